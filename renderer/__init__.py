@@ -1,0 +1,1 @@
+"""The map: a public view in, image bytes out."""

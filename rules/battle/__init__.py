@@ -1,0 +1,1 @@
+"""Battles (section 6) and ship combat (rule 5.5)."""

@@ -1,0 +1,35 @@
+"""Rule 6.10: the attackers go back where they came from."""
+
+from rules.battle.rounds import close
+from rules.draft import Draft
+from rules.events import Retreated
+from rules.factions import Faction, Unit
+from rules.movement.mechs import shifted
+from rules.orders import Retreat
+from rules.state import Arrival
+
+
+def retreat(draft: Draft, order: Retreat) -> None:
+    faction, place = order.faction, draft.battle.territory
+    returned, stranded = [], 0
+    for arrival in draft.move.arrivals:
+        if arrival.territory != place:
+            continue
+        if arrival.unit is Unit.AIRSHIP and draft.army(faction).airship != place:
+            stranded += arrival.divisions
+        else:
+            _go_back(draft, faction, arrival)
+            returned.append(arrival)
+    draft.destroy_divisions(faction, place, stranded)
+    draft.tell(Retreated(faction, tuple(returned), stranded))
+    close(draft, draft.battle.defender)
+
+
+def _go_back(draft: Draft, faction: Faction, arrival: Arrival) -> None:
+    draft.add_divisions(faction, arrival.territory, -arrival.divisions)
+    if arrival.unit is Unit.AIRSHIP:
+        draft.change_army(faction, aboard=draft.army(faction).aboard + arrival.divisions)
+        return
+    draft.add_divisions(faction, arrival.origin, arrival.divisions)
+    if arrival.unit is not Unit.CORPS:
+        draft.public = shifted(draft.public, faction, arrival.unit, arrival.territory, arrival.origin)

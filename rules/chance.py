@@ -1,0 +1,22 @@
+"""Chance as a pure function of a seed and a counter.
+
+It is built on a hash, not on `random`, so that a war file replays alike on every Python, and so that cards already
+seen say nothing about the seed.
+"""
+
+from collections.abc import Iterable
+from hashlib import blake2b
+
+
+def _digest(*parts: int) -> bytes:
+    return blake2b(":".join(map(str, parts)).encode(), digest_size=16).digest()
+
+
+def pick(seed: int, roll: int, size: int) -> int:
+    """A number from 0 to `size` - 1."""
+    return int.from_bytes(_digest(seed, roll)) % size
+
+
+def shuffled(seed: int, roll: int, cards: Iterable[int]) -> tuple[int, ...]:
+    keyed = sorted((_digest(seed, roll, index), card) for index, card in enumerate(sorted(cards)))
+    return tuple(card for _, card in keyed)

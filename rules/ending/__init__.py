@@ -1,0 +1,1 @@
+"""Section 8: the end of a turn, and of the war."""

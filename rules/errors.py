@@ -1,0 +1,38 @@
+"""The ways in which the rules say no."""
+
+
+class OrderError(ValueError):
+    """An order was refused. Its message is for the player who gave it."""
+
+
+class UnreadableOrderError(OrderError):
+    """The text is no order."""
+
+
+class IllegalOrderError(OrderError):
+    """The order breaks the rule whose number is `rule`."""
+
+    def __init__(self, reason: str, rule: str) -> None:
+        super().__init__(reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} (rule {self.rule})."
+
+
+class PositionError(ValueError):
+    """A war file cannot be read, or a position is impossible. `key` says where, in the war file's terms."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(key, cause)
+        self.key = key
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.cause}" if self.key else self.cause
+
+
+def refuse_if(refusal: IllegalOrderError | None) -> None:
+    if refusal is not None:
+        raise refusal

@@ -1,0 +1,51 @@
+"""Rule 4.3: a corps marches."""
+
+from functools import partial
+
+from rules import truces
+from rules.board import Hex
+from rules.draft import Draft
+from rules.errors import IllegalOrderError
+from rules.events import Moved
+from rules.factions import Faction, Unit
+from rules.movement import action, garrison, steps
+from rules.orders import March, Stop
+from rules.state import Arrival, PublicView, added
+from rules.tree import Node, Pick, Topic, pick
+from rules.views import SeatView
+
+
+def _fresh(public: PublicView, faction: Faction, place: Hex) -> int:
+    return public.armies[faction].divisions.get(place, 0) - garrison.marched(public, place)
+
+
+def march_choices(view: SeatView) -> Node | None:
+    public, faction = view.public, view.faction
+
+    def largest(origin: Hex) -> int:
+        return min(garrison.spare(view.army, origin), _fresh(public, faction, origin))
+
+    def size(origin: Hex, to: Hex) -> Node:
+        return Pick(Topic.DIVISIONS, range(1, largest(origin) + 1), lambda size: March(faction, size, origin, to))
+
+    ways = {
+        origin: found
+        for origin in sorted(view.army.divisions)
+        if largest(origin) and (found := steps.open_steps(public, faction, Unit.CORPS, origin))
+    }
+    return pick(Topic.ORIGIN, list(ways), lambda origin: Pick(Topic.STEP, ways[origin], partial(size, origin)))
+
+
+def march(draft: Draft, order: March) -> None:
+    faction, size, origin, to = order.faction, order.divisions, order.origin, order.to
+    garrison.check_leaving(draft.public, faction, origin, size, "4.3")
+    if size > (fresh := _fresh(draft.public, faction, origin)):
+        reason = f"Divisions march once in a turn, and {fresh or 'none'} of those on {origin} can still march"
+        raise IllegalOrderError(reason, "4.3")
+    steps.check_step(draft.public, faction, Unit.CORPS, origin, to)
+    draft.tell(Moved(faction, Unit.CORPS, (Stop(origin, size), Stop(to))))
+    truces.trespass(draft, faction, to, "step onto")
+    draft.change_army(faction, divisions=added(added(draft.army(faction).divisions, origin, -size), to, size))
+    draft.change_move(marched=added(draft.move.marched, to, size))
+    action.count_moved(draft, Unit.CORPS, to)
+    action.arrive(draft, faction, Arrival(Unit.CORPS, origin, to, size))

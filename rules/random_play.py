@@ -1,0 +1,18 @@
+"""Random legal play, for tests and benchmarks."""
+
+from dataclasses import replace
+from random import Random
+
+from rules.decisions import pending
+from rules.orders import Order, Resign
+from rules.referee import decision_choices
+from rules.state import State
+from rules.tree import draw_order
+from rules.views import seat_view
+
+
+def random_order(state: State, random: Random) -> Order:
+    """A random answer to a pending decision. It never resigns, which would end most wars in their first round."""
+    faction = random.choice(list(pending(state.public)))
+    menu = decision_choices(seat_view(state, faction))
+    return draw_order(replace(menu, options=[kind for kind in menu.options if kind is not Resign]), random)

@@ -1,0 +1,1 @@
+"""War files: a position and the orders played from it, as TOML or JSON."""

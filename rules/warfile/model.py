@@ -1,0 +1,145 @@
+"""The keys of a war file, and what each may hold."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+
+from rules import limits
+from rules.board import Hex
+from rules.errors import PositionError
+from rules.factions import Ability, Action, Faction, Penalty, Structure, Upgrade
+from rules.house_rules import HouseRules
+from rules.names import HOME, fold, read_faction, read_hex, read_name
+from rules.phrases import quote, shorten
+from rules.warfile import fields
+from rules.warfile.decoding import decode
+from rules.warfile.fields import KeyedError, list_of, one_of, table_of, up_to
+
+MAX_ORDERS = 20_000
+_CARDS = sum(limits.DECK.values())
+
+Amount = Annotated[int, up_to(1_000_000)]
+Divisions = Annotated[int, up_to(limits.DIVISIONS)]
+Place = Annotated[Hex, BeforeValidator(fields.place)]
+Traps = Annotated[
+    dict[Hex, Annotated[Penalty, BeforeValidator(one_of("a trap's penalty", tuple(Penalty)))]], table_of(read_hex)
+]
+
+
+def _known_keys(value: object, what: str, names: Collection[str]) -> dict[str, Any]:
+    def read_key(typed: str) -> str:
+        if fold(typed) not in names and fold(typed) in WarFile.model_fields:
+            raise ValueError(f"{quote(typed)} belongs at the top of the file, above the first [table].")
+        return read_name(typed, what, names)
+
+    return {key: inner for key, inner in fields.keyed(value, read_key).items() if inner is not None}
+
+
+def _hand(value: object) -> object:
+    return fields.listed(value, fields.card, _CARDS) if isinstance(value, list) else fields.within(value, 0, _CARDS)
+
+
+def _house_rules(value: object) -> dict[str, object]:
+    """Each house rule is read by the type and the range that `HouseRules` gives it."""
+    read: dict[str, object] = {}
+    for name, given in _known_keys(value, "a house rule", HouseRules.model_fields).items():
+        field = HouseRules.model_fields[name]
+        try:
+            if field.annotation is bool:
+                read[name] = fields.truth(given)
+            elif field.annotation is int:
+                read[name] = fields.within(given, field.metadata[0].ge, field.metadata[1].le)
+            else:
+                read[name] = one_of(f"a choice for {name}", get_args(field.annotation))(given)
+        except ValueError as error:
+            raise KeyedError(name, str(error)) from None
+    return read
+
+
+def _order_lines(value: object) -> list[str]:
+    parts = [fields.text(part, "lines of orders") for part in (value if isinstance(value, list) else [value])]
+    lines = [kept for part in parts for line in part.split("\n") if (kept := line.partition("#")[0].strip())]
+    if len(lines) > MAX_ORDERS:
+        raise ValueError(f"a war file holds at most {MAX_ORDERS:,} orders, and this has {len(lines):,}.")
+    return lines
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, value: object) -> object:
+        return value if isinstance(value, cls) else _known_keys(value, "a key here", cls.model_fields)
+
+
+class FactionEntry(_Table):
+    """One [factions.name] table. What is left out is zero, empty or at home."""
+
+    coins: Amount = 0
+    power: Annotated[int, up_to(limits.MAX_POWER)] = 0
+    cards: Annotated[tuple[int, ...] | int, BeforeValidator(_hand)] = 0
+    upgrades: Annotated[tuple[Upgrade, ...], list_of(one_of("an upgrade", tuple(Upgrade)), 4, repeats=False)] = ()
+    abilities: Annotated[tuple[Ability, ...], list_of(one_of("an ability", tuple(Ability)), 4, repeats=False)] = ()
+    character: Place = HOME
+    mechs: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_MECHS)] = ()
+    airship: Place = HOME
+    structures: Annotated[dict[Structure, Place], table_of(one_of("a structure", tuple(Structure)))] = {}
+    flags: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_TOKENS, repeats=False)] = ()
+    traps: Traps = {}
+    sprung: Traps = {}
+
+    score: Amount | None = None
+    stars: Annotated[int, up_to(6)] = 0
+    structure_bonus: Amount = 0
+    popularity: Annotated[int, up_to(18)] = 0
+    resources: Amount = 0
+    recruits: Annotated[int, up_to(4)] = 0
+    workers: Annotated[tuple[Hex, ...], list_of(fields.place, 8)] = ()
+
+    divisions: Annotated[dict[Hex, Divisions], table_of(read_hex)] = {}
+    aboard: Annotated[int, up_to(limits.AIRSHIP_CAPACITY)] = 0
+    recruitment_pool: Divisions | None = None
+    last_action: Annotated[Action, BeforeValidator(one_of("an action", tuple(Action)))] | None = None
+
+
+ONLY_AT = {
+    "mobilization": ("score", "stars", "structure_bonus", "popularity", "resources", "recruits", "workers"),
+    "war": ("divisions", "aboard", "recruitment_pool", "last_action"),
+}
+"""The keys of a faction that belong to one kind of start."""
+
+
+class WarFile(_Table):
+    """A war file whose values are each in range. `begin` judges whether they are possible together."""
+
+    start: Annotated[Literal["mobilization", "war"], BeforeValidator(one_of("a kind of start", ONLY_AT))] = (
+        "mobilization"
+    )
+    seed: Annotated[int, BeforeValidator(fields.integer)] = 0
+    turn: Annotated[Faction, BeforeValidator(lambda name: read_faction(fields.text(name, "a faction")))] | None = None
+    deck: Annotated[tuple[int, ...], list_of(fields.card, _CARDS)] = ()
+    orders: Annotated[tuple[str, ...], BeforeValidator(_order_lines)] = ()
+    house_rules: Annotated[HouseRules, BeforeValidator(_house_rules)] = HouseRules()
+    factions: Annotated[dict[Faction, FactionEntry], table_of(read_faction)] = {}
+
+
+def read_war_file(data: bytes | str, *, ignore: Collection[str] = ()) -> WarFile:
+    """Read TOML or JSON, or raise `PositionError`. The top-level keys in `ignore` are not even looked at."""
+    return war_file_from({key: value for key, value in decode(data).items() if fold(key) not in ignore})
+
+
+def war_file_from(found: dict[str, Any]) -> WarFile:
+    try:
+        return WarFile.model_validate(found)
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        cause = first.get("ctx", {}).get("error", first["msg"])
+        keys = (*first["loc"], *([cause.key] if isinstance(cause, KeyedError) else []))
+        raise PositionError(".".join(shorten(str(key)) for key in keys), str(cause)) from None
+
+
+def write_war_file(war: WarFile) -> str:
+    """The file as JSON, with only the keys that it was given."""
+    return war.model_dump_json(exclude_unset=True)

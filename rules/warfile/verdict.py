@@ -1,0 +1,90 @@
+"""Playing a war file's orders, and the verdict on them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.decisions import pending
+from rules.errors import OrderError
+from rules.events import Event
+from rules.factions import Faction
+from rules.notation import read_line
+from rules.referee import apply
+from rules.state import Phase, State
+from rules.warfile.model import WarFile
+from rules.warfile.position import begin
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """One line of orders, counted from 1: what it did, or why it was refused."""
+
+    number: int
+    line: str
+    events: tuple[Event, ...] = ()
+    refusal: str | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What mobilization did, the ruling on each order, and the state after the last."""
+
+    opening: tuple[Event, ...]
+    rulings: tuple[Ruling, ...]
+    state: State
+
+    @property
+    def refused(self) -> list[Ruling]:
+        return [ruling for ruling in self.rulings if ruling.refusal]
+
+    def summary(self) -> dict[str, Any]:
+        """What `allout judge --json` prints. It shows the hands: whoever has the file has its secrets."""
+        public, result = self.state.public, self.state.public.result
+        return {
+            "error": None,
+            "refused": [{"order": ruling.number, "reason": ruling.refusal} for ruling in self.refused],
+            "phase": public.phase,
+            "round": public.round,
+            "turn": public.turn if public.phase is Phase.WAR else None,
+            "waiting": sorted(pending(public)),
+            "winner": result and result.winner,
+            "co_winner": result and result.co_winner,
+            "complete_victory": bool(result and result.complete_victory),
+            "factions": {faction: _faction(self.state, faction) for faction in public.armies},
+        }
+
+
+def judge(war: WarFile) -> Verdict:
+    """Play each order in turn; a refused one changes nothing. Raises `PositionError` for an impossible position."""
+    opening = begin(war)
+    state, rulings = opening.state, []
+    for number, line in enumerate(war.orders, start=1):
+        try:
+            outcome = apply(state, read_line(line))
+        except OrderError as refusal:
+            rulings.append(Ruling(number, line, refusal=str(refusal)))
+        else:
+            rulings.append(Ruling(number, line, outcome.events))
+            state = outcome.state
+    return Verdict(opening.events, tuple(rulings), state)
+
+
+def _faction(state: State, faction: Faction) -> dict[str, Any]:
+    army = state.public.armies[faction]
+    return {
+        "in_war": army.in_war,
+        "coins": army.coins,
+        "power": army.power,
+        "cards": list(state.secrets.hands[faction]),
+        "points": state.public.points(faction),
+        "recruitment_pool": army.recruitment_pool,
+        "deployment_pool": army.deployment_pool,
+        "divisions": dict(sorted(army.divisions.items())),
+        "aboard": army.aboard,
+        "character": army.character,
+        "mechs": list(army.mechs),
+        "airship": army.airship,
+        "structures": dict(army.structures),
+        "traps": {place: state.secrets.penalties[place] for place in army.traps},
+        "casualties": army.casualties,
+        "trophies": army.trophies,
+    }

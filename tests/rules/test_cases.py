@@ -1,0 +1,43 @@
+"""Each case is a war file and a part of its verdict. "none" stands for null, which TOML lacks."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rules import PositionError, read_war_file, validate
+from rules.warfile.verdict import judge
+
+FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
+CASES = [case for path in FILES for case in tomllib.loads(path.read_text("utf-8"))["case"]]
+VALID = [pytest.param(case, id=case["name"]) for case in CASES if "error" not in case["expect"]]
+INVALID = [pytest.param(case, id=case["name"]) for case in CASES if "error" in case["expect"]]
+
+
+def assert_matches(expected, found):
+    wanted = {key: None if value == "none" else value for key, value in expected.items()}
+    assert {key: found[key] for key in wanted} == wanted
+
+
+@pytest.mark.parametrize("case", VALID)
+def test_verdict(case):
+    verdict = judge(read_war_file(case["war"]))
+    found = json.loads(json.dumps(verdict.summary()))
+    expected = dict(case["expect"])
+
+    assert [refusal["order"] for refusal in found["refused"]] == expected.pop("refused", []), found["refused"]
+    for faction, fields in expected.pop("factions", {}).items():
+        assert_matches(fields, found["factions"][faction])
+    assert_matches(expected, found)
+    validate(verdict.state)
+    for refusal in found["refused"]:
+        assert re.search(r'\(rule [\d.]+\)\.$|like "|did you mean|; use |as in "', refusal["reason"])
+
+
+@pytest.mark.parametrize("case", INVALID)
+def test_impossible_position_names_a_key(case):
+    with pytest.raises(PositionError) as caught:
+        judge(read_war_file(case["war"]))
+    assert caught.value.key.split(".")[0] in ("factions", "turn", "house_rules", "deck")
