@@ -1,0 +1,1 @@
+"""All that speaks Discord: commands, the words for events, and delivery."""

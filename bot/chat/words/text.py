@@ -1,0 +1,38 @@
+"""Fitting text into Discord messages, and keeping other people's text inert."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+MESSAGE_LIMIT = 2000
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.|(?<=\w)/|/(?=/)")
+_JOINERS = "\u200c\u200d"  # emoji and several scripts need these
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, control characters, or marks that turn the writing direction."""
+    words = " ".join(text.split())
+    return "".join(one for one in words if unicodedata.category(one) not in ("Cc", "Cf", "Cs") or one in _JOINERS)
+
+
+def plain(text: str) -> str:
+    """Text that a user chose, made to show as it was typed: no markdown, no link, no mention."""
+    return _MARKUP.sub(lambda found: "\\" + found[0], one_line(text)).replace("@", "@\u200b")
+
+
+def pages(blocks: Iterable[str]) -> list[str]:
+    """The blocks, one below the other, in as few messages as hold them. Nothing is cut off."""
+    found: list[str] = []
+    for piece in (piece for block in blocks for piece in _pieces(block)):
+        if found and len(found[-1]) + 1 + len(piece) <= MESSAGE_LIMIT:
+            found[-1] += "\n" + piece
+        else:
+            found.append(piece)
+    return [page.strip() for page in found if page.strip()]
+
+
+def _pieces(block: str) -> list[str]:
+    if len(block) <= MESSAGE_LIMIT:
+        return [block]
+    lines = block.split("\n")
+    return [line[start : start + MESSAGE_LIMIT] for line in lines for start in range(0, len(line), MESSAGE_LIMIT)]

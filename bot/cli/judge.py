@@ -1,0 +1,59 @@
+"""`allout judge`: play war files, and print the verdicts."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.chat.words import position
+from bot.chat.words.events import sentences
+from bot.cli.files import INVALID, REFUSED, judge_file
+from rules import PositionError
+from rules.phrases import count, shorten
+from rules.warfile.verdict import Verdict
+
+
+def judge(
+    files: Annotated[list[Path], typer.Argument(help="War files, TOML or JSON.", readable=False)],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
+) -> None:
+    """Play each war file's orders. Exits with 1 if an order was refused, and 2 if a file was invalid."""
+    raise typer.Exit(max([_report(path, as_json) for path in files]))
+
+
+def _report(path: Path, as_json: bool) -> int:
+    try:
+        verdict = judge_file(path)
+    except PositionError as error:
+        typer.echo(json.dumps({"error": str(error)}) if as_json else f"{path}: {error}\n")
+        return INVALID
+    typer.echo(json.dumps(verdict.summary()) if as_json else "\n".join([f"{path}:", *_account(verdict), ""]))
+    return REFUSED if verdict.refused else 0
+
+
+def _account(verdict: Verdict) -> Iterator[str]:
+    yield from sentences(verdict.opening)
+    for ruling in verdict.rulings:
+        yield f"{ruling.number:>4}. {shorten(ruling.line, 200)}"
+        told = [f"REFUSED: {ruling.refusal}"] if ruling.refusal else sentences(ruling.events)
+        yield from (f"      {line}" for sentence in told for line in sentence.split("\n"))
+    yield ""
+    yield from _standings(verdict)
+    yield f"{count(len(verdict.rulings) - len(verdict.refused), 'order')} played, {len(verdict.refused)} refused."
+
+
+def _standings(verdict: Verdict) -> Iterator[str]:
+    public = verdict.state.public
+    for faction in public.turn_order:
+        army = public.armies[faction]
+        if not army.in_war:
+            yield f"{faction.label} has left the war."
+            continue
+        yield f"{faction.label}: {count(public.points(faction), 'point')}, {position.means(army)}"
+        hand = ", ".join(map(str, verdict.state.secrets.hands[faction])) or "empty"
+        yield f"  Hand: {hand}. Reserves: {position.reserves(army)}."
+        yield from (f"  {line}" for line in position.holdings(public, faction))
+    yield from position.affairs(public)
+    yield f"{position.moment(public)}. {position.waiting(public)}"
