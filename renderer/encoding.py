@@ -1,0 +1,36 @@
+"""From a picture to the bytes of a file."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from types import MappingProxyType
+from typing import Any
+
+from PIL import Image
+
+from rules.phrases import either, quote
+
+FORMATS: Mapping[str, str] = MappingProxyType(
+    {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
+)
+"""The image format for each lower-case file suffix."""
+
+_OPTIONS: Mapping[str, Mapping[str, Any]] = {
+    "png": {"compress_level": 3},
+    "jpeg": {"quality": 85, "subsampling": "4:4:4"},
+    "webp": {"lossless": True, "method": 1, "quality": 10},
+    "gif": {"optimize": False},
+}
+_PALETTED = {"gif"}
+
+
+def check_format(image_format: str) -> None:
+    if image_format not in _OPTIONS:
+        raise ValueError(f"A map cannot be drawn as {quote(image_format)}; use {either(_OPTIONS)}.")
+
+
+def encode(picture: Image.Image, image_format: str) -> bytes:
+    if image_format in _PALETTED:
+        picture = picture.quantize(method=Image.Quantize.FASTOCTREE)
+    file = BytesIO()
+    picture.save(file, image_format, **_OPTIONS[image_format])
+    return file.getvalue()
