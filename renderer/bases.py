@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image
 
 from renderer.counters import emblem
-from renderer.geometry import TILE, TILE_CENTRE, between, border, centre, shifted
+from renderer.geometry import SIDE, TILE, TILE_CENTRE, between, border, centre, shifted
 from renderer.lettering import text
 from renderer.packing import pack
 from renderer.palette import CREAM, LIVERY, MUTED, PAPER, Livery
@@ -38,7 +38,7 @@ def _base(faction: Faction, livery: Livery, gates: tuple[Hex, ...]) -> Sprite:
     sketch = Sketch(TILE)
     for inset, colour in ((0, livery.edge), (2, livery.fill)):
         for gate in gates:
-            _road(sketch, BASE[faction], gate, 0.21 - inset / 127, colour)
+            _road(sketch, BASE[faction], gate, (27 - inset) / SIDE, colour)
         sketch.disc(TILE_CENTRE, _RADIUS - inset, colour)
     sprite = sketch.finish()
     sprite.alpha_composite(_yard(livery))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from renderer.glyphs import Glyph, Sign, glyph
 from renderer.lettering import text
-from renderer.palette import LIVERY, Livery
+from renderer.palette import LIVERY, Livery, mixed
 from renderer.sprites import Sketch, Sprite, beside, stamp
 from rules.board import Terrain
 from rules.factions import Faction, Structure
@@ -60,8 +60,8 @@ def emblem(faction: Faction, size: int, livery: Livery) -> Sprite:
 
 
 def _plate(plate: Plate, height: int) -> Sprite:
-    face = beside([_part(part, height, plate.livery) for part in plate.parts], gap=max(1, height // 16))
-    width = max(height, face.width + 2 * round(height * 0.13))
+    face = beside([_part(part, height, plate.livery) for part in plate.parts], gap=max(2, height // 12))
+    width = max(height, face.width + 2 * round(height * 0.15))
     rim = _rim(height)
     sketch = Sketch((width, height))
     sketch.rectangle((0, 0, width, height), plate.livery.edge, height / 4)
@@ -73,7 +73,8 @@ def _plate(plate: Plate, height: int) -> Sprite:
 
 def _part(part: Part, height: int, livery: Livery) -> Sprite:
     if isinstance(part, Faction):
-        return emblem(part, min(28, round(height * 0.66)), Livery(livery.ink, livery.fill, livery.ink))
+        shade = mixed(livery.fill, livery.ink, 0.2)  # a bolder roundel looks like a zero in a small preview
+        return emblem(part, min(24, round(height * 0.66)), Livery(shade, livery.ink, shade))
     if isinstance(part, Sign | Structure | Terrain):
         return glyph(part, round(height * 0.72), livery.ink)
     return text(part, round(height * (0.84 if part.isdigit() else 0.6)), livery.ink)

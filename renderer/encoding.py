@@ -15,12 +15,13 @@ FORMATS: Mapping[str, str] = MappingProxyType(
 """The image format for each lower-case file suffix."""
 
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
-    "png": {"compress_level": 3},
-    "jpeg": {"quality": 85, "subsampling": "4:4:4"},
-    "webp": {"lossless": True, "method": 1, "quality": 10},
+    "png": {"compress_level": 5},
+    "jpeg": {"quality": 80, "subsampling": "4:4:4"},
+    "webp": {"quality": 90, "method": 1},
     "gif": {"optimize": False},
 }
-_PALETTED = {"gif"}
+_PALETTED = {"png", "gif"}
+"""The art is flat, so 256 colours do for it, and make a PNG a third of the size."""
 
 
 def check_format(image_format: str) -> None:

@@ -9,6 +9,7 @@ Point: TypeAlias = tuple[float, float]
 
 HEX_WIDTH = 220
 APOTHEM = HEX_WIDTH // 2
+SIDE = HEX_WIDTH / sqrt(3)
 ROW_PITCH = 190
 MARGIN = 20
 WIDTH = 8 * HEX_WIDTH + 2 * MARGIN

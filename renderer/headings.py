@@ -10,6 +10,7 @@ from renderer.palette import GOLD, INK, LIVERY, PANEL, WHITE
 from renderer.scene import Scene
 from renderer.sprites import beside, stamp
 from renderer.words import DEFAULT_TITLE, headline, stage, truce_terms
+from rules.factions import Faction
 from rules.state import Phase, PublicView
 
 _BANNER_HEIGHT = 140
@@ -26,11 +27,16 @@ def banner(scene: Scene) -> Image.Image:
     stamp(band, when, (_RIGHT, 40), anchor=1)
     title = fitted(legible(scene.title) or DEFAULT_TITLE, 46, WHITE, _RIGHT - _LEFT - when.width - 50)
     stamp(band, title, (_LEFT, 40), anchor=0)
-    line = [fitted(headline(public), 40, GOLD, _RIGHT - _LEFT)]
-    if faction := public.turn if public.phase is Phase.WAR else public.result and public.result.winner:
-        line.insert(0, emblem(faction, 48, LIVERY[faction]._replace(edge=WHITE)))
+    line = [emblem(faction, 48, LIVERY[faction]._replace(edge=WHITE))] if (faction := _subject(public)) else []
+    line.append(fitted(headline(public), 38, GOLD, _RIGHT - _LEFT - 62 * len(line)))
     stamp(band, beside(line, 14), (_LEFT, 102), anchor=0)
     return band
+
+
+def _subject(public: PublicView) -> Faction | None:
+    if public.result:
+        return public.result.winner
+    return public.turn if public.phase is Phase.WAR else None
 
 
 def draw_truces(board: Image.Image, public: PublicView) -> None:

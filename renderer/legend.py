@@ -8,10 +8,10 @@ from renderer.counters import Airship, Counter, Plate, draw_counter
 from renderer.geometry import BOARD_HEIGHT, MARGIN, WIDTH
 from renderer.glyphs import Sign
 from renderer.lettering import text
-from renderer.palette import GROUND, INK, NEUTRAL, PEACE, RIVER, RIVER_BANK, Livery
+from renderer.palette import GROUND, INK, NEUTRAL, PEACE, RIVER, RIVER_BANK, TUNNEL, Livery
 from renderer.pieces import ATTACK, sprung_trap
 from renderer.sprites import Sketch, Sprite, stamp
-from renderer.territories import TUNNEL, points_badge
+from renderer.territories import points_badge
 from rules.board import Terrain
 from rules.factions import Structure
 
@@ -39,12 +39,12 @@ def draw_legend(board: Image.Image) -> None:
     land: dict[str, Sprite] = {
         **{kind: draw_counter(Plate(Livery(GROUND[kind], INK), (kind,)), _SYMBOL_HEIGHT) for kind in Terrain},
         "river": _river(),
-        "tunnel": draw_counter(TUNNEL, _SYMBOL_HEIGHT),
+        "tunnel": draw_counter(Plate(TUNNEL, (Sign.TUNNEL,)), _SYMBOL_HEIGHT),
         "points": points_badge(2, INK),
     }
     pieces = {meaning: draw_counter(counter, _SYMBOL_HEIGHT) for meaning, counter in _PIECES.items()}
     _draw_columns(board, land, [MARGIN + 30, 215, 405])
-    _draw_columns(board, pieces, [WIDTH - 740, WIDTH - 530, WIDTH - 345, WIDTH - 150])
+    _draw_columns(board, pieces, [WIDTH - 725, WIDTH - 520, WIDTH - 335, WIDTH - 145])
 
 
 def _draw_columns(board: Image.Image, entries: Mapping[str, Sprite], columns: list[int]) -> None:

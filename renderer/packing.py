@@ -9,7 +9,7 @@ from renderer.sprites import Sprite, beside, span, stacked
 
 _HEIGHTS = (
     (66, 44), (62, 42), (58, 38), (54, 35), (50, 32), (46, 30), (44, 28), (40, 26),
-    (38, 24), (34, 24), (32, 22), (30, 21), (28, 20), (26, 19), (26, 17), (24, 16), (20, 14),
+    (38, 24), (34, 24), (32, 22), (30, 21), (28, 20), (26, 19), (26, 17), (24, 15), (20, 14),
 )  # fmt: skip
 """The heights of large and small counters, in the order they are tried. Division counts keep their size longest."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
+from PIL import ImageColor
+
 from rules.board import Terrain
 from rules.factions import Faction
 
@@ -42,6 +44,7 @@ LIVERY: Mapping[Faction, Livery] = {
 }
 NEUTRAL = Livery(BORDER, WHITE)
 MUTED = Livery("#d6ceba", FADED, "#b3ab97")
+TUNNEL = Livery("#54351c", GOLD)
 ALARM = Livery("#ff8a1e", INK)
 PEACE = Livery("#c9f5e6", INK)
 
@@ -54,3 +57,9 @@ GROUND: Mapping[Terrain, Colour] = {
     Terrain.TUNDRA: "#d5dfdf",
     Terrain.VILLAGE: "#dfab91",
 }
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """The colour with that share of the other stirred in."""
+    channels = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
+    return "#" + "".join(f"{round(own + (added - own) * share):02x}" for own, added in channels)

@@ -31,12 +31,18 @@ def pieces_on(public: PublicView, place: Hex) -> Pieces:
         defender, attacker = public.control[place], public.turn
         return Pieces(((_side(defender, forces[defender]),), (ATTACK, _side(attacker, forces[attacker]))), others)
     divisions = tuple((owned(faction, str(force.divisions)),) for faction, force in forces.items() if force.divisions)
-    heavy = (owned(faction, *parts) for faction, force in forces.items() if (parts := _mechs_and_character(force)))
+    heavy = (_heavy(faction, force) for faction, force in forces.items() if force.mechs or force.character)
     return Pieces(divisions, (*heavy, *others))
 
 
 def sprung_trap(livery: Livery) -> Plate:
     return Plate(Livery(CREAM, livery.fill, livery.fill), (Sign.SPRUNG_TRAP,))
+
+
+def _heavy(faction: Faction, force: Force) -> Plate:
+    """Mechs and the character. Beside their divisions they need no emblem of their own."""
+    parts = _mechs_and_character(force)
+    return Plate(LIVERY[faction], tuple(parts)) if force.divisions else owned(faction, *parts)
 
 
 def _side(faction: Faction, force: Force) -> Plate:

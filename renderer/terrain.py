@@ -11,8 +11,8 @@ from renderer.palette import BORDER, GROUND, PAPER, RIVER, RIVER_BANK
 from renderer.sprites import Sketch, Sprite, stamp
 from rules.board import RIVERS, TERRAIN, Terrain
 
-_MEANDER = 2.5
-_RIVER_STEPS = 16
+_MEANDER = 1.75
+_RIVER_STEPS = 24
 
 
 @lru_cache(maxsize=1)

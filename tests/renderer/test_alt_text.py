@@ -1,0 +1,43 @@
+"""The map's description."""
+
+from dataclasses import replace
+
+from renderer import Scene, alt_text
+from rules import Faction, board
+from rules.state import Ending, Phase, Result
+from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
+
+WAR = begin(SKIRMISH).public
+
+
+def test_it_gives_the_turn_and_each_faction():
+    description = alt_text(Scene(WAR, "Friday", {Faction.RUSVIET: "Ann"}))
+    assert description.startswith("Map of Friday. Round 1. Rusviet’s turn. 25 points win. ")
+    assert (
+        "Rusviet (Ann): 6 points, 15 divisions, 20 coins, 5 power, 2 cards, holds D7 (1) E4 (12) E7 (2)." in description
+    )
+
+
+def test_it_names_the_winner_and_who_is_out():
+    over = replace(WAR, phase=Phase.OVER, result=Result(Ending.POINTS, Faction.TOGAWA))
+    description = alt_text(Scene(over.with_army(Faction.ALBION, in_war=False)))
+    assert "Togawa wins on points" in description
+    assert "Albion: out" in description
+
+
+def test_it_names_contested_territories():
+    assert "Contested: D7" in alt_text(Scene(crowded("D7")))
+
+
+def test_it_says_who_must_deploy():
+    assert "Mobilization. Waiting for " in alt_text(Scene(mobilized([Faction.NORDIC, Faction.SAXONY]).public))
+
+
+def test_a_full_board_loses_detail_but_no_faction():
+    public, land = mobilized(list(Faction)).public, sorted(board.LAND)
+    for index, faction in enumerate(Faction):
+        public = public.with_army(faction, divisions=dict.fromkeys(land[index::7], 15), mechs=(), character=None)
+    description = alt_text(Scene(public, "T" * 500, dict.fromkeys(Faction, "n" * 500)))
+    assert len(description) <= 1024
+    assert description.endswith(".")
+    assert all(f"{faction.label} (n" in description for faction in Faction)

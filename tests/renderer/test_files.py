@@ -1,0 +1,88 @@
+"""The image files, and the text that users choose."""
+
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from renderer import FORMATS, Scene, alt_text, draw_map
+from renderer.headings import banner
+from renderer.lettering import fitted, legible
+from renderer.palette import INK
+from renderer.standings import standings
+from rules import Faction
+from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
+
+WAR = begin(SKIRMISH).public
+ODD = [
+    "",
+    " ",
+    "W" * 5000,
+    "🎉🎉",
+    "田中",
+    "a\x00\n\tb\x1b",
+    "\u202eabc",
+    "\ud800",
+    "e" + "\u0301" * 300,
+    "محمد",
+    "\ufdfa" * 99,
+]
+
+
+@pytest.mark.parametrize("image_format", sorted(set(FORMATS.values())))
+def test_each_format_decodes(image_format):
+    picture = Image.open(BytesIO(draw_map(Scene(WAR), image_format)))
+    picture.load()
+    assert picture.format == image_format.upper()
+    assert min(picture.size) >= 1400
+
+
+def test_suffixes():
+    assert dict(FORMATS) == {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
+
+
+def test_the_default_is_a_small_png():
+    file = draw_map(Scene(mobilized(list(Faction)).public))
+    assert file.startswith(b"\x89PNG")
+    assert len(file) < 500_000
+
+
+def test_an_unknown_format_is_refused():
+    with pytest.raises(ValueError, match='"bmp"; use png, jpeg, webp or gif'):
+        draw_map(Scene(WAR), "bmp")
+
+
+def test_threads_draw_the_same_maps_as_one_does():
+    scenes = [Scene(crowded(place), place, {Faction.NORDIC: place}) for place in ("D7", "C4", "B2", "G4")]
+    with ThreadPoolExecutor(len(scenes)) as threads:
+        together = list(threads.map(draw_map, scenes))
+    assert together == [draw_map(scene) for scene in scenes]
+
+
+@pytest.mark.parametrize("odd", ODD, ids=range(len(ODD)))
+def test_odd_text_stays_in_its_place(odd):
+    scene, plain = Scene(WAR, odd, dict.fromkeys(Faction, odd)), Scene(WAR)
+    for draw, left in ((standings, 660), (banner, 1540)):
+        picture = draw(scene)
+        rest = (left, 0, *picture.size)
+        assert picture.crop(rest) == draw(plain).crop(rest)
+    assert alt_text(scene).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        ("Åsa Дмитрий", "Åsa Дмитрий"),
+        ("田中 Tanaka 🎉", "Tanaka"),
+        ("two\nlines\x00", "two lines"),
+        ("\U0001d4d0nn", "Ann"),
+        ("x" + "\u0301" * 50, "x\u0301\u0301"),
+    ],
+)
+def test_only_what_the_font_can_show_is_kept(given, shown):
+    assert legible(given) == shown
+
+
+def test_long_text_is_cut_short():
+    assert 250 < fitted("W" * 100, 30, INK, 300).width <= 300

@@ -1,0 +1,43 @@
+"""Pieces stay inside the room that their hex has for them."""
+
+from itertools import islice
+
+import pytest
+
+from renderer import bases, territories
+from renderer.packing import pack
+from renderer.pieces import pieces_on
+from rules import Faction, board
+from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
+
+
+def assert_fits(public, place):
+    width, height = territories.ROOM if place in board.TERRAIN else bases.ROOM
+    if pieces := pieces_on(public, place):
+        sprite = pack(pieces, width, height)
+        assert sprite.width <= width, place
+        assert sprite.height <= height, place
+
+
+@pytest.mark.parametrize("attacker", [faction for faction in Faction if faction is not Faction.SAXONY])
+def test_the_fullest_territory_fits(attacker):
+    public = crowded("D7", Faction.SAXONY, attacker)
+    pieces = pieces_on(public, "D7")
+    assert (len(pieces.lines), len(pieces.others)) == (2, 10)
+    assert_fits(public, "D7")
+
+
+def test_the_fullest_base_fits():
+    public = begin(SKIRMISH).public.with_army(Faction.CRIMEA, character="I3", mechs=("I3",) * 4, airship="I3")
+    assert_fits(public, "I3")
+
+
+def test_every_hex_of_a_random_war_fits():
+    for public in islice(random_war(mobilized(list(Faction), surrender="off")), 0, 400, 5):
+        for place in board.COORDINATES:
+            assert_fits(public, place)
+
+
+def test_no_territory_needs_its_foot_twice():
+    feet = [*board.TUNNELS, *(gate for faction in Faction for gate in board.gates(faction, river_gate=True))]
+    assert len(feet) == len(set(feet))
