@@ -34,7 +34,8 @@ class UnknownNameError(ValueError):
 
 def fold(text: str) -> str:
     """One spelling for all the ways of typing a name: "People's Army" is peoples_army."""
-    plain = re.sub("['‘’]", "", unicodedata.normalize("NFKC", text).casefold())
+    short = " ".join(text.split())[: 2 * _LONGEST]  # normalizing a long run of accents takes quadratic time
+    plain = re.sub("['‘’]", "", unicodedata.normalize("NFKC", short).casefold())
     return "_".join(plain.replace("-", " ").replace("_", " ").split())
 
 

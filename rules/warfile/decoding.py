@@ -27,8 +27,11 @@ _PHONE_PUNCTUATION = str.maketrans(
     | dict.fromkeys((0x200B, 0xFEFF, 0x1A), "")
 )
 _TEXT_OR_COMMENT = re.compile(
-    r'"""(?:[^\\]|\\.)*?(?:"{3,5}|\Z)|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*+', re.DOTALL
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|\'\'\'.*?(?:\'{3,5}|\Z)|"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#[^\n]*+',
+    re.DOTALL,
 )
+"""Each kind matches even if it is never closed, so that no part of a file is scanned twice."""
+
 _MANY_DOTS = re.compile(r"(?:\.[^.=,\n]*+){12}")
 _SPACED_HEADER = re.compile(
     r"^([ \t]*+\[ *+factions *+\. *+)([a-z]++(?: ++[a-z]++){1,3})", re.IGNORECASE | re.MULTILINE
@@ -69,8 +72,8 @@ def _mend(text: str) -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     is_json = text.lstrip().startswith("{")
-    if not is_json and _MANY_DOTS.search(_TEXT_OR_COMMENT.sub("x", text)):
-        raise PositionError("", _TOO_DEEP)  # tomllib would take quadratic time over such a key
+    if not is_json:
+        _check_outline(_TEXT_OR_COMMENT.sub("x", text))
     try:
         found: dict[str, Any] = json.loads(text, object_pairs_hook=_once_each) if is_json else tomllib.loads(text)
     except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
@@ -82,6 +85,14 @@ def _parse(text: str) -> dict[str, Any]:
     except ValueError:
         raise PositionError("", f"This file cannot be read: {_TOO_LONG}") from None
     return found
+
+
+def _check_outline(outline: str) -> None:
+    """Keep from tomllib what it would take long over: a key of many parts, or a great many values."""
+    if _MANY_DOTS.search(outline):
+        raise PositionError("", _TOO_DEEP)
+    if sum(map(outline.count, ".,=[")) > _MAX_VALUES:
+        raise PositionError("", "This file holds far more values than a war file can.")
 
 
 def _syntax_error(text: str, language: str, message: str) -> PositionError:
