@@ -1,5 +1,11 @@
 """The ways in which the rules say no."""
 
+from collections.abc import Iterator
+from typing import TypeAlias
+
+Faults: TypeAlias = Iterator[tuple[str, str]]
+"""What is wrong with a position: each a key and a cause."""
+
 
 class OrderError(ValueError):
     """An order was refused. Its message is for the player who gave it."""

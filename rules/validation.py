@@ -1,26 +1,22 @@
 """The one judge of whether a position is possible. Its errors name the key that a war file would use."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
-from typing import TypeAlias
 
 from rules import limits
-from rules.board import BASE_OWNER, LAKES, TERRAIN, Hex
-from rules.decisions import pending
-from rules.errors import PositionError
-from rules.factions import ABILITIES, FLAG_BEARER, TRAPPER, Ability, Faction, Unit
+from rules.board import BASE_OWNER, COORDINATES, LAKES, TERRAIN, Hex
+from rules.errors import Faults, PositionError
+from rules.factions import ABILITIES, FLAG_BEARER, TRAPPER, Ability, Faction
 from rules.phrases import count, either
-from rules.state import Army, Force, Phase, PublicView, State
-
-Faults: TypeAlias = Iterator[tuple[str, str]]
-"""Each a key and a cause."""
+from rules.state import Army, Phase, PublicView, State
+from rules.turn_validation import turn_faults
 
 
 def validate(state: State) -> None:
     """Raise `PositionError` for the first thing that cannot be."""
     public = state.public
-    faults = chain(_table(public), _armies(public), _sharing(public), _cards(state), _turn(public), _seals(state))
+    faults = chain(_table(public), _armies(public), _sharing(public), _cards(state), turn_faults(state))
     for key, cause in faults:
         raise PositionError(key, cause)
 
@@ -44,7 +40,7 @@ def _table(public: PublicView) -> Faults:
 
 def _armies(public: PublicView) -> Faults:
     for faction, army in public.armies.items():
-        checks = _numbers(army), _divisions(army), _units(public, faction), _airship(public, faction)
+        checks = _numbers(army), _places(army), _divisions(army), _units(public, faction), _airship(public, faction)
         for key, cause in chain(*checks, _belongings(faction, army)):
             yield f"factions.{faction}.{key}", cause
 
@@ -55,6 +51,16 @@ def _numbers(army: Army) -> Faults:
             yield key, "it cannot be below 0."
     if army.power > limits.MAX_POWER:
         yield "power", f"it is at most {limits.MAX_POWER}, not {army.power}."
+
+
+def _places(army: Army) -> Faults:
+    pieces = ground_keys(army) + [("structures", place) for place in army.structures.values()]
+    pieces += [(key, place) for key in ("flags", "traps", "sprung") for place in getattr(army, key)]
+    for key, place in [*pieces, ("airship", army.airship)] if army.airship else pieces:
+        if place not in COORDINATES:
+            yield key, f"{place} is not a hex of the board."
+        if not army.in_war:
+            yield key, "a faction that has left the war has nothing on the board (rule 8.2)."
 
 
 def _divisions(army: Army) -> Faults:
@@ -156,31 +162,7 @@ def _cards(state: State) -> Faults:
     if Counter(chain(secrets.deck, state.public.discards, *secrets.hands.values())) != limits.DECK:
         yield "deck", "the hands, the deck and the discards together must be the 42 cards (rule 1.6)."
     for faction, army in state.public.armies.items():
-        if len(secrets.hands.get(faction, ())) != army.hand_size:
+        if faction not in secrets.hands or len(secrets.hands[faction]) != army.hand_size:
             yield f"factions.{faction}.cards", f"the hand must hold {count(army.hand_size, 'card')}."
-
-
-def _turn(public: PublicView) -> Faults:
-    if (public.phase is Phase.OVER) != (public.result is not None):
-        yield "turn", "a war has a result exactly when it is over."
-    if public.phase is Phase.OVER:
-        return
-    if not public.armies[public.turn].in_war or len(public.survivors()) < 2 or not pending(public):
-        yield "turn", "nobody could give the next order."
-    if public.battle and not public.battle.in_air and public.battle.territory not in public.contested:
-        yield "turn", f"there is a battle at {public.battle.territory}, which is not contested."
-    arrivals = public.move.arrivals if public.move else ()
-    for place in {*public.contested, *(arrival.territory for arrival in arrivals)}:
-        came = [arrival for arrival in arrivals if arrival.territory == place]
-        units = [arrival.unit for arrival in came]
-        force = Force(sum(arrival.divisions for arrival in came), units.count(Unit.MECH), Unit.CHARACTER in units)
-        if force != public.armies[public.turn].force(place):
-            yield "turn", f"the attackers on {place} are not those that moved there."
-
-
-def _seals(state: State) -> Faults:
-    public, secrets = state.public, state.secrets
-    if sorted(public.sealed) != sorted((*secrets.bids, *secrets.deployments)):
-        yield "turn", "the sealed orders are not those of the factions that gave one."
-    if sorted(secrets.penalties) != sorted(place for army in public.armies.values() for place in army.traps):
+    if sorted(secrets.penalties) != sorted(place for army in state.public.armies.values() for place in army.traps):
         yield f"factions.{TRAPPER}.traps", "each armed trap has one penalty."
