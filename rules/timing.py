@@ -60,10 +60,13 @@ def _during_battle(public: PublicView, battle: Battle, faction: Faction, kind: t
         return _waiting(public, f"{faction.label} is not in the battle at {battle.territory}")
     if kind is orders.Bid and faction in public.sealed:
         return _waiting(public, "Your bid is sealed, and cannot be changed")
-    if kind in (orders.Press, orders.Retreat) and faction is battle.defender:
+    if kind in (orders.Press, orders.Retreat) and faction is battle.defender and not battle.in_air:
         return _waiting(public, "Only the attacker presses on or retreats", "6.9")
     if kind in _IN_BATTLE:
-        return _waiting(public, f'This is not the moment for "{kind.verb}"', _IN_BATTLE[kind])
+        rule = "5.5" if battle.in_air else _IN_BATTLE[kind]
+        return _waiting(public, f'This is not the moment for "{kind.verb}"', rule)
+    if battle.in_air:
+        return _waiting(public, f"The ship combat over {battle.territory} is settled first", "5.5")
     return _waiting(public, f"The battle at {battle.territory} is fought to its end first", "6.1")
 
 

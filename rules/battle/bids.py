@@ -31,8 +31,11 @@ def card_limit(public: PublicView, faction: Faction) -> int:
     if battle.in_air:
         return 1
     force = army.force(battle.territory)
-    suiton = Ability.SUITON in army.abilities and battle.territory in LAKES
-    return force.mechs + force.character + (force.divisions > 0) + suiton
+    return force.mechs + force.character + (force.divisions > 0) + _suiton(army, battle)
+
+
+def _suiton(army: Army, battle: Battle) -> bool:
+    return Ability.SUITON in army.abilities and battle.territory in LAKES
 
 
 def bid_choices(view: SeatView) -> Node:
@@ -71,7 +74,8 @@ def _check(draft: Draft, order: Bid) -> None:
     if len(order.cards) > (limit := card_limit(draft.public, order.faction)):
         if draft.battle.in_air:
             raise IllegalOrderError("Ship combat allows one card a side", "5.5")
-        why = "one for each mech and character in the battle, and one if you have divisions there"
+        more = ", one for suiton" if _suiton(army, draft.battle) else ""
+        why = f"one for each mech and character in the battle{more}, and one if you have divisions there"
         raise IllegalOrderError(f"You may play at most {count(limit, 'card')}: {why}", "6.4")
     if Counter(order.cards) - Counter(hand):
         held = f"holds {series(hand)}" if hand else "is empty"

@@ -10,6 +10,7 @@ from rules.events import ShipsEngaged, ShipsFought
 from rules.factions import Faction, Unit
 from rules.movement.airships import airship_bar
 from rules.orders import Bid, Engage
+from rules.phrases import either
 from rules.state import Battle, PublicView, Stage
 from rules.tree import Node, Topic, pick
 from rules.views import SeatView
@@ -23,7 +24,7 @@ def engage_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None
     if refusal := airship_bar(public, faction):
         return refusal
     if public.move is None or not public.move.has_moved(Unit.AIRSHIP):
-        return IllegalOrderError("An airship engages only in a turn in which it was moved, if only on the spot", "5.5")
+        return IllegalOrderError("An airship engages only in a turn in which it was moved; staying put counts", "5.5")
     return None
 
 
@@ -39,8 +40,11 @@ def engage_choices(view: SeatView) -> Node | None:
 def engage(draft: Draft, order: Engage) -> None:
     place = draft.army(order.faction).airship
     assert place is not None
-    if order.enemy not in _targets(draft.public, order.faction):
-        raise IllegalOrderError(f"No enemy airship of {order.enemy.label} is over {place}, where yours is", "5.5")
+    if order.enemy not in (targets := _targets(draft.public, order.faction)):
+        own = order.enemy is order.faction
+        fault = "You cannot engage your own airship" if own else f"{order.enemy.label} has no airship over {place}"
+        others = f"; you can engage {either(enemy.label for enemy in targets)}" if targets else ""
+        raise IllegalOrderError(fault + others, "5.5")
     draft.change_move(halted=True, engaged=True)
     draft.change(battle=Battle(place, order.faction, order.enemy, Stage.BIDS, round=1, in_air=True))
     draft.tell(ShipsEngaged(place, order.faction, order.enemy))

@@ -52,10 +52,12 @@ def fly(draft: Draft, order: Fly) -> None:
 def _check_path(public: PublicView, faction: Faction, path: tuple[Hex, ...]) -> None:
     start, limit = public.armies[faction].airship, public.house_rules.airship_range
     if path[:1] != (start,):
-        raise IllegalOrderError(f"The airship is over {start}, so its path begins there", "5.1")
+        raise IllegalOrderError(f"The airship is at {start}, so its path begins there", "5.1")
     if len(path) - 1 > limit:
         raise IllegalOrderError(f"An airship flies at most {count(limit, 'step')}, not {len(path) - 1}", "5.1")
     for origin, to in pairwise(path):
+        if to == origin and to not in BASE_OWNER:
+            raise IllegalOrderError(f"A step always changes place; to stay over {to}, name it only once", "5.1")
         if to not in NEIGHBOURS[origin]:
             fault = f"{to} is a base, which no airship enters" if to in BASE_OWNER else f"{to} is not next to {origin}"
             raise IllegalOrderError(f"{fault}; from {origin} it can fly to {either(sorted(NEIGHBOURS[origin]))}", "5.1")

@@ -8,6 +8,8 @@ from rules.movement import abilities, traps
 from rules.phrases import either
 from rules.state import Army, PublicView
 
+_CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
+
 
 def plain_steps(army: Army, origin: Hex) -> frozenset[Hex]:
     """Overland or through a tunnel: the steps that need no ability."""
@@ -70,7 +72,8 @@ def _why_not(army: Army, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> 
     if to not in NEIGHBOURS[origin]:
         return f"{to} is not next to {origin}, and nothing links them for this {unit}", "4.1"
     if to in ACROSS_RIVER[origin]:
-        return f"{to} is across a river from {origin}, and {_river_limit(army, faction, unit)}", "4.1"
+        rule = "4.1" if marching or _CROSSINGS.isdisjoint(army.abilities) else "4.7"
+        return f"{to} is across a river from {origin}, and {_river_limit(army, faction, unit)}", rule
     return f"{to} is a lake, and this {unit} has no ability to step onto one", "4.1"
 
 
@@ -82,5 +85,5 @@ def _river_limit(army: Army, faction: Faction, unit: Unit) -> str:
     if Ability.BURROW in army.abilities:
         return f"burrow takes this {unit} only into or out of a tunnel or your mine"
     if Ability.TOKA in army.abilities:
-        return f"toka is used up before this {unit}"
+        return "toka has already taken a unit across one in this turn"
     return f"this {unit} has no ability to cross one"

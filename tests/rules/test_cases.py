@@ -1,4 +1,7 @@
-"""Each case is a war file and a part of its verdict. "none" stands for null, which TOML lacks."""
+"""Each case is a war file and a part of its verdict. "none" stands for null, which TOML lacks.
+
+An order marked "# refused by 4.2" must be refused in the name of that rule.
+"""
 
 import json
 import re
@@ -32,6 +35,8 @@ def test_verdict(case):
         assert_matches(fields, found["factions"][faction])
     assert_matches(expected, found)
     validate(verdict.state)
+    if cited := re.findall(r"# refused by ([\d.]+)", case["war"]):
+        assert [re.findall(r"\(rule ([\d.]+)\)", refusal["reason"])[0] for refusal in found["refused"]] == cited
     for refusal in found["refused"]:
         assert re.search(r'\(rule [\d.]+\)\.$|like "|did you mean|; use |as in "', refusal["reason"])
 
