@@ -33,6 +33,7 @@ _TEXT_OR_COMMENT = re.compile(
 """Each kind matches even if it is never closed, so that no part of a file is scanned twice."""
 
 _MANY_DOTS = re.compile(r"(?:\.[^.=,\n]*+){12}")
+_CODE_FENCE = re.compile(r"^```[A-Za-z]*+ *+$", re.MULTILINE)
 _SPACED_HEADER = re.compile(
     r"^([ \t]*+\[ *+factions *+\. *+)([a-z]++(?: ++[a-z]++){1,3})", re.IGNORECASE | re.MULTILINE
 )
@@ -66,8 +67,8 @@ def _text(data: bytes) -> str:
 
 
 def _mend(text: str) -> str:
-    """Undo what phones do to quotes and spaces, and quote a name such as [factions.Rusviet Union]."""
-    return _SPACED_HEADER.sub(r'\1"\2"', text.translate(_PHONE_PUNCTUATION))
+    """Undo what phones and chats do to text, and quote a name such as [factions.Rusviet Union]."""
+    return _SPACED_HEADER.sub(r'\1"\2"', _CODE_FENCE.sub("", text.translate(_PHONE_PUNCTUATION)))
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -127,7 +127,16 @@ class WarFile(_Table):
 
 def read_war_file(data: bytes | str, *, ignore: Collection[str] = ()) -> WarFile:
     """Read TOML or JSON, or raise `PositionError`. The top-level keys in `ignore` are not even looked at."""
-    return war_file_from({key: value for key, value in decode(data).items() if fold(key) not in ignore})
+    return war_file_from(_join_factions({key: value for key, value in decode(data).items() if fold(key) not in ignore}))
+
+
+def _join_factions(found: dict[str, Any]) -> dict[str, Any]:
+    """To TOML, [Factions.togawa] and [factions.saxony] lie in two tables. They are one, unless a name is in both."""
+    tables = {key: value for key, value in found.items() if fold(key) == "factions" and isinstance(value, dict)}
+    joined = {name: entry for table in tables.values() for name, entry in table.items()}
+    if len(tables) < 2 or len(joined) < sum(map(len, tables.values())):
+        return found
+    return {key: value for key, value in found.items() if key not in tables} | {next(iter(tables)): joined}
 
 
 def war_file_from(found: dict[str, Any]) -> WarFile:
