@@ -1,0 +1,48 @@
+"""The quick start deals a finished game that a table could have played."""
+
+from functools import cache
+from random import Random
+
+from rules import Faction, HouseRules, begin, pending, read_war_file, validate
+from rules.decisions import Decision
+from rules.events import Mobilized
+from rules.quick_start import quick_start
+from rules.warfile.model import write_war_file
+from tests.rules.positions import random_house_rules
+
+
+@cache
+def deals():
+    random = Random(7)
+    tables = [random.sample(tuple(Faction), 2 + seed % 6) for seed in range(180)]
+    files = [quick_start(table, random_house_rules(random), seed) for seed, table in enumerate(tables)]
+    return [(table, file, begin(file)) for table, file in zip(tables, files, strict=True)]
+
+
+def test_every_deal_is_valid_and_goes_straight_to_deployment():
+    for table, file, opening in deals():
+        validate(opening.state)
+        assert set(opening.state.public.armies) == set(table)
+        assert set(pending(opening.state.public).values()) == {Decision.DEPLOY}
+        assert read_war_file(write_war_file(file)) == file
+
+
+def test_a_seed_fixes_the_deal_whatever_order_the_factions_come_in():
+    factions = [Faction.SAXONY, Faction.NORDIC, Faction.TOGAWA]
+    assert quick_start(factions, HouseRules(), 3) == quick_start(factions[::-1], HouseRules(), 3)
+
+
+def test_seeds_give_different_deals_and_anybody_may_come_first():
+    files = [quick_start(tuple(Faction), HouseRules(), seed) for seed in range(60)]
+    assert len(set(map(write_war_file, files))) == 60
+    assert {begin(file).state.public.standard_winner for file in files} == set(Faction)
+
+
+def test_scores_are_those_of_a_game_of_scythe():
+    for _, file, opening in deals():
+        assert [entry.stars for entry in file.factions.values()].count(6) == 1
+        assert all(15 <= event.score <= 110 for event in opening.events if isinstance(event, Mobilized))
+
+
+def test_nobody_starts_near_a_classic_victory():
+    assert all(opening.state.public.points(faction) <= 16 for table, _, opening in deals() for faction in table)
