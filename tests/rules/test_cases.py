@@ -10,8 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from rules import PositionError, read_war_file, validate
+from rules import OrderError, PositionError, apply, begin, choices, read_war_file, seat_view, validate
+from rules.notation import read_line
 from rules.warfile.verdict import judge
+from tests.rules.listing import is_listed
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))
 CASES = [case for path in FILES for case in tomllib.loads(path.read_text("utf-8"))["case"]]
@@ -39,6 +41,22 @@ def test_verdict(case):
         assert [re.findall(r"\(rule ([\d.]+)\)", refusal["reason"])[0] for refusal in found["refused"]] == cited
     for refusal in found["refused"]:
         assert re.search(r'\(rule [\d.]+\)\.$|like "|did you mean|; use |as in "', refusal["reason"])
+
+
+@pytest.mark.parametrize("case", VALID)
+def test_the_choices_list_exactly_the_orders_that_are_played(case):
+    war = read_war_file(case["war"])
+    state, unlisted = begin(war).state, []
+    for number, line in enumerate(war.orders, start=1):
+        try:
+            order = read_line(line)
+        except OrderError:
+            order = None
+        if order and order.faction in war.factions and is_listed(choices(seat_view(state, order.faction)), order):
+            state = apply(state, order).state
+        else:
+            unlisted.append(number)
+    assert unlisted == case["expect"].get("refused", [])
 
 
 @pytest.mark.parametrize("case", INVALID)
