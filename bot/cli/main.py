@@ -1,10 +1,15 @@
-"""The `allout` command. Each subcommand imports what is slow to load only when it runs."""
+"""The `allout` command. What is slow to load is imported only by the subcommand that needs it."""
 
 import io
 import sys
+from importlib.util import find_spec
+from typing import Annotated
 
 import typer
 
+from bot.cli.bench import bench
+from bot.cli.drawing import map_
+from bot.cli.files import fail
 from bot.cli.judge import judge
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -17,4 +22,27 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # an old console may lack "→"
 
 
+@app.command()
+def run() -> None:
+    """Serve Discord, with the settings of the environment or of .env."""
+    from bot.cli.serve import serve
+
+    serve()
+
+
+@app.command()
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port; 0 takes a free one.")] = 0,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+) -> None:
+    """Play the real bot in a local browser page, with no token."""
+    if find_spec("simcord") is None:
+        fail('The demo needs the "demo" extra: in the project\'s folder, install ".[demo]".')
+    from bot.cli.demo import run_demo
+
+    run_demo(port, browser=not no_browser)
+
+
 app.command()(judge)
+app.command(name="map")(map_)
+app.command()(bench)

@@ -42,7 +42,7 @@ def means(army: Army) -> str:
 
 def reserves(army: Army) -> str:
     parts = [
-        f"{army.recruitment_pool} to recruit",
+        f"{count(army.recruitment_pool, 'division')} to recruit",
         f"{army.deployment_pool} to deploy" if army.deployment_pool else "",
         f"{army.casualties} lost" if army.casualties else "",
         f"{army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else "",

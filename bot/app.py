@@ -1,0 +1,13 @@
+"""Wiring the bot together."""
+
+from bot.chat.client import Referee
+from bot.chat.commands import COMMANDS
+from bot.settings import Settings, load_settings
+from bot.store.database import Database
+
+__all__ = ["create_bot"]
+
+
+def create_bot(settings: Settings | None = None) -> Referee:
+    """The unconnected client, for these settings or those of the environment. Close it when it is done."""
+    return Referee(Database((settings or load_settings()).database), COMMANDS)

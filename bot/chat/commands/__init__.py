@@ -1,0 +1,19 @@
+"""The slash commands. A handler parses, submits and replies, and that is all."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.chat.commands import actions, battles, diplomacy, looking, moves
+from bot.chat.commands.game import game
+from bot.chat.commands.ordering import war
+
+_ON_WAR = (actions, moves, battles, diplomacy)  # importing each adds its subcommands to /war
+
+COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
+    game,
+    war,
+    looking.map_,
+    looking.status,
+    looking.hand,
+)

@@ -1,0 +1,59 @@
+"""The /war group, and what all its subcommands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from discord import app_commands
+
+from bot.chat.client import Interaction
+from bot.chat.replies import place_of, privately, reply
+from bot.chat.words.private import receipt_reply
+from rules import Order, SeatView, read_order
+from rules.notation import read_line
+from rules.notation.words import Words
+
+T = TypeVar("T")
+NOTE = " · "
+"""Stands between a suggestion's value and its explanation. A client may send both back as text."""
+
+war = app_commands.Group(name="war", description="Give an order. Only you see the reply")
+
+
+async def give(interaction: Interaction, compose: Callable[[SeatView], Order]) -> None:
+    async with privately(interaction):
+        wars = interaction.client.wars
+        receipt = await wars.submit(place_of(interaction), interaction.user.id, interaction.id, compose)
+        await reply(interaction, receipt_reply(receipt))
+
+
+def bare(text: object) -> str:
+    """An option's value, without the explanation that was shown beside it."""
+    return str(text).partition(NOTE.strip())[0].strip()
+
+
+def read(view: SeatView, text: object, part: Callable[[Words], T]) -> T:
+    """Read one option as a part of the notation."""
+    words = Words(view.faction, bare(text))
+    found = part(words)
+    words.finish()
+    return found
+
+
+def yes_or_no(words: Words) -> bool:
+    return words.name("an answer", "yes", "no", "true", "false") in ("yes", "true")
+
+
+def add_plain(kind: type[Order], description: str) -> None:
+    """The subcommand for an order that needs nothing more said."""
+
+    @war.command(name=kind.verb, description=description)
+    async def command(interaction: Interaction) -> None:
+        await give(interaction, lambda view: kind(view.faction))
+
+
+@war.command()
+@app_commands.describe(text="Such as: corps 5 D6 E5, mech D7+3 C6, or bid 3 cards 2 5")
+async def order(interaction: Interaction, text: str) -> None:
+    """Type any order in the war file's notation"""
+    line = text.partition("#")[0]
+    await give(interaction, lambda view: read_line(line) if ":" in line else read_order(view.faction, line))

@@ -1,0 +1,69 @@
+"""A unit's route and loads as options of a command: "D6 via C6", and "D7=3 C6=2"."""
+
+from collections.abc import Collection, Iterator
+
+from bot.chat.commands.ordering import bare, read
+from rules import Order, SeatView, UnreadableOrderError, choices
+from rules.board import Hex
+from rules.notation.words import Words
+from rules.orders import Fly, Placement, Stop
+from rules.phrases import either, series
+from rules.tree import Node, Pick, Topic, follow, paths
+
+Path = tuple[Hex, ...]
+"""The hexes of a move, beginning where the unit stands."""
+
+
+def routes(tree: Node | None, origin: Hex) -> dict[Path, Node]:
+    """Each legal path, with the question that follows it. One to each destination comes before any second one."""
+    found = sorted(paths(follow(tree, origin), (origin,)), key=lambda route: (len(route[0]), route[0][-1]))
+    shortest = {path[-1]: path for path, _ in reversed(found)}
+    return dict(sorted(found, key=lambda route: route[0] != shortest[route[0][-1]]))
+
+
+def write_route(path: Path) -> str:
+    return f"{path[-1]} via {' '.join(path[1:-1])}" if len(path) > 2 else path[-1]
+
+
+def _destination(words: Words) -> tuple[Hex, Path]:
+    return words.place(), words.places() if words.skip("via") else ()
+
+
+def read_route(view: SeatView, kind: type[Order], origin: Hex, text: str, loads: Collection[Hex] = ()) -> Path:
+    """Without "via", the shortest legal way that passes the loads. An illegal one is left for the rules to refuse."""
+    to, via = read(view, text, _destination)
+    ways = [path for path in routes(follow(choices(view), kind), origin) if path[-1] == to and set(loads) <= set(path)]
+    if via or not ways:
+        return (origin, *via, to)
+    shortest = [path for path in ways if len(path) == min(map(len, ways))]
+    if len(shortest) > 1 and kind is not Fly:  # on the ground the way matters: a retreat goes back along it
+        raise UnreadableOrderError(f"There is more than one way to {to}. Say {either(map(write_route, shortest))}.")
+    return shortest[0]
+
+
+def read_loads(view: SeatView, origin: Hex, text: str | None) -> Placement:
+    """A number alone is a load where the unit starts."""
+    if text is None or bare(text) in ("", "0"):
+        return ()
+    return ((origin, read(view, text, Words.divisions)),) if bare(text).isdigit() else read(view, text, Words.placement)
+
+
+def with_loads(path: Path, loads: Placement) -> tuple[Stop, ...]:
+    """Each load is taken on the first visit to its hex."""
+    waiting = dict(loads)
+    if len(waiting) < len(loads):
+        raise UnreadableOrderError("Name each hex of the load once.")
+    stops = tuple(Stop(place, waiting.pop(place, 0)) for place in path)
+    if waiting:
+        raise UnreadableOrderError(f"The load names {series(waiting)}, but the path is {' → '.join(path)}.")
+    return stops
+
+
+def loadings(node: Node | None, visited: Path = ()) -> Iterator[Placement]:
+    """Each legal set of loads along a path, the fullest first."""
+    if not (isinstance(node, Pick) and node.topic is Topic.LOAD and node.place):
+        yield from [()] if node else []
+        return
+    for load in [0] if node.place in visited else reversed(node.options):
+        for rest in loadings(node.then(load), (*visited, node.place)):
+            yield ((node.place, load), *rest) if load else rest

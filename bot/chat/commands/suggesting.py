@@ -1,0 +1,103 @@
+"""Autocomplete. Every suggestion is read off the rules' tree of legal choices for the seat that asks."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar
+
+from discord.app_commands import Choice, Namespace
+
+from bot.chat.client import Interaction
+from bot.chat.commands.ordering import NOTE, bare, read
+from bot.chat.replies import REFUSALS, place_of
+from bot.chat.words import pieces
+from rules import Faction, Order, SeatView, choices
+from rules.board import BASE_OWNER, TERRAIN, Hex
+from rules.notation.words import Words
+from rules.phrases import shorten
+from rules.state import Force
+from rules.tree import Node, Pick, follow
+
+T = TypeVar("T")
+V = TypeVar("V", str, int)
+MOST_CHOICES = 25
+_LONGEST_CHOICE = 100
+
+Suggestion: TypeAlias = tuple[str | int, str]
+"""A value, and a few words about it."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """A command that is being filled in: the tree for its order, the options so far, and what is being typed."""
+
+    view: SeatView
+    kind: type[Order]
+    tree: Node
+    filled: Namespace
+    typed: str
+
+    def given(self, option: str, part: Callable[[Words], T]) -> T:
+        """Another option's value. If that is missing or unreadable, nothing is suggested."""
+        return read(self.view, getattr(self.filled, option) or "", part)
+
+
+def suggests(
+    kind: type[Order], source: Callable[[Form], Iterable[Suggestion]], *, sifted: bool = False
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]:
+    """An autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        try:
+            view = await interaction.client.wars.seat(place_of(interaction), interaction.user.id)
+            tree = follow(choices(view), kind)
+            found = source(Form(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
+            return matching(_choices(found), "" if sifted else bare(typed))
+        except REFUSALS:
+            return []
+
+    return complete
+
+
+def _choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
+    for value, note in found:
+        if len(str(value)) <= _LONGEST_CHOICE:
+            yield Choice(name=shorten(f"{value}{NOTE}{note}" if note else str(value), _LONGEST_CHOICE), value=value)
+
+
+def matching(offered: Iterable[Choice[V]], typed: str) -> list[Choice[V]]:
+    """Those whose value begins with what was typed, or failing that, whose name contains it."""
+    wanted = typed.casefold().strip()
+    if not wanted:
+        return list(islice(offered, MOST_CHOICES))
+    everything = list(offered)
+    begun = [choice for choice in everything if str(choice.value).casefold().startswith(wanted)]
+    return (begun or [choice for choice in everything if wanted in choice.name.casefold()])[:MOST_CHOICES]
+
+
+def options(node: Node | None) -> list[Any]:
+    return list(node.options) if isinstance(node, Pick) else []
+
+
+def about(view: SeatView, place: Hex) -> str:
+    """A hex's terrain, and who is there."""
+    public = view.public
+    notes = [f"{BASE_OWNER[place].label}'s base" if place in BASE_OWNER else TERRAIN[place].value]
+    notes += [f"{owner.label}'s gate" for owner in public.armies if place in public.gates(owner)]
+    for faction, army in public.armies.items():
+        if (force := army.force(place)) != Force():
+            notes.append(f"{'yours' if faction is view.faction else faction.label}: {pieces.force(force)}")
+    return ", ".join(notes)
+
+
+def hexes(view: SeatView, places: Iterable[Hex | None]) -> list[Suggestion]:
+    return [(place, about(view, place)) for place in places if place]
+
+
+def first_hexes(form: Form) -> list[Suggestion]:
+    return hexes(form.view, options(form.tree))
+
+
+def first_factions(form: Form) -> list[Suggestion]:
+    factions: list[Faction] = options(form.tree)
+    return [(faction.value, "") for faction in factions]

@@ -1,0 +1,85 @@
+"""Sending or editing the messages of one post."""
+
+import logging
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat.painter import Painter, Picture
+from bot.chat.posts import Wording, word
+from bot.chat.words.private import text_board
+from bot.chat.words.text import pages
+from bot.games.mail import Letter, Mail
+
+log = logging.getLogger(__name__)
+
+_MESSAGE_GONE = (10008, 30046)  # deleted, or edited too often
+_BAD_MESSAGE = (50035, 50006, 40005, 200000)  # malformed, empty, too large, or blocked by the server's AutoMod
+_FALLBACK = "A report could not be posted. The game goes on: see `/status` and `/map`."
+
+
+@dataclass(frozen=True)
+class _Delivery:
+    mail: Mail
+    channel: discord.PartialMessageable
+    letter: Letter
+    wording: Wording
+
+    async def send(self, texts: list[str], picture: Picture | None = None) -> None:
+        """A page that was sent before is edited. The picture goes with the last page."""
+        game_id, key = self.letter.game.id, self.wording.key
+        sent = await self.mail.messages(game_id, key)
+        for page, text in enumerate(texts):
+            if page in sent and await self._edit(sent[page], text):
+                continue
+            message = await self.channel.send(
+                text,
+                files=[picture.file()] if picture and page == len(texts) - 1 else [],
+                nonce=f"{self.letter.post.nonce}.{page}",
+                allowed_mentions=discord.AllowedMentions(users=[discord.Object(user) for user in self.wording.pings]),
+            )
+            await self.mail.remember(game_id, key, page, message.id)
+
+    async def _edit(self, message_id: int, text: str) -> bool:
+        try:
+            await self.channel.get_partial_message(message_id).edit(content=text)
+        except discord.HTTPException as error:
+            if error.code not in (*_MESSAGE_GONE, 50083):  # an archived thread allows no edit, but a send opens it
+                raise
+            return False
+        return True
+
+
+async def send_letter(client: discord.Client, mail: Mail, painter: Painter, letter: Letter) -> None:
+    """Raises only if it is worth trying again: a post that Discord will never take must not block the later ones."""
+    place = letter.game.place
+    channel = client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+    delivery = _Delivery(mail, channel, letter, word(letter))
+    try:
+        if delivery.wording.wants_map:
+            await _send_with_map(delivery, painter)
+        else:
+            await delivery.send(pages(delivery.wording.blocks))
+    except discord.HTTPException as error:
+        if error.code not in _BAD_MESSAGE:
+            raise
+        log.exception("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind)
+        await delivery.send([" ".join([_FALLBACK, *(f"<@{user}>" for user in delivery.wording.pings)])])
+
+
+async def _send_with_map(delivery: _Delivery, painter: Painter) -> None:
+    game, public, blocks = delivery.letter.game, delivery.letter.public, delivery.wording.blocks
+    assert public is not None
+    if picture := await painter.paint(game, public):
+        try:
+            return await delivery.send(pages(blocks), picture)
+        except discord.HTTPException as error:
+            if not picture_refused(error):
+                raise
+            log.warning("Game %s: the map could not be sent: %s", game.id, error)
+    return await delivery.send(pages(blocks) + pages(text_board(game, public)))
+
+
+def picture_refused(error: discord.HTTPException) -> bool:
+    """Whether the same words might go through without their picture."""
+    return error.status in (400, 403, 413)

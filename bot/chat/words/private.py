@@ -1,0 +1,67 @@
+"""The replies that only one person sees."""
+
+from bot.chat.words import pieces, position
+from bot.chat.words.battles import bid_sum
+from bot.chat.words.events import sentences, whispered
+from bot.chat.words.house_rules import house_rules
+from bot.chat.words.lobby import heading, seat
+from bot.chat.words.prompts import next_step
+from bot.games.wars import Receipt
+from bot.store.games import Game
+from rules import PublicView, SeatView, events, orders
+from rules.phrases import count, series
+
+
+def receipt_reply(receipt: Receipt) -> list[str]:
+    quiet = (events.Sealed, events.TurnBegan, events.WarEnded)
+    told = sentences(event for event in receipt.events if not isinstance(event, quiet))
+    if isinstance(receipt.order, orders.Vote) and not told:
+        told = ["That is how you already vote."]
+    if any(isinstance(order, orders.Bid) for order in receipt.forced):
+        told.append("You had no power and no card, so your bid was 0.")
+    return [*_sealed(receipt.view), *told, *map(whispered, receipt.whispers), "", next_step(receipt.view)]
+
+
+def _sealed(view: SeatView) -> list[str]:
+    if view.bid:
+        return [f"Your sealed bid: {bid_sum(view.bid)}."]
+    return [f"Your sealed deployment: {pieces.placement(view.deployment)}."] if view.deployment else []
+
+
+def hand_reply(view: SeatView) -> list[str]:
+    name = f"{pieces.MARKS[view.faction]} **{view.faction.label}**"
+    if not view.army.in_war:
+        return [f"{name} has left the war, and holds no cards."]
+    traps = series(f"{place} ({penalty})" for place, penalty in view.penalties.items())
+    return [
+        f"{name}: {position.means(view.army)}",
+        f"Your hand: **{', '.join(map(str, view.hand))}**." if view.hand else "Your hand is empty.",
+        *([f"Your armed traps: {traps}."] if traps else []),
+        *_sealed(view),
+        "",
+        next_step(view),
+    ]
+
+
+def status_reply(game: Game, public: PublicView) -> list[str]:
+    blocks = [heading(game), caption(public), *position.affairs(public)]
+    for faction in public.turn_order:
+        army = public.armies[faction]
+        if army.in_war:
+            standing = f"{count(public.points(faction), 'point')}, {position.means(army)}"
+            blocks.append(f"\n{seat(game, faction)}: {standing}\n{position.reserves(army)}.\n{position.talents(army)}")
+        else:
+            blocks.append(f"\n{seat(game, faction)}: out of the war")
+    return [*blocks, "\n" + house_rules(public.house_rules)]
+
+
+def caption(public: PublicView) -> str:
+    return f"**{position.moment(public)}.** {position.waiting(public)}"
+
+
+def text_board(game: Game, public: PublicView) -> list[str]:
+    """What goes out in place of a map that cannot be drawn or sent."""
+    armies = (
+        "\n".join(["", seat(game, faction), *position.holdings(public, faction)]) for faction in public.survivors()
+    )
+    return ["**The board** (the picture could not be sent)", *armies, ""]

@@ -1,0 +1,70 @@
+"""Telling a faction what it must decide. The commands that are named come from the rules' own list."""
+
+from collections.abc import Iterable
+
+from bot.chat.words import position
+from bot.store.games import Game
+from rules import Decision, Faction, PublicView, SeatView, pending
+from rules.battle.bids import card_limit, power_limit
+from rules.mobilization.exchange import lost_gates
+from rules.movement.action import move_bar, unit_allowance
+from rules.orders import Resign
+from rules.phrases import count, series
+from rules.referee import decision_choices
+
+
+def mention(game: Game, faction: Faction) -> str:
+    holder = game.seats.get(faction)
+    return f"<@{holder.id}> ({faction.label})" if holder else faction.label
+
+
+def calls(game: Game, public: PublicView, factions: Iterable[Faction]) -> list[str]:
+    """For the channel: a ping for each, with what it owes."""
+    return [f"{mention(game, faction)}: {_call(public, faction)}" for faction in factions]
+
+
+def _call(public: PublicView, faction: Faction) -> str:
+    battle = public.battle
+    where = battle.territory if battle else ""
+    match pending(public)[faction]:
+        case Decision.EXCHANGE:
+            return f"take back {series(lost_gates(public, faction))} with `/war exchange`."
+        case Decision.DEPLOY:
+            return f"place your {count(public.armies[faction].deployment_pool, 'division')} with `/war deploy`."
+        case Decision.ACTION:
+            return "it is your turn. Give orders with `/war`."
+        case Decision.MOVE:
+            return f"your turn goes on. {'Next is `/war fight`' if public.contested else 'Finish it with `/war end`'}."
+        case Decision.ARTILLERY:
+            return f"pay 1 power at {where} to cost the enemy 2? Answer with `/war artillery`."
+        case Decision.BID:
+            what = f"round {battle.round} at" if battle and not battle.in_air else "the ship combat over"
+            return f"bid for {what} {where} with `/war bid`."
+        case Decision.PRESS:
+            return f"`/war press` for another round at {where}, or `/war retreat`."
+
+
+def next_step(view: SeatView) -> str:
+    """For one seat: what it can do now, or who it is waiting for."""
+    public, faction = view.public, view.faction
+    decision = pending(public).get(faction)
+    if decision is None:
+        return position.waiting(public)
+    commands = ", ".join(f"`/war {kind.verb}`" for kind in decision_choices(view).options if kind is not Resign)
+    if decision is Decision.ACTION:
+        return f"**Your turn:** {commands}."
+    if decision is Decision.MOVE:
+        return f"**Next:** {commands}.{_moves_left(view)}"
+    if decision is Decision.BID:
+        cards = min(card_limit(public, faction), len(view.hand))
+        held = f" and up to {cards} of your cards ({', '.join(map(str, view.hand))})" if cards else ""
+        return f"**Next:** `/war bid` 0 to {power_limit(view.army)} power{held}."
+    return f"**Next:** {_call(public, faction)}"
+
+
+def _moves_left(view: SeatView) -> str:
+    public = view.public
+    battles = f" You must fight at {series(public.contested)}." if public.contested else ""
+    if public.move is None or move_bar(public, view.faction):
+        return battles
+    return f" You may move {count(unit_allowance(view.army) - len(public.move.moved), 'more unit')}.{battles}"

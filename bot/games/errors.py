@@ -1,0 +1,15 @@
+"""The ways in which a request about a game is turned down."""
+
+from collections.abc import Sequence
+
+
+class GameError(Exception):
+    """The message is plain text, for the person who asked."""
+
+
+class NoGameError(GameError):
+    """The channel has no game. `elsewhere` are the channels that the person may have meant."""
+
+    def __init__(self, elsewhere: Sequence[int]) -> None:
+        super().__init__("There is no game in this channel. Open one with /game new.")
+        self.elsewhere = elsewhere

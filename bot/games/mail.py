@@ -1,0 +1,56 @@
+"""The outbox as its reader sees it: each owed post with the public facts that it tells."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.store import games, log, outbox
+from bot.store.database import Database
+from bot.store.games import Game
+from bot.store.outbox import Post
+from rules import PublicView, public_view
+from rules.events import Event
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A post, with the position at its step and the public events of each step since the last board was shown."""
+
+    post: Post
+    game: Game
+    public: PublicView | None
+    steps: Mapping[int, tuple[Event, ...]]
+
+
+class Mail:
+    """Posts leave in order for each game, and one is removed only once it has arrived."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def games_owed(self) -> list[int]:
+        return await outbox.games_owed(self._database.reader)
+
+    async def next_letter(self, game_id: int) -> Letter | None:
+        db = self._database.reader
+        post = await outbox.first(db, game_id)
+        if post is None or (game := await games.by_id(db, game_id)) is None:
+            return None
+        if post.step is None:
+            return Letter(post, game, None, {})
+        public = public_view(await log.snapshot(db, game_id, post.step))
+        return Letter(post, game, public, await log.since_landmark(db, game_id, post.step))
+
+    async def messages(self, game_id: int, post: str) -> dict[int, int]:
+        return await outbox.messages(self._database.reader, game_id, post)
+
+    async def remember(self, game_id: int, post: str, page: int, message_id: int) -> None:
+        async with self._database.transaction() as db:
+            await outbox.remember(db, game_id, post, page, message_id)
+
+    async def delivered(self, letter: Letter) -> None:
+        game = letter.game
+        async with self._database.transaction() as db:
+            await outbox.remove(db, game.id, letter.post)
+            if not game.is_open and await outbox.first(db, game.id) is None:
+                await outbox.forget_messages(db, game.id)
+                await log.thin_out(db, game.id)

@@ -1,0 +1,122 @@
+"""Games, and the people in them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.store.database import Connection
+from rules import Faction
+
+
+class Status(StrEnum):
+    """How far a game's life has come."""
+
+    LOBBY = "lobby"
+    RUNNING = "running"
+    OVER = "over"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Place:
+    """A channel or thread of a server."""
+
+    guild_id: int
+    channel_id: int
+
+
+@dataclass(frozen=True)
+class Person:
+    """A user, under the name that they go by on the server."""
+
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Game:
+    """A game, apart from its war."""
+
+    id: int
+    place: Place
+    title: str
+    status: Status
+    setup: str
+    host: Person | None
+    seats: Mapping[Faction, Person]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.RUNNING)
+
+    def seat_of(self, user_id: int) -> Faction | None:
+        return next((faction for faction, holder in self.seats.items() if holder.id == user_id), None)
+
+
+async def create(db: Connection, place: Place, title: str, setup: str, host: Person) -> int:
+    row = await db.execute_insert(
+        "INSERT INTO games (guild_id, channel_id, title, status, setup) VALUES (?, ?, ?, ?, ?)",
+        (place.guild_id, place.channel_id, title, Status.LOBBY, setup),
+    )
+    assert row is not None
+    await db.execute_insert(
+        "INSERT INTO members (game_id, user_id, name, is_host) VALUES (?, ?, ?, 1)", (row[0], host.id, host.name)
+    )
+    return int(row[0])
+
+
+async def by_id(db: Connection, game_id: int) -> Game | None:
+    return await _one(db, "?", (game_id,))
+
+
+async def at(db: Connection, place: Place) -> Game | None:
+    """The newest game in that channel."""
+    newest = "(SELECT max(id) FROM games WHERE channel_id = ? AND +guild_id = ?)"  # the + picks the channel's index
+    return await _one(db, newest, (place.channel_id, place.guild_id))
+
+
+async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | None:
+    rows = await db.execute_fetchall(
+        "SELECT id, guild_id, channel_id, title, status, setup, user_id, name, is_host, faction "
+        f"FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
+        values,
+    )
+    if not (found := list(rows)):
+        return None
+    number, guild_id, channel_id, title, status, setup = found[0][:6]
+    members = [row[6:] for row in found]
+    host = next((Person(user, name) for user, name, is_host, _ in members if is_host), None)
+    seats = {Faction(faction): Person(user, name) for user, name, _, faction in members if faction}
+    return Game(number, Place(guild_id, channel_id), title, Status(status), setup, host, seats)
+
+
+async def channels_for(db: Connection, guild_id: int, user_id: int, limit: int) -> list[int]:
+    """Where a person might have meant to be: the server's lobbies and their own running games, newest first."""
+    rows = await db.execute_fetchall(
+        "SELECT channel_id FROM games WHERE guild_id = ? AND (status = 'lobby' OR status = 'running' AND EXISTS "
+        "(SELECT 1 FROM members WHERE game_id = id AND user_id = ?)) ORDER BY id DESC LIMIT ?",
+        (guild_id, user_id, limit),
+    )
+    return [row[0] for row in rows]
+
+
+async def set_status(db: Connection, game_id: int, status: Status) -> None:
+    await db.execute_fetchall("UPDATE games SET status = ? WHERE id = ?", (status, game_id))
+
+
+async def set_setup(db: Connection, game_id: int, setup: str) -> None:
+    await db.execute_fetchall("UPDATE games SET setup = ? WHERE id = ?", (setup, game_id))
+
+
+async def seat(db: Connection, game_id: int, person: Person, faction: Faction) -> None:
+    await db.execute_fetchall(
+        "INSERT INTO members (game_id, user_id, name, faction) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (game_id, user_id) DO UPDATE SET name = excluded.name, faction = excluded.faction",
+        (game_id, person.id, person.name, faction),
+    )
+
+
+async def unseat(db: Connection, game_id: int, user_id: int) -> None:
+    who = (game_id, user_id)
+    await db.execute_fetchall("DELETE FROM members WHERE game_id = ? AND user_id = ? AND NOT is_host", who)
+    await db.execute_fetchall("UPDATE members SET faction = NULL WHERE game_id = ? AND user_id = ?", who)

@@ -1,0 +1,109 @@
+"""A post that is owed arrives once, in order, whatever happens in between."""
+
+import pytest
+
+from bot.chat.courier import RETRY_SECONDS
+from tests.bot.wars import ATTACK, FRONT
+
+
+def messages_of(table):
+    return f"/channels/{table.channel.id}/messages"
+
+
+def titles(table, skip=3):
+    return [post.text.splitlines()[0] for post in table.posts()[skip:]]
+
+
+def sends(table):
+    return [request.json for request in table.server.requests if request.path == messages_of(table)]
+
+
+async def test_posts_that_were_owed_at_a_restart_arrive_in_order_with_the_board_of_their_time(server, scenes):
+    table = await server.table(FRONT)
+    server.fail("POST", messages_of(table), status=503, times=None)
+    await table.play("rusviet: pass", "saxony: pass")
+    failed = sends(table)[-1]
+    assert titles(table) == []
+
+    server.mend()
+    await server.restart()
+
+    assert titles(table) == ["### Round 1: Rusviet's turn", "### Round 1: Saxony's turn"]
+    assert [scene.public.turn for scene in scenes[-2:]] == ["saxony", "rusviet"]
+    assert sends(table)[-2]["nonce"] == failed["nonce"] != sends(table)[-1]["nonce"]
+    assert all(body["enforce_nonce"] and len(body["nonce"]) <= 25 for body in sends(table))
+
+
+async def test_a_post_that_was_sent_but_not_ticked_off_is_not_sent_again(server, monkeypatch):
+    table = await server.table(FRONT)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.store.outbox.remove", None)
+        await table.play("rusviet: pass")
+    await server.restart()
+    assert titles(table) == ["### Round 1: Rusviet's turn"]
+
+
+async def test_an_outage_is_retried_with_growing_pauses_and_delays_no_other_game(server):
+    table = await server.table(FRONT)
+    other = await server.table(FRONT, channel=server.guild.create_text_channel("other"))
+    server.fail("POST", messages_of(table), status=503, times=2)
+    await table.play("rusviet: pass")
+    await other.play("rusviet: pass")
+    assert titles(other) == ["### Round 1: Rusviet's turn"]
+
+    await server.wait(2 * RETRY_SECONDS[0] + 1)
+    assert titles(table) == []
+    await server.wait(RETRY_SECONDS[1])
+    assert titles(table) == ["### Round 1: Rusviet's turn"]
+
+
+async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(server):
+    table = await server.table(FRONT)
+    server.fail("POST", messages_of(table), status=403, code=50013, times=None)
+    await table.play("rusviet: pass")
+    tries = len(sends(table))
+    await server.wait(3600)
+    assert len(sends(table)) == tries
+
+    server.mend()
+    await table.say("saxony", "hand")
+    assert titles(table) == ["### Round 1: Rusviet's turn"]
+
+
+@pytest.mark.parametrize("fault", ["drawing", "upload"])
+async def test_the_text_board_goes_in_place_of_a_failed_map(server, monkeypatch, logged_errors, fault):
+    table = await server.table(FRONT)
+    if fault == "drawing":
+        monkeypatch.setattr("renderer.draw_map", None)
+        assert "Divisions: D7 1, E5 5." in await table.say("saxony", "map")
+    else:
+        server.fail("POST", messages_of(table), status=413, code=40005)
+    await table.play("rusviet: pass")
+
+    turn, board = table.posts()[3:]
+    assert turn.pinged == table.ids("saxony")
+    assert not turn.pictures
+    assert "Divisions: E4 4, F6 1, G1 1." in board.text
+    assert bool(logged_errors) == (fault == "drawing")
+    logged_errors.clear()
+
+
+async def test_a_post_that_discord_will_never_take_does_not_block_the_rest(server, logged_errors):
+    table = await server.table(FRONT)
+    server.fail("POST", messages_of(table), status=400, code=50035, times=2)
+    await table.play("rusviet: pass", "saxony: pass")
+
+    fallback, turn = table.posts()[3:]
+    assert "could not be posted" in fallback.text
+    assert fallback.pinged == table.ids("saxony")
+    assert "Saxony's turn" in turn.text
+    assert logged_errors.pop()
+
+
+async def test_a_deleted_battle_post_is_posted_anew(server):
+    table = await server.table(FRONT)
+    await table.play(*ATTACK)
+    server.delete(table.channel, table.posts()[3])
+    await table.play("rusviet: bid 1", "saxony: bid 0", "rusviet: retreat")
+    (battle,) = [post.text for post in table.posts() if "Battle at E4" in post.text]
+    assert "Rusviet retreats: 3 divisions to E5." in battle

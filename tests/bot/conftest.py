@@ -1,0 +1,44 @@
+import itertools
+import logging
+
+import pytest
+
+import renderer
+from bot.games import lobbies
+from tests.bot.driver import running
+
+
+@pytest.fixture(autouse=True)
+def fixed_seeds(monkeypatch):
+    monkeypatch.setattr(lobbies, "new_seed", itertools.count(1).__next__)
+
+
+@pytest.fixture
+def scenes(monkeypatch):
+    """The scenes that the bot drew. Drawing is skipped, since a whole war would take a minute of it."""
+    drawn = []
+    monkeypatch.setattr(renderer, "draw_map", lambda scene: drawn.append(scene) or b"a map")
+    return drawn
+
+
+@pytest.fixture
+def logged_errors():
+    """An error in the log fails the test, unless the test takes it out of this list."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, [record.exc_info or record.getMessage() for record in records]
+
+
+@pytest.fixture
+async def drawing_server(tmp_path, logged_errors):
+    async with running(tmp_path / "allout.db") as server:
+        yield server
+
+
+@pytest.fixture
+def server(drawing_server, scenes):
+    return drawing_server

@@ -1,0 +1,34 @@
+import ipaddress
+import socket
+
+import pytest
+
+
+def _check(host):
+    if host not in ("localhost", None) and not _is_loopback(host):
+        raise RuntimeError(f"Tests may use loopback only, not {host}")
+
+
+def _is_loopback(host):
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test may look up or reach anything but this machine, so none can ever reach Discord."""
+    connect, lookup = socket.socket.connect, socket.getaddrinfo
+
+    def guarded_connect(self, address):
+        if self.family in (socket.AF_INET, socket.AF_INET6):
+            _check(address[0])
+        return connect(self, address)
+
+    def guarded_lookup(host, *args, **kwargs):
+        _check(host)
+        return lookup(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket.socket, "connect", guarded_connect)
+    monkeypatch.setattr(socket, "getaddrinfo", guarded_lookup)
