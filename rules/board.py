@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import TypeAlias
 
 from rules.factions import Faction
@@ -126,6 +127,7 @@ OVERLAND: Mapping[Hex, frozenset[Hex]] = {
 """The neighbours that are no lake and not across a river."""
 
 
+@cache
 def gates(faction: Faction, *, river_gate: bool) -> tuple[Hex, ...]:
     """Rule 1.5: the land that touches a base, with or without what lies across a river from it."""
     base = BASE[faction]

@@ -1,13 +1,16 @@
 """The working copy on which one order is played. A refusal throws it away, so nothing changes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.board import Hex
 from rules.events import Event, Whisper
 from rules.factions import Faction
+from rules.frozen import evolve
 from rules.limits import MAX_POWER
 from rules.state import Army, Battle, MoveAction, State, added
+
+_NOTHING_MOVED = MoveAction()
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Draft:
 
     @property
     def move(self) -> MoveAction:
-        return self.public.move or MoveAction()
+        return self.public.move or _NOTHING_MOVED
 
     @property
     def battle(self) -> Battle:
@@ -53,19 +56,19 @@ class Draft:
         return self.public.battle
 
     def change(self, **changes: Any) -> None:  # noqa: ANN401
-        self.public = replace(self.public, **changes)
+        self.public = evolve(self.public, changes)
 
     def change_army(self, faction: Faction, **changes: Any) -> None:  # noqa: ANN401
         self.public = self.public.with_army(faction, **changes)
 
     def change_move(self, **changes: Any) -> None:  # noqa: ANN401
-        self.change(move=replace(self.move, **changes))
+        self.change(move=evolve(self.move, changes))
 
     def change_battle(self, **changes: Any) -> None:  # noqa: ANN401
-        self.change(battle=replace(self.battle, **changes))
+        self.change(battle=evolve(self.battle, changes))
 
     def change_secrets(self, **changes: Any) -> None:  # noqa: ANN401
-        self.secrets = replace(self.secrets, **changes)
+        self.secrets = evolve(self.secrets, changes)
 
     def roll(self) -> tuple[int, int]:
         """The seed, and a count that is never used again."""

@@ -1,6 +1,5 @@
 """Random legal play, for tests and benchmarks."""
 
-from dataclasses import replace
 from random import Random
 
 from rules.decisions import pending
@@ -15,4 +14,4 @@ def random_order(state: State, random: Random) -> Order:
     """A random answer to a pending decision. It never resigns, which would end most wars in their first round."""
     faction = random.choice(list(pending(state.public)))
     menu = decision_choices(seat_view(state, faction))
-    return draw_order(replace(menu, options=[kind for kind in menu.options if kind is not Resign]), random)
+    return draw_order(menu.then(random.choice([kind for kind in menu.options if kind is not Resign])), random)

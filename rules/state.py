@@ -4,14 +4,14 @@ The field names are the stored format: see `rules.saving` before changing one.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 from rules import board
 from rules.board import Hex
 from rules.factions import Ability, Action, Faction, Penalty, Structure, Unit, Upgrade
+from rules.frozen import derived_from, evolve
 from rules.house_rules import HouseRules
 from rules.orders import Bid, Placement
 
@@ -59,7 +59,7 @@ class Army:
     trophies: int = 0
     inherited: int = 0  # divisions gained by surrenders, on top of its own 100
 
-    @cached_property
+    @derived_from("divisions", "mechs", "character")
     def ground(self) -> frozenset[Hex]:
         """The territories where it has a ground unit."""
         return frozenset(board.TERRAIN.keys() & {*self.divisions, *self.mechs, self.character})
@@ -183,18 +183,20 @@ class PublicView:
     truces: tuple[Truce, ...] = ()
     result: Result | None = None
 
-    @cached_property
+    @derived_from("armies", "turn")
     def control(self) -> Mapping[Hex, Faction]:
         """Rule 1.3: ground units control before structures, and a defender before the faction whose turn it is."""
         control = {place: faction for faction, army in self.armies.items() for place in army.structures.values()}
-        for faction in (self.turn, *self.enemies(self.turn)):
-            control.update(dict.fromkeys(self.armies[faction].ground, faction))
+        for faction in (self.turn, *self.armies.keys() - {self.turn}):
+            for place in self.armies[faction].ground:
+                control[place] = faction
         return control
 
-    @cached_property
+    @derived_from("armies", "turn")
     def contested(self) -> tuple[Hex, ...]:
         attackers = self.armies[self.turn].ground
-        return tuple(sorted(place for foe in self.enemies(self.turn) for place in attackers & self.armies[foe].ground))
+        defended = (attackers & army.ground for faction, army in self.armies.items() if faction is not self.turn)
+        return tuple(sorted(frozenset().union(*defended)))
 
     def enemies(self, faction: Faction) -> list[Faction]:
         """The other factions still in the war, in turn order after this one."""
@@ -213,17 +215,17 @@ class PublicView:
         return None
 
     def territories(self, faction: Faction) -> list[Hex]:
-        return sorted(place for place, owner in self.control.items() if owner is faction)
+        return sorted([place for place, owner in self.control.items() if owner is faction])
 
     def points(self, faction: Faction) -> int:
-        return sum(board.POINTS[place] for place, owner in self.control.items() if owner is faction)
+        return sum([board.POINTS[place] for place, owner in self.control.items() if owner is faction])
 
     def gates(self, faction: Faction) -> tuple[Hex, ...]:
         """Rule 1.5. A faction that has left the war has none (rule 8.2)."""
         return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
 
     def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401
-        return replace(self, armies={**self.armies, faction: replace(self.armies[faction], **changes)})
+        return evolve(self, {"armies": {**self.armies, faction: evolve(self.armies[faction], changes)}})
 
 
 @dataclass(frozen=True)

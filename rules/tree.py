@@ -33,7 +33,7 @@ class Topic(StrEnum):
     ROUNDS = "rounds"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Pick(Generic[T]):
     """Choose one of the options."""
 
@@ -43,7 +43,7 @@ class Pick(Generic[T]):
     place: Hex | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Spread:
     """Split `total` divisions in any way over some of the territories."""
 
@@ -52,7 +52,7 @@ class Spread:
     then: Callable[[Placement], "Node"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Several:
     """Choose one or more different territories."""
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.board import Hex
-from rules.factions import Faction, Penalty
+from rules.factions import TRAPPER, Faction, Penalty
 from rules.orders import Bid, Placement
 from rules.state import Army, PublicView, State
 
@@ -35,7 +35,7 @@ def seat_view(state: State, faction: Faction) -> SeatView:
         public=state.public,
         faction=faction,
         hand=secrets.hands[faction],
-        penalties={place: secrets.penalties[place] for place in state.public.armies[faction].traps},
+        penalties=secrets.penalties if faction is TRAPPER else {},
         bid=secrets.bids.get(faction),
         deployment=secrets.deployments.get(faction),
     )

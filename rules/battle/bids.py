@@ -1,7 +1,6 @@
 """Rule 6.4: sealed bids."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 
 from rules import cards
@@ -56,7 +55,7 @@ def _plays(hand: tuple[int, ...], limit: int) -> list[tuple[int, ...]]:
 
 def bid(draft: Draft, order: Bid) -> None:
     _check(draft, order)
-    bids = {**draft.secrets.bids, order.faction: replace(order, cards=tuple(sorted(order.cards)))}
+    bids = {**draft.secrets.bids, order.faction: Bid(order.faction, order.power, tuple(sorted(order.cards)))}
     draft.tell(Sealed(order.faction))
     if len(bids) == 1:
         draft.change_secrets(bids=bids)

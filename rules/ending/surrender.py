@@ -29,9 +29,9 @@ def judge_gates(draft: Draft) -> None:
 
 
 def _overrun(public: PublicView) -> Faction | None:
-    enough = all if public.house_rules.surrender == "all" else any
     ground = public.armies[public.turn].ground
-    return next((foe for foe in public.enemies(public.turn) if enough(g in ground for g in public.gates(foe))), None)
+    seized = ground.issuperset if public.house_rules.surrender == "all" else ground.intersection
+    return next((foe for foe in public.enemies(public.turn) if seized(public.gates(foe))), None)
 
 
 def give_up(draft: Draft, loser: Faction, victor: Faction) -> None:

@@ -20,20 +20,19 @@ def _fresh(public: PublicView, faction: Faction, place: Hex) -> int:
 
 
 def march_choices(view: SeatView) -> Node | None:
-    public, faction = view.public, view.faction
+    public, faction, army = view.public, view.faction, view.army
 
     def largest(origin: Hex) -> int:
-        return min(garrison.spare(view.army, origin), _fresh(public, faction, origin))
+        return min(garrison.spare(army, origin), _fresh(public, faction, origin))
 
     def size(origin: Hex, to: Hex) -> Node:
         return Pick(Topic.DIVISIONS, range(1, largest(origin) + 1), lambda size: March(faction, size, origin, to))
 
-    ways = {
-        origin: found
-        for origin in sorted(view.army.divisions)
-        if largest(origin) and (found := steps.open_steps(public, faction, Unit.CORPS, origin))
-    }
-    return pick(Topic.ORIGIN, list(ways), lambda origin: Pick(Topic.STEP, ways[origin], partial(size, origin)))
+    def destination(origin: Hex) -> Node:
+        return Pick(Topic.STEP, steps.open_steps(public, faction, Unit.CORPS, origin), partial(size, origin))
+
+    manned = [origin for origin in sorted(army.divisions) if largest(origin)]
+    return pick(Topic.ORIGIN, steps.movable(public, faction, Unit.CORPS, manned), destination)
 
 
 def march(draft: Draft, order: March) -> None:

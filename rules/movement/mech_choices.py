@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.board import BASE_OWNER, Hex
+from rules.board import BASE_OWNER, LAKES, Hex
 from rules.factions import Unit
 from rules.limits import MECH_CAPACITY
 from rules.movement import abilities, garrison, steps
@@ -22,10 +22,12 @@ def mech_choices(view: SeatView) -> Node | None:
 
 
 def _origins(view: SeatView, unit: Unit, places: list[Hex]) -> Node | None:
-    ways = {origin: found for origin in places if (found := _steps(view, view.public, unit, (origin,)))}
-    return pick(
-        Topic.ORIGIN, list(ways), lambda origin: Pick(Topic.STEP, ways[origin], partial(_onward, view, unit, origin))
-    )
+    def first_step(origin: Hex) -> Node:
+        return Pick(Topic.STEP, _steps(view, view.public, unit, (origin,)), partial(_onward, view, unit, origin))
+
+    origins = steps.movable(view.public, view.faction, unit, places)
+    stuck = [origin for origin in origins if origin in LAKES and not _steps(view, view.public, unit, (origin,))]
+    return pick(Topic.ORIGIN, [origin for origin in origins if origin not in stuck], first_step)
 
 
 def _steps(view: SeatView, public: PublicView, unit: Unit, path: tuple[Hex, ...]) -> list[Hex]:

@@ -1,0 +1,46 @@
+"""Changed copies of the frozen dataclasses that make up a state, and the values that are derived from their fields."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+T = TypeVar("T")
+
+_DEPENDANTS: defaultdict[type, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+"""For each class and field, the derived values that a change of it outdates."""
+
+
+class _Derived(Generic[T]):
+    def __init__(self, compute: Callable[[Any], T], fields: tuple[str, ...]) -> None:
+        self._compute, self._fields, self.__doc__ = compute, fields, compute.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+        for field in self._fields:
+            _DEPENDANTS[owner][field].append(name)
+
+    def __get__(self, instance: object, owner: type) -> T:
+        if instance is None:  # asked of the class, as inspection tools do
+            raise AttributeError(self._name)
+        value = instance.__dict__[self._name] = self._compute(instance)
+        return value
+
+
+def derived_from(*fields: str) -> Callable[[Callable[[Any], T]], _Derived[T]]:
+    """A cached property, which `evolve` carries over to a copy unless one of these fields changes."""
+    return lambda compute: _Derived(compute, fields)
+
+
+def evolve(original: T, changes: dict[str, Any]) -> T:
+    """What `dataclasses.replace` gives, several times faster, because it does not run `__init__`."""
+    kind = type(original)
+    values = original.__dict__ | changes
+    if len(values) != len(original.__dict__):
+        raise TypeError(f"{kind.__name__} lacks one of the fields {sorted(changes)}")
+    dependants = _DEPENDANTS[kind]
+    for field in changes:
+        for name in dependants[field]:
+            values.pop(name, None)
+    copy = object.__new__(kind)
+    object.__setattr__(copy, "__dict__", values)
+    return copy
