@@ -19,7 +19,8 @@ from rules import read_war_file
 
 _PATIENCE = 60  # seconds for the bot to finish one command, on a slow machine too
 _FIRST_STEPS = """\
-You play both sides: switch with "Viewing as". Type / for the commands. To fight for the Factory as Rusviet:
+You play both sides: switch with "Viewing as". Type / for the commands, and a space in an option for its legal values.
+Replies appear at the foot of the page. To fight for the Factory as Rusviet:
   /war corps  from E5, to E4, divisions 8
   /war fight  territory E4
   /war bid    as each side; then /war press or /war retreat, and at last /war end"""

@@ -73,8 +73,8 @@ def test_odd_text_stays_in_its_place(odd):
 @pytest.mark.parametrize(
     ("given", "shown"),
     [
-        ("Åsa Дмитрий", "Åsa Дмитрий"),
-        ("田中 Tanaka 🎉", "Tanaka"),
+        ("Élan Север", "Élan Север"),
+        ("東 East 🎉", "East"),
         ("two\nlines\x00", "two lines"),
         ("\U0001d4d0nn", "Ann"),
         ("x" + "\u0301" * 50, "x\u0301\u0301"),
