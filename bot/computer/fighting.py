@@ -1,0 +1,46 @@
+"""The decisions around the bids: whether to fire, to press on and to engage."""
+
+from bot.computer import worth
+from bot.computer.odds import odds, side_of
+from rules.battle.bids import power_limit
+from rules.battle.ships import FATAL_MARGIN
+from rules.factions import Faction, Unit
+from rules.limits import DECK
+from rules.views import SeatView
+
+_LAST_HOPE = 0.1  # the chance that a defender errs, where the odds give none
+_PRIZE = 3  # divisions aboard for which an airship is worth engaging
+
+
+def should_fire(view: SeatView) -> bool:
+    """Only if artillery costs the opponent more power than it costs to fire."""
+    assert view.public.battle is not None
+    return view.public.armies[view.public.battle.opponent(view.faction)].power > 1
+
+
+def should_press(view: SeatView) -> bool:
+    public, battle = view.public, view.public.battle
+    assert battle is not None
+    place, foe = battle.territory, public.armies[battle.defender]
+    attack, defence = side_of(view.army, view.army.force(place)), side_of(foe, foe.force(place))
+    chance, own, theirs = odds(attack, defence, public.house_rules.stacked_attrition)
+    if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
+        chance = max(chance, _LAST_HOPE)
+    gain = chance * worth.stake(public, view.faction, place) + worth.DIVISION * (theirs - own)
+    stranded = _stranded(view)
+    return stranded == attack.units or (chance > 0 and gain + worth.DIVISION * stranded > 0)
+
+
+def _stranded(view: SeatView) -> int:
+    """Rule 6.10: dropped divisions that a retreat would lose, because their airship is gone."""
+    battle, move = view.public.battle, view.public.move
+    if battle is None or move is None or view.army.airship == battle.territory:
+        return 0
+    return sum(one.divisions for one in move.arrivals if one.unit is Unit.AIRSHIP and one.territory == battle.territory)
+
+
+def should_engage(view: SeatView, enemy: Faction) -> bool:
+    """Only when sure to win, and to destroy either the airship or a fair load."""
+    foe = view.public.armies[enemy]
+    lead = power_limit(view.army) + max(view.hand, default=0) - power_limit(foe) - max(DECK) * (foe.hand_size > 0)
+    return lead >= (0 if foe.aboard >= _PRIZE else FATAL_MARGIN)

@@ -1,0 +1,67 @@
+"""What things are worth to the computer player, in points of territory."""
+
+from rules.board import POINTS, Hex
+from rules.factions import Faction
+from rules.state import PublicView
+
+DIVISION = 0.2
+POWER = 0.06
+CARD = 0.2
+OWN_GATE = 30.0
+KNOCKOUT = 25.0
+VICTORY = 200.0
+
+_FOOTHOLD = 2.0  # an enemy's gate, before any surrender comes of it
+_DENIAL = 0.5  # of each point that an enemy loses
+_CLOSE_TO_VICTORY = 4
+_RESPITE = 0.4  # of a gate's worth, when its loss is not yet a surrender
+
+
+def land_worth(public: PublicView, faction: Faction, place: Hex) -> float:
+    """The territory's points, and more if they are taken from an enemy or it is an enemy's gate."""
+    worth, owner = float(POINTS.get(place, 0)), public.control.get(place)
+    if owner not in (None, faction):
+        assert owner is not None
+        close = public.points(owner) >= public.house_rules.victory_points - _CLOSE_TO_VICTORY
+        worth *= 2 if close else 1 + _DENIAL
+    return worth + _FOOTHOLD * (gate_owner(public, place) not in (None, faction))
+
+
+def gate_owner(public: PublicView, place: Hex) -> Faction | None:
+    """Whose gate it is, in a war in which gates matter."""
+    if public.house_rules.surrender == "off":
+        return None
+    return next((faction for faction in public.armies if place in public.gates(faction)), None)
+
+
+def in_grace(public: PublicView) -> bool:
+    return public.round <= public.house_rules.grace_rounds
+
+
+def gate_worth(public: PublicView, faction: Faction, gate: Hex) -> float:
+    """What the faction stands to lose with one of its own gates."""
+    others_held = any(not public.enemy_on(other, faction) for other in public.gates(faction) if other != gate)
+    distant = public.round < public.house_rules.grace_rounds
+    return OWN_GATE * (_RESPITE**2 if distant or (public.house_rules.surrender == "all" and others_held) else 1)
+
+
+def knockout_worth(public: PublicView, faction: Faction) -> float:
+    """What it is worth to end this turn on the gates that make an enemy surrender."""
+    if in_grace(public) or public.house_rules.surrender == "siege":
+        return KNOCKOUT * _RESPITE
+    return VICTORY if len(public.enemies(faction)) == 1 else KNOCKOUT
+
+
+def stake(public: PublicView, faction: Faction, place: Hex) -> float:
+    """What hangs on a battle for one of its sides."""
+    owner = gate_owner(public, place)
+    worth = POINTS[place] * (1 + _DENIAL) + (KNOCKOUT if _decides_war(public, place) else 0)
+    if owner is None:
+        return worth
+    return worth + (OWN_GATE if owner is faction else _FOOTHOLD + min(KNOCKOUT, knockout_worth(public, faction)))
+
+
+def _decides_war(public: PublicView, place: Hex) -> bool:
+    """Whether the attacker would have the winning points if it won all its battles, and not without any."""
+    points, wanted = public.points(public.turn), public.house_rules.victory_points
+    return POINTS[place] > 0 and points < wanted <= points + sum(POINTS[other] for other in public.contested)
