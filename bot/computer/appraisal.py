@@ -62,6 +62,19 @@ class Appraisal:
         flights = sum(self._flight(move) for move in plan if move.unit is Unit.AIRSHIP)
         return gain + flights + self._knockouts(after) + self._victory(after) - self._victory_now
 
+    def victory_within(self, moves: int) -> bool:
+        """Whether so many moves and the battles already caused could bring the winning points."""
+        return self._short <= _MOST_POINTS * (moves + len(self._contested))
+
+    def points(self, move: Move) -> float:
+        """The points that one move can expect to win, less those of the territory that it gives up."""
+        means = Means(bombards=move.to if move.bombards else None)
+        held = {
+            place: self._outlook.prospect(place, force, means).held for place, force in self._forces((move,)).items()
+        }
+        won = 0 if move.to in self._owned else POINTS.get(move.to, 0) * held[move.to]
+        return won - sum(POINTS[place] for place in self._occupied.intersection(held) if not held[place])
+
     def _forces(self, plan: Plan) -> dict[Hex, Force]:
         forces = dict(self._contested)
 

@@ -16,7 +16,7 @@ from rules.state import Army, Battle, PublicView
 from rules.tree import Node, Pick
 from rules.views import SeatView
 
-_WHIM = 0.08  # the most that chance adds to a bid's worth
+_WHIM = 0.08  # the most that chance adds to the worth of a bid that may win
 _AIRSHIP = 1.5
 _SENT_HOME = 0.25  # of an airship's worth
 _LATER = 0.8  # how far the odds of the later rounds are trusted: a round won now is surer
@@ -43,7 +43,8 @@ def choose_bid(view: SeatView, powers: Node, random: Random) -> Bid:
     def appeal(bid: Bid) -> float:
         own = Wager(bid.power, len(bid.cards), bid.total)
         cost = worth.POWER * bid.power + worth.CARD * sum(bid.cards) / MEAN_CARD
-        return sum(share * outcome(own, theirs) for theirs, share in guesses.items()) - cost + _WHIM * random.random()
+        whim = _WHIM * random.random() * sum(share for theirs, share in guesses.items() if own.total > theirs.total)
+        return sum(share * outcome(own, theirs) for theirs, share in guesses.items()) - cost + whim
 
     return max(_sample_bids(powers), key=appeal)
 

@@ -10,6 +10,7 @@ from rules.state import Army, Force, PublicView
 
 _RESTING = 0.5  # of the danger from an enemy that must take another action before it moves
 _EASE = 0.25  # of the danger lies in how cheaply the enemy would win, so that every further defender counts
+_DESERTION = 0.15  # more for each unit that leaves a gate in danger: the enemy may yet bid badly
 _WATCH = 3  # divisions that a gate should have even with no enemy near
 _WATCH_WORTH = 0.15
 _SAFE = 0.1
@@ -31,7 +32,9 @@ class Guard:
     def risk(self, army: Army, gate: Hex, force: Force) -> float:
         """The loss to expect from holding a gate with this force, and with this army's power and cards."""
         unwatched = max(0, _WATCH - force.divisions) * _WATCH_WORTH + (force == Force())
-        return self.stakes[gate] * self._danger(army, gate, force) + unwatched
+        deserters = max(0, side_of(army, army.force(gate)).units - side_of(army, force).units)
+        danger = self._danger(army, gate, force)
+        return self.stakes[gate] * danger * (1 + _DESERTION * deserters * danger) + unwatched
 
     def total_risk(self, army: Army) -> float:
         return sum(self.risk(army, gate, army.force(gate)) for gate in self.stakes)

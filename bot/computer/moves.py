@@ -66,7 +66,7 @@ def _answers(question: Pick[Any], origin: Hex, surplus: Mapping[Hex, int]) -> Se
     if question.topic is Topic.LOAD:
         wanted = {least, surplus.get(place, most), most if place == origin else least}
     else:
-        wanted = {least, 1, (most + 1) // 2, surplus.get(place, most), most}
+        wanted = {least, 1, most // 2, (most + 1) // 2, surplus.get(place, most), most}
     return sorted({min(count, most) for count in wanted}.intersection(options))
 
 

@@ -9,11 +9,10 @@ from bot.computer.odds import Side, bombarded, odds, opened, side_of
 from bot.computer.pull import Pull
 from rules.battle.bids import MAX_BID
 from rules.board import COORDINATES, LAKES, Hex
-from rules.factions import Faction
 from rules.limits import AIRSHIP_CAPACITY
 from rules.movement.airships import BOMBARD_COST
 from rules.movement.traps import armed_against
-from rules.state import Army, Force
+from rules.state import Force
 from rules.views import SeatView
 
 GOOD_ODDS = 0.7
@@ -49,17 +48,13 @@ class Outlook:
     def __init__(self, view: SeatView) -> None:
         self.view, self.public, self.army = view, view.public, view.army
         self.guard = Guard(view.public, view.faction)
-        self.foes = {place: foe for foe in view.public.enemies(view.faction) for place in self._army(foe).ground}
+        enemies = [view.public.armies[enemy] for enemy in view.public.enemies(view.faction)]
+        self.foes = {place: foe for foe in enemies for place in foe.ground}
         self._worths = {place: worth.land_worth(view.public, view.faction, place) for place in COORDINATES}
         lost = {gate: stake for gate, stake in self.guard.stakes.items() if gate in self.foes}
         self._pull = Pull(view.public, view.faction, self._worths | lost)
-        self._plots = {
-            place for foe in view.public.enemies(view.faction) for place in self._army(foe).structures.values()
-        }
+        self._plots = {place for foe in enemies for place in foe.structures.values()}
         self._prospect = cache(self._judge)
-
-    def _army(self, faction: Faction) -> Army:
-        return self.public.armies[faction]
 
     def prospect(self, place: Hex, force: Force, means: Means) -> Prospect:
         return self._prospect(place, force, means if place in self.foes else Means())
@@ -83,7 +78,7 @@ class Outlook:
         return Prospect(value, present)
 
     def _contest(self, place: Hex, force: Force, means: Means) -> Prospect:
-        foe = self._army(self.foes[place])
+        foe = self.foes[place]
         attack, defence = side_of(self.army, force), side_of(foe, foe.force(place))
         value, defenders = 0.0, defence.units
         if means.bombards:

@@ -1,10 +1,10 @@
 """The choice of a move: the first of the best plan for the units that may still move in this turn."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from random import Random
 
 from bot.computer.appraisal import Appraisal, Plan
+from bot.computer.combinations import combinations
 from bot.computer.moves import Move, sample_moves
 from bot.computer.outlook import Outlook
 from rules.board import Hex
@@ -19,7 +19,6 @@ _WHIM = 0.02  # the most that chance adds to a move's gain
 _OPENINGS = 5
 _SHORTLIST = 36
 _FOR_EACH_UNIT = 6
-_WEIGHT = {Unit.MECH: 3, Unit.CHARACTER: 2}  # what a unit adds to a battle by itself, in divisions
 
 
 def best_move(outlook: Outlook, menu: Pick[type[Order]], random: Random) -> tuple[float, Order] | None:
@@ -28,13 +27,13 @@ def best_move(outlook: Outlook, menu: Pick[type[Order]], random: Random) -> tupl
     orders = sample_moves(outlook.view, menu, surplus)
     if not orders:
         return None
-    appraisal, move = Appraisal(outlook), outlook.public.move
-    left = unit_allowance(outlook.army) - (len(move.moved) if move else 0)
+    appraisal, action = Appraisal(outlook), outlook.public.move
+    left = unit_allowance(outlook.army) - (len(action.moved) if action else 0)
     gains = {move: appraisal.gain((move,)) + _WHIM * random.random() for move in orders}
     ranked = sorted(gains, key=gains.__getitem__, reverse=True)
     shortlist = _shortlist(ranked)
-    assaults = sorted(_assaults(outlook, appraisal, gains, left), key=appraisal.gain, reverse=True)
-    openings = [(move,) for move in shortlist[:_OPENINGS]] + assaults[:_OPENINGS]
+    combined = sorted(combinations(outlook, appraisal, gains, left), key=appraisal.gain, reverse=True)
+    openings = [(move,) for move in shortlist[:_OPENINGS]] + combined[:_OPENINGS]
     gain, plan = max((_completed(appraisal, plan, shortlist, left) for plan in openings), key=lambda found: found[0])
     return (gain, orders[plan[0]]) if gain >= WORTHWHILE else None
 
@@ -49,27 +48,6 @@ def _shortlist(ranked: list[Move]) -> list[Move]:
             taken.append(move.to)
             found.append(move)
     return found[:_SHORTLIST]
-
-
-def _assaults(outlook: Outlook, appraisal: Appraisal, gains: Mapping[Move, float], left: int) -> Iterator[Plan]:
-    """Several units onto one enemy territory or own gate, the strongest first: none of them alone may be enough."""
-    by_target = defaultdict(list)
-    for move in gains:
-        if move.to in outlook.foes or move.to in outlook.guard.stakes:
-            by_target[move.to].append(move)
-    for moves in by_target.values():
-        moves.sort(key=lambda move: (_strength(move), gains[move]), reverse=True)
-        off_gates = [move for move in moves if outlook.guard.stakes.keys().isdisjoint(dict(move.loads))]
-        for candidates in (moves, off_gates) if off_gates != moves else (moves,):
-            plan: Plan = ()
-            for move in candidates:
-                if len(plan) < left and _strength(move) > 0 and appraisal.fits(plan, move):
-                    plan = (*plan, move)
-                    yield plan
-
-
-def _strength(move: Move) -> int:
-    return move.set_down + _WEIGHT.get(move.unit, 0) + move.bombards - dict(move.loads).get(move.to, 0)
 
 
 def _completed(appraisal: Appraisal, plan: Plan, shortlist: list[Move], left: int) -> tuple[float, Plan]:

@@ -9,7 +9,7 @@ from rules.factions import Faction, Unit
 from rules.placement import own_land
 from rules.state import Force, PublicView
 
-_WEIGHT = {Unit.CORPS: 0, Unit.AIRSHIP: 0, Unit.CHARACTER: 2, Unit.MECH: 3}
+UNIT_WEIGHT = {Unit.CORPS: 0, Unit.AIRSHIP: 0, Unit.CHARACTER: 2, Unit.MECH: 3}
 """What a unit adds to a battle by itself, in divisions."""
 
 
@@ -99,5 +99,5 @@ class Reach:
                 divisions[place], pool, load = present + deployed - taken, pool - deployed, load + taken
         load += self._army.aboard if route.unit is Unit.AIRSHIP else 0
         divisions[route.to] = divisions.get(route.to, 0) + load
-        added = load + _WEIGHT[route.unit] if route.to == target else 0
+        added = load + UNIT_WEIGHT[route.unit] if route.to == target else 0
         return Strike((*strike.routes, route), divisions, pool, strike.weight + added)

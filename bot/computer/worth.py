@@ -20,8 +20,7 @@ _RESPITE = 0.4  # of a gate's worth, when its loss is not yet a surrender
 def land_worth(public: PublicView, faction: Faction, place: Hex) -> float:
     """The territory's points, and more if they are taken from an enemy or it is an enemy's gate."""
     worth, owner = float(POINTS.get(place, 0)), public.control.get(place)
-    if owner not in (None, faction):
-        assert owner is not None
+    if owner is not None and owner is not faction:
         close = public.points(owner) >= public.house_rules.victory_points - _CLOSE_TO_VICTORY
         worth *= 2 if close else 1 + _DENIAL
     return worth + _FOOTHOLD * (gate_owner(public, place) not in (None, faction))

@@ -1,0 +1,65 @@
+"""Plans whose moves pay only together, and which a search move by move would miss."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import product
+
+from bot.computer.appraisal import Appraisal, Plan
+from bot.computer.moves import Move
+from bot.computer.outlook import Outlook
+from bot.computer.strikes import UNIT_WEIGHT
+from rules.board import Hex
+
+_TRIES = 5  # moves for each gate, when all of an enemy's gates must be taken at once
+
+
+def combinations(outlook: Outlook, appraisal: Appraisal, gains: Mapping[Move, float], left: int) -> Iterator[Plan]:
+    """`gains` has each move's own gain, and `left` is how many units may still move."""
+    onto: defaultdict[Hex, list[Move]] = defaultdict(list)
+    for move in sorted(gains, key=lambda move: (_strength(move), gains[move]), reverse=True):
+        if _strength(move) > 0:
+            onto[move.to].append(move)
+    for target, moves in onto.items():
+        if target in outlook.foes or target in outlook.guard.stakes:
+            yield from _concentrations(outlook, appraisal, moves, left)
+    if outlook.public.house_rules.surrender == "all":
+        yield from _pincers(outlook, appraisal, onto, left)
+    if appraisal.victory_within(left):
+        yield from _land_grabs(appraisal, list(gains), left)
+
+
+def _strength(move: Move) -> int:
+    return move.set_down + UNIT_WEIGHT[move.unit] + move.bombards - dict(move.loads).get(move.to, 0)
+
+
+def _concentrations(outlook: Outlook, appraisal: Appraisal, moves: list[Move], left: int) -> Iterator[Plan]:
+    """Several units onto one territory, the strongest first, with and without the divisions on its own gates."""
+    off_gates = [move for move in moves if outlook.guard.stakes.keys().isdisjoint(dict(move.loads))]
+    for candidates in (moves, off_gates) if off_gates != moves else (moves,):
+        plan: Plan = ()
+        for move in candidates:
+            if len(plan) < left and appraisal.fits(plan, move):
+                plan = (*plan, move)
+                yield plan
+
+
+def _pincers(outlook: Outlook, appraisal: Appraisal, onto: Mapping[Hex, list[Move]], left: int) -> Iterator[Plan]:
+    """One unit onto each of an enemy's gates."""
+    for enemy in outlook.public.enemies(outlook.view.faction):
+        gates = [gate for gate in outlook.public.gates(enemy) if gate not in outlook.army.ground]
+        if 1 < len(gates) <= left:
+            for plan in product(*(onto.get(gate, [])[:_TRIES] for gate in gates)):
+                if all(appraisal.fits(plan[:index], move) for index, move in enumerate(plan)):
+                    yield plan
+
+
+def _land_grabs(appraisal: Appraisal, moves: list[Move], left: int) -> Iterator[Plan]:
+    """The most points, each with the fewest divisions, so that enough are left for the next."""
+    points = {move: won for move in moves if (won := appraisal.points(move)) > 0}
+    ranked = sorted(points, key=lambda move: (-points[move], move.set_down))
+    for first in ranked[:_TRIES]:
+        plan: Plan = (first,)
+        for move in ranked:
+            if len(plan) < left and all(move.to != other.to for other in plan) and appraisal.fits(plan, move):
+                plan = (*plan, move)
+        yield plan
