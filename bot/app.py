@@ -2,6 +2,7 @@
 
 from bot.chat.client import Referee
 from bot.chat.commands import COMMANDS
+from bot.chat.panels import on_tap
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
 
@@ -10,4 +11,4 @@ __all__ = ["create_bot"]
 
 def create_bot(settings: Settings | None = None) -> Referee:
     """The unconnected client, for these settings or those of the environment. Close it when it is done."""
-    return Referee(Database((settings or load_settings()).database), COMMANDS)
+    return Referee(Database((settings or load_settings()).database), COMMANDS, on_tap)

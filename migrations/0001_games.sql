@@ -5,32 +5,47 @@ CREATE TABLE games (
     channel_id INTEGER NOT NULL,
     title      TEXT    NOT NULL,
     status     TEXT    NOT NULL,
-    setup      TEXT    NOT NULL, -- JSON: the house rules, and an uploaded position until the war begins
+    setup      TEXT    NOT NULL, -- JSON: the house rules, the pace, and an uploaded position until the war begins
+    books      TEXT    NOT NULL DEFAULT '{}', -- JSON: each seat's decision, time and plans; the pause; a request to undo
     created_at INTEGER NOT NULL DEFAULT (strftime('%s', 'now'))
 );
 CREATE UNIQUE INDEX one_open_game_in_a_channel ON games (channel_id) WHERE status IN ('lobby', 'running');
 CREATE INDEX games_by_channel ON games (channel_id);
 CREATE INDEX games_by_server ON games (guild_id, status);
 
--- The only table that holds a person's id or name. Everything else names seats, by faction.
+-- Only this table and the next hold a person's id or name. Everything else names seats, by faction.
 CREATE TABLE members (
-    game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    user_id INTEGER NOT NULL,
-    name    TEXT    NOT NULL,
-    is_host INTEGER NOT NULL DEFAULT 0,
-    faction TEXT, -- the seat that they hold, if any
-    PRIMARY KEY (game_id, user_id),
-    UNIQUE (game_id, faction)
+    game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    user_id  INTEGER NOT NULL,
+    name     TEXT    NOT NULL,
+    is_host  INTEGER NOT NULL DEFAULT 0,
+    faction  TEXT,                       -- the seat that they hold or have held
+    is_owner INTEGER NOT NULL DEFAULT 0, -- they took it in the lobby, and may always reclaim it
+    sitting  INTEGER NOT NULL DEFAULT 0, -- they hold it now
+    PRIMARY KEY (game_id, user_id)
+);
+CREATE UNIQUE INDEX one_holder_for_a_seat ON members (game_id, faction) WHERE sitting;
+CREATE INDEX members_by_user ON members (user_id);
+
+-- A person's own settings, for all their games.
+CREATE TABLE profiles (
+    user_id     INTEGER PRIMARY KEY,
+    zone        TEXT    NOT NULL,
+    quiet_from  INTEGER NOT NULL,
+    quiet_hours INTEGER NOT NULL,
+    dms         INTEGER NOT NULL
 );
 
--- The log. Step 0 is the start of the war and has no order; each later step is one order.
+-- The log. Step 0 is the start of the war and has no order; each later step is one order, or an undo.
 CREATE TABLE steps (
     game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number         INTEGER NOT NULL,
-    source         TEXT    NOT NULL, -- start, player or forced
+    source         TEXT    NOT NULL, -- start, player, forced, plan, queue, computer or undo
     faction        TEXT,
     notation       TEXT,
     events         TEXT    NOT NULL, -- JSON, whispers included
+    ends_turn      TEXT,             -- the faction whose turn it ended
+    undone_by      INTEGER,          -- the later step that took it back
     interaction_id INTEGER UNIQUE,
     played_at      INTEGER NOT NULL DEFAULT (strftime('%s', 'now')),
     PRIMARY KEY (game_id, number)
@@ -50,10 +65,8 @@ CREATE TABLE snapshots (
 CREATE TABLE outbox (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     game_id INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    kind    TEXT    NOT NULL,
-    step    INTEGER,          -- the snapshot that it shows; none for the lobby
-    pings   TEXT    NOT NULL, -- factions, with spaces between
-    nonce   TEXT    NOT NULL
+    nonce   TEXT    NOT NULL,
+    post    TEXT    NOT NULL -- JSON: its kind, the step whose snapshot it shows, and the seats that it calls on
 );
 CREATE INDEX outbox_by_game ON outbox (game_id, id);
 
@@ -65,3 +78,20 @@ CREATE TABLE messages (
     message_id INTEGER NOT NULL,
     PRIMARY KEY (game_id, post, page)
 ) WITHOUT ROWID;
+
+-- All that falls due for a seat: its deadline, its reminder, a held ping, or an order of its plan or of the computer.
+CREATE TABLE timers (
+    game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    faction  TEXT    NOT NULL,
+    kind     TEXT    NOT NULL,
+    due_at   INTEGER NOT NULL, -- seconds since 1970
+    schedule TEXT,             -- JSON, for a deadline or a reminder: the hours in which its clock stands
+    PRIMARY KEY (game_id, faction, kind)
+) WITHOUT ROWID;
+CREATE INDEX timers_by_time ON timers (due_at);
+
+-- One row: when the bot was last known to be up, so that the time since can be given back.
+CREATE TABLE uptime (
+    id      INTEGER PRIMARY KEY CHECK (id = 1),
+    seen_at INTEGER NOT NULL
+);

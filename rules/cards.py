@@ -1,11 +1,13 @@
 """Rule 1.6: the combat deck, the discards and the hands."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules import chance
 from rules.draft import Draft
 from rules.events import CardsDrawn, Draw, Whisper
 from rules.factions import Faction
+from rules.state import State
 
 
 def draw(draft: Draft, faction: Faction, wanted: int, cause: Draw) -> None:
@@ -54,6 +56,12 @@ def take_at_random(draft: Draft, faction: Faction, wanted: int) -> tuple[int, ..
 def discard(draft: Draft, cards: tuple[int, ...]) -> None:
     if cards:
         draft.change(discards=tuple(sorted(draft.public.discards + cards)))
+
+
+def reshuffled(state: State, seed: int) -> State:
+    """The same position with new luck, so that whoever has seen what came next knows nothing by it."""
+    deck = chance.shuffled(seed, 0, state.secrets.deck)
+    return State(state.public, replace(state.secrets, seed=seed, rolls=0, deck=deck))
 
 
 def _set_hand(draft: Draft, faction: Faction, cards: Iterable[int]) -> None:

@@ -13,6 +13,11 @@ def own_land(public: PublicView, faction: Faction) -> list[Hex]:
     return [place for place in public.territories(faction) if place not in LAKES]
 
 
+def evenly(places: list[Hex], total: int) -> Placement:
+    each, more = divmod(total, len(places))
+    return tuple((place, each + (index < more)) for index, place in enumerate(places[:total]))
+
+
 def check_placement(public: PublicView, faction: Faction, placement: Placement, total: int, rule: str) -> None:
     land = own_land(public, faction)
     named: set[Hex] = set()

@@ -86,6 +86,13 @@ def paths(node: Node | None, path: tuple[Hex, ...] = ()) -> Iterator[tuple[tuple
         yield path, node
 
 
+def routes(tree: Node | None, origin: Hex) -> dict[tuple[Hex, ...], Node]:
+    """Each legal path, with the question that follows it. One to each destination comes before any second one."""
+    found = sorted(paths(follow(tree, origin), (origin,)), key=lambda route: (len(route[0]), route[0][-1]))
+    shortest = {path[-1]: path for path, _ in reversed(found)}
+    return dict(sorted(found, key=lambda route: route[0] != shortest[route[0][-1]]))
+
+
 def sole_order(node: Node) -> Order | None:
     """The order, if the tree holds exactly one."""
     match node:

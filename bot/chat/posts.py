@@ -1,11 +1,15 @@
-"""From a post that is owed to the messages that say it."""
+"""From a post that is owed to the words and the buttons that say it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from bot.chat import buttons
+from bot.chat.controls import Row
 from bot.chat.words import lobby, reports
+from bot.chat.words.news import news
 from bot.chat.words.prompts import calls
 from bot.games.mail import Letter
 from bot.store.outbox import Kind
+from rules import PublicView
 from rules.events import Event
 
 
@@ -15,37 +19,41 @@ class Wording:
 
     key: str
     blocks: list[str]
+    rows: list[Row] = field(default_factory=list)
     pings: tuple[int, ...] = ()
     wants_map: bool = False
 
 
 def word(letter: Letter) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
-    if public is None or post.step is None:
-        return Wording("lobby", lobby.lobby_post(game), (game.host.id,) if game.host else ())
-    pings = tuple(game.seats[faction].id for faction in post.pings if faction in game.seats)
+    if public is None:
+        return Wording("lobby", lobby.lobby_post(game), buttons.for_lobby(game), (game.host.id,) if game.host else ())
+    if post.kind is Kind.BATTLE:
+        opened = max(number for number, events in letter.steps.items() if _opens_battle(events))
+        undone = max((number for number, events in letter.steps.items() if not events), default=0)
+        return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
+    pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
+    wants_map = post.kind in (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
+    return Wording(post.nonce, _blocks(letter, public), buttons.for_post(letter, public), pings, wants_map)
+
+
+def _blocks(letter: Letter, public: PublicView) -> list[str]:
+    post, game = letter.post, letter.game
     match post.kind:
         case Kind.OPENING:
-            return Wording(post.nonce, lobby.opening_post(game, public))
+            return lobby.opening_post(game, public)
         case Kind.BOARD:
-            return Wording(post.nonce, reports.board_post(game, public, _since(letter, 0), post.pings), pings, True)
-        case Kind.BATTLE:
-            opened, battle = _last_battle(letter)
-            return Wording(f"battle {opened}", reports.battle_post(public, battle))
+            return reports.board_post(game, public, _since(letter, 0), post.calls)
         case Kind.DIPLOMACY:
-            return Wording(post.nonce, reports.diplomacy_post(game, public, letter.steps[post.step], post.pings), pings)
+            return reports.diplomacy_post(game, public, _since(letter, post.step or 0), post.calls)
+        case Kind.PROMPT:
+            return calls(game, public, post.calls)
         case _:
-            return Wording(post.nonce, calls(game, public, post.pings), pings)
+            return news(game, public, post)
 
 
 def _since(letter: Letter, first: int) -> list[Event]:
     return [event for number, events in letter.steps.items() if number >= first for event in events]
-
-
-def _last_battle(letter: Letter) -> tuple[int, list[Event]]:
-    """The step that opened it, and its events."""
-    opened = max(number for number, events in letter.steps.items() if _opens_battle(events))
-    return opened, _since(letter, opened)
 
 
 def _opens_battle(events: tuple[Event, ...]) -> bool:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from bot.chat import permissions
 from bot.chat.client import Interaction
+from bot.chat.controls import Row, Screen, view_of
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
 from bot.store.games import Person, Place
@@ -25,28 +26,41 @@ def person_of(interaction: Interaction) -> Person:
 
 
 @asynccontextmanager
-async def privately(interaction: Interaction) -> AsyncIterator[None]:
-    """Acknowledge before anything slow. The body then calls `reply`, or raises a refusal."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
+async def privately(interaction: Interaction, *, in_place: bool = False) -> AsyncIterator[None]:
+    """Acknowledge before anything slow. The body then calls `reply`, or raises a refusal.
+
+    `in_place` answers by changing the private message whose button was tapped.
+    """
+    await interaction.response.defer(ephemeral=True, thinking=not in_place)
     interaction.client.courier.wake(interaction.channel_id or 0)
     try:
         yield
     except REFUSALS as refusal:
-        blocks = [f"🚫 {plain(str(refusal))}"]
+        blocks = [refused(refusal)]
         if isinstance(refusal, NoGameError) and refusal.elsewhere:
             blocks.append("Or go to " + ", ".join(f"<#{channel}>" for channel in refusal.elsewhere) + ".")
-        await _say(interaction, blocks)
+        await show(interaction, Screen(blocks))
 
 
-async def reply(interaction: Interaction, blocks: Iterable[str]) -> None:
+def refused(refusal: Exception) -> str:
+    return f"🚫 {plain(str(refusal))}"
+
+
+async def reply(interaction: Interaction, blocks: Iterable[str], rows: Iterable[Row] = (), game_id: int = 0) -> None:
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
-    await _say(interaction, [*blocks, *warning])
+    await show(interaction, Screen([*blocks, *warning], list(rows)), game_id)
 
 
-async def _say(interaction: Interaction, blocks: Iterable[str]) -> None:
-    first, *rest = pages(blocks)
-    await interaction.edit_original_response(content=first)
-    for text in rest:
-        await interaction.followup.send(text, ephemeral=True)
+async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> None:
+    """The buttons go with the last page."""
+    texts = pages(screen.blocks)
+    views = [view_of(game_id, screen.rows if page == len(texts) - 1 else []) for page in range(len(texts))]
+    await interaction.edit_original_response(content=texts[0], view=views[0])
+    for text, view in zip(texts[1:], views[1:], strict=True):
+        await interaction.followup.send(text, view=view, ephemeral=True)
+
+
+def manages(interaction: Interaction) -> bool:
+    return interaction.permissions.manage_guild

@@ -2,9 +2,10 @@
 
 import asyncio
 import tempfile
+import time
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -12,18 +13,18 @@ import simcord
 import typer
 
 from bot.app import create_bot
+from bot.chat.client import Referee
+from bot.chat.ticker import TICK_SECONDS
 from bot.cli.files import fail
 from bot.cli.serve import start_logging, stop_signal
 from bot.settings import Settings
+from bot.store import timers
 from rules import read_war_file
 
 _PATIENCE = 60  # seconds for the bot to finish one command, on a slow machine too
 _FIRST_STEPS = """\
-You play both sides: switch with "Viewing as". Type / for the commands, and a space in an option for its legal values.
-Replies appear at the foot of the page. To fight for the Factory as Rusviet:
-  /war corps  from E5, to E4, divisions 8
-  /war fight  territory E4
-  /war bid    as each side; then /war press or /war retreat, and at last /war end"""
+You play both sides: switch with "Viewing as". Tap the buttons under the last post; your panel opens at the foot of the
+page. To fight for the Factory as Rusviet: Move, Divisions E5, E4, 8, Fight. Or type / for the commands."""
 
 
 def run_demo(port: int, *, browser: bool) -> None:
@@ -49,6 +50,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
     war = files(__package__).joinpath("demo.toml").read_bytes()
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings.model_construct(database=Path(folder, "demo.db")))
+        bot.clock = time.time
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
                 guild = env.create_guild("All Out War demo")
@@ -57,11 +59,27 @@ async def demo_page(port: int) -> AsyncIterator[str]:
                     one: guild.add_member(env.create_user(f"{one.label} player")) for one in read_war_file(war).factions
                 }
                 players = list(seats.values())
-                await players[0].slash(channel, "game new", title="The Factory war", file=("demo.toml", war), here=True)
+                await players[0].slash(
+                    channel, "game new", title="The Factory war", file=("demo.toml", war), here=True, pace="none"
+                )
                 for faction, player in seats.items():
                     await player.slash(channel, "game join", faction=faction.value)
                 await players[0].slash(channel, "game start")
                 async with env.preview(channel, viewers=players, layout="channel", port=port or None) as preview:
-                    yield preview.url
+                    ticking = asyncio.create_task(_keep_time(env, bot, preview.refresh))
+                    try:
+                        yield preview.url
+                    finally:
+                        ticking.cancel()
         finally:
             await bot.database.close()
+
+
+async def _keep_time(env: simcord.Env, bot: Referee, refresh: Callable[[], Awaitable[None]]) -> None:
+    """The simulation's clock stands still, so it is moved on by hand whenever something, such as a plan, is due."""
+    while True:
+        await asyncio.sleep(1)
+        if await timers.games_due(bot.database.reader, int(time.time())):
+            with suppress(simcord.SetupError):  # a tap is being handled
+                await env.advance_time(TICK_SECONDS)
+                await refresh()

@@ -13,3 +13,10 @@ class NoGameError(GameError):
     def __init__(self, elsewhere: Sequence[int]) -> None:
         super().__init__("There is no game in this channel. Open one with /game new.")
         self.elsewhere = elsewhere
+
+
+class StaleError(GameError):
+    """A button was made for a moment that has passed."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is from an earlier moment.")

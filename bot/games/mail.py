@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.store import games, log, outbox
+from bot.store import games, history, log, outbox, profiles
 from bot.store.database import Database
 from bot.store.games import Game
 from bot.store.outbox import Post
-from rules import PublicView, public_view
+from rules import Faction, PublicView, public_view
 from rules.events import Event
 
 
@@ -18,7 +18,8 @@ class Letter:
     post: Post
     game: Game
     public: PublicView | None
-    steps: Mapping[int, tuple[Event, ...]]
+    steps: Mapping[int, tuple[Event, ...]]  # an undo has no events
+    by_dm: tuple[Faction, ...] = ()  # the seats that it calls on whose holders asked for direct messages
 
 
 class Mail:
@@ -38,7 +39,10 @@ class Mail:
         if post.step is None:
             return Letter(post, game, None, {})
         public = public_view(await log.snapshot(db, game_id, post.step))
-        return Letter(post, game, public, await log.since_landmark(db, game_id, post.step))
+        steps = {entry.number: entry.events for entry in await history.since_landmark(db, game_id, post.step)}
+        holders = {call.faction: game.seats[call.faction].id for call in post.calls if call.faction in game.seats}
+        people = await profiles.of_users(db, holders.values())
+        return Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
 
     async def messages(self, game_id: int, post: str) -> dict[int, int]:
         return await outbox.messages(self._database.reader, game_id, post)

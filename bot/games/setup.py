@@ -1,10 +1,11 @@
-"""How a war will begin: its house rules, and an uploaded position or a quick start."""
+"""How a war will begin: its house rules, its pace, and an uploaded position or a quick start."""
 
 from collections.abc import Collection, Mapping
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.games.clock.pace import DEFAULT_PACE, read_pace
 from rules import Faction, HouseRules, begin, read_war_file
 from rules.house_rules import PRESETS
 from rules.quick_start import quick_start
@@ -29,6 +30,7 @@ class Setup(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     house_rules: HouseRules = HouseRules()
+    pace: int | None = DEFAULT_PACE
     upload: Upload | None = None
     position: str | None = None  # the uploaded file without its seed, deck, orders and house rules
 
@@ -61,6 +63,9 @@ class Setup(BaseModel):
         if self.upload:
             begin(changed.war_file(self.factions, seed=0))
         return changed
+
+    def with_pace(self, pace: str | None) -> Self:
+        return self if pace is None else self.model_copy(update={"pace": read_pace(pace)})
 
     def war_file(self, seated: Collection[Faction], seed: int) -> WarFile:
         war = read_war_file(self.position) if self.position else quick_start(seated, self.house_rules, seed)

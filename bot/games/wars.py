@@ -1,108 +1,125 @@
-"""Running wars: looking at one, and the one way that an order goes in."""
+"""A person's orders: given now, by a battle plan, or queued for their next turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.games.announcing import posts_for
-from bot.games.errors import GameError, NoGameError
-from bot.games.forced import with_forced
-from bot.store import games, log, outbox
-from bot.store.database import Connection, Database
-from bot.store.games import Game, Place, Status
-from bot.store.log import Source, Step
-from bot.store.outbox import Kind
-from rules import Faction, Order, PublicView, SeatView, apply, public_view, seat_view
+from bot.games.automatic import follow_plan
+from bot.games.clock.pace import MINUTE
+from bot.games.errors import GameError, StaleError
+from bot.games.plans import Plan
+from bot.games.presence import come_back
+from bot.games.sitting import Sitting
+from bot.games.tables import Tables
+from bot.store import log
+from bot.store.games import Place
+from bot.store.log import Source
+from rules import Faction, Order, PublicView, SeatView, apply, orders, seat_view, write_order
 from rules.events import Event, Whisper
+from rules.state import Phase
 
-_MOST_SUGGESTED = 5
+QUEUEABLE: tuple[type[Order], ...] = (orders.Bolster, orders.Produce, orders.Pass)
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What a button was made for: a seat's decision by its id, or else the war at one step."""
+
+    decision: int | None = None
+    step: int | None = None
+
+    def holds(self, decision: int, step: int) -> bool:
+        return self.decision in (None, decision) and self.step in (None, step)
 
 
 @dataclass(frozen=True)
 class Receipt:
-    """What a player is told of their order, and of those that it forced."""
+    """What a player is told of their order, and of all that followed at once."""
 
-    order: Order
     events: tuple[Event, ...]
     whispers: tuple[Whisper, ...]
     forced: tuple[Order, ...]  # their own only
-    view: SeatView
+
+
+def next_turn_of(public: PublicView, faction: Faction) -> PublicView:
+    """The position as it would be if the faction's turn began now."""
+    if public.phase is not Phase.WAR or public.turn is faction:
+        raise GameError("An order is queued during another faction's turn.")
+    return replace(public, turn=faction, move=None, battle=None, sealed=())
 
 
 class Wars:
-    """No state leaves this class: callers get the public view, or the view of the seat that they hold."""
+    """Each method raises `GameError` or `OrderError` if it cannot be done, and then changes nothing."""
 
-    def __init__(self, database: Database, on_posts: Callable[[int], None]) -> None:
-        self._database = database
-        self._on_posts = on_posts
-
-    async def look(self, place: Place, user_id: int) -> tuple[Game, PublicView | None]:
-        """The channel's game, and its war if that has begun."""
-        game = await find(self._database.reader, place, user_id)
-        if game.status in (Status.LOBBY, Status.CANCELLED):
-            return game, None
-        _, state = await log.latest(self._database.reader, game.id)
-        return game, public_view(state)
-
-    async def seat(self, place: Place, user_id: int) -> SeatView:
-        game = await find(self._database.reader, place, user_id)
-        faction = _seat_at_war(game, user_id)
-        _, state = await log.latest(self._database.reader, game.id)
-        return seat_view(state, faction)
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
     async def submit(
-        self, place: Place, user_id: int, interaction_id: int, compose: Callable[[SeatView], Order]
+        self,
+        place: Place,
+        user_id: int,
+        interaction_id: int,
+        compose: Callable[[SeatView], Order],
+        ticket: Ticket | None = None,
     ) -> Receipt:
-        """Play the order that `compose` makes for the user's seat. Raises `GameError` or `OrderError`."""
-        async with self._database.transaction() as db:
-            game = await find(db, place, user_id)
-            faction = _seat_at_war(game, user_id)
-            if await log.has_interaction(db, interaction_id):
+        """Play the order that `compose` makes for the user's seat."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction = _present(sitting, ticket)
+            if await log.has_interaction(sitting.db, interaction_id):
                 raise GameError("That order has already been played.")
-            number, state = await log.latest(db, game.id)
-            order = compose(seat_view(state, faction))
-            if order.faction is not faction:
-                raise GameError(f"You play {faction.label}, and cannot give orders for {order.faction.label}.")
-            step = Step(number + 1, Source.PLAYER, order, apply(state, order), interaction_id)
-            steps = await record(db, game.id, state.public, step)
-        self._on_posts(game.id)
-        return Receipt(
-            order,
-            events=tuple(event for step in steps for event in step.outcome.events),
-            whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),
-            forced=tuple(step.order for step in steps[1:] if step.order and step.order.faction is faction),
-            view=seat_view(steps[-1].outcome.state, faction),
-        )
+            order = _own(compose(seat_view(sitting.state, faction)), faction)
+            await sitting.play(order, Source.PLAYER, interaction_id)
+        return _receipt(sitting, faction)
+
+    async def plan(self, place: Place, user_id: int, plan: Plan | None, ticket: Ticket) -> Receipt:
+        """Give, change or drop the plan for the battle under way. A new plan answers what is pending at once."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction, battle = _present(sitting, ticket), sitting.public.battle
+            if battle is None or faction not in battle.sides:
+                raise GameError("You are in no battle now.")
+            sitting.books.seats[faction].plan = plan
+            await follow_plan(sitting, faction)
+        return _receipt(sitting, faction)
+
+    async def set_defence(self, place: Place, user_id: int, plan: Plan | None) -> None:
+        """The plan that each later battle begins with, when this seat is the defender."""
+        async with self._tables.at(place, user_id) as sitting:
+            sitting.books.seats[_present(sitting, None)].defence = plan
+
+    async def queue(self, place: Place, user_id: int, order: Order | None) -> None:
+        """The order for the seat's next turn, which must be legal as things stand. None drops it."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction = _present(sitting, None)
+            if order is not None:
+                if not isinstance(order, QUEUEABLE):
+                    raise GameError("Only a bolster, a produce or a pass can be queued.")
+                apply(replace(sitting.state, public=next_turn_of(sitting.public, faction)), _own(order, faction))
+            sitting.books.seats[faction].queued = write_order(order) if order else None
 
 
-async def find(db: Connection, place: Place, user_id: int) -> Game:
-    game = await games.at(db, place)
-    if game is None:
-        raise NoGameError(await games.channels_for(db, place.guild_id, user_id, _MOST_SUGGESTED))
-    return game
+def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
+    """The person is here: their seat is theirs again, and a clock that has all but run out leaves them a minute."""
+    assert sitting.actor is not None
+    seat = sitting.books.seats[sitting.actor]
+    if ticket is not None and not ticket.holds(seat.decision, sitting.step):
+        raise StaleError
+    come_back(sitting, sitting.actor)
+    for budget in seat.budgets.values():
+        budget.left = max(budget.left, MINUTE)
+    return sitting.actor
 
 
-def not_begun(game: Game) -> GameError:
-    if game.status is Status.CANCELLED:
-        return GameError("This game was cancelled. Open another with /game new.")
-    return GameError("The war has not begun. Take a seat with /game join; the host begins it with /game start.")
+def _own(order: Order, faction: Faction) -> Order:
+    if order.faction is not faction:
+        raise GameError(f"You play {faction.label}, and cannot give orders for {order.faction.label}.")
+    return order
 
 
-def _seat_at_war(game: Game, user_id: int) -> Faction:
-    if game.status in (Status.LOBBY, Status.CANCELLED):
-        raise not_begun(game)
-    if (faction := game.seat_of(user_id)) is None:
-        raise GameError("You hold no seat in this game. You can watch it with /map and /status.")
-    return faction
-
-
-async def record(db: Connection, game_id: int, before: PublicView | None, step: Step) -> list[Step]:
-    """Store a step with those that it forces, their snapshots, and the posts that they call for."""
-    steps = list(with_forced(step))
-    posts = posts_for(before, steps)
-    landmarks = {post.step for post in posts if post.kind is Kind.BOARD}
-    for one in steps:
-        await log.append(db, game_id, one, landmark=one.number in landmarks)
-    await outbox.add(db, game_id, posts)
-    if steps[-1].outcome.state.public.result is not None:
-        await games.set_status(db, game_id, Status.OVER)
-    return steps
+def _receipt(sitting: Sitting, faction: Faction) -> Receipt:
+    steps = sitting.steps
+    return Receipt(
+        events=tuple(event for step in steps for event in step.outcome.events),
+        whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),
+        forced=tuple(
+            one.order for one in steps if one.source is Source.FORCED and one.order and one.order.faction is faction
+        ),
+    )

@@ -34,6 +34,17 @@ class Person:
 
 
 @dataclass(frozen=True)
+class Member:
+    """A person's part in a game. `faction` is the seat that they hold, or once held if they are not `sitting`."""
+
+    person: Person
+    is_host: bool
+    faction: Faction | None
+    is_owner: bool
+    sitting: bool
+
+
+@dataclass(frozen=True)
 class Game:
     """A game, apart from its war."""
 
@@ -42,8 +53,15 @@ class Game:
     title: str
     status: Status
     setup: str
-    host: Person | None
-    seats: Mapping[Faction, Person]
+    members: Mapping[int, Member]
+
+    @property
+    def host(self) -> Person | None:
+        return next((member.person for member in self.members.values() if member.is_host), None)
+
+    @property
+    def seats(self) -> dict[Faction, Person]:
+        return {one.faction: one.person for one in self.members.values() if one.faction and one.sitting}
 
     @property
     def is_open(self) -> bool:
@@ -77,17 +95,29 @@ async def at(db: Connection, place: Place) -> Game | None:
 
 async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | None:
     rows = await db.execute_fetchall(
-        "SELECT id, guild_id, channel_id, title, status, setup, user_id, name, is_host, faction "
+        "SELECT id, guild_id, channel_id, title, status, setup, user_id, name, is_host, faction, is_owner, sitting "
         f"FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
         values,
     )
     if not (found := list(rows)):
         return None
     number, guild_id, channel_id, title, status, setup = found[0][:6]
-    members = [row[6:] for row in found]
-    host = next((Person(user, name) for user, name, is_host, _ in members if is_host), None)
-    seats = {Faction(faction): Person(user, name) for user, name, _, faction in members if faction}
-    return Game(number, Place(guild_id, channel_id), title, Status(status), setup, host, seats)
+    members = {
+        user: Member(Person(user, name), bool(is_host), faction and Faction(faction), bool(is_owner), bool(sitting))
+        for *_, user, name, is_host, faction, is_owner, sitting in found
+        if user is not None
+    }
+    return Game(number, Place(guild_id, channel_id), title, Status(status), setup, members)
+
+
+async def open_for(db: Connection, user_id: int) -> list[int]:
+    """The lobbies and running games that a person hosts, sits in or may reclaim a seat in, on every server."""
+    rows = await db.execute_fetchall(
+        "SELECT id FROM members JOIN games ON id = game_id WHERE user_id = ? AND status IN ('lobby', 'running') "
+        "AND (is_host OR is_owner OR sitting) ORDER BY id",
+        (user_id,),
+    )
+    return [row[0] for row in rows]
 
 
 async def channels_for(db: Connection, guild_id: int, user_id: int, limit: int) -> list[int]:
@@ -108,15 +138,29 @@ async def set_setup(db: Connection, game_id: int, setup: str) -> None:
     await db.execute_fetchall("UPDATE games SET setup = ? WHERE id = ?", (setup, game_id))
 
 
-async def seat(db: Connection, game_id: int, person: Person, faction: Faction) -> None:
+async def books(db: Connection, game_id: int) -> str:
+    ((found,),) = await db.execute_fetchall("SELECT books FROM games WHERE id = ?", (game_id,))
+    return str(found)
+
+
+async def set_books(db: Connection, game_id: int, kept: str) -> None:
+    await db.execute_fetchall("UPDATE games SET books = ? WHERE id = ?", (kept, game_id))
+
+
+async def seat(db: Connection, game_id: int, person: Person, faction: Faction, *, owner: bool) -> None:
+    """Whoever held the seat stands up."""
+    await db.execute_fetchall("UPDATE members SET sitting = 0 WHERE game_id = ? AND faction = ?", (game_id, faction))
     await db.execute_fetchall(
-        "INSERT INTO members (game_id, user_id, name, faction) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (game_id, user_id) DO UPDATE SET name = excluded.name, faction = excluded.faction",
-        (game_id, person.id, person.name, faction),
+        "INSERT INTO members (game_id, user_id, name, faction, is_owner, sitting) VALUES (?, ?, ?, ?, ?, 1) "
+        "ON CONFLICT (game_id, user_id) DO UPDATE "
+        "SET name = excluded.name, faction = excluded.faction, is_owner = excluded.is_owner, sitting = 1",
+        (game_id, person.id, person.name, faction, owner),
     )
 
 
 async def unseat(db: Connection, game_id: int, user_id: int) -> None:
     who = (game_id, user_id)
     await db.execute_fetchall("DELETE FROM members WHERE game_id = ? AND user_id = ? AND NOT is_host", who)
-    await db.execute_fetchall("UPDATE members SET faction = NULL WHERE game_id = ? AND user_id = ?", who)
+    await db.execute_fetchall(
+        "UPDATE members SET faction = NULL, is_owner = 0, sitting = 0 WHERE game_id = ? AND user_id = ?", who
+    )

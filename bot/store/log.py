@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.store.database import Connection
 from rules import Order, Outcome, State, saving, write_order
-from rules.events import Event
+from rules.events import TurnEnded
 
 
 class Source(StrEnum):
@@ -15,11 +15,15 @@ class Source(StrEnum):
     START = "start"
     PLAYER = "player"
     FORCED = "forced"
+    PLAN = "plan"
+    QUEUE = "queue"
+    COMPUTER = "computer"
+    UNDO = "undo"
 
 
 @dataclass(frozen=True)
 class Step:
-    """One order and all that came of it. Step 0 is the start of the war, and has no order."""
+    """One order and all that came of it. The start of the war (step 0) and an undo have no order."""
 
     number: int
     source: Source
@@ -32,10 +36,11 @@ async def append(db: Connection, game_id: int, step: Step, *, landmark: bool) ->
     order, outcome = step.order, step.outcome
     given = (order.faction, write_order(order)) if order else (None, None)
     events = saving.dump_events((*outcome.events, *outcome.whispers))
+    ends_turn = next((event.faction for event in outcome.events if isinstance(event, TurnEnded)), None)
     await db.execute_fetchall(
-        "INSERT INTO steps (game_id, number, source, faction, notation, events, interaction_id) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (game_id, step.number, step.source, *given, events, step.interaction_id),
+        "INSERT INTO steps (game_id, number, source, faction, notation, events, ends_turn, interaction_id) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (game_id, step.number, step.source, *given, events, ends_turn, step.interaction_id),
     )
     await db.execute_fetchall(
         "INSERT INTO snapshots (game_id, step, landmark, format, state) VALUES (?, ?, ?, ?, ?)",
@@ -62,15 +67,10 @@ async def snapshot(db: Connection, game_id: int, step: int) -> State:
     return saving.load_state(zlib.decompress(data), version)
 
 
-async def since_landmark(db: Connection, game_id: int, step: int) -> dict[int, tuple[Event, ...]]:
-    """The public events of each step after the last landmark before this one, up to and with this one."""
-    rows = await db.execute_fetchall(
-        "SELECT number, events FROM steps WHERE game_id = :game AND number <= :step AND number > coalesce("
-        "(SELECT step FROM snapshots WHERE game_id = :game AND step < :step AND landmark ORDER BY step DESC LIMIT 1)"
-        ", -1) ORDER BY number",
-        {"game": game_id, "step": step},
+async def mark_undone(db: Connection, game_id: int, first: int, by: int) -> None:
+    await db.execute_fetchall(
+        "UPDATE steps SET undone_by = ? WHERE game_id = ? AND number >= ? AND undone_by IS NULL", (by, game_id, first)
     )
-    return {number: saving.load_events(events) for number, events in rows}
 
 
 async def thin_out(db: Connection, game_id: int) -> None:

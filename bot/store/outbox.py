@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pydantic import TypeAdapter
+
 from bot.store.database import Connection
 from rules import Faction
 
@@ -16,8 +18,34 @@ class Kind(StrEnum):
     OPENING = "opening"  # the players, the house rules and the rulings
     BOARD = "board"  # what happened since the last such post, the map and the points
     BATTLE = "battle"  # one battle so far; edited as its rounds go by
-    PROMPT = "prompt"  # a ping in mid-turn
+    PROMPT = "prompt"  # a ping that comes with no board
+    REMINDER = "reminder"
+    MORNING = "morning"  # a ping that was held, for a seat that owes nothing
     DIPLOMACY = "diplomacy"  # an offer, an answer to one, or a vote
+    UNDO_ASKED = "undo_asked"
+    UNDO_REFUSED = "undo_refused"
+    UNDONE = "undone"
+    REWOUND = "rewound"  # undone by consent
+    MISSED = "missed"  # a deadline passed, and the computer decides
+    MINDED = "minded"  # that happened twice in a row
+    HANDED_OVER = "handed_over"
+    SEATED = "seated"  # somebody reclaimed a seat, or took it over
+    AWAY = "away"
+    PAUSE_VOTE = "pause_vote"
+    RESUME_VOTE = "resume_vote"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    ASLEEP = "asleep"
+
+
+@dataclass(frozen=True)
+class Call:
+    """A seat that a post names. A silent call reads like any other, but notifies nobody."""
+
+    faction: Faction
+    decision: int = 0  # the id of the decision that it is asked for, if any
+    deadline: int | None = None
+    silent: bool = False
 
 
 @dataclass(frozen=True)
@@ -26,25 +54,25 @@ class Post:
 
     kind: Kind
     step: int | None = None
-    pings: tuple[Faction, ...] = ()
+    calls: tuple[Call, ...] = ()
+    faction: Faction | None = None  # whom a piece of news is about
+    number: int = 0  # the votes still needed, the end of an absence, or the orders that an undo would also take back
+    request: int = 0  # the id of a request to undo
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
+
+
+_POST = TypeAdapter(Post)
 
 
 async def add(db: Connection, game_id: int, posts: Iterable[Post]) -> None:
     for post in posts:
-        await db.execute_fetchall(
-            "INSERT INTO outbox (game_id, kind, step, pings, nonce) VALUES (?, ?, ?, ?, ?)",
-            (game_id, post.kind, post.step, " ".join(post.pings), post.nonce),
-        )
+        row = (game_id, post.nonce, _POST.dump_json(post).decode())
+        await db.execute_fetchall("INSERT INTO outbox (game_id, nonce, post) VALUES (?, ?, ?)", row)
 
 
 async def first(db: Connection, game_id: int) -> Post | None:
-    rows = await db.execute_fetchall(
-        "SELECT kind, step, pings, nonce FROM outbox WHERE game_id = ? ORDER BY id LIMIT 1", (game_id,)
-    )
-    for kind, step, pings, nonce in rows:
-        return Post(Kind(kind), step, tuple(map(Faction, pings.split())), nonce)
-    return None
+    rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ? ORDER BY id LIMIT 1", (game_id,))
+    return next((_POST.validate_json(post) for (post,) in rows), None)
 
 
 async def remove(db: Connection, game_id: int, post: Post) -> None:

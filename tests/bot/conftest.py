@@ -4,13 +4,13 @@ import logging
 import pytest
 
 import renderer
-from bot.games import lobbies
+from bot.games import seeds
 from tests.bot.driver import running
 
 
 @pytest.fixture(autouse=True)
 def fixed_seeds(monkeypatch):
-    monkeypatch.setattr(lobbies, "new_seed", itertools.count(1).__next__)
+    monkeypatch.setattr(seeds, "new_seed", itertools.count(1).__next__)
 
 
 @pytest.fixture

@@ -4,14 +4,20 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 import discord
+import pytest
 import simcord
+from simcord.backend import serializers
 
 from bot.app import create_bot
 from bot.chat.courier import RETRY_SECONDS
+from bot.chat.ticker import TICK_SECONDS
 from bot.settings import Settings
-from bot.store import games, log
+from bot.store import games, log, timers
 from bot.store.games import Place
-from rules import Faction, read_war_file
+from rules import Faction, pending, read_war_file
+
+START = 1_767_614_400  # noon in UTC on Monday 5 January 2026
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
 @dataclass(frozen=True)
@@ -22,11 +28,61 @@ class Seen:
     text: str
     pinged: frozenset[int]
     pictures: tuple[discord.Attachment, ...]
+    message: object = field(compare=False)
+    rows: list = field(compare=False)
+
+    @property
+    def controls(self):
+        """Each label that can be tapped, with the id of its button or menu and, in a menu, its value."""
+        found = []
+        for part in (part for row in self.rows for part in row["components"]):
+            entries = [(entry["label"], part["custom_id"], entry["value"]) for entry in part.get("options", ())]
+            found += entries or [(part["label"], part["custom_id"], None)]
+        return found
+
+    @property
+    def labels(self):
+        return [label for label, _, _ in self.controls]
+
+    def find(self, label):
+        """The control with that label, or else the only one whose label begins so."""
+        (found,) = (
+            [one for one in self.controls if one[0] == label]
+            or [one for one in self.controls if one[0].startswith(label)]
+            or pytest.fail(f"No {label!r} among {self.labels} in {self.text!r}")
+        )
+        return found
+
+
+def check_limits(text, rows):
+    """Those that discord.py and SimCord let pass."""
+    parts = [part for row in rows for part in row["components"]]
+    assert 0 < len(text) <= 2000
+    assert len(rows) <= 5
+    assert len({part["custom_id"] for part in parts}) == len(parts)
+    for part in parts:
+        entries = part.get("options", ())
+        assert len(part["custom_id"]) <= 100
+        assert len(part.get("label", "")) <= 80
+        assert len({entry["value"] for entry in entries}) == len(entries) <= 25
+        assert all(len(entry[key] or "") <= 100 for entry in entries for key in entry.keys() - {"default", "emoji"})
+
+
+@dataclass
+class Clock:
+    now: int = START
+
+
+def timed_bot(settings, clock):
+    bot = create_bot(settings)
+    bot.clock = lambda: clock.now
+    return bot
 
 
 class Server:
-    def __init__(self, env, settings):
+    def __init__(self, env, settings, clock):
         self._env, self._settings, self._excused = env, settings, 0
+        self.clock = clock
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("general")
 
@@ -45,7 +101,7 @@ class Server:
 
     def another(self):
         """A second server with the same bot in it."""
-        return Server(self._env, self._settings)
+        return Server(self._env, self._settings, self.clock)
 
     def member(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
@@ -64,29 +120,66 @@ class Server:
     async def wait(self, seconds):
         await self._env.advance_time(seconds)
 
+    async def pass_time(self, seconds, *, up=True):
+        """Move the bot's clock and let it tick once. Unless it is `up`, the bot finds that it has missed that time."""
+        self.clock.now += seconds
+        if up:
+            async with self.bot.database.transaction() as db:
+                await timers.mark_up(db, self.clock.now)
+        await self.wait(TICK_SECONDS)
+
+    async def reconnect(self):
+        self._env.backend.emit("RESUMED", {})
+        await self._env.settle()
+
     async def restart(self):
         """The old client gets no goodbye: only its database is closed, as the end of a process would close it."""
         old = self.bot
-        await self._env.restart_bot(create_bot(self._settings))
+        await self._env.restart_bot(timed_bot(self._settings, self.clock))
         await old.database.close()
 
     async def use(self, member, channel, command, **options):
         """Run a command, check that it was answered in private, and return the answer."""
-        result = await member.slash(channel, command, **options)
-        answers = [result.response, *result.followups]
-        assert all(answer.ephemeral and answer.content for answer in answers)
-        assert all(len(answer.content) <= 2000 for answer in answers)
-        text = "\n".join(answer.content for answer in answers)
-        return Seen(result.response.id, text, frozenset(), tuple(result.response.attachments))
+        return self._answer(await member.slash(channel, command, **options))
 
-    def posts(self, channel):
+    async def tap(self, member, seen, label):
+        """Tap a button or a menu's entry, check that the answer is private, and return it."""
+        _, custom_id, value = seen.find(label) if isinstance(label, str) else label
+        if value is None:
+            return self._answer(await member.click(seen.message, custom_id=custom_id), seen)
+        return self._answer(await member.select(seen.message, [value], custom_id=custom_id), seen)
+
+    async def forge(self, member, channel, seen, custom_id):
+        """A tap that no button on screen would send, such as the second of a double tap."""
+        source = serializers.message_payload(self._env.backend, self._env.backend.get_message(channel.id, seen.id))
+        data = {"custom_id": custom_id, "component_type": 2}
+        result = await member._dispatch_interaction(
+            3, channel, data, extra={"message": dict(source)}, source_message_id=seen.id
+        )
+        return self._answer(result, seen)
+
+    def _answer(self, result, tapped=None):
+        assert result.acknowledged
+        answers = [result.response or tapped.message, *result.followups]
+        for answer in answers:
+            assert answer.ephemeral
+            check_limits(answer.content, answer.components)
+        text, last = "\n".join(answer.content for answer in answers), answers[-1]
+        return Seen(last.id, text, frozenset(), tuple(answers[0].attachments), last, last.components)
+
+    def posts(self, channel, last=None):
         """What everybody in the channel sees."""
-        stored = self._env.backend.messages.get(channel.id, {})
-        return [
-            Seen(one.id, one.content, frozenset(stored[one.id].ping_user_ids), tuple(one.attachments))
-            for one in channel.history()
-            if one.type is discord.MessageType.default
-        ]
+        stored = [one for one in self._env.backend.messages.get(channel.id, {}).values() if one.visible_to(None)]
+        found = []
+        for one in [one for one in stored if one.author_id == self.bot.user.id and not one.type][-(last or 0) :]:
+            check_limits(one.content, one.components)
+            message = simcord.ResponseMessage(self._env, one)
+            pictures = tuple(message.attachments) if one.attachments else ()
+            found.append(Seen(one.id, one.content, frozenset(one.ping_user_ids), pictures, message, message.components))
+        return found
+
+    def direct_messages(self, member):
+        return [post.text for post in self.posts(member.user.dm_channel)]
 
     def delete(self, channel, post):
         self._env.backend.delete_message(channel.id, post.id)
@@ -129,8 +222,29 @@ class Table:
         assert all(0 < len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in offered)
         return [choice["value"] for choice in offered]
 
+    async def panel(self, who):
+        return await self.server.use(self.players[who] if isinstance(who, str) else who, self.channel, "play")
+
+    async def tap(self, who, seen, *labels):
+        """Tap from screen to screen. With no message to begin from, /play opens one."""
+        seen = seen or await self.panel(who)
+        for label in labels:
+            seen = await self.server.tap(self.players[who] if isinstance(who, str) else who, seen, label)
+        return seen
+
     def posts(self):
         return self.server.posts(self.channel)
+
+    @property
+    def last(self):
+        return self.server.posts(self.channel, last=1)[0]
+
+    async def waiting(self):
+        return pending((await self.state()).public)
+
+    async def deadline(self, faction):
+        found = await timers.of_game(self.server.bot.database.reader, (await self.game()).id)
+        return found[faction, "deadline"].due_at if (faction, "deadline") in found else None
 
     def ids(self, *factions):
         return {self.players[faction].id for faction in factions}
@@ -144,10 +258,10 @@ class Table:
 
 @asynccontextmanager
 async def running(database):
-    settings = Settings.model_construct(database=database)
-    env = simcord.Env(create_bot(settings), settle_timeout=RETRY_SECONDS[0] - 1)  # so that it waits for no retry
+    settings, clock = Settings.model_construct(database=database), Clock()
+    env = simcord.Env(timed_bot(settings, clock), settle_timeout=RETRY_SECONDS[0] - 1)  # so that it waits for no retry
     await env.start()
-    server = Server(env, settings)
+    server = Server(env, settings, clock)
     try:
         yield server
     finally:

@@ -47,3 +47,15 @@ airship = "E4"
 divisions = { E4 = 4 }
 structures = { mill = "F6" }
 """
+
+SIEGE = FRONT.replace("E5 = 5", "E5 = 21").replace("E4 = 4", "E4 = 20").replace("power = 6", "power = 9")
+ASSAULT = ("rusviet: corps 20 E5 E4", "rusviet: fight E4")
+
+THREE = (
+    FRONT
+    + """
+[factions.polania]
+coins = 20
+divisions = { D2 = 3, E1 = 3 }
+"""
+)

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import actions, battles, diplomacy, looking, moves
+from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal
 from bot.chat.commands.game import game
 from bot.chat.commands.ordering import war
 
@@ -13,7 +13,12 @@ _ON_WAR = (actions, moves, battles, diplomacy)  # importing each adds its subcom
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     game,
     war,
+    looking.play,
     looking.map_,
     looking.status,
     looking.hand,
+    looking.log,
+    looking.help_,
+    looking.rules_,
+    personal.me,
 )

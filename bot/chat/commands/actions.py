@@ -6,13 +6,15 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import add_plain, bare, give, read, war
-from bot.chat.commands.suggesting import Form, Suggestion, about, first_hexes, hexes, options, suggests
+from bot.chat.commands.suggesting import Form, Suggestion, first_hexes, hexes, options, suggests
+from bot.chat.words.position import about
 from rules import orders, read_order
 from rules.actions import bolster_gain
 from rules.notation.words import Words
 from rules.notation.writing import write_placement
 from rules.orders import Placement
 from rules.phrases import count
+from rules.placement import evenly
 from rules.tree import Spread, follow
 
 _PLACEMENT = "Territories and counts, such as D7=3 E4=2"
@@ -49,7 +51,7 @@ def _placements(form: Form) -> Iterator[Suggestion]:
         return
     gates = [gate for gate in form.view.public.gates(form.view.faction) if gate in land]
     if not placed and not begun and 1 < len(gates) <= total:
-        yield write_placement(_evenly(gates, total)), "evenly over your gates"
+        yield write_placement(evenly(gates, total)), "evenly over your gates"
     for place in land:
         if place not in named and place.startswith(begun):
             yield write_placement((*placed, (place, rest))), about(form.view, place)
@@ -61,11 +63,6 @@ def _typed_so_far(form: Form) -> tuple[Placement, str]:
     if last.rstrip("=") != last or (len(last) <= 2 and not last.isdigit()):
         return (read(form.view, " ".join(parts), Words.placement) if parts else ()), last.rstrip("=")
     return read(form.view, form.typed, Words.placement), ""
-
-
-def _evenly(places: list[str], total: int) -> Placement:
-    each, more = divmod(total, len(places))
-    return tuple((place, each + (index < more)) for index, place in enumerate(places))
 
 
 @war.command()

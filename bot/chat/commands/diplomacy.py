@@ -6,7 +6,8 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import give, read, war, yes_or_no
-from bot.chat.commands.suggesting import Form, Suggestion, about, first_factions, options, suggests
+from bot.chat.commands.suggesting import Form, Suggestion, first_factions, options, suggests
+from bot.chat.words.position import about
 from rules import orders
 from rules.notation.words import Words
 from rules.tree import Several, follow

@@ -1,4 +1,4 @@
-"""/game: a game's life before its war."""
+"""/game: opening a game, and taking a seat in it."""
 
 from typing import Literal, get_args
 
@@ -9,15 +9,17 @@ from discord.app_commands import Choice, Range
 from bot.chat.client import Interaction
 from bot.chat.commands.opening import open_game
 from bot.chat.commands.suggesting import matching
-from bot.chat.replies import REFUSALS, person_of, place_of, privately, reply
+from bot.chat.panels import open_panel
+from bot.chat.replies import REFUSALS, manages, place_of, privately, reply
+from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
+from bot.games.clock.pace import PACES, duration, read_pace
 from bot.games.errors import GameError
 from bot.games.lobbies import free_factions
 from bot.store.games import Status
 from rules import HouseRules
-from rules.names import read_faction
 
-game = app_commands.Group(name="game", description="Open, join and start a game")
+game = app_commands.Group(name="game", description="Open, join, start and pause games")
 
 _PRESETS = [
     Choice(name="classic: a knock-out war, best for two or three", value="classic"),
@@ -25,10 +27,18 @@ _PRESETS = [
     Choice(name="short: 20 points, 10 rounds at most", value="short"),
 ]
 _PRESET = "A set of house rules"
+_PACE = 'The time for a turn: live, daily (the default), relaxed, none, or such as "12 hours"'
 
 
-def _manages(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild
+async def _paces(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    offered = [
+        Choice(name=f"{name}: {duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
+    ]
+    try:
+        own = None if typed.strip().lower() in PACES else read_pace(typed)
+    except GameError:
+        own = None
+    return [Choice(name=duration(own), value=duration(own))] if own else matching(offered, typed)
 
 
 @game.command()
@@ -36,15 +46,18 @@ def _manages(interaction: Interaction) -> bool:
     title="A name for the game",
     file="A war file with the position. Without one, the quick start deals the end of a standard game",
     here="Play in this channel, not in a new thread",
+    pace=_PACE,
     preset=_PRESET,
     **MEANINGS,
 )
 @app_commands.choices(preset=_PRESETS)
+@app_commands.autocomplete(pace=_paces)
 async def new(
     interaction: Interaction,
     title: Range[str, 1, 80] | None = None,
     file: discord.Attachment | None = None,
     here: bool = False,
+    pace: str | None = None,
     preset: str | None = None,
     victory_points: Range[int, 10, 51] | None = None,
     surrender: Literal["any", "all", "siege", "off"] | None = None,
@@ -62,18 +75,19 @@ async def new(
     """Open a game that others can join"""
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
     async with privately(interaction):
-        place = await open_game(interaction, title, file, preset, changes, here=here)
-        await reply(
-            interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there: `/game join`."]
+        place = await open_game(
+            interaction, title, file, lambda setup: setup.with_rules(preset, changes).with_pace(pace), here=here
         )
+        await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
 
 async def _free_factions(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    desks, user = interaction.client.desks, interaction.user.id
     try:
-        found, _ = await interaction.client.wars.look(place_of(interaction), interaction.user.id)
+        found = await desks.game(place := place_of(interaction), user)
+        free = free_factions(found) if found.status is Status.LOBBY else (await desks.desk(place, user)).open_seats
     except REFUSALS:
         return []
-    free = free_factions(found) if found.status is Status.LOBBY else []
     return matching([Choice(name=faction.label, value=faction.value) for faction in free], typed)
 
 
@@ -81,19 +95,14 @@ async def _free_factions(interaction: Interaction, typed: str) -> list[Choice[st
 @app_commands.describe(faction="The faction to play. Without it, one is drawn by lot")
 @app_commands.autocomplete(faction=_free_factions)
 async def join(interaction: Interaction, faction: str | None = None) -> None:
-    """Take a seat in this channel's game, or change to another"""
-    async with privately(interaction):
-        wanted = read_faction(faction) if faction else None
-        seated = await interaction.client.lobbies.join(place_of(interaction), person_of(interaction), wanted)
-        await reply(interaction, [f"You play **{seated.label}**."])
+    """Take a seat. In a running war: reclaim yours, or take over one that the computer minds"""
+    await open_panel(interaction, "sit", faction or "")
 
 
 @game.command()
 async def leave(interaction: Interaction) -> None:
-    """Give up your seat before the war begins"""
-    async with privately(interaction):
-        await interaction.client.lobbies.leave(place_of(interaction), interaction.user.id)
-        await reply(interaction, ["You have given up your seat."])
+    """Give up your seat. In a running war: hand it to the computer until you reclaim it"""
+    await open_panel(interaction, "stand")
 
 
 async def _rule_values(interaction: Interaction, typed: str) -> list[Choice[str]]:
@@ -108,31 +117,36 @@ async def _rule_values(interaction: Interaction, typed: str) -> list[Choice[str]
 
 
 @game.command(name="rules")
-@app_commands.describe(preset=f"{_PRESET}, in place of all so far", rule="One house rule", value="Its new value")
+@app_commands.describe(
+    preset=f"{_PRESET}, in place of all so far", rule="One house rule", value="Its new value", pace=_PACE
+)
 @app_commands.choices(preset=_PRESETS, rule=[Choice(name=name, value=name) for name in MEANINGS])
-@app_commands.autocomplete(value=_rule_values)
+@app_commands.autocomplete(value=_rule_values, pace=_paces)
 async def rules_(
-    interaction: Interaction, preset: str | None = None, rule: str | None = None, value: str | None = None
+    interaction: Interaction,
+    preset: str | None = None,
+    rule: str | None = None,
+    value: str | None = None,
+    pace: str | None = None,
 ) -> None:
-    """Change the house rules before the war begins (for the host)"""
+    """Change the house rules or the pace before the war begins (for the host)"""
     async with privately(interaction):
-        if (rule is None) != (value is None) or not (preset or rule):
-            raise GameError("Choose a preset, or a rule together with its value.")
+        if (rule is None) != (value is None) or not (preset or rule or pace):
+            raise GameError("Choose a preset, a pace, or a rule together with its value.")
         changes = {rule: value} if rule else {}
-        setup = await interaction.client.lobbies.set_rules(
-            place_of(interaction), interaction.user.id, preset, changes, manager=_manages(interaction)
+        setup = await interaction.client.lobbies.set_up(
+            place_of(interaction),
+            interaction.user.id,
+            lambda old: old.with_rules(preset, changes).with_pace(pace),
+            manager=manages(interaction),
         )
-        await reply(interaction, [house_rules(setup.house_rules)])
+        await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])
 
 
 @game.command()
 async def start(interaction: Interaction) -> None:
     """Begin the war with those who have joined (for the host)"""
-    async with privately(interaction):
-        await interaction.client.lobbies.start(
-            place_of(interaction), interaction.user.id, manager=_manages(interaction)
-        )
-        await reply(interaction, ["The game has begun."])
+    await open_panel(interaction, "start")
 
 
 @game.command()
@@ -140,6 +154,6 @@ async def cancel(interaction: Interaction) -> None:
     """Call off a game whose war has not begun (for the host)"""
     async with privately(interaction):
         await interaction.client.lobbies.cancel(
-            place_of(interaction), interaction.user.id, manager=_manages(interaction)
+            place_of(interaction), interaction.user.id, manager=manages(interaction)
         )
         await reply(interaction, ["The game is cancelled."])

@@ -1,45 +1,67 @@
-"""/map, /status and /hand."""
+"""The commands for looking and learning."""
 
-import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.replies import place_of, privately, reply
-from bot.chat.sending import picture_refused
-from bot.chat.words import private
-from bot.chat.words.lobby import lobby_post
-from bot.games.wars import not_begun
+from bot.chat.commands.suggesting import matching
+from bot.chat.controls import OPEN_PANEL, Screen
+from bot.chat.panels import open_panel
+from bot.chat.replies import place_of, privately, reply, show
+from bot.chat.words import private, rulebook
+from bot.games.tables import seat_held
+
+
+@app_commands.command()
+async def play(interaction: Interaction) -> None:
+    """Bring back your buttons for this game"""
+    await open_panel(interaction, "home")
 
 
 @app_commands.command(name="map")
 async def map_(interaction: Interaction) -> None:
     """See the map as it is now"""
-    async with privately(interaction):
-        game, public = await interaction.client.wars.look(place_of(interaction), interaction.user.id)
-        if public is None:
-            raise not_begun(game)
-        if picture := await interaction.client.painter.paint(game, public):
-            try:
-                await interaction.edit_original_response(content=private.caption(public), attachments=[picture.file()])
-            except discord.HTTPException as error:
-                if not picture_refused(error):
-                    raise
-            else:
-                return
-        await reply(interaction, [private.caption(public), *private.text_board(game, public)])
+    await open_panel(interaction, "map")
 
 
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
-    """See who must act, each faction's means and abilities, truces and house rules"""
-    async with privately(interaction):
-        game, public = await interaction.client.wars.look(place_of(interaction), interaction.user.id)
-        await reply(interaction, private.status_reply(game, public) if public else lobby_post(game))
+    """See who must act and by when, each faction's means and abilities, truces and house rules"""
+    await open_panel(interaction, "status")
 
 
 @app_commands.command()
 async def hand(interaction: Interaction) -> None:
     """See your cards, your other secrets, and what you can do now"""
     async with privately(interaction):
-        view = await interaction.client.wars.seat(place_of(interaction), interaction.user.id)
-        await reply(interaction, private.hand_reply(view))
+        desk = await interaction.client.desks.desk(place_of(interaction), interaction.user.id)
+        seat_held(desk.game, interaction.user.id)
+        assert desk.view is not None
+        await reply(interaction, [*private.notices(desk), *private.hand_reply(desk.view)], [[OPEN_PANEL]], desk.game.id)
+        await interaction.client.desks.mark_read(desk)
+
+
+@app_commands.command()
+async def log(interaction: Interaction) -> None:
+    """See what has happened since your last turn"""
+    await open_panel(interaction, "log")
+
+
+@app_commands.command(name="help")
+async def help_(interaction: Interaction) -> None:
+    """The game and the bot, on one screen"""
+    async with privately(interaction):
+        await show(interaction, Screen([rulebook.HELP]))
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return matching([Choice(name=name, value=key) for key, name in rulebook.index().items()], typed)
+
+
+@app_commands.command(name="rules")
+@app_commands.describe(topic='A topic, a number or an ability, such as "retreat", "6.6" or "township"')
+@app_commands.autocomplete(topic=_topics)
+async def rules_(interaction: Interaction, topic: str = "") -> None:
+    """Look up a rule"""
+    async with privately(interaction):
+        await show(interaction, Screen(rulebook.look_up(topic)))

@@ -1,7 +1,7 @@
 """What /game new does: read the upload, find the game a home, and open its lobby."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Final
 
 import discord
@@ -23,14 +23,13 @@ async def open_game(
     interaction: Interaction,
     title: str | None,
     file: discord.Attachment | None,
-    preset: str | None,
-    changes: Mapping[str, object],
+    choose: Callable[[Setup], Setup],
     *,
     here: bool,
 ) -> Place:
     """All that can be refused is checked before a thread is made."""
     place = place_of(interaction)
-    setup = (await _read(file) if file else Setup()).with_rules(preset, changes)
+    setup = choose(await _read(file) if file else Setup())
     title = one_line(title or "").strip() or "All Out War"
     channel = interaction.channel
     if here or not isinstance(channel, discord.TextChannel) or channel.is_news():

@@ -6,6 +6,8 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.chat.client import Interaction
+from bot.chat.controls import OPEN_PANEL
+from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply
 from bot.chat.words.private import receipt_reply
 from rules import Order, SeatView, read_order
@@ -21,9 +23,11 @@ war = app_commands.Group(name="war", description="Give an order. Only you see th
 
 async def give(interaction: Interaction, compose: Callable[[SeatView], Order]) -> None:
     async with privately(interaction):
-        wars = interaction.client.wars
-        receipt = await wars.submit(place_of(interaction), interaction.user.id, interaction.id, compose)
-        await reply(interaction, receipt_reply(receipt))
+        bot, place = interaction.client, place_of(interaction)
+        receipt = await bot.wars.submit(place, interaction.user.id, interaction.id, compose)
+        desk = await bot.desks.desk(place, interaction.user.id)
+        await reply(interaction, receipt_reply(receipt, desk), [[OPEN_PANEL]], desk.game.id)
+        await bot.desks.mark_read(desk)
 
 
 def bare(text: object) -> str:
@@ -57,3 +61,9 @@ async def order(interaction: Interaction, text: str) -> None:
     """Type any order in the war file's notation"""
     line = text.partition("#")[0]
     await give(interaction, lambda view: read_line(line) if ":" in line else read_order(view.faction, line))
+
+
+@war.command()
+async def undo(interaction: Interaction) -> None:
+    """Take back your last order, or ask the others to let you"""
+    await open_panel(interaction, "undo")

@@ -8,17 +8,10 @@ from rules.board import Hex
 from rules.notation.words import Words
 from rules.orders import Fly, Placement, Stop
 from rules.phrases import either, series
-from rules.tree import Node, Pick, Topic, follow, paths
+from rules.tree import Node, Pick, Topic, follow, routes
 
 Path = tuple[Hex, ...]
 """The hexes of a move, beginning where the unit stands."""
-
-
-def routes(tree: Node | None, origin: Hex) -> dict[Path, Node]:
-    """Each legal path, with the question that follows it. One to each destination comes before any second one."""
-    found = sorted(paths(follow(tree, origin), (origin,)), key=lambda route: (len(route[0]), route[0][-1]))
-    shortest = {path[-1]: path for path, _ in reversed(found)}
-    return dict(sorted(found, key=lambda route: route[0] != shortest[route[0][-1]]))
 
 
 def write_route(path: Path) -> str:

@@ -10,12 +10,11 @@ from discord.app_commands import Choice, Namespace
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import NOTE, bare, read
 from bot.chat.replies import REFUSALS, place_of
-from bot.chat.words import pieces
+from bot.chat.words.position import about
 from rules import Faction, Order, SeatView, choices
-from rules.board import BASE_OWNER, TERRAIN, Hex
+from rules.board import Hex
 from rules.notation.words import Words
 from rules.phrases import shorten
-from rules.state import Force
 from rules.tree import Node, Pick, follow
 
 T = TypeVar("T")
@@ -49,7 +48,7 @@ def suggests(
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         try:
-            view = await interaction.client.wars.seat(place_of(interaction), interaction.user.id)
+            view = await interaction.client.desks.view(place_of(interaction), interaction.user.id)
             tree = follow(choices(view), kind)
             found = source(Form(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
             return matching(_choices(found), "" if sifted else bare(typed))
@@ -77,17 +76,6 @@ def matching(offered: Iterable[Choice[V]], typed: str) -> list[Choice[V]]:
 
 def options(node: Node | None) -> list[Any]:
     return list(node.options) if isinstance(node, Pick) else []
-
-
-def about(view: SeatView, place: Hex) -> str:
-    """A hex's terrain, and who is there."""
-    public = view.public
-    notes = [f"{BASE_OWNER[place].label}'s base" if place in BASE_OWNER else TERRAIN[place].value]
-    notes += [f"{owner.label}'s gate" for owner in public.armies if place in public.gates(owner)]
-    for faction, army in public.armies.items():
-        if (force := army.force(place)) != Force():
-            notes.append(f"{'yours' if faction is view.faction else faction.label}: {pieces.force(force)}")
-    return ", ".join(notes)
 
 
 def hexes(view: SeatView, places: Iterable[Hex | None]) -> list[Suggestion]:

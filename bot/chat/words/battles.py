@@ -94,7 +94,7 @@ def summary(battle: Sequence[Event]) -> str:
     assert isinstance(opening, events.BattleOpened | events.ShipsEngaged)
     attacker, defender = opening.attacker.label, opening.defender.label
     if not isinstance(last, events.BattleEnded):
-        return f"The battle of {attacker} and {defender} at {opening.territory} was not finished."
+        return f"The battle of {attacker} and {defender} at {opening.territory} is not finished."
     if isinstance(opening, events.ShipsEngaged):
         fought = next(event for event in battle if isinstance(event, events.ShipsFought))
         loser = defender if fought.winner is opening.attacker else attacker

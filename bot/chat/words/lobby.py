@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.words import pieces
+from bot.chat.words.clock import pace
 from bot.chat.words.house_rules import house_rules, preset_name, surprises
 from bot.chat.words.text import plain
 from bot.games.lobbies import free_factions, setup_of
@@ -35,6 +36,7 @@ def lobby_post(game: Game) -> list[str]:
         host + start,
         "\n".join(["", *(seat(game, faction) for faction in setup.factions), ""]),
         house_rules(setup.house_rules),
+        pace(setup.pace),
         *campaign_advice(game),
         f"\n{_next_step(game)}",
     ]
@@ -65,15 +67,15 @@ def campaign_advice(game: Game) -> list[str]:
 def _next_step(game: Game) -> str:
     free = free_factions(game)
     ready = not free if setup_of(game).upload else len(game.seats) >= 2
-    join = "Take a seat with `/game join`. " if free else ""
-    return join + ("The host can begin with `/game start`." if ready else "The war needs more players.")
+    return "The host can start the war." if ready else "The war needs more players."
 
 
 def opening_post(game: Game, public: PublicView) -> list[str]:
     return [
         heading(game),
         "\n".join(["**Order of play**", *(seat(game, faction) for faction in public.turn_order), ""]),
-        house_rules(public.house_rules) + "\n",
+        house_rules(public.house_rules),
+        pace(setup_of(game).pace) + "\n",
         surprises(public) + "\n",
-        "Give orders with `/war`. Only you see the replies, and `/map`, `/status` and `/hand`.",
+        "Play with the buttons, or type orders with `/war`. `/play` brings your buttons back, and `/help` explains.",
     ]

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from bot.chat.words import pieces
 from bot.chat.words.events import offer_sentence, result_sentence
-from rules.board import BASE_OWNER
+from rules.board import BASE_OWNER, TERRAIN, Hex
 from rules.decisions import Decision, pending
 from rules.factions import Faction
 from rules.phrases import count, series
-from rules.state import Army, Phase, PublicView
+from rules.state import Army, Force, Phase, PublicView
+from rules.views import SeatView
 
 _DEEDS = {
     Decision.EXCHANGE: "take back a gate",
@@ -93,3 +94,14 @@ def affairs(public: PublicView) -> Iterator[str]:
     yield from map(offer_sentence, public.offers)
     if public.votes:
         yield f"For a stalemate: {pieces.factions(public.votes)}."
+
+
+def about(view: SeatView, place: Hex) -> str:
+    """A hex's terrain, and who is there."""
+    public = view.public
+    notes = [f"{BASE_OWNER[place].label}'s base" if place in BASE_OWNER else TERRAIN[place].value]
+    notes += [f"{owner.label}'s gate" for owner in public.armies if place in public.gates(owner)]
+    for faction, army in public.armies.items():
+        if (force := army.force(place)) != Force():
+            notes.append(f"{'yours' if faction is view.faction else faction.label}: {pieces.force(force)}")
+    return ", ".join(notes)

@@ -1,28 +1,37 @@
 """The replies that only one person sees."""
 
-from bot.chat.words import pieces, position
+from bot.chat.words import clock, pieces, position
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.events import sentences, whispered
 from bot.chat.words.house_rules import house_rules
 from bot.chat.words.lobby import heading, seat
 from bot.chat.words.prompts import next_step
+from bot.games.desks import Desk
 from bot.games.wars import Receipt
 from bot.store.games import Game
 from rules import PublicView, SeatView, events, orders
 from rules.phrases import count, series
 
 
-def receipt_reply(receipt: Receipt) -> list[str]:
-    quiet = (events.Sealed, events.TurnBegan, events.WarEnded)
+def receipt_lines(receipt: Receipt) -> list[str]:
+    quiet = (events.Sealed, events.TurnBegan, events.RoundBegan, events.WarEnded)
     told = sentences(event for event in receipt.events if not isinstance(event, quiet))
-    if isinstance(receipt.order, orders.Vote) and not told:
-        told = ["That is how you already vote."]
     if any(isinstance(order, orders.Bid) for order in receipt.forced):
         told.append("You had no power and no card, so your bid was 0.")
-    return [*_sealed(receipt.view), *told, *map(whispered, receipt.whispers), "", next_step(receipt.view)]
+    return [*told, *map(whispered, receipt.whispers)]
 
 
-def _sealed(view: SeatView) -> list[str]:
+def notices(desk: Desk) -> list[str]:
+    return [f"📌 {notice}" for notice in desk.seat.notices] if desk.seat else []
+
+
+def receipt_reply(receipt: Receipt, desk: Desk) -> list[str]:
+    assert desk.view is not None
+    told = receipt_lines(receipt) if receipt.events else ["That is how you already vote."]
+    return [*notices(desk), *sealed(desk.view), *told, "", next_step(desk.view)]
+
+
+def sealed(view: SeatView) -> list[str]:
     if view.bid:
         return [f"Your sealed bid: {bid_sum(view.bid)}."]
     return [f"Your sealed deployment: {pieces.placement(view.deployment)}."] if view.deployment else []
@@ -37,14 +46,15 @@ def hand_reply(view: SeatView) -> list[str]:
         f"{name}: {position.means(view.army)}",
         f"Your hand: **{', '.join(map(str, view.hand))}**." if view.hand else "Your hand is empty.",
         *([f"Your armed traps: {traps}."] if traps else []),
-        *_sealed(view),
+        *sealed(view),
         "",
         next_step(view),
     ]
 
 
-def status_reply(game: Game, public: PublicView) -> list[str]:
-    blocks = [heading(game), caption(public), *position.affairs(public)]
+def status_reply(desk: Desk) -> list[str]:
+    game, public = desk.game, desk.public
+    blocks = [heading(game), caption(public), *clock.state(desk), *position.affairs(public)]
     for faction in public.turn_order:
         army = public.armies[faction]
         if army.in_war:
@@ -52,7 +62,7 @@ def status_reply(game: Game, public: PublicView) -> list[str]:
             blocks.append(f"\n{seat(game, faction)}: {standing}\n{position.reserves(army)}.\n{position.talents(army)}")
         else:
             blocks.append(f"\n{seat(game, faction)}: out of the war")
-    return [*blocks, "\n" + house_rules(public.house_rules)]
+    return [*blocks, "\n" + house_rules(public.house_rules), clock.pace(desk.pace)]
 
 
 def caption(public: PublicView) -> str:

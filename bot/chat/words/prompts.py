@@ -1,9 +1,10 @@
 """Telling a faction what it must decide. The commands that are named come from the rules' own list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from bot.chat.words import position
+from bot.chat.words import pieces, position
 from bot.store.games import Game
+from bot.store.outbox import Call
 from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.battle.bids import card_limit, power_limit
 from rules.mobilization.exchange import lost_gates
@@ -18,9 +19,26 @@ def mention(game: Game, faction: Faction) -> str:
     return f"<@{holder.id}> ({faction.label})" if holder else faction.label
 
 
-def calls(game: Game, public: PublicView, factions: Iterable[Faction]) -> list[str]:
-    """For the channel: a ping for each, with what it owes."""
-    return [f"{mention(game, faction)}: {_call(public, faction)}" for faction in factions]
+def timestamp(moment: int) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{moment}:R> (<t:{moment}:t>)"
+
+
+def named(game: Game, some: Iterable[Call]) -> str:
+    return ", ".join(mention(game, call.faction) for call in some)
+
+
+def calls(game: Game, public: PublicView, some: Sequence[Call]) -> list[str]:
+    """For the channel: a ping for each, with what it owes and by when."""
+    owed = pending(public)
+    if not some:
+        return [f"🤖 The computer decides for {pieces.factions(owed)}."] if owed else []
+    return [
+        f"{mention(game, call.faction)}: {_call(public, call.faction)}"
+        + (f" Due {timestamp(call.deadline)}." if call.deadline else "")
+        for call in some
+        if call.faction in owed
+    ]
 
 
 def _call(public: PublicView, faction: Faction) -> str:
@@ -28,20 +46,20 @@ def _call(public: PublicView, faction: Faction) -> str:
     where = battle.territory if battle else ""
     match pending(public)[faction]:
         case Decision.EXCHANGE:
-            return f"take back {series(lost_gates(public, faction))} with `/war exchange`."
+            return f"take back {series(lost_gates(public, faction))}."
         case Decision.DEPLOY:
-            return f"place your {count(public.armies[faction].deployment_pool, 'division')} with `/war deploy`."
+            return f"deploy your {count(public.armies[faction].deployment_pool, 'division')}."
         case Decision.ACTION:
-            return "it is your turn. Give orders with `/war`."
+            return "it is your turn."
         case Decision.MOVE:
-            return f"your turn goes on. {'Next is `/war fight`' if public.contested else 'Finish it with `/war end`'}."
+            return "your turn goes on."
         case Decision.ARTILLERY:
-            return f"pay 1 power at {where} to cost the enemy 2? Answer with `/war artillery`."
+            return f"fire your artillery at {where}, or hold it."
         case Decision.BID:
             what = f"round {battle.round} at" if battle and not battle.in_air else "the ship combat over"
-            return f"bid for {what} {where} with `/war bid`."
+            return f"bid for {what} {where}."
         case Decision.PRESS:
-            return f"`/war press` for another round at {where}, or `/war retreat`."
+            return f"press on at {where}, or retreat."
 
 
 def next_step(view: SeatView) -> str:
@@ -54,15 +72,15 @@ def next_step(view: SeatView) -> str:
     if decision is Decision.ACTION:
         return f"**Your turn:** {commands}."
     if decision is Decision.MOVE:
-        return f"**Next:** {commands}.{_moves_left(view)}"
+        return f"**Next:** {commands}.{moves_left(view)}"
     if decision is Decision.BID:
         cards = min(card_limit(public, faction), len(view.hand))
         held = f" and up to {cards} of your cards ({', '.join(map(str, view.hand))})" if cards else ""
         return f"**Next:** `/war bid` 0 to {power_limit(view.army)} power{held}."
-    return f"**Next:** {_call(public, faction)}"
+    return f"**Next:** {commands}: {_call(public, faction)}"
 
 
-def _moves_left(view: SeatView) -> str:
+def moves_left(view: SeatView) -> str:
     public = view.public
     battles = f" You must fight at {series(public.contested)}." if public.contested else ""
     if public.move is None or move_bar(public, view.faction):

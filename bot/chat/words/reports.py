@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.words import battles, pieces, position
-from bot.chat.words.events import result_sentence, sentence, sentences
+from bot.chat.words.events import result_sentence, sentence, sentences, whispered
 from bot.chat.words.lobby import seat
-from bot.chat.words.prompts import calls, mention
+from bot.chat.words.prompts import calls, named
 from bot.store.games import Game
-from rules import Faction, PublicView, events
-from rules.events import Closure, Event
+from bot.store.outbox import Call
+from rules import PublicView, events
+from rules.events import Closure, Event, Whisper
 from rules.phrases import count, series
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
@@ -16,11 +17,11 @@ _FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
 _TALK = (events.Voted, events.TruceOffered, events.TruceAccepted)
 
 
-def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Faction]) -> list[str]:
-    blocks = [f"### {_title(public, happened)}", *(f"- {line}" for line in _story(happened)), "", scores(game, public)]
+def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Call]) -> list[str]:
+    blocks = [f"### {_title(public, happened)}", *(f"- {line}" for line in story(happened)), "", scores(game, public)]
     if public.result is None:
         return [*blocks, *position.affairs(public), "", *calls(game, public, pings)]
-    everybody = ", ".join(mention(game, faction) for faction in pings)
+    everybody = named(game, pings)
     return [*blocks, f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}", everybody]
 
 
@@ -31,7 +32,7 @@ def _title(public: PublicView, happened: Sequence[Event]) -> str:
     return "The war ends" if public.result else "The war begins" if public.round else "Mobilization"
 
 
-def _story(happened: Sequence[Event]) -> Iterator[str]:
+def story(happened: Sequence[Event]) -> Iterator[str]:
     """What happened, with each battle in one sentence, and without the diplomacy that had posts of its own."""
     battle: list[Event] = []
     for event in happened:
@@ -51,6 +52,22 @@ def _story(happened: Sequence[Event]) -> Iterator[str]:
 def _is_talk(event: Event) -> bool:
     answered = isinstance(event, events.OfferClosed) and event.cause in (Closure.DECLINED, Closure.WITHDRAWN)
     return answered or isinstance(event, _TALK)
+
+
+def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[str]:
+    """Turn by turn, with the diplomacy of each after its story."""
+    turns: list[list[Event]] = [[]]
+    for event in happened:
+        turns += [[]] if isinstance(event, events.TurnBegan) else []
+        turns[-1].append(event)
+    blocks = []
+    for turn in turns:
+        marks = [event for event in turn if isinstance(event, events.TurnBegan | events.TurnEnded)]
+        title = [f"**Round {mark.round}: {mark.faction.label}**" for mark in marks[:1]]
+        told = [event for event in turn if _is_talk(event) or isinstance(event, events.WarEnded)]
+        if lines := [*story(turn), *sentences(told)]:
+            blocks.append("\n".join([*title, *(f"- {line}" for line in lines)]))
+    return [*blocks, *map(whispered, whispers)] if blocks else ["Nothing has happened since."]
 
 
 def scores(game: Game, public: PublicView) -> str:
@@ -90,12 +107,10 @@ def _stakes(public: PublicView) -> str:
     return "-# " + " ".join([*means, f"Still to be fought: {series(others)}."] if others else means)
 
 
-def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Faction]) -> list[str]:
+def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Call]) -> list[str]:
     blocks = [f"🕊️ {line}" for line in sentences(happened)]
-    called = ", ".join(mention(game, faction) for faction in pings)
+    called = named(game, pings)
     if isinstance(happened[0], events.Voted):
         undecided = pieces.factions(faction for faction in public.survivors() if faction not in public.votes)
-        return [*blocks, f"A draw still needs `/war stalemate` from {undecided}.", called]
-    if isinstance(happened[0], events.TruceOffered):
-        return [*blocks, f"{called}: answer with `/war truce accept` or `/war truce decline`."]
+        return [*blocks, f"A draw still needs the vote of {undecided}.", called]
     return [*blocks, called]

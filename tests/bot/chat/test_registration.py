@@ -30,7 +30,7 @@ def subcommands(node, prefix=""):
 
 
 def test_commands_keep_to_discords_limits(commands):
-    assert set(commands) == {"game", "war", "map", "status", "hand"}
+    assert set(commands) == {"game", "war", "play", "map", "status", "hand", "log", "help", "rules", "me"}
     for command in commands.values():
         assert command["contexts"] == [0]
         size = 0
@@ -48,7 +48,7 @@ def test_commands_keep_to_discords_limits(commands):
 
 
 def test_there_is_a_subcommand_for_every_order(commands):
-    assert set(subcommands(commands["war"])) == {kind.verb for kind in Order.__subclasses__()} | {"order"}
+    assert set(subcommands(commands["war"])) == {kind.verb for kind in Order.__subclasses__()} | {"order", "undo"}
 
 
 def test_every_house_rule_is_an_option_with_its_own_range(commands):

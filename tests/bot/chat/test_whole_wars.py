@@ -124,7 +124,7 @@ async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocompl
 
 
 async def test_a_restart_after_every_order_changes_nothing(server, monkeypatch):
-    monkeypatch.setattr("bot.games.lobbies.new_seed", lambda: 5)
+    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 5)
     ends = []
     for restarts in (False, True):
         channel = server.guild.create_text_channel(f"restarts-{restarts}")
@@ -132,3 +132,15 @@ async def test_a_restart_after_every_order_changes_nothing(server, monkeypatch):
         await play_out(table, Random(3), restarts=restarts)
         ends.append((await table.state(), [post.text.split("<@")[0] for post in table.posts()]))
     assert ends[0] == ends[1]
+
+
+async def test_the_computer_plays_a_whole_war_against_one_person(server):
+    table = await server.table(factions=("nordic", "crimea", "albion"), preset="campaign", round_limit=4)
+    for faction in ("crimea", "albion"):
+        await table.say(faction, "game leave")
+    random = Random(1)
+    while waiting := await table.waiting():
+        assert list(waiting) == ["nordic"]
+        await guess(table, "nordic", random)
+    assert (await table.state()).public.result
+    assert sum(post.text.startswith("### Round") for post in table.posts()) == 3 * 4

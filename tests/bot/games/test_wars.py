@@ -6,10 +6,13 @@ import secrets
 
 import pytest
 
+from bot.games.desks import Desks
 from bot.games.errors import GameError, NoGameError
-from bot.games.lobbies import Lobbies, new_seed
+from bot.games.lobbies import Lobbies
 from bot.games.mail import Mail
+from bot.games.seeds import new_seed
 from bot.games.setup import Setup
+from bot.games.tables import Tables
 from bot.games.wars import Wars
 from bot.store.database import Database
 from bot.store.games import Person, Place
@@ -26,7 +29,8 @@ PENNILESS = FRONT.replace("power = 6\ncards = [3, 4]", "")
 class Game:
     def __init__(self, database):
         self.database, self.ids = database, itertools.count(1)
-        self.wars, self.lobbies = Wars(database, lambda game: None), Lobbies(database, lambda game: None)
+        tables = Tables(database, clock=lambda: 0, on_change=lambda game: None)
+        self.wars, self.lobbies, self.desks = Wars(tables), Lobbies(tables), Desks(tables)
 
     async def begin(self, war):
         host = Person(USERS[Faction.RUSVIET], "the host")
@@ -46,7 +50,7 @@ class Game:
         return list(await self.database.reader.execute_fetchall(query))
 
     async def waiting(self):
-        return pending((await self.wars.look(HERE, 0))[1])
+        return pending((await self.desks.desk(HERE, 0)).public)
 
 
 @pytest.fixture
@@ -85,16 +89,17 @@ async def test_an_interaction_is_played_once(game):
 async def test_a_game_is_not_found_from_another_server(game):
     await game.begin(FRONT)
     with pytest.raises(NoGameError) as caught:
-        await game.wars.seat(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
+        await game.desks.view(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
     assert caught.value.elsewhere == []
 
 
-@pytest.mark.parametrize("table", ["steps", "snapshots", "outbox"])
+@pytest.mark.parametrize("table", ["steps", "snapshots", "outbox", "timers"])
 async def test_the_log_the_snapshot_and_the_outbox_are_stored_together_or_not_at_all(game, table):
     await game.begin(FRONT)
     async with game.database.transaction() as db:
         await db.execute_fetchall(f"CREATE TRIGGER full BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'full'); END")
     counts = "SELECT (SELECT count(*) FROM steps), (SELECT count(*) FROM snapshots), (SELECT count(*) FROM outbox)"
+    counts += ", (SELECT faction FROM timers), (SELECT books FROM games)"
     before = await game.rows(counts)
     with pytest.raises(Exception, match="full"):
         await game.play("rusviet: pass")
@@ -106,7 +111,7 @@ async def test_loading_reads_the_snapshot_and_never_replays_the_log(game):
     await game.play("rusviet: bolster power")
     async with game.database.transaction() as db:
         await db.execute_fetchall("UPDATE steps SET notation = 'nonsense'")
-    assert (await game.wars.seat(HERE, USERS[Faction.RUSVIET])).army.power == 13
+    assert (await game.desks.view(HERE, USERS[Faction.RUSVIET])).army.power == 13
 
 
 async def test_a_bid_with_no_power_and_no_card_is_given_at_once(game):
@@ -129,7 +134,9 @@ async def test_a_last_battle_is_opened_but_never_a_first_and_the_turn_is_never_e
 async def test_an_exchange_with_one_answer_is_given_at_once(game):
     await game.begin(FINISHED_GAME.replace('"F3", ', ""))
     assert set((await game.waiting()).values()) == {Decision.DEPLOY}
-    assert await game.rows("SELECT kind, step FROM outbox WHERE step IS NOT NULL") == [("opening", 0), ("board", 1)]
+    assert await game.rows(
+        "SELECT json_extract(post, '$.kind'), json_extract(post, '$.step') AS step FROM outbox WHERE step NOTNULL"
+    ) == [("opening", 0), ("board", 1)]
 
 
 async def test_a_receipt_holds_only_its_own_whispers_and_the_log_holds_all(game):

@@ -1,0 +1,69 @@
+"""/me, and the parts of /game that fit a war around a person's life."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.client import Interaction
+from bot.chat.commands.game import game
+from bot.chat.commands.suggesting import matching
+from bot.chat.controls import Screen
+from bot.chat.panels import open_panel
+from bot.chat.panels.settings import settings_screen
+from bot.chat.replies import privately, show
+from bot.chat.words.clock import listings
+from bot.games.people import zones
+
+me = app_commands.Group(name="me", description="Your own settings, for all your games")
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return matching((Choice(name=zone.replace("_", " "), value=zone) for zone in zones()), typed)
+
+
+@me.command()
+@app_commands.describe(
+    time_zone='Such as "Europe/Berlin", or a large city near you',
+    quiet_from="The hour at which your quiet hours begin, from 0 to 23",
+    quiet_hours="How many there are. In them your clock stands and pings wait. 0 is none",
+    dms="Be called by direct message, not by a ping in the channel",
+)
+@app_commands.autocomplete(time_zone=_zones)
+async def settings(
+    interaction: Interaction,
+    time_zone: str | None = None,
+    quiet_from: Range[int, 0, 23] | None = None,
+    quiet_hours: Range[int, 0, 10] | None = None,
+    dms: bool | None = None,
+) -> None:
+    """See or change your time zone, quiet hours and direct messages"""
+    async with privately(interaction):
+        people, user = interaction.client.people, interaction.user.id
+        if any(True for _ in interaction.namespace):
+            await people.change(user, zone=time_zone, quiet_from=quiet_from, quiet_hours=quiet_hours, dms=dms)
+        await show(interaction, settings_screen(await people.profile(user), int(interaction.client.clock())))
+
+
+@game.command(name="list")
+async def list_(interaction: Interaction) -> None:
+    """See all your games, those that wait for you first"""
+    async with privately(interaction):
+        await show(interaction, Screen(listings(await interaction.client.desks.listings(interaction.user.id))))
+
+
+@game.command()
+@app_commands.describe(days="For how many days from now. 0 says that you are back")
+async def away(interaction: Interaction, days: Range[int, 0, 7]) -> None:
+    """Stop your clock in this game for some of your 7 away days"""
+    await open_panel(interaction, "away", str(days))
+
+
+@game.command()
+async def pause(interaction: Interaction) -> None:
+    """Vote to stop all clocks. It takes more than half of the people who are playing"""
+    await open_panel(interaction, "pause", "yes")
+
+
+@game.command()
+async def resume(interaction: Interaction) -> None:
+    """Vote to start the clocks again, or withdraw your vote for a pause"""
+    await open_panel(interaction, "pause", "no")

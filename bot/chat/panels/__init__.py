@@ -1,0 +1,57 @@
+"""The private panels. A tap names a screen, and the screen is built afresh from the game as it is now."""
+
+from bot.chat.client import Interaction
+from bot.chat.controls import HOME, Route, decode
+from bot.chat.panels import looking, ordering, planning, seating, settings, table
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.replies import privately, refused, reply, show
+from bot.games.errors import GameError, NoGameError, StaleError
+from rules import OrderError
+
+_SCREENS: dict[str, Handler] = (
+    looking.SCREENS | ordering.SCREENS | planning.SCREENS | seating.SCREENS | settings.SCREENS | table.SCREENS
+)
+_IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
+_WITHOUT_A_GAME = ("help", *settings.SCREENS)
+_OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."
+
+
+async def open_panel(interaction: Interaction, screen: str, arg: str = "") -> None:
+    """Answer a command with a screen."""
+    async with privately(interaction):
+        await _present(Tap(interaction, Route(screen, arg)))
+
+
+async def on_tap(interaction: Interaction) -> None:
+    """A private panel changes in place. A button in the channel, whosever it is, answers in private."""
+    data: dict[str, object] = dict(interaction.data or {})
+    values = data.get("values")
+    game_id, route = decode(str(values[0] if isinstance(values, list) and values else data.get("custom_id"))) or (
+        0,
+        HOME,
+    )
+    private = interaction.message is not None and interaction.message.flags.ephemeral
+    async with privately(interaction, in_place=private and route.screen not in _IN_A_NEW_MESSAGE):
+        tap = Tap(interaction, route)
+        try:
+            if route.screen not in _SCREENS or not (
+                route.screen in _WITHOUT_A_GAME or (await tap.game()).id == game_id
+            ):
+                raise StaleError
+            await _present(tap)
+        except NoGameError:
+            raise
+        except (GameError, OrderError) as refusal:
+            note = _OUT_OF_DATE if isinstance(refusal, StaleError) else refused(refusal)
+            await _present(Tap(interaction, HOME), note)
+
+
+async def _present(tap: Tap, *notes: str) -> None:
+    if (screen := await _SCREENS[tap.route.screen](tap)) is None:
+        return
+    if tap.route.screen in _WITHOUT_A_GAME:
+        await show(tap.interaction, screen)
+        return
+    await reply(tap.interaction, [*notes, *screen.blocks], screen.rows, (await tap.game()).id)
+    if tap.shown is not None:
+        await tap.bot.desks.mark_read(tap.shown)

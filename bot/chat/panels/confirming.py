@@ -1,0 +1,114 @@
+"""What is shown before the tap that commits an order which cannot simply be taken back."""
+
+from dataclasses import dataclass
+
+from bot.chat.panels.wording import odds
+from bot.chat.words import pieces
+from bot.chat.words.battles import bid_sum
+from bot.chat.words.events import offer_sentence
+from bot.computer.threats import Threat, weak_gates
+from rules import Order, PublicView, SeatView, orders
+from rules.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
+from rules.board import Hex
+from rules.ending.surrender import besieger
+from rules.limits import MAX_POWER
+from rules.movement.traps import armed_against
+from rules.phrases import count, series
+
+_ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """The question, and the label of the button that commits."""
+
+    text: str
+    label: str
+
+
+def confirmation(view: SeatView, order: Order) -> Confirmation | None:
+    """None for an order that is played at once: a move, a razing, an exchange, or the lone choice on its screen."""
+    public = view.public
+    match order:
+        case orders.Deploy(_, placement):
+            return Confirmation(f"**Deploy {pieces.placement(placement)}?** It is sealed, and final.", "Seal it")
+        case orders.Produce(_, placement):
+            text = f"**Produce {pieces.placement(placement)}** for {count(PRODUCE_COST, 'coin')}, and end your turn?"
+            return Confirmation(text, "Produce")
+        case orders.Bolster(_, gain):
+            return Confirmation(
+                f"**Bolster for {gain}** for {count(BOLSTER_COST, 'coin')}, and end your turn?", "Bolster"
+            )
+        case orders.Gain():
+            return Confirmation("**Take coins** in place of moving, and end your turn?", "Take coins")
+        case orders.Pass():
+            return Confirmation("**Pass?** Any action is open to you next turn.", "Pass")
+        case orders.End():
+            return Confirmation(f"**End your turn** with {count(public.points(view.faction), 'point')}?", "End turn")
+        case orders.Fight(_, place):
+            text = f"**Open the battle at {place}?** It ends your movement, and is final."
+            return Confirmation(f"{text}\n{odds(view, place, public.control[place], in_air=False)}", "Fight")
+        case orders.Engage(_, enemy) if view.army.airship:
+            text = f"**Attack {enemy.label}'s airship?** One round of bids; the loser's divisions aboard are destroyed."
+            return Confirmation(f"{text}\n{odds(view, view.army.airship, enemy, in_air=True)}", "Attack")
+        case orders.Bid():
+            return Confirmation(f"**Bid {bid_sum(order)}?** It is sealed, and final.", "Seal the bid")
+        case orders.Resign():
+            victor = besieger(public, view.faction) if public.house_rules.surrender != "off" else None
+            fate = f"{victor.label} is on your gate, and takes your army." if victor else "Your army leaves the board."
+            return Confirmation(f"**Resign, for good?** {fate} To step out for a while, hand over instead.", "Resign")
+        case orders.Vote(_, agree):
+            text = (
+                "**Vote for a draw?** The war ends when all agree." if agree else "**Withdraw your vote for a draw?**"
+            )
+            return Confirmation(text, "Vote" if agree else "Withdraw")
+        case orders.OfferTruce(_, other, territories, rounds):
+            return Confirmation(
+                f"**Offer {other.label} a truce** over {series(territories)} for {count(rounds, 'round')}?", "Offer"
+            )
+        case orders.AcceptTruce(_, other) | orders.DeclineTruce(_, other) | orders.WithdrawTruce(_, other):
+            sender = view.faction if isinstance(order, orders.WithdrawTruce) else other
+            offer = next(one for one in public.offers if one.by is sender and {one.by, one.to} == {view.faction, other})
+            deed = order.verb.removeprefix("truce ").capitalize()
+            return Confirmation(f"{offer_sentence(offer)}\n**{deed} it?**", deed)
+    if (end := _lands_on(order)) and armed_against(public, view.faction, end):
+        return Confirmation(f"**{end} has an armed trap.** Springing it costs you something, and is final.", "Go in")
+    return None
+
+
+def _lands_on(order: Order) -> Hex | None:
+    match order:
+        case orders.March(to=place) | orders.MoveCharacter(path=[*_, place]):
+            return place
+        case orders.MoveMech(path=path):
+            return path[-1].place
+        case orders.Fly(path=path, drop=drop) if drop:
+            return path[-1].place
+    return None
+
+
+def warnings(view: SeatView, order: Order) -> list[str]:
+    """The gates that would be weak once this order has ended the turn or the deployment."""
+    if not isinstance(order, _ENDS_TURN):
+        return []
+    return [_warning(view.public, threat) for threat in weak_gates(_after(view, order), view.faction)]
+
+
+def _warning(public: PublicView, threat: Threat) -> str:
+    if threat.gate in public.armies[threat.enemy].ground:
+        return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**."
+    danger = f"{threat.enemy.label} could bring {pieces.force(threat.attackers)}"
+    return f"⚠️ Your gate **{threat.gate}** is weak: {danger} against {pieces.force(threat.defenders)}."
+
+
+def _after(view: SeatView, order: Order) -> PublicView:
+    army = view.army
+    match order:
+        case orders.Deploy(_, placement) | orders.Produce(_, placement):
+            more = {place: army.divisions.get(place, 0) + divisions for place, divisions in placement}
+            return view.public.with_army(view.faction, divisions={**army.divisions, **more}, deployment_pool=0)
+        case orders.Bolster(_, "power"):
+            return view.public.with_army(view.faction, power=min(MAX_POWER, army.power + bolster_gain(army, "power")))
+        case orders.Bolster():
+            return view.public.with_army(view.faction, hand_size=army.hand_size + bolster_gain(army, "cards"))
+    return view.public

@@ -1,0 +1,117 @@
+"""A person's panel: where things stand, and a button for each thing that they can do now."""
+
+from collections.abc import Sequence
+
+from bot.chat.controls import DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Row, Screen
+from bot.chat.panels import wording
+from bot.chat.words import clock, plans, position, private
+from bot.chat.words.prompts import moves_left, timestamp
+from bot.games.books import Seat
+from bot.games.desks import Desk
+from bot.games.plans import IN_BATTLE, PRESETS, Plan
+from bot.games.wars import Ticket
+from rules import Decision, Order, SeatView, orders, pending
+from rules.actions import BOLSTER_COST, PRODUCE_COST
+from rules.decisions import MOVES
+from rules.phrases import count
+from rules.referee import bar, decision_choices
+
+_LABELS: dict[type[Order], str] = {
+    orders.Exchange: "Take back a gate",
+    orders.Deploy: "Deploy",
+    orders.Bolster: f"Bolster · {count(BOLSTER_COST, 'coin')}",
+    orders.Produce: f"Produce · {count(PRODUCE_COST, 'coin')}",
+    orders.Gain: "Gain coins",
+    orders.Pass: "Pass",
+    orders.Fight: "Fight",
+    orders.Engage: "Attack an airship",
+    orders.Raze: "Raze",
+    orders.End: "End turn",
+    orders.Bid: "Bid by hand",
+    orders.Press: "Press on",
+    orders.Retreat: "Retreat",
+}
+_EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
+    Decision.ACTION: (orders.March, orders.Bolster, orders.Produce),
+    Decision.MOVE: (orders.March, orders.End),
+}
+"""The orders that are shown, with the reason, even when they are closed."""
+
+
+def home(desk: Desk, told: Sequence[str] = ()) -> Screen:
+    above = [*told, *private.notices(desk)]
+    above += [""] if above else []
+    view, seat = desk.view, desk.seat
+    take = [Control("Take a seat", Route("seats"), PRIMARY)] if desk.open_seats else []
+    if view is None or seat is None or not view.army.in_war or desk.public.result or seat.minded:
+        looks = [MAP, Control("Status", Route("status")), Control("Log", Route("log"))]
+        return Screen([*above, private.caption(desk.public), *clock.state(desk)], [take, looks])
+    decision = pending(desk.public).get(view.faction)
+    blocks, rows = _deciding(desk, view, seat, decision) if decision else _waiting(desk, view, seat)
+    return Screen([*above, wording.own_means(view), *blocks], [*rows, _consent(desk, view), _always(desk)])
+
+
+def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", ticket: Ticket | None = None) -> Route:
+    arg = f"{'standing' if standing else 'battle'}.{plan.power}.{plan.cards}.{plan.reserve}.{plan.retreat}"
+    return Route(screen, arg, ticket or Ticket())
+
+
+def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
+    ticket, open_now = Ticket(decision=seat.decision), decision_choices(view).options
+    blocks = [wording.task(view, decision) + (moves_left(view) if decision is Decision.MOVE else "")]
+    controls = [Control("Move", Route("pick", "move", ticket), PRIMARY)] if set(MOVES) & set(open_now) else []
+    style = PLAIN if decision is Decision.BID else PRIMARY  # the plans above it are the better way
+    controls += [
+        Control(_LABELS[kind], Route("pick", kind.verb, ticket), style) for kind in open_now if kind in _LABELS
+    ]
+    if decision is Decision.ARTILLERY:
+        fire, hold = (Route("pick", f"artillery.{answer}", ticket) for answer in (True, False))
+        controls = [Control("Fire · 1 power, they lose 2", fire, DANGER), Control("Hold", hold)]
+    blocks += [
+        f"-# {_LABELS.get(kind, 'Move').partition(' · ')[0]} is closed: {refusal}"
+        for kind in _EXPLAINED.get(decision, ())
+        if (refusal := bar(view.public, view.faction, kind))
+    ]
+    if view.faction in desk.deadlines:
+        blocks.append(f"-# Due {timestamp(desk.deadlines[view.faction])}.")
+    planned, plan_row = _plans(desk, view, seat) if decision in IN_BATTLE else ([], [])
+    return [*blocks, *planned], [plan_row, controls]
+
+
+def _waiting(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
+    blocks = [*private.sealed(view), position.waiting(desk.public), *clock.state(desk)]
+    blocks += [f'Queued for your next turn: "{seat.queued}".'] if seat.queued else []
+    fighting = desk.public.battle is not None and view.faction in desk.public.battle.sides
+    planned, plan_row = _plans(desk, view, seat) if fighting else ([], [])
+    answers = [
+        Control(f"{deed.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {deed}.{offer.by}"))
+        for offer in [offer for offer in desk.public.offers if offer.to is view.faction][:2]
+        for deed in ("accept", "decline")
+    ]
+    return [*blocks, *planned], [plan_row, [Control("Refresh", HOME, PRIMARY), *answers]]
+
+
+def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
+    if seat.plan is None:
+        hint = "-# A plan fights the rest of this battle for you, in secret."
+        return [hint], [Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in PRESETS.items()]
+    attacking = desk.public.turn is view.faction
+    controls = [
+        Control("Change plan", plan_route(seat.plan), PRIMARY),
+        Control("Drop plan", Route("planned", "battle")),
+    ]
+    return [f"Your plan: {plans.plan(seat.plan, attacking=attacking)}"], controls
+
+
+def _consent(desk: Desk, view: SeatView) -> list[Control]:
+    request = desk.request
+    if request is None or view.faction in (request.faction, *request.agreed):
+        return []
+    agree, refuse = (Route("consent", f"{request.id}.{answer}") for answer in ("yes", "no"))
+    return [Control(f"Let {request.faction.label} undo", agree), Control("Refuse", refuse)]
+
+
+def _always(desk: Desk) -> list[Control]:
+    free = desk.undo is not None and desk.undo.obstacle is None
+    undo = [Control("Undo", Route("undo", "", Ticket(step=desk.step)))] if free else []
+    return [*undo, MAP, Control("More…", Route("more"))]

@@ -1,0 +1,57 @@
+"""The screens that only show something."""
+
+import discord
+
+from bot.chat import buttons
+from bot.chat.controls import Screen
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.sending import picture_refused
+from bot.chat.words import private, rulebook
+from bot.chat.words.lobby import lobby_post
+from bot.chat.words.reports import log_reply
+from bot.store.games import Status
+
+
+async def _lobby(tap: Tap) -> Screen | None:
+    game = await tap.game()
+    return (
+        Screen(lobby_post(game), buttons.for_lobby(game)) if game.status in (Status.LOBBY, Status.CANCELLED) else None
+    )
+
+
+async def _home(tap: Tap) -> Screen:
+    if lobby := await _lobby(tap):
+        return lobby
+    await tap.desk()
+    return await tap.home()
+
+
+async def _map(tap: Tap) -> Screen | None:
+    desk = await tap.desk()
+    caption = private.caption(desk.public)
+    if picture := await tap.bot.painter.paint(desk.game, desk.public):
+        try:
+            await tap.interaction.edit_original_response(content=caption, attachments=[picture.file()])
+        except discord.HTTPException as error:
+            if not picture_refused(error):
+                raise
+        else:
+            return None
+    return Screen([caption, *private.text_board(desk.game, desk.public)])
+
+
+async def _status(tap: Tap) -> Screen:
+    return await _lobby(tap) or Screen(private.status_reply(await tap.desk()))
+
+
+async def _log(tap: Tap) -> Screen:
+    desk = tap.shown = await tap.desk()
+    heading = "## Since your last turn" if desk.view else "## The last round"
+    return Screen([heading, *log_reply(*await tap.bot.desks.story(desk)), *private.notices(desk)])
+
+
+async def _help(tap: Tap) -> Screen:
+    return Screen([rulebook.HELP])
+
+
+SCREENS: dict[str, Handler] = {"home": _home, "map": _map, "status": _status, "log": _log, "help": _help}

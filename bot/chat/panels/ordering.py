@@ -1,0 +1,111 @@
+"""The screens that put an order together, show it, and give it or queue it."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.chat.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
+from bot.chat.panels.confirming import confirmation, warnings
+from bot.chat.panels.questions import Answer, Question, Trail
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.walking import walk
+from bot.chat.panels.wording import own_means
+from bot.chat.words.private import receipt_lines
+from bot.games.errors import StaleError
+from bot.games.wars import QUEUEABLE, Ticket, next_turn_of
+from rules import Order, SeatView, choices, orders, read_order, write_order
+from rules.decisions import DIPLOMACY
+from rules.referee import bar, decision_choices
+
+
+def _trail(tap: Tap) -> tuple[Trail, int]:
+    """The answers so far, and the page of the next question."""
+    answers, _, page = tap.route.arg.partition("@")
+    return tuple(answers.split(".")), tap.number(page or "0")
+
+
+def _step_back(tap: Tap, trail: Trail, home: Route) -> Control:
+    return Control("Back", replace(tap.route, arg=".".join(trail[:-1])) if trail[1:] else home)
+
+
+def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
+    def control(answer: Answer, shortcut: bool = False) -> Control:
+        route = replace(tap.route, arg=".".join(answer.trail))
+        return Control(answer.label, route, PRIMARY if shortcut else PLAIN, answer.note)
+
+    trail, page = _trail(tap)
+    last_row = [*(control(answer, shortcut=True) for answer in question.shortcuts), _step_back(tap, trail, home), MAP]
+    rows = listed(
+        list(map(control, question.answers)),
+        last_row,
+        page,
+        lambda to: replace(tap.route, arg=f"{'.'.join(trail)}@{to}"),
+    )
+    return Screen([own_means(view), question.text], rows)
+
+
+async def _pick(tap: Tap) -> Screen:
+    desk, view, seat = await tap.seated()
+    trail, _ = _trail(tap)
+    found = walk(view, choices(view), trail)
+    if isinstance(found, Question):
+        return _ask(tap, view, found, HOME)
+    if (shown := confirmation(view, found)) is None:
+        return await _give(tap)
+    ticket = Ticket(step=desk.step) if isinstance(found, DIPLOMACY) else Ticket(decision=seat.decision)
+    commit = Control(
+        shown.label, Route("give", ".".join(trail), ticket), DANGER if isinstance(found, orders.Resign) else COMMIT
+    )
+    weak = await asyncio.to_thread(warnings, view, found)
+    return Screen([own_means(view), shown.text, *weak], [[commit, _step_back(tap, trail, HOME), MAP]])
+
+
+async def _give(tap: Tap) -> Screen:
+    def compose(view: SeatView) -> Order:
+        found = walk(view, choices(view), _trail(tap)[0])
+        if isinstance(found, Question):
+            raise StaleError
+        return found
+
+    await tap.seated()
+    if tap.route.ticket == Ticket():
+        raise StaleError
+    receipt = await tap.bot.wars.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
+    return await tap.home(*receipt_lines(receipt))
+
+
+async def _queue(tap: Tap) -> Screen:
+    """The same questions as on the seat's own turn, for the position as it stands."""
+    _, now, seat = await tap.seated()
+    view, start = replace(now, public=next_turn_of(now.public, now.faction)), Route("queue")
+    if not tap.route.arg:
+        return _queue_menu(view, seat.queued)
+    trail, _ = _trail(tap)
+    menu = decision_choices(view)
+    found = walk(view, replace(menu, options=[kind for kind in menu.options if kind in QUEUEABLE]), trail)
+    if isinstance(found, Question):
+        return _ask(tap, view, found, start)
+    commit = Control("Queue it", Route("queued", write_order(found)), COMMIT)
+    weak = await asyncio.to_thread(warnings, view, found)
+    text = f'**Queue "{write_order(found)}"** for your next turn?'
+    return Screen([own_means(view), text, *weak], [[commit, _step_back(tap, trail, start)]])
+
+
+def _queue_menu(view: SeatView, queued: str | None) -> Screen:
+    blocks = ["**Queue your next turn.** It is dropped if you are attacked first, or it is no longer legal."]
+    controls = []
+    for kind in QUEUEABLE:
+        if refusal := bar(view.public, view.faction, kind):
+            blocks.append(f"-# {kind.verb.capitalize()} is closed: {refusal}")
+        else:
+            controls.append(Control(kind.verb.capitalize(), Route("queue", kind.verb), PRIMARY))
+    drop = [Control(f"Drop: {queued}", Route("queued"))] if queued else []
+    return Screen([own_means(view), *blocks], [controls, [*drop, BACK]])
+
+
+async def _queued(tap: Tap) -> Screen:
+    _, view, _ = await tap.seated()
+    await tap.bot.wars.queue(tap.place, tap.user, read_order(view.faction, tap.route.arg) if tap.route.arg else None)
+    return await tap.home()
+
+
+SCREENS: dict[str, Handler] = {"pick": _pick, "give": _give, "queue": _queue, "queued": _queued}

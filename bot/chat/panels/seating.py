@@ -1,0 +1,57 @@
+"""The screens for taking and leaving a seat, in the lobby and in a running war."""
+
+from bot.chat.controls import COMMIT, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.panels.settings import quiet_hours
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.replies import manages, person_of
+from bot.chat.words import pieces
+from bot.chat.words.lobby import campaign_advice
+from bot.games.errors import GameError
+from bot.games.lobbies import free_factions
+from bot.store.games import Status
+from rules.names import read_faction
+
+
+async def _seats(tap: Tap) -> Screen:
+    game = await tap.game()
+    in_lobby = game.status is Status.LOBBY
+    free = free_factions(game) if in_lobby else (await tap.desk()).open_seats
+    if not free:
+        raise GameError("No seat in this game is open to you.")
+    seats = [Control(f"{pieces.MARKS[faction]} {faction.label}", Route("sit", faction)) for faction in free]
+    lot = [Control("Draw one by lot", Route("sit"), PRIMARY)] if in_lobby and game.seat_of(tap.user) is None else []
+    return Screen(["**Which faction do you play?**"], [*in_rows(seats), lot])
+
+
+async def _sit(tap: Tap) -> Screen:
+    wanted, person = read_faction(tap.route.arg) if tap.route.arg else None, person_of(tap.interaction)
+    hours = Control("Set my time zone and quiet hours", Route("settings"))
+    offer = f"-# {quiet_hours(await tap.bot.people.profile(tap.user))}"
+    if (await tap.game()).status is Status.RUNNING:
+        faction = await tap.bot.presence.take_seat(tap.place, person, wanted)
+        return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
+    faction = await tap.bot.lobbies.join(tap.place, person, wanted)
+    return Screen([f"You play **{faction.label}**.", offer], [[hours]])
+
+
+async def _stand(tap: Tap) -> Screen:
+    if (await tap.game()).status is Status.RUNNING:
+        await tap.bot.presence.hand_over(tap.place, tap.user)
+        return await tap.home("The computer minds your seat until you take it back.")
+    await tap.bot.lobbies.leave(tap.place, tap.user)
+    return Screen(["You have given up your seat."])
+
+
+async def _ready(tap: Tap) -> Screen:
+    game = await tap.game()
+    tap.bot.lobbies.check_ready(game, tap.user, manager=manages(tap.interaction))
+    text = f"**Start the war with {pieces.factions(game.seats)}?** Nobody can join after that."
+    return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start"), COMMIT)]])
+
+
+async def _start(tap: Tap) -> Screen:
+    await tap.bot.lobbies.start(tap.place, tap.user, manager=manages(tap.interaction))
+    return Screen(["The game has begun."])
+
+
+SCREENS: dict[str, Handler] = {"seats": _seats, "sit": _sit, "stand": _stand, "ready": _ready, "start": _start}

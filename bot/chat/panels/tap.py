@@ -1,0 +1,70 @@
+"""One tap or command, as a screen's handler gets it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from bot.chat.client import Interaction, Referee
+from bot.chat.controls import Route, Screen
+from bot.chat.panels.home import home
+from bot.chat.replies import place_of
+from bot.games.books import Seat
+from bot.games.desks import Desk
+from bot.games.errors import StaleError
+from bot.games.tables import seat_held
+from bot.store.games import Game, Place
+from rules import SeatView
+
+
+@dataclass
+class Tap:
+    """`shown` is the desk whose notices the answer holds."""
+
+    interaction: Interaction
+    route: Route
+    shown: Desk | None = None
+
+    @property
+    def bot(self) -> Referee:
+        return self.interaction.client
+
+    @property
+    def user(self) -> int:
+        return self.interaction.user.id
+
+    @property
+    def place(self) -> Place:
+        return place_of(self.interaction)
+
+    def number(self, text: str | None = None) -> int:
+        """The argument, or a part of it, as a number."""
+        text = self.route.arg if text is None else text
+        if not (text.isascii() and text.isdigit() and len(text) < 10):
+            raise StaleError
+        return int(text)
+
+    async def game(self) -> Game:
+        return await self.bot.desks.game(self.place, self.user)
+
+    async def desk(self) -> Desk:
+        """Raises `StaleError` if the button was made for another seat or moment."""
+        desk = await self.bot.desks.desk(self.place, self.user)
+        if not self.route.ticket.holds(desk.seat.decision if desk.seat else 0, desk.step):
+            raise StaleError
+        return desk
+
+    async def seated(self) -> tuple[Desk, SeatView, Seat]:
+        desk = await self.desk()
+        seat_held(desk.game, self.user)
+        assert desk.view is not None
+        assert desk.seat is not None
+        return desk, desk.view, desk.seat
+
+    async def home(self, *told: str) -> Screen:
+        """The seat's panel as it is now, below what has just happened."""
+        self.shown = await self.bot.desks.desk(self.place, self.user)
+        return home(self.shown, told)
+
+
+Handler: TypeAlias = Callable[[Tap], Awaitable[Screen | None]]
+"""It returns None if it has answered by itself."""

@@ -1,0 +1,125 @@
+"""Walking the rules' tree of choices by taps. A trail is the answers so far, and fits in a button's id."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from bot.chat.panels import spreading, wording
+from bot.chat.panels.questions import Answer, Question, Trail
+from bot.chat.words.position import about
+from bot.games.errors import StaleError
+from rules import Order, SeatView, orders
+from rules.board import Hex
+from rules.decisions import MOVES
+from rules.movement.garrison import spare
+from rules.tree import Node, Pick, Several, Spread, Topic, routes
+
+_LARGEST_FIRST = (Topic.DIVISIONS, Topic.LOAD, Topic.DROP)
+_ALWAYS_ASKED = (orders.Raze, orders.Exchange)  # no confirmation follows, so even a lone answer is shown
+
+
+@dataclass(frozen=True)
+class _Fork:
+    """A question with, for each answer's token, its label, its note and where it leads."""
+
+    text: str
+    ways: dict[str, tuple[str, str, Callable[[], "_Fork | Node"]]]
+    skippable: bool = False
+
+
+def walk(view: SeatView, menu: Pick[type[Order]], trail: Trail) -> Question | Order:
+    """The next question, or the finished order. Raises `StaleError` for an answer that is not on offer."""
+    kind = next((kind for kind in menu.options if kind.verb == trail[0]), None)
+    if kind is None and not (trail[0] == "move" and set(MOVES) & set(menu.options)):
+        raise StaleError
+    node: _Fork | Node = menu.then(kind) if kind else _units(view, menu)
+    taken = 1
+    while not isinstance(node, Order):
+        done, rest = trail[:taken], trail[taken:]
+        if isinstance(node, Spread | Several):
+            found = (
+                spreading.spread(view, node, done, rest)
+                if isinstance(node, Spread)
+                else spreading.several(view, node, done, rest)
+            )
+            if isinstance(found, Question):
+                return found
+            node, taken = found, taken + 1
+            continue
+        fork = node if isinstance(node, _Fork) else _plain(view, kind or Order, node)
+        if fork.skippable and len(fork.ways) == 1:
+            node = next(iter(fork.ways.values()))[2]()
+        elif not rest:
+            return Question(
+                fork.text, [Answer(label, (*done, token), note) for token, (label, note, _) in fork.ways.items()]
+            )
+        elif rest[0] in fork.ways:
+            node, taken = fork.ways[rest[0]][2](), taken + 1
+        else:
+            raise StaleError
+    if trail[taken:]:
+        raise StaleError
+    return node
+
+
+def _plain(view: SeatView, kind: type[Order], node: Pick[Any]) -> _Fork:
+    options = reversed(node.options) if node.topic in _LARGEST_FIRST else node.options
+    ways = {_token(option): (wording.answer(view, node, option), "", partial(node.then, option)) for option in options}
+    named = kind in (
+        orders.AcceptTruce,
+        orders.DeclineTruce,
+        orders.WithdrawTruce,
+    )  # buttons come with the party in them
+    return _Fork(wording.question(view, kind, node), dict(ways), skippable=kind not in _ALWAYS_ASKED and not named)
+
+
+def _token(option: object) -> str:
+    return "".join(map(str, option)) or "none" if isinstance(option, tuple) else str(option)
+
+
+def _units(view: SeatView, menu: Pick[type[Order]]) -> _Fork:
+    fork = _Fork("**Which unit moves?**", {})
+    for kind in (kind for kind in MOVES if kind in menu.options):
+        tree = menu.then(kind)
+        assert isinstance(tree, Pick)
+        for origin in tree.options:
+            load = (
+                view.army.aboard if kind is orders.Fly else view.army.divisions[origin] if kind is orders.March else 0
+            )
+            name = "Divisions" if kind is orders.March else kind.verb.capitalize()
+            label = f"{name} {origin} · {load}" if load else f"{name} {origin}"
+            fork.ways[f"{kind.verb[:2]}{origin}"] = (label, "", partial(_destinations, view, kind, tree, origin))
+    return fork
+
+
+def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) -> _Fork:
+    paths: dict[Hex, dict[tuple[Hex, ...], Node]] = {}
+    for path, onward in routes(tree, origin).items():
+        paths.setdefault(path[-1], {})[path] = onward
+    fork = _Fork(f"**Where to, from {origin}?**\n-# ⚔️ starts a battle. +2 is the points that you gain.", {})
+    for place in sorted(paths):
+        stays = f"Stay over {place}" if kind is orders.Fly and place == origin else None
+        fork.ways[place] = (
+            stays or wording.place_label(view, place),
+            about(view, place),
+            partial(_ways, view, kind, paths[place]),
+        )
+    return fork
+
+
+def _ways(view: SeatView, kind: type[Order], paths: dict[tuple[Hex, ...], Node]) -> _Fork:
+    """Ways differ in what can be loaded along them and in where a retreat leads. Of equal ones, one is offered."""
+    fork, seen = _Fork("**Which way?**", {}, skippable=True), set()
+    for path, onward in paths.items():
+        pickups = frozenset(place for place in path if kind is not orders.MoveCharacter and spare(view.army, place))
+        way_back = path[-2] if kind is not orders.Fly and view.public.enemy_on(path[-1], view.faction) else None
+        if (pickups, way_back) not in seen:
+            label = f"Via {' and '.join(path[1:-1])}" if len(path) > 2 else "Directly"
+            fork.ways["-".join(path)] = (label, "", partial(_same, onward))
+        seen.add((pickups, way_back))
+    return fork
+
+
+def _same(node: Node) -> Node:
+    return node

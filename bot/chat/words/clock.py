@@ -1,0 +1,48 @@
+"""The words for the pace, the deadlines and who is at the table."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.chat.words import pieces
+from bot.chat.words.prompts import timestamp
+from bot.chat.words.text import plain
+from bot.games.clock.pace import PACES, duration
+from bot.games.desks import Desk, Listing
+from bot.store.games import Status
+
+
+def pace(seconds: int | None) -> str:
+    if seconds is None:
+        return "**Pace:** no clock."
+    name = next((f"{name}, " for name, known in PACES.items() if known == seconds), "")
+    return f"**Pace:** {name}{duration(seconds)} for a turn, and as much for each side in a whole battle."
+
+
+def state(desk: Desk) -> Iterator[str]:
+    """What the clock is doing."""
+    if desk.public.result is not None:
+        return
+    if desk.asleep:
+        yield "💤 The game sleeps until somebody takes a seat."
+    elif desk.paused:
+        yield "⏸️ The game is paused."
+    for faction, deadline in desk.deadlines.items():
+        yield f"⏳ {faction.label}: due {timestamp(deadline)}."
+    for faction, until in desk.away.items():
+        yield f"🧳 {faction.label} is away until <t:{until}:f>."
+    if minded := [faction for faction in desk.public.survivors() if faction in desk.minded]:
+        yield f"🤖 The computer minds {pieces.factions(minded)}."
+
+
+def listings(games: Sequence[Listing]) -> list[str]:
+    return [_listing(one) for one in games] or ["You are in no game. Open one with `/game new`."]
+
+
+def _listing(one: Listing) -> str:
+    if one.waiting:
+        standing = "**waiting for you**" + (f", due {timestamp(one.deadline)}" if one.deadline else "")
+    elif one.game.status is Status.LOBBY:
+        standing = "in the lobby"
+    else:
+        standing = "the computer minds your seat" if one.minded else "paused" if one.paused else "waiting for others"
+    seat = f"{pieces.MARKS[one.faction]} {one.faction.label} in " if one.faction else ""
+    return f"- {seat}**{plain(one.game.title)}** <#{one.game.place.channel_id}>: {standing}"

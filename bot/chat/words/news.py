@@ -1,0 +1,54 @@
+"""The channel's short posts about undos, the clock and the seats."""
+
+from bot.chat.words import position
+from bot.chat.words.prompts import calls, mention, named
+from bot.store.games import Game
+from bot.store.outbox import Kind, Post
+from rules import PublicView
+from rules.phrases import count
+
+
+def news(game: Game, public: PublicView, post: Post) -> list[str]:
+    who, called = post.faction.label if post.faction else "", named(game, post.calls)
+    more = f"That takes {count(post.number, 'more vote')}."
+    match post.kind:
+        case Kind.REMINDER:
+            return [f"⏰ {line}" for line in calls(game, public, post.calls)]
+        case Kind.MORNING:
+            return [f"🌅 {called}: there was news for you while you were away."]
+        case Kind.UNDO_ASKED:
+            later = f", and with it the {count(post.number, 'order')} since" if post.number else ""
+            return [f"↩️ {who} asks to take back its last order{later}. The request ends with the next order.", called]
+        case Kind.UNDO_REFUSED:
+            return [f"↩️ {who} said no, so nothing is taken back. {called}"]
+        case Kind.UNDONE:
+            return [f"### ↩️ {who} took back its last order", position.moment(public), *calls(game, public, post.calls)]
+        case Kind.REWOUND:
+            back = f"{position.moment(public)}. All since is taken back too, and the deck is shuffled anew."
+            return [f"### ↩️ By consent, {who} took back its last order", back, *calls(game, public, post.calls)]
+        case Kind.MISSED:
+            rest = "this battle" if public.battle else "this turn" if public.round else "this step"
+            return [f"⌛ {called} ran out of time. The computer decides the rest of {rest}."]
+        case Kind.MINDED:
+            return [f"⌛ {called} ran out of time twice in a row. The computer minds the seat until somebody takes it."]
+        case Kind.HANDED_OVER:
+            return [f"🤖 {who} was handed to the computer. Anybody may take the seat, and its owner may reclaim it."]
+        case Kind.SEATED if post.faction:
+            return [f"🪑 {mention(game, post.faction)} is at the table."]
+        case Kind.AWAY:
+            return [
+                f"🧳 {who} is away, and its clock stands until <t:{post.number}:f>."
+                if post.number
+                else f"🧳 {who} is back."
+            ]
+        case Kind.PAUSE_VOTE:
+            return [f"⏸️ {who} votes to pause. {more}", called]
+        case Kind.RESUME_VOTE:
+            return [f"▶️ {who} votes to resume. {more}", called]
+        case Kind.PAUSED:
+            return ["⏸️ The game is paused. No clock runs and the computer waits, but you may still play."]
+        case Kind.RESUMED:
+            return ["▶️ The game goes on, with the time that each side had left."]
+        case Kind.ASLEEP:
+            return ["💤 Nobody is at the table, so the game sleeps until somebody takes a seat."]
+    raise ValueError(f"There are no words for a post of the kind {post.kind}.")

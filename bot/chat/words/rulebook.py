@@ -1,0 +1,109 @@
+"""/rules and /help. The rules are read from the same file as the docs."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from bot.chat.words.text import plain
+from rules.factions import Ability
+from rules.house_rules import HouseRules
+from rules.names import fold, nearest
+from rules.phrases import quote, shorten
+
+HELP = """\
+## All Out War
+**To win,** end a turn with 25 points: the Factory is 3, a village 2, other land 1. Or be the last faction left.
+**Guard your gates,** the land next to your base. If an enemy ends its turn on one, you surrender.
+**On your turn** take one action, but not the one that you took last, or pass:
+- **Move** two units a step each. Divisions march as one corps and leave one behind. Mechs and the airship carry them.
+- **Bolster:** 1 coin for 4 power or a card.
+- **Produce:** 10 coins for 5 divisions.
+**In a battle** both sides bid power and cards in secret, round after round. The loser of a round loses 1 division, \
+and the difference between the bids. The attacker always loses 1 more, and may retreat. A **plan** bids for you.
+**Tap the buttons** under each post. Only you see your panel, and `/play` brings it back.
+`/game new` opens a game · `/game list` shows yours · `/log` catches you up · `/me settings` sets quiet hours
+`/rules` looks up any rule · `/status` shows this game's house rules, which may change the above"""
+
+_MOST_FOUND = 4
+_RULE = re.compile(r"- \*\*([0-9]+\.[0-9]+)\*\*")
+
+
+@cache
+def _passages() -> dict[str, str]:
+    """Each section's heading and introduction by its number, and each rule by its own, in order."""
+    installed = Path(__file__).with_name("rules.md")
+    source = installed if installed.exists() else Path(__file__).parents[3] / "docs" / "rules.md"
+    passages: dict[str, str] = {}
+    key = ""
+    for line in re.sub(r" \[[VSR](, [VSR])?\]", "", source.read_text(encoding="utf-8")).splitlines():
+        if found := re.match(r"## ([0-9]+)\.", line) or _RULE.match(line):
+            key = found[1]
+        if key:
+            passages[key] = f"{passages.get(key, '')}{line.strip()}\n"
+    return {key: _for_discord(text) for key, text in passages.items()}
+
+
+def _for_discord(text: str) -> str:
+    """Discord breaks a line wherever the source does, and draws no tables."""
+    paragraphs = []
+    for paragraph in text.strip().split("\n\n"):
+        if paragraph.startswith("|"):
+            head, _, *rows = ([cell.strip() for cell in line.strip("|").split("|")] for line in paragraph.splitlines())
+            paragraphs += [_row(head, row) for row in rows]
+        else:
+            paragraphs.append(paragraph.replace("\n", " ").removeprefix("- "))
+    return "\n".join(paragraphs)
+
+
+def _row(head: list[str], row: list[str]) -> str:
+    if head[0] == "faction":
+        return f"- **{row[1]}** ({row[0]}): {row[2]}"
+    return f"- **{row[0]}**: " + "; ".join(f"{name}: {cell}" for name, cell in zip(head[1:], row[1:], strict=True))
+
+
+@cache
+def index() -> dict[str, str]:
+    """All that can be looked up by name, with a label for each: sections, rules, abilities and house rules."""
+    labels = {
+        key: shorten(re.sub(r"[*#`]", "", text.splitlines()[0]).strip(), 100) for key, text in _passages().items()
+    }
+    named = {name: f"{name} (ability)" for name in Ability} | {
+        one: f"{one} (house rule)" for one in HouseRules.model_fields
+    }
+    return {key: labels[key] for key in sorted(labels, key=lambda key: "." in key)} | named
+
+
+def look_up(topic: str) -> list[str]:
+    passages, wanted = _passages(), fold(topic).removeprefix("rule_").rstrip(".")
+    if not wanted:
+        return ["## The rules", *(index()[key] for key in passages if "." not in key), "Ask for a number or any word."]
+    titled = [
+        key for key in passages if "." not in key and fold(index()[key].partition(" ")[2]) in (wanted, f"{wanted}s")
+    ]
+    if section := next(iter([wanted] if wanted in passages else titled), None):
+        return [text for key, text in passages.items() if section in (key, key.partition(".")[0])]
+    return _entries(wanted) or _mentions(wanted) or [_not_found(topic)]
+
+
+def _entries(name: str) -> list[str]:
+    """The lines of tables that are headed by this ability, house rule or preset."""
+    headed = re.compile(rf"- \*\*`?{re.escape(name)}\b")
+    return [
+        f"**{key}** {line[2:]}" for key, text in _passages().items() for line in text.splitlines() if headed.match(line)
+    ]
+
+
+def _mentions(wanted: str) -> list[str]:
+    stem = re.sub("(?<=...)(ing|ed|es|s|e)$", "", wanted)
+    word = re.compile(rf"\b{re.escape(stem).replace('_', '[_ ]')}", re.IGNORECASE)
+    hits = {key: len(word.findall(text)) for key, text in _passages().items()}
+    best = sorted((key for key in hits if hits[key]), key=lambda key: -hits[key])
+    rest = [f"Also in {', '.join(key for key in hits if key in best[_MOST_FOUND:])}."] if best[_MOST_FOUND:] else []
+    return [*(text for key, text in _passages().items() if key in best[:_MOST_FOUND]), *rest]
+
+
+def _not_found(topic: str) -> str:
+    words = tuple(sorted(set(re.findall(r"[a-z_]{4,}", " ".join(_passages().values()).lower()))))
+    close = nearest(fold(topic), words)
+    hint = f'Did you mean "{close}"?' if close else "`/rules` alone lists the sections."
+    return f"The rules say nothing of {plain(quote(topic))}. {hint}"

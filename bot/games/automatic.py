@@ -1,0 +1,74 @@
+"""The orders that nobody has to be present for: queued orders, plans, and the answers of minded seats."""
+
+from bot.games.plans import IN_BATTLE
+from bot.games.sitting import Sitting
+from bot.games.upkeep import drop_queued
+from bot.store.log import Source
+from rules import Decision, Faction, IllegalOrderError, Order, orders, pending, read_order, seat_view, write_order
+from rules.state import Phase
+
+
+async def play_on(sitting: Sitting) -> None:
+    """Give every order that is due at once."""
+    while await _queued(sitting) or await _plans_on_both_sides(sitting) or await _for_minded_seats(sitting):
+        pass
+
+
+def has_plan(sitting: Sitting, faction: Faction) -> bool:
+    """Its plan will answer the seat's pending decision."""
+    planned = sitting.books.seats[faction].plan is not None and not sitting.is_minded(faction)
+    return planned and pending(sitting.public).get(faction) in IN_BATTLE
+
+
+async def follow_plan(sitting: Sitting, faction: Faction) -> None:
+    """Give one order by the seat's plan, if it has one for what is pending, and tell its owner."""
+    seat, battle = sitting.books.seats[faction], sitting.public.battle
+    if has_plan(sitting, faction) and seat.plan and battle:
+        order = seat.plan.order(seat_view(sitting.state, faction))
+        when = f", round {battle.round}" if battle.round and not battle.in_air else ""
+        seat.notify(f"Your plan at {battle.territory}{when}: {write_order(order)}.")
+        await sitting.play(order, Source.PLAN)
+
+
+async def _plans_on_both_sides(sitting: Sitting) -> bool:
+    """With nobody bidding by hand, there is nobody from whom a plan's speed must be hidden."""
+    battle, seats = sitting.public.battle, sitting.books.seats
+    if battle is None or not all(seats[side].plan or sitting.computer_decides(side) for side in battle.sides):
+        return False
+    ready = [side for side in battle.sides if has_plan(sitting, side)]
+    if ready:
+        await follow_plan(sitting, ready[0])
+    return bool(ready)
+
+
+async def _queued(sitting: Sitting) -> bool:
+    faction = sitting.public.turn
+    seat = sitting.books.seats[faction]
+    if seat.queued is None or pending(sitting.public).get(faction) is not Decision.ACTION:
+        return False
+    try:
+        await sitting.play(read_order(faction, seat.queued), Source.QUEUE)
+    except IllegalOrderError as refusal:
+        drop_queued(seat, str(refusal).removesuffix("."))
+        return False
+    seat.notify(f'Your queued order "{seat.queued}" was played.')
+    seat.queued, seat.misses = None, 0
+    return True
+
+
+async def _for_minded_seats(sitting: Sitting) -> bool:
+    order = _minders_answer(sitting) if sitting.public.phase is Phase.WAR else None
+    if order is not None:
+        await sitting.play(order, Source.COMPUTER)
+    return order is not None
+
+
+def _minders_answer(sitting: Sitting) -> Order | None:
+    """The computer binds no absent owner to a truce, and never blocks a draw that all the people want."""
+    public, people = sitting.public, sitting.people()
+    for offer in public.offers:
+        if sitting.is_minded(offer.to):
+            return orders.DeclineTruce(offer.to, offer.by)
+    if people and set(people) <= set(public.votes):
+        return next(orders.Vote(one, agree=True) for one in public.survivors() if one not in public.votes)
+    return None

@@ -1,0 +1,67 @@
+"""What the referee keeps about a running game beside its war. The field names are a stored format."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.games.clock.schedule import Schedule
+from bot.games.plans import Plan
+from rules import Faction
+
+AWAY_DAYS = 7
+_MOST_NOTICES = 60
+
+Account = Literal["turn", "battle"]
+
+
+class Budget(BaseModel):
+    """The time for one turn or one battle. It keeps the quiet hours it began with, so moving them gains nothing."""
+
+    left: int
+    schedule: Schedule
+    reminded: bool = False
+    missed: bool = False  # the computer decides the rest
+
+
+class Seat(BaseModel):
+    """One seat. Its plans, its queued order and its notices are for its holder alone."""
+
+    decision: int = 0  # the id of its pending decision, or 0
+    budgets: dict[Account, Budget] = {}
+    running: Account | None = None  # the budget that its deadline draws on
+    misses: int = 0
+    minded: bool = False
+    away_days: int = AWAY_DAYS
+    away_until: int = 0
+    plan: Plan | None = None
+    defence: Plan | None = None
+    queued: str | None = None
+    notices: list[str] = []
+
+    def notify(self, notice: str) -> None:
+        self.notices = [*self.notices, notice][-_MOST_NOTICES:]
+
+
+class UndoRequest(BaseModel):
+    """A request to go back to before step `first`. It lapses with the next order."""
+
+    id: int
+    faction: Faction
+    first: int
+    agreed: list[Faction] = []
+
+
+class Books(BaseModel):
+    """Unlike the war, these are not rewound by an undo."""
+
+    pace: int | None = None
+    seats: dict[Faction, Seat] = {}
+    last_id: int = 0
+    paused: bool = False
+    pause_votes: list[Faction] = []  # to pause, or while paused, to resume
+    asleep: bool = False
+    undo: UndoRequest | None = None
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id

@@ -1,0 +1,34 @@
+"""A game's pace: the time for one turn, for one deployment, and for each side's part in a whole battle."""
+
+import re
+
+import pytimeparse2
+
+from bot.games.errors import GameError
+from rules.phrases import count, either, quote
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+PACES = {"live": 5 * MINUTE, "daily": DAY, "relaxed": 3 * DAY, "none": None}
+DEFAULT_PACE = PACES["daily"]
+_LONGEST = 14 * DAY
+
+
+def read_pace(text: str) -> int | None:
+    """A pace's name, or a time with its unit, in seconds. None is no clock."""
+    typed = text.strip().lower()
+    if typed in PACES:
+        return PACES[typed]
+    has_unit = re.fullmatch(r"[0-9][0-9a-z., ]{0,30}[a-z]", typed)  # "12" or "1:30" could mean anything
+    seconds = pytimeparse2.parse(typed) if has_unit else None
+    if not isinstance(seconds, int | float):
+        raise GameError(f'{quote(text)} is not a pace. Use {either(PACES)}, or a time such as "12 hours".')
+    if not MINUTE <= seconds <= _LONGEST:
+        raise GameError(f"A pace is from 1 minute to {duration(_LONGEST)}.")
+    return round(seconds / MINUTE) * MINUTE
+
+
+def duration(seconds: int) -> str:
+    """Such as "1 day 6 hours"."""
+    days, rest = divmod(seconds, DAY)
+    parts = ((days, "day"), (rest // HOUR, "hour"), (rest % HOUR // MINUTE, "minute"))
+    return " ".join(count(number, unit) for number, unit in parts if number)

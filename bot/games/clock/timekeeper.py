@@ -1,0 +1,142 @@
+"""Acting on what has fallen due, and giving back the time in which the bot was down."""
+
+import asyncio
+import logging
+from random import Random
+
+from bot.computer import easy
+from bot.games import seeds
+from bot.games.automatic import follow_plan, has_plan
+from bot.games.clock.schedule import Schedule
+from bot.games.presence import mind
+from bot.games.sitting import Sitting
+from bot.games.tables import Tables
+from bot.store import timers
+from bot.store.log import Source
+from bot.store.outbox import Kind
+from bot.store.timers import Alarm
+from rules import Faction, Order, OrderError, SeatView, orders, pending, seat_view
+from rules.referee import decision_choices
+from rules.tree import draw_order
+
+log = logging.getLogger(__name__)
+
+MISSES_TO_MIND = 2
+_HEARTBEAT = 30
+_DOWN_AFTER = 90
+"""A gap of so many seconds between heartbeats is downtime: a stop, a lost connection or a sleeping machine."""
+
+_RETRY_AFTER = 60
+
+
+class Timekeeper:
+    """Somebody calls `tick` every few seconds while the bot is up, and after any change to a game."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._failed: dict[int, int] = {}  # games whose timers failed, and when to try again
+
+    async def beat(self, *, starting: bool = False) -> None:
+        """Note that the bot is up, and move every deadline by the running time that it has missed."""
+        now, database = self._tables.now(), self._tables.database
+        seen = await timers.last_up(database.reader)
+        if seen is not None and now - seen < _HEARTBEAT and not starting:
+            return
+        async with database.transaction() as db:
+            if seen is not None and now - seen > (0 if starting else _DOWN_AFTER):
+                due = await timers.on_clocks(db)
+                await timers.move(db, await asyncio.to_thread(_given_back, due, seen, now))
+            await timers.mark_up(db, now)
+
+    async def tick(self) -> None:
+        """Games take turns, one order each, until nothing is due."""
+        while due := await self._games_due():
+            for game_id in due:
+                self._failed.pop(game_id, None)
+                try:
+                    await self._attend(game_id)
+                except Exception:
+                    log.exception("Game %s: its clock failed, and is tried again in %s s", game_id, _RETRY_AFTER)
+                    self._failed[game_id] = self._tables.now() + _RETRY_AFTER
+
+    async def _games_due(self) -> list[int]:
+        await self.beat()
+        now = self._tables.now()
+        due = await timers.games_due(self._tables.database.reader, now)
+        return [game_id for game_id in due if self._failed.get(game_id, 0) <= now]
+
+    async def _attend(self, game_id: int) -> None:
+        async with self._tables.of(game_id) as sitting:
+            await _ring(sitting)
+        for faction in sitting.due(Alarm.COMPUTER)[:1]:
+            decision, view = sitting.books.seats[faction].decision, seat_view(sitting.state, faction)
+            order = await asyncio.to_thread(_think, game_id, view)  # outside the transaction, so it holds up nobody
+            async with self._tables.of(game_id) as later:
+                if later.step == sitting.step and later.books.seats[faction].decision == decision:
+                    await _play_for(later, order)
+
+
+def _given_back(due: dict[tuple[int, str, str], timers.Timer], seen: int, now: int) -> dict[tuple[int, str, str], int]:
+    schedules = {key: Schedule.model_validate_json(timer.schedule or "{}") for key, timer in due.items()}
+    return {key: schedules[key].after(now, schedules[key].between(seen, timer.due_at)) for key, timer in due.items()}
+
+
+async def _ring(sitting: Sitting) -> None:
+    """All that is due in one game, but for the computer's thinking."""
+    late, seats = sitting.due(Alarm.DEADLINE), sitting.books.seats
+    for faction in (*sitting.due(Alarm.PLAN), *late):
+        if has_plan(sitting, faction):
+            sitting.actor = faction
+            await follow_plan(sitting, faction)
+            return  # the rest may be out of date now; what is not will ring again
+    for faction in late:
+        await _miss(sitting, faction)
+    reminded = [faction for faction in sitting.due(Alarm.REMINDER) if faction not in late]
+    for faction in reminded:
+        if (account := seats[faction].running) and (budget := seats[faction].budgets.get(account)):
+            budget.reminded = True
+    if reminded:
+        sitting.announce(Kind.REMINDER, None, 0, *reminded)
+    for faction in sitting.due(Alarm.MORNING):
+        del sitting.timers[faction, Alarm.MORNING]
+        if faction in pending(sitting.public) and not sitting.computer_decides(faction):
+            sitting.to_prompt |= {faction} - set(reminded)
+        else:
+            sitting.announce(Kind.MORNING, None, 0, faction)
+
+
+async def _miss(sitting: Sitting, faction: Faction) -> None:
+    seat = sitting.books.seats[faction]
+    if seat.running is None or seat.running not in seat.budgets:
+        return
+    seat.budgets[seat.running].missed = True
+    seat.misses += 1
+    if seat.misses >= MISSES_TO_MIND:
+        await mind(sitting, faction, Kind.MINDED)
+    else:
+        sitting.announce(Kind.MISSED, faction, 0, faction)
+
+
+def _think(game_id: int, view: SeatView) -> Order:
+    try:
+        return easy.decide(view, seeds.new_seed())
+    except Exception:
+        log.exception("Game %s: the computer could not decide for %s", game_id, view.faction)
+        return _harmless(view)
+
+
+async def _play_for(sitting: Sitting, order: Order) -> None:
+    if order.faction not in sitting.due(Alarm.COMPUTER):
+        return  # its owner came back, or the game was paused, while the computer thought
+    try:
+        await sitting.play(order, Source.COMPUTER)
+    except OrderError:
+        log.error("Game %s: the computer's order for %s was refused", sitting.game.id, order.faction)
+        await sitting.play(_harmless(seat_view(sitting.state, order.faction)), Source.COMPUTER)
+
+
+def _harmless(view: SeatView) -> Order:
+    """A legal order that brings the turn nearer its end."""
+    menu = decision_choices(view)
+    kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
+    return draw_order(menu.then(kind or menu.options[0]), Random(seeds.new_seed()))

@@ -1,0 +1,122 @@
+"""What one person may see of their games. No state leaves here: only the public view, and that of their own seat."""
+
+from dataclasses import dataclass
+
+from bot.games.books import Books, Seat, UndoRequest
+from bot.games.presence import seats_open_to
+from bot.games.tables import Tables, check_begun, find, seat_held
+from bot.games.undo import Undoable, undoable
+from bot.store import games, history, log, timers
+from bot.store.games import Game, Place
+from bot.store.timers import Alarm
+from rules import Faction, PublicView, SeatView, public_view, seat_view
+from rules.events import Event, Whisper
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A war as one person sees it. `view`, `seat` and `undo` are None for an onlooker."""
+
+    game: Game
+    public: PublicView
+    step: int
+    now: int
+    pace: int | None
+    deadlines: dict[Faction, int]
+    minded: set[Faction]
+    away: dict[Faction, int]
+    paused: bool
+    pause_votes: list[Faction]
+    asleep: bool
+    request: UndoRequest | None
+    open_seats: list[Faction]
+    view: SeatView | None
+    seat: Seat | None
+    undo: Undoable | None
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One of a person's games."""
+
+    game: Game
+    faction: Faction | None
+    waiting: bool  # for them
+    deadline: int | None
+    minded: bool
+    paused: bool
+
+
+class Desks:
+    """Each method raises `GameError` if there is nothing of the kind to see."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def game(self, place: Place, user_id: int) -> Game:
+        return await find(self._tables.database.reader, place, user_id)
+
+    async def view(self, place: Place, user_id: int) -> SeatView:
+        check_begun(game := await self.game(place, user_id))
+        return seat_view((await log.latest(self._tables.database.reader, game.id))[1], seat_held(game, user_id))
+
+    async def desk(self, place: Place, user_id: int) -> Desk:
+        """Read in a transaction, so that the decision's id is the one for this very position."""
+        async with self._tables.database.transaction() as db:
+            check_begun(game := await find(db, place, user_id))
+            step, state = await log.latest(db, game.id)
+            books, due = Books.model_validate_json(await games.books(db, game.id)), await timers.of_game(db, game.id)
+            faction = game.seat_of(user_id)
+            last = await undoable(db, game.id, step, faction) if faction and game.is_open else None
+        public, now = public_view(state), self._tables.now()
+        minded = {one for one, seat in books.seats.items() if seat.minded or one not in game.seats}
+        return Desk(
+            game=game,
+            public=public,
+            step=step,
+            now=now,
+            pace=books.pace,
+            deadlines={one: timer.due_at for (one, alarm), timer in due.items() if alarm is Alarm.DEADLINE},
+            minded=minded,
+            away={one: seat.away_until for one, seat in books.seats.items() if seat.away_until > now},
+            paused=books.paused,
+            pause_votes=books.pause_votes,
+            asleep=books.asleep,
+            request=books.undo,
+            open_seats=seats_open_to(game, public, minded, user_id) if game.is_open else [],
+            view=seat_view(state, faction) if faction else None,
+            seat=books.seats[faction] if faction else None,
+            undo=last,
+        )
+
+    async def mark_read(self, desk: Desk) -> None:
+        """The notices on this desk have been shown."""
+        if desk.view and desk.seat and desk.seat.notices:
+            async with self._tables.database.transaction() as db:
+                books = Books.model_validate_json(await games.books(db, desk.game.id))
+                del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
+                await games.set_books(db, desk.game.id, books.model_dump_json())
+
+    async def story(self, desk: Desk) -> tuple[list[Event], list[Whisper]]:
+        """What has happened since the person's last turn; for an onlooker, since that of whoever is playing."""
+        since = desk.view.faction if desk.view else desk.public.turn
+        entries = await history.since_turn_of(self._tables.database.reader, desk.game.id, desk.step, since)
+        own = [one for entry in entries for one in entry.whispers if desk.view and one.faction is desk.view.faction]
+        return [event for entry in entries for event in entry.events], own
+
+    async def listings(self, user_id: int) -> list[Listing]:
+        """Those that wait for the person come first, the nearest deadline at the top."""
+        found = [
+            await self._listing(one, user_id) for one in await games.open_for(self._tables.database.reader, user_id)
+        ]
+        return sorted(found, key=lambda one: (not one.waiting, one.deadline is None, one.deadline or 0))
+
+    async def _listing(self, game_id: int, user_id: int) -> Listing:
+        db = self._tables.database.reader
+        game, books = await games.by_id(db, game_id), Books.model_validate_json(await games.books(db, game_id))
+        assert game is not None
+        faction = game.seat_of(user_id)
+        seat = books.seats.get(faction, Seat()) if faction else Seat()
+        waiting = bool(seat.decision) and not seat.minded and seat.plan is None
+        deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and waiting else None
+        return Listing(game, faction, waiting, deadline.due_at if deadline else None, seat.minded, books.paused)

@@ -1,0 +1,136 @@
+"""Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
+
+from bot.games.clock.deadlines import schedule_of
+from bot.games.clock.pace import DAY
+from bot.games.errors import GameError
+from bot.games.sitting import Sitting
+from bot.games.tables import Tables
+from bot.games.undo import settle_request
+from bot.store import games, profiles
+from bot.store.games import Game, Person, Place
+from bot.store.outbox import Kind
+from bot.store.timers import Alarm, Timer
+from rules import Faction, PublicView, pending
+from rules.phrases import count, either
+
+
+def seats_open_to(game: Game, public: PublicView, minded: set[Faction], user_id: int) -> list[Faction]:
+    """An owner can always reclaim their seat. Whoever knows one army's secrets takes no other while it is at war."""
+    member = game.members.get(user_id)
+    if member and member.faction in public.survivors():
+        may_return = member.faction in minded or (member.is_owner and not member.sitting)
+        return [member.faction] if may_return else []
+    return [faction for faction in public.survivors() if faction in minded]
+
+
+class Presence:
+    """Each method raises `GameError` if it cannot be done."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def hand_over(self, place: Place, user_id: int) -> None:
+        async with self._tables.at(place, user_id) as sitting:
+            if (faction := _at_war(sitting)) and not sitting.is_minded(faction):
+                await mind(sitting, faction, Kind.HANDED_OVER)
+
+    async def take_seat(self, place: Place, person: Person, wanted: Faction | None) -> Faction:
+        """Reclaim one's own seat, or take over one that the computer minds."""
+        async with self._tables.at(place, person.id, seated=False) as sitting:
+            faction = _choose(sitting, person, wanted)
+            if sitting.game.seat_of(person.id) is not faction:
+                await _change_holder(sitting, person, faction)
+            sitting.actor, sitting.books.seats[faction].minded = faction, True
+            come_back(sitting, faction)
+        return faction
+
+    async def go_away(self, place: Place, user_id: int, days: int) -> int:
+        """Stop the seat's clock for some days from now; 0 comes back. Returns the away days that are left."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction = _at_war(sitting)
+            seat = sitting.books.seats[faction]
+            away, unused = seat.away_until > sitting.now, max(0, seat.away_until - sitting.now) // DAY
+            if sitting.books.pace is None:
+                raise GameError("This game has no clock, so it waits for you in any case.")
+            if not 0 <= days <= seat.away_days + unused:
+                raise GameError(f"You have {count(seat.away_days + unused, 'away day')} left in this game.")
+            if days or away:
+                seat.away_days, seat.away_until = seat.away_days + unused - days, days and sitting.now + days * DAY
+                sitting.announce(Kind.AWAY, faction, seat.away_until)
+                if days and faction in pending(sitting.public):
+                    sitting.timers[faction, Alarm.MORNING] = Timer(schedule_of(sitting, faction).wakes(sitting.now))
+        return seat.away_days
+
+    async def vote_pause(self, place: Place, user_id: int, *, pause: bool) -> None:
+        """Vote to pause or to resume. Asking for what already is withdraws a vote for the other."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction, books = _at_war(sitting), sitting.books
+            come_back(sitting, faction)
+            if (faction in books.pause_votes) == (pause != books.paused):
+                if pause == books.paused:
+                    raise GameError(f"The game is {'already' if pause else 'not'} paused.")
+                return
+            books.pause_votes = sorted(set(books.pause_votes) ^ {faction})
+            if (needed := count_pause_votes(sitting)) and faction in books.pause_votes:
+                others = sitting.people() if len(books.pause_votes) == 1 else []
+                kind = Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE
+                sitting.announce(kind, faction, needed, *(other for other in others if other is not faction))
+
+
+def count_pause_votes(sitting: Sitting) -> int:
+    """More than half of the people pause a game, and half resume it. Returns the votes that are still needed."""
+    books, people = sitting.books, sitting.people()
+    enough = (len(people) + 1) // 2 if books.paused else len(people) // 2 + 1
+    needed = enough - len(set(books.pause_votes).intersection(people))
+    if needed > 0 or not people:
+        return needed
+    books.paused, books.pause_votes = not books.paused, []
+    sitting.announce(Kind.PAUSED if books.paused else Kind.RESUMED)
+    sitting.to_prompt |= set() if books.paused else set(pending(sitting.public))
+    return 0
+
+
+async def mind(sitting: Sitting, faction: Faction, why: Kind) -> None:
+    """The computer takes the seat. Whatever was waiting only for its say now goes ahead."""
+    seat = sitting.books.seats[faction]
+    seat.minded, seat.plan, seat.queued = True, None, None
+    sitting.timers.pop((faction, Alarm.MORNING), None)
+    sitting.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
+    count_pause_votes(sitting)
+    await settle_request(sitting)
+
+
+def come_back(sitting: Sitting, faction: Faction) -> None:
+    seat = sitting.books.seats[faction]
+    seat.misses = 0
+    if seat.minded:
+        seat.minded, seat.budgets = False, {}
+        sitting.announce(Kind.SEATED, faction)
+
+
+def _at_war(sitting: Sitting) -> Faction:
+    if sitting.actor is None or sitting.actor not in sitting.public.survivors():
+        raise GameError("Your faction has left the war.")
+    return sitting.actor
+
+
+def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction:
+    minded = set(filter(sitting.is_minded, sitting.public.armies))
+    free = seats_open_to(sitting.game, sitting.public, minded, person.id)
+    if not free:
+        raise GameError("This war has already begun, and no seat in it is open to you.")
+    if wanted is None and len(free) == 1:
+        return free[0]
+    if wanted is None or wanted not in free:
+        raise GameError(f"You can take {either(faction.label for faction in free)}. Say which.")
+    return wanted
+
+
+async def _change_holder(sitting: Sitting, person: Person, faction: Faction) -> None:
+    before = sitting.game.members.get(person.id)
+    owner = before is not None and before.is_owner and before.faction is faction
+    await games.seat(sitting.db, sitting.game.id, person, faction, owner=owner)
+    sitting.game = await games.by_id(sitting.db, sitting.game.id) or sitting.game
+    sitting.profiles = await profiles.of_users(sitting.db, sitting.game.members)
+    seat = sitting.books.seats[faction]
+    seat.plan, seat.defence, seat.queued, seat.away_until, seat.decision = None, None, None, 0, 0

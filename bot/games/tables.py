@@ -1,0 +1,102 @@
+"""The one way in which a running game is changed: a sitting, in a transaction."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.games.automatic import play_on
+from bot.games.books import Books
+from bot.games.calling import call_on_seats
+from bot.games.clock.deadlines import start_clocks, stop_clocks
+from bot.games.errors import GameError, NoGameError
+from bot.games.sitting import Sitting
+from bot.store import games, log, outbox, profiles, timers
+from bot.store.database import Connection, Database
+from bot.store.games import Game, Place, Status
+from bot.store.outbox import Kind
+from rules import Faction, State
+
+_MOST_SUGGESTED = 5
+
+
+@dataclass(frozen=True)
+class Tables:
+    """`on_change` is told a game's id once posts or timers of it have been committed."""
+
+    database: Database
+    clock: Callable[[], float]
+    on_change: Callable[[int], None]
+
+    def now(self) -> int:
+        return int(self.clock())
+
+    @asynccontextmanager
+    async def at(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[Sitting]:
+        """A sitting for a person. Unless `seated` is false they must hold a seat, which is then its `actor`."""
+        async with self.database.transaction() as db:
+            game = await find(db, place, user_id)
+            check_begun(game)
+            if game.status is Status.OVER:
+                raise GameError("The war is over. Open another game with /game new.")
+            async with self.sit(db, game, *await log.latest(db, game.id)) as sitting:
+                if seated:
+                    sitting.actor = seat_held(game, user_id)
+                    sitting.timers.pop((sitting.actor, timers.Alarm.MORNING), None)
+                yield sitting
+        self.on_change(game.id)
+
+    @asynccontextmanager
+    async def of(self, game_id: int) -> AsyncIterator[Sitting]:
+        """A sitting for the clock."""
+        async with self.database.transaction() as db:
+            game = await games.by_id(db, game_id)
+            assert game is not None
+            async with self.sit(db, game, *await log.latest(db, game_id)) as sitting:
+                yield sitting
+        self.on_change(game_id)
+
+    @asynccontextmanager
+    async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[Sitting]:
+        """Within the caller's transaction. All that follows from the body's changes is stored with them."""
+        kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
+        people = await profiles.of_users(db, game.members)
+        sitting = Sitting(db, self.now(), game, Books.model_validate_json(kept), dict(set_before), people, step, state)
+        stop_clocks(sitting)
+        yield sitting
+        await play_on(sitting)
+        _sleep_if_deserted(sitting)
+        call_on_seats(sitting, start_clocks(sitting))
+        await outbox.add(db, game.id, sitting.posts)
+        if (books := sitting.books.model_dump_json()) != kept:
+            await games.set_books(db, game.id, books)
+        if sitting.timers != set_before:
+            await timers.replace(db, game.id, sitting.timers)
+
+
+def _sleep_if_deserted(sitting: Sitting) -> None:
+    deserted = sitting.public.result is None and not sitting.people()
+    if deserted and not sitting.books.asleep:
+        sitting.announce(Kind.ASLEEP)
+    sitting.books.asleep = deserted
+
+
+async def find(db: Connection, place: Place, user_id: int) -> Game:
+    game = await games.at(db, place)
+    if game is None:
+        raise NoGameError(await games.channels_for(db, place.guild_id, user_id, _MOST_SUGGESTED))
+    return game
+
+
+def check_begun(game: Game) -> None:
+    if game.status is Status.CANCELLED:
+        raise GameError("This game was cancelled. Open another with /game new.")
+    if game.status is Status.LOBBY:
+        raise GameError("The war has not begun. Take a seat with /game join; the host begins it with /game start.")
+
+
+def seat_held(game: Game, user_id: int) -> Faction:
+    if (faction := game.seat_of(user_id)) is not None:
+        return faction
+    if (member := game.members.get(user_id)) and member.is_owner and member.faction:
+        raise GameError(f"Somebody has taken over {member.faction.label}. Reclaim it with /game join.")
+    raise GameError("You hold no seat in this game. You can watch it with /map and /status.")

@@ -1,0 +1,127 @@
+"""Taking orders back: freely while nobody has learned or done anything since, and otherwise by consent."""
+
+from dataclasses import dataclass
+
+from bot.games import seeds
+from bot.games.books import UndoRequest
+from bot.games.errors import GameError, StaleError
+from bot.games.sitting import Sitting
+from bot.games.tables import Tables
+from bot.store import history, log
+from bot.store.database import Connection
+from bot.store.games import Place
+from bot.store.log import Source, Step
+from bot.store.outbox import Call, Kind, Post
+from rules import Faction, Outcome, events
+from rules.cards import reshuffled
+from rules.decisions import MOVES
+from rules.events import Event
+from rules.orders import Raze
+
+_FINAL = (events.Sealed, events.BattleOpened, events.ShipsEngaged)
+_UNPOSTED = {Raze.verb, *(kind.verb for kind in MOVES)}
+
+
+@dataclass(frozen=True)
+class Undoable:
+    """A seat's last order. Taking it back also takes back the `later` orders."""
+
+    first: int
+    notation: str
+    later: int
+    obstacle: str | None  # why it needs consent
+    posted: bool  # the channel has heard of it
+
+
+async def undoable(db: Connection, game_id: int, step: int, faction: Faction) -> Undoable | None:
+    entries = await history.from_last_order_of(db, game_id, step, faction)
+    if not entries:
+        return None
+    own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
+    happened = [event for entry in entries for event in entry.events]
+    notation = own.notation or ""
+    return Undoable(
+        own.number, notation, len(later), _obstacle(bool(later), happened), posted=notation.split()[0] not in _UNPOSTED
+    )
+
+
+def _obstacle(followed: bool, happened: list[Event]) -> str | None:
+    if followed:
+        return "other orders have followed it"
+    if any(event.reveals for event in happened):
+        return "something hidden was revealed or drawn"
+    return "a sealed order or an opened battle is final" if any(isinstance(one, _FINAL) for one in happened) else None
+
+
+class Undoing:
+    """Each method raises `GameError` if it cannot be done. `step` is when the person was shown their choice."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def take_back(self, place: Place, user_id: int, step: int | None, *, ask: bool) -> tuple[Undoable, bool]:
+        """Undo the seat's last order if it is free, or else `ask` for consent. Also says whether it is undone."""
+        async with self._tables.at(place, user_id) as sitting:
+            faction = sitting.actor
+            assert faction is not None
+            if step not in (None, sitting.step):
+                raise StaleError
+            if (last := await undoable(sitting.db, sitting.game.id, sitting.step, faction)) is None:
+                raise GameError("You have given no order that could be taken back.")
+            if last.obstacle is None:
+                await _rewind(sitting, faction, last.first, told=last.posted, agreed=False)
+            elif ask:
+                await _ask(sitting, faction, last)
+        return last, bool(sitting.steps)
+
+    async def answer(self, place: Place, user_id: int, request_id: int, *, agree: bool) -> None:
+        async with self._tables.at(place, user_id) as sitting:
+            request, faction = sitting.books.undo, sitting.actor
+            if request is None or request.id != request_id:
+                raise StaleError
+            if faction is None or faction not in (*sitting.people(), request.faction):
+                raise GameError("Only the people who are playing are asked.")
+            if agree:
+                request.agreed.append(faction)
+                await settle_request(sitting)
+            else:
+                sitting.books.undo = None
+                sitting.announce(Kind.UNDO_REFUSED, faction, 0, *{request.faction} - {faction})
+
+
+async def _ask(sitting: Sitting, faction: Faction, last: Undoable) -> None:
+    if (standing := sitting.books.undo) is not None:
+        if standing.faction is faction:
+            return
+        raise GameError(f"{standing.faction.label} has already asked for an undo. Answer that first.")
+    request = sitting.books.undo = UndoRequest(id=sitting.books.new_id(), faction=faction, first=last.first)
+    if others := [other for other in sitting.people() if other is not faction]:
+        calls = tuple(map(Call, others))
+        sitting.posts.append(Post(Kind.UNDO_ASKED, sitting.step, calls, faction, last.later, request.id))
+    await settle_request(sitting)
+
+
+async def settle_request(sitting: Sitting) -> None:
+    """Go back once every other person who is playing has agreed."""
+    request, people = sitting.books.undo, set(sitting.people())
+    if request is not None and people and people <= {request.faction, *request.agreed}:
+        await _rewind(sitting, request.faction, request.first, told=True, agreed=True)
+
+
+async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool, agreed: bool) -> None:
+    """The log is never cut: the old position is appended as a new step. Every button of before is dead."""
+    state, number = await log.snapshot(sitting.db, sitting.game.id, first - 1), sitting.step + 1
+    await log.mark_undone(sitting.db, sitting.game.id, first, by=number)
+    state = reshuffled(state, seeds.new_seed()) if agreed else state
+    step = Step(number, Source.UNDO, None, Outcome(state, ()))
+    await log.append(sitting.db, sitting.game.id, step, landmark=False)
+    sitting.steps.append(step)
+    sitting.step, sitting.state, sitting.books.undo = number, state, None
+    for seat in sitting.books.seats.values():
+        seat.decision = 0 if told or seat is sitting.books.seats[faction] else seat.decision
+        if agreed:
+            seat.budgets, seat.plan, seat.queued = {}, None, None
+    if told:
+        sitting.announce(Kind.REWOUND if agreed else Kind.UNDONE, faction)
+        if state.public.battle is not None:
+            sitting.announce(Kind.BATTLE)

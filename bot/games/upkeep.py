@@ -1,0 +1,54 @@
+"""What each step means for the seats: which decisions, budgets, plans and queued orders end with it."""
+
+from bot.games.books import Books, Seat
+from bot.store.log import Step
+from rules import Faction, PublicView, events
+from rules.decisions import DIPLOMACY
+from rules.events import Event
+from rules.factions import Unit
+
+
+def keep_books(books: Books, before: PublicView, step: Step) -> None:
+    books.undo = None
+    if step.order is not None and not isinstance(step.order, DIPLOMACY):
+        books.seats[step.order.faction].decision = 0
+    for event in step.outcome.events:
+        _note(books, event)
+        for victim in _victims(before, event):
+            drop_queued(books.seats[victim], "you have been attacked since")
+
+
+def drop_queued(seat: Seat, reason: str) -> None:
+    if seat.queued is not None:
+        seat.notify(f'Your queued order "{seat.queued}" was dropped: {reason}.')
+        seat.queued = None
+
+
+def _note(books: Books, event: Event) -> None:
+    match event:
+        case events.TurnBegan(faction) | events.GateExchanged(faction):
+            books.seats[faction].budgets.pop("turn", None)
+        case events.BattleOpened(_, _, defender) | events.ShipsEngaged(_, _, defender):
+            books.seats[defender].plan = books.seats[defender].defence
+        case events.BattleEnded():
+            for seat in books.seats.values():
+                seat.plan = None
+                seat.budgets.pop("battle", None)
+                if books.pace and (turn := seat.budgets.get("turn")):
+                    turn.left = max(turn.left, books.pace // 4)  # the attacker may have to be called back for its turn
+
+
+def _victims(before: PublicView, event: Event) -> list[Faction]:
+    """Whose forces, land or gates the event touches."""
+    match event:
+        case events.Bombarded(enemy=victim) | events.Razed(owner=victim) | events.ShipsEngaged(defender=victim):
+            return [victim]
+        case events.BattleOpened(defender=victim):
+            return [victim]
+        case events.Moved(faction, unit, path) if unit is not Unit.AIRSHIP:
+            entered = {stop.place for stop in path[1:]}
+        case events.Dropped(faction, place):
+            entered = {place}
+        case _:
+            return []
+    return [foe for foe in before.enemies(faction) if entered & {*before.territories(foe), *before.gates(foe)}]

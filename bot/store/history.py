@@ -1,0 +1,68 @@
+"""Stretches of the log, without the steps that were taken back."""
+
+from dataclasses import dataclass
+
+from bot.store.database import Connection
+from bot.store.log import Source
+from rules import Faction, saving
+from rules.events import Event, Whisper
+
+_STANDING = "game_id = :game AND number <= :step AND (undone_by IS NULL OR undone_by > :step)"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A step as the log holds it. `notation` may be a sealed order, and the whispers are secret."""
+
+    number: int
+    source: Source
+    faction: Faction | None
+    notation: str | None
+    events: tuple[Event, ...]
+    whispers: tuple[Whisper, ...]
+
+
+async def since_landmark(db: Connection, game_id: int, step: int) -> list[Entry]:
+    """The steps after the last board that was shown before this step, up to and with this one."""
+    landmark = "SELECT landmark FROM snapshots WHERE snapshots.game_id = :game AND step = number"
+    return await _after_last(db, game_id, step, f"number < :step AND ({landmark})")
+
+
+async def since_turn_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:
+    """The steps after the faction's last turn, or all if it has had none."""
+    return await _after_last(db, game_id, step, "ends_turn = :faction", faction)
+
+
+async def from_last_order_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:
+    """The last order that a person gave for the faction, and all after it. Empty if there is no such order."""
+    own = "faction = :faction AND source IN ('player', 'queue')"
+    return await _entries(db, game_id, step, f"number >= ({_last(own)})", faction)
+
+
+def _last(condition: str) -> str:
+    return f"SELECT number FROM steps WHERE {_STANDING} AND {condition} ORDER BY number DESC LIMIT 1"
+
+
+async def _after_last(
+    db: Connection, game_id: int, step: int, condition: str, faction: Faction | None = None
+) -> list[Entry]:
+    return await _entries(db, game_id, step, f"number > coalesce(({_last(condition)}), -1)", faction)
+
+
+async def _entries(db: Connection, game_id: int, step: int, condition: str, who: Faction | None) -> list[Entry]:
+    rows = await db.execute_fetchall(
+        "SELECT number, source, faction, notation, events FROM steps "
+        f"WHERE {_STANDING} AND {condition} ORDER BY number",
+        {"game": game_id, "step": step, "faction": who},
+    )
+    return [
+        Entry(
+            number,
+            Source(source),
+            faction and Faction(faction),
+            notation,
+            saving.load_events(told),
+            saving.load_whispers(told),
+        )
+        for number, source, faction, notation, told in rows
+    ]

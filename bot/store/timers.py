@@ -1,0 +1,67 @@
+"""What falls due, and when the bot was last up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeAlias
+
+from bot.store.database import Connection
+from rules import Faction
+
+
+class Alarm(StrEnum):
+    """What a timer is for."""
+
+    REMINDER = "reminder"
+    DEADLINE = "deadline"
+    MORNING = "morning"  # a ping that was held
+    PLAN = "plan"
+    COMPUTER = "computer"
+
+
+@dataclass(frozen=True)
+class Timer:
+    """`schedule` is set if it runs on a seat's clock."""
+
+    due_at: int
+    schedule: str | None = None
+
+
+Timers: TypeAlias = dict[tuple[Faction, Alarm], Timer]
+
+
+async def of_game(db: Connection, game_id: int) -> Timers:
+    rows = await db.execute_fetchall("SELECT faction, kind, due_at, schedule FROM timers WHERE game_id = ?", (game_id,))
+    return {(Faction(faction), Alarm(kind)): Timer(due_at, schedule) for faction, kind, due_at, schedule in rows}
+
+
+async def replace(db: Connection, game_id: int, timers: Timers) -> None:
+    await db.execute_fetchall("DELETE FROM timers WHERE game_id = ?", (game_id,))
+    rows = [(game_id, *key, timer.due_at, timer.schedule) for key, timer in timers.items()]
+    await db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?)", rows)
+
+
+async def games_due(db: Connection, now: int) -> list[int]:
+    rows = await db.execute_fetchall("SELECT game_id FROM timers WHERE due_at <= ? ORDER BY due_at", (now,))
+    return list(dict.fromkeys(row[0] for row in rows))
+
+
+async def on_clocks(db: Connection) -> dict[tuple[int, str, str], Timer]:
+    """Every game's deadlines and reminders, by game, faction and kind."""
+    rows = await db.execute_fetchall(
+        "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE schedule NOTNULL"
+    )
+    return {(game_id, faction, kind): Timer(due_at, schedule) for game_id, faction, kind, due_at, schedule in rows}
+
+
+async def move(db: Connection, due: Mapping[tuple[int, str, str], int]) -> None:
+    rows = [(due_at, *key) for key, due_at in due.items()]
+    await db.executemany("UPDATE timers SET due_at = ? WHERE game_id = ? AND faction = ? AND kind = ?", rows)
+
+
+async def last_up(db: Connection) -> int | None:
+    return next((int(row[0]) for row in await db.execute_fetchall("SELECT seen_at FROM uptime")), None)
+
+
+async def mark_up(db: Connection, now: int) -> None:
+    await db.execute_fetchall("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (now,))

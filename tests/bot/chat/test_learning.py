@@ -1,0 +1,82 @@
+"""/log, /game list, /help and /rules."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.chat.words import rulebook
+from rules.factions import Ability
+from tests.bot.driver import DAY, START
+from tests.bot.wars import ATTACK, FRONT, THREE
+
+RULES = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+
+
+async def test_the_log_tells_what_happened_since_my_last_turn_with_only_my_secrets(server):
+    table = await server.table(THREE)
+    await table.play("rusviet: bolster cards", "saxony: bolster power", "polania: pass", *ATTACK)
+    await table.play("rusviet: bid 7", "saxony: bid 1", "polania: truce offer saxony E4 rounds 1")
+
+    told = await table.say("saxony", "log")
+    assert "bolstered" not in told
+    assert "**Round 1: Polania**\n- Polania passed.\n**Round 2: Rusviet**\n- Rusviet marched" in told
+    assert "Rusviet attacked Saxony at E4, and took it after 1 round" in told
+    assert "Polania offers Saxony a truce" in told
+    assert told.count("You gained") == 1
+    for who in ("polania", server.member("onlooker")):
+        assert "You gained" not in await table.say(who, "log")
+
+
+async def test_my_games_are_listed_with_those_that_wait_for_me_first(server):
+    me = server.member("me")
+    assert "in no game" in (await server.use(me, server.channel, "game list")).text
+    for title, faction, pace in (
+        ("calm", "saxony", "daily"),
+        ("later", "rusviet", "relaxed"),
+        ("soon", "rusviet", "daily"),
+    ):
+        channel = server.guild.create_text_channel(title)
+        table = await server.table(FRONT, channel=channel, start=False, title=title, pace=pace)
+        await table.say(faction, "game leave")
+        await table.say(me, "game join")
+        await table.say("rusviet", "game start")
+
+    listed = (await server.use(me, server.channel, "game list")).text
+    assert re.findall(r"in \*\*(\w+)", listed) == ["soon", "later", "calm"]
+    assert f"**waiting for you**, due <t:{START + DAY}:R>" in listed.splitlines()[0]
+
+
+async def test_help_is_one_screen_and_needs_no_game(server):
+    assert (await server.use(server.member("newcomer"), server.channel, "help")).text == rulebook.HELP
+    assert len(rulebook.HELP) < 1200
+
+
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("6.6", "A loser with divisions in the battle loses 1 of them, and the margin as well"),
+        ("Rule 4.4.", "Garrison: divisions may not leave"),
+        ("5", "**5.5** Ship combat"),
+        ("truce", "**9.2**"),
+        ("Township", "**township** (Rusviet): the Factory and all villages"),
+        ("people's army", "concern workers"),
+        ("grace rounds", "nobody is made to surrender"),
+        ("retreating", "**6.10**"),
+        ("garison", 'Did you mean "garrison"?'),
+        ("99.9", "say nothing"),
+        ("", "7. Razing"),
+    ],
+)
+async def test_rules_are_found_by_number_topic_or_ability(server, topic, words):
+    answer = await server.use(server.member("reader"), server.channel, "rules", **({"topic": topic} if topic else {}))
+    assert words in answer.text
+    assert "|" not in answer.text
+
+
+def test_every_rule_and_ability_can_be_looked_up_in_the_words_of_the_docs():
+    for number, opening in re.findall(r"^- \*\*(\d+\.\d+)\*\* (\w+ \w+|\w+)", RULES, re.MULTILINE):
+        assert rulebook.look_up(number)[0].startswith(f"**{number}** {opening}")
+    for name in rulebook.index():
+        assert "say nothing" not in rulebook.look_up(name)[0]
+    assert set(Ability) <= set(rulebook.index())

@@ -1,0 +1,162 @@
+"""Battle plans, standing defence plans and queued orders."""
+
+import re
+
+import pytest
+
+from bot.games.clock.deadlines import PLAN_DELAY
+from tests.bot.driver import DAY
+from tests.bot.wars import ASSAULT, FRONT, SIEGE, THREE
+
+STUBBORN = ("Plan: Steady", "Bid 1 power", "Add no cards")
+
+
+async def test_plans_are_offered_before_a_bid_by_hand(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT)
+    panel = await table.tap("saxony", table.last, "Plan or bid")
+    assert panel.labels[:4] == ["Plan: Steady", "Plan: All in", "Plan: Thrifty", "Bid by hand"]
+    assert "It begins at once: **bid 7 power + card" in (await table.tap("saxony", panel, "Plan: All in")).text
+
+
+async def test_a_battle_of_many_rounds_costs_each_player_one_visit_and_is_one_post(server):
+    table = await server.table(SIEGE)
+    before = len(table.posts())
+    visit = ("Move", "Divisions E5", "E4", "20", "Fight", "Fight", *STUBBORN, "Never retreat", "Use this plan")
+    await table.tap("rusviet", table.last, *visit)
+    await server.pass_time(3600)
+    answer = await table.tap("saxony", table.last, "Plan or bid", "Plan: Thrifty", "Bid 0 power", "Use this plan")
+
+    battle = "".join(post.text for post in table.posts()[before:] if "**Round" in post.text)
+    assert len(re.findall("Rusviet bid", battle)) >= 5
+    assert "Saxony wins at E4" in battle
+    assert sum("Battle at E4" in post.text for post in table.posts()) == 1
+    assert "Your plan at E4, round 5: bid 0." in answer.text
+    told = (await table.panel("rusviet")).text
+    assert "Your plan at E4, round 5: bid 1." in told
+    assert "Your plan" not in (await table.panel("rusviet")).text
+
+
+async def test_a_plan_can_be_changed_or_dropped_between_rounds_and_ends_with_its_battle(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT)
+    await table.tap("saxony", None, *STUBBORN, "Use this plan")
+    await table.play("rusviet: bid 0")
+    await table.tap("saxony", None, "Change plan", "Bid 2 power", "Use this plan")
+    await table.play("rusviet: press", "rusviet: bid 0")
+    await server.pass_time(PLAN_DELAY[1])
+    assert "Saxony bid 2 power" in "".join(post.text for post in table.posts())
+
+    await table.tap("saxony", None, "Drop plan")
+    await table.play("rusviet: press", "rusviet: bid 0")
+    await server.pass_time(PLAN_DELAY[1])
+    assert list(await table.waiting()) == ["saxony"]
+
+    await table.tap("saxony", None, *STUBBORN, "Use this plan")
+    await table.play("rusviet: retreat", "rusviet: end", "saxony: pass", "rusviet: pass", "saxony: pass")
+    await table.play("rusviet: corps 5 E5 E4", "rusviet: fight E4")
+    assert "Plan: Steady" in (await table.panel("saxony")).labels
+
+
+async def test_an_attacker_by_hand_presses_and_bids_again_in_one_visit(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT, "rusviet: bid 0", "saxony: bid 0")
+    await table.tap(
+        "rusviet", table.last, "Press on or retreat", "Press on", "Bid by hand", "1", "No card", "Seal the bid"
+    )
+    assert list(await table.waiting()) == ["saxony"]
+
+
+async def as_the_attacker_sees_it(server, planned):
+    """Two rounds in which Saxony bids 1 after two minutes: by a standing plan, or by hand."""
+    table = await server.table(SIEGE, channel=server.guild.create_text_channel("front"))
+    began, seen = server.clock.now, []
+    if planned:
+        await table.tap("saxony", None, "More…", "Standing defence plan", *STUBBORN[1:], "Use this plan")
+    for opener in (ASSAULT, ("rusviet: press",)):
+        seen.append(await table.play(*opener, "rusviet: bid 0"))
+        await server.pass_time(PLAN_DELAY[0] - 1)
+        seen += [(await table.panel("rusviet")).text, await table.say("rusviet", "status")]
+        await server.pass_time(PLAN_DELAY[1] - PLAN_DELAY[0] + 1)
+        if not planned:
+            await table.play("saxony: bid 1")
+        seen += [f"{post.text} {post.labels}" for post in table.posts()]
+    relative = [re.sub(r"(?<=<t:)\d+", lambda time: str(int(time[0]) - began), text) for text in seen]
+    return [re.sub(r"<@\d+>", "@", text) for text in relative], table
+
+
+async def test_neither_words_nor_timing_show_that_a_bid_came_from_a_plan(server, monkeypatch):
+    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 4)
+    (by_hand, awake), (by_plan, asleep) = [await as_the_attacker_sees_it(server, planned) for planned in (False, True)]
+    assert by_hand == by_plan
+    assert any(awake.ids("saxony") == post.pinged for post in awake.posts())
+    assert not any(asleep.ids("saxony") & post.pinged for post in asleep.posts())
+
+
+async def test_a_standing_plan_meets_an_attackers_plan_at_once_and_can_be_turned_off(server):
+    table = await server.table(SIEGE)
+    await table.tap("saxony", None, "More…", "Standing defence plan", "Use this plan")
+    await table.play(*ASSAULT)
+    answer = await table.tap("rusviet", None, "Plan: All in", "Use this plan")
+    assert "End turn" in answer.labels
+    assert "defend by hand" in (await table.tap("saxony", None, "More…", "Standing defence plan", "Turn off")).text
+
+
+async def test_a_plan_outlives_a_restart_and_never_counts_as_a_miss(server):
+    table = await server.table(SIEGE)
+    await table.tap("saxony", None, "More…", "Standing defence plan", "Use this plan")
+    await table.play(*ASSAULT, "rusviet: bid 0")
+    await server.restart()
+    await server.pass_time(2 * DAY)
+    assert list(await table.waiting()) == ["rusviet"]
+    assert not any("ran out of time" in post.text for post in table.posts())
+
+
+@pytest.mark.parametrize(
+    ("taps", "told"),
+    [
+        (("Bolster", "+4 power"), "bolstered"),
+        (("Produce", "G1", "All 5"), "produced divisions: 5 on G1"),
+        (("Pass",), "passed"),
+    ],
+)
+async def test_a_queued_order_is_played_as_the_turn_comes(server, taps, told):
+    table = await server.table(THREE)
+    await table.tap("saxony", None, "More…", "Queue my next turn", *taps, "Queue it")
+    assert "Queued" not in await table.say("rusviet", "status")
+    await table.play("rusviet: pass")
+
+    first, second = table.posts()[-2:]
+    assert (first.pinged, second.pinged) == (set(), table.ids("polania"))
+    assert f"Saxony {told}" in second.text
+    assert "was played" in (await table.panel("saxony")).text
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        ("rusviet: corps 4 E5 F6", "rusviet: fight F6", "rusviet: bid 7"),
+        ("rusviet: airship E5 E4 bombard",),
+        ("rusviet: character G2 H2",),
+    ],
+    ids=["battle", "bombardment", "gate"],
+)
+async def test_a_queued_order_is_dropped_with_a_notice_after_an_attack(server, attack):
+    war = FRONT.replace("cards = [2, 5]", 'airship = "E5"\ncharacter = "G2"')
+    table = await server.table(war.replace("power = 6\ncards = [3, 4]", ""))
+    await table.tap("saxony", None, "More…", "Queue my next turn", "Pass", "Queue it")
+    await table.play(*attack, "rusviet: end")
+    assert table.last.pinged == table.ids("saxony")
+    assert 'Your queued order "pass" was dropped: you have been attacked since.' in (await table.panel("saxony")).text
+
+
+async def test_a_queued_order_that_is_no_longer_legal_is_dropped_with_the_reason(server):
+    table = await server.table(
+        FRONT.replace("cards = [2, 5]", 'character = "D6"').replace("power = 6", 'structures = { mill = "D6" }')
+    )
+    await table.play("rusviet: character D6 E5")
+    await table.tap("saxony", None, "More…", "Queue my next turn", "Produce", "D6", "All 5", "Queue it")
+    await table.say("rusviet", "war undo")
+    await table.play("rusviet: pass")
+    assert "was dropped: Saxony does not control D6" in (await table.panel("saxony")).text
+    assert list(await table.waiting()) == ["saxony"]
