@@ -53,7 +53,9 @@ async def test_a_step_onto_a_trap_is_confirmed_first(server):
 
 
 async def test_a_weak_gate_is_warned_of_without_blocking_and_a_strong_one_is_not(server):
-    war = FRONT.replace("G1 = 1", "E6 = 7").replace("D7 = 1", "D7 = 1, E7 = 9, C7 = 9")
+    war = (
+        FRONT.replace("power = 9", "power = 1").replace("G1 = 1", "E6 = 7").replace("D7 = 1", "D7 = 1, E7 = 9, C7 = 9")
+    )
     table = await server.table(war)
     assert "⚠️" not in (await table.tap("rusviet", None, "Produce", "D7", "All 5")).text
     screen = await table.tap("rusviet", None, "Pass")
