@@ -1,20 +1,20 @@
 """The buttons under the channel's posts. Those for orders only open a private panel."""
 
-from bot.chat.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Route, Row, in_rows
+from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
 from bot.games.mail import Letter
 from bot.games.wars import Ticket
 from bot.store.games import Game, Status
-from bot.store.outbox import Call, Kind
+from bot.store.outbox import Kind
 from rules import Decision, PublicView, events, orders, pending
 from rules.referee import bar
 
 _OPENERS = {
-    Decision.EXCHANGE: ("Take back a gate", "pick", "exchange"),
-    Decision.DEPLOY: ("Deploy", "pick", "deploy"),
-    Decision.MOVE: ("Go on", "home", ""),
-    Decision.ARTILLERY: ("Artillery", "home", ""),
-    Decision.BID: ("Plan or bid", "home", ""),
-    Decision.PRESS: ("Press on or retreat", "home", ""),
+    Decision.EXCHANGE: "Take back a gate",
+    Decision.DEPLOY: "Deploy",
+    Decision.MOVE: "Go on",
+    Decision.ARTILLERY: "Fire or hold",
+    Decision.BID: "Plan or bid",
+    Decision.PRESS: "Press on or retreat",
 }
 _ACTIONS = (
     ("Move", "move", orders.March),
@@ -34,18 +34,14 @@ def for_lobby(game: Game) -> list[Row]:
 def for_post(letter: Letter, public: PublicView) -> list[Row]:
     post = letter.post
     asked = [call for call in post.calls if call.decision and call.faction in pending(public)]
-    if asked:
-        return list(in_rows([*(one for call in asked for one in _openers(public, call, len(asked) > 1)), OPEN_PANEL]))
-    return [[] if public.result else _answers(letter)]
-
-
-def _openers(public: PublicView, call: Call, among_others: bool) -> list[Control]:
-    decision, ticket = pending(public)[call.faction], Ticket(decision=call.decision)
-    if decision is Decision.ACTION:
-        open_now = [(label, verb) for label, verb, kind in _ACTIONS if bar(public, call.faction, kind) is None]
-        return [Control(label, Route("pick", verb, ticket), PRIMARY) for label, verb in open_now]
-    label, screen, arg = _OPENERS[decision]
-    return [Control(f"{label}: {call.faction.label}" if among_others else label, Route(screen, arg, ticket), PRIMARY)]
+    if not asked:
+        return [[] if public.result else _answers(letter)]
+    if (decision := pending(public)[asked[0].faction]) is not Decision.ACTION:
+        route = Route("pick", "deploy") if decision is Decision.DEPLOY else HOME  # each who taps gets their own panel
+        return [[Control(_OPENERS[decision], route, PRIMARY)]]
+    ticket = Ticket(decision=asked[0].decision)
+    open_now = [(label, verb) for label, verb, kind in _ACTIONS if bar(public, public.turn, kind) is None]
+    return [[*(Control(label, Route("pick", verb, ticket), PRIMARY) for label, verb in open_now), OPEN_PANEL]]
 
 
 def _answers(letter: Letter) -> list[Control]:

@@ -26,7 +26,8 @@ async def follow_plan(sitting: Sitting, faction: Faction) -> None:
     if has_plan(sitting, faction) and seat.plan and battle:
         order = seat.plan.order(seat_view(sitting.state, faction))
         when = f", round {battle.round}" if battle.round and not battle.in_air else ""
-        seat.notify(f"Your plan at {battle.territory}{when}: {write_order(order)}.")
+        if not isinstance(order, orders.Press):  # the next bid says as much
+            seat.notify(f"Your plan at {battle.territory}{when}: {write_order(order)}.")
         await sitting.play(order, Source.PLAN)
 
 

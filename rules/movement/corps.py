@@ -26,7 +26,7 @@ def march_choices(view: SeatView) -> Node | None:
         return min(garrison.spare(army, origin), _fresh(public, faction, origin))
 
     def size(origin: Hex, to: Hex) -> Node:
-        return Pick(Topic.DIVISIONS, range(1, largest(origin) + 1), lambda size: March(faction, size, origin, to))
+        return Pick(Topic.DIVISIONS, range(1, largest(origin) + 1), lambda size: March(faction, size, origin, to), to)
 
     def destination(origin: Hex) -> Node:
         return Pick(Topic.STEP, steps.open_steps(public, faction, Unit.CORPS, origin), partial(size, origin))

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import add_plain, bare, give, read, war
 from bot.chat.commands.suggesting import Form, Suggestion, first_hexes, hexes, options, suggests
+from bot.chat.panels import open_panel
 from bot.chat.words.position import about
 from rules import orders, read_order
 from rules.actions import bolster_gain
@@ -97,4 +98,9 @@ async def bolster(interaction: Interaction, gain: str) -> None:
 
 add_plain(orders.Pass, "Do nothing this turn. Any action is open to you on your next")
 add_plain(orders.Gain, "Take coins in place of moving, if that house rule is on. Ends your turn")
-add_plain(orders.Resign, "Leave the war for good, in place of your action")
+
+
+@war.command()
+async def resign(interaction: Interaction) -> None:
+    """Leave the war for good, in place of your action. You are asked to confirm"""
+    await open_panel(interaction, "pick", orders.Resign.verb)

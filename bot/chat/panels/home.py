@@ -33,7 +33,7 @@ _LABELS: dict[type[Order], str] = {
 }
 _EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
     Decision.ACTION: (orders.March, orders.Bolster, orders.Produce),
-    Decision.MOVE: (orders.March, orders.End),
+    Decision.MOVE: (orders.March,),
 }
 """The orders that are shown, with the reason, even when they are closed."""
 

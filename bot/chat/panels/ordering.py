@@ -40,7 +40,7 @@ def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
         page,
         lambda to: replace(tap.route, arg=f"{'.'.join(trail)}@{to}"),
     )
-    return Screen([own_means(view), question.text], rows)
+    return Screen([question.text] if trail[0] == "move" else [own_means(view), question.text], rows)
 
 
 async def _pick(tap: Tap) -> Screen:

@@ -13,8 +13,10 @@ from rules import Order, SeatView, orders
 from rules.board import Hex
 from rules.decisions import MOVES
 from rules.movement.garrison import spare
+from rules.referee import bar
 from rules.tree import Node, Pick, Several, Spread, Topic, routes
 
+_KINDS = {kind.verb: kind for kind in Order.__subclasses__() if kind not in MOVES}  # all units are under "move"
 _LARGEST_FIRST = (Topic.DIVISIONS, Topic.LOAD, Topic.DROP)
 _ALWAYS_ASKED = (orders.Raze, orders.Exchange)  # no confirmation follows, so even a lone answer is shown
 
@@ -29,10 +31,10 @@ class _Fork:
 
 
 def walk(view: SeatView, menu: Pick[type[Order]], trail: Trail) -> Question | Order:
-    """The next question, or the finished order. Raises `StaleError` for an answer that is not on offer."""
-    kind = next((kind for kind in menu.options if kind.verb == trail[0]), None)
-    if kind is None and not (trail[0] == "move" and set(MOVES) & set(menu.options)):
-        raise StaleError
+    """The next question, or the finished order. Raises the rules' refusal, or `StaleError`, for what is not on offer."""
+    kind = _KINDS.get(trail[0])
+    if kind not in menu.options and not (trail[0] == "move" and set(MOVES) & set(menu.options)):
+        raise (kind and bar(view.public, view.faction, kind)) or StaleError()
     node: _Fork | Node = menu.then(kind) if kind else _units(view, menu)
     taken = 1
     while not isinstance(node, Order):
@@ -97,7 +99,7 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
     paths: dict[Hex, dict[tuple[Hex, ...], Node]] = {}
     for path, onward in routes(tree, origin).items():
         paths.setdefault(path[-1], {})[path] = onward
-    fork = _Fork(f"**Where to, from {origin}?**\n-# ⚔️ starts a battle. +2 is the points that you gain.", {})
+    fork = _Fork(f"**Where to, from {origin}?**\n-# ⚔️ starts a battle. +2 gains 2 points.", {})
     for place in sorted(paths):
         stays = f"Stay over {place}" if kind is orders.Fly and place == origin else None
         fork.ways[place] = (

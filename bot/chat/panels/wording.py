@@ -72,11 +72,11 @@ def place_label(view: SeatView, place: Hex) -> str:
 def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
     match node.topic:
         case Topic.DIVISIONS:
-            return "**How many divisions march?**"
+            return f"**How many divisions march to {node.place}?**"
         case Topic.LOAD:
             return f"**How many divisions does it load at {node.place}?**"
         case Topic.BOMBARD:
-            return f"**Bombard {node.place}?**"
+            return f"**Bombard {node.place}?** You have {view.army.power} power."
         case Topic.DROP:
             return f"**How many divisions does it drop on {node.place}?**"
         case Topic.TERRITORY:
@@ -89,7 +89,8 @@ def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
         case Topic.FACTION:
             return "**Whose airship?**" if kind is orders.Engage else "**With whom?**"
         case Topic.POWER:
-            return "**How much power do you bid?** It is spent, win or lose."
+            hint = "It is spent, win or lose. The wider the margin, the more divisions the loser loses."
+            return f"**How much power do you bid?**\n-# {hint}"
         case Topic.CARDS:
             return f"**Which cards do you add?** You may play {card_limit(view.public, view.faction)}."
         case Topic.ROUNDS:

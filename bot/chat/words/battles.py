@@ -29,8 +29,8 @@ def battle_sentence(event: Event) -> str | None:
         case events.RoundBegan(number):
             return f"Round {number} of the battle begins."
         case events.CardsDrawn(faction, cards, Draw.NUMBERS | Draw.DEFEAT as cause):
-            why = "its 5 or more divisions" if cause is Draw.NUMBERS else "its lost bid"
-            return f"{faction.label} {'draws a card' if cards else 'finds no card left to draw'} for {why}."
+            why = "5+ divisions" if cause is Draw.NUMBERS else "lost bid"
+            return f"{faction.label} {'draws a card' if cards else 'finds no card left to draw'} ({why})."
         case events.RoundFought(attack, defence, winner):
             return "\n".join([*_bids(attack.bid, defence.bid, winner), _losses(attack), _losses(defence)])
         case events.ShipsFought(attack, defence, winner, destroyed, divisions):

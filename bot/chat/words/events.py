@@ -1,6 +1,6 @@
 """One plain sentence for each event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.chat.words import pieces
 from bot.chat.words.battles import battle_sentence
@@ -37,9 +37,15 @@ def sentences(happened: Iterable[Event]) -> list[str]:
     return [told for event in happened if (told := sentence(event))]
 
 
-def whispered(whisper: Whisper) -> str:
-    cards, verb = (whisper.gained, "gained") if whisper.gained else (whisper.lost, "lost")
-    return f"You {verb} {'a' if len(cards) == 1 else 'the cards'} {series(cards)}."
+def whispered(whispers: Sequence[Whisper]) -> list[str]:
+    """All cards gained in one sentence, and all lost in another."""
+    changes = {
+        "gained": [card for whisper in whispers for card in whisper.gained],
+        "lost": [card for whisper in whispers for card in whisper.lost],
+    }
+    return [
+        f"You {verb} {'the cards' if cards[1:] else 'a'} {series(cards)}." for verb, cards in changes.items() if cards
+    ]
 
 
 def _mobilization(event: Event) -> str | None:

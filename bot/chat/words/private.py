@@ -10,15 +10,26 @@ from bot.games.desks import Desk
 from bot.games.wars import Receipt
 from bot.store.games import Game
 from rules import PublicView, SeatView, events, orders
+from rules.events import Event
 from rules.phrases import count, series
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:
-    quiet = (events.Sealed, events.TurnBegan, events.RoundBegan, events.WarEnded)
-    told = sentences(event for event in receipt.events if not isinstance(event, quiet))
+    """What the battle's post or the panel already shows is left out, and so is each of many rounds."""
+    rounds = sum(isinstance(event, events.RoundFought) for event in receipt.events)
+    told = sentences(event for event in receipt.events if _worth_telling(event, rounds))
+    if rounds > 1:
+        told.insert(0, f"{rounds} rounds were fought. The battle's post shows each.")
     if any(isinstance(order, orders.Bid) for order in receipt.forced):
         told.append("You had no power and no card, so your bid was 0.")
-    return [*told, *map(whispered, receipt.whispers)]
+    return [*told, *whispered(receipt.whispers)]
+
+
+def _worth_telling(event: Event, rounds: int) -> bool:
+    if isinstance(event, events.CardsDrawn):
+        return event.cause is events.Draw.BOLSTER
+    quiet = (events.Sealed, events.TurnBegan, events.BattleOpened, events.RoundBegan, events.WarEnded)
+    return rounds == 1 if isinstance(event, events.RoundFought) else not isinstance(event, quiet)
 
 
 def notices(desk: Desk) -> list[str]:

@@ -82,7 +82,7 @@ def next_step(view: SeatView) -> str:
 
 def moves_left(view: SeatView) -> str:
     public = view.public
-    battles = f" You must fight at {series(public.contested)}." if public.contested else ""
+    battles = f" Fight at {series(public.contested)} before you end your turn." if public.contested else ""
     if public.move is None or move_bar(public, view.faction):
         return battles
     return f" You may move {count(unit_allowance(view.army) - len(public.move.moved), 'more unit')}.{battles}"

@@ -67,14 +67,13 @@ def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[st
         told = [event for event in turn if _is_talk(event) or isinstance(event, events.WarEnded)]
         if lines := [*story(turn), *sentences(told)]:
             blocks.append("\n".join([*title, *(f"- {line}" for line in lines)]))
-    return [*blocks, *map(whispered, whispers)] if blocks else ["Nothing has happened since."]
+    return [*blocks, *whispered(whispers)] if blocks else ["Nothing has happened since."]
 
 
 def scores(game: Game, public: PublicView) -> str:
     lines = [f"**Points** ({public.house_rules.victory_points} win)"]
     for faction in public.turn_order:
-        army = public.armies[faction]
-        standing = f"**{public.points(faction)}** · {position.means(army)}" if army.in_war else "out of the war"
+        standing = f"**{public.points(faction)}**" if public.armies[faction].in_war else "out of the war"
         lines.append(f"{seat(game, faction)}: {standing}")
     return "\n".join(lines)
 

@@ -16,7 +16,6 @@ CASES = [
     ((), "produce", {"placement": "e5=3, d6 = 2"}, "produce E5=3 D6=2"),
     ((), "pass", {}, "pass"),
     ((), "gain", {}, "gain"),
-    ((), "resign", {}, "resign"),
     ((), "corps", {"from": "e5", "to": "F6 · village", "divisions": 2}, "corps 2 E5 F6"),
     ((), "mech", {"from": "E5", "to": "D6", "load": "3"}, "mech E5+3 D6"),
     ((), "mech", {"from": "E5", "to": "G4 via D6", "load": "E5=3 D6=2"}, "mech E5+3 D6+2 G4"),

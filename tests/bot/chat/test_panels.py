@@ -53,13 +53,20 @@ async def test_a_step_onto_a_trap_is_confirmed_first(server):
 
 
 async def test_a_weak_gate_is_warned_of_without_blocking_and_a_strong_one_is_not(server):
-    war = (
-        FRONT.replace("power = 9", "power = 1").replace("G1 = 1", "E6 = 7").replace("D7 = 1", "D7 = 1, E7 = 9, C7 = 9")
-    )
+    war = """
+    start = "war"
+    [factions.rusviet]
+    coins = 10
+    power = 4
+    divisions = { D7 = 1, E7 = 9, C7 = 9 }
+    [factions.saxony]
+    power = 6
+    divisions = { E6 = 3 }
+    """
     table = await server.table(war)
     assert "⚠️" not in (await table.tap("rusviet", None, "Produce", "D7", "All 5")).text
     screen = await table.tap("rusviet", None, "Pass")
-    assert "Your gate **D7** is weak: Saxony could bring 6 divisions against 1 division." in screen.text
+    assert "Your gate **D7** is weak: Saxony could bring 2 divisions against 1 division." in screen.text
     await table.tap("rusviet", screen, "Pass")
     assert "Rusviet passed" in table.last.text
 
@@ -67,8 +74,7 @@ async def test_a_weak_gate_is_warned_of_without_blocking_and_a_strong_one_is_not
 async def test_a_deployment_that_leaves_a_gate_weak_is_warned_of(server):
     table = await server.table(FINISHED_GAME)
     await table.play("saxony: exchange G1 G2")
-    assert table.last.labels == ["Deploy: Rusviet", "Deploy: Saxony", "My panel"]
-    screen = await table.tap("saxony", table.last, "Deploy: Saxony", "F3", "All 21")
+    screen = await table.tap("saxony", table.last, "Deploy", "F3", "All 21")
     assert "Your gate **G1** is weak: Rusviet" in screen.text
 
 

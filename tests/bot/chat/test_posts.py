@@ -32,7 +32,7 @@ async def test_a_battle_is_one_post_edited_round_by_round_with_short_pings(serve
         "Rusviet bid 1 power + card 2 = 3.\nSaxony bid 2 power.\nRusviet wins by 3 − 2 = 1.\n"
         "Rusviet loses 1 division (1 attrition). Left: 3 divisions.\n"
         "Saxony loses 2 divisions (1 defeat + 1 margin). Left: 2 divisions.\n"
-        "Saxony draws a card for its lost bid.\n\n"
+        "Saxony draws a card (lost bid).\n\n"
         "**Round 2**\n"
         "Rusviet bid 0 power.\nSaxony bid 4 power + card 4 = 8.\nSaxony wins by 8 − 0 = 8.\n"
         "Rusviet loses 3 divisions (1 defeat + 8 margin + 1 attrition = 10, but it had only 3). Left: nothing.\n"

@@ -32,7 +32,8 @@ async def gather(server, factions, random):
 async def visit(table, faction, random):
     """Open the newest prompt for the seat, and tap at random until it owes nothing. Returns the number of taps."""
     calls = (post for post in reversed(table.posts()) if table.players[faction].mention in post.text and post.labels)
-    screen, taps = await table.tap(faction, next(calls), "My panel"), 1
+    prompt = next(calls)
+    screen, taps = await table.tap(faction, prompt, prompt.labels[-1]), 1
     while faction in await table.waiting():
         labels = [label for label in screen.labels if label not in NOT_WHILE_WANDERING]
         label = random.choices(labels, [0.05 if label in ASIDES else 1 for label in labels])[0]

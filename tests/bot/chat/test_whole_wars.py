@@ -64,7 +64,10 @@ async def test_a_war_is_won_by_surrender_with_a_restart_between_two_sealed_bids(
 
 async def test_a_war_is_won_by_resignation_with_a_co_winner(server):
     table = await mobilized(server, co_winner=True)
-    await table.say("rusviet", "war resign")
+    assert "It is Rusviet's turn" in await table.say("saxony", "war resign")
+    asked = await server.use(table.players["rusviet"], table.channel, "war resign")
+    assert "Resign, for good?" in asked.text
+    await table.tap("rusviet", asked, "Resign")
     await assert_ends(table, Ending.LAST_FACTION, "saxony", "Rusviet, which won the standard game, is co-winner")
 
 
