@@ -27,7 +27,11 @@ def for_lobby(game: Game) -> list[Row]:
     if game.status is not Status.LOBBY:
         return []
     return [
-        [Control("Join", Route("seats"), PRIMARY), Control("Leave", Route("stand")), Control("Start", Route("ready"))]
+        [
+            Control("Join", Route("seats"), PRIMARY),
+            Control("Leave", Route("stand", "lobby")),
+            Control("Start", Route("ready")),
+        ]
     ]
 
 

@@ -5,6 +5,8 @@ from bot.games.sitting import Sitting
 from bot.games.upkeep import drop_queued
 from bot.store.log import Source
 from rules import Decision, Faction, IllegalOrderError, Order, orders, pending, read_order, seat_view, write_order
+from rules.phrases import series
+from rules.referee import decision_choices
 from rules.state import Phase
 
 
@@ -16,19 +18,32 @@ async def play_on(sitting: Sitting) -> None:
 
 def has_plan(sitting: Sitting, faction: Faction) -> bool:
     """Its plan will answer the seat's pending decision."""
-    planned = sitting.books.seats[faction].plan is not None and not sitting.is_minded(faction)
-    return planned and pending(sitting.public).get(faction) in IN_BATTLE
+    seat, decision = sitting.books.seats[faction], pending(sitting.public).get(faction)
+    if sitting.is_minded(faction):
+        return False
+    if seat.ending and decision is Decision.MOVE:
+        return list(decision_choices(seat_view(sitting.state, faction)).options) == [orders.End]
+    return seat.plan is not None and decision in IN_BATTLE
 
 
 async def follow_plan(sitting: Sitting, faction: Faction) -> None:
     """Give one order by the seat's plan, if it has one for what is pending, and tell its owner."""
+    if not has_plan(sitting, faction):
+        return
     seat, battle = sitting.books.seats[faction], sitting.public.battle
-    if has_plan(sitting, faction) and seat.plan and battle:
-        order = seat.plan.order(seat_view(sitting.state, faction))
+    order = seat.plan.order(seat_view(sitting.state, faction)) if seat.plan else orders.End(faction)
+    if battle is None:
+        seat.notify("Your plan ended your turn.")
+    elif not isinstance(order, orders.Press):  # the next bid says as much
         when = f", round {battle.round}" if battle.round and not battle.in_air else ""
-        if not isinstance(order, orders.Press):  # the next bid says as much
-            seat.notify(f"Your plan at {battle.territory}{when}: {write_order(order)}.")
-        await sitting.play(order, Source.PLAN)
+        seat.notify(f"Your plan at {battle.territory}{when}: {_deed(order)}.")
+    await sitting.play(order, Source.PLAN)
+
+
+def _deed(order: Order) -> str:
+    if not isinstance(order, orders.Bid):
+        return write_order(order)
+    return f"bid {series([f'{order.power} power', *(f'a {card}' for card in order.cards)])}"
 
 
 async def _plans_on_both_sides(sitting: Sitting) -> bool:

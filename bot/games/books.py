@@ -34,6 +34,7 @@ class Seat(BaseModel):
     away_days: int = AWAY_DAYS
     away_until: int = 0
     plan: Plan | None = None
+    ending: bool = False  # its plan has fought the battle, and is still to end the turn
     defence: Plan | None = None
     queued: str | None = None
     notices: list[str] = []

@@ -7,7 +7,7 @@ from bot.games.presence import seats_open_to
 from bot.games.tables import Tables, check_begun, find, seat_held
 from bot.games.undo import Undoable, undoable
 from bot.store import games, history, log, timers
-from bot.store.games import Game, Place
+from bot.store.games import Game, Place, Status
 from bot.store.timers import Alarm
 from rules import Faction, PublicView, SeatView, public_view, seat_view
 from rules.events import Event, Whisper
@@ -45,6 +45,7 @@ class Listing:
     deadline: int | None
     minded: bool
     paused: bool
+    out: bool
 
 
 class Desks:
@@ -117,6 +118,16 @@ class Desks:
         assert game is not None
         faction = game.seat_of(user_id)
         seat = books.seats.get(faction, Seat()) if faction else Seat()
-        waiting = bool(seat.decision) and not seat.minded and seat.plan is None
-        deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and waiting else None
-        return Listing(game, faction, waiting, deadline.due_at if deadline else None, seat.minded, books.paused)
+        public = public_view((await log.latest(db, game_id))[1]) if game.status is Status.RUNNING else None
+        owes = bool(seat.decision) and seat.plan is None
+        asked = public is not None and any(offer.to is faction for offer in public.offers)
+        deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and owes else None
+        return Listing(
+            game,
+            faction,
+            waiting=(owes or asked) and not seat.minded,
+            deadline=deadline.due_at if deadline else None,
+            minded=seat.minded,
+            paused=books.paused,
+            out=public is not None and faction is not None and faction not in public.survivors(),
+        )

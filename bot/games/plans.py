@@ -26,6 +26,7 @@ class Plan(BaseModel):
     cards: Cards
     reserve: int = Field(ge=0, le=MAX_POWER)
     retreat: Retreat = "never"
+    then_end: bool = False  # an attacker also ends its turn after the battle, if that is all that is left to do
 
     def order(self, view: SeatView) -> Order:
         """The answer to the seat's pending decision in a battle."""

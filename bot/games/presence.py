@@ -61,20 +61,20 @@ class Presence:
                     sitting.timers[faction, Alarm.MORNING] = Timer(schedule_of(sitting, faction).wakes(sitting.now))
         return seat.away_days
 
-    async def vote_pause(self, place: Place, user_id: int, *, pause: bool) -> None:
-        """Vote to pause or to resume. Asking for what already is withdraws a vote for the other."""
+    async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> None:
+        """Vote to pause or to resume. None withdraws the vote, and so does asking for what already is."""
         async with self._tables.at(place, user_id) as sitting:
             faction, books = _at_war(sitting), sitting.books
             come_back(sitting, faction)
-            if (faction in books.pause_votes) == (pause != books.paused):
-                if pause == books.paused:
-                    raise GameError(f"The game is {'already' if pause else 'not'} paused.")
-                return
-            books.pause_votes = sorted(set(books.pause_votes) ^ {faction})
-            if (needed := count_pause_votes(sitting)) and faction in books.pause_votes:
-                others = sitting.people() if len(books.pause_votes) == 1 else []
-                kind = Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE
-                sitting.announce(kind, faction, needed, *(other for other in others if other is not faction))
+            if pause in (None, books.paused):
+                if faction not in books.pause_votes:
+                    raise GameError(f"The game is {'already' if books.paused else 'not'} paused.")
+                books.pause_votes.remove(faction)
+            elif faction not in books.pause_votes:
+                books.pause_votes.append(faction)
+                if needed := count_pause_votes(sitting):
+                    others = [one for one in sitting.people() if one is not faction and len(books.pause_votes) == 1]
+                    sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
 
 
 def count_pause_votes(sitting: Sitting) -> int:

@@ -119,6 +119,7 @@ async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool,
     sitting.step, sitting.state, sitting.books.undo = number, state, None
     for seat in sitting.books.seats.values():
         seat.decision = 0 if told or seat is sitting.books.seats[faction] else seat.decision
+        seat.ending = False
         if agreed:
             seat.budgets, seat.plan, seat.queued = {}, None, None
     if told:

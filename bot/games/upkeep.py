@@ -11,7 +11,8 @@ from rules.factions import Unit
 def keep_books(books: Books, before: PublicView, step: Step) -> None:
     books.undo = None
     if step.order is not None and not isinstance(step.order, DIPLOMACY):
-        books.seats[step.order.faction].decision = 0
+        seat = books.seats[step.order.faction]
+        seat.decision, seat.ending = 0, False
     for event in step.outcome.events:
         _note(books, event)
         for victim in _victims(before, event):
@@ -32,7 +33,7 @@ def _note(books: Books, event: Event) -> None:
             books.seats[defender].plan = books.seats[defender].defence
         case events.BattleEnded():
             for seat in books.seats.values():
-                seat.plan = None
+                seat.ending, seat.plan = seat.plan is not None and seat.plan.then_end, None
                 seat.budgets.pop("battle", None)
                 if books.pace and (turn := seat.budgets.get("turn")):
                     turn.left = max(turn.left, books.pace // 4)  # the attacker may have to be called back for its turn

@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
 from bot.chat.commands.opening import open_game
+from bot.chat.commands.ordering import NOTE, bare
 from bot.chat.commands.suggesting import matching
 from bot.chat.panels import open_panel
 from bot.chat.replies import REFUSALS, manages, place_of, privately, reply
@@ -32,7 +33,7 @@ _PACE = 'The time for a turn: live, daily (the default), relaxed, none, or such 
 
 async def _paces(interaction: Interaction, typed: str) -> list[Choice[str]]:
     offered = [
-        Choice(name=f"{name}: {duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
+        Choice(name=f"{name}{NOTE}{duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
     ]
     try:
         own = None if typed.strip().lower() in PACES else read_pace(typed)
@@ -76,7 +77,11 @@ async def new(
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
     async with privately(interaction):
         place = await open_game(
-            interaction, title, file, lambda setup: setup.with_rules(preset, changes).with_pace(pace), here=here
+            interaction,
+            title,
+            file,
+            lambda setup: setup.with_rules(preset, changes).with_pace(pace and bare(pace)),
+            here=here,
         )
         await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
@@ -137,7 +142,7 @@ async def rules_(
         setup = await interaction.client.lobbies.set_up(
             place_of(interaction),
             interaction.user.id,
-            lambda old: old.with_rules(preset, changes).with_pace(pace),
+            lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)),
             manager=manages(interaction),
         )
         await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])

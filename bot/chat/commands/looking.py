@@ -4,12 +4,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
+from bot.chat.commands.ordering import NOTE, bare
 from bot.chat.commands.suggesting import matching
 from bot.chat.controls import OPEN_PANEL, Screen
 from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply, show
 from bot.chat.words import private, rulebook
 from bot.games.tables import seat_held
+from rules.phrases import shorten
 
 
 @app_commands.command()
@@ -55,7 +57,9 @@ async def help_(interaction: Interaction) -> None:
 
 
 async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return matching([Choice(name=name, value=key) for key, name in rulebook.index().items()], typed)
+    return matching(
+        [Choice(name=shorten(f"{key}{NOTE}{about}", 100), value=key) for key, about in rulebook.index().items()], typed
+    )
 
 
 @app_commands.command(name="rules")
@@ -64,4 +68,4 @@ async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def rules_(interaction: Interaction, topic: str = "") -> None:
     """Look up a rule"""
     async with privately(interaction):
-        await show(interaction, Screen(rulebook.look_up(topic)))
+        await show(interaction, Screen(rulebook.look_up(bare(topic))))

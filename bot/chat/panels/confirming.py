@@ -53,6 +53,8 @@ def confirmation(view: SeatView, order: Order) -> Confirmation | None:
             return Confirmation(f"{text}\n{odds(view, view.army.airship, enemy, in_air=True)}", "Attack")
         case orders.Bid():
             return Confirmation(f"**Bid {bid_sum(order)}?** It is sealed, and final.", "Seal the bid")
+        case orders.Retreat() if public.contested[1:]:
+            return Confirmation("**Retreat?** Your next battle follows, and that is final.", "Retreat")
         case orders.Resign():
             victor = besieger(public, view.faction) if public.house_rules.surrender != "off" else None
             fate = f"{victor.label} is on your gate, and takes your army." if victor else "Your army leaves the board."

@@ -14,6 +14,7 @@ from rules import Decision, Order, SeatView, orders, pending
 from rules.actions import BOLSTER_COST, PRODUCE_COST
 from rules.decisions import MOVES
 from rules.phrases import count
+from rules.razing import raze_choices
 from rules.referee import bar, decision_choices
 
 _LABELS: dict[type[Order], str] = {
@@ -52,7 +53,15 @@ def home(desk: Desk, told: Sequence[str] = ()) -> Screen:
 
 
 def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", ticket: Ticket | None = None) -> Route:
-    arg = f"{'standing' if standing else 'battle'}.{plan.power}.{plan.cards}.{plan.reserve}.{plan.retreat}"
+    parts = (
+        "standing" if standing else "battle",
+        plan.power,
+        plan.cards,
+        plan.reserve,
+        plan.retreat,
+        int(plan.then_end),
+    )
+    arg = ".".join(map(str, parts))
     return Route(screen, arg, ticket or Ticket())
 
 
@@ -67,9 +76,10 @@ def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tup
     if decision is Decision.ARTILLERY:
         fire, hold = (Route("pick", f"artillery.{answer}", ticket) for answer in (True, False))
         controls = [Control("Fire · 1 power, they lose 2", fire, DANGER), Control("Hold", hold)]
+    razing = (orders.Raze,) if decision is Decision.MOVE and raze_choices(view) else ()
     blocks += [
         f"-# {_LABELS.get(kind, 'Move').partition(' · ')[0]} is closed: {refusal}"
-        for kind in _EXPLAINED.get(decision, ())
+        for kind in (*_EXPLAINED.get(decision, ()), *razing)
         if (refusal := bar(view.public, view.faction, kind))
     ]
     if view.faction in desk.deadlines:

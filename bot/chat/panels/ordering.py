@@ -1,11 +1,13 @@
 """The screens that put an order together, show it, and give it or queue it."""
 
 import asyncio
+import zlib
 from dataclasses import replace
 
 from bot.chat.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.confirming import confirmation, warnings
 from bot.chat.panels.questions import Answer, Question, Trail
+from bot.chat.panels.spreading import is_draft
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.walking import walk
 from bot.chat.panels.wording import own_means
@@ -18,13 +20,14 @@ from rules.referee import bar, decision_choices
 
 
 def _trail(tap: Tap) -> tuple[Trail, int]:
-    """The answers so far, and the page of the next question."""
+    """The answers so far, and a number: the page of the next question, or a commit's terms."""
     answers, _, page = tap.route.arg.partition("@")
     return tuple(answers.split(".")), tap.number(page or "0")
 
 
 def _step_back(tap: Tap, trail: Trail, home: Route) -> Control:
-    return Control("Back", replace(tap.route, arg=".".join(trail[:-1])) if trail[1:] else home)
+    label = "Start again" if trail[1:] and is_draft(trail[-1]) else "Back"
+    return Control(label, replace(tap.route, arg=".".join(trail[:-1])) if trail[1:] else home)
 
 
 def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
@@ -44,31 +47,38 @@ def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
 
 
 async def _pick(tap: Tap) -> Screen:
-    desk, view, seat = await tap.seated()
+    _, view, seat = await tap.seated()
     trail, _ = _trail(tap)
     found = walk(view, choices(view), trail)
     if isinstance(found, Question):
         return _ask(tap, view, found, HOME)
     if (shown := confirmation(view, found)) is None:
         return await _give(tap)
-    ticket = Ticket(step=desk.step) if isinstance(found, DIPLOMACY) else Ticket(decision=seat.decision)
-    commit = Control(
-        shown.label, Route("give", ".".join(trail), ticket), DANGER if isinstance(found, orders.Resign) else COMMIT
-    )
+    if isinstance(found, DIPLOMACY):
+        route = Route("give", f"{'.'.join(trail)}@{_terms(view)}")
+    else:
+        route = Route("give", ".".join(trail), Ticket(decision=seat.decision))
+    commit = Control(shown.label, route, DANGER if isinstance(found, orders.Resign) else COMMIT)
     weak = await asyncio.to_thread(warnings, view, found)
     return Screen([own_means(view), shown.text, *weak], [[commit, _step_back(tap, trail, HOME), MAP]])
 
 
+def _terms(view: SeatView) -> int:
+    """A truce or a vote answers no decision, so its button is tied to the seat's offers as they were shown."""
+    offers = [offer for offer in view.public.offers if view.faction in (offer.by, offer.to)]
+    return zlib.crc32(repr((view.public.round, offers)).encode()) % 10**9
+
+
 async def _give(tap: Tap) -> Screen:
     def compose(view: SeatView) -> Order:
-        found = walk(view, choices(view), _trail(tap)[0])
-        if isinstance(found, Question):
+        trail, terms = _trail(tap)
+        found = walk(view, choices(view), trail)
+        tied = terms == _terms(view) if isinstance(found, DIPLOMACY) else tap.route.ticket.decision is not None
+        if isinstance(found, Question) or not tied:
             raise StaleError
         return found
 
     await tap.seated()
-    if tap.route.ticket == Ticket():
-        raise StaleError
     receipt = await tap.bot.wars.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
     return await tap.home(*receipt_lines(receipt))
 

@@ -1,8 +1,10 @@
 """The screen for a battle plan or a standing defence plan: shown whole, with a menu for each of its parts."""
 
+import asyncio
 from typing import get_args
 
 from bot.chat.controls import BACK, COMMIT, Control, Menu, Route, Row, Screen
+from bot.chat.panels.confirming import warnings
 from bot.chat.panels.home import plan_route
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.wording import own_means
@@ -12,7 +14,7 @@ from bot.chat.words.private import receipt_lines
 from bot.games.errors import StaleError
 from bot.games.plans import Plan, Retreat
 from bot.games.wars import Ticket
-from rules import orders, pending, write_order
+from rules import SeatView, orders, pending, write_order
 from rules.battle.bids import MAX_BID
 from rules.limits import MAX_POWER
 
@@ -48,22 +50,29 @@ async def _plan(tap: Tap) -> Screen:
     (standing, plan), battle = _read(tap), view.public.battle
     if plan is None or not (standing or (battle and view.faction in battle.sides)):
         raise StaleError
-    attacking = not standing and view.public.turn is view.faction
-    blocks, drop = [own_means(view)], []
     if standing:
-        ticket = Ticket()
-        blocks.append(f"**Whenever you are attacked:** {plans.plan(plan, attacking=False)}")
-        drop = [Control("Turn off", Route("planned", "standing"))] if seat.defence else []
-    else:
-        ticket = Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step)
-        blocks.append(f"**For the rest of this battle:** {plans.plan(plan, attacking=attacking)}")
-        if pending(view.public).get(view.faction):
-            now = plan.order(view)
-            blocks.append(
-                f"It begins at once: **{f'bid {bid_sum(now)}' if isinstance(now, orders.Bid) else write_order(now)}**."
-            )
-    commit = Control("Use this plan", plan_route(plan, standing=standing, screen="planned", ticket=ticket), COMMIT)
-    return Screen(blocks, [*_menus(plan, standing=standing, attacking=attacking), [commit, *drop, BACK]])
+        text = f"**Whenever you are attacked:** {plans.plan(plan, attacking=False)}"
+        off = [Control("Turn off", Route("planned", "standing"))] if seat.defence else []
+        use = Control("Use this plan", plan_route(plan, standing=True, screen="planned"), COMMIT)
+        return Screen([own_means(view), text], [*_menus(plan, standing=True, attacking=False), [use, *off, BACK]])
+    ticket = Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step)
+    return await _battle_plan(view, plan.model_copy(update={"then_end": False}), ticket)
+
+
+async def _battle_plan(view: SeatView, plan: Plan, ticket: Ticket) -> Screen:
+    public, attacking = view.public, view.public.turn is view.faction
+    blocks = [own_means(view), f"**For the rest of this battle:** {plans.plan(plan, attacking=attacking)}"]
+    if pending(public).get(view.faction):
+        now = plan.order(view)
+        blocks.append(
+            f"It begins at once: **{f'bid {bid_sum(now)}' if isinstance(now, orders.Bid) else write_order(now)}**."
+        )
+    commits = [Control("Use this plan", plan_route(plan, screen="planned", ticket=ticket), COMMIT)]
+    if attacking and public.battle and not public.battle.in_air and not public.contested[1:]:
+        ending = plan_route(plan.model_copy(update={"then_end": True}), screen="planned", ticket=ticket)
+        commits.append(Control("Use it, then end my turn", ending, COMMIT))
+        blocks += await asyncio.to_thread(warnings, view, orders.End(view.faction))
+    return Screen(blocks, [*_menus(plan, standing=False, attacking=attacking), [*commits, BACK]])
 
 
 async def _planned(tap: Tap) -> Screen:

@@ -1,14 +1,14 @@
 """The screens for taking and leaving a seat, in the lobby and in a running war."""
 
-from bot.chat.controls import COMMIT, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
 from bot.chat.panels.settings import quiet_hours
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.replies import manages, person_of
 from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
-from bot.games.errors import GameError
+from bot.games.errors import GameError, StaleError
 from bot.games.lobbies import free_factions
-from bot.store.games import Status
+from bot.store.games import Game, Status
 from rules.names import read_faction
 
 
@@ -36,22 +36,43 @@ async def _sit(tap: Tap) -> Screen:
 
 async def _stand(tap: Tap) -> Screen:
     if (await tap.game()).status is Status.RUNNING:
+        if tap.route.arg == "lobby":
+            raise StaleError
         await tap.bot.presence.hand_over(tap.place, tap.user)
         return await tap.home("The computer minds your seat until you take it back.")
     await tap.bot.lobbies.leave(tap.place, tap.user)
     return Screen(["You have given up your seat."])
 
 
+async def _hand_over(tap: Tap) -> Screen:
+    await tap.seated()
+    text = "**Hand your seat to the computer?** It plays for you at once, and anybody may take over until you are back."
+    return Screen([text], [[Control("Hand over", Route("stand"), DANGER), BACK]])
+
+
+def _lineup(game: Game) -> str:
+    return "".join(sorted(faction[0] for faction in game.seats))
+
+
 async def _ready(tap: Tap) -> Screen:
     game = await tap.game()
     tap.bot.lobbies.check_ready(game, tap.user, manager=manages(tap.interaction))
     text = f"**Start the war with {pieces.factions(game.seats)}?** Nobody can join after that."
-    return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start"), COMMIT)]])
+    return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
 
 
 async def _start(tap: Tap) -> Screen:
+    if tap.route.arg not in ("", _lineup(await tap.game())):
+        return await _ready(tap)
     await tap.bot.lobbies.start(tap.place, tap.user, manager=manages(tap.interaction))
     return Screen(["The game has begun."])
 
 
-SCREENS: dict[str, Handler] = {"seats": _seats, "sit": _sit, "stand": _stand, "ready": _ready, "start": _start}
+SCREENS: dict[str, Handler] = {
+    "seats": _seats,
+    "sit": _sit,
+    "stand": _stand,
+    "handover": _hand_over,
+    "ready": _ready,
+    "start": _start,
+}

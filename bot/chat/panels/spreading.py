@@ -18,6 +18,10 @@ _DIGITS = string.digits + string.ascii_letters
 _OPEN, _DONE = "~", "="
 
 
+def is_draft(token: str) -> bool:
+    return token.startswith((_OPEN, _DONE))
+
+
 def _pack(places: Sequence[Hex], counts: Mapping[Hex, int], mark: str = _OPEN) -> str:
     return mark + "".join(_DIGITS[counts.get(place, 0)] for place in places)
 

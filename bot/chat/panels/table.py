@@ -43,13 +43,13 @@ async def _more(tap: Tap) -> Screen:
 def _time(desk: Desk, view: SeatView) -> list[Control]:
     voted = view.faction in desk.pause_votes
     label = "Withdraw my pause vote" if voted else "Vote to resume" if desk.paused else "Vote to pause"
-    pause = Control(label, Route("pause", "yes" if voted == desk.paused else "no"))
+    pause = Control(label, Route("pause", "withdraw" if voted else "no" if desk.paused else "yes"))
     away = [Control("Away days", Route("away"))] if desk.pace else []
     return [
         pause,
         *away,
         Control("Quiet hours", Route("settings")),
-        Control("Hand over to the computer", Route("stand")),
+        Control("Hand over to the computer", Route("handover")),
     ]
 
 
@@ -72,8 +72,9 @@ async def _consent(tap: Tap) -> Screen:
 
 
 async def _pause(tap: Tap) -> Screen:
-    await tap.bot.presence.vote_pause(tap.place, tap.user, pause=tap.route.arg == "yes")
-    return await tap.home("Your vote is counted.")
+    wish = {"yes": True, "no": False}.get(tap.route.arg)
+    await tap.bot.presence.vote_pause(tap.place, tap.user, pause=wish)
+    return await tap.home("Your vote is withdrawn." if wish is None else "Your vote is counted.")
 
 
 async def _away(tap: Tap) -> Screen:

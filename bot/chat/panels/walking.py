@@ -31,7 +31,7 @@ class _Fork:
 
 
 def walk(view: SeatView, menu: Pick[type[Order]], trail: Trail) -> Question | Order:
-    """The next question, or the finished order. Raises the rules' refusal, or `StaleError`, for what is not on offer."""
+    """The next question, or the finished order. What is not on offer is refused by the rules, or stale."""
     kind = _KINDS.get(trail[0])
     if kind not in menu.options and not (trail[0] == "move" and set(MOVES) & set(menu.options)):
         raise (kind and bar(view.public, view.faction, kind)) or StaleError()
@@ -99,14 +99,16 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
     paths: dict[Hex, dict[tuple[Hex, ...], Node]] = {}
     for path, onward in routes(tree, origin).items():
         paths.setdefault(path[-1], {})[path] = onward
-    fork = _Fork(f"**Where to, from {origin}?**\n-# ⚔️ starts a battle. +2 gains 2 points.", {})
+    flying = kind is orders.Fly
+    legend = (
+        "An airship takes nothing by itself: it carries and bombards."
+        if flying
+        else "⚔️ starts a battle. +2 gains 2 points."
+    )
+    fork = _Fork(f"**Where to, from {origin}?**\n-# {legend}", {})
     for place in sorted(paths):
-        stays = f"Stay over {place}" if kind is orders.Fly and place == origin else None
-        fork.ways[place] = (
-            stays or wording.place_label(view, place),
-            about(view, place),
-            partial(_ways, view, kind, paths[place]),
-        )
+        label = f"Stay over {place}" if flying and place == origin else wording.place_label(view, place, flying=flying)
+        fork.ways[place] = (label, about(view, place), partial(_ways, view, kind, paths[place]))
     return fork
 
 

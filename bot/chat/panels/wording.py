@@ -6,13 +6,19 @@ from bot.chat.words import pieces, position
 from rules import Decision, Faction, Order, SeatView, orders
 from rules.actions import BOLSTER_COST, bolster_gain
 from rules.battle.bids import card_limit
-from rules.board import BASE_OWNER, POINTS, Hex
+from rules.board import BASE_OWNER, POINTS, TERRAIN, Hex
 from rules.limits import MAX_POWER
 from rules.movement.airships import BOMBARD_COST, bombard_kills
 from rules.movement.traps import armed_against
 from rules.phrases import count
 from rules.state import Force
 from rules.tree import Pick, Topic
+
+_FINAL = {
+    Decision.ARTILLERY: "\n-# Your answer is final: the first round begins with it.",
+    Decision.PRESS: "\n-# Pressing on is final. A retreat takes your units back where they came from.",
+}
+"""For the decisions whose buttons commit at once."""
 
 
 def own_means(view: SeatView) -> str:
@@ -38,7 +44,7 @@ def task(view: SeatView, decision: Decision) -> str:
     title = "Ship combat over" if battle.in_air else f"Round {battle.round} at" if battle.round else "Battle at"
     done = " is fought" if decision is Decision.PRESS else ""
     forces = odds(view, battle.territory, battle.opponent(view.faction), battle.in_air)
-    return f"**{title} {battle.territory}{done}.**\n{forces}"
+    return f"**{title} {battle.territory}{done}.**\n{forces}{_FINAL.get(decision, '')}"
 
 
 def odds(view: SeatView, place: Hex, enemy: Faction, in_air: bool) -> str:
@@ -54,17 +60,17 @@ def _tally(force: Force) -> str:
     return " + ".join(filter(None, (*parts, "character" if force.character else "")))
 
 
-def place_label(view: SeatView, place: Hex) -> str:
-    """A hex's name, and the one or two things about it that matter most."""
+def place_label(view: SeatView, place: Hex, *, flying: bool = False) -> str:
+    """A hex's name, and the one or two things about it that matter most. A flight alone takes and fights nothing."""
     public, faction = view.public, view.faction
     if place in BASE_OWNER:
         return f"{place} · base"
     if enemy := public.enemy_on(place, faction):
-        note = f"⚔️ {_tally(public.armies[enemy].force(place))}"
+        note = f"{enemy.label if flying else '⚔️'} {_tally(public.armies[enemy].force(place))}"
     elif public.control.get(place) is faction:
-        note = f"yours {_tally(view.army.force(place))}".strip()
+        note = f"yours {view.army.divisions.get(place, '')}".strip()
     else:
-        note = f"+{POINTS[place]}" if POINTS[place] else "lake"
+        note = f"+{POINTS[place]}" if POINTS[place] and not flying else TERRAIN[place]
     gate = " gate" if any(place in public.gates(owner) for owner in public.armies) else ""
     return f"{place}{gate} · {note}{', trap' if armed_against(public, faction, place) else ''}"
 
@@ -78,7 +84,7 @@ def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
         case Topic.BOMBARD:
             return f"**Bombard {node.place}?** You have {view.army.power} power."
         case Topic.DROP:
-            return f"**How many divisions does it drop on {node.place}?**"
+            return f"**How many divisions does it drop on {node.place}?** Among enemies, they start a battle."
         case Topic.TERRITORY:
             deeds = {orders.Fight: "Which battle first?", orders.Raze: "Where do you raze? It ends your movement."}
             return f"**{deeds.get(kind, 'Which gate do you take back?')}**"

@@ -40,6 +40,8 @@ def listings(games: Sequence[Listing]) -> list[str]:
 def _listing(one: Listing) -> str:
     if one.waiting:
         standing = "**waiting for you**" + (f", due {timestamp(one.deadline)}" if one.deadline else "")
+    elif one.out:
+        standing = "you are out of the war"
     elif one.game.status is Status.LOBBY:
         standing = "in the lobby"
     else:

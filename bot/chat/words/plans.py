@@ -27,4 +27,6 @@ def reserve(power: int) -> str:
 
 def plan(given: Plan, *, attacking: bool) -> str:
     parts = [f"each round, bid {given.power} power and {CARDS[given.cards]}", reserve(given.reserve)]
-    return "; ".join([*parts, retreat(given.retreat)] if attacking else parts) + "."
+    if attacking:
+        parts += [retreat(given.retreat), *(["then end your turn"] if given.then_end else [])]
+    return "; ".join(parts) + "."

@@ -8,7 +8,7 @@ from bot.chat.words.text import plain
 from rules.factions import Ability
 from rules.house_rules import HouseRules
 from rules.names import fold, nearest
-from rules.phrases import quote, shorten
+from rules.phrases import quote
 
 HELP = """\
 ## All Out War
@@ -64,22 +64,20 @@ def _row(head: list[str], row: list[str]) -> str:
 @cache
 def index() -> dict[str, str]:
     """All that can be looked up by name, with a label for each: sections, rules, abilities and house rules."""
-    labels = {
-        key: shorten(re.sub(r"[*#`]", "", text.splitlines()[0]).strip(), 100) for key, text in _passages().items()
-    }
-    named = {name: f"{name} (ability)" for name in Ability} | {
-        one: f"{one} (house rule)" for one in HouseRules.model_fields
-    }
+    labels = {key: re.sub(r"[*#`]", "", text.splitlines()[0]).split(maxsplit=1)[1] for key, text in _passages().items()}
+    named = dict.fromkeys(map(str, Ability), "ability") | dict.fromkeys(HouseRules.model_fields, "house rule")
     return {key: labels[key] for key in sorted(labels, key=lambda key: "." in key)} | named
 
 
 def look_up(topic: str) -> list[str]:
     passages, wanted = _passages(), fold(topic).removeprefix("rule_").rstrip(".")
     if not wanted:
-        return ["## The rules", *(index()[key] for key in passages if "." not in key), "Ask for a number or any word."]
-    titled = [
-        key for key in passages if "." not in key and fold(index()[key].partition(" ")[2]) in (wanted, f"{wanted}s")
-    ]
+        return [
+            "## The rules",
+            *(f"{key}. {index()[key]}" for key in passages if "." not in key),
+            "Ask for a number or any word.",
+        ]
+    titled = [key for key in passages if "." not in key and fold(index()[key]) in (wanted, f"{wanted}s")]
     if section := next(iter([wanted] if wanted in passages else titled), None):
         return [text for key, text in passages.items() if section in (key, key.partition(".")[0])]
     return _entries(wanted) or _mentions(wanted) or [_not_found(topic)]

@@ -47,6 +47,13 @@ async def test_my_games_are_listed_with_those_that_wait_for_me_first(server):
     assert f"**waiting for you**, due <t:{START + DAY}:R>" in listed.splitlines()[0]
 
 
+async def test_the_list_counts_an_offer_as_waiting_and_says_who_is_out(server):
+    table = await server.table(THREE)
+    await table.play("rusviet: resign", "saxony: truce offer polania E4 rounds 1")
+    assert "waiting for you" in await table.say("polania", "game list")
+    assert "out of the war" in await table.say("rusviet", "game list")
+
+
 async def test_help_is_one_screen_and_needs_no_game(server):
     assert (await server.use(server.member("newcomer"), server.channel, "help")).text == rulebook.HELP
     assert len(rulebook.HELP) < 1200
@@ -57,6 +64,7 @@ async def test_help_is_one_screen_and_needs_no_game(server):
     [
         ("6.6", "A loser with divisions in the battle loses 1 of them, and the margin as well"),
         ("Rule 4.4.", "Garrison: divisions may not leave"),
+        ("township · ability", "the Factory and all villages"),
         ("5", "**5.5** Ship combat"),
         ("truce", "**9.2**"),
         ("Township", "**township** (Rusviet): the Factory and all villages"),

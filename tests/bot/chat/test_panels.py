@@ -147,7 +147,7 @@ async def test_a_button_of_an_earlier_game_in_the_channel_does_nothing(server):
         ":d1:pick:produce.~9",
         ":d1:pick:pass.more",
         ":d1:pick:move@x",
-        "::plan:battle.9.all.0.never",
+        "::plan:battle.9.all.0.never.0",
         "::away:-1",
         "::nothing:",
         "::queued:resign",
@@ -167,9 +167,37 @@ async def test_truces_and_votes_are_answered_from_their_posts(server):
     shown = await table.tap("saxony", table.last, "Accept")
     await table.play("nordic: truce offer saxony F6 rounds 9")
     assert STALE in (await table.tap("saxony", shown, "Accept")).text
-    await table.tap("saxony", table.last, "Accept", "Accept")
+    shown = await table.tap("saxony", table.last, "Accept")
+    await table.play("nordic: corps 1 E5 D6")
+    await table.tap("saxony", shown, "Accept")
     assert "accepted Nordic's truce over F6" in table.last.text
 
     await table.play("nordic: stalemate yes")
     await table.tap("saxony", table.last, "Vote for a draw", "Vote")
     assert "The war is a draw" in table.last.text
+
+
+async def test_the_lobbys_old_buttons_do_not_act_on_what_they_did_not_show(server):
+    table = await server.table(factions=["nordic", "rusviet"], start=False)
+    lobby, ready = await table.panel("rusviet"), await table.tap("nordic", table.last, "Start")
+    await table.say(server.member("late"), "game join", faction="albion")
+    ready = await table.tap("nordic", ready, "Start the war")
+    assert "Albion" in ready.text
+    await table.tap("nordic", ready, "Start the war")
+    assert STALE in (await table.tap("rusviet", lobby, "Leave")).text
+    assert "minds" not in await table.say("nordic", "status")
+
+
+async def test_a_retreat_that_opens_the_next_battle_is_confirmed_and_razing_says_why_it_waits(server):
+    table = await server.table(FRONT.replace("E5 = 5", "E5 = 9") + 'structures = { mill = "F6" }')
+    await table.play("rusviet: corps 4 E5 E4", "rusviet: corps 4 E5 F6")
+    assert "Raze is closed: Nothing is razed while a battle is left" in (await table.panel("rusviet")).text
+    await table.play("rusviet: fight E4", "rusviet: bid 0", "saxony: bid 0")
+    assert "Pressing on is final" in (await table.panel("rusviet")).text
+    assert "Your next battle follows" in (await table.tap("rusviet", None, "Retreat")).text
+
+
+async def test_an_airships_destinations_promise_neither_points_nor_battles(server):
+    table = await server.table(SKIRMISH)
+    labels = (await table.tap("nordic", None, "Move", "Airship")).labels
+    assert {"E4 · Saxony 4", "F4 · tundra", "Stay over E5"} <= set(labels)

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.clock.deadlines import PLAN_DELAY
 from tests.bot.driver import DAY
-from tests.bot.wars import ASSAULT, FRONT, SIEGE, THREE
+from tests.bot.wars import ASSAULT, ATTACK, FRONT, SIEGE, THREE
 
 STUBBORN = ("Plan: Steady", "Bid 1 power", "Add no cards")
 
@@ -22,7 +22,7 @@ async def test_plans_are_offered_before_a_bid_by_hand(server):
 async def test_a_battle_of_many_rounds_costs_each_player_one_visit_and_is_one_post(server):
     table = await server.table(SIEGE)
     before = len(table.posts())
-    visit = ("Move", "Divisions E5", "E4", "20", "Fight", "Fight", *STUBBORN, "Never retreat", "Use this plan")
+    visit = ("Move", "Divisions E5", "E4", "20", "Fight", "Fight", *STUBBORN, "Never retreat", "Use it, then end")
     await table.tap("rusviet", table.last, *visit)
     await server.pass_time(3600)
     answer = await table.tap("saxony", table.last, "Plan or bid", "Plan: Thrifty", "Bid 0 power", "Use this plan")
@@ -31,10 +31,22 @@ async def test_a_battle_of_many_rounds_costs_each_player_one_visit_and_is_one_po
     assert len(re.findall("Rusviet bid", battle)) >= 5
     assert "Saxony wins at E4" in battle
     assert sum("Battle at E4" in post.text for post in table.posts()) == 1
-    assert "Your plan at E4, round 5: bid 0." in answer.text
+    assert "Your plan at E4, round 5: bid 0 power." in answer.text
+    await server.pass_time(PLAN_DELAY[1])
+    assert "Rusviet's turn" in table.last.text
+    assert not any(table.ids("rusviet") & post.pinged for post in table.posts()[before:])
     told = (await table.panel("rusviet")).text
-    assert "Your plan at E4, round 5: bid 1." in told
+    assert "Your plan at E4, round 5: bid 1 power." in told
     assert "Your plan" not in (await table.panel("rusviet")).text
+
+
+async def test_a_plan_leaves_the_turn_open_if_there_is_something_to_raze(server):
+    table = await server.table(FRONT.replace("power = 6\ncards = [3, 4]", 'structures = { mill = "E4" }'))
+    await table.play(*ATTACK)
+    panel = await table.tap("rusviet", None, "Plan: All in", "Use it, then end")
+    await server.pass_time(PLAN_DELAY[1])
+    assert "Raze" in panel.labels
+    assert list(await table.waiting()) == ["rusviet"]
 
 
 async def test_a_plan_can_be_changed_or_dropped_between_rounds_and_ends_with_its_battle(server):

@@ -31,7 +31,7 @@ async def test_anybody_may_take_over_a_minded_seat_and_its_owner_may_reclaim_it(
     table = await server.table(THREE)
     guest, second = server.member("guest"), server.member("second guest")
     assert "no seat in it is open" in await table.say(guest, "game join")
-    await table.tap("saxony", None, "More…", "Hand over")
+    await table.tap("saxony", None, "More…", "Hand over to the computer", "Hand over")
     offer = table.last
     assert "No seat in this game is open" in (await table.tap("polania", offer, "Take a seat")).text
 
@@ -98,6 +98,15 @@ async def test_a_pause_vote_can_be_withdrawn_and_a_minded_seat_does_not_count(se
     assert list(await table.waiting()) == ["rusviet"]
     await table.say("saxony", "game resume")
     assert list(await table.waiting()) == ["saxony"]
+
+
+async def test_withdrawing_a_pause_vote_too_late_is_no_vote_to_resume(server):
+    table = await server.table(THREE)
+    await table.say("rusviet", "game pause")
+    more = await table.tap("rusviet", None, "More…")
+    await table.say("saxony", "game pause")
+    await table.tap("rusviet", more, "Withdraw my pause vote")
+    assert "The game is paused" in table.last.text
 
 
 async def test_a_game_that_all_have_left_sleeps_until_somebody_returns(server):

@@ -10,7 +10,7 @@ from rules.notation import read_line
 from tests.bot.driver import Table
 from tests.bot.wars import FINISHED_GAME, SKIRMISH
 
-ASIDES = ("Map", "More…", "Back", "Undo", "Refresh")
+ASIDES = ("Map", "More…", "Back", "Start again", "Undo", "Refresh")
 """These never bring a war nearer its end, so they are tapped less often."""
 
 NOT_WHILE_WANDERING = ("Resign", "Hand over to the computer", "Quiet hours", "Away days")

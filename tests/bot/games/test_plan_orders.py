@@ -29,5 +29,5 @@ FOUGHT = [*BIDDING, "nordic: bid 0", "saxony: bid 1"]  # Nordic is left with 1 d
 def test_a_plan_gives_the_order_that_it_says(orders, plan, order):
     verdict = judge(read_war_file(f"orders = {orders}\n{SKIRMISH}"))
     assert not verdict.refused
-    given = Plan(**dict(zip(Plan.model_fields, plan, strict=True))).order(seat_view(verdict.state, Faction.NORDIC))
+    given = Plan(**dict(zip(Plan.model_fields, plan, strict=False))).order(seat_view(verdict.state, Faction.NORDIC))
     assert write_order(given) == order
