@@ -7,6 +7,7 @@ CREATE TABLE games (
     status     TEXT    NOT NULL,
     setup      TEXT    NOT NULL, -- JSON: the house rules, the pace, and an uploaded position until the war begins
     books      TEXT    NOT NULL DEFAULT '{}', -- JSON: each seat's decision, time and plans; the pause; a request to undo
+    stalled    INTEGER NOT NULL DEFAULT 0, -- its channel refuses posts, so its clocks stand
     created_at INTEGER NOT NULL DEFAULT (strftime('%s', 'now'))
 );
 CREATE UNIQUE INDEX one_open_game_in_a_channel ON games (channel_id) WHERE status IN ('lobby', 'running');
@@ -20,8 +21,8 @@ CREATE TABLE members (
     name     TEXT    NOT NULL,
     is_host  INTEGER NOT NULL DEFAULT 0,
     faction  TEXT,                       -- the seat that they hold or have held
-    is_owner INTEGER NOT NULL DEFAULT 0, -- they took it in the lobby, and may always reclaim it
     sitting  INTEGER NOT NULL DEFAULT 0, -- they hold it now
+    owns     TEXT,                       -- the seat that they took in the lobby, and may always reclaim
     PRIMARY KEY (game_id, user_id)
 );
 CREATE UNIQUE INDEX one_holder_for_a_seat ON members (game_id, faction) WHERE sitting;
@@ -79,7 +80,8 @@ CREATE TABLE messages (
     PRIMARY KEY (game_id, post, page)
 ) WITHOUT ROWID;
 
--- All that falls due for a seat: its deadline, its reminder, a held ping, or an order of its plan or of the computer.
+-- All that falls due for a seat: its deadline, its reminder, a held ping, an order of its plan or of the computer,
+-- or the end of a pause.
 CREATE TABLE timers (
     game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     faction  TEXT    NOT NULL,

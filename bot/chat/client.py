@@ -43,7 +43,7 @@ class Referee(discord.Client):
         self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()
         tables = Tables(database, lambda: self.clock(), self._changed)  # noqa: PLW0108 (the clock may be replaced)
         self.painter = Painter()
-        self.courier = Courier(self, Mail(database), self.painter)
+        self.courier = Courier(self, Mail(tables), self.painter)
         self.ticker = Ticker(Timekeeper(tables))
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)
         self.presence, self.undoing, self.people = Presence(tables), Undoing(tables), People(database)

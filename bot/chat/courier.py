@@ -82,6 +82,7 @@ class Courier:
         except (discord.Forbidden, discord.NotFound) as error:
             log.warning("Game %s: its posts wait until somebody uses a command there: %s", letter.game.id, error)
             self._stalled.setdefault(letter.game.place.channel_id, set()).add(letter.game.id)
+            await self._mail.set_stalled(letter.game, True)
             return False
         await self._mail.delivered(letter)
         return True

@@ -6,10 +6,11 @@ from bot.chat import buttons
 from bot.chat.controls import Row
 from bot.chat.words import lobby, reports
 from bot.chat.words.news import news
+from bot.chat.words.pieces import factions
 from bot.chat.words.prompts import calls
 from bot.games.mail import Letter
 from bot.store.outbox import Kind
-from rules import PublicView
+from rules import PublicView, pending
 from rules.events import Event
 
 
@@ -34,7 +35,8 @@ def word(letter: Letter) -> Wording:
         return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
     pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
     wants_map = post.kind in (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
-    return Wording(post.nonce, _blocks(letter, public), buttons.for_post(letter, public), pings, wants_map)
+    computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
+    return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings, wants_map)
 
 
 def _blocks(letter: Letter, public: PublicView) -> list[str]:

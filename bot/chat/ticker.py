@@ -22,7 +22,7 @@ class Ticker:
         self._ticking: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        await self._timekeeper.beat(starting=True)
+        await self._timekeeper.start()
         self._poll.start()
 
     def set_connected(self, connected: bool) -> None:

@@ -31,7 +31,7 @@ async def follow_plan(sitting: Sitting, faction: Faction) -> None:
     if not has_plan(sitting, faction):
         return
     seat, battle = sitting.books.seats[faction], sitting.public.battle
-    order = seat.plan.order(seat_view(sitting.state, faction)) if seat.plan else orders.End(faction)
+    order = seat.plan.order(seat_view(sitting.state, faction)) if seat.plan and battle else orders.End(faction)
     if battle is None:
         seat.notify("Your plan ended your turn.")
     elif not isinstance(order, orders.Press):  # the next bid says as much

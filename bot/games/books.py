@@ -20,6 +20,7 @@ class Budget(BaseModel):
     left: int
     schedule: Schedule
     reminded: bool = False
+    extended: bool = False  # a last-moment order has earned it one more minute
     missed: bool = False  # the computer decides the rest
 
 
@@ -33,7 +34,7 @@ class Seat(BaseModel):
     minded: bool = False
     away_days: int = AWAY_DAYS
     away_until: int = 0
-    plan: Plan | None = None
+    plan: Plan | None = None  # for the latest battle only
     ending: bool = False  # its plan has fought the battle, and is still to end the turn
     defence: Plan | None = None
     queued: str | None = None
@@ -58,10 +59,14 @@ class Books(BaseModel):
     pace: int | None = None
     seats: dict[Faction, Seat] = {}
     last_id: int = 0
-    paused: bool = False
+    paused_until: int | None = None
     pause_votes: list[Faction] = []  # to pause, or while paused, to resume
     asleep: bool = False
     undo: UndoRequest | None = None
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_until is not None
 
     def new_id(self) -> int:
         self.last_id += 1

@@ -8,39 +8,48 @@ from bot.games.sitting import Sitting
 from bot.store.outbox import Call, Kind, Post
 from bot.store.timers import Alarm, Timer
 from rules import Faction, pending
+from rules.events import BattleEnded
 
 _WITH_BOARD = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
 
 
 def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:
-    """Ask for each new decision: under the board if one is being posted, or else in a short post."""
-    waited_for = [faction for faction in pending(sitting.public) if not sitting.computer_decides(faction)]
+    """Ask for each new decision: under the board if one is being posted, or else in a short post.
+
+    The seat that has just acted is not asked, except after a battle: a plan may have fought that, and the posts must
+    read alike either way.
+    """
+    owed = pending(sitting.public)
+    waited_for = [faction for faction in owed if not sitting.computer_decides(faction)]
     boards = [post for post in sitting.posts if post.kind in _WITH_BOARD and post.step == sitting.step]
-    if boards and waited_for:
-        sitting.posts[sitting.posts.index(boards[-1])] = replace(boards[-1], calls=tuple(map(Call, waited_for)))
-    elif asked := [one for one in waited_for if one in (fresh - {sitting.actor}) | sitting.to_prompt]:
-        sitting.announce(Kind.PROMPT, None, 0, *asked)
+    after_battle = any(isinstance(event, BattleEnded) for step in sitting.steps for event in step.outcome.events)
+    new = fresh if after_battle else fresh - {sitting.actor}
+    if boards and owed:
+        asking = replace(boards[-1], calls=tuple(map(Call, waited_for)), computer_next=not waited_for)
+        sitting.posts[sitting.posts.index(boards[-1])] = asking
+    elif asked := [one for one in waited_for if one in new | sitting.to_prompt]:
+        here = sitting.actor if sitting.in_person and sitting.actor not in sitting.to_prompt else None
+        sitting.posts.append(Post(Kind.PROMPT, sitting.step, tuple(Call(one, silent=one is here) for one in asked)))
     sitting.posts = [_addressed(sitting, post) for post in sitting.posts]
 
 
 def _addressed(sitting: Sitting, post: Post) -> Post:
     asks = post.kind in (*_WITH_BOARD, Kind.PROMPT, Kind.REMINDER)
-    people = (
-        call.faction for call in post.calls if post.kind is not Kind.DIPLOMACY or not sitting.is_minded(call.faction)
-    )
-    return replace(post, calls=tuple(_call(sitting, faction, asks=asks) for faction in people))
+    calls = (call for call in post.calls if post.kind is not Kind.DIPLOMACY or not sitting.is_minded(call.faction))
+    return replace(post, calls=tuple(_call(sitting, call, asks=asks) for call in calls))
 
 
-def _call(sitting: Sitting, faction: Faction, *, asks: bool) -> Call:
+def _call(sitting: Sitting, call: Call, *, asks: bool) -> Call:
     """A seat with a plan is asked in the same words as any other, but is not disturbed. Nor is one that sleeps."""
+    faction = call.faction
     planned = asks and has_plan(sitting, faction)
     morning = schedule_of(sitting, faction).wakes(sitting.now)
-    if morning > sitting.now and not planned and faction is not sitting.actor:
+    if morning > sitting.now and not planned and not (faction is sitting.actor and sitting.in_person):
         sitting.timers[faction, Alarm.MORNING] = Timer(morning)
     deadline = sitting.timers.get((faction, Alarm.DEADLINE))
     return Call(
         faction,
         decision=sitting.books.seats[faction].decision if asks else 0,
         deadline=deadline.due_at if asks and deadline else None,
-        silent=planned or morning > sitting.now,
+        silent=call.silent or planned or morning > sitting.now,
     )

@@ -119,7 +119,7 @@ class Desks:
         faction = game.seat_of(user_id)
         seat = books.seats.get(faction, Seat()) if faction else Seat()
         public = public_view((await log.latest(db, game_id))[1]) if game.status is Status.RUNNING else None
-        owes = bool(seat.decision) and seat.plan is None
+        owes = bool(seat.decision) and not (seat.plan and public and public.battle)
         asked = public is not None and any(offer.to is faction for offer in public.offers)
         deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and owes else None
         return Listing(

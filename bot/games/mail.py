@@ -1,11 +1,11 @@
 """The outbox as its reader sees it: each owed post with the public facts that it tells."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from bot.games.tables import Tables
 from bot.store import games, history, log, outbox, profiles
-from bot.store.database import Database
-from bot.store.games import Game
+from bot.store.games import Game, Status
 from bot.store.outbox import Post
 from rules import Faction, PublicView, public_view
 from rules.events import Event
@@ -25,8 +25,9 @@ class Letter:
 class Mail:
     """Posts leave in order for each game, and one is removed only once it has arrived."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._database = tables.database
 
     async def games_owed(self) -> list[int]:
         return await outbox.games_owed(self._database.reader)
@@ -51,8 +52,16 @@ class Mail:
         async with self._database.transaction() as db:
             await outbox.remember(db, game_id, post, page, message_id)
 
+    async def set_stalled(self, game: Game, stalled: bool) -> None:
+        """While a game's channel refuses its posts nobody is told anything, so no clock runs."""
+        if game.stalled != stalled and game.status is Status.RUNNING:
+            async with self._tables.of(game.id) as sitting:
+                await games.set_stalled(sitting.db, game.id, stalled)
+                sitting.game = replace(sitting.game, stalled=stalled)
+
     async def delivered(self, letter: Letter) -> None:
         game = letter.game
+        await self.set_stalled(game, False)
         async with self._database.transaction() as db:
             await outbox.remove(db, game.id, letter.post)
             if not game.is_open and await outbox.first(db, game.id) is None:

@@ -1,7 +1,9 @@
 """Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
 
+from bot.games.books import Seat
 from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
+from bot.games.clock.pausing import votes_needed
 from bot.games.errors import GameError
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
@@ -16,11 +18,11 @@ from rules.phrases import count, either
 
 def seats_open_to(game: Game, public: PublicView, minded: set[Faction], user_id: int) -> list[Faction]:
     """An owner can always reclaim their seat. Whoever knows one army's secrets takes no other while it is at war."""
-    member = game.members.get(user_id)
-    if member and member.faction in public.survivors():
-        may_return = member.faction in minded or (member.is_owner and not member.sitting)
-        return [member.faction] if may_return else []
-    return [faction for faction in public.survivors() if faction in minded]
+    member, at_war = game.members.get(user_id), public.survivors()
+    if member and member.owns in at_war and member.owns is not game.seat_of(user_id):
+        return [member.owns]
+    known = [member.faction] if member and member.faction in at_war else at_war
+    return [faction for faction in known if faction in minded]
 
 
 class Presence:
@@ -72,22 +74,9 @@ class Presence:
                 books.pause_votes.remove(faction)
             elif faction not in books.pause_votes:
                 books.pause_votes.append(faction)
-                if needed := count_pause_votes(sitting):
+                if (needed := votes_needed(sitting)) > 0:
                     others = [one for one in sitting.people() if one is not faction and len(books.pause_votes) == 1]
                     sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
-
-
-def count_pause_votes(sitting: Sitting) -> int:
-    """More than half of the people pause a game, and half resume it. Returns the votes that are still needed."""
-    books, people = sitting.books, sitting.people()
-    enough = (len(people) + 1) // 2 if books.paused else len(people) // 2 + 1
-    needed = enough - len(set(books.pause_votes).intersection(people))
-    if needed > 0 or not people:
-        return needed
-    books.paused, books.pause_votes = not books.paused, []
-    sitting.announce(Kind.PAUSED if books.paused else Kind.RESUMED)
-    sitting.to_prompt |= set() if books.paused else set(pending(sitting.public))
-    return 0
 
 
 async def mind(sitting: Sitting, faction: Faction, why: Kind) -> None:
@@ -96,7 +85,6 @@ async def mind(sitting: Sitting, faction: Faction, why: Kind) -> None:
     seat.minded, seat.plan, seat.queued = True, None, None
     sitting.timers.pop((faction, Alarm.MORNING), None)
     sitting.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
-    count_pause_votes(sitting)
     await settle_request(sitting)
 
 
@@ -127,10 +115,8 @@ def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction
 
 
 async def _change_holder(sitting: Sitting, person: Person, faction: Faction) -> None:
-    before = sitting.game.members.get(person.id)
-    owner = before is not None and before.is_owner and before.faction is faction
-    await games.seat(sitting.db, sitting.game.id, person, faction, owner=owner)
+    await games.seat(sitting.db, sitting.game.id, person, faction, owner=False)
     sitting.game = await games.by_id(sitting.db, sitting.game.id) or sitting.game
     sitting.profiles = await profiles.of_users(sitting.db, sitting.game.members)
     seat = sitting.books.seats[faction]
-    seat.plan, seat.defence, seat.queued, seat.away_until, seat.decision = None, None, None, 0, 0
+    sitting.books.seats[faction] = Seat(away_days=seat.away_days)  # the last holder's plans and notices go with them

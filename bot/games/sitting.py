@@ -28,7 +28,8 @@ class Sitting:
     profiles: dict[int, Profile]
     step: int
     state: State
-    actor: Faction | None = None  # the seat that is here, and needs no ping
+    actor: Faction | None = None  # the seat whose order this sitting is for
+    in_person: bool = True  # false if its plan is acting for it
     steps: list[Step] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     to_prompt: set[Faction] = field(default_factory=set)  # to be asked again for a decision that is not new

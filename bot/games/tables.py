@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from bot.games.automatic import play_on
 from bot.games.books import Books
 from bot.games.calling import call_on_seats
+from bot.games.clock import downtime
 from bot.games.clock.deadlines import start_clocks, stop_clocks
+from bot.games.clock.pausing import settle_pause
 from bot.games.errors import GameError, NoGameError
 from bot.games.sitting import Sitting
 from bot.store import games, log, outbox, profiles, timers
@@ -58,12 +60,15 @@ class Tables:
     @asynccontextmanager
     async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[Sitting]:
         """Within the caller's transaction. All that follows from the body's changes is stored with them."""
+        if await downtime.is_due(db, now := self.now()):  # an order may be the first sign of life after an outage
+            await downtime.beat(db, now)
         kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
         people = await profiles.of_users(db, game.members)
-        sitting = Sitting(db, self.now(), game, Books.model_validate_json(kept), dict(set_before), people, step, state)
+        sitting = Sitting(db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state)
         stop_clocks(sitting)
         yield sitting
         await play_on(sitting)
+        settle_pause(sitting)
         _sleep_if_deserted(sitting)
         call_on_seats(sitting, start_clocks(sitting))
         await outbox.add(db, game.id, sitting.posts)
@@ -97,6 +102,6 @@ def check_begun(game: Game) -> None:
 def seat_held(game: Game, user_id: int) -> Faction:
     if (faction := game.seat_of(user_id)) is not None:
         return faction
-    if (member := game.members.get(user_id)) and member.is_owner and member.faction:
-        raise GameError(f"Somebody has taken over {member.faction.label}. Reclaim it with /game join.")
+    if (member := game.members.get(user_id)) and member.owns:
+        raise GameError(f"Somebody has taken over {member.owns.label}. Reclaim it with /game join.")
     raise GameError("You hold no seat in this game. You can watch it with /map and /status.")

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from bot.games import seeds
 from bot.games.books import UndoRequest
 from bot.games.errors import GameError, StaleError
+from bot.games.forced import forced_order
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
+from bot.games.upkeep import drop_queued
 from bot.store import history, log
 from bot.store.database import Connection
 from bot.store.games import Place
@@ -96,8 +98,7 @@ async def _ask(sitting: Sitting, faction: Faction, last: Undoable) -> None:
         raise GameError(f"{standing.faction.label} has already asked for an undo. Answer that first.")
     request = sitting.books.undo = UndoRequest(id=sitting.books.new_id(), faction=faction, first=last.first)
     if others := [other for other in sitting.people() if other is not faction]:
-        calls = tuple(map(Call, others))
-        sitting.posts.append(Post(Kind.UNDO_ASKED, sitting.step, calls, faction, last.later, request.id))
+        sitting.posts.append(Post(Kind.UNDO_ASKED, sitting.step, tuple(map(Call, others)), faction, request=request.id))
     await settle_request(sitting)
 
 
@@ -111,18 +112,25 @@ async def settle_request(sitting: Sitting) -> None:
 async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool, agreed: bool) -> None:
     """The log is never cut: the old position is appended as a new step. Every button of before is dead."""
     state, number = await log.snapshot(sitting.db, sitting.game.id, first - 1), sitting.step + 1
+    while agreed and state.public.sealed:  # they may have been revealed since, so they are given anew
+        first -= 1
+        state = await log.snapshot(sitting.db, sitting.game.id, first - 1)
     await log.mark_undone(sitting.db, sitting.game.id, first, by=number)
     state = reshuffled(state, seeds.new_seed()) if agreed else state
     step = Step(number, Source.UNDO, None, Outcome(state, ()))
     await log.append(sitting.db, sitting.game.id, step, landmark=False)
     sitting.steps.append(step)
     sitting.step, sitting.state, sitting.books.undo = number, state, None
-    for seat in sitting.books.seats.values():
-        seat.decision = 0 if told or seat is sitting.books.seats[faction] else seat.decision
-        seat.ending = False
+    for owner, seat in sitting.books.seats.items():
+        if told or owner is faction:
+            seat.decision, seat.ending = 0, False
+        if agreed or owner is faction:
+            drop_queued(seat, "an order was taken back")
         if agreed:
-            seat.budgets, seat.plan, seat.queued = {}, None, None
+            seat.budgets, seat.plan = {}, None
     if told:
         sitting.announce(Kind.REWOUND if agreed else Kind.UNDONE, faction)
         if state.public.battle is not None:
             sitting.announce(Kind.BATTLE)
+    if order := forced_order(state):
+        await sitting.play(order, Source.FORCED)

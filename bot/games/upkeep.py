@@ -30,11 +30,12 @@ def _note(books: Books, event: Event) -> None:
         case events.TurnBegan(faction) | events.GateExchanged(faction):
             books.seats[faction].budgets.pop("turn", None)
         case events.BattleOpened(_, _, defender) | events.ShipsEngaged(_, _, defender):
-            books.seats[defender].plan = books.seats[defender].defence
+            for faction, seat in books.seats.items():  # not as a battle ends, since a retreat can be undone
+                seat.plan = seat.defence if faction is defender else None
+                seat.budgets.pop("battle", None)
         case events.BattleEnded():
             for seat in books.seats.values():
-                seat.ending, seat.plan = seat.plan is not None and seat.plan.then_end, None
-                seat.budgets.pop("battle", None)
+                seat.ending = seat.plan is not None and seat.plan.then_end
                 if books.pace and (turn := seat.budgets.get("turn")):
                     turn.left = max(turn.left, books.pace // 4)  # the attacker may have to be called back for its turn
 

@@ -97,14 +97,14 @@ class Wars:
 
 
 def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
-    """The person is here: their seat is theirs again, and a clock that has all but run out leaves them a minute."""
+    """The person is here: their seat is theirs again, and a clock that has all but run out gets a minute, once."""
     assert sitting.actor is not None
     seat = sitting.books.seats[sitting.actor]
     if ticket is not None and not ticket.holds(seat.decision, sitting.step):
         raise StaleError
     come_back(sitting, sitting.actor)
-    for budget in seat.budgets.values():
-        budget.left = max(budget.left, MINUTE)
+    if seat.running and (budget := seat.budgets.get(seat.running)) and budget.left < MINUTE and not budget.extended:
+        budget.left, budget.extended = MINUTE, True
     return sitting.actor
 
 

@@ -40,7 +40,7 @@ class Member:
     person: Person
     is_host: bool
     faction: Faction | None
-    is_owner: bool
+    owns: Faction | None
     sitting: bool
 
 
@@ -53,6 +53,7 @@ class Game:
     title: str
     status: Status
     setup: str
+    stalled: bool  # its channel refuses posts
     members: Mapping[int, Member]
 
     @property
@@ -95,26 +96,28 @@ async def at(db: Connection, place: Place) -> Game | None:
 
 async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | None:
     rows = await db.execute_fetchall(
-        "SELECT id, guild_id, channel_id, title, status, setup, user_id, name, is_host, faction, is_owner, sitting "
-        f"FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
+        "SELECT id, guild_id, channel_id, title, status, setup, stalled, user_id, name, is_host, faction, "
+        f"owns, sitting FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
         values,
     )
     if not (found := list(rows)):
         return None
-    number, guild_id, channel_id, title, status, setup = found[0][:6]
+    number, guild_id, channel_id, title, status, setup, stalled = found[0][:7]
     members = {
-        user: Member(Person(user, name), bool(is_host), faction and Faction(faction), bool(is_owner), bool(sitting))
-        for *_, user, name, is_host, faction, is_owner, sitting in found
+        user: Member(
+            Person(user, name), bool(is_host), faction and Faction(faction), owns and Faction(owns), bool(sitting)
+        )
+        for *_, user, name, is_host, faction, owns, sitting in found
         if user is not None
     }
-    return Game(number, Place(guild_id, channel_id), title, Status(status), setup, members)
+    return Game(number, Place(guild_id, channel_id), title, Status(status), setup, bool(stalled), members)
 
 
 async def open_for(db: Connection, user_id: int) -> list[int]:
     """The lobbies and running games that a person hosts, sits in or may reclaim a seat in, on every server."""
     rows = await db.execute_fetchall(
         "SELECT id FROM members JOIN games ON id = game_id WHERE user_id = ? AND status IN ('lobby', 'running') "
-        "AND (is_host OR is_owner OR sitting) ORDER BY id",
+        "AND (is_host OR owns NOTNULL OR sitting) ORDER BY id",
         (user_id,),
     )
     return [row[0] for row in rows]
@@ -134,6 +137,10 @@ async def set_status(db: Connection, game_id: int, status: Status) -> None:
     await db.execute_fetchall("UPDATE games SET status = ? WHERE id = ?", (status, game_id))
 
 
+async def set_stalled(db: Connection, game_id: int, stalled: bool) -> None:
+    await db.execute_fetchall("UPDATE games SET stalled = ? WHERE id = ?", (stalled, game_id))
+
+
 async def set_setup(db: Connection, game_id: int, setup: str) -> None:
     await db.execute_fetchall("UPDATE games SET setup = ? WHERE id = ?", (setup, game_id))
 
@@ -148,13 +155,13 @@ async def set_books(db: Connection, game_id: int, kept: str) -> None:
 
 
 async def seat(db: Connection, game_id: int, person: Person, faction: Faction, *, owner: bool) -> None:
-    """Whoever held the seat stands up."""
+    """Whoever held the seat stands up. An `owner` may always reclaim it."""
     await db.execute_fetchall("UPDATE members SET sitting = 0 WHERE game_id = ? AND faction = ?", (game_id, faction))
     await db.execute_fetchall(
-        "INSERT INTO members (game_id, user_id, name, faction, is_owner, sitting) VALUES (?, ?, ?, ?, ?, 1) "
+        "INSERT INTO members (game_id, user_id, name, faction, owns, sitting) VALUES (?, ?, ?, ?, ?, 1) "
         "ON CONFLICT (game_id, user_id) DO UPDATE "
-        "SET name = excluded.name, faction = excluded.faction, is_owner = excluded.is_owner, sitting = 1",
-        (game_id, person.id, person.name, faction, owner),
+        "SET name = excluded.name, faction = excluded.faction, owns = coalesce(excluded.owns, owns), sitting = 1",
+        (game_id, person.id, person.name, faction, faction if owner else None),
     )
 
 
@@ -162,5 +169,5 @@ async def unseat(db: Connection, game_id: int, user_id: int) -> None:
     who = (game_id, user_id)
     await db.execute_fetchall("DELETE FROM members WHERE game_id = ? AND user_id = ? AND NOT is_host", who)
     await db.execute_fetchall(
-        "UPDATE members SET faction = NULL, is_owner = 0, sitting = 0 WHERE game_id = ? AND user_id = ?", who
+        "UPDATE members SET faction = NULL, owns = NULL, sitting = 0 WHERE game_id = ? AND user_id = ?", who
     )

@@ -56,8 +56,9 @@ class Post:
     step: int | None = None
     calls: tuple[Call, ...] = ()
     faction: Faction | None = None  # whom a piece of news is about
-    number: int = 0  # the votes still needed, the end of an absence, or the orders that an undo would also take back
+    number: int = 0  # the votes still needed, or the end of an absence or a pause
     request: int = 0  # the id of a request to undo
+    computer_next: bool = False  # the board is followed by the computer's decision
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
 

@@ -17,6 +17,7 @@ class Alarm(StrEnum):
     MORNING = "morning"  # a ping that was held
     PLAN = "plan"
     COMPUTER = "computer"
+    RESUME = "resume"  # the end of a pause, kept under the first seat
 
 
 @dataclass(frozen=True)

@@ -93,6 +93,8 @@ def _waiting(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Ro
     blocks += [f'Queued for your next turn: "{seat.queued}".'] if seat.queued else []
     fighting = desk.public.battle is not None and view.faction in desk.public.battle.sides
     planned, plan_row = _plans(desk, view, seat) if fighting else ([], [])
+    if fighting and (budget := seat.budgets.get("battle")) and budget.missed:
+        blocks.append("⌛ Your time for this battle ran out. The computer bids for you, unless you give a plan.")
     answers = [
         Control(f"{deed.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {deed}.{offer.by}"))
         for offer in [offer for offer in desk.public.offers if offer.to is view.faction][:2]

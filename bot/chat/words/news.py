@@ -17,8 +17,8 @@ def news(game: Game, public: PublicView, post: Post) -> list[str]:
         case Kind.MORNING:
             return [f"🌅 {called}: there was news for you while you were away."]
         case Kind.UNDO_ASKED:
-            later = f", and with it the {count(post.number, 'order')} since" if post.number else ""
-            return [f"↩️ {who} asks to take back its last order{later}. The request ends with the next order.", called]
+            what = "its last order, any sealed orders given beside it, and all since"
+            return [f"↩️ {who} asks to take back {what}. The request ends with the next order.", called]
         case Kind.UNDO_REFUSED:
             return [f"↩️ {who} said no, so nothing is taken back. {called}"]
         case Kind.UNDONE:
@@ -46,7 +46,7 @@ def news(game: Game, public: PublicView, post: Post) -> list[str]:
         case Kind.RESUME_VOTE:
             return [f"▶️ {who} votes to resume. {more}", called]
         case Kind.PAUSED:
-            return ["⏸️ The game is paused. No clock runs and the computer waits, but you may still play."]
+            return [f"⏸️ The game is paused, until <t:{post.number}:f> at most. No clock runs, but you may still play."]
         case Kind.RESUMED:
             return ["▶️ The game goes on, with the time that each side had left."]
         case Kind.ASLEEP:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.chat.words import pieces, position
+from bot.chat.words import position
 from bot.store.games import Game
 from bot.store.outbox import Call
 from rules import Decision, Faction, PublicView, SeatView, pending
@@ -31,8 +31,6 @@ def named(game: Game, some: Iterable[Call]) -> str:
 def calls(game: Game, public: PublicView, some: Sequence[Call]) -> list[str]:
     """For the channel: a ping for each, with what it owes and by when."""
     owed = pending(public)
-    if not some:
-        return [f"🤖 The computer decides for {pieces.factions(owed)}."] if owed else []
     return [
         f"{mention(game, call.faction)}: {_call(public, call.faction)}"
         + (f" Due {timestamp(call.deadline)}." if call.deadline else "")

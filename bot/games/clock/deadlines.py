@@ -45,16 +45,24 @@ def start_clocks(sitting: Sitting) -> set[Faction]:
         if faction in owed and not sitting.books.asleep:
             _wind_up(sitting, faction, "battle" if owed[faction] in IN_BATTLE else "turn", fresh=faction in fresh)
         if has_plan(sitting, faction):
-            delay = Timer(sitting.now + Random(seeds.new_seed()).randint(*PLAN_DELAY))
-            sitting.timers[faction, Alarm.PLAN] = (
-                delay if faction in fresh else before.get((faction, Alarm.PLAN), delay)
-            )
+            running = None if faction in fresh else before.get((faction, Alarm.PLAN))
+            sitting.timers[faction, Alarm.PLAN] = running or _plan_timer(sitting, faction, seat)
+    if sitting.books.paused_until is not None and owed and not sitting.books.asleep:
+        sitting.timers[sitting.public.turn_order[0], Alarm.RESUME] = Timer(sitting.books.paused_until)
     return fresh
+
+
+def _plan_timer(sitting: Sitting, faction: Faction, seat: Seat) -> Timer:
+    """Like a person, a plan keeps the seat's quiet hours and away days, and hurries when time is short."""
+    delay = Random(seeds.new_seed()).randint(*PLAN_DELAY)
+    if seat.running and (left := seat.budgets[seat.running].left) < 4 * PLAN_DELAY[1]:
+        delay = 1 + delay * left // (4 * PLAN_DELAY[1])
+    return Timer(schedule_of(sitting, faction).after(sitting.now, delay))
 
 
 def _wind_up(sitting: Sitting, faction: Faction, account: Account, *, fresh: bool) -> None:
     seat, pace = sitting.books.seats[faction], sitting.books.pace
-    if sitting.books.paused:
+    if sitting.books.paused or sitting.game.stalled:
         return
     if sitting.computer_decides(faction):
         if not has_plan(sitting, faction):

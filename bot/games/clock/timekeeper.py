@@ -1,4 +1,4 @@
-"""Acting on what has fallen due, and giving back the time in which the bot was down."""
+"""Acting on what has fallen due."""
 
 import asyncio
 import logging
@@ -7,7 +7,7 @@ from random import Random
 from bot.computer import easy
 from bot.games import seeds
 from bot.games.automatic import follow_plan, has_plan
-from bot.games.clock.schedule import Schedule
+from bot.games.clock import downtime
 from bot.games.presence import mind
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
@@ -22,10 +22,6 @@ from rules.tree import draw_order
 log = logging.getLogger(__name__)
 
 MISSES_TO_MIND = 2
-_HEARTBEAT = 30
-_DOWN_AFTER = 90
-"""A gap of so many seconds between heartbeats is downtime: a stop, a lost connection or a sleeping machine."""
-
 _RETRY_AFTER = 60
 
 
@@ -36,17 +32,10 @@ class Timekeeper:
         self._tables = tables
         self._failed: dict[int, int] = {}  # games whose timers failed, and when to try again
 
-    async def beat(self, *, starting: bool = False) -> None:
-        """Note that the bot is up, and move every deadline by the running time that it has missed."""
-        now, database = self._tables.now(), self._tables.database
-        seen = await timers.last_up(database.reader)
-        if seen is not None and now - seen < _HEARTBEAT and not starting:
-            return
-        async with database.transaction() as db:
-            if seen is not None and now - seen > (0 if starting else _DOWN_AFTER):
-                due = await timers.on_clocks(db)
-                await timers.move(db, await asyncio.to_thread(_given_back, due, seen, now))
-            await timers.mark_up(db, now)
+    async def start(self) -> None:
+        """However short a stop was, it is given back."""
+        async with self._tables.database.transaction() as db:
+            await downtime.beat(db, self._tables.now(), down_after=0)
 
     async def tick(self) -> None:
         """Games take turns, one order each, until nothing is due."""
@@ -60,8 +49,9 @@ class Timekeeper:
                     self._failed[game_id] = self._tables.now() + _RETRY_AFTER
 
     async def _games_due(self) -> list[int]:
-        await self.beat()
-        now = self._tables.now()
+        if await downtime.is_due(self._tables.database.reader, now := self._tables.now()):
+            async with self._tables.database.transaction() as db:
+                await downtime.beat(db, now := self._tables.now())
         due = await timers.games_due(self._tables.database.reader, now)
         return [game_id for game_id in due if self._failed.get(game_id, 0) <= now]
 
@@ -76,17 +66,12 @@ class Timekeeper:
                     await _play_for(later, order)
 
 
-def _given_back(due: dict[tuple[int, str, str], timers.Timer], seen: int, now: int) -> dict[tuple[int, str, str], int]:
-    schedules = {key: Schedule.model_validate_json(timer.schedule or "{}") for key, timer in due.items()}
-    return {key: schedules[key].after(now, schedules[key].between(seen, timer.due_at)) for key, timer in due.items()}
-
-
 async def _ring(sitting: Sitting) -> None:
     """All that is due in one game, but for the computer's thinking."""
     late, seats = sitting.due(Alarm.DEADLINE), sitting.books.seats
     for faction in (*sitting.due(Alarm.PLAN), *late):
         if has_plan(sitting, faction):
-            sitting.actor = faction
+            sitting.actor, sitting.in_person = faction, False
             await follow_plan(sitting, faction)
             return  # the rest may be out of date now; what is not will ring again
     for faction in late:

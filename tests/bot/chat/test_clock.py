@@ -1,8 +1,11 @@
 """Deadlines, reminders, quiet hours and downtime, on an injected clock that begins at noon in UTC."""
 
+import asyncio
+
 import pytest
 
-from rules.orders import Bid
+from bot.store.games import Person
+from rules.orders import Bid, Pass
 from tests.bot.driver import DAY, HOUR, MINUTE, START
 from tests.bot.wars import ASSAULT, FINISHED_GAME, FRONT, SIEGE
 
@@ -180,6 +183,51 @@ async def test_time_in_which_the_bot_was_down_is_given_back(server, outage):
     assert count_posts(table, "⏰") + count_posts(table, "ran out") == 0
     await server.pass_time(8 * HOUR)
     assert count_posts(table, "⏰") == 1
+
+
+async def test_an_order_that_comes_first_after_an_outage_costs_nobody_time(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT)
+    await server.pass_time(23 * HOUR)
+    server.clock.now += 5 * HOUR
+    await table.play("rusviet: bid 0")
+    assert await table.deadline("saxony") == server.clock.now + HOUR
+    await table.play("saxony: bid 0")
+    assert await table.deadline("rusviet") == server.clock.now + HOUR
+
+
+async def test_no_clock_runs_while_the_channel_refuses_posts(server):
+    table = await server.table(FRONT)
+    server.fail("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013, times=None)
+    await table.play("rusviet: pass")
+    await server.pass_time(9 * DAY)
+    server.mend()
+    await server.restart()
+    assert table.last.pinged == table.ids("saxony")
+    assert await table.deadline("saxony") == server.clock.now + DAY
+
+
+async def test_a_last_moment_order_earns_one_more_minute_once(server):
+    table = await server.table(FRONT, pace="live")
+    for wait, order, left in ((290, "corps 1 E5 D6", 60), (50, "character home E7", 10)):
+        await server.pass_time(wait)
+        await table.play(f"rusviet: {order}")
+        assert await table.deadline("rusviet") == server.clock.now + left
+
+
+async def test_the_computers_order_is_dropped_if_the_owner_came_back_while_it_thought(server, monkeypatch):
+    table = await server.table(FRONT)
+    loop, place = asyncio.get_running_loop(), (await table.game()).place
+    owner = Person(table.players["rusviet"].id, "owner")
+
+    def slow(view, seed):
+        asyncio.run_coroutine_threadsafe(server.bot.presence.take_seat(place, owner, None), loop).result(5)
+        return Pass(view.faction)
+
+    monkeypatch.setattr("bot.computer.easy.decide", slow)
+    await table.say("rusviet", "game leave")
+    assert list(await table.waiting()) == ["rusviet"]
+    assert await table.deadline("rusviet") == START + DAY
 
 
 async def test_a_computer_that_fails_still_ends_the_turn(server, monkeypatch, logged_errors):

@@ -49,6 +49,38 @@ async def test_a_plan_leaves_the_turn_open_if_there_is_something_to_raze(server)
     assert list(await table.waiting()) == ["rusviet"]
 
 
+async def test_an_attacker_whose_plan_ended_the_battle_is_called_back(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT)
+    await table.tap("rusviet", None, "Plan: Steady", "Retreat after the next round", "Use this plan")
+    await table.play("saxony: bid 0")
+    await server.pass_time(PLAN_DELAY[1])
+    assert ("your turn goes on" in table.last.text, table.last.pinged) == (True, table.ids("rusviet"))
+
+
+async def test_a_plan_does_not_answer_while_its_owner_is_known_to_be_away(server):
+    table = await server.table(SIEGE)
+    await table.tap("saxony", None, "More…", "Standing defence plan", "Use this plan")
+    await table.say("saxony", "game away", days=1)
+    await table.play(*ASSAULT, "rusviet: bid 0")
+    await server.pass_time(DAY)
+    assert list(await table.waiting()) == ["saxony"]
+    await server.pass_time(PLAN_DELAY[1])
+    assert list(await table.waiting()) == ["rusviet"]
+
+
+async def test_a_substitute_learns_nothing_of_the_last_holders_plans(server):
+    table = await server.table(SIEGE)
+    await table.tap("saxony", None, "More…", "Standing defence plan", "Use this plan")
+    await table.play(*ASSAULT)
+    await server.pass_time(PLAN_DELAY[1])
+    async with server.bot.database.transaction() as db:
+        await db.execute_fetchall("UPDATE games SET books = json_set(books, '$.seats.saxony.minded', json('true'))")
+    guest = server.member("guest")
+    await table.say(guest, "game join")
+    assert "Your plan" not in (await table.panel(guest)).text
+
+
 async def test_a_plan_can_be_changed_or_dropped_between_rounds_and_ends_with_its_battle(server):
     table = await server.table(SIEGE)
     await table.play(*ASSAULT)
@@ -140,6 +172,7 @@ async def test_a_queued_order_is_played_as_the_turn_comes(server, taps, told):
 
     first, second = table.posts()[-2:]
     assert (first.pinged, second.pinged) == (set(), table.ids("polania"))
+    assert "computer" not in first.text
     assert f"Saxony {told}" in second.text
     assert "was played" in (await table.panel("saxony")).text
 

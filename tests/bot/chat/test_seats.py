@@ -78,7 +78,7 @@ async def test_a_majority_pauses_and_the_time_is_given_back(server):
     assert "The game is paused" in table.last.text
 
     posts = table.posts()
-    await server.pass_time(30 * DAY)
+    await server.pass_time(13 * DAY)
     assert table.posts() == posts
     assert "already paused" in await table.say("rusviet", "game pause")
     await table.tap("rusviet", table.last, "Vote to resume")
@@ -98,6 +98,17 @@ async def test_a_pause_vote_can_be_withdrawn_and_a_minded_seat_does_not_count(se
     assert list(await table.waiting()) == ["rusviet"]
     await table.say("saxony", "game resume")
     assert list(await table.waiting()) == ["saxony"]
+
+
+async def test_a_pause_follows_a_resignation_and_ends_by_itself(server):
+    table = await server.table(FRONT + "[factions.polania]\n[factions.albion]")
+    await table.say("saxony", "game pause")
+    await table.say("polania", "game pause")
+    await table.play("rusviet: resign")
+    assert "The game is paused" in table.last.text
+    await server.pass_time(14 * DAY)
+    assert table.last.pinged == table.ids("saxony")
+    assert await table.deadline("saxony") == server.clock.now + DAY
 
 
 async def test_withdrawing_a_pause_vote_too_late_is_no_vote_to_resume(server):

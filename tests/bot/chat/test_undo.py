@@ -1,7 +1,7 @@
 import pytest
 
 from tests.bot.driver import DAY, HOUR
-from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
+from tests.bot.wars import ASSAULT, ATTACK, FINISHED_GAME, FRONT, SIEGE, THREE
 
 
 async def test_own_steps_are_taken_back_one_by_one_and_the_channel_hears_nothing(server):
@@ -66,7 +66,7 @@ async def test_past_that_it_takes_everybodys_consent_and_the_deck_is_shuffled(se
     start = await table.state()
     await table.play("rusviet: bolster cards", "saxony: pass")
     request = await ask(table)
-    assert "and with it the 1 order since" in request.text
+    assert "and all since" in request.text
     assert request.pinged == table.ids("saxony", "polania")
 
     assert "no seat" in (await table.tap(server.member("onlooker"), request, "Agree")).text
@@ -117,4 +117,35 @@ async def test_a_battle_that_is_rewound_gets_a_new_post_without_the_undone_round
     old, new = [post.text for post in table.posts() if "Battle at E4" in post.text]
     assert "Rusviet bid 1" in old
     assert "bid" not in new
+    assert list(await table.waiting()) == ["rusviet", "saxony"]  # Saxony's bid was seen, so it bids anew
+
+
+async def test_undoing_a_retreat_keeps_the_battles_plans_and_time(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT, "rusviet: bid 0")
+    await table.tap("saxony", None, "Plan: Thrifty", "Use this plan")
+    await server.pass_time(20 * HOUR)
+    await table.play("rusviet: retreat")
+    await table.tap("rusviet", None, "Undo")
+    assert await table.deadline("rusviet") == server.clock.now + 4 * HOUR
+    assert "Your plan: each round" in (await table.panel("saxony")).text
+
+
+async def test_undoing_a_turn_does_not_play_the_order_queued_for_the_next(server):
+    table = await server.table(FRONT)
+    await table.play("rusviet: pass")
+    await table.tap("rusviet", None, "More…", "Queue my next turn", "Pass", "Queue it")
+    assert "was dropped: an order was taken back" in await table.say("rusviet", "war undo")
     assert list(await table.waiting()) == ["rusviet"]
+
+
+async def test_an_owner_whose_faction_comes_back_to_life_can_reclaim_it(server):
+    table = await server.table(THREE)
+    await table.play("rusviet: pass", "saxony: resign")
+    await table.say("rusviet", "game leave")
+    await table.say("saxony", "game join")
+    await table.say("rusviet", "game join")
+    await table.say("rusviet", "game pause")
+    await table.say("polania", "game pause")
+    await table.tap("polania", await ask(table), "Agree")
+    assert "You play **Saxony**" in await table.say("saxony", "game join")

@@ -29,7 +29,7 @@ PENNILESS = FRONT.replace("power = 6\ncards = [3, 4]", "")
 class Game:
     def __init__(self, database):
         self.database, self.ids = database, itertools.count(1)
-        tables = Tables(database, clock=lambda: 0, on_change=lambda game: None)
+        tables = self.tables = Tables(database, clock=lambda: 0, on_change=lambda game: None)
         self.wars, self.lobbies, self.desks = Wars(tables), Lobbies(tables), Desks(tables)
 
     async def begin(self, war):
@@ -152,7 +152,7 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
     await game.begin(FRONT)
     await game.play(*ATTACK, "rusviet: bid 7", "saxony: bid 0", "rusviet: end", "saxony: resign")
     assert len(await game.rows("SELECT step FROM snapshots")) == 7
-    mail = Mail(game.database)
+    mail = Mail(game.tables)
     while letter := await mail.next_letter(1):
         await mail.delivered(letter)
     assert await game.rows("SELECT step FROM snapshots") == [(0,), (5,), (6,)]
