@@ -32,8 +32,8 @@ def preset_name(rules: HouseRules) -> str:
 
 
 def house_rules(rules: HouseRules) -> str:
-    """All twelve, as a list under a heading."""
-    return "\n".join([f"**House rules: {preset_name(rules)}**", *(f"- {line}" for line in _lines(rules))])
+    """All twelve, as a list under a heading. The empty line keeps what follows out of the list."""
+    return "\n".join([f"**House rules: {preset_name(rules)}**", *(f"- {line}" for line in _lines(rules)), ""])
 
 
 def _lines(rules: HouseRules) -> Iterator[str]:

@@ -66,7 +66,7 @@ def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[st
         title = [f"**Round {mark.round}: {mark.faction.label}**" for mark in marks[:1]]
         told = [event for event in turn if _is_talk(event) or isinstance(event, events.WarEnded)]
         if lines := [*story(turn), *sentences(told)]:
-            blocks.append("\n".join([*title, *(f"- {line}" for line in lines)]))
+            blocks.append("\n".join([*title, *(f"- {line}" for line in lines), ""]))
     return [*blocks, *whispered(whispers)] if blocks else ["Nothing has happened since."]
 
 

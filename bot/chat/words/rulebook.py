@@ -11,18 +11,17 @@ from rules.names import fold, nearest
 from rules.phrases import quote
 
 HELP = """\
-## All Out War
-**To win,** end a turn with 25 points: the Factory is 3, a village 2, other land 1. Or be the last faction left.
-**Guard your gates,** the land next to your base. If an enemy ends its turn on one, you surrender.
-**On your turn** take one action, but not the one that you took last, or pass:
-- **Move** two units a step each. Divisions march as one corps and leave one behind. Mechs and the airship carry them.
-- **Bolster:** 1 coin for 4 power or a card.
-- **Produce:** 10 coins for 5 divisions.
-**In a battle** both sides bid power and cards in secret, round after round. The loser of a round loses 1 division, \
-and the difference between the bids. The attacker always loses 1 more, and may retreat. A **plan** bids for you.
-**Tap the buttons** under each post. Only you see your panel, and `/play` brings it back.
-`/game new` opens a game · `/game list` shows yours · `/log` catches you up · `/me settings` sets quiet hours
-`/rules` looks up any rule · `/status` shows this game's house rules, which may change the above"""
+**Win** with 25 points: the Factory is 3, a village 2, other land 1. Lose a **gate**, by your base, and you are out.
+
+Each turn, take one action, but not your last:
+- **Move** two units. One division stays behind.
+- **Bolster** for power or cards.
+- **Produce** 5 divisions.
+
+In a **battle**, both bid power and cards in secret, round after round. The wider the margin, the worse for the loser.
+
+Tap the buttons under each post. `/play` brings them back, `/game new` opens a game, and `/rules` has the rest.
+-# House rules may differ: see `/status`."""
 
 _MOST_FOUND = 4
 _RULE = re.compile(r"- \*\*([0-9]+\.[0-9]+)\*\*")

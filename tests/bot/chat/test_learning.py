@@ -20,7 +20,7 @@ async def test_the_log_tells_what_happened_since_my_last_turn_with_only_my_secre
 
     told = await table.say("saxony", "log")
     assert "bolstered" not in told
-    assert "**Round 1: Polania**\n- Polania passed.\n**Round 2: Rusviet**\n- Rusviet marched" in told
+    assert "**Round 1: Polania**\n- Polania passed.\n\n**Round 2: Rusviet**\n- Rusviet marched" in told
     assert "Rusviet attacked Saxony at E4, and took it after 1 round" in told
     assert "Polania offers Saxony a truce" in told
     assert told.count("You gained") == 1
@@ -56,7 +56,7 @@ async def test_the_list_counts_an_offer_as_waiting_and_says_who_is_out(server):
 
 async def test_help_is_one_screen_and_needs_no_game(server):
     assert (await server.use(server.member("newcomer"), server.channel, "help")).text == rulebook.HELP
-    assert len(rulebook.HELP) < 1200
+    assert len(rulebook.HELP) < 600
 
 
 @pytest.mark.parametrize(
