@@ -25,6 +25,12 @@ class HouseRules(BaseModel):
     co_winner: bool = False
 
 
+def bounds(name: str) -> tuple[int, int]:
+    """The least and the most that a house rule which is a number may be."""
+    least, most = HouseRules.model_fields[name].metadata
+    return least.ge, most.le
+
+
 PRESETS: Mapping[str, HouseRules] = {
     "classic": HouseRules(),
     "campaign": HouseRules(surrender="all", grace_rounds=3, river_gate=False, round_limit=15),

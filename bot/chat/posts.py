@@ -9,7 +9,7 @@ from bot.chat.words.news import news
 from bot.chat.words.pieces import factions
 from bot.chat.words.prompts import calls
 from bot.games.mail import Letter
-from bot.store.outbox import Kind
+from bot.store.outbox import WITH_MAP, Kind
 from rules import PublicView, pending
 from rules.events import Event
 
@@ -34,7 +34,7 @@ def word(letter: Letter) -> Wording:
         undone = max((number for number, events in letter.steps.items() if not events), default=0)
         return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
     pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
-    wants_map = post.kind in (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
+    wants_map = post.kind in WITH_MAP
     computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
     return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings, wants_map)
 

@@ -4,8 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.games.clock.pace import DAY
 from bot.games.clock.schedule import Schedule
 from bot.games.plans import Plan
+from bot.store.games import Game
 from rules import Faction
 
 AWAY_DAYS = 7
@@ -40,6 +42,15 @@ class Seat(BaseModel):
     queued: str | None = None
     notices: list[str] = []
 
+    @property
+    def budget(self) -> Budget | None:
+        """The one that is running."""
+        return self.budgets.get(self.running) if self.running else None
+
+    def away_days_left(self, now: int) -> int:
+        """With the whole days that are still to come of an absence."""
+        return self.away_days + max(0, self.away_until - now) // DAY
+
     def notify(self, notice: str) -> None:
         self.notices = [*self.notices, notice][-_MOST_NOTICES:]
 
@@ -67,6 +78,10 @@ class Books(BaseModel):
     @property
     def paused(self) -> bool:
         return self.paused_until is not None
+
+    def is_minded(self, faction: Faction, game: Game) -> bool:
+        """The computer minds the seat, or nobody holds it."""
+        return self.seats[faction].minded or faction not in game.seats
 
     def new_id(self) -> int:
         self.last_id += 1

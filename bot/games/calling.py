@@ -5,12 +5,10 @@ from dataclasses import replace
 from bot.games.automatic import has_plan
 from bot.games.clock.deadlines import schedule_of
 from bot.games.sitting import Sitting
-from bot.store.outbox import Call, Kind, Post
+from bot.store.outbox import WITH_MAP, Call, Kind, Post
 from bot.store.timers import Alarm, Timer
 from rules import Faction, pending
 from rules.events import BattleEnded
-
-_WITH_BOARD = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
 
 
 def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:
@@ -21,7 +19,7 @@ def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:
     """
     owed = pending(sitting.public)
     waited_for = [faction for faction in owed if not sitting.computer_decides(faction)]
-    boards = [post for post in sitting.posts if post.kind in _WITH_BOARD and post.step == sitting.step]
+    boards = [post for post in sitting.posts if post.kind in WITH_MAP and post.step == sitting.step]
     after_battle = any(isinstance(event, BattleEnded) for step in sitting.steps for event in step.outcome.events)
     new = fresh if after_battle else fresh - {sitting.actor}
     if boards and owed:
@@ -34,7 +32,7 @@ def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:
 
 
 def _addressed(sitting: Sitting, post: Post) -> Post:
-    asks = post.kind in (*_WITH_BOARD, Kind.PROMPT, Kind.REMINDER)
+    asks = post.kind in (*WITH_MAP, Kind.PROMPT, Kind.REMINDER)
     calls = (call for call in post.calls if post.kind is not Kind.DIPLOMACY or not sitting.is_minded(call.faction))
     return replace(post, calls=tuple(_call(sitting, call, asks=asks) for call in calls))
 

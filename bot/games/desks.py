@@ -70,7 +70,7 @@ class Desks:
             faction = game.seat_of(user_id)
             last = await undoable(db, game.id, step, faction) if faction and game.is_open else None
         public, now = public_view(state), self._tables.now()
-        minded = {one for one, seat in books.seats.items() if seat.minded or one not in game.seats}
+        minded = {one for one in books.seats if books.is_minded(one, game)}
         return Desk(
             game=game,
             public=public,

@@ -51,13 +51,13 @@ class Presence:
         async with self._tables.at(place, user_id) as sitting:
             faction = _at_war(sitting)
             seat = sitting.books.seats[faction]
-            away, unused = seat.away_until > sitting.now, max(0, seat.away_until - sitting.now) // DAY
+            away, left = seat.away_until > sitting.now, seat.away_days_left(sitting.now)
             if sitting.books.pace is None:
                 raise GameError("This game has no clock, so it waits for you in any case.")
-            if not 0 <= days <= seat.away_days + unused:
-                raise GameError(f"You have {count(seat.away_days + unused, 'away day')} left in this game.")
+            if not 0 <= days <= left:
+                raise GameError(f"You have {count(left, 'away day')} left in this game.")
             if days or away:
-                seat.away_days, seat.away_until = seat.away_days + unused - days, days and sitting.now + days * DAY
+                seat.away_days, seat.away_until = left - days, days and sitting.now + days * DAY
                 sitting.announce(Kind.AWAY, faction, seat.away_until)
                 if days and faction in pending(sitting.public):
                     sitting.timers[faction, Alarm.MORNING] = Timer(schedule_of(sitting, faction).wakes(sitting.now))

@@ -43,8 +43,7 @@ class Sitting:
         return [seat for (seat, kind), timer in self.timers.items() if kind is alarm and timer.due_at <= self.now]
 
     def is_minded(self, faction: Faction) -> bool:
-        """The computer minds the seat, or nobody holds it."""
-        return self.books.seats[faction].minded or faction not in self.game.seats
+        return self.books.is_minded(faction, self.game)
 
     def people(self) -> list[Faction]:
         """The seats in the war that people are playing. Only these have a say."""

@@ -43,9 +43,12 @@ def _note(books: Books, event: Event) -> None:
 def _victims(before: PublicView, event: Event) -> list[Faction]:
     """Whose forces, land or gates the event touches."""
     match event:
-        case events.Bombarded(enemy=victim) | events.Razed(owner=victim) | events.ShipsEngaged(defender=victim):
-            return [victim]
-        case events.BattleOpened(defender=victim):
+        case (
+            events.Bombarded(enemy=victim)
+            | events.Razed(owner=victim)
+            | events.BattleOpened(defender=victim)
+            | events.ShipsEngaged(defender=victim)
+        ):
             return [victim]
         case events.Moved(faction, unit, path) if unit is not Unit.AIRSHIP:
             entered = {stop.place for stop in path[1:]}

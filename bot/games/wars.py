@@ -103,7 +103,7 @@ def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
     if ticket is not None and not ticket.holds(seat.decision, sitting.step):
         raise StaleError
     come_back(sitting, sitting.actor)
-    if seat.running and (budget := seat.budgets.get(seat.running)) and budget.left < MINUTE and not budget.extended:
+    if (budget := seat.budget) and budget.left < MINUTE and not budget.extended:
         budget.left, budget.extended = MINUTE, True
     return sitting.actor
 

@@ -38,6 +38,9 @@ class Kind(StrEnum):
     ASLEEP = "asleep"
 
 
+WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
+
+
 @dataclass(frozen=True)
 class Call:
     """A seat that a post names. A silent call reads like any other, but notifies nobody."""

@@ -9,7 +9,7 @@ from rules import limits
 from rules.board import Hex
 from rules.errors import PositionError
 from rules.factions import Ability, Action, Faction, Penalty, Structure, Upgrade
-from rules.house_rules import HouseRules
+from rules.house_rules import HouseRules, bounds
 from rules.names import HOME, fold, read_faction, read_hex, read_name
 from rules.phrases import quote, shorten
 from rules.warfile import fields
@@ -49,7 +49,7 @@ def _house_rules(value: object) -> dict[str, object]:
             if field.annotation is bool:
                 read[name] = fields.truth(given)
             elif field.annotation is int:
-                read[name] = fields.within(given, field.metadata[0].ge, field.metadata[1].le)
+                read[name] = fields.within(given, *bounds(name))
             else:
                 read[name] = one_of(f"a choice for {name}", get_args(field.annotation))(given)
         except ValueError as error:

@@ -18,7 +18,7 @@ from bot.games.clock.pace import PACES, duration, read_pace
 from bot.games.errors import GameError
 from bot.games.lobbies import free_factions
 from bot.store.games import Status
-from rules import HouseRules
+from rules.house_rules import HouseRules, bounds
 
 game = app_commands.Group(name="game", description="Open, join, start and pause games")
 
@@ -115,7 +115,8 @@ async def _rule_values(interaction: Interaction, typed: str) -> list[Choice[str]
     if field is None:
         return []
     if field.annotation is int:
-        values = [str(number) for number in range(field.metadata[0].ge, field.metadata[1].le + 1)]
+        least, most = bounds(interaction.namespace.rule)
+        values = [str(number) for number in range(least, most + 1)]
     else:
         values = list(get_args(field.annotation) or ("true", "false"))
     return matching([Choice(name=value, value=value) for value in values], typed)

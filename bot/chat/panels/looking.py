@@ -20,10 +20,7 @@ async def _lobby(tap: Tap) -> Screen | None:
 
 
 async def _home(tap: Tap) -> Screen:
-    if lobby := await _lobby(tap):
-        return lobby
-    await tap.desk()
-    return await tap.home()
+    return await _lobby(tap) or await tap.home()
 
 
 async def _map(tap: Tap) -> Screen | None:

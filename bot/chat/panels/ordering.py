@@ -53,7 +53,7 @@ async def _pick(tap: Tap) -> Screen:
     if isinstance(found, Question):
         return _ask(tap, view, found, HOME)
     if (shown := confirmation(view, found)) is None:
-        return await _give(tap)
+        return await _submit(tap)
     if isinstance(found, DIPLOMACY):
         route = Route("give", f"{'.'.join(trail)}@{_terms(view)}")
     else:
@@ -70,6 +70,11 @@ def _terms(view: SeatView) -> int:
 
 
 async def _give(tap: Tap) -> Screen:
+    await tap.seated()
+    return await _submit(tap)
+
+
+async def _submit(tap: Tap) -> Screen:
     def compose(view: SeatView) -> Order:
         trail, terms = _trail(tap)
         found = walk(view, choices(view), trail)
@@ -78,7 +83,6 @@ async def _give(tap: Tap) -> Screen:
             raise StaleError
         return found
 
-    await tap.seated()
     receipt = await tap.bot.wars.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
     return await tap.home(*receipt_lines(receipt))
 

@@ -4,7 +4,6 @@ from bot.chat.controls import BACK, COMMIT, Control, Route, Screen, in_rows
 from bot.chat.panels.home import plan_route
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import clock, position
-from bot.games.clock.pace import DAY
 from bot.games.desks import Desk
 from bot.games.errors import GameError
 from bot.games.plans import PRESETS
@@ -84,7 +83,7 @@ async def _away(tap: Tap) -> Screen:
     desk, view, seat = await tap.seated()
     if desk.pace is None:
         raise GameError("This game has no clock, so it waits for you in any case.")
-    most = seat.away_days + max(0, seat.away_until - desk.now) // DAY
+    most = seat.away_days_left(desk.now)
     days = [Control(count(number, "day"), Route("away", str(number))) for number in range(1, most + 1)]
     back = [Control("I am back", Route("away", "0"), COMMIT)] if view.faction in desk.away else []
     text = f"**For how long from now?** Your clock stands while you are away. You have {count(most, 'day')} left."

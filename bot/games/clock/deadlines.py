@@ -29,8 +29,7 @@ def schedule_of(sitting: Sitting, faction: Faction) -> Schedule:
 def stop_clocks(sitting: Sitting) -> None:
     """Turn each deadline back into time left. The deadline's row is the truth, since downtime may have moved it."""
     for faction, seat in sitting.books.seats.items():
-        if seat.running and (deadline := sitting.timers.get((faction, Alarm.DEADLINE))):
-            budget = seat.budgets[seat.running]
+        if (budget := seat.budget) and (deadline := sitting.timers.get((faction, Alarm.DEADLINE))):
             budget.left = budget.schedule.between(sitting.now, deadline.due_at)
 
 
@@ -55,7 +54,7 @@ def start_clocks(sitting: Sitting) -> set[Faction]:
 def _plan_timer(sitting: Sitting, faction: Faction, seat: Seat) -> Timer:
     """Like a person, a plan keeps the seat's quiet hours and away days, and hurries when time is short."""
     delay = Random(seeds.new_seed()).randint(*PLAN_DELAY)
-    if seat.running and (left := seat.budgets[seat.running].left) < 4 * PLAN_DELAY[1]:
+    if seat.budget and (left := seat.budget.left) < 4 * PLAN_DELAY[1]:
         delay = 1 + delay * left // (4 * PLAN_DELAY[1])
     return Timer(schedule_of(sitting, faction).after(sitting.now, delay))
 

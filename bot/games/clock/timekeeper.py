@@ -78,7 +78,7 @@ async def _ring(sitting: Sitting) -> None:
         await _miss(sitting, faction)
     reminded = [faction for faction in sitting.due(Alarm.REMINDER) if faction not in late]
     for faction in reminded:
-        if (account := seats[faction].running) and (budget := seats[faction].budgets.get(account)):
+        if budget := seats[faction].budget:
             budget.reminded = True
     if reminded:
         sitting.announce(Kind.REMINDER, None, 0, *reminded)
@@ -92,9 +92,9 @@ async def _ring(sitting: Sitting) -> None:
 
 async def _miss(sitting: Sitting, faction: Faction) -> None:
     seat = sitting.books.seats[faction]
-    if seat.running is None or seat.running not in seat.budgets:
+    if seat.budget is None:
         return
-    seat.budgets[seat.running].missed = True
+    seat.budget.missed = True
     seat.misses += 1
     if seat.misses >= MISSES_TO_MIND:
         await mind(sitting, faction, Kind.MINDED)
