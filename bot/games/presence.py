@@ -4,7 +4,7 @@ from bot.games.books import Seat
 from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
-from bot.games.errors import GameError
+from bot.games.errors import GameError, StaleError
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.undo import settle_request
@@ -46,11 +46,16 @@ class Presence:
             come_back(sitting, faction)
         return faction
 
-    async def go_away(self, place: Place, user_id: int, days: int) -> int:
-        """Stop the seat's clock for some days from now; 0 comes back. Returns the away days that are left."""
+    async def go_away(self, place: Place, user_id: int, days: int, unspent: int | None = None) -> int:
+        """Stop the seat's clock for some days from now; 0 comes back. Returns the away days that are left.
+
+        A button says how many were `unspent` when it was made, so that a double tap spends them once.
+        """
         async with self._tables.at(place, user_id) as sitting:
             faction = _at_war(sitting)
             seat = sitting.books.seats[faction]
+            if unspent not in (None, seat.away_days):
+                raise StaleError
             away, left = seat.away_until > sitting.now, seat.away_days_left(sitting.now)
             if sitting.books.pace is None:
                 raise GameError("This game has no clock, so it waits for you in any case.")

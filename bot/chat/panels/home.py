@@ -65,6 +65,11 @@ def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", tick
     return Route(screen, arg, ticket or Ticket())
 
 
+def plan_ticket(desk: Desk, seat: Seat) -> Ticket:
+    """A plan can also be changed while the seat owes no decision."""
+    return Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step)
+
+
 def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
     ticket, open_now = Ticket(decision=seat.decision), decision_choices(view).options
     blocks = [wording.task(view, decision) + (moves_left(view) if decision is Decision.MOVE else "")]
@@ -110,7 +115,7 @@ def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Cont
     attacking = desk.public.turn is view.faction
     controls = [
         Control("Change plan", plan_route(seat.plan), PRIMARY),
-        Control("Drop plan", Route("planned", "battle")),
+        Control("Drop plan", Route("planned", "battle", plan_ticket(desk, seat))),
     ]
     return [f"Your plan: {plans.plan(seat.plan, attacking=attacking)}"], controls
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 from bot.chat.controls import BACK, COMMIT, Control, Menu, Route, Row, Screen
 from bot.chat.panels.confirming import warnings
-from bot.chat.panels.home import plan_route
+from bot.chat.panels.home import plan_route, plan_ticket
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.wording import own_means
 from bot.chat.words import plans
@@ -55,8 +55,7 @@ async def _plan(tap: Tap) -> Screen:
         off = [Control("Turn off", Route("planned", "standing"))] if seat.defence else []
         use = Control("Use this plan", plan_route(plan, standing=True, screen="planned"), COMMIT)
         return Screen([own_means(view), text], [*_menus(plan, standing=True, attacking=False), [use, *off, BACK]])
-    ticket = Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step)
-    return await _battle_plan(view, plan.model_copy(update={"then_end": False}), ticket)
+    return await _battle_plan(view, plan.model_copy(update={"then_end": False}), plan_ticket(desk, seat))
 
 
 async def _battle_plan(view: SeatView, plan: Plan, ticket: Ticket) -> Screen:

@@ -78,13 +78,14 @@ async def _pause(tap: Tap) -> Screen:
 
 async def _away(tap: Tap) -> Screen:
     if tap.route.arg:
-        left = await tap.bot.presence.go_away(tap.place, tap.user, tap.number())
+        wanted, *unspent = map(tap.number, tap.route.arg.split(".", 1))
+        left = await tap.bot.presence.go_away(tap.place, tap.user, wanted, *unspent)
         return await tap.home(f"You have {count(left, 'away day')} left in this game.")
     desk, view, seat = await tap.seated()
     if desk.pace is None:
         raise GameError("This game has no clock, so it waits for you in any case.")
     most = seat.away_days_left(desk.now)
-    days = [Control(count(number, "day"), Route("away", str(number))) for number in range(1, most + 1)]
+    days = [Control(count(number, "day"), Route("away", f"{number}.{seat.away_days}")) for number in range(1, most + 1)]
     back = [Control("I am back", Route("away", "0"), COMMIT)] if view.faction in desk.away else []
     text = f"**For how long from now?** Your clock stands while you are away. You have {count(most, 'day')} left."
     return Screen([text], [*in_rows(days), [*back, BACK]])

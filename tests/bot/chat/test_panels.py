@@ -201,3 +201,25 @@ async def test_an_airships_destinations_promise_neither_points_nor_battles(serve
     table = await server.table(SKIRMISH)
     labels = (await table.tap("nordic", None, "Move", "Airship")).labels
     assert {"E4 · Saxony 4", "F4 · tundra", "Stay over E5"} <= set(labels)
+
+
+async def test_a_double_tap_on_away_days_spends_them_once(server):
+    table = await server.table(FRONT)
+    screen = await table.tap("rusviet", None, "More…", "Away days")
+    await table.tap("rusviet", screen, "3 days")
+    await server.pass_time(1)
+    second = await server.forge(table.players["rusviet"], table.channel, screen, screen.find("3 days")[1])
+    assert STALE in second.text
+    assert sum("is away" in post.text for post in table.posts()) == 1
+
+
+async def test_an_old_drop_button_does_not_drop_the_plan_of_a_later_battle(server):
+    table = await server.table(FRONT.replace("E5 = 5", "E5 = 9"))
+    await table.tap("saxony", None, "More…", "Standing defence plan", "Bid 0 power", "Add no cards", "Use this plan")
+    await table.play("rusviet: corps 4 E5 E4", "rusviet: corps 4 E5 F6", "rusviet: fight E4")
+    old = await table.panel("saxony")
+    await table.play("saxony: bid 0", "rusviet: bid 7")
+    answer = await table.tap("saxony", old, "Drop plan")
+    assert STALE in answer.text
+    assert "Round 1 at F6" in answer.text
+    assert "Drop plan" in answer.labels
