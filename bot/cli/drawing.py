@@ -9,7 +9,10 @@ from bot.cli.files import INVALID, REFUSED, fail, judge_file
 from rules import PositionError, public_view
 from rules.phrases import either
 
+commands = typer.Typer()
 
+
+@commands.command(name="map")
 def map_(
     file: Annotated[Path, typer.Argument(help="A war file, TOML or JSON.", readable=False)],
     output: Annotated[Path, typer.Option("--output", "-o", help="The picture to write; its name sets the format.")],

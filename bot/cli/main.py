@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import drawing, hosting, simulate
 from bot.cli.bench import bench
-from bot.cli.drawing import map_
 from bot.cli.files import fail
 from bot.cli.judge import judge
 
@@ -44,5 +44,6 @@ def demo(
 
 
 app.command()(judge)
-app.command(name="map")(map_)
-app.command()(bench)
+for part in (drawing, simulate, hosting):
+    app.add_typer(part.commands)
+app.add_typer(bench, name="bench")

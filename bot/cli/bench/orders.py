@@ -1,9 +1,8 @@
-"""`allout bench`: the figures in the docs."""
+"""`allout bench rules`: how fast orders are drawn and played."""
 
 import json
 from collections import Counter
 from collections.abc import Iterator
-from enum import StrEnum
 from importlib.util import find_spec
 from itertools import count, islice
 from random import Random
@@ -21,14 +20,11 @@ _ROUND_LIMIT = 30
 _SLICE = 500
 
 
-class Subject(StrEnum):
-    """What can be measured."""
-
-    RULES = "rules"
+commands = typer.Typer()
 
 
-def bench(
-    subject: Annotated[Subject, typer.Argument(help="What to measure.")] = Subject.RULES,
+@commands.command()
+def rules(
     orders: Annotated[int, typer.Option(min=1, help="How many orders to play.")] = 20_000,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:

@@ -1,0 +1,5 @@
+"""`allout simulate`: wars among computer players."""
+
+import typer
+
+commands = typer.Typer()
