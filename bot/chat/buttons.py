@@ -3,7 +3,6 @@
 from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
 from bot.games.mail import Letter
 from bot.games.wars import Ticket
-from bot.store.games import Game, Status
 from bot.store.outbox import Kind
 from rules import Decision, PublicView, events, orders, pending
 from rules.referee import bar
@@ -21,18 +20,6 @@ _ACTIONS = (
     ("Bolster", "bolster", orders.Bolster),
     ("Produce", "produce", orders.Produce),
 )
-
-
-def for_lobby(game: Game) -> list[Row]:
-    if game.status is not Status.LOBBY:
-        return []
-    return [
-        [
-            Control("Join", Route("seats"), PRIMARY),
-            Control("Leave", Route("stand", "lobby")),
-            Control("Start", Route("ready")),
-        ]
-    ]
 
 
 def for_post(letter: Letter, public: PublicView) -> list[Row]:

@@ -42,7 +42,7 @@ class Referee(discord.Client):
         self.database = database
         self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()
         tables = Tables(database, lambda: self.clock(), self._changed)  # noqa: PLW0108 (the clock may be replaced)
-        self.painter = Painter()
+        self.tables, self.painter = tables, Painter()
         self.courier = Courier(self, Mail(tables), self.painter)
         self.ticker = Ticker(Timekeeper(tables))
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)
@@ -79,8 +79,8 @@ class Referee(discord.Client):
         self.ticker.set_connected(False)
 
     async def on_interaction(self, interaction: "Interaction") -> None:
-        """Buttons are routed by their ids alone, so they outlive restarts."""
-        if interaction.type is discord.InteractionType.component:
+        """Buttons and forms are routed by their ids alone, so they outlive restarts."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
                 await self._on_tap(interaction)
             except Exception as error:  # noqa: BLE001 (it is logged)

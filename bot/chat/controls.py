@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import discord
 
+from bot.chat.enclosures import Enclosure
 from bot.games.wars import Ticket
 from rules.phrases import shorten
 
@@ -68,6 +69,7 @@ class Screen:
 
     blocks: list[str]
     rows: list[Row] = field(default_factory=list)
+    file: Enclosure | None = None
 
 
 HOME = Route("home")

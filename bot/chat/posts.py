@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat import buttons
+from bot.chat import buttons, lobby_buttons
 from bot.chat.controls import Row
 from bot.chat.words import lobby, reports
 from bot.chat.words.news import news
@@ -28,7 +28,9 @@ class Wording:
 def word(letter: Letter) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
     if public is None:
-        return Wording("lobby", lobby.lobby_post(game), buttons.for_lobby(game), (game.host.id,) if game.host else ())
+        return Wording(
+            "lobby", lobby.lobby_post(game), lobby_buttons.for_lobby(game), (game.host.id,) if game.host else ()
+        )
     if post.kind is Kind.BATTLE:
         opened = max(number for number, events in letter.steps.items() if _opens_battle(events))
         undone = max((number for number, events in letter.steps.items() if not events), default=0)

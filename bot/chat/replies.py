@@ -3,9 +3,12 @@
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
+import discord
+
 from bot.chat import permissions
 from bot.chat.client import Interaction
 from bot.chat.controls import Row, Screen, view_of
+from bot.chat.enclosures import Enclosure, picture_refused
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
 from bot.store.games import Person, Place
@@ -46,21 +49,30 @@ def refused(refusal: Exception) -> str:
     return f"🚫 {plain(str(refusal))}"
 
 
-async def reply(interaction: Interaction, blocks: Iterable[str], rows: Iterable[Row] = (), game_id: int = 0) -> None:
+async def reply(
+    interaction: Interaction,
+    blocks: Iterable[str],
+    rows: Iterable[Row] = (),
+    game_id: int = 0,
+    file: Enclosure | None = None,
+) -> None:
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
-    await show(interaction, Screen([*blocks, *warning], list(rows)), game_id)
+    await show(interaction, Screen([*blocks, *warning], list(rows), file), game_id)
 
 
 async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> None:
-    """The buttons go with the last page."""
+    """The file goes with the first page, and the buttons with the last. A picture that is refused is left out."""
     texts = pages(screen.blocks)
     views = [view_of(game_id, screen.rows if page == len(texts) - 1 else []) for page in range(len(texts))]
-    await interaction.edit_original_response(content=texts[0], view=views[0])
+    try:
+        files = [screen.file.file()] if screen.file else []
+        await interaction.edit_original_response(content=texts[0], view=views[0], attachments=files)
+    except discord.HTTPException as error:
+        if screen.file is None or not picture_refused(error):
+            raise
+        await show(interaction, Screen([*screen.blocks, *screen.file.instead], screen.rows), game_id)
+        return
     for text, view in zip(texts[1:], views[1:], strict=True):
         await interaction.followup.send(text, view=view, ephemeral=True)
-
-
-def manages(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild

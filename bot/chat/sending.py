@@ -7,7 +7,8 @@ import discord
 
 from bot.chat.controls import view_of
 from bot.chat.direct import send_direct
-from bot.chat.painter import Painter, Picture
+from bot.chat.enclosures import Enclosure, picture_refused
+from bot.chat.painter import Painter
 from bot.chat.posts import Wording, word
 from bot.chat.words.private import text_board
 from bot.chat.words.text import pages
@@ -28,7 +29,7 @@ class _Delivery:
     wording: Wording
     pings: list[int]
 
-    async def send(self, texts: list[str], picture: Picture | None = None) -> None:
+    async def send(self, texts: list[str], picture: Enclosure | None = None) -> None:
         """A page that was sent before is edited. The picture and the buttons go with the last page."""
         game_id, key = self.letter.game.id, self.wording.key
         sent = await self.mail.messages(game_id, key)
@@ -86,8 +87,3 @@ async def _send_with_map(delivery: _Delivery, painter: Painter) -> None:
                 raise
             log.warning("Game %s: the map could not be sent: %s", game.id, error)
     return await delivery.send(pages(blocks) + pages(text_board(game, public)))
-
-
-def picture_refused(error: discord.HTTPException) -> bool:
-    """Whether the same words might go through without their picture."""
-    return error.status in (400, 403, 413)

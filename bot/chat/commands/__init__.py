@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal
 from bot.chat.commands.game import game
+from bot.chat.commands.gm import gm
 from bot.chat.commands.ordering import war
 
 _ON_WAR = (actions, moves, battles, diplomacy)  # importing each adds its subcommands to /war
@@ -21,4 +22,5 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] =
     looking.help_,
     looking.rules_,
     personal.me,
+    gm,
 )

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.chat.authority import moderates
 from bot.chat.client import Interaction
 from bot.chat.commands.opening import open_game
 from bot.chat.commands.ordering import NOTE, bare
 from bot.chat.commands.suggesting import matching
 from bot.chat.panels import open_panel
-from bot.chat.replies import REFUSALS, manages, place_of, privately, reply
+from bot.chat.replies import REFUSALS, place_of, privately, reply
 from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
 from bot.games.clock.pace import PACES, duration, read_pace
@@ -144,7 +145,7 @@ async def rules_(
             place_of(interaction),
             interaction.user.id,
             lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)),
-            manager=manages(interaction),
+            manager=await moderates(interaction),
         )
         await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])
 
@@ -160,6 +161,6 @@ async def cancel(interaction: Interaction) -> None:
     """Call off a game whose war has not begun (for the host)"""
     async with privately(interaction):
         await interaction.client.lobbies.cancel(
-            place_of(interaction), interaction.user.id, manager=manages(interaction)
+            place_of(interaction), interaction.user.id, manager=await moderates(interaction)
         )
         await reply(interaction, ["The game is cancelled."])

@@ -2,14 +2,20 @@
 
 from bot.chat.client import Interaction
 from bot.chat.controls import HOME, Route, decode
-from bot.chat.panels import looking, ordering, planning, seating, settings, table
+from bot.chat.panels import looking, moderating, ordering, planning, seating, settings, table
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.replies import privately, refused, reply, show
 from bot.games.errors import GameError, NoGameError, StaleError
 from rules import OrderError
 
 _SCREENS: dict[str, Handler] = (
-    looking.SCREENS | ordering.SCREENS | planning.SCREENS | seating.SCREENS | settings.SCREENS | table.SCREENS
+    looking.SCREENS
+    | ordering.SCREENS
+    | planning.SCREENS
+    | seating.SCREENS
+    | settings.SCREENS
+    | table.SCREENS
+    | moderating.SCREENS
 )
 _IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
 _WITHOUT_A_GAME = ("help", *settings.SCREENS)
@@ -52,6 +58,6 @@ async def _present(tap: Tap, *notes: str) -> None:
     if tap.route.screen in _WITHOUT_A_GAME:
         await show(tap.interaction, screen)
         return
-    await reply(tap.interaction, [*notes, *screen.blocks], screen.rows, (await tap.game()).id)
+    await reply(tap.interaction, [*notes, *screen.blocks], screen.rows, (await tap.game()).id, screen.file)
     if tap.shown is not None:
         await tap.bot.desks.mark_read(tap.shown)

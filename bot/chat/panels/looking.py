@@ -1,11 +1,10 @@
 """The screens that only show something."""
 
-import discord
+from dataclasses import replace
 
-from bot.chat import buttons
+from bot.chat import lobby_buttons
 from bot.chat.controls import Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.sending import picture_refused
 from bot.chat.words import private, rulebook
 from bot.chat.words.lobby import lobby_post
 from bot.chat.words.reports import log_reply
@@ -15,7 +14,9 @@ from bot.store.games import Status
 async def _lobby(tap: Tap) -> Screen | None:
     game = await tap.game()
     return (
-        Screen(lobby_post(game), buttons.for_lobby(game)) if game.status in (Status.LOBBY, Status.CANCELLED) else None
+        Screen(lobby_post(game), lobby_buttons.for_lobby(game))
+        if game.status in (Status.LOBBY, Status.CANCELLED)
+        else None
     )
 
 
@@ -23,18 +24,11 @@ async def _home(tap: Tap) -> Screen:
     return await _lobby(tap) or await tap.home()
 
 
-async def _map(tap: Tap) -> Screen | None:
+async def _map(tap: Tap) -> Screen:
     desk = await tap.desk()
-    caption = private.caption(desk.public)
-    if picture := await tap.bot.painter.paint(desk.game, desk.public):
-        try:
-            await tap.interaction.edit_original_response(content=caption, attachments=[picture.file()])
-        except discord.HTTPException as error:
-            if not picture_refused(error):
-                raise
-        else:
-            return None
-    return Screen([caption, *private.text_board(desk.game, desk.public)])
+    caption, board = private.caption(desk.public), private.text_board(desk.game, desk.public)
+    picture = await tap.bot.painter.paint(desk.game, desk.public)
+    return Screen([caption], file=replace(picture, instead=board)) if picture else Screen([caption, *board])
 
 
 async def _status(tap: Tap) -> Screen:

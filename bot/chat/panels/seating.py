@@ -1,9 +1,10 @@
 """The screens for taking and leaving a seat, in the lobby and in a running war."""
 
+from bot.chat.authority import moderates
 from bot.chat.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
 from bot.chat.panels.settings import quiet_hours
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.replies import manages, person_of
+from bot.chat.replies import person_of
 from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
 from bot.games.errors import GameError, StaleError
@@ -56,7 +57,7 @@ def _lineup(game: Game) -> str:
 
 async def _ready(tap: Tap) -> Screen:
     game = await tap.game()
-    tap.bot.lobbies.check_ready(game, tap.user, manager=manages(tap.interaction))
+    tap.bot.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
     text = f"**Start the war with {pieces.factions(game.seats)}?** Nobody can join after that."
     return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
 
@@ -64,7 +65,7 @@ async def _ready(tap: Tap) -> Screen:
 async def _start(tap: Tap) -> Screen:
     if tap.route.arg not in ("", _lineup(await tap.game())):
         return await _ready(tap)
-    await tap.bot.lobbies.start(tap.place, tap.user, manager=manages(tap.interaction))
+    await tap.bot.lobbies.start(tap.place, tap.user, manager=await moderates(tap.interaction))
     return Screen(["The game has begun."])
 
 

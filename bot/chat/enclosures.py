@@ -1,0 +1,25 @@
+"""The pictures and files that go with a message."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import discord
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """`description` is its alt text, and `instead` is said if Discord will not take it."""
+
+    name: str
+    data: bytes
+    description: str
+    instead: Sequence[str] = ()
+
+    def file(self) -> discord.File:
+        return discord.File(io.BytesIO(self.data), self.name, description=self.description)
+
+
+def picture_refused(error: discord.HTTPException) -> bool:
+    """Whether the same words might go through without their picture."""
+    return error.status in (400, 403, 413)
