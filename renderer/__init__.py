@@ -1,8 +1,38 @@
-"""The map: a public view in, image bytes out."""
+"""The pictures: public views in, image bytes out. Any number of threads may draw at once."""
 
-from renderer.encoding import FORMATS
+from renderer.encoding import FORMATS, POST_FORMAT, POST_SUFFIX
+from renderer.history import History, war_history
 from renderer.picture import draw_map
-from renderer.scene import Scene
+from renderer.plain import (
+    battle_alt_text,
+    closing_alt_text,
+    draw_battle,
+    draw_closing,
+    draw_setup,
+    draw_timelapse,
+    setup_alt_text,
+    timelapse_alt_text,
+)
+from renderer.scene import Entry, Scene, Setup
 from renderer.words import alt_text
 
-__all__ = ["FORMATS", "Scene", "alt_text", "draw_map"]
+__all__ = [
+    "FORMATS",
+    "POST_FORMAT",
+    "POST_SUFFIX",
+    "Entry",
+    "History",
+    "Scene",
+    "Setup",
+    "alt_text",
+    "battle_alt_text",
+    "closing_alt_text",
+    "draw_battle",
+    "draw_closing",
+    "draw_map",
+    "draw_setup",
+    "draw_timelapse",
+    "setup_alt_text",
+    "timelapse_alt_text",
+    "war_history",
+]

@@ -14,6 +14,10 @@ FORMATS: Mapping[str, str] = MappingProxyType(
 )
 """The image format for each lower-case file suffix."""
 
+POST_FORMAT = "jpeg"
+POST_SUFFIX = "jpg"
+"""The format in which a still picture is drawn unless another is asked for, and the end of its file's name."""
+
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "png": {"compress_level": 5},
     "jpeg": {"quality": 80, "subsampling": "4:4:4"},

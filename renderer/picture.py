@@ -3,7 +3,7 @@
 from PIL import Image
 
 from renderer.bases import draw_bases
-from renderer.encoding import check_format, encode
+from renderer.encoding import POST_FORMAT, check_format, encode
 from renderer.geometry import WIDTH
 from renderer.headings import banner, draw_truces
 from renderer.scene import Scene
@@ -13,7 +13,7 @@ from renderer.territories import draw_control, draw_territories
 from rules.state import PublicView
 
 
-def draw_map(scene: Scene, image_format: str = "png") -> bytes:
+def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
     """The map as a "png", "jpeg", "webp" or "gif" file. Any number of threads may call this at once."""
     check_format(image_format)
     return encode(compose(scene), image_format)

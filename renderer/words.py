@@ -68,7 +68,7 @@ def alt_text(scene: Scene) -> str:
 def _ending(result: Result) -> str:
     if result.winner is None:
         return "A draw by stalemate" if result.ending is Ending.STALEMATE else "A draw at the round limit"
-    won = f"{result.winner.label} wins {_WINS[result.ending]}"
+    won = f"{result.winner.label} wins {_WINS.get(result.ending, 'by a moderator’s ruling')}"
     if result.co_winner:
         return f"{won}, with {result.co_winner.label} as co-winner"
     return f"{won}: a complete victory" if result.complete_victory else won

@@ -42,8 +42,8 @@ def test_suffixes():
     assert dict(FORMATS) == {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
 
 
-def test_the_default_is_a_small_png():
-    file = draw_map(Scene(mobilized(list(Faction)).public))
+def test_a_png_is_small():
+    file = draw_map(Scene(mobilized(list(Faction)).public), "png")
     assert file.startswith(b"\x89PNG")
     assert len(file) < 500_000
 
