@@ -1,7 +1,7 @@
 """The buttons under the channel's posts. Those for orders only open a private panel."""
 
 from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
-from bot.games.mail import Letter
+from bot.games.letters import Letter
 from bot.games.wars import Ticket
 from bot.store.outbox import Kind
 from rules import Decision, PublicView, events, orders, pending

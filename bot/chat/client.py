@@ -42,7 +42,7 @@ class Referee(discord.Client):
         self.database = database
         self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()
         tables = Tables(database, lambda: self.clock(), self._changed)  # noqa: PLW0108 (the clock may be replaced)
-        self.tables, self.painter = tables, Painter()
+        self.tables, self.painter = tables, Painter(tables.workers)
         self.courier = Courier(self, Mail(tables), self.painter)
         self.ticker = Ticker(Timekeeper(tables))
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)

@@ -7,7 +7,8 @@ import discord
 
 from bot.chat.painter import Painter
 from bot.chat.sending import send_letter
-from bot.games.mail import Letter, Mail
+from bot.games.letters import Letter
+from bot.games.mail import Mail
 
 log = logging.getLogger(__name__)
 

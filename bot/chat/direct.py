@@ -5,7 +5,8 @@ import logging
 import discord
 
 from bot.chat.words.text import plain
-from bot.games.mail import Letter, Mail
+from bot.games.letters import Letter
+from bot.games.mail import Mail
 from bot.store.outbox import Call, Kind
 from rules import Faction
 

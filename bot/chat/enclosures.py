@@ -1,8 +1,9 @@
 """The pictures and files that go with a message."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import discord
 
@@ -18,6 +19,10 @@ class Enclosure:
 
     def file(self) -> discord.File:
         return discord.File(io.BytesIO(self.data), self.name, description=self.description)
+
+
+Drawing: TypeAlias = Callable[[], Enclosure]
+"""A `partial` of a top-level function, so that it can be sent to a worker."""
 
 
 def picture_refused(error: discord.HTTPException) -> bool:

@@ -1,6 +1,7 @@
 """The buttons under a lobby's post."""
 
 from bot.chat.controls import PRIMARY, Control, Route, Row
+from bot.chat.enclosures import Drawing
 from bot.store.games import Game, Status
 
 
@@ -14,3 +15,7 @@ def for_lobby(game: Game) -> list[Row]:
             Control("Start", Route("ready")),
         ]
     ]
+
+
+def drawing(game: Game) -> Drawing | None:
+    return None

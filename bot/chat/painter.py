@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 
-import renderer
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Drawing, Enclosure
+from bot.games.workers import Workers
 from bot.store.games import Game
-from rules import PublicView
 
 log = logging.getLogger(__name__)
 
@@ -15,18 +13,15 @@ log = logging.getLogger(__name__)
 class Painter:
     """Draws two maps at a time at most, so that a backlog cannot take all memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
         self._easels = asyncio.Semaphore(2)
 
-    async def paint(self, game: Game, public: PublicView) -> Enclosure | None:
-        scene = renderer.Scene(public, game.title, {faction: holder.name for faction, holder in game.seats.items()})
-        return await self.draw(game, lambda: Enclosure("map.png", renderer.draw_map(scene), renderer.alt_text(scene)))
-
-    async def draw(self, game: Game, drawing: Callable[[], Enclosure]) -> Enclosure | None:
+    async def draw(self, game: Game, drawing: Drawing) -> Enclosure | None:
         """None if the drawing failed, which must never stop a turn."""
         try:
             async with self._easels:
-                return await asyncio.to_thread(drawing)
+                return await self._workers.run(drawing)
         except Exception:
             log.exception("Game %s: a picture could not be drawn", game.id)
             return None

@@ -1,14 +1,16 @@
 """From a post that is owed to the words and the buttons that say it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bot.chat import buttons, lobby_buttons
+from bot.chat import buttons, lobby_buttons, pictures
 from bot.chat.controls import Row
+from bot.chat.enclosures import Drawing
 from bot.chat.words import lobby, reports
 from bot.chat.words.news import news
 from bot.chat.words.pieces import factions
+from bot.chat.words.private import text_board
 from bot.chat.words.prompts import calls
-from bot.games.mail import Letter
+from bot.games.letters import Letter
 from bot.store.outbox import WITH_MAP, Kind
 from rules import PublicView, pending
 from rules.events import Event
@@ -22,10 +24,16 @@ class Wording:
     blocks: list[str]
     rows: list[Row] = field(default_factory=list)
     pings: tuple[int, ...] = ()
-    wants_map: bool = False
+    drawing: Drawing | None = None
+    instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
 
 
 def word(letter: Letter) -> Wording:
+    board = text_board(letter.game, letter.public) if letter.public and letter.post.kind in WITH_MAP else []
+    return replace(_word(letter), drawing=pictures.for_post(letter), instead=board)
+
+
+def _word(letter: Letter) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
     if public is None:
         return Wording(
@@ -36,9 +44,8 @@ def word(letter: Letter) -> Wording:
         undone = max((number for number, events in letter.steps.items() if not events), default=0)
         return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
     pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
-    wants_map = post.kind in WITH_MAP
     computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
-    return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings, wants_map)
+    return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings)
 
 
 def _blocks(letter: Letter, public: PublicView) -> list[str]:

@@ -10,9 +10,9 @@ from bot.chat.direct import send_direct
 from bot.chat.enclosures import Enclosure, picture_refused
 from bot.chat.painter import Painter
 from bot.chat.posts import Wording, word
-from bot.chat.words.private import text_board
 from bot.chat.words.text import pages
-from bot.games.mail import Letter, Mail
+from bot.games.letters import Letter
+from bot.games.mail import Mail
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class _Delivery:
         for page, text in enumerate(texts):
             last = page == len(texts) - 1
             view = view_of(game_id, self.wording.rows if last else [])
-            if page in sent and await self._edit(sent[page], text, view):
+            if page in sent and await self._edit(sent[page], text, view, picture if last else None):
                 continue
             message = await self.channel.send(
                 text,
@@ -47,9 +47,10 @@ class _Delivery:
             )
             await self.mail.remember(game_id, key, page, message.id)
 
-    async def _edit(self, message_id: int, text: str, view: discord.ui.View) -> bool:
+    async def _edit(self, message_id: int, text: str, view: discord.ui.View, picture: Enclosure | None) -> bool:
         try:
-            await self.channel.get_partial_message(message_id).edit(content=text, view=view)
+            files = [picture.file()] if picture else []
+            await self.channel.get_partial_message(message_id).edit(content=text, view=view, attachments=files)
         except discord.HTTPException as error:
             if error.code not in (*_MESSAGE_GONE, 50083):  # an archived thread allows no edit, but a send opens it
                 raise
@@ -65,10 +66,7 @@ async def send_letter(client: discord.Client, mail: Mail, painter: Painter, lett
     reached = await send_direct(client, mail, letter)
     delivery = _Delivery(mail, channel, letter, wording, [user for user in wording.pings if user not in reached])
     try:
-        if delivery.wording.wants_map:
-            await _send_with_map(delivery, painter)
-        else:
-            await delivery.send(pages(delivery.wording.blocks))
+        await _send_illustrated(delivery, painter)
     except discord.HTTPException as error:
         if error.code not in _BAD_MESSAGE:
             raise
@@ -76,14 +74,13 @@ async def send_letter(client: discord.Client, mail: Mail, painter: Painter, lett
         await delivery.send([" ".join([_FALLBACK, *(f"<@{user}>" for user in delivery.pings)])])
 
 
-async def _send_with_map(delivery: _Delivery, painter: Painter) -> None:
-    game, public, blocks = delivery.letter.game, delivery.letter.public, delivery.wording.blocks
-    assert public is not None
-    if picture := await painter.paint(game, public):
+async def _send_illustrated(delivery: _Delivery, painter: Painter) -> None:
+    game, blocks, drawing = delivery.letter.game, delivery.wording.blocks, delivery.wording.drawing
+    if drawing and (picture := await painter.draw(game, drawing)):
         try:
             return await delivery.send(pages(blocks), picture)
         except discord.HTTPException as error:
             if not picture_refused(error):
                 raise
             log.warning("Game %s: the map could not be sent: %s", game.id, error)
-    return await delivery.send(pages(blocks) + pages(text_board(game, public)))
+    return await delivery.send(pages(blocks) + (pages(delivery.wording.instead) if delivery.wording.instead else []))

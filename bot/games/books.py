@@ -34,6 +34,8 @@ class Seat(BaseModel):
     running: Account | None = None  # the budget that its deadline draws on
     misses: int = 0
     minded: bool = False
+    level: str = "easy"  # how the computer plays it
+    computer: bool = False  # the computer has had it from the start
     away_days: int = AWAY_DAYS
     away_until: int = 0
     plan: Plan | None = None  # for the latest battle only
@@ -68,6 +70,7 @@ class Books(BaseModel):
     """Unlike the war, these are not rewound by an undo."""
 
     pace: int | None = None
+    solo: bool = False  # one person against the computer: any undo is free, and no rating is kept
     seats: dict[Faction, Seat] = {}
     last_id: int = 0
     paused_until: int | None = None

@@ -1,25 +1,11 @@
 """The outbox as its reader sees it: each owed post with the public facts that it tells."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from bot.games.letters import Letter, read_letter
 from bot.games.tables import Tables
-from bot.store import games, history, log, outbox, profiles
+from bot.store import games, log, outbox
 from bot.store.games import Game, Status
-from bot.store.outbox import Post
-from rules import Faction, PublicView, public_view
-from rules.events import Event
-
-
-@dataclass(frozen=True)
-class Letter:
-    """A post, with the position at its step and the public events of each step since the last board was shown."""
-
-    post: Post
-    game: Game
-    public: PublicView | None
-    steps: Mapping[int, tuple[Event, ...]]  # an undo has no events
-    by_dm: tuple[Faction, ...] = ()  # the seats that it calls on whose holders asked for direct messages
 
 
 class Mail:
@@ -37,13 +23,7 @@ class Mail:
         post = await outbox.first(db, game_id)
         if post is None or (game := await games.by_id(db, game_id)) is None:
             return None
-        if post.step is None:
-            return Letter(post, game, None, {})
-        public = public_view(await log.snapshot(db, game_id, post.step))
-        steps = {entry.number: entry.events for entry in await history.since_landmark(db, game_id, post.step)}
-        holders = {call.faction: game.seats[call.faction].id for call in post.calls if call.faction in game.seats}
-        people = await profiles.of_users(db, holders.values())
-        return Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
+        return await read_letter(db, game, post)
 
     async def messages(self, game_id: int, post: str) -> dict[int, int]:
         return await outbox.messages(self._database.reader, game_id, post)

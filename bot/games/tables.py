@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.games.automatic import play_on
 from bot.games.books import Books
@@ -12,6 +12,7 @@ from bot.games.clock.deadlines import start_clocks, stop_clocks
 from bot.games.clock.pausing import settle_pause
 from bot.games.errors import GameError, NoGameError
 from bot.games.sitting import Sitting
+from bot.games.workers import Workers
 from bot.store import games, log, outbox, profiles, timers
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Place, Status
@@ -28,6 +29,7 @@ class Tables:
     database: Database
     clock: Callable[[], float]
     on_change: Callable[[int], None]
+    workers: Workers = field(default_factory=Workers)
 
     def now(self) -> int:
         return int(self.clock())

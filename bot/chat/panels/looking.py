@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.chat import lobby_buttons
+from bot.chat import lobby_buttons, pictures
 from bot.chat.controls import Screen
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import private, rulebook
@@ -27,7 +27,7 @@ async def _home(tap: Tap) -> Screen:
 async def _map(tap: Tap) -> Screen:
     desk = await tap.desk()
     caption, board = private.caption(desk.public), private.text_board(desk.game, desk.public)
-    picture = await tap.bot.painter.paint(desk.game, desk.public)
+    picture = await tap.bot.painter.draw(desk.game, pictures.board(desk.game, desk.public))
     return Screen([caption], file=replace(picture, instead=board)) if picture else Screen([caption, *board])
 
 

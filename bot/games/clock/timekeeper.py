@@ -1,23 +1,17 @@
 """Acting on what has fallen due."""
 
-import asyncio
 import logging
-from random import Random
 
-from bot.computer import easy
-from bot.games import seeds
+from bot.games import computers
 from bot.games.automatic import follow_plan, has_plan
 from bot.games.clock import downtime
 from bot.games.presence import mind
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.store import timers
-from bot.store.log import Source
 from bot.store.outbox import Kind
 from bot.store.timers import Alarm
-from rules import Faction, Order, OrderError, SeatView, orders, pending, seat_view
-from rules.referee import decision_choices
-from rules.tree import draw_order
+from rules import Faction, pending
 
 log = logging.getLogger(__name__)
 
@@ -59,11 +53,11 @@ class Timekeeper:
         async with self._tables.of(game_id) as sitting:
             await _ring(sitting)
         for faction in sitting.due(Alarm.COMPUTER)[:1]:
-            decision, view = sitting.books.seats[faction].decision, seat_view(sitting.state, faction)
-            order = await asyncio.to_thread(_think, game_id, view)  # outside the transaction, so it holds up nobody
+            decision = sitting.books.seats[faction].decision
+            order = await computers.think(self._tables.workers, sitting, faction)
             async with self._tables.of(game_id) as later:
                 if later.step == sitting.step and later.books.seats[faction].decision == decision:
-                    await _play_for(later, order)
+                    await computers.play_for(later, order)
 
 
 async def _ring(sitting: Sitting) -> None:
@@ -100,28 +94,3 @@ async def _miss(sitting: Sitting, faction: Faction) -> None:
         await mind(sitting, faction, Kind.MINDED)
     else:
         sitting.announce(Kind.MISSED, faction, 0, faction)
-
-
-def _think(game_id: int, view: SeatView) -> Order:
-    try:
-        return easy.decide(view, seeds.new_seed())
-    except Exception:
-        log.exception("Game %s: the computer could not decide for %s", game_id, view.faction)
-        return _harmless(view)
-
-
-async def _play_for(sitting: Sitting, order: Order) -> None:
-    if order.faction not in sitting.due(Alarm.COMPUTER):
-        return  # its owner came back, or the game was paused, while the computer thought
-    try:
-        await sitting.play(order, Source.COMPUTER)
-    except OrderError:
-        log.error("Game %s: the computer's order for %s was refused", sitting.game.id, order.faction)
-        await sitting.play(_harmless(seat_view(sitting.state, order.faction)), Source.COMPUTER)
-
-
-def _harmless(view: SeatView) -> Order:
-    """A legal order that brings the turn nearer its end."""
-    menu = decision_choices(view)
-    kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
-    return draw_order(menu.then(kind or menu.options[0]), Random(seeds.new_seed()))
