@@ -54,6 +54,38 @@ class Seen:
         return found
 
 
+@dataclass(frozen=True)
+class Asked:
+    """A form as a person meets it. `fields` are its labelled parts, by key."""
+
+    title: str
+    fields: dict
+    opened: object = field(compare=False)
+    tapped: Seen | None = field(compare=False)
+
+    @property
+    def text(self):
+        return "\n".join(f"{one['label']} {one.get('description') or ''}" for one in self.fields.values())
+
+    @property
+    def filled(self):
+        """What is in it as it opens: text, the value of a single choice, or a list of those ticked."""
+        found = {}
+        for key, labelled in self.fields.items():
+            part = labelled["component"]
+            ticked = [option["value"] for option in part.get("options", ()) if option.get("default")]
+            found[key] = part.get("value") or (ticked if "max_values" in part else "".join(ticked))
+        return {key: value for key, value in found.items() if value}
+
+
+def check_form(form):
+    assert 0 < len(form["title"]) <= 45
+    assert len(form["custom_id"]) <= 100
+    assert 0 < len(form["components"]) <= 5
+    for labelled in form["components"]:
+        assert not any((labelled.get(key) or "").endswith("…") for key in ("label", "description")), labelled
+
+
 def check_limits(text, rows):
     """Those that discord.py and SimCord let pass."""
     parts = [part for row in rows for part in row["components"]]
@@ -103,9 +135,30 @@ class Server:
         """A second server with the same bot in it."""
         return Server(self._env, self._settings, self.clock)
 
-    def member(self, name, **permissions):
-        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
-        return self.guild.add_member(self._env.create_user(name), roles=roles)
+    def member(self, name, *roles, **permissions):
+        """A new person, such as `member("mod", manage_guild=True)` or `member("judge", server.role("Referees"))`."""
+        own = [self.role(name, **permissions)] if permissions else []
+        return self.guild.add_member(self._env.create_user(name), roles=[*roles, *own])
+
+    def admit(self, member, *roles):
+        """A member of another server, as a member of this one."""
+        return self.guild.add_member(member.user, roles=roles)
+
+    def role(self, name, **permissions):
+        return self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+
+    async def set_role(self, member, role, *, held):
+        change = self._env.backend.add_member_role if held else self._env.backend.remove_member_role
+        change(self.guild.id, member.id, role.id)
+        await self._env.settle()
+
+    async def remove_bot(self):
+        self._env.backend.remove_guild(self.guild.id)
+        await self._env.settle()
+
+    def read(self, seen):
+        """The bytes of each file on a message, by its name."""
+        return {one.filename: self._env.backend.cdn.get(one.url) for one in seen.pictures}
 
     def channel_denying(self, *names):
         denied = discord.PermissionOverwrite(**dict.fromkeys(names, False))
@@ -149,6 +202,10 @@ class Server:
             return self._answer(await member.click(seen.message, custom_id=custom_id), seen)
         return self._answer(await member.select(seen.message, [value], custom_id=custom_id), seen)
 
+    async def fill(self, member, form, /, **answers):
+        """Send a form that `use` or `tap` has returned, with these answers in place of what it held."""
+        return self._answer(await member.submit_modal(form.opened, form.filled | answers), form.tapped)
+
     async def forge(self, member, channel, seen, custom_id):
         """A tap that no button on screen would send, such as the second of a double tap."""
         source = serializers.message_payload(self._env.backend, self._env.backend.get_message(channel.id, seen.id))
@@ -160,6 +217,11 @@ class Server:
 
     def _answer(self, result, tapped=None):
         assert result.acknowledged
+        if form := result.modal:
+            check_form(form)
+            return Asked(
+                form["title"], {one["component"]["custom_id"]: one for one in form["components"]}, result, tapped
+            )
         answers = [result.response or tapped.message, *result.followups]
         for answer in answers:
             assert answer.ephemeral
@@ -231,6 +293,9 @@ class Table:
         for label in labels:
             seen = await self.server.tap(self.players[who] if isinstance(who, str) else who, seen, label)
         return seen
+
+    async def fill(self, who, form, /, **answers):
+        return await self.server.fill(self.players[who] if isinstance(who, str) else who, form, **answers)
 
     def posts(self):
         return self.server.posts(self.channel)

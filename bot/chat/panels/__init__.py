@@ -1,10 +1,12 @@
 """The private panels. A tap names a screen, and the screen is built afresh from the game as it is now."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.chat.client import Interaction
 from bot.chat.controls import HOME, Route, decode
 from bot.chat.panels import looking, moderating, ordering, planning, seating, settings, table
-from bot.chat.panels.tap import Handler, Tap
-from bot.chat.replies import privately, refused, reply, show
+from bot.chat.panels.tap import Handler, Opener, Tap
+from bot.chat.replies import REFUSALS, privately, refused, reply, show
 from bot.games.errors import GameError, NoGameError, StaleError
 from rules import OrderError
 
@@ -24,8 +26,8 @@ _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This i
 
 async def open_panel(interaction: Interaction, screen: str, arg: str = "") -> None:
     """Answer a command with a screen."""
-    async with privately(interaction):
-        await _present(Tap(interaction, Route(screen, arg)))
+    tap = Tap(interaction, Route(screen, arg))
+    await _answer(tap, lambda: _present(tap))
 
 
 async def on_tap(interaction: Interaction) -> None:
@@ -36,20 +38,39 @@ async def on_tap(interaction: Interaction) -> None:
         0,
         HOME,
     )
+    tap = Tap(interaction, route)
     private = interaction.message is not None and interaction.message.flags.ephemeral
-    async with privately(interaction, in_place=private and route.screen not in _IN_A_NEW_MESSAGE):
-        tap = Tap(interaction, route)
+    in_place = private and route.screen not in _IN_A_NEW_MESSAGE
+    await _answer(tap, lambda: _follow(tap, game_id), in_place=in_place, or_home=True)
+
+
+async def _follow(tap: Tap, game_id: int) -> None:
+    screen = tap.route.screen
+    if screen not in _SCREENS or not (screen in _WITHOUT_A_GAME or (await tap.game()).id == game_id):
+        raise StaleError
+    await _present(tap)
+
+
+async def _answer(
+    tap: Tap, present: Callable[[], Awaitable[None]], *, in_place: bool = False, or_home: bool = False
+) -> None:
+    """A form must be the first response, and all else is acknowledged first. `or_home` puts a refusal on the panel."""
+    no_form = None
+    if isinstance(_SCREENS.get(tap.route.screen), Opener):
         try:
-            if route.screen not in _SCREENS or not (
-                route.screen in _WITHOUT_A_GAME or (await tap.game()).id == game_id
-            ):
-                raise StaleError
-            await _present(tap)
-        except NoGameError:
-            raise
+            return await present()
+        except REFUSALS as refusal:
+            no_form = refusal
+    async with privately(tap.interaction, in_place=in_place):
+        try:
+            if no_form:
+                raise no_form
+            await present()
         except (GameError, OrderError) as refusal:
+            if not or_home or isinstance(refusal, NoGameError):
+                raise
             note = _OUT_OF_DATE if isinstance(refusal, StaleError) else refused(refusal)
-            await _present(Tap(interaction, HOME), note)
+            await _present(Tap(tap.interaction, HOME), note)
 
 
 async def _present(tap: Tap, *notes: str) -> None:

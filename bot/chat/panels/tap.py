@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from bot.chat.client import Interaction, Referee
 from bot.chat.controls import Route, Screen
+from bot.chat.forms import Answers, Form, answers_in, modal_of
 from bot.chat.panels.home import home
 from bot.chat.replies import place_of
 from bot.games.books import Seat
@@ -35,6 +36,11 @@ class Tap:
     @property
     def place(self) -> Place:
         return place_of(self.interaction)
+
+    @property
+    def answers(self) -> Answers:
+        """What was filled in, if a form has led here."""
+        return answers_in(self.interaction.data or {})
 
     def number(self, text: str | None = None) -> int:
         """The argument, or a part of it, as a number."""
@@ -68,3 +74,17 @@ class Tap:
 
 Handler: TypeAlias = Callable[[Tap], Awaitable[Screen | None]]
 """It returns None if it has answered by itself."""
+
+
+@dataclass(frozen=True)
+class Opener:
+    """The handler of a screen that is a form. Discord allows no delay before one, so `make` must be quick.
+
+    A button or a command may lead here, but another form may not.
+    """
+
+    make: Callable[[Tap], Awaitable[Form]]
+
+    async def __call__(self, tap: Tap) -> None:
+        form = await self.make(tap)
+        await tap.interaction.response.send_modal(modal_of((await tap.game()).id, form))
