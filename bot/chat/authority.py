@@ -1,7 +1,66 @@
-"""Who moderates a server. It is asked anew for each command and each tap."""
+"""Who moderates a server, and who may open a game there. It is asked anew for each command and each tap."""
+
+import discord
 
 from bot.chat.client import Interaction
+from bot.games.errors import GameError
+from bot.games.servers import ServerSettings, check_room, settings_of
+from rules.phrases import either
+
+
+async def server_settings(interaction: Interaction) -> ServerSettings:
+    """Those of the server where the interaction took place, and never another's."""
+    if interaction.guild_id is None:
+        return ServerSettings()
+    return await settings_of(interaction.client.database.reader, interaction.guild_id)
+
+
+async def moderator_role(interaction: Interaction) -> int | None:
+    """The id of the role that the server has named, unless that role has been deleted."""
+    role = _role(interaction, (await server_settings(interaction)).moderator_role)
+    return role.id if role else None
 
 
 async def moderates(interaction: Interaction) -> bool:
-    return interaction.permissions.manage_guild
+    return interaction.permissions.manage_guild or _holds(interaction, await moderator_role(interaction))
+
+
+async def check_may_open(interaction: Interaction) -> ServerSettings:
+    """Raises `GameError` unless this person may open a game here and now. The settings hold its defaults."""
+    settings = await server_settings(interaction)
+    if settings.host_role and not (_holds(interaction, settings.host_role) or await moderates(interaction)):
+        role = _role(interaction, settings.host_role)
+        others = f' and those with the role "{role.name}"' if role else ""
+        raise GameError(f"On this server only moderators{others} may open games.")
+    if settings.channels and _surroundings(interaction).isdisjoint(settings.channels):
+        raise GameError(f"This server does not allow games here. {_elsewhere(interaction, settings)}")
+    await check_room(interaction.client.database.reader, interaction.guild_id or 0)
+    return settings
+
+
+def _role(interaction: Interaction, role_id: int | None) -> discord.Role | None:
+    return interaction.guild.get_role(role_id) if interaction.guild and role_id else None
+
+
+def _holds(interaction: Interaction, role_id: int | None) -> bool:
+    user = interaction.user
+    return role_id is not None and isinstance(user, discord.Member) and user.get_role(role_id) is not None
+
+
+def _surroundings(interaction: Interaction) -> set[int | None]:
+    """The channel, its parent if it is a thread, and its category."""
+    channel = interaction.channel
+    home = channel.parent if isinstance(channel, discord.Thread) else channel
+    return {interaction.channel_id, getattr(channel, "parent_id", None), getattr(home, "category_id", None)}
+
+
+def _elsewhere(interaction: Interaction, settings: ServerSettings) -> str:
+    """A channel that is hidden from the person is not named."""
+    guild, user = interaction.guild, interaction.user
+    channels = filter(None, map(guild.get_channel, settings.channels)) if guild else ()
+    names = [
+        f"a channel under {one.name}" if isinstance(one, discord.CategoryChannel) else f"#{one.name}"
+        for one in channels
+        if isinstance(user, discord.Member) and one.permissions_for(user).view_channel
+    ]
+    return f"Open yours in {either(names)}." if names else "Ask a moderator where to play."

@@ -17,7 +17,10 @@ def fixed_seeds(monkeypatch):
 def scenes(monkeypatch):
     """The scenes that the bot drew. Drawing is skipped, since a whole war would take a minute of it."""
     drawn = []
-    monkeypatch.setattr(renderer, "draw_map", lambda scene: drawn.append(scene) or b"a map")
+    for name in ("draw_map", "draw_closing"):
+        monkeypatch.setattr(renderer, name, lambda scene, *_, **__: drawn.append(scene) or b"a map")
+    for name in ("draw_battle", "draw_timelapse"):
+        monkeypatch.setattr(renderer, name, lambda *_, **__: b"a picture")
     return drawn
 
 

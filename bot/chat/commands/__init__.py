@@ -4,12 +4,13 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal
+from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal, records
 from bot.chat.commands.game import game
 from bot.chat.commands.gm import gm
 from bot.chat.commands.ordering import war
 
 _ON_WAR = (actions, moves, battles, diplomacy)  # importing each adds its subcommands to /war
+_ON_GAME = (records,)
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     game,

@@ -1,0 +1,37 @@
+"""The words for a server's leaderboard."""
+
+from collections.abc import Sequence
+
+from bot.chat.words.text import plain
+from bot.games.ratings import Standing
+from rules.phrases import count
+
+_SHOWN = 10
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def records_text(standings: Sequence[Standing], user_id: int) -> list[str]:
+    """The first ten, and the person who was asked about."""
+    if not standings:
+        return ["No war between people has been finished on this server yet. Open one with `/game new`."]
+    blocks = ["### Leaderboard", *(_entry(one, standings) for one in standings[:_SHOWN])]
+    own = next((one for one in standings if one.person.id == user_id), None)
+    if own is None:
+        blocks.append(f"\n<@{user_id}> has no record here yet.")
+    elif own not in standings[:_SHOWN]:
+        blocks += ["⋯", _entry(own, standings)]
+    return [*blocks, f"\n-# {count(len(standings), 'player')}. Ratings begin at 1000. Solo wars do not count."]
+
+
+def _entry(one: Standing, standings: Sequence[Standing]) -> str:
+    """Two short lines, which fit a phone. Equal ratings share a place."""
+    deeds = [f"{count(one.wins, 'win')} in {count(one.wars, 'war')}"]
+    if complete := one.complete_victories:
+        deeds.append(f"{complete} complete {'victory' if complete == 1 else 'victories'}")
+    if one.trophies:
+        deeds.append(f"{one.trophies} {'trophy' if one.trophies == 1 else 'trophies'}")
+    name, told = f"**{plain(one.person.name)}**", " · ".join(deeds)
+    if one.rating is None:
+        return f"{name} · not rated\n-# {told}"
+    place = 1 + sum(other.rating is not None and other.rating > one.rating for other in standings)
+    return f"{_MEDALS.get(place, f'`{place}`')} {name} · {one.rating}\n-# {told}"

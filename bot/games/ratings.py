@@ -1,0 +1,65 @@
+"""A server's leaderboard, worked out from its records each time that it is asked for."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from bot.store import records
+from bot.store.database import Database
+from bot.store.games import Person
+from bot.store.records import Line
+
+_MODEL = PlackettLuce()
+_NEWCOMER, _SCALE = 1000, 20
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One person's record on one server. `rating` is None until they have finished a rated war."""
+
+    person: Person
+    rating: int | None
+    wars: int
+    wins: int
+    complete_victories: int
+    trophies: int
+
+
+async def leaderboard(database: Database, guild_id: int) -> list[Standing]:
+    """The best first, and those with no rating last."""
+    return await asyncio.to_thread(_standings, await records.of_server(database.reader, guild_id))
+
+
+def _standings(lines: Sequence[Line]) -> list[Standing]:
+    ratings = _ratings(lines)
+    by_person: dict[Person, list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.person:
+            by_person[line.person].append(line)
+    standings = [
+        Standing(
+            person,
+            ratings.get(own[0].player),
+            wars=len({line.game_id for line in own}),
+            wins=len({line.game_id for line in own if line.placing.won}),
+            complete_victories=sum(line.placing.complete for line in own),
+            trophies=sum(line.placing.trophies for line in own),
+        )
+        for person, own in by_person.items()
+    ]
+    return sorted(standings, key=lambda one: (one.rating is None, -(one.rating or 0), -one.wins, -one.trophies))
+
+
+def _ratings(lines: Iterable[Line]) -> dict[int, int]:
+    """By player: openskill's cautious estimate, three deviations below the mean, on a scale of whole numbers."""
+    skills: dict[int, PlackettLuceRating] = defaultdict(_MODEL.rating)
+    for _, war in groupby(lines, key=lambda line: line.game_id):
+        ranks = {line.player: float(line.placing.rank) for line in war if line.placing.rank is not None}
+        if len(ranks) > 1:
+            rated = _MODEL.rate([[skills[player]] for player in ranks], ranks=list(ranks.values()))
+            skills.update(zip(ranks, (skill for (skill,) in rated), strict=True))
+    return {player: round(_NEWCOMER + _SCALE * skill.ordinal()) for player, skill in skills.items()}

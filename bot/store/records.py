@@ -1,0 +1,55 @@
+"""How each person did in each of a server's finished wars."""
+
+from dataclasses import astuple, dataclass
+
+from bot.store.database import Connection
+from bot.store.games import Game, Person
+
+
+@dataclass(frozen=True)
+class Placing:
+    """`rank` counts from 0, and is None for somebody who is not rated in that war."""
+
+    rank: int | None
+    won: bool = False
+    complete: bool = False
+    trophies: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """A placing as it is kept. `player` still tells people apart once they are forgotten, and `person` is None."""
+
+    game_id: int
+    player: int
+    person: Person | None
+    placing: Placing
+
+
+async def add(db: Connection, game: Game, person: Person, placing: Placing) -> None:
+    ((player,),) = await db.execute_fetchall(
+        "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?) "
+        "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name RETURNING id",
+        (game.place.guild_id, person.id, person.name),
+    )
+    await db.execute_fetchall(
+        "INSERT INTO placings (game_id, player_id, rank, won, complete, trophies) VALUES (?, ?, ?, ?, ?, ?)",
+        (game.id, player, *astuple(placing)),
+    )
+
+
+async def remove(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM placings WHERE game_id = ?", (game_id,))
+
+
+async def of_server(db: Connection, guild_id: int) -> list[Line]:
+    """In the order in which the wars ended."""
+    rows = await db.execute_fetchall(
+        "SELECT game_id, player_id, user_id, name, rank, won, complete, trophies "
+        "FROM players JOIN placings ON player_id = players.id WHERE guild_id = ? ORDER BY placings.id",
+        (guild_id,),
+    )
+    return [
+        Line(game_id, player, user and Person(user, name), Placing(rank, bool(won), bool(complete), trophies))
+        for game_id, player, user, name, rank, won, complete, trophies in rows
+    ]
