@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -23,6 +24,10 @@ class Enclosure:
 
 Drawing: TypeAlias = Callable[[], Enclosure]
 """A `partial` of a top-level function, so that it can be sent to a worker."""
+
+
+class LongDrawing(partial[Enclosure]):
+    """Takes the place of `partial` for a drawing that takes seconds, so that no map waits for it."""
 
 
 def picture_refused(error: discord.HTTPException) -> bool:

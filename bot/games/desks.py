@@ -62,8 +62,8 @@ class Desks:
         return seat_view((await log.latest(self._tables.database.reader, game.id))[1], seat_held(game, user_id))
 
     async def desk(self, place: Place, user_id: int) -> Desk:
-        """Read in a transaction, so that the decision's id is the one for this very position."""
-        async with self._tables.database.transaction() as db:
+        """Read at one moment, so that the decision's id is the one for this very position."""
+        async with self._tables.database.reading() as db:
             check_begun(game := await find(db, place, user_id))
             step, state = await log.latest(db, game.id)
             books, due = Books.model_validate_json(await games.books(db, game.id)), await timers.of_game(db, game.id)

@@ -1,7 +1,8 @@
-"""One SQLite file: a writer that runs one transaction at a time, and a reader beside it."""
+"""One SQLite file: a writer that runs one transaction at a time, and readers beside it."""
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -9,9 +10,13 @@ from typing import TypeAlias
 
 import aiosqlite
 
+from bot.store.faults import UnavailableError, machine_faults
 from bot.store.migrate import StorageError, check_version, migrate
 
 Connection: TypeAlias = aiosqlite.Connection
+
+LOCKED_SECONDS = 2.0
+"""How long a transaction waits for another program's lock."""
 
 
 class Database:
@@ -21,6 +26,8 @@ class Database:
         self.path = path
         self._connections = AsyncExitStack()
         self._writing = asyncio.Lock()
+        self._reading = asyncio.Lock()
+        self._last_fault = (0.0, "")
 
     async def open(self) -> None:
         """Create the file or bring it up to date. Raises `StorageError`."""
@@ -31,9 +38,10 @@ class Database:
                 self._writer = await stack.enter_async_context(self._connect())
                 await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
                 await migrate(self._writer)
-                await self._writer.execute_fetchall("PRAGMA foreign_keys = ON")
-                self.reader = await stack.enter_async_context(self._connect())
-                await self.reader.execute_fetchall("PRAGMA query_only = ON")
+                await self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")
+                self.reader, self._steady_reader = [await stack.enter_async_context(self._connect()) for _ in range(2)]
+                for reader in (self.reader, self._steady_reader):
+                    await reader.execute_fetchall("PRAGMA query_only = ON")
                 self._connections = stack.pop_all()
         except (sqlite3.Error, OSError) as error:
             raise StorageError(f"The database {self.path} cannot be opened: {error}.") from error
@@ -44,20 +52,50 @@ class Database:
             self.path.touch(mode=0o600)  # it holds every hand and every deck
 
     def _connect(self) -> Connection:
-        return aiosqlite.connect(self.path, isolation_level=None)
+        return aiosqlite.connect(self.path, isolation_level=None, timeout=LOCKED_SECONDS)
 
     async def close(self) -> None:
-        async with self._writing:
+        async with self._writing, self._reading:
             await self._connections.aclose()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """All of it is stored or none. Transactions queue, so none sees another half done."""
+        """All of it is stored or none. Transactions queue, so none sees another half done.
+
+        Raises `UnavailableError`. Those that were queued behind such a fault share it, and do not each wait for a lock.
+        """
+        queued_at = time.monotonic()
         async with self._writing:
+            failed_at, fault = self._last_fault
+            if failed_at > queued_at:
+                raise UnavailableError(fault)
             try:
-                await self._writer.execute_fetchall("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
+                async with _within(self._writer, "BEGIN IMMEDIATE"):
+                    yield self._writer
+            except UnavailableError as error:
+                self._last_fault = (time.monotonic(), str(error))
                 raise
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Connection]:
+        """Several reads of one moment. It waits for no writer, and works while nothing can be written."""
+        async with self._reading, _within(self._steady_reader, "BEGIN"):
+            yield self._steady_reader
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[Connection]:
+        """The writer, with no transaction open."""
+        async with self._writing:
+            yield self._writer
+
+
+@asynccontextmanager
+async def _within(db: Connection, begin: str) -> AsyncIterator[None]:
+    with machine_faults():
+        try:
+            await db.execute_fetchall(begin)
+            yield
+            await db.commit()
+        except BaseException:
+            await db.rollback()
+            raise
