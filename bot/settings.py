@@ -1,13 +1,17 @@
 """The host's settings, from the environment or from `.env` in the working folder."""
 
 import codecs
+import os
+import re
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 ENV_FILE = Path(".env")
+BAD_TOKEN = "Discord does not accept this DISCORD_TOKEN: reset it in the developer portal, and put the new one in .env."
+_NO_TOKEN = "DISCORD_TOKEN is not set: copy .env.example to .env, and put your bot's token in it."
 
 
 class SettingsError(Exception):
@@ -21,7 +25,15 @@ class Settings(BaseSettings):
 
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Path("allout.db")
+    backup_days: int = Field(default=7, ge=1, le=365)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    def usable_token(self) -> str:
+        """Raises `SettingsError` if there is none, or it could not be one."""
+        token = self.token.get_secret_value()
+        if not re.fullmatch(r"[!-~]+", token):
+            raise SettingsError(BAD_TOKEN if token else _NO_TOKEN)
+        return token
 
     @field_validator("token", mode="before")
     @classmethod
@@ -48,6 +60,13 @@ def load_settings() -> Settings:
         raise SettingsError(f"ALLOUT_{str(first['loc'][0]).upper()} cannot be used: {first['msg']}.") from None
     except (OSError, UnicodeError) as error:
         raise SettingsError(f"{ENV_FILE} cannot be read: {error}.") from None
+
+
+def unknown_names() -> list[str]:
+    """Those that look like settings and are none, such as a misspelt one."""
+    in_file = DotEnvSettingsSource(Settings, ENV_FILE, _encoding(ENV_FILE)).env_vars
+    known = {str(field.validation_alias or f"ALLOUT_{name}").upper() for name, field in Settings.model_fields.items()}
+    return sorted(name for name in set(map(str.upper, (*os.environ, *in_file))) - known if name.startswith("ALLOUT_"))
 
 
 def _encoding(path: Path) -> str:

@@ -1,5 +1,56 @@
 """`allout backup` and `allout doctor`: looking after a running bot."""
 
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from bot.cli.files import fail
+
 commands = typer.Typer()
+
+
+@commands.command()
+def backup(out: Annotated[Path, typer.Argument(metavar="OUT", help="A new file, or a folder to put one in.")]) -> None:
+    """Make a consistent copy of the database, also while the bot is running."""
+    import asyncio
+
+    from bot.settings import SettingsError, load_settings
+    from bot.store import backups
+    from bot.store.health import check_ours
+    from bot.store.migrate import StorageError
+
+    try:
+        database = load_settings().database
+        out = _free_name(database, out)
+        asyncio.run(check_ours(database))
+        asyncio.run(backups.copy(database, out))
+    except (SettingsError, StorageError, backups.BackupError) as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"{error.filename} cannot be used: {error.strerror}.")
+    typer.echo(f"{database} is copied to {out}. The copy holds every hand and deck: keep it private.")
+
+
+def _free_name(database: Path, out: Path) -> Path:
+    if not database.is_file():
+        fail(f"There is no database at {database}: run this in the bot's folder, or set ALLOUT_DATABASE.")
+    if out.is_dir():
+        out /= f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    if out.resolve() in [Path(f"{database.resolve()}{end}") for end in ("", "-wal", "-shm", "-journal", ".lock")]:
+        fail(f"{out} is a file of the database itself: choose another name.")
+    if out.exists():
+        fail(f"{out} exists already, and was left as it is: choose another name.")
+    return out
+
+
+@commands.command()
+def doctor() -> None:
+    """Check the settings, the database, the token and the bot's permissions. It changes nothing."""
+    import asyncio
+
+    from bot.cli.doctor import report
+
+    if not asyncio.run(report()):
+        raise typer.Exit(1)

@@ -43,6 +43,12 @@ async def settings(
         await show(interaction, settings_screen(await people.profile(user), int(interaction.client.clock())))
 
 
+@me.command()
+async def forget(interaction: Interaction) -> None:
+    """Erase your id, name, settings and records on every server. It asks first"""
+    await open_panel(interaction, "forget")
+
+
 @game.command(name="list")
 async def list_(interaction: Interaction) -> None:
     """See all your games, those that wait for you first"""

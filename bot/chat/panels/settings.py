@@ -1,11 +1,12 @@
-"""The screens for a person's time zone, quiet hours and direct messages."""
+"""The screens for a person's time zone, quiet hours and direct messages, and for being forgotten."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.chat.controls import PRIMARY, Control, Menu, Route, Screen, in_rows, listed
+from bot.chat.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
 from bot.chat.panels.tap import Handler, Tap
 from bot.games.clock.schedule import MOST_QUIET_HOURS
+from bot.games.forgetting import forget
 from bot.games.people import REGIONS, zones
 from bot.store.profiles import Profile
 from rules.phrases import count
@@ -79,4 +80,23 @@ async def _zones(tap: Tap) -> Screen:
     return Screen(["**Which city has your time?**"], rows)
 
 
-SCREENS: dict[str, Handler] = {"settings": _settings, "zones": _zones}
+async def _forget(tap: Tap) -> Screen:
+    if tap.route.arg == "yes":
+        await forget(tap.bot.tables, tap.user)
+        return Screen(["✅ You are forgotten. If you join a game again, you begin as a newcomer."])
+    if tap.route.arg == "no":
+        return Screen(["Nothing was erased."])
+    games = len(await tap.bot.desks.listings(tap.user))
+    seats = f"You leave {count(games, 'open game')} and cannot reclaim a seat as yours. The computer minds it in a war."
+    blocks = [
+        "**Forget you, on every server?** This cannot be undone.",
+        "- Your id, name, settings, ratings and records are erased.",
+        *([f"- {seats}"] if games else []),
+        "- Messages that are already in Discord stay, and so do the host's backups until they expire.",
+    ]
+    return Screen(
+        blocks, [[Control("Forget me", Route("forget", "yes"), DANGER), Control("Cancel", Route("forget", "no"))]]
+    )
+
+
+SCREENS: dict[str, Handler] = {"settings": _settings, "zones": _zones, "forget": _forget}

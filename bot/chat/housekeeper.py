@@ -1,0 +1,67 @@
+"""Driving the chores. The servers are polled, so that a removal while the bot was down is found like any other."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord.ext import tasks
+
+from bot.games import housekeeping
+from bot.games.tables import Tables
+
+log = logging.getLogger(__name__)
+
+FIRST_SECONDS = 60  # a start has more urgent work
+ROUND_SECONDS = 600
+
+
+class Housekeeper:
+    """A chore that fails is logged and tried again in the next round, and does not keep the other from being done."""
+
+    def __init__(self, client: discord.Client, tables: Tables, backup_days: int) -> None:
+        self._client = client
+        self._tables = tables
+        self._backup_days = backup_days
+
+    def start(self) -> None:
+        self._rounds.start()
+
+    async def close(self) -> None:
+        self._rounds.cancel()
+        if task := self._rounds.get_task():
+            await asyncio.gather(task, return_exceptions=True)
+
+    async def do_chores(self) -> None:
+        await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
+        await _attempt("The daily backup", lambda: housekeeping.back_up(self._tables, self._backup_days))
+
+    @tasks.loop(seconds=ROUND_SECONDS)
+    async def _rounds(self) -> None:
+        await self.do_chores()
+
+    @_rounds.before_loop
+    async def _wait(self) -> None:
+        await asyncio.sleep(FIRST_SECONDS)
+
+    async def _drop_left_servers(self) -> None:
+        """A server that is only unavailable is still in the client's list."""
+        if self._client.is_ready():
+            for guild_id in await housekeeping.take_roll(self._tables, {guild.id for guild in self._client.guilds}):
+                if await self._is_gone(guild_id):
+                    await housekeeping.delete_server(self._tables, guild_id)
+
+    async def _is_gone(self, guild_id: int) -> bool:
+        """The list is out of date during an outage, so nothing is deleted without Discord's word."""
+        try:
+            await self._client.fetch_guild(guild_id, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            return True
+        return False
+
+
+async def _attempt(what: str, chore: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await chore()
+    except Exception:
+        log.exception("%s failed, and is tried again in %s s", what, ROUND_SECONDS)

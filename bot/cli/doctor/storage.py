@@ -1,0 +1,65 @@
+"""The doctor's checks of the database, its disk and its backups."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.cli.doctor.findings import Finding, Level
+from bot.store import backups
+from bot.store.health import Health, examine
+from bot.store.lock import in_use
+from bot.store.migrate import StorageError
+from rules.phrases import count, series
+
+_MB = 1_000_000
+_LEAST_FREE = 100 * _MB
+
+
+async def findings(database: Path) -> list[Finding]:
+    try:
+        found = list(_disk(database))
+        if not database.exists():  # noqa: ASYNC240 (nothing else is running)
+            return [Finding("ok", f"There is no database yet: the first start creates {database}."), *found]
+        return [*_contents(database, await examine(database)), *privacy(database), *found]
+    except StorageError as error:
+        return [Finding("problem", str(error))]
+    except OSError as error:
+        return [Finding("problem", f"The database {database} cannot be examined: {error}.")]
+
+
+def privacy(file: Path) -> Iterator[Finding]:
+    if os.name == "posix" and file.is_file() and file.stat().st_mode & 0o007:
+        yield Finding("warning", f"Other users of this machine have access to {file}: run chmod 600 on it.")
+
+
+def _contents(database: Path, health: Health) -> Iterator[Finding]:
+    lobbies, running, over = (health.games.get(status, 0) for status in ("lobby", "running", "over"))
+    yield Finding("ok", f"The database {database} is sound. Games: {lobbies} in the lobby, {running} on, {over} over.")
+    yield Finding("ok", "A bot is running on it." if in_use(database) else "No bot is running on it.")
+    if health.migrations_due:
+        yield Finding("ok", f"The next start backs it up and applies {count(health.migrations_due, 'migration')}.")
+    if stalled := health.stalled:
+        which = f"{count(len(stalled), 'game')}, such as {series(stalled[:5])}"
+        yield Finding("warning", f"The bot may not post in the channels of {which}. Their clocks stand.")
+    days = [day for file, day in backups.kept(database).items() if file.suffix == ".db"]
+    if not days:
+        yield Finding("warning", "There is no automatic backup yet. The first is made a minute after the bot starts.")
+    else:
+        level: Level = "ok" if (datetime.now(UTC).date() - max(days)).days <= 1 else "warning"
+        yield Finding(level, f"The newest backup in {backups.folder(database)} is from {max(days)}.")
+
+
+def _disk(database: Path) -> Iterator[Finding]:
+    folder = next(one for one in database.resolve().parents if one.exists())
+    if not folder.is_dir():
+        raise NotADirectoryError(f"{folder} is not a folder")
+    for path in (folder, database, backups.folder(database)):
+        if path.exists() and not os.access(path, os.W_OK):
+            yield Finding("problem", f"This user cannot write to {path}.")
+    free, size = shutil.disk_usage(folder).free, database.stat().st_size if database.exists() else 0
+    if free < 2 * size + _LEAST_FREE:
+        yield Finding("warning", f"Its disk has only {free // _MB:,} MB free. When it is full, orders are refused.")
+    else:
+        yield Finding("ok", f"Its disk has {free // _MB:,} MB free.")

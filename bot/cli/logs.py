@@ -1,0 +1,66 @@
+"""The log. A host may be a player too, and may paste it in public, so it holds no token and no secret of a game."""
+
+import logging
+import re
+import traceback
+from types import TracebackType
+
+import aiohttp
+import discord
+
+_TOKENS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+_TASK_RESULT = re.compile(r"(exception=\w+)\(.*")  # asyncio's own words for a task that failed
+_HARMLESS = (
+    OSError,
+    ImportError,
+    AttributeError,
+    NameError,
+    aiohttp.ClientError,
+    discord.HTTPException,
+    discord.ConnectionClosed,
+)
+_HARMLESS_FROM = ("sqlite3", "bot.store.")
+
+
+def start_logging(level: str, token: str = "") -> None:
+    """Libraries stay at warnings whatever the level: their debug lines hold whole payloads, and so bids and hands."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(level)
+
+
+class Discreet(logging.Formatter):
+    """Shows where an error was raised, but its text only if it is of a kind that cannot quote a hand or a bid."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.exc_text = None  # another handler may have put the whole text there
+        text = _TOKENS.sub(r"\1[token]", _TASK_RESULT.sub(r"\1", super().format(record)))
+        return text.replace(self._token, "[token]") if self._token else text
+
+    def formatException(  # noqa: N802
+        self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
+    ) -> str:
+        return "\nwhich led to\n".join(map(_told, _causes(ei[1], set())))
+
+
+def _causes(error: BaseException | None, seen: set[int]) -> list[BaseException]:
+    """The first cause first."""
+    if error is None or id(error) in seen:
+        return []
+    seen.add(id(error))
+    context = None if error.__suppress_context__ else error.__context__
+    before = [error.__cause__ or context, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())]
+    return [*(cause for one in before for cause in _causes(one, seen)), error]
+
+
+def _told(error: BaseException) -> str:
+    harmless = isinstance(error, _HARMLESS) or type(error).__module__.startswith(_HARMLESS_FROM)
+    text = str(error) if harmless or not str(error) else "(its text is left out, since it may hold a secret)"
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    return f"Traceback (most recent call last):\n{frames}{type(error).__name__}: {text}"

@@ -1,0 +1,70 @@
+"""Forgetting a person on every server, and leaving their games fit to play."""
+
+import logging
+
+from bot.games.books import Books, Seat
+from bot.games.presence import mind
+from bot.games.tables import Tables
+from bot.store import erasing, games, outbox, timers
+from bot.store.database import Connection
+from bot.store.games import Game, Status
+from bot.store.outbox import Kind, Post
+from bot.store.timers import Alarm, Timer
+from rules import Faction
+
+log = logging.getLogger(__name__)
+
+
+async def forget(tables: Tables, user_id: int) -> None:
+    """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
+    for game_id in await games.open_for(tables.database.reader, user_id):
+        try:
+            await _hand_over(tables, game_id, user_id)
+        except Exception:
+            log.exception("Game %s: a seat could not be handed over before its holder was forgotten", game_id)
+    async with tables.database.transaction() as db:
+        theirs = [game for one in await erasing.games_of(db, user_id) if (game := await games.by_id(db, one))]
+        await erasing.erase(db, user_id)
+        for game in theirs:
+            if game.status is Status.LOBBY:
+                await _leave_lobby(db, game, user_id)
+            elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
+                await _clear_seat(db, game, faction, tables.now())
+    for game in theirs:
+        if game.is_open:
+            tables.on_change(game.id)
+    try:
+        await erasing.scrub(tables.database, if_quick=True)
+    except Exception:
+        log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
+
+
+async def _hand_over(tables: Tables, game_id: int, user_id: int) -> None:
+    """As /game leave does: the channel is told, and what waited for their say goes ahead."""
+    game = await games.by_id(tables.database.reader, game_id)
+    if game and game.status is Status.RUNNING:
+        async with tables.of(game_id) as sitting:
+            if (faction := sitting.game.seat_of(user_id)) in sitting.people() and not sitting.public.result:
+                assert faction is not None
+                await mind(sitting, faction, Kind.HANDED_OVER)
+
+
+async def _leave_lobby(db: Connection, game: Game, user_id: int) -> None:
+    """A host's lobby passes to somebody who has a seat in it, or else is called off."""
+    if game.members[user_id].is_host:
+        if heir := next((person for person in game.seats.values() if person.id != user_id), None):
+            await erasing.make_host(db, game.id, heir.id)
+        else:
+            await games.set_status(db, game.id, Status.CANCELLED)
+    await outbox.add(db, game.id, [Post(Kind.LOBBY)])
+
+
+async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
+    """Its budgets and timers hold copies of their time zone and quiet hours. Their plans and notices go too."""
+    books = Books.model_validate_json(await games.books(db, game.id))
+    old = books.seats[faction]
+    books.seats[faction] = Seat(minded=True, level=old.level, away_days=old.away_days)
+    await games.set_books(db, game.id, books.model_dump_json())
+    others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
+    nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
+    await timers.replace(db, game.id, others | nudge)

@@ -1,0 +1,53 @@
+"""Erasing a person's rows, and the bytes that deleted rows leave behind in the file."""
+
+from bot.store.database import Connection, Database
+
+_QUICK_BYTES = 20_000_000
+
+
+async def games_of(db: Connection, user_id: int) -> list[int]:
+    """All in which they have ever had a part."""
+    return [row[0] for row in await db.execute_fetchall("SELECT game_id FROM members WHERE user_id = ?", (user_id,))]
+
+
+async def erase(db: Connection, user_id: int) -> None:
+    """Their id and name in every table, with the mentions of them that others have typed."""
+    before = db.total_changes
+    for sql in (
+        "DELETE FROM members WHERE user_id = :user",
+        "DELETE FROM profiles WHERE user_id = :user",
+        "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",
+        "UPDATE audit SET actor_id = nullif(actor_id, :user), before_id = nullif(before_id, :user), "
+        "after_id = nullif(after_id, :user) WHERE :user IN (actor_id, before_id, after_id)",
+        *(_unmention(*where) for where in (("audit", "entry"), ("games", "title"))),
+    ):
+        await db.execute_fetchall(sql, {"user": user_id, "mention": f"<@{user_id}>"})
+    if db.total_changes > before:
+        await note_residue(db)
+
+
+def _unmention(table: str, column: str) -> str:
+    return f"UPDATE {table} SET {column} = replace({column}, :mention, 'somebody') WHERE instr({column}, :mention)"
+
+
+async def make_host(db: Connection, game_id: int, user_id: int) -> None:
+    await db.execute_fetchall("UPDATE members SET is_host = 1 WHERE game_id = ? AND user_id = ?", (game_id, user_id))
+
+
+async def note_residue(db: Connection) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO residue VALUES (1)")
+
+
+async def scrub(database: Database, *, if_quick: bool = False) -> None:
+    """After an erasure, rebuild the file and empty its write-ahead log, which both keep old copies of rows.
+
+    Orders wait meanwhile, so `if_quick` leaves a large file for the daily call.
+    """
+    async with database.exclusive() as db:
+        ((size,),) = await db.execute_fetchall("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        if not await db.execute_fetchall("SELECT 1 FROM residue") or (if_quick and size > _QUICK_BYTES):
+            return
+        await db.execute_fetchall("VACUUM")
+        ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not busy:  # a backup is still reading the old pages
+            await db.execute_fetchall("DELETE FROM residue")
