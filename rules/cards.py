@@ -11,9 +11,14 @@ from rules.state import State
 
 
 def draw(draft: Draft, faction: Faction, wanted: int, cause: Draw) -> None:
+    draft.tell(CardsDrawn(faction, deal(draft, faction, wanted), cause))
+
+
+def deal(draft: Draft, faction: Faction, wanted: int) -> int:
+    """Returns how many cards there were to give."""
     drawn = [card for _ in range(wanted) for card in _top_card(draft)]
     give(draft, faction, drawn)
-    draft.tell(CardsDrawn(faction, len(drawn), cause))
+    return len(drawn)
 
 
 def _top_card(draft: Draft) -> tuple[int, ...]:

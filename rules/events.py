@@ -302,10 +302,11 @@ class Retreated(Event):
 
 @dataclass(frozen=True)
 class BattleEnded(Event):
-    """A battle or a ship combat is over. There is no victor if both sides were destroyed."""
+    """A battle or a ship combat is over. There is no victor if both sides were destroyed, or it was cancelled."""
 
     territory: Hex
     victor: Faction | None
+    cancelled: bool = False
 
 
 @dataclass(frozen=True)
@@ -408,3 +409,23 @@ class WarEnded(Event):
     """Rules 8.3 and 8.4, or the house rule `round_limit`."""
 
     result: Result
+
+
+@dataclass(frozen=True)
+class Change:
+    """One public fact that an override changed: a faction's, or the whole table's."""
+
+    faction: Faction | None
+    key: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Overridden(Event):
+    """A moderator stepped in. `secret_of` is the faction of which they set a secret."""
+
+    reveals = True
+    verb: str
+    changes: tuple[Change, ...]
+    secret_of: Faction | None = None

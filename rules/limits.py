@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 DIVISIONS = 100
 MAX_POWER = 16
+MAX_ROUND = 10_000
 MAX_MECHS = 4
 MAX_TOKENS = 4
 MECH_CAPACITY = 5

@@ -151,6 +151,8 @@ class Ending(StrEnum):
     LAST_FACTION = "last_faction"
     ROUND_LIMIT = "round_limit"
     STALEMATE = "stalemate"
+    DECLARED = "declared"  # by a moderator
+    ABORTED = "aborted"  # by a moderator, with no result
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from rules.battle.bids import card_limit, power_limit
 from rules.decisions import pending
 from rules.errors import Faults, IllegalOrderError
 from rules.factions import Faction, Unit
+from rules.mobilization.exchange import next_owner
 from rules.orders import Bid, Placement
 from rules.placement import check_placement
 from rules.state import Force, Phase, PublicView, Stage, State
@@ -15,8 +16,8 @@ from rules.state import Force, Phase, PublicView, Stage, State
 
 def turn_faults(state: State) -> Faults:
     public = state.public
-    causes = chain(_phase(public), _battle(public), _arrivals(public), _marched(public), _seals(state), _pacts(public))
-    return (("turn", cause) for cause in causes)
+    under_way = _phase(public), _mobilization(public), _battle(public), _arrivals(public), _marched(public)
+    return (("turn", cause) for cause in chain(*under_way, _seals(state), _pacts(public)))
 
 
 def _phase(public: PublicView) -> Iterator[str]:
@@ -36,6 +37,17 @@ def _foes(public: PublicView) -> list[Faction]:
     return public.enemies(public.turn)
 
 
+def _mobilization(public: PublicView) -> Iterator[str]:
+    """Rules 2.7 and 2.8 must be able to run to their end."""
+    if public.phase is not Phase.MOBILIZATION:
+        return
+    if not any(army.deployment_pool for army in public.armies.values()):
+        yield "mobilization needs a faction that has divisions to deploy."
+    for faction in public.survivors() if next_owner(public) else ():
+        if public.armies[faction].recruitment_pool < len(public.gates(faction)):
+            yield f"{faction.label} needs a division in its recruitment pool for each of its gates (rule 2.7)."
+
+
 def _battle(public: PublicView) -> Iterator[str]:
     if (battle := public.battle) is None:
         return
@@ -44,6 +56,10 @@ def _battle(public: PublicView) -> Iterator[str]:
             yield f"there is a ship combat over {battle.territory}, and both airships must be there."
     elif battle.territory not in public.contested or public.control[battle.territory] is not battle.defender:
         yield f"there is a battle at {battle.territory}, which is not contested by its two sides."
+    for gunner in pending(public) if battle.stage is Stage.ARTILLERY else ():
+        army = public.armies[gunner]
+        if not army.power or battle.territory not in (army.character, *army.mechs):
+            yield f"{gunner.label} is about to fire or hold its artillery, and could not fire it (rule 6.2)."
 
 
 def _arrivals(public: PublicView) -> Iterator[str]:

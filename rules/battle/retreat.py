@@ -1,6 +1,7 @@
 """Rule 6.10: the attackers go back where they came from."""
 
 from rules.battle.rounds import close
+from rules.board import Hex
 from rules.draft import Draft
 from rules.events import Retreated
 from rules.factions import Faction, Unit
@@ -10,7 +11,11 @@ from rules.state import Arrival
 
 
 def retreat(draft: Draft, order: Retreat) -> None:
-    faction, place = order.faction, draft.battle.territory
+    withdraw(draft, order.faction, draft.battle.territory)
+    close(draft, draft.battle.defender)
+
+
+def withdraw(draft: Draft, faction: Faction, place: Hex) -> None:
     returned, stranded = [], 0
     for arrival in draft.move.arrivals:
         if arrival.territory != place:
@@ -22,7 +27,6 @@ def retreat(draft: Draft, order: Retreat) -> None:
             returned.append(arrival)
     draft.destroy_divisions(faction, place, stranded)
     draft.tell(Retreated(faction, tuple(returned), stranded))
-    close(draft, draft.battle.defender)
 
 
 def _go_back(draft: Draft, faction: Faction, arrival: Arrival) -> None:

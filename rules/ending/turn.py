@@ -13,7 +13,7 @@ def end_turn(draft: Draft, action: Action | None) -> None:
     draft.change_army(draft.public.turn, last_action=action)
     draft.change(move=None)
     surrender.judge_gates(draft)
-    _hand_on(draft)
+    hand_on(draft)
 
 
 def resign(draft: Draft, order: Resign) -> None:
@@ -23,10 +23,10 @@ def resign(draft: Draft, order: Resign) -> None:
         surrender.give_up(draft, order.faction, besieger)
     else:
         surrender.disband(draft, order.faction)
-    _hand_on(draft)
+    hand_on(draft)
 
 
-def _hand_on(draft: Draft) -> None:
+def hand_on(draft: Draft) -> None:
     public = draft.public
     points, survivors = public.points(public.turn), public.survivors()
     draft.tell(TurnEnded(public.turn, public.round, points))
@@ -42,7 +42,7 @@ def _next_turn(draft: Draft) -> None:
     public = draft.public
     following = public.enemies(public.turn)[0]
     new_round = public.turn_order.index(following) < public.turn_order.index(public.turn)
-    if new_round and public.round == public.house_rules.round_limit:
+    if new_round and 0 < public.house_rules.round_limit <= public.round:
         victory.end_war(draft, Ending.ROUND_LIMIT, victory.leader(public))
         return
     if new_round:

@@ -16,7 +16,7 @@ def end_war(draft: Draft, ending: Ending, winner: Faction | None) -> None:
     shared = draft.public.house_rules.co_winner and winner not in (None, first)
     result = Result(ending, winner, first if shared else None, complete_victory=winner is not None and winner is first)
     draft.change(phase=Phase.OVER, result=result, move=None, battle=None, sealed=(), offers=(), truces=(), votes=())
-    draft.change_secrets(bids={})
+    draft.change_secrets(bids={}, deployments={})
     draft.tell(WarEnded(result))
 
 

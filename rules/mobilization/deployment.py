@@ -26,10 +26,10 @@ def deploy(draft: Draft, order: Deploy) -> None:
     draft.change(sealed=(*draft.public.sealed, order.faction))
     draft.tell(Sealed(order.faction))
     if not yet_to_deploy(draft.public):
-        _begin_war(draft)
+        begin_war(draft)
 
 
-def _begin_war(draft: Draft) -> None:
+def begin_war(draft: Draft) -> None:
     for faction in draft.public.turn_order:
         if placement := draft.secrets.deployments.get(faction):
             put(draft, faction, placement)

@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from pydantic import BeforeValidator
 
 from rules.board import Hex
+from rules.factions import Faction
 from rules.limits import DECK
-from rules.names import fold, read_hex, read_name
+from rules.names import fold, read_faction, read_hex, read_name
 from rules.phrases import either, quote
 
 T = TypeVar("T")
@@ -61,6 +62,10 @@ def truth(value: object) -> bool:
 
 def place(value: object) -> Hex:
     return read_hex(text(value, "the name of a hex"))
+
+
+def faction(value: object) -> Faction:
+    return read_faction(text(value, "a faction"))
 
 
 def card(value: object) -> int:

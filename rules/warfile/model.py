@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
 from rules import limits
-from rules.board import Hex
+from rules.board import TERRAIN, Hex
 from rules.errors import PositionError
 from rules.factions import Ability, Action, Faction, Penalty, Structure, Upgrade
 from rules.house_rules import HouseRules, bounds
@@ -17,13 +17,21 @@ from rules.warfile.decoding import decode
 from rules.warfile.fields import KeyedError, list_of, one_of, table_of, up_to
 
 MAX_ORDERS = 20_000
+LOST, SECRET = "lost", "secret"
 _CARDS = sum(limits.DECK.values())
 
 Amount = Annotated[int, up_to(1_000_000)]
-Divisions = Annotated[int, up_to(limits.DIVISIONS)]
+Divisions = Annotated[int, up_to(limits.DIVISIONS * len(Faction))]  # surrenders can bring a faction more than its own
+Round = Annotated[int, BeforeValidator(lambda value: fields.within(value, 1, limits.MAX_ROUND + 10))]
+Party = Annotated[Faction, BeforeValidator(fields.faction)]
+Places = Annotated[tuple[Hex, ...], list_of(fields.place, len(TERRAIN), repeats=False)]
 Place = Annotated[Hex, BeforeValidator(fields.place)]
 Traps = Annotated[
     dict[Hex, Annotated[Penalty, BeforeValidator(one_of("a trap's penalty", tuple(Penalty)))]], table_of(read_hex)
+]
+ArmedTraps = Annotated[
+    dict[Hex, Annotated[Penalty | Literal["secret"], BeforeValidator(one_of("a trap's penalty", (*Penalty, SECRET)))]],
+    table_of(read_hex),
 ]
 
 
@@ -38,6 +46,10 @@ def _known_keys(value: object, what: str, names: Collection[str]) -> dict[str, A
 
 def _hand(value: object) -> object:
     return fields.listed(value, fields.card, _CARDS) if isinstance(value, list) else fields.within(value, 0, _CARDS)
+
+
+def _airship(value: object) -> str:
+    return LOST if isinstance(value, str) and fold(value) == LOST else fields.place(value)
 
 
 def _house_rules(value: object) -> dict[str, object]:
@@ -84,10 +96,10 @@ class FactionEntry(_Table):
     abilities: Annotated[tuple[Ability, ...], list_of(one_of("an ability", tuple(Ability)), 4, repeats=False)] = ()
     character: Place = HOME
     mechs: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_MECHS)] = ()
-    airship: Place = HOME
+    airship: Annotated[str, BeforeValidator(_airship)] = HOME
     structures: Annotated[dict[Structure, Place], table_of(one_of("a structure", tuple(Structure)))] = {}
     flags: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_TOKENS, repeats=False)] = ()
-    traps: Traps = {}
+    traps: ArmedTraps = {}
     sprung: Traps = {}
 
     score: Amount | None = None
@@ -102,13 +114,32 @@ class FactionEntry(_Table):
     aboard: Annotated[int, up_to(limits.AIRSHIP_CAPACITY)] = 0
     recruitment_pool: Divisions | None = None
     last_action: Annotated[Action, BeforeValidator(one_of("an action", tuple(Action)))] | None = None
+    in_war: Annotated[bool, BeforeValidator(fields.truth)] = True
+    inherited: Divisions = 0
+    casualties: Divisions = 0
+    trophies: Amount = 0
+
+
+class TruceEntry(_Table):
+    """One [[truces]] table: territories that are covered `until` the end of a round."""
+
+    between: Annotated[tuple[Faction, ...], list_of(fields.faction, 2, repeats=False)] = ()
+    territories: Places = ()
+    until: Round | None = None
+
+
+class OfferEntry(TruceEntry):
+    """One [[offers]] table. The first faction offers the truce, and the offer stands `until` the end of a round."""
+
+    rounds: Annotated[int, BeforeValidator(lambda value: fields.within(value, 1, 10))] = 1
 
 
 ONLY_AT = {
     "mobilization": ("score", "stars", "structure_bonus", "popularity", "resources", "recruits", "workers"),
-    "war": ("divisions", "aboard", "recruitment_pool", "last_action"),
+    "war": ("divisions", "aboard", "recruitment_pool", "last_action", "in_war", "inherited", "casualties", "trophies"),
 }
 """The keys of a faction that belong to one kind of start."""
+ONLY_AT_WAR = ("turn", "first", "round", "standard_winner", "discards", "votes", "truces", "offers")
 
 
 class WarFile(_Table):
@@ -118,11 +149,18 @@ class WarFile(_Table):
         "mobilization"
     )
     seed: Annotated[int, BeforeValidator(fields.integer)] = 0
-    turn: Annotated[Faction, BeforeValidator(lambda name: read_faction(fields.text(name, "a faction")))] | None = None
+    turn: Party | None = None
+    first: Party | None = None
+    round: Round = 1
+    standard_winner: Party | None = None
+    discards: Annotated[tuple[int, ...], list_of(fields.card, _CARDS)] = ()
+    votes: Annotated[tuple[Faction, ...], list_of(fields.faction, len(Faction), repeats=False)] = ()
     deck: Annotated[tuple[int, ...], list_of(fields.card, _CARDS)] = ()
     orders: Annotated[tuple[str, ...], BeforeValidator(_order_lines)] = ()
     house_rules: Annotated[HouseRules, BeforeValidator(_house_rules)] = HouseRules()
     factions: Annotated[dict[Faction, FactionEntry], table_of(read_faction)] = {}
+    truces: Annotated[tuple[TruceEntry, ...], list_of(lambda table: table, 1000)] = ()
+    offers: Annotated[tuple[OfferEntry, ...], list_of(lambda table: table, 42)] = ()
 
 
 def read_war_file(data: bytes | str, *, ignore: Collection[str] = ()) -> WarFile:

@@ -1,20 +1,22 @@
 """From a war file to the state in which its war begins."""
 
 from collections import Counter
+from itertools import cycle
 
 from rules import chance, limits
 from rules.board import BASE, Hex
 from rules.draft import Draft, Outcome
 from rules.errors import PositionError
 from rules.events import TurnBegan
-from rules.factions import ABILITIES, CLOCKWISE, Faction, clockwise_from
+from rules.factions import ABILITIES, CLOCKWISE, Faction, Penalty, clockwise_from
 from rules.mobilization.muster import mobilize
 from rules.mobilization.scoring import Peacetime
 from rules.names import HOME
 from rules.phrases import count, either
 from rules.state import Army, PublicView, Secrets, State
 from rules.validation import foreign_base, ground_keys, rivals, validate
-from rules.warfile.model import ONLY_AT, FactionEntry, WarFile
+from rules.warfile.affairs import with_affairs
+from rules.warfile.model import LOST, ONLY_AT, ONLY_AT_WAR, SECRET, FactionEntry, WarFile
 
 
 def begin(war: WarFile) -> Outcome:
@@ -24,7 +26,7 @@ def begin(war: WarFile) -> Outcome:
     validate(state)
     draft = Draft(state)
     if war.start == "war":
-        draft.tell(TurnBegan(state.public.turn, 1))
+        draft.tell(TurnBegan(state.public.turn, war.round))
     else:
         peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
         _check_workers(state.public, peace)
@@ -35,8 +37,9 @@ def begin(war: WarFile) -> Outcome:
 def _check_keys(war: WarFile) -> None:
     other = "war" if war.start == "mobilization" else "mobilization"
     misplaced = f'this key belongs to start = "{other}", and this file has start = "{war.start}".'
-    if war.turn and war.start == "mobilization":
-        raise PositionError("turn", misplaced)
+    for key in ONLY_AT_WAR if war.start == "mobilization" else ():
+        if key in war.model_fields_set:
+            raise PositionError(key, misplaced)
     for faction, entry in war.factions.items():
         for key in ONLY_AT[other]:
             if key in entry.model_fields_set:
@@ -46,6 +49,8 @@ def _check_keys(war: WarFile) -> None:
 
 
 def _check_finished_game(faction: Faction, entry: FactionEntry) -> None:
+    if entry.airship == LOST:
+        raise PositionError(f"factions.{faction}.airship", "an airship is lost only in a war; say where it is.")
     if not {"score", "stars"} & entry.model_fields_set:
         raise PositionError(f"factions.{faction}", "give its score, or its stars so that the referee can score it.")
     if len(entry.abilities) != len(entry.mechs) and not _has_all_abilities(entry):
@@ -62,13 +67,22 @@ def _has_all_abilities(entry: FactionEntry) -> bool:
 
 def _lay_out(war: WarFile) -> State:
     factions = [faction for faction in CLOCKWISE if faction in war.factions]
-    turn = war.turn or next(iter(factions), CLOCKWISE[0])
+    at_war = (faction for faction in clockwise_from(war.first or CLOCKWISE[0]) if faction in factions)
+    turn = war.turn or next((faction for faction in at_war if war.factions[faction].in_war), CLOCKWISE[0])
     hands, deck = _deal(war, factions)
     armies = {faction: _army(war, faction, len(hands[faction])) for faction in factions}
-    turn_order = tuple(faction for faction in clockwise_from(turn) if faction in armies)
-    penalties = {_hex(one, place): cost for one in factions for place, cost in war.factions[one].traps.items()}
-    secrets = Secrets(war.seed, deck=deck, hands=hands, penalties=penalties)
-    return State(PublicView(war.house_rules, armies, turn_order, turn), secrets)
+    turn_order = tuple(faction for faction in clockwise_from(war.first or turn) if faction in armies)
+    penalties = {_hex(one, place): cost for one in factions for place, cost in _penalties(war, one).items()}
+    public = with_affairs(PublicView(war.house_rules, armies, turn_order, turn), war)
+    return State(public, Secrets(war.seed, deck=deck, hands=hands, penalties=penalties))
+
+
+def _penalties(war: WarFile, faction: Faction) -> dict[Hex, Penalty]:
+    """Those that are left secret are drawn from the tokens that the file does not name."""
+    entry, kinds = war.factions[faction], list(Penalty)
+    unnamed = [index for index, kind in enumerate(kinds) if kind not in (*entry.traps.values(), *entry.sprung.values())]
+    drawn = cycle(chance.shuffled(war.seed, -1, unnamed or range(len(kinds))))
+    return {place: kinds[next(drawn)] if cost == SECRET else Penalty(cost) for place, cost in entry.traps.items()}
 
 
 def _deal(war: WarFile, factions: list[Faction]) -> tuple[dict[Faction, tuple[int, ...]], tuple[int, ...]]:
@@ -76,7 +90,7 @@ def _deal(war: WarFile, factions: list[Faction]) -> tuple[dict[Faction, tuple[in
     given = {faction: war.factions[faction].cards for faction in factions}
     named = {f"factions.{one}.cards": cards for one, cards in given.items() if isinstance(cards, tuple)}
     left = Counter(limits.DECK)
-    for key, cards in (named | {"deck": war.deck}).items():
+    for key, cards in (named | {"discards": war.discards, "deck": war.deck}).items():
         left.subtract(cards)
         for value in -left:
             cause = f"the deck has {limits.DECK[value]} cards of value {value}, and this file names more (rule 1.6)."
@@ -99,18 +113,24 @@ def _hex(faction: Faction, place: Hex) -> Hex:
 
 def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
     entry = war.factions[faction]
-    reserve = max(0, limits.DIVISIONS - sum(entry.divisions.values()) - entry.aboard)
+    fielded = sum(entry.divisions.values()) + entry.aboard
+    reserve = max(0, limits.DIVISIONS + entry.inherited - entry.casualties - fielded)
+    kept = {key: getattr(entry, key) for key in ("in_war", "inherited", "casualties", "trophies")}
+    kept["recruitment_pool"] = reserve if entry.recruitment_pool is None else entry.recruitment_pool
+    if not entry.in_war:
+        for key in sorted(entry.model_fields_set - kept.keys()):
+            raise PositionError(f"factions.{faction}.{key}", "a faction that has left the war has none (rule 8.2).")
+        return Army(**kept)
     all_four = war.start == "mobilization" and _has_all_abilities(entry)
     return Army(
         coins=entry.coins,
         power=entry.power,
         hand_size=hand_size,
-        recruitment_pool=reserve if entry.recruitment_pool is None else entry.recruitment_pool,
         divisions={_hex(faction, place): divisions for place, divisions in entry.divisions.items() if divisions},
         aboard=entry.aboard,
         character=_hex(faction, entry.character),
         mechs=tuple(sorted(_hex(faction, place) for place in entry.mechs)),
-        airship=_hex(faction, entry.airship) if war.house_rules.airships else None,
+        airship=_hex(faction, entry.airship) if war.house_rules.airships and entry.airship != LOST else None,
         structures={structure: _hex(faction, place) for structure, place in entry.structures.items()},
         flags=tuple(sorted(_hex(faction, place) for place in entry.flags)),
         traps=tuple(sorted(_hex(faction, place) for place in entry.traps)),
@@ -118,6 +138,7 @@ def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
         upgrades=tuple(sorted(entry.upgrades)),
         abilities=tuple(sorted(ABILITIES[faction] if all_four else entry.abilities)),
         last_action=entry.last_action,
+        **kept,
     )
 
 

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.decisions import pending
+from rules.draft import Outcome
 from rules.errors import OrderError
 from rules.events import Event
 from rules.factions import Faction
+from rules.names import fold
 from rules.notation import read_line
+from rules.overrides import MODERATOR, overrule, read_override
 from rules.referee import apply
 from rules.state import Phase, State
 from rules.warfile.model import WarFile
@@ -59,13 +62,19 @@ def judge(war: WarFile) -> Verdict:
     state, rulings = opening.state, []
     for number, line in enumerate(war.orders, start=1):
         try:
-            outcome = apply(state, read_line(line))
+            outcome = play_line(state, line)
         except OrderError as refusal:
             rulings.append(Ruling(number, line, refusal=str(refusal)))
         else:
             rulings.append(Ruling(number, line, outcome.events))
             state = outcome.state
     return Verdict(opening.events, tuple(rulings), state)
+
+
+def play_line(state: State, line: str) -> Outcome:
+    """A faction's order or a moderator's override, as a war file writes it. Raises `OrderError`."""
+    name, _, text = line.partition(":")
+    return overrule(state, read_override(text)) if fold(name) == MODERATOR else apply(state, read_line(line))
 
 
 def _faction(state: State, faction: Faction) -> dict[str, Any]:

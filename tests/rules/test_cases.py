@@ -12,6 +12,7 @@ import pytest
 
 from rules import OrderError, PositionError, apply, begin, choices, read_war_file, seat_view, validate
 from rules.notation import read_line
+from rules.warfile.model import WarFile
 from rules.warfile.verdict import judge
 from tests.rules.listing import is_listed
 
@@ -39,11 +40,11 @@ def test_verdict(case):
     validate(verdict.state)
     if cited := re.findall(r"# refused by ([\d.]+)", case["war"]):
         assert [re.findall(r"\(rule ([\d.]+)\)", refusal["reason"])[0] for refusal in found["refused"]] == cited
-    for refusal in found["refused"]:
+    for refusal in (one for one in found["refused"] if not verdict.rulings[one["order"] - 1].line.startswith("gm")):
         assert re.search(r'\(rule [\d.]+\)\.$|like "|did you mean|; use |as in "', refusal["reason"])
 
 
-@pytest.mark.parametrize("case", VALID)
+@pytest.mark.parametrize("case", [one for one in VALID if "gm: " not in one.values[0]["war"]])
 def test_the_choices_list_exactly_the_orders_that_are_played(case):
     war = read_war_file(case["war"])
     state, unlisted = begin(war).state, []
@@ -63,4 +64,5 @@ def test_the_choices_list_exactly_the_orders_that_are_played(case):
 def test_impossible_position_names_a_key(case):
     with pytest.raises(PositionError) as caught:
         judge(read_war_file(case["war"]))
-    assert caught.value.key.split(".")[0] in ("factions", "turn", "house_rules", "deck")
+    assert caught.value.key.split(".")[0] in WarFile.model_fields
+    assert case["expect"]["error"] in (True, caught.value.key)

@@ -18,11 +18,11 @@ def told(kind):
 
 def test_the_wars_reach_every_order_and_every_event():
     assert {type(step.order) for step in wars.steps()} == set(Order.__subclasses__())
-    assert set(map(type, wars.events())) == set(events.Event.__subclasses__())
+    assert set(map(type, wars.events())) == set(events.Event.__subclasses__()) - {events.Overridden}
 
 
 def test_the_wars_reach_every_ending_penalty_closure_and_battle_ability():
-    assert {event.result.ending for event in told(events.WarEnded)} == set(Ending)
+    assert {event.result.ending for event in told(events.WarEnded)} == set(Ending) - {Ending.DECLARED, Ending.ABORTED}
     assert {event.penalty for event in told(events.TrapSprung)} == set(Penalty)
     assert {event.cause for event in told(events.OfferClosed)} == set(events.Closure)
     used = {event.ability for event in told(events.AbilityUsed)}

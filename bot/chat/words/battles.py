@@ -43,6 +43,8 @@ def battle_sentence(event: Event) -> str | None:
         case events.Retreated(faction, units, stranded):
             lost = [f"{count(stranded, 'division')} lost, with no airship to board"] if stranded else []
             return f"{faction.label} retreats: {'; '.join([*map(_way_back, units), *lost])}."
+        case events.BattleEnded(place, cancelled=True):
+            return f"The battle at {place} is cancelled."
         case events.BattleEnded(place, victor):
             return f"{victor.label} wins at {place}." if victor else f"Both sides are destroyed at {place}."
     return None
@@ -95,13 +97,15 @@ def summary(battle: Sequence[Event]) -> str:
     attacker, defender = opening.attacker.label, opening.defender.label
     if not isinstance(last, events.BattleEnded):
         return f"The battle of {attacker} and {defender} at {opening.territory} is not finished."
+    if last.cancelled:
+        return f"A moderator cancelled the battle of {attacker} and {defender} at {opening.territory}."
     if isinstance(opening, events.ShipsEngaged):
         fought = next(event for event in battle if isinstance(event, events.ShipsFought))
         loser = defender if fought.winner is opening.attacker else attacker
         fate = "destroyed" if fought.destroyed else "drove off"
         return f"{fought.winner.label}'s airship {fate} {loser}'s over {opening.territory}."
     rounds = [event for event in battle if isinstance(event, events.RoundFought)]
-    retreat = next((event for event in battle if isinstance(event, events.Retreated)), None)
+    retreat = next((event for event in battle[-2:] if isinstance(event, events.Retreated)), None)
     if last.victor is None:
         result = "both sides were destroyed"
     else:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.chat.words import pieces
 from bot.chat.words.battles import battle_sentence
+from bot.chat.words.changes import override_sentence
 from rules import events
 from rules.events import Bonus, Closure, Event, Whisper
 from rules.factions import Penalty, Unit
@@ -23,6 +24,13 @@ _ENDINGS = {
     Ending.POINTS: "on points",
     Ending.LAST_FACTION: "as the last faction left",
     Ending.ROUND_LIMIT: "with the most points at the round limit",
+    Ending.DECLARED: "by a moderator's ruling",
+}
+_DRAWS = {
+    Ending.STALEMATE: "The war is a draw: all agreed to a stalemate.",
+    Ending.ROUND_LIMIT: "The war is a draw: the lead is tied at the round limit.",
+    Ending.DECLARED: "The war is a draw, by a moderator's ruling.",
+    Ending.ABORTED: "A moderator aborted the war. It has no result.",
 }
 
 
@@ -126,15 +134,14 @@ def _ending(event: Event) -> str | None:
             return f"{faction.label} left the war, and nobody gained by it."
         case events.WarEnded(result):
             return result_sentence(result)
+        case events.Overridden():
+            return override_sentence(event)
     return None
 
 
 def result_sentence(result: Result) -> str:
     if result.winner is None:
-        cause = (
-            "all agreed to a stalemate" if result.ending is Ending.STALEMATE else "the lead is tied at the round limit"
-        )
-        return f"The war is a draw: {cause}."
+        return _DRAWS[result.ending]
     told = f"{result.winner.label} wins the war {_ENDINGS[result.ending]}."
     if result.complete_victory:
         return f"{told} It won the standard game too: a complete victory."

@@ -1,0 +1,46 @@
+"""The words for what an override changed."""
+
+from collections.abc import Sequence
+
+from rules import Faction
+from rules.events import Change, Overridden
+from rules.phrases import count
+
+_DEEDS = {
+    "turn": "set whose turn it is",
+    "truce": "set a truce",
+    "skip": "skipped the turn",
+    "cancel": "called off an attack",
+    "remove": "removed a faction from the war",
+    "declare": "declared the result",
+    "abort": "stopped the war",
+    "shuffle": "had the deck shuffled anew",
+}
+_NAMES = {faction.value: faction.label for faction in Faction} | {"true": "yes", "false": "no"}
+_IN_A_SENTENCE = 3
+
+
+def change(one: Change) -> str:
+    """Such as "Saxony's coins: 20 → 25"."""
+    key = one.key.replace("in_war", "place in the war").replace("_", " ")
+    subject = f"{one.faction.label}'s {key}" if one.faction else key
+    return f"{subject}: {_value(one.before)} → {_value(one.after)}"
+
+
+def change_list(some: Sequence[Change], most: int) -> list[str]:
+    shown = some if len(some) <= most + 1 else some[:most]
+    lines = [f"- {text[0].upper()}{text[1:]}" for text in map(change, shown)]
+    return lines + ([f"- And {count(len(some) - most, 'more change')}."] if len(shown) < len(some) else [])
+
+
+def override_sentence(event: Overridden) -> str:
+    if event.secret_of:
+        return f"A moderator set a secret of {event.secret_of.label}."
+    if event.verb in _DEEDS or not event.changes:
+        return f"A moderator {_DEEDS.get(event.verb, 'left the position as it was')}."
+    more = "; and more" if event.changes[_IN_A_SENTENCE:] else ""
+    return f"A moderator set {'; '.join(map(change, event.changes[:_IN_A_SENTENCE]))}{more}."
+
+
+def _value(text: str) -> str:
+    return " ".join(_NAMES.get(word, word) for word in text.split()).replace("_", " ")

@@ -1,0 +1,85 @@
+"""Making an override: its effect, the mending of what is under way, and the check of the result."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.cards import reshuffled
+from rules.draft import Draft, Outcome
+from rules.errors import PositionError
+from rules.events import Overridden
+from rules.factions import Faction
+from rules.overrides import armies, course, kinds, terms
+from rules.overrides.changes import changes
+from rules.overrides.kinds import Override, OverrideError
+from rules.overrides.mending import mend
+from rules.state import Phase, PublicView, State
+from rules.validation import validate
+
+
+def overrule(state: State, override: Override) -> Outcome:
+    """Make an override, or raise `OverrideError`. Its first event says what changed in public."""
+    _check_parties(state.public, override)
+    draft = Draft(state)
+    _EFFECTS[type(override)](draft, override)
+    mend(draft, state.public)
+    outcome = draft.outcome()
+    _check_position(outcome.state)
+    told = Overridden(override.verb, changes(state.public, draft.public), known_secret(override))
+    return replace(outcome, events=(told, *outcome.events))
+
+
+def known_secret(override: Override) -> Faction | None:
+    """The faction of which the moderator knows a secret, for having set it."""
+    return override.faction if isinstance(override, kinds.Set) and armies.KEYS[override.key].secret else None
+
+
+def _check_parties(public: PublicView, override: Override) -> None:
+    if public.phase is Phase.OVER:
+        raise OverrideError("The war is over. Rewind it first.")
+    values = (part for value in vars(override).values() for part in (value if isinstance(value, tuple) else (value,)))
+    for faction in (value for value in values if isinstance(value, Faction)):
+        if faction not in public.armies:
+            raise OverrideError(f"{faction.label} is not in this game.")
+        if not public.armies[faction].in_war:
+            raise OverrideError(f"{faction.label} has left the war. A rewind brings it back.")
+
+
+def _check_position(state: State) -> None:
+    """Each attack is also called off on trial: its attackers must still have a way back."""
+    _validate(state, "That position cannot be")
+    for place in state.public.contested if state.public.move else ():
+        trial = Draft(state)
+        if trial.public.battle:
+            trial.change(battle=None)
+        course.cancel(trial, kinds.Cancel(place))
+        mend(trial, state.public)
+        _validate(trial.outcome().state, f"The attackers on {place} could not retreat")
+
+
+def _validate(state: State, fault: str) -> None:
+    try:
+        validate(state)
+    except PositionError as error:
+        where = "" if error.key == "turn" else f" ({error.key.removeprefix('factions.').replace('.', ' ')})"
+        raise OverrideError(f"{fault}{where}: {error.cause.replace('factions.', '')}") from None
+
+
+def _shuffle(draft: Draft, order: kinds.Shuffle) -> None:
+    draft.secrets = reshuffled(State(draft.public, draft.secrets), order.seed).secrets
+    draft.change_secrets(bids={}, deployments={})
+    draft.change(sealed=())
+
+
+_EFFECTS: Mapping[type[Override], Callable[[Draft, Any], None]] = {
+    kinds.Set: armies.set_key,
+    kinds.SetTurn: course.set_turn,
+    kinds.SetRule: terms.set_rule,
+    kinds.SetTruce: terms.set_truce,
+    kinds.Skip: course.skip,
+    kinds.Cancel: course.cancel,
+    kinds.Remove: course.remove,
+    kinds.Declare: course.declare,
+    kinds.Abort: course.abort,
+    kinds.Shuffle: _shuffle,
+}
