@@ -1,6 +1,7 @@
 """Dealing a plausible end of a standard game, for a table that wants only the war."""
 
 from collections.abc import Collection
+from enum import StrEnum
 from random import Random
 from typing import Any
 
@@ -18,7 +19,14 @@ _EXPEDITION = 0.25
 """The chance that a faction's next territory is a tunnel or the Factory, not one beside those it has."""
 
 
-def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: int) -> WarFile:
+class Deal(StrEnum):
+    """How far apart the factions finished the standard game."""
+
+    EVEN = "even"
+    HISTORICAL = "historical"
+
+
+def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: int, deal: Deal = Deal.EVEN) -> WarFile:
     """A finished game that the referee scores. Hands are counts, and the file's own seed is left to the caller."""
     random = Random(f"quick start {seed}")
     ranked = [faction for faction in CLOCKWISE if faction in factions]

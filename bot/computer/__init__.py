@@ -1,1 +1,1 @@
-"""The computer player, and what it sees coming. It knows only the rules, and only one seat's view."""
+"""The computer players and the odds. They know only the rules, and only one seat's view."""

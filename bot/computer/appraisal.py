@@ -2,18 +2,14 @@
 
 from collections.abc import Mapping
 from math import prod
-from typing import TypeAlias
 
 from bot.computer import worth
-from bot.computer.moves import Move
-from bot.computer.outlook import Means, Outlook, Prospect
+from bot.computer.moves import Move, Plan
+from bot.computer.outlook import Outlook
+from bot.computer.stacks import Stack
 from rules.board import POINTS, Hex
 from rules.factions import Unit
-from rules.movement import garrison
-from rules.state import Force
 
-Plan: TypeAlias = tuple[Move, ...]
-_NOBODY = Force()
 _MOST_POINTS = max(POINTS.values())
 
 
@@ -22,30 +18,29 @@ class Appraisal:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook, self._public, self._army = outlook, outlook.public, outlook.army
-        public, faction = outlook.public, outlook.view.faction
-        self._contested = {place: self._army.force(place) for place in public.contested}
-        self._means = Means(max(1, len(self._contested)))
-        self._now: dict[Hex, Prospect] = {}
+        public, faction = outlook.public, outlook.faction
+        self._contested = {place: outlook.stacks[place] for place in public.contested}
         self._short = public.house_rules.victory_points - public.points(faction)
         self._owned = set(public.territories(faction))
         self._occupied = self._owned.difference(self._army.structures.values())
         self._knockout = worth.knockout_worth(public, faction)
-        enemies = () if public.house_rules.surrender == "off" else public.enemies(faction)
-        self._gates = {gate: public.gates(enemy) for enemy in enemies for gate in public.gates(enemy)}
-        self._victory_now = self._victory({place: self._before(place) for place in self._contested})
+        self._gates = worth.enemy_gates(public, faction)
+        self._gates_held = {gate: 1.0 for gate in self._gates if gate in self._owned and outlook.stacks[gate]}
+        self._now = 0.0
+        self._now = self.gain(())
 
     def fits(self, plan: Plan, move: Move) -> bool:
         """Whether a move that is legal now will still have its unit and its divisions after the plan."""
         alike = [other for other in plan if other.unit is move.unit and other.origin == move.origin]
-        if move.unit is not Unit.CORPS and len(alike) >= self._ready(move):
+        if alike and move.unit is not Unit.CORPS and len(alike) >= self._ready(move):
             return False
         if move.toka and any(other.toka for other in plan):
             return False
-        taken = [load for other in (*plan, move) for load in other.loads]
-        return all(
-            sum(count for source, count in taken if source == place) <= garrison.spare(self._army, place)
-            for place, _ in move.loads
-        )
+        for place, load in move.loads:
+            taken = sum([count for other in plan for source, count in other.loads if source == place])
+            if taken + load > self._outlook.spare[place]:
+                return False
+        return True
 
     def _ready(self, move: Move) -> int:
         moved = self._public.move.moved if self._public.move else ()
@@ -54,13 +49,25 @@ class Appraisal:
         return self._army.mechs.count(move.origin) - moved.count((Unit.MECH, move.origin))
 
     def gain(self, plan: Plan) -> float:
-        forces = self._forces(plan)
-        battles = sum(place in self._outlook.foes and force != _NOBODY for place, force in forces.items())
-        means = Means(max(1, battles), next((move.to for move in plan if move.bombards), None))
-        after = {place: self._outlook.prospect(place, force, means) for place, force in forces.items()}
-        gain = sum(prospect.worth - self._before(place).worth for place, prospect in after.items())
-        flights = sum(self._flight(move) for move in plan if move.unit is Unit.AIRSHIP)
-        return gain + flights + self._knockouts(after) + self._victory(after) - self._victory_now
+        outlook, stacks, shelled, gain = self._outlook, self._stacks(plan), None, -self._now
+        for move in plan:
+            if move.unit is Unit.AIRSHIP:
+                gain, shelled = gain + self._flight(move), move.to if move.bombards else None
+        held: dict[Hex, float] = {}
+        fronts = []
+        for place, stack in stacks.items():
+            if place in outlook.foes:
+                fronts.append(place)
+            else:
+                gain += outlook.hold(place, stack) - outlook.hold(place, outlook.stacks[place])
+                held[place] = stack > 0
+        battles = len([place for place in fronts if stacks[place]]) if fronts else 0
+        for place in fronts:
+            value, held[place] = outlook.contest(place, stacks[place], battles, shelled)
+            gain += value
+        if not self._gates.keys().isdisjoint(held):
+            gain += self._knockouts(self._gates_held | held) - self._knockouts(self._gates_held)
+        return gain + self._victory(held) if self._short <= _MOST_POINTS * len(held) else gain
 
     def victory_within(self, moves: int) -> bool:
         """Whether so many moves and the battles already caused could bring the winning points."""
@@ -68,53 +75,39 @@ class Appraisal:
 
     def points(self, move: Move) -> float:
         """The points that one move can expect to win, less those of the territory that it gives up."""
-        means = Means(bombards=move.to if move.bombards else None)
-        held = {
-            place: self._outlook.prospect(place, force, means).held for place, force in self._forces((move,)).items()
-        }
-        won = 0 if move.to in self._owned else POINTS.get(move.to, 0) * held[move.to]
-        return won - sum(POINTS[place] for place in self._occupied.intersection(held) if not held[place])
+        if move.to in self._owned:
+            return 0
+        stacks, shelled = self._stacks((move,)), move.to if move.bombards else None
+        there = stacks[move.to]
+        held = self._outlook.contest(move.to, there, 1, shelled).held if move.to in self._outlook.foes else there > 0
+        left = sum([POINTS[place] for place, stack in stacks.items() if not stack and place in self._occupied])
+        return POINTS.get(move.to, 0) * held - left
 
-    def _forces(self, plan: Plan) -> dict[Hex, Force]:
-        forces = dict(self._contested)
-
-        def add(place: Hex, divisions: int, mechs: int = 0, character: int = 0) -> None:
-            force = forces.get(place) or self._army.force(place)
-            forces[place] = Force(force.divisions + divisions, force.mechs + mechs, force.character + character > 0)
-
+    def _stacks(self, plan: Plan) -> dict[Hex, Stack]:
+        stacks, now = dict(self._contested), self._outlook.stacks
         for move in plan:
-            mech, character = move.unit is Unit.MECH, move.unit is Unit.CHARACTER
-            for place, load in move.loads:
-                add(place, -load)
-            if mech or character:
-                add(move.origin, 0, -mech, -character)
-            add(move.to, move.set_down, mech, character)
-        return forces
-
-    def _before(self, place: Hex) -> Prospect:
-        if place not in self._now:
-            self._now[place] = self._outlook.prospect(place, self._army.force(place), self._means)
-        return self._now[place]
+            for place, change in move.changes:
+                stacks[place] = stacks.get(place, now[place]) + change
+        return stacks
 
     def _flight(self, move: Move) -> float:
-        aboard = self._army.aboard + sum(load for _, load in move.loads) - move.set_down
+        aboard = self._army.aboard + sum([load for _, load in move.loads]) - move.set_down
         return self._outlook.airship(move.to, aboard) - self._outlook.airship(move.origin, self._army.aboard)
 
-    def _knockouts(self, after: Mapping[Hex, Prospect]) -> float:
-        gain, seized = 0.0, prod if self._public.house_rules.surrender == "all" else max
-        for gates in sorted({self._gates[place] for place in after if place in self._gates}):
-            gain += seized([after.get(gate, self._before(gate)).held for gate in gates])
-            gain -= seized([self._before(gate).held for gate in gates])
-        return self._knockout * gain
+    def _knockouts(self, held: Mapping[Hex, float]) -> float:
+        seized = prod if self._public.house_rules.surrender == "all" else max
+        targets = sorted({self._gates[place] for place in held if place in self._gates})
+        return self._knockout * sum([seized([held.get(gate, 0.0) for gate in gates]) for gates in targets])
 
-    def _victory(self, after: Mapping[Hex, Prospect]) -> float:
+    def _victory(self, held: Mapping[Hex, float]) -> float:
         """The worth of ending the turn with the winning points, by the chance of it."""
-        if self._short > _MOST_POINTS * len(after):
-            return 0
-        left = [place for place in self._occupied.intersection(after) if not after[place].held]
-        short, chance = self._short + sum(POINTS[place] for place in left), 1.0
-        won = [(after[place].held, POINTS.get(place, 0)) for place in after.keys() - self._owned]
-        for held, points in sorted(won, reverse=True):
+        short, chance, won = self._short, 1.0, []
+        for place, odds in held.items():
+            if odds and place not in self._owned:
+                won.append((odds, POINTS.get(place, 0)))
+            elif not odds and place in self._occupied:
+                short += POINTS[place]
+        for odds, points in sorted(won, reverse=True):
             if short > 0:
-                short, chance = short - points, chance * held
+                short, chance = short - points, chance * odds
         return worth.VICTORY * chance if short <= 0 else 0

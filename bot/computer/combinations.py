@@ -4,24 +4,27 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import product
 
-from bot.computer.appraisal import Appraisal, Plan
-from bot.computer.moves import Move
+from bot.computer import worth
+from bot.computer.appraisal import Appraisal
+from bot.computer.moves import Move, Plan
 from bot.computer.outlook import Outlook
 from bot.computer.strikes import UNIT_WEIGHT
 from rules.board import Hex
 
+_STRONGEST = 16  # moves onto each territory
 _TRIES = 5  # moves for each gate, when all of an enemy's gates must be taken at once
 
 
 def combinations(outlook: Outlook, appraisal: Appraisal, gains: Mapping[Move, float], left: int) -> Iterator[Plan]:
     """`gains` has each move's own gain, and `left` is how many units may still move."""
     onto: defaultdict[Hex, list[Move]] = defaultdict(list)
-    for move in sorted(gains, key=lambda move: (_strength(move), gains[move]), reverse=True):
-        if _strength(move) > 0:
+    targets = {*outlook.foes, *outlook.guard.stakes, *worth.enemy_gates(outlook.public, outlook.faction)}
+    strengths = [(_strength(move), gain, move) for move, gain in gains.items() if move.to in targets]
+    for strength, _, move in sorted(strengths, key=lambda one: one[:2], reverse=True):
+        if strength > 0:
             onto[move.to].append(move)
-    for target, moves in onto.items():
-        if target in outlook.foes or target in outlook.guard.stakes:
-            yield from _concentrations(outlook, appraisal, moves, left)
+    for moves in onto.values():
+        yield from _concentrations(outlook, appraisal, moves[:_STRONGEST], left)
     if outlook.public.house_rules.surrender == "all":
         yield from _pincers(outlook, appraisal, onto, left)
     if appraisal.victory_within(left):
@@ -40,12 +43,13 @@ def _concentrations(outlook: Outlook, appraisal: Appraisal, moves: list[Move], l
         for move in candidates:
             if len(plan) < left and appraisal.fits(plan, move):
                 plan = (*plan, move)
-                yield plan
+                if len(plan) > 1:
+                    yield plan
 
 
 def _pincers(outlook: Outlook, appraisal: Appraisal, onto: Mapping[Hex, list[Move]], left: int) -> Iterator[Plan]:
     """One unit onto each of an enemy's gates."""
-    for enemy in outlook.public.enemies(outlook.view.faction):
+    for enemy in outlook.public.enemies(outlook.faction):
         gates = [gate for gate in outlook.public.gates(enemy) if gate not in outlook.army.ground]
         if 1 < len(gates) <= left:
             for plan in product(*(onto.get(gate, [])[:_TRIES] for gate in gates)):

@@ -1,7 +1,7 @@
 """The decisions around the bids: whether to fire, to press on and to engage."""
 
 from bot.computer import worth
-from bot.computer.odds import odds, side_of
+from bot.computer.combat import estimate, side_of
 from rules.battle.bids import power_limit
 from rules.battle.ships import FATAL_MARGIN
 from rules.factions import Faction, Unit
@@ -23,7 +23,7 @@ def should_press(view: SeatView) -> bool:
     assert battle is not None
     place, foe = battle.territory, public.armies[battle.defender]
     attack, defence = side_of(view.army, view.army.force(place)), side_of(foe, foe.force(place))
-    chance, own, theirs = odds(attack, defence, public.house_rules.stacked_attrition)
+    chance, own, theirs = estimate(attack, defence, public.house_rules.stacked_attrition)
     if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
         chance = max(chance, _LAST_HOPE)
     gain = chance * worth.stake(public, view.faction, place) + worth.DIVISION * (theirs - own)

@@ -1,58 +1,60 @@
 """How the computer player sees the danger to its own gates."""
 
 from bot.computer import worth
-from bot.computer.odds import side_of
-from bot.computer.threats import Approach, approaches, next_allowance
+from bot.computer.combat import side_of
+from bot.computer.style import Style
+from bot.computer.threats import Approach, approaches, has_time, next_allowance
 from rules.board import Hex
 from rules.factions import Faction
 from rules.movement.action import unit_allowance
 from rules.state import Army, Force, PublicView
 
-_RESTING = 0.5  # of the danger from an enemy that must take another action before it moves
-_EASE = 0.25  # of the danger lies in how cheaply the enemy would win, so that every further defender counts
 _DESERTION = 0.15  # more for each unit that leaves a gate in danger: the enemy may yet bid badly
 _WATCH = 3  # divisions that a gate should have even with no enemy near
-_WATCH_WORTH = 0.15
 _SAFE = 0.1
 
 
 class Guard:
     """What each enemy could bring onto a faction's gates, soon or after one more turn."""
 
-    def __init__(self, public: PublicView, faction: Faction) -> None:
-        self._public, self._faction = public, faction
+    def __init__(self, public: PublicView, faction: Faction, style: Style) -> None:
+        self._public, self._army, self._style = public, public.armies[faction], style
         gates = () if public.house_rules.surrender == "off" else public.gates(faction)
         self.stakes = {gate: worth.gate_worth(public, faction, gate) for gate in gates}
         self._approaches: dict[Hex, list[tuple[float, Approach]]] = {gate: [] for gate in gates}
         for enemy in public.enemies(faction) if gates else ():
-            urgency = 1 if next_allowance(public, enemy) else _RESTING
-            for approach in approaches(public, faction, enemy, unit_allowance(public.armies[enemy])):
-                self._approaches[approach.gate].append((urgency, approach))
+            if has_time(public, enemy):
+                urgency = 1 if next_allowance(public, enemy) else style.resting
+                for approach in approaches(public, faction, enemy, unit_allowance(public.armies[enemy])):
+                    self._approaches[approach.territory].append((urgency, approach))
 
     def risk(self, army: Army, gate: Hex, force: Force) -> float:
         """The loss to expect from holding a gate with this force, and with this army's power and cards."""
-        unwatched = max(0, _WATCH - force.divisions) * _WATCH_WORTH + (force == Force())
-        deserters = max(0, side_of(army, army.force(gate)).units - side_of(army, force).units)
+        units = side_of(army, force).units
+        unwatched = max(0, _WATCH - force.divisions) * self._style.watch + (not units)
+        if not self._approaches[gate]:
+            return unwatched
+        deserters = max(0, side_of(army, army.force(gate)).units - units)
         danger = self._danger(army, gate, force)
-        return self.stakes[gate] * danger * (1 + _DESERTION * deserters * danger) + unwatched
+        return self._style.caution * self.stakes[gate] * danger * (1 + _DESERTION * deserters * danger) + unwatched
 
     def total_risk(self, army: Army) -> float:
         return sum(self.risk(army, gate, army.force(gate)) for gate in self.stakes)
 
-    def surplus(self, army: Army, gate: Hex) -> int:
+    def surplus(self, gate: Hex) -> int:
         """How many divisions can leave a gate and leave it safe."""
-        force = army.force(gate)
+        force = self._army.force(gate)
         least, most = min(_WATCH, force.divisions), force.divisions
         while least < most:
             kept = (least + most) // 2
-            safe = self._danger(army, gate, Force(kept, force.mechs, force.character)) <= _SAFE
+            safe = self._danger(self._army, gate, Force(kept, force.mechs, force.character)) <= _SAFE
             least, most = (least, kept) if safe else (kept + 1, most)
         return force.divisions - least
 
     def _danger(self, army: Army, gate: Hex, force: Force) -> float:
-        dangers = [0.0]
+        dangers, ease = [0.0], self._style.ease
         for urgency, approach in self._approaches[gate]:
             odds = approach.odds_against(self._public, army, force)
             survivors = 1 - odds.attacker_losses / side_of(army, approach.attackers).units
-            dangers.append(urgency * ((1 - _EASE) * odds.chance + _EASE * survivors))
+            dangers.append(urgency * ((1 - ease) * odds.chance + ease * survivors))
         return max(dangers)

@@ -1,123 +1,139 @@
-"""How a battle would probably go, if both sides bid all they could in every round."""
+"""The chance to take or hold a territory, and the likely losses, from what one seat may know."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
-from rules.battle.bids import MAX_BID
-from rules.battle.opening import ABILITY_POWER, ARTILLERY_COST
-from rules.battle.rounds import DRAW_FROM
-from rules.board import Hex
-from rules.factions import Ability
-from rules.limits import DECK
-from rules.movement.abilities import tunnels
-from rules.movement.airships import BOMBARD_COST, BOMBARD_KILLS
-from rules.state import Army, Force
+from bot.computer.combat import Side, answered, bombarded, opened, side_of
+from bot.computer.prospects import best_attacks, worst_threats
+from bot.computer.threats import Approach
+from bot.computer.trials import Clash, tally
+from rules.board import LAKES, Hex
+from rules.factions import Ability, Faction
+from rules.state import Battle, Force, Phase, Stage
+from rules.views import SeatView
 
-MEAN_CARD = sum(value * copies for value, copies in DECK.items()) / sum(DECK.values())
-_LUCK = ((-0.9, 0.1), (-0.4, 0.2), (0.0, 0.4), (0.4, 0.2), (0.9, 0.1))
-"""By how much each of the attacker's cards is above the mean, and each of the defender's below it; and how often."""
+ASSUMPTION = "Assumes that both sides bid all that helps, nobody retreats, and the cards you cannot see are random."
+_LISTED = 4  # attacks, and as many threats
 
 
-class Side(NamedTuple):
-    """What a faction fights a battle with."""
+@dataclass(frozen=True)
+class Odds:
+    """A battle as one seat sees it. `chance` is that seat's: to take the territory, or as defender to hold it."""
 
-    divisions: int
-    mechs: int
-    character: bool
-    power: int
-    cards: int
-
-    @property
-    def units(self) -> int:
-        return self.divisions + self.mechs + self.character
-
-
-class Odds(NamedTuple):
-    """The attacker's chance of taking the territory, and how many units each side can expect to lose."""
-
+    territory: Hex
+    attacker: Faction
+    defender: Faction
+    attackers: Force
+    defenders: Force
     chance: float
-    attacker_losses: float
-    defender_losses: float
+    own_losses: float  # the mean, of divisions and mechs together
+    enemy_losses: float
+    bombards: bool = False  # the attacker's airship is taken to bombard first
+    in_air: bool = False  # a ship combat: the forces and the losses are the divisions aboard
 
 
-def side_of(army: Army, force: Force) -> Side:
-    return Side(force.divisions, force.mechs, force.character, army.power, army.hand_size)
+@dataclass(frozen=True)
+class Survey:
+    """The open battle, the attacks that are most worth making, and the worst threats."""
+
+    battle: Odds | None
+    attacks: tuple[Odds, ...]
+    threats: tuple[Odds, ...]
 
 
-def bombarded(attack: Side, defence: Side) -> tuple[Side, Side]:
-    """Rule 5.3."""
-    kills = max(0, min(BOMBARD_KILLS, defence.divisions - 1))
-    return _powered(attack, -BOMBARD_COST), defence._replace(divisions=defence.divisions - kills)
+def in_battle(view: SeatView) -> Odds | None:
+    """The open battle from here to its end, with the seat's sealed bid if it has one. None if it is no side in one."""
+    battle = view.public.battle
+    if battle is None or view.faction not in battle.sides:
+        return None
+    if battle.in_air:
+        return _in_air(view, battle)
+    place, (attacker, defender) = battle.territory, (view.public.armies[side] for side in battle.sides)
+    forces = attacker.force(place), defender.force(place)
+    attack, defence = side_of(attacker, forces[0]), side_of(defender, forces[1])
+    if battle.stage is Stage.ARTILLERY and Ability.ARTILLERY in attacker.abilities:
+        attack, defence = opened(place, attacker, attack, defender, defence)
+    elif battle.stage is Stage.ARTILLERY:
+        attack, defence = answered(place, attack, defender, defence)
+    clash = Clash(attack, defence, view.faction is battle.attacker, battle.stage is Stage.BIDS, view.bid)
+    return _odds(view, place, battle.sides, forces, clash)
 
 
-def opened(place: Hex, attacker: Army, attack: Side, defender: Army, defence: Side) -> tuple[Side, Side]:
-    """Rule 6.2: the two sides once their abilities are applied."""
-    attack, defence = _with_abilities(place, attacker, attack, defence, attacking=True)
-    defence, attack = _with_abilities(place, defender, defence, attack, attacking=False)
-    return attack, defence
+def attacking(view: SeatView, territory: Hex, more: int = 0) -> Odds | None:
+    """With its units there and so many more divisions; with neither, with the most that its next move could bring.
+
+    None if no enemy defends the territory, or if nothing of the seat's can get there.
+    """
+    public, enemy = view.public, view.public.enemy_on(territory, view.faction)
+    if enemy is None or not _at_war(view) or public.control[territory] is view.faction:
+        return None
+    if not more and (odds := in_battle(view)) and odds.territory == territory and not odds.in_air:
+        return odds
+    there = view.army.force(territory)
+    if (force := replace(there, divisions=there.divisions + max(0, more))) != Force():
+        return _approached(view, Approach(territory, view.faction, force, airship=False), enemy)
+    return next((_approached(view, one, enemy) for one in best_attacks(public, view.faction, [territory])), None)
 
 
-def _with_abilities(place: Hex, army: Army, own: Side, other: Side, *, attacking: bool) -> tuple[Side, Side]:
-    for ability in army.abilities if own.mechs or own.character else ():
-        if ability is Ability.ARTILLERY and own.power and other.power:
-            own, other = _powered(own, -ARTILLERY_COST), _powered(other, -ABILITY_POWER)
-        elif ability is Ability.SCOUT and other.cards:
-            own, other = own._replace(cards=own.cards + 1), other._replace(cards=other.cards - 1)
-        elif (ability is Ability.SWORD and attacking) or (ability is Ability.DISARM and place in tunnels(army)):
-            other = _powered(other, -ABILITY_POWER)
-        elif (ability is Ability.SHIELD and not attacking) or (ability is Ability.RONIN and own.units == 1):
-            own = _powered(own, ABILITY_POWER)
-    return own, other
+def holding(view: SeatView, territory: Hex) -> Odds | None:
+    """Against the attackers there, or the worst that an enemy's next move could bring.
+
+    None if the seat neither controls the territory nor has it as an open gate, or if no enemy can get there.
+    """
+    if (odds := in_battle(view)) and (odds.territory, odds.defender, odds.in_air) == (territory, view.faction, False):
+        return odds
+    threats = worst_threats(view.public, view.faction, [territory]) if _at_war(view) else []
+    return next((_approached(view, threat, view.faction) for threat in threats), None)
 
 
-def _powered(side: Side, change: int) -> Side:
-    return side._replace(power=max(0, side.power + change))
+def survey(view: SeatView) -> Survey:
+    if not _at_war(view):
+        return Survey(None, (), ())
+    public, battle = view.public, in_battle(view)
+    places = [place for place in sorted(public.control) if not battle or battle.in_air or place != battle.territory]
+    attacks = best_attacks(public, view.faction, places)[:_LISTED]
+    threats = worst_threats(public, view.faction, sorted({*places, *public.gates(view.faction)} - _open(battle)))
+    return Survey(
+        battle,
+        tuple(_approached(view, attack, public.control[attack.territory]) for attack in attacks),
+        tuple(_approached(view, threat, view.faction) for threat in threats[:_LISTED]),
+    )
 
 
-def after_round(attack: Side, defence: Side, lead: int, stacked_attrition: bool) -> tuple[Side, Side]:
-    """Rules 6.5 to 6.8, when the attacker's total is `lead` above the defender's. The bids are already paid."""
-    margin = abs(lead) if attack.divisions and defence.divisions else 0
-    if lead > 0 or (lead == 0 and attack.mechs):
-        return _thinned(attack, 1) if attack.divisions else attack, _thinned(defence, 1 + margin)
-    return _thinned(attack, 1 + margin + stacked_attrition), defence
+def _open(battle: Odds | None) -> set[Hex]:
+    return {battle.territory} if battle and not battle.in_air else set()
 
 
-def _thinned(side: Side, lost: int) -> Side:
-    divisions, mechs, character, power, cards = side
-    divisions, mechs = (max(0, divisions - lost), mechs) if divisions else (0, max(0, mechs - 1))
-    return Side(divisions, mechs, character and divisions + mechs > 0, power, cards)
+def _at_war(view: SeatView) -> bool:
+    return view.army.in_war and view.public.phase is not Phase.OVER
 
 
-def _all_in(side: Side, card: float) -> tuple[int, Side]:
-    """The side's highest total after its draw (rules 6.3 and 6.4), and the side once it has paid."""
-    divisions, mechs, character, power, cards = side
-    cards += divisions >= DRAW_FROM
-    bid, played = min(power, MAX_BID), min(cards, mechs + character + (divisions > 0))
-    return bid + round(played * card), Side(divisions, mechs, character, power - bid, cards - played)
+def _approached(view: SeatView, approach: Approach, defender: Faction) -> Odds:
+    public, place, sides = view.public, approach.territory, (approach.faction, defender)
+    armies = public.armies[approach.faction], public.armies[defender]
+    forces = approach.attackers, armies[1].force(place)
+    if forces[1] == Force():
+        return Odds(place, *sides, *forces, chance=0, own_losses=0, enemy_losses=0)
+    attack, defence = side_of(armies[0], forces[0]), side_of(armies[1], forces[1])
+    if bombards := approach.bombards(public, armies[1], forces[1]):
+        attack, defence = bombarded(attack, defence)
+    clash = Clash(*opened(place, armies[0], attack, armies[1], defence), attacking=view.faction is approach.faction)
+    odds, shelled = _odds(view, place, sides, forces, clash), forces[1].divisions - defence.divisions
+    own, enemy = (0, shelled) if clash.attacking else (shelled, 0)
+    return replace(odds, bombards=bombards, own_losses=odds.own_losses + own, enemy_losses=odds.enemy_losses + enemy)
 
 
-def _fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool) -> tuple[Side, Side]:
-    while attack.units and defence.units:
-        (thrust, attack), (parry, defence) = _all_in(attack, MEAN_CARD + luck), _all_in(defence, MEAN_CARD - luck)
-        if thrust > parry or (thrust == parry and attack.mechs):
-            defence = _consoled(defence) if parry else defence
-        elif thrust:
-            attack = _consoled(attack)
-        attack, defence = after_round(attack, defence, thrust - parry, stacked_attrition)
-    return attack, defence
+def _odds(
+    view: SeatView, place: Hex, sides: tuple[Faction, Faction], forces: tuple[Force, Force], clash: Clash
+) -> Odds:
+    first, second = (place in LAKES and Ability.SUITON in view.public.armies[side].abilities for side in sides)
+    return Odds(place, *sides, *forces, *tally(view, clash._replace(extra_cards=(first, second))))
 
 
-def _consoled(side: Side) -> Side:
-    """Rule 6.7."""
-    return Side(side.divisions, side.mechs, side.character, side.power, side.cards + 1)
-
-
-@lru_cache(maxsize=1 << 14)
-def odds(attack: Side, defence: Side, stacked_attrition: bool) -> Odds:
-    chance = attackers = defenders = 0.0
-    for luck, share in _LUCK:
-        left, standing = _fought_out(attack, defence, luck, stacked_attrition)
-        chance += share * (left.units > 0)
-        attackers += share * (attack.units - left.units)
-        defenders += share * (defence.units - standing.units)
-    return Odds(round(chance, 2), attackers, defenders)
+def _in_air(view: SeatView, battle: Battle) -> Odds:
+    """Rule 5.5 is a battle of two lone characters, but for the tie."""
+    armies = [view.public.armies[side] for side in battle.sides]
+    attack, defence = (Side(0, 0, True, army.power, army.hand_size) for army in armies)
+    chance = tally(view, Clash(attack, defence, view.faction is battle.attacker, sealed=view.bid, in_air=True)).chance
+    losses = (1 - chance) * view.army.aboard, chance * view.public.armies[battle.opponent(view.faction)].aboard
+    forces = Force(armies[0].aboard), Force(armies[1].aboard)
+    return Odds(battle.territory, *battle.sides, *forces, chance, *losses, in_air=True)

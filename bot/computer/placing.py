@@ -1,9 +1,9 @@
 """Where new divisions go, and which territory is given for a gate."""
 
 from collections import Counter
-from dataclasses import replace
+from functools import cache
 
-from bot.computer.outlook import Means, Outlook
+from bot.computer.outlook import Outlook
 from rules.board import NEIGHBOURS, POINTS, TUNNELS, Hex
 from rules.orders import Order
 from rules.tree import Node, Pick, Spread
@@ -19,19 +19,21 @@ def place(outlook: Outlook, spread: Node) -> Order:
     """Batch by batch, where each division adds the most."""
     assert isinstance(spread, Spread)
     placed: Counter[Hex] = Counter()
+    gates = outlook.guard.stakes
 
     def worth(territory: Hex, more: int) -> float:
-        force = outlook.army.force(territory)
-        return outlook.prospect(territory, replace(force, divisions=force.divisions + more), Means()).worth
+        return outlook.hold(territory, outlook.stacks[territory] + more)
 
-    def gain_each(batch: tuple[Hex, int]) -> float:
-        territory, size = batch
-        return round((worth(territory, placed[territory] + size) - worth(territory, placed[territory])) / size, 6)
+    @cache
+    def best_batch(territory: Hex, there: int, sizes: tuple[int, ...]) -> tuple[float, int]:
+        gains = [(round((worth(territory, there + size) - worth(territory, there)) / size, 6), size) for size in sizes]
+        return max(gains, key=lambda gain: gain[0])
 
     while left := spread.total - placed.total():
-        sizes = sorted({min(size, left) for size in _BATCHES})
-        territory, size = max(((one, size) for one in spread.territories for size in sizes), key=gain_each)
-        placed[territory] += size
+        sizes = tuple(sorted({min(size, left) for size in _BATCHES}))
+        batches = {one: best_batch(one, placed[one], sizes if one in gates else (1,)) for one in spread.territories}
+        territory = max(batches, key=lambda one: batches[one][0])
+        placed[territory] += batches[territory][1]
     order = spread.then(tuple(sorted(placed.items())))
     assert isinstance(order, Order)
     return order

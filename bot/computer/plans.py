@@ -1,61 +1,70 @@
-"""The choice of a move: the first of the best plan for the units that may still move in this turn."""
+"""The best plans for the units that may still move in this turn."""
 
 from collections import defaultdict
 from random import Random
 
-from bot.computer.appraisal import Appraisal, Plan
+from bot.computer.appraisal import Appraisal
 from bot.computer.combinations import combinations
-from bot.computer.moves import Move, sample_moves
+from bot.computer.moves import Menu, Move, Plan, order_for
 from bot.computer.outlook import Outlook
+from bot.computer.sampling import Sampler
 from rules.board import Hex
-from rules.factions import Unit
-from rules.movement.action import unit_allowance
-from rules.orders import Order
-from rules.tree import Pick
+from rules.factions import Faction, Unit
+from rules.movement.action import move_bar, unit_allowance
+from rules.state import PublicView
 
 WORTHWHILE = 0.03
 """The least gain for which a unit moves."""
 _WHIM = 0.02  # the most that chance adds to a move's gain
-_OPENINGS = 5
 _SHORTLIST = 36
 _FOR_EACH_UNIT = 6
 
 
-def best_move(outlook: Outlook, menu: Pick[type[Order]], random: Random) -> tuple[float, Order] | None:
-    """The move and what its whole plan gains, unless no move is worthwhile."""
-    surplus = {gate: outlook.guard.surplus(outlook.army, gate) for gate in outlook.guard.stakes}
-    orders = sample_moves(outlook.view, menu, surplus)
-    if not orders:
-        return None
-    appraisal, action = Appraisal(outlook), outlook.public.move
-    left = unit_allowance(outlook.army) - (len(action.moved) if action else 0)
-    gains = {move: appraisal.gain((move,)) + _WHIM * random.random() for move in orders}
-    ranked = sorted(gains, key=gains.__getitem__, reverse=True)
-    shortlist = _shortlist(ranked)
-    combined = sorted(combinations(outlook, appraisal, gains, left), key=appraisal.gain, reverse=True)
-    openings = [(move,) for move in shortlist[:_OPENINGS]] + combined[:_OPENINGS]
-    gain, plan = max((_completed(appraisal, plan, shortlist, left) for plan in openings), key=lambda found: found[0])
-    return (gain, orders[plan[0]]) if gain >= WORTHWHILE else None
+def moves_left(public: PublicView, faction: Faction) -> int:
+    if move_bar(public, faction):
+        return 0
+    return unit_allowance(public.armies[faction]) - (len(public.move.moved) if public.move else 0)
 
 
-def _shortlist(ranked: list[Move]) -> list[Move]:
+def best_plans(outlook: Outlook, menu: Menu, random: Random, openings: int = 4) -> list[tuple[float, Plan]]:
+    """The worthwhile plans with their gains, the best first. The first move of each is on the menu."""
+    left = moves_left(outlook.public, outlook.faction)
+    if not left:
+        return []
+    appraisal = Appraisal(outlook)
+    gains = {move: appraisal.gain((move,)) + _WHIM * random.random() for move in Sampler(outlook).moves()}
+    shortlist = _shortlist(gains)
+    begun: list[Plan] = [(move,) for move, _ in shortlist[:openings]]
+    if left > 1:
+        begun += sorted(combinations(outlook, appraisal, gains, left), key=appraisal.gain, reverse=True)[:openings]
+    plans = [_completed(appraisal, plan, shortlist, left) for plan in dict.fromkeys(begun)]
+    plans.sort(key=lambda found: -found[0])
+    return [(gain, plan) for gain, plan in plans if gain >= WORTHWHILE and order_for(menu, plan[0])]
+
+
+def _shortlist(gains: dict[Move, float]) -> list[tuple[Move, float]]:
     """The best moves, but only one for each unit and end, and only a few for each unit."""
     ends: defaultdict[tuple[Unit, Hex], list[Hex]] = defaultdict(list)
     found = []
-    for move in ranked:
+    for move, gain in sorted(gains.items(), key=lambda one: -one[1]):
         taken = ends[move.unit, move.origin]
-        if move.to not in taken and len(taken) < _FOR_EACH_UNIT:
+        if len(taken) < _FOR_EACH_UNIT and move.to not in taken:
             taken.append(move.to)
-            found.append(move)
+            found.append((move, gain))
     return found[:_SHORTLIST]
 
 
-def _completed(appraisal: Appraisal, plan: Plan, shortlist: list[Move], left: int) -> tuple[float, Plan]:
+def _completed(appraisal: Appraisal, plan: Plan, shortlist: list[tuple[Move, float]], left: int) -> tuple[float, Plan]:
+    """A move seldom gains more after a plan than alone, unless it goes where the plan has been."""
     gain = appraisal.gain(plan)
     while len(plan) < left:
-        longer = [(*plan, move) for move in shortlist if appraisal.fits(plan, move)]
-        more, best = max(((appraisal.gain(one), one) for one in longer), key=lambda one: one[0], default=(gain, plan))
-        if more < gain + WORTHWHILE:
+        touched = {place for move in plan for place, _ in move.changes}
+        most, best = WORTHWHILE, plan
+        for move, alone in shortlist:
+            promising = alone > most or move.to in touched
+            if promising and appraisal.fits(plan, move) and (more := appraisal.gain((*plan, move)) - gain) > most:
+                most, best = more, (*plan, move)
+        if best is plan:
             break
-        gain, plan = more, best
+        gain, plan = gain + most, best
     return gain, plan

@@ -1,53 +1,73 @@
 """How strongly each hex draws units towards the land that a faction has yet to take."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from heapq import heapify, heappop, heappush
 
-from bot.computer.odds import side_of
-from rules import truces
 from rules.board import ACROSS_RIVER, COORDINATES, LAND, NEIGHBOURS, Hex
-from rules.factions import Faction, Unit
+from rules.factions import Faction, Structure, Unit
 from rules.movement import garrison, steps
-from rules.state import PublicView
+from rules.state import Army, PublicView
 
 _FADING = 0.7  # with each step
 _RIVER_FADING = 0.3  # across a river, where divisions have to wait for a carrier
-_DETERRENCE = 0.15  # of each defender
-_HORIZON = 6
-_HEXES = sorted(COORDINATES)
+
+
+def _reversed(onward: Mapping[Hex, Iterable[Hex]]) -> dict[Hex, list[Hex]]:
+    """For each hex, those from which one step leads to it."""
+    back: dict[Hex, list[Hex]] = {place: [] for place in COORDINATES}
+    for place, around in onward.items():
+        for to in around:
+            back[to].append(place)
+    return back
+
+
+@cache
+def _on_foot(mine: Hex | None) -> dict[Hex, list[Hex]]:
+    army = Army(structures={Structure.MINE: mine} if mine else {})
+    return _reversed({place: steps.plain_steps(army, place) for place in LAND})
+
+
+_BY_AIR = _reversed(NEIGHBOURS)
+_BANKS = [(place, bank) for place, banks in ACROSS_RIVER.items() for bank in banks]
 
 
 class Pull:
     """For divisions on foot, for mechs and the character, and for the airship with and without a load."""
 
-    def __init__(self, public: PublicView, faction: Faction, worths: Mapping[Hex, float]) -> None:
-        army, lures = public.armies[faction], _lures(public, faction, worths)
-        by_land = _spread(lures, lambda place: steps.reach(public, faction, Unit.CORPS, place))
-        self.corps = {
-            place: max([pull, *(_RIVER_FADING * by_land[bank] for bank in ACROSS_RIVER[place])])
-            for place, pull in by_land.items()
-        }
-        self.mech = _spread(lures, lambda place: steps.reach(public, faction, Unit.MECH, place))
-        self.laden = _spread(lures, NEIGHBOURS.__getitem__)
-        idle = {place: garrison.spare(army, place) / (1 + self.corps[place]) for place in army.divisions}
-        self.empty = _spread(idle, NEIGHBOURS.__getitem__)
+    def __init__(self, public: PublicView, faction: Faction, lures: Mapping[Hex, float]) -> None:
+        self._public, self._faction, self._army, self._lures = public, faction, public.armies[faction], lures
+        by_land = _spread(lures, _on_foot(self._army.mine))
+        self.corps = dict(by_land)
+        for place, bank in _BANKS:
+            if (across := _RIVER_FADING * by_land[bank]) > self.corps[place]:
+                self.corps[place] = across
+
+    @cached_property
+    def mech(self) -> dict[Hex, float]:
+        onward = {place: steps.reach(self._public, self._faction, Unit.MECH, place) for place in COORDINATES}
+        return _spread(self._lures, _reversed(onward))
+
+    @cached_property
+    def laden(self) -> dict[Hex, float]:
+        return _spread(self._lures, _BY_AIR)
+
+    @cached_property
+    def empty(self) -> dict[Hex, float]:
+        army = self._army
+        return _spread({one: garrison.spare(army, one) / (1 + self.corps[one]) for one in army.divisions}, _BY_AIR)
 
 
-def _lures(public: PublicView, faction: Faction, worths: Mapping[Hex, float]) -> dict[Hex, float]:
-    lures = {}
-    for place in LAND - truces.barred(public, faction):
-        if public.control.get(place) is not faction:
-            enemy = public.enemy_on(place, faction)
-            defenders = side_of(public.armies[enemy], public.armies[enemy].force(place)).units if enemy else 0
-            lures[place] = worths[place] / (1 + _DETERRENCE * defenders)
-    return lures
-
-
-def _spread(lures: Mapping[Hex, float], onward: Callable[[Hex], Iterable[Hex]]) -> dict[Hex, float]:
+def _spread(lures: Mapping[Hex, float], back: Mapping[Hex, list[Hex]]) -> dict[Hex, float]:
     """For each hex, the strongest lure, faded by the steps to it."""
-    pull = {place: lures.get(place, 0.0) for place in _HEXES}
-    ways = [(place, around) for place in _HEXES if (around := tuple(onward(place)))]
-    for _ in range(_HORIZON):
-        for place, around in ways:
-            pull[place] = max(pull[place], _FADING * max(map(pull.__getitem__, around)))
-        ways.reverse()
+    pull = dict.fromkeys(COORDINATES, 0.0) | dict(lures)
+    strongest = [(-lure, place) for place, lure in lures.items()]
+    heapify(strongest)
+    while strongest:
+        place = heappop(strongest)[1]
+        faded = _FADING * pull[place]
+        for origin in back[place]:
+            if faded > pull[origin]:
+                pull[origin] = faded
+                heappush(strongest, (-faded, origin))
     return pull

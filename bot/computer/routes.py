@@ -1,15 +1,19 @@
 """Where each of a faction's units could go in one move, and where it could load on the way."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple, TypeAlias
 
 from rules import truces
 from rules.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
-from rules.factions import Faction, Unit
+from rules.factions import Ability, Faction, Unit
 from rules.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
 from rules.movement import abilities, steps
+from rules.movement.mechs import unmoved_mechs
 from rules.state import PublicView
+
+Path: TypeAlias = tuple[Hex, ...]
 
 
 class Route(NamedTuple):
@@ -17,55 +21,92 @@ class Route(NamedTuple):
 
     unit: Unit
     origin: Hex
+    to: Hex
+    path: Path
     sources: tuple[Hex, ...]
     room: int
-    to: Hex
     toka: bool = False
 
 
-def routes_by_end(public: PublicView, faction: Faction) -> dict[Hex, list[Route]]:
-    """The routes that no truce bars, by where they end. Battles under way are taken to be over."""
-    barred = truces.barred(public, faction)
-    found = defaultdict(list)
-    for route in (*_marches(public, faction), *_walks(public, faction, barred), *_flights(public, faction)):
-        if route.to not in barred:
-            found[route.to].append(route)
-    return dict(found)
+class Walk(NamedTuple):
+    """A first step of a mech or the character, and where a second could lead."""
+
+    unit: Unit
+    origin: Hex
+    first: Hex
+    onward: frozenset[Hex]
+    toka: bool
 
 
-def needs_toka(public: PublicView, faction: Faction, origin: Hex, to: Hex) -> bool:
-    return to in abilities.toka_steps(public, faction, origin) and to not in steps.free_steps(public, faction, origin)
+class Routes:
+    """The routes that no truce bars, of the units that have yet to move. Battles under way are taken to be over."""
+
+    def __init__(self, public: PublicView, faction: Faction) -> None:
+        self._public, self._faction, self._army = public, faction, public.armies[faction]
+        self.barred = truces.barred(public, faction)
+        self._foes = frozenset().union(*[army.ground for one, army in public.armies.items() if one is not faction])
+        self._held = self._army.ground.union(self._army.structures.values())
+        self._steps: dict[Hex, frozenset[Hex]] = {}
+        self._found: dict[Hex, list[Route]] = {}
+        self.walks = list(self._walks())
+        airship = None if public.move and public.move.has_moved(Unit.AIRSHIP) else self._army.airship
+        self.flights = _flight_paths(airship, public.house_rules.airship_range) if airship else {}
+
+    def to(self, end: Hex) -> list[Route]:
+        if end not in self._found:
+            found = () if end in self.barred else (*self._marches(end), *self._walks_to(end), *self._drops(end))
+            self._found[end] = list(found)
+        return self._found[end]
+
+    def _marches(self, end: Hex) -> list[Route]:
+        """From land where it has no division, too: a carrier may set some down there first (rule 4.3)."""
+        return [
+            Route(Unit.CORPS, origin, end, (origin, end), (origin,), DIVISIONS)
+            for origin in (sorted(steps.plain_steps(self._army, end)) if end in LAND else ())
+            if origin in self._army.ground or origin not in self._foes
+        ]
+
+    def _walks_to(self, end: Hex) -> Iterator[Route]:
+        for unit, origin, first, onward, toka in self.walks:
+            if first == end:
+                yield Route(unit, origin, end, (origin, end), (origin,), MECH_CAPACITY * (unit is Unit.MECH), toka)
+            elif end in onward:
+                room = MECH_CAPACITY * (unit is Unit.MECH and first not in BASE_OWNER)
+                yield Route(unit, origin, end, (origin, first, end), (origin, first), room)
+
+    def _drops(self, end: Hex) -> list[Route]:
+        paths = () if end in LAKES else self.flights.get(end, ())
+        ways = {tuple(sorted(self._held.intersection(path))): path for path in reversed(paths)}
+        room = AIRSHIP_CAPACITY - self._army.aboard
+        return [Route(Unit.AIRSHIP, path[0], end, path, sources, room) for sources, path in ways.items()]
+
+    def _walks(self) -> Iterator[Walk]:
+        public, faction, army = self._public, self._faction, self._army
+        walkers = [(Unit.MECH, origin) for origin in unmoved_mechs(public, faction)]
+        if army.character and not (public.move and public.move.has_moved(Unit.CHARACTER)):
+            walkers.append((Unit.CHARACTER, army.character))
+        speed, toka = abilities.pace(army) > 1, Ability.TOKA in army.abilities
+        for unit, origin in walkers:
+            free = steps.free_steps(public, faction, origin) if toka else None
+            for first in sorted(self._reach(origin)):
+                onward = self._reach(first) if speed and not steps.obstacle(public, faction, first) else frozenset()
+                yield Walk(unit, origin, first, onward, free is not None and first not in free)
+
+    def _reach(self, origin: Hex) -> frozenset[Hex]:
+        if origin not in self._steps:
+            self._steps[origin] = steps.reach(self._public, self._faction, Unit.MECH, origin) - self.barred
+        return self._steps[origin]
 
 
-def _marches(public: PublicView, faction: Faction) -> Iterator[Route]:
-    """From land where it has no division, too: a carrier may set some down there first (rule 4.3)."""
-    army = public.armies[faction]
-    for origin in sorted(LAND):
-        if origin in army.ground or public.enemy_on(origin, faction) is None:
-            for to in steps.plain_steps(army, origin):
-                yield Route(Unit.CORPS, origin, (origin,), DIVISIONS, to)
-
-
-def _walks(public: PublicView, faction: Faction, barred: set[Hex]) -> Iterator[Route]:
-    army = public.armies[faction]
-    walkers = [(Unit.MECH, origin) for origin in sorted(set(army.mechs))]
-    for unit, origin in walkers + ([(Unit.CHARACTER, army.character)] if army.character else []):
-        room = MECH_CAPACITY if unit is Unit.MECH else 0
-        for first in sorted(steps.reach(public, faction, unit, origin) - barred):
-            yield Route(unit, origin, (origin,), room, first, needs_toka(public, faction, origin, first))
-            if abilities.pace(army) > 1 and not steps.obstacle(public, faction, first):
-                for second in steps.reach(public, faction, unit, first):
-                    yield Route(unit, origin, (origin, first), 0 if first in BASE_OWNER else room, second)
-
-
-def _flights(public: PublicView, faction: Faction) -> Iterator[Route]:
-    army = public.armies[faction]
-    if army.airship is None:
-        return
-    held = army.ground.union(army.structures.values())
-    flights = newest = {(army.airship, held & {army.airship})}
-    for _ in range(public.house_rules.airship_range):
-        newest = {(to, passed | (held & {to})) for over, passed in newest for to in NEIGHBOURS[over]}
-        flights = flights | newest
-    for to, sources in sorted((to, tuple(sorted(passed))) for to, passed in flights if to not in LAKES):
-        yield Route(Unit.AIRSHIP, army.airship, sources, AIRSHIP_CAPACITY - army.aboard, to)
+@cache
+def _flight_paths(origin: Hex, limit: int) -> Mapping[Hex, list[Path]]:
+    """By where they end, the shortest first."""
+    paths: list[Path] = [(origin,)]
+    for path in paths:
+        if len(path) <= limit:
+            paths.extend((*path, to) for to in sorted(NEIGHBOURS[path[-1]]))
+    by_end = defaultdict(list)
+    for path in paths:
+        if path[-1] not in BASE_OWNER:
+            by_end[path[-1]].append(path)
+    return dict(by_end)

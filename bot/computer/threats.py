@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.computer.odds import Odds, bombarded, odds, opened, side_of
+from bot.computer.combat import Estimate, bombarded, estimate, opened, side_of
 from bot.computer.strikes import Reach
 from rules.actions import repeat_bar
 from rules.board import Hex
@@ -27,22 +27,32 @@ class Threat:
 
 @dataclass(frozen=True)
 class Approach:
-    """What an enemy could bring onto a gate."""
+    """What a faction could bring onto a territory."""
 
-    gate: Hex
-    enemy: Faction
+    territory: Hex
+    faction: Faction
     attackers: Force
     airship: bool
 
-    def odds_against(self, public: PublicView, army: Army, defenders: Force) -> Odds:
-        """With a bombardment first, if the enemy has the means and does better by it."""
-        enemy = public.armies[self.enemy]
-        starts = [(side_of(enemy, self.attackers), side_of(army, defenders))]
-        if self.airship and enemy.power >= BOMBARD_COST:
+    def odds_against(self, public: PublicView, army: Army, defenders: Force) -> Estimate:
+        return max(self._estimates(public, army, defenders), key=_promise)
+
+    def bombards(self, public: PublicView, army: Army, defenders: Force) -> bool:
+        """Whether it has the means to bombard first, and does better by it."""
+        plain, *shelled = map(_promise, self._estimates(public, army, defenders))
+        return any(promise > plain for promise in shelled)
+
+    def _estimates(self, public: PublicView, army: Army, defenders: Force) -> list[Estimate]:
+        attacker = public.armies[self.faction]
+        starts = [(side_of(attacker, self.attackers), side_of(army, defenders))]
+        if self.airship and attacker.power >= BOMBARD_COST and defenders.divisions > 1:
             starts.append(bombarded(*starts[0]))
-        battles = [opened(self.gate, enemy, attack, army, defence) for attack, defence in starts]
-        found = [odds(*battle, public.house_rules.stacked_attrition) for battle in battles]
-        return max(found, key=lambda one: (one.chance, -one.attacker_losses))
+        battles = [opened(self.territory, attacker, attack, army, defence) for attack, defence in starts]
+        return [estimate(*battle, public.house_rules.stacked_attrition) for battle in battles]
+
+
+def _promise(odds: Estimate) -> tuple[float, float]:
+    return odds.chance, -odds.attacker_losses
 
 
 def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
@@ -56,16 +66,16 @@ def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
     ]
     threats = []
     for gate in public.gates(faction):
-        weak = [one for one in found if one.gate == gate and _chance(public, faction, one) >= WEAK_FROM]
+        weak = [one for one in found if one.territory == gate and _chance(public, faction, one) >= WEAK_FROM]
         if weak:
             worst = max(weak, key=lambda one: _gravity(public, faction, one))
-            threats.append(Threat(gate, worst.enemy, worst.attackers, public.armies[faction].force(gate)))
+            threats.append(Threat(gate, worst.faction, worst.attackers, public.armies[faction].force(gate)))
     return threats
 
 
 def approaches(public: PublicView, faction: Faction, enemy: Faction, allowance: int) -> list[Approach]:
     """One for each of the faction's gates that the enemy stands on, or could reach by moving so many units."""
-    reach = Reach(_at_next_turn(public, enemy), enemy, allowance)
+    reach = Reach(at_next_turn(public, enemy), enemy, allowance)
     found = [Approach(gate, enemy, *reach.strike(gate)) for gate in public.gates(faction)]
     return [approach for approach in found if approach.attackers != Force()]
 
@@ -77,8 +87,12 @@ def next_allowance(public: PublicView, enemy: Faction) -> int:
         if move_bar(public, enemy) is None:
             return allowance - len(public.move.moved)
         public = public.with_army(enemy, last_action=Action.MOVE)
-    too_late = 0 < public.house_rules.round_limit < _next_round(public, enemy)
-    return 0 if too_late or repeat_bar(public, enemy, Action.MOVE) else allowance
+    return 0 if not has_time(public, enemy) or repeat_bar(public, enemy, Action.MOVE) else allowance
+
+
+def has_time(public: PublicView, enemy: Faction) -> bool:
+    """Whether the round limit leaves the enemy another turn."""
+    return not 0 < public.house_rules.round_limit < _next_round(public, enemy)
 
 
 def _next_round(public: PublicView, enemy: Faction) -> int:
@@ -87,7 +101,7 @@ def _next_round(public: PublicView, enemy: Faction) -> int:
     return public.round + (public.turn_order.index(enemy) < public.turn_order.index(public.turn))
 
 
-def _at_next_turn(public: PublicView, enemy: Faction) -> PublicView:
+def at_next_turn(public: PublicView, enemy: Faction) -> PublicView:
     """The position with no Move action under way, and with only the truces that will still run."""
     then = _next_round(public, enemy)
     truces = tuple(
@@ -98,10 +112,10 @@ def _at_next_turn(public: PublicView, enemy: Faction) -> PublicView:
 
 
 def _chance(public: PublicView, faction: Faction, approach: Approach) -> float:
-    army, enemy, gate = public.armies[faction], public.armies[approach.enemy], approach.gate
+    army, enemy, gate = public.armies[faction], public.armies[approach.faction], approach.territory
     if public.turn is faction and gate in enemy.ground:  # the faction has to win it back
         sides = opened(gate, army, side_of(army, army.force(gate)), enemy, side_of(enemy, enemy.force(gate)))
-        if odds(*sides, public.house_rules.stacked_attrition).chance <= 1 - WEAK_FROM:
+        if estimate(*sides, public.house_rules.stacked_attrition).chance <= 1 - WEAK_FROM:
             return 1
         approach = replace(approach, attackers=_without(approach.attackers, enemy.force(gate)))
     return approach.odds_against(public, army, army.force(gate)).chance
@@ -112,5 +126,9 @@ def _without(force: Force, part: Force) -> Force:
 
 
 def _gravity(public: PublicView, faction: Faction, approach: Approach) -> tuple[bool, float, int]:
-    enemy = public.armies[approach.enemy]
-    return approach.gate in enemy.ground, _chance(public, faction, approach), side_of(enemy, approach.attackers).units
+    enemy = public.armies[approach.faction]
+    return (
+        approach.territory in enemy.ground,
+        _chance(public, faction, approach),
+        side_of(enemy, approach.attackers).units,
+    )

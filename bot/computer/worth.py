@@ -1,6 +1,6 @@
 """What things are worth to the computer player, in points of territory."""
 
-from rules.board import POINTS, Hex
+from rules.board import COORDINATES, POINTS, Hex
 from rules.factions import Faction
 from rules.state import PublicView
 
@@ -11,19 +11,33 @@ OWN_GATE = 30.0
 KNOCKOUT = 25.0
 VICTORY = 200.0
 
+_FACE_VALUES = {place: float(POINTS.get(place, 0)) for place in COORDINATES}
 _FOOTHOLD = 2.0  # an enemy's gate, before any surrender comes of it
 _DENIAL = 0.5  # of each point that an enemy loses
 _CLOSE_TO_VICTORY = 4
 _RESPITE = 0.4  # of a gate's worth, when its loss is not yet a surrender
 
 
-def land_worth(public: PublicView, faction: Faction, place: Hex) -> float:
-    """The territory's points, and more if they are taken from an enemy or it is an enemy's gate."""
-    worth, owner = float(POINTS.get(place, 0)), public.control.get(place)
-    if owner is not None and owner is not faction:
-        close = public.points(owner) >= public.house_rules.victory_points - _CLOSE_TO_VICTORY
-        worth *= 2 if close else 1 + _DENIAL
-    return worth + _FOOTHOLD * (gate_owner(public, place) not in (None, faction))
+def land_worths(public: PublicView, faction: Faction, denial: float) -> dict[Hex, float]:
+    """Each hex's points, and more if they are taken from an enemy or it is an enemy's gate."""
+    worths = dict(_FACE_VALUES)
+    rates = {enemy: 2 if is_close(public, enemy) else 1 + denial for enemy in public.enemies(faction)}
+    for place, owner in public.control.items():
+        worths[place] *= rates.get(owner, 1)
+    for gate in enemy_gates(public, faction):
+        worths[gate] += _FOOTHOLD
+    return worths
+
+
+def is_close(public: PublicView, faction: Faction) -> bool:
+    """Whether one good turn could bring it the winning points."""
+    return public.points(faction) >= public.house_rules.victory_points - _CLOSE_TO_VICTORY
+
+
+def enemy_gates(public: PublicView, faction: Faction) -> dict[Hex, tuple[Hex, ...]]:
+    """Each enemy gate with all of its owner's, in a war in which gates matter."""
+    enemies = () if public.house_rules.surrender == "off" else public.enemies(faction)
+    return {gate: gates for gates in map(public.gates, enemies) for gate in gates}
 
 
 def gate_owner(public: PublicView, place: Hex) -> Faction | None:

@@ -1,0 +1,67 @@
+"""The computer players. Each is a pure function of one seat's view and a seed, so it can take over at any moment."""
+
+import logging
+from enum import StrEnum
+from random import Random
+
+from bot.computer import diplomacy, easy, hard
+from rules import orders
+from rules.decisions import pending
+from rules.imagining import imagine
+from rules.orders import Order
+from rules.referee import apply, decision_choices
+from rules.tree import draw_order
+from rules.views import SeatView
+
+log = logging.getLogger(__name__)
+
+
+class Level(StrEnum):
+    """How well a computer player plays. `random` is for tests."""
+
+    RANDOM = "random"
+    EASY = "easy"
+    HARD = "hard"
+
+
+def decide(level: Level, view: SeatView, seed: int) -> Order:
+    """A legal answer to the seat's pending decision, even if the player fails. Raises `ValueError` if it has none."""
+    if view.faction not in pending(view.public):
+        raise ValueError(f"{view.faction.label} has no decision to make")
+    try:
+        order = _think(Level(level), view, seed)
+        apply(imagine(view, Random(seed)), order)
+    except Exception:
+        log.exception("The %s player could not decide for %s", level, view.faction)
+        return harmless(view, seed)
+    return order
+
+
+def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
+    """One answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none."""
+    try:
+        if level == Level.RANDOM:
+            return diplomacy.answer_at_random(view, Random(seed))
+        return diplomacy.answer(view)
+    except Exception:
+        log.exception("The %s player could not negotiate for %s", level, view.faction)
+        return diplomacy.refusal(view)
+
+
+def harmless(view: SeatView, seed: int) -> Order:
+    """A legal order that brings the turn nearer its end."""
+    menu = decision_choices(view)
+    kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
+    return draw_order(menu.then(kind or menu.options[0]), Random(seed))
+
+
+def _think(level: Level, view: SeatView, seed: int) -> Order:
+    match level:
+        case Level.RANDOM:
+            menu, random = decision_choices(view), Random(seed)
+            kind = random.choice([kind for kind in menu.options if kind is not orders.Resign])
+            return draw_order(menu.then(kind), random)
+        case Level.EASY:
+            return easy.decide(view, seed)
+        case Level.HARD:
+            return hard.decide(view, seed)

@@ -1,0 +1,54 @@
+"""The battles that the next moves could bring a faction, the weightiest first."""
+
+from collections.abc import Iterable
+
+from bot.computer import worth
+from bot.computer.strikes import Reach
+from bot.computer.threats import Approach, at_next_turn, has_time
+from rules.board import Hex
+from rules.factions import Faction
+from rules.movement.action import move_bar, unit_allowance
+from rules.state import Force, PublicView
+
+_REMOTE = 0.05  # added to each chance, so that a gate is listed before a farm even when both are safe
+
+
+def best_attacks(public: PublicView, faction: Faction, places: Iterable[Hex]) -> list[Approach]:
+    """On those of the places that an enemy defends. Battles already caused come first."""
+    defended = [
+        place for place in places if public.enemy_on(place, faction) and public.control.get(place) is not faction
+    ]
+    return sorted(_approaches(public, faction, defended), key=lambda one: _weight(public, faction, one), reverse=True)
+
+
+def worst_threats(public: PublicView, faction: Faction, places: Iterable[Hex]) -> list[Approach]:
+    """To those of the places that the faction controls or has as open gates: for each, the worst."""
+    open_gates = set(public.gates(faction)).difference(public.control)
+    held = [place for place in places if public.control.get(place) is faction or place in open_gates]
+    found = [approach for enemy in public.enemies(faction) for approach in _approaches(public, enemy, held)]
+    worst: dict[Hex, Approach] = {}
+    for approach in sorted(found, key=lambda one: _weight(public, faction, one), reverse=True):
+        worst.setdefault(approach.territory, approach)
+    return list(worst.values())
+
+
+def _approaches(public: PublicView, faction: Faction, places: list[Hex]) -> list[Approach]:
+    """With the units that have attacked already; or else with the rest of its Move action, or its next one."""
+    army, moving = public.armies[faction], public.turn is faction and public.move is not None
+    if moving and public.move and move_bar(public, faction) is None:
+        reach = Reach(public, faction, unit_allowance(army) - len(public.move.moved))
+    else:
+        reach = Reach(at_next_turn(public, faction), faction, unit_allowance(army) * has_time(public, faction))
+    found = [
+        Approach(place, faction, *((army.force(place), False) if place in army.ground else reach.strike(place)))
+        for place in places
+    ]
+    return [approach for approach in found if approach.attackers != Force()]
+
+
+def _weight(public: PublicView, faction: Faction, approach: Approach) -> tuple[bool, float, float]:
+    place = approach.territory
+    defender = public.armies[public.control.get(place, faction)]
+    chance, own, theirs = approach.odds_against(public, defender, defender.force(place))
+    under_way = place in public.armies[approach.faction].ground
+    return under_way, (chance + _REMOTE) * worth.stake(public, faction, place), theirs - own

@@ -1,0 +1,92 @@
+"""What one round of bids would be worth to a seat, for each pair of bids."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from bot.computer import worth
+from bot.computer.combat import MEAN_CARD, Side, after_round, estimate, side_of
+from rules.battle.ships import FATAL_MARGIN
+from rules.orders import Bid
+from rules.tree import Node, Pick
+from rules.views import SeatView
+
+_AIRSHIP = 1.5
+_SENT_HOME = 0.25  # of an airship's worth
+_LATER = 0.8  # how far the odds of the later rounds are trusted: a round won now is surer
+
+
+class Wager(NamedTuple):
+    """A bid, as far as it bears on the battle."""
+
+    power: int
+    cards: int
+    total: int
+
+    @property
+    def cost(self) -> float:
+        return worth.POWER * self.power + worth.CARD * (self.total - self.power) / MEAN_CARD
+
+
+def sample_bids(powers: Node) -> dict[Wager, Bid]:
+    """Each amount of power: with no card, with the lowest, and with the highest cards of each number."""
+    assert isinstance(powers, Pick)
+    bids = {}
+    for power in powers.options:
+        plays = powers.then(power)
+        assert isinstance(plays, Pick)
+        for play in _sample_plays(plays.options):
+            bid = plays.then(play)
+            assert isinstance(bid, Bid)
+            bids[Wager(power, len(play), bid.total)] = bid
+    return bids
+
+
+def _sample_plays(plays: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    highest = {len(play): play for play in sorted(plays, key=sum)}
+    return sorted({*plays[:2], *highest.values()})
+
+
+class Round:
+    """The round of the open battle, as one of its sides sees it."""
+
+    def __init__(self, view: SeatView) -> None:
+        public, battle = view.public, view.public.battle
+        assert battle is not None
+        self.opponent = battle.opponent(view.faction)
+        self._attacking, self._in_air = view.faction is battle.attacker, battle.in_air
+        self._armies = view.army, public.armies[self.opponent]
+        self._sides = [side_of(public.armies[one], public.armies[one].force(battle.territory)) for one in battle.sides]
+        self._stake = 0 if battle.in_air else worth.stake(public, view.faction, battle.territory)
+        self._stacked = public.house_rules.stacked_attrition
+        self._paid = cache(self._pay)
+
+    def worth(self, own: Wager, theirs: Wager) -> float:
+        """Before what either bid costs."""
+        return self._aloft(own, theirs) if self._in_air else self._on_ground(own, theirs)
+
+    def _on_ground(self, own: Wager, theirs: Wager) -> float:
+        thrust, parry = (own, theirs) if self._attacking else (theirs, own)
+        lead = thrust.total - parry.total
+        attacker_wins = lead > 0 or (lead == 0 and self._sides[0].mechs > 0)
+        paid = self._paid(0, thrust, not attacker_wins), self._paid(1, parry, attacker_wins)
+        attack, defence = after_round(*paid, lead, self._stacked)
+        attackers, defenders = attack.units, defence.units
+        chance, balance = float(attackers > 0), float(attackers - defenders)
+        if attackers and defenders:
+            chance, attackers_lost, defenders_lost = estimate(attack, defence, self._stacked)
+            chance = _LATER * chance + (1 - _LATER) * attackers / (attackers + defenders)
+            balance += _LATER * (defenders_lost - attackers_lost)
+        consolation = worth.CARD * (attacker_wins != self._attacking and own.total > 0)
+        return (1 if self._attacking else -1) * (self._stake * chance + worth.DIVISION * balance) + consolation
+
+    def _pay(self, side: int, wager: Wager, lost: bool) -> Side:
+        """The side after its bid, with the card that a loser draws (rule 6.7)."""
+        divisions, mechs, character, power, cards = self._sides[side]
+        return Side(divisions, mechs, character, power - wager.power, cards - wager.cards + (lost and wager.total > 0))
+
+    def _aloft(self, own: Wager, theirs: Wager) -> float:
+        lead = own.total - theirs.total
+        won = lead > 0 or (lead == 0 and self._attacking)
+        loss = worth.DIVISION * self._armies[won].aboard + _AIRSHIP * (1 if abs(lead) >= FATAL_MARGIN else _SENT_HOME)
+        return loss if won else worth.CARD * (own.total > 0) - loss
