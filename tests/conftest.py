@@ -4,6 +4,10 @@ import socket
 import pytest
 
 
+def pytest_addoption(parser):
+    parser.addoption("--discord-api", metavar="FILE", help="check each request against Discord's openapi.json too")
+
+
 def _check(host):
     if host not in ("localhost", None) and not _is_loopback(host):
         raise RuntimeError(f"Tests may use loopback only, not {host}")

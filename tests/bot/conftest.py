@@ -5,6 +5,8 @@ import pytest
 
 import renderer
 from bot.games import seeds
+from tests.bot.conformance.schema import description
+from tests.bot.conformance.watch import Watch
 from tests.bot.driver import running
 
 
@@ -24,7 +26,16 @@ def scenes(monkeypatch):
     return drawn
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
+def watch(monkeypatch, pytestconfig):
+    """A request that Discord would refuse fails the test, and so does an interaction that gets no answer."""
+    path = pytestconfig.getoption("--discord-api")
+    watching = Watch(monkeypatch, path and description(path))
+    yield watching
+    assert watching.complaints() == []
+
+
+@pytest.fixture(autouse=True)
 def logged_errors():
     """An error in the log fails the test, unless the test takes it out of this list."""
     records = []
@@ -37,7 +48,7 @@ def logged_errors():
 
 
 @pytest.fixture
-async def drawing_server(tmp_path, logged_errors):
+async def drawing_server(tmp_path):
     async with running(tmp_path / "allout.db") as server:
         yield server
 

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.chat.authority import moderates, server_settings
 from bot.chat.client import Interaction
@@ -20,8 +20,25 @@ from bot.games.servers import ServerSettings, change_settings
 from bot.games.setup import Setup
 from rules.house_rules import PRESETS
 
-_Channel: TypeAlias = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.CategoryChannel
 _MOST_CHANNELS = 25
+
+
+class _Homes(app_commands.Transformer):
+    """Where a game or its thread can be. discord.py's own list has a type that Discord's description lacks."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[name] for name in ("text", "news", "forum", "voice", "category")]
+
+    async def transform(self, interaction: discord.Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
+
+
+_Channel: TypeAlias = app_commands.Transform[AppCommandChannel, _Homes]
 
 
 @gm.command()
@@ -96,7 +113,7 @@ def _channels(old: tuple[int, ...], add: _Channel | None, remove: _Channel | Non
         raise GameError(f"#{remove.name} is not on the list. Games are allowed in the channels that you add.")
     kept = [one for one in old if not (remove and one == remove.id)]
     if add:
-        kept = [*(one for one in kept if one != add.id and add.guild.get_channel(one)), add.id]
+        kept = [*(one for one in kept if one != add.id and (add.guild is None or add.guild.get_channel(one))), add.id]
     if len(kept) > _MOST_CHANNELS:
         raise GameError(f"The list holds {_MOST_CHANNELS} channels at most. Add their category instead.")
     return tuple(kept)

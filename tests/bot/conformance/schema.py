@@ -1,0 +1,46 @@
+"""Requests against Discord's OpenAPI description: openapi.json of github.com/discord/discord-api-spec."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+_IDS = ("id", "users", "roles")
+
+
+class Description:
+    def __init__(self, described):
+        self._components = described["components"]
+        self._paths = sorted(described["paths"].items(), key=lambda item: item[0].count("{"))  # literal ones first
+        self._verdict = cache(self._judge)
+
+    def breaches(self, request):
+        for template, methods in self._paths:
+            if request.method.lower() in methods and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), request.path):
+                return self._verdict(template, request.method.lower(), json.dumps(_as_described(request.body)))
+        return ["Discord has no such route"]
+
+    def _judge(self, template, method, text):
+        wanted, body = dict(self._paths)[template][method].get("requestBody"), json.loads(text)
+        if wanted is None:
+            return [] if body is None else ["this route takes no body"]
+        schema = wanted["content"]["application/json"]["schema"] | {"components": self._components}
+        error = best_match(Draft202012Validator(schema).iter_errors(body))
+        return [f"{error.json_path}: {error.message[-300:]}"] if error else []
+
+
+def _as_described(value, key=""):
+    """Discord takes an id as a number too, as discord.py sends it, but describes it as a string."""
+    if isinstance(value, dict):
+        return {name: _as_described(one, name) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_as_described(one, key) for one in value]
+    return str(value) if type(value) is int and (key in _IDS or key.endswith("_id")) else value
+
+
+@cache
+def description(path):
+    return Description(json.loads(Path(path).read_text("utf-8")))
