@@ -2,31 +2,37 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 import discord
 
+from bot.chat.line import TROUBLE, Line, is_outage
+from bot.chat.pacing import Pacer
 from bot.chat.painter import Painter
-from bot.chat.sending import send_letter
+from bot.chat.sending import channel_closed, send_letter
 from bot.games.letters import Letter
 from bot.games.mail import Mail
+from bot.store.faults import UnavailableError
+from bot.store.games import Place
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (10, 30, 120, 600)
-_CLOSING_SECONDS = 3
+_CLOSING_SECONDS = 1.5
+_MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 
 
 class Courier:
-    """A game has a task only while it is owed a post."""
+    """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
 
-    def __init__(self, client: discord.Client, mail: Mail, painter: Painter) -> None:
-        self._client = client
-        self._mail = mail
-        self._painter = painter
+    def __init__(self, client: discord.Client, mail: Mail, painter: Painter, line: Line) -> None:
+        self._client, self._mail, self._painter, self._line = client, mail, painter, line
+        self._pacer, self._bags = Pacer(), asyncio.Semaphore(_MOST_AT_ONCE)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
-        self._stalled: dict[int, set[int]] = {}  # by channel: the games whose posts it refused
+        self._failures: dict[int, int] = {}
+        self._shut_out: dict[int, Place] = {}  # the games whose channel refused a post
         self._closed = False
 
     async def resume(self) -> None:
@@ -34,19 +40,25 @@ class Courier:
         for game_id in await self._mail.games_owed():
             self.call(game_id)
 
-    def call(self, game_id: int, failures: int = 0) -> None:
+    def call(self, game_id: int) -> None:
         """The game may be owed a post."""
         if self._closed:
             return
         if retry := self._retries.pop(game_id, None):
             retry.cancel()
+        self._shut_out.pop(game_id, None)
         self._called.add(game_id)
         if game_id not in self._rounds:
-            self._rounds[game_id] = asyncio.create_task(self._deliver(game_id, failures))
+            self._rounds[game_id] = asyncio.create_task(self._deliver(game_id))
 
-    def wake(self, channel_id: int) -> None:
-        """Somebody has used a command there, so a channel that refused a post is worth another try."""
-        for game_id in self._stalled.pop(channel_id, ()):
+    def hurry(self) -> None:
+        """Discord is back, so no failed post need wait for its time."""
+        for game_id in list(self._retries):
+            self.call(game_id)
+
+    def wake(self, where: Callable[[Place], bool]) -> None:
+        """Something has happened in these places, so those that refused a post are worth another try."""
+        for game_id in [game_id for game_id, place in self._shut_out.items() if where(place)]:
             self.call(game_id)
 
     async def close(self) -> None:
@@ -60,30 +72,50 @@ class Courier:
         for retry in self._retries.values():
             retry.cancel()
 
-    async def _deliver(self, game_id: int, failures: int) -> None:
+    async def _deliver(self, game_id: int) -> None:
         try:
             while game_id in self._called:  # a call that came while the outbox was being read is not missed
                 self._called.discard(game_id)
-                while letter := await self._mail.next_letter(game_id):
-                    if not await self._hand_over(letter):
-                        return
-                    failures = 0
-        except Exception:
-            delay = RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
-            log.warning("Game %s: a post failed, and is tried again in %s s", game_id, delay, exc_info=True)
-            self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self.call, game_id, failures + 1)
+                while await self._hand_over(game_id):
+                    pass
+        except Exception as error:  # noqa: BLE001 (it is logged)
+            await self._mail.stall(game_id)
+            self._retry_later(game_id, error)
         finally:
             self._called.discard(game_id)
             del self._rounds[game_id]
 
-    async def _hand_over(self, letter: Letter) -> bool:
-        """False if the channel is closed to the bot, which no retry would change."""
+    async def _hand_over(self, game_id: int) -> bool:
+        """False if nothing more is owed, or the channel is closed to the bot, which no retry would change."""
+        async with self._bags:
+            letter = await self._mail.next_letter(game_id)
+            if sent := letter is not None and await self._send(letter):
+                await self._mail.delivered(letter)
+        self._failures.pop(game_id, None)
+        return sent
+
+    async def _send(self, letter: Letter) -> bool:
+        game = letter.game
+        await self._pacer.take_turn(game.id)
         try:
             await send_letter(self._client, self._mail, self._painter, letter)
-        except (discord.Forbidden, discord.NotFound) as error:
-            log.warning("Game %s: its posts wait until somebody uses a command there: %s", letter.game.id, error)
-            self._stalled.setdefault(letter.game.place.channel_id, set()).add(letter.game.id)
-            await self._mail.set_stalled(letter.game, True)
+        except discord.HTTPException as error:
+            if not channel_closed(error):
+                raise
+            log.warning("Game %s: its posts and its clocks wait until its channel is open again: %s", game.id, error)
+            self._shut_out[game.id] = game.place
+            await self._mail.stall(game.id)
             return False
-        await self._mail.delivered(letter)
+        self._line.heard()
         return True
+
+    def _retry_later(self, game_id: int, error: Exception) -> None:
+        failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+        delay = RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]
+        if isinstance(error, (*TROUBLE, UnavailableError)):
+            log.warning("Game %s: a post failed, and is tried again in %s s: %r", game_id, delay, error)
+        else:
+            log.warning("Game %s: a post failed, and is tried again in %s s", game_id, delay, exc_info=error)
+        self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self.call, game_id)
+        if is_outage(error):
+            self._line.check()

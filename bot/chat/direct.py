@@ -4,6 +4,7 @@ import logging
 
 import discord
 
+from bot.chat.line import TROUBLE
 from bot.chat.words.text import plain
 from bot.games.letters import Letter
 from bot.games.mail import Mail
@@ -25,8 +26,8 @@ async def send_direct(client: discord.Client, mail: Mail, letter: Letter) -> set
             try:
                 channel = await client.create_dm(discord.Object(user))
                 message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}")
-            except discord.HTTPException as error:
-                log.info("Game %s: a direct message was refused, so the ping goes to the channel: %s", game.id, error)
+            except TROUBLE as error:
+                log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
                 continue
             await mail.remember(game.id, post.nonce, page, message.id)
         reached.add(user)

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from typing import Any
 
 import discord
 
 from bot.chat import permissions
 from bot.chat.client import Interaction
-from bot.chat.controls import Row, Screen, view_of
+from bot.chat.controls import Row, Screen, decode, view_of
 from bot.chat.enclosures import Enclosure, picture_refused
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
@@ -35,14 +36,26 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
     `in_place` answers by changing the private message whose button was tapped.
     """
     await interaction.response.defer(ephemeral=True, thinking=not in_place)
-    interaction.client.courier.wake(interaction.channel_id or 0)
+    bot = interaction.client
+    bot.line.heard()
+    bot.courier.wake(lambda place: place.channel_id == interaction.channel_id)
     try:
+        bot.throttle.admit(interaction.user.id, _asked_for(interaction))
         yield
     except REFUSALS as refusal:
         blocks = [refused(refusal)]
         if isinstance(refusal, NoGameError) and refusal.elsewhere:
             blocks.append("Or go to " + ", ".join(f"<#{channel}>" for channel in refusal.elsewhere) + ".")
         await show(interaction, Screen(blocks))
+
+
+def _asked_for(interaction: Interaction) -> str:
+    """The command's last word, or the screen that was tapped for."""
+    if interaction.command is not None:
+        return interaction.command.name
+    data: dict[str, Any] = dict(interaction.data or {})
+    found = decode(str((data.get("values") or [data.get("custom_id")])[0]))
+    return found[1].screen if found else ""
 
 
 def refused(refusal: Exception) -> str:
@@ -59,6 +72,8 @@ async def reply(
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
+    if isinstance(thread := interaction.channel, discord.Thread) and thread.locked:
+        warning.append("\n⚠️ This thread is locked, so I may not be able to post in it. Please ask a moderator.")
     await show(interaction, Screen([*blocks, *warning], list(rows), file), game_id)
 
 

@@ -1,7 +1,9 @@
 """Sending or editing the messages of one post."""
 
 import logging
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 
@@ -17,7 +19,8 @@ from bot.games.mail import Mail
 log = logging.getLogger(__name__)
 
 _MESSAGE_GONE = (10008, 30046)  # deleted, or edited too often
-_BAD_MESSAGE = (50035, 50006, 40005, 200000)  # malformed, empty, too large, or blocked by the server's AutoMod
+_THREAD_SHUT = (50083, 160005)  # archived for good, or locked
+_MISSING_PERMISSION = 50013
 _FALLBACK = "A report could not be posted. The game goes on: see `/play` and `/map`."
 
 
@@ -58,29 +61,54 @@ class _Delivery:
         return True
 
 
+def channel_closed(error: discord.HTTPException) -> bool:
+    return error.status in (403, 404) or error.code in _THREAD_SHUT
+
+
+def _bad_message(error: discord.HTTPException) -> bool:
+    """It is malformed, empty or too large, or the server's AutoMod blocks it."""
+    return error.code == 200000 or (error.status in (400, 413) and not channel_closed(error))
+
+
 async def send_letter(client: discord.Client, mail: Mail, painter: Painter, letter: Letter) -> None:
     """Raises only if it is worth trying again: a post that Discord will never take must not block the later ones."""
     place = letter.game.place
     channel = client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-    wording = word(letter)
+    wording = _word(letter)
     reached = await send_direct(client, mail, letter)
     delivery = _Delivery(mail, channel, letter, wording, [user for user in wording.pings if user not in reached])
-    try:
-        await _send_illustrated(delivery, painter)
-    except discord.HTTPException as error:
-        if error.code not in _BAD_MESSAGE:
-            raise
-        log.exception("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind)
-        await delivery.send([" ".join([_FALLBACK, *(f"<@{user}>" for user in delivery.pings)])])
+    for attempt in (partial(_send_illustrated, delivery, painter), partial(delivery.send, [_notice(delivery.pings)])):
+        try:
+            return await attempt()
+        except discord.HTTPException as error:
+            if not _bad_message(error):
+                raise
+            log.exception("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind)
+
+
+def _word(letter: Letter) -> Wording:
+    """A notice, if the post's snapshot is damaged or its words cannot be found."""
+    post, seats = letter.post, letter.game.seats
+    if letter.public is not None or post.step is None:
+        try:
+            return word(letter)
+        except Exception:
+            log.exception("Game %s: a %s post could not be worded", letter.game.id, post.kind)
+    pings = tuple(seats[call.faction].id for call in post.calls if call.faction in seats and not call.silent)
+    return Wording(post.nonce, [_notice(pings)], pings=pings)
+
+
+def _notice(pings: Iterable[int]) -> str:
+    return " ".join([_FALLBACK, *(f"<@{user}>" for user in pings)])
 
 
 async def _send_illustrated(delivery: _Delivery, painter: Painter) -> None:
     game, blocks, drawing = delivery.letter.game, delivery.wording.blocks, delivery.wording.drawing
-    if drawing and (picture := await painter.draw(game, drawing)):
+    if drawing and (picture := await painter.draw_for_post(game, drawing)):
         try:
             return await delivery.send(pages(blocks), picture)
         except discord.HTTPException as error:
-            if not picture_refused(error):
+            if not picture_refused(error) or (channel_closed(error) and error.code != _MISSING_PERMISSION):
                 raise
             log.warning("Game %s: the map could not be sent: %s", game.id, error)
     return await delivery.send(pages(blocks) + (pages(delivery.wording.instead) if delivery.wording.instead else []))

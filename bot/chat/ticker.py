@@ -1,10 +1,12 @@
-"""Driving the timekeeper: every few seconds and after each change, but only while Discord can be heard."""
+"""Driving the timekeeper: every few seconds and after each change, but only while Discord can be reached."""
 
 import asyncio
 import logging
 
 from discord.ext import tasks
 
+from bot.chat.line import Line
+from bot.games.clock.downtime import HEARTBEAT
 from bot.games.clock.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -13,11 +15,11 @@ TICK_SECONDS = 5
 
 
 class Ticker:
-    """While the connection is down nobody can give orders, so no tick is made and that time is given back."""
+    """While the line is down nobody can give orders, so no tick is made."""
 
-    def __init__(self, timekeeper: Timekeeper) -> None:
+    def __init__(self, timekeeper: Timekeeper, line: Line) -> None:
         self._timekeeper = timekeeper
-        self._connected = False
+        self._line = line
         self._wanted = False
         self._ticking: asyncio.Task[None] | None = None
 
@@ -25,17 +27,12 @@ class Ticker:
         await self._timekeeper.start()
         self._poll.start()
 
-    def set_connected(self, connected: bool) -> None:
-        self._connected = connected
-        self.wake()
-
     def wake(self) -> None:
         self._wanted = True
-        if self._connected and (self._ticking is None or self._ticking.done()):
+        if self._line.up and (self._ticking is None or self._ticking.done()):
             self._ticking = asyncio.create_task(self._tick())
 
     async def close(self) -> None:
-        self._connected = False
         self._poll.cancel()
         if self._ticking is not None:
             self._ticking.cancel()
@@ -43,10 +40,12 @@ class Ticker:
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def _poll(self) -> None:
+        if not self._line.up or (self._poll.current_loop + 1) % (HEARTBEAT // TICK_SECONDS) == 0:
+            self._line.check()
         self.wake()
 
     async def _tick(self) -> None:
-        while self._wanted and self._connected:
+        while self._wanted and self._line.up:
             self._wanted = False
             try:
                 await self._timekeeper.tick()

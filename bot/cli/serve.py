@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+import os
 import re
 import signal
+import threading
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.app import create_bot
+from bot.app import wire
+from bot.chat.client import Referee
 from bot.cli.files import fail
+from bot.games.workers import ProcessWorkers
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.migrate import StorageError
 
@@ -18,6 +22,8 @@ _NO_TOKEN = "DISCORD_TOKEN is not set: copy .env.example to .env, and put your b
 _BAD_TOKEN = (
     "Discord does not accept this DISCORD_TOKEN: reset it in the developer portal, and put the new one in .env."
 )
+_TOKEN_RESET = 4004
+_LAST_SECONDS = 4.5
 
 
 def serve() -> None:
@@ -33,7 +39,9 @@ def serve() -> None:
         fail(str(error))
     except discord.LoginFailure:
         fail(_BAD_TOKEN)
-    except (aiohttp.ClientError, OSError, discord.DiscordServerError) as error:
+    except discord.ConnectionClosed as error:
+        fail(_BAD_TOKEN if error.code == _TOKEN_RESET else f"Discord closed the connection with code {error.code}.")
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         fail(f"Discord cannot be reached: {error}.")
 
 
@@ -54,12 +62,35 @@ def stop_signal() -> asyncio.Event:
 
 
 async def _serve(settings: Settings) -> None:
-    async with create_bot(settings) as bot:
-        serving = asyncio.create_task(bot.start(settings.token.get_secret_value()))
-        stopping = asyncio.create_task(stop_signal().wait())
+    stop = stop_signal()
+    async with wire(settings, ProcessWorkers()) as bot:
+        serving = asyncio.create_task(_connect(bot, settings.token.get_secret_value()))
+        stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
+        if stop.is_set():
+            _exit_soon()
         while serving.cancel():  # again and again: Python 3.11 can swallow one while the gateway connects
-            await asyncio.wait((serving,), timeout=0.5)
+            await asyncio.wait((serving,), timeout=0.2)
         if not serving.cancelled():
             serving.result()
+
+
+async def _connect(bot: Referee, token: str) -> None:
+    await bot.login(token)
+    warming = asyncio.create_task(bot.painter.warm_up())
+    try:
+        await bot.connect()
+    except AttributeError as error:
+        if bot.ws is not None:
+            raise
+        raise ConnectionError("its gateway does not answer") from error  # discord.py resumes what it never began
+    finally:
+        warming.cancel()
+
+
+def _exit_soon() -> None:
+    """Whatever still hangs by then, such as a dead connection or a backup, holds nothing that is not stored."""
+    last_resort = threading.Timer(_LAST_SECONDS, os._exit, (0,))
+    last_resort.daemon = True
+    last_resort.start()

@@ -1,5 +1,6 @@
 """What one person may see of their games. No state leaves here: only the public view, and that of their own seat."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.games.books import Books, Seat, UndoRequest
@@ -7,6 +8,7 @@ from bot.games.presence import seats_open_to
 from bot.games.tables import Tables, check_begun, find, seat_held
 from bot.games.undo import Undoable, undoable
 from bot.store import games, history, log, timers
+from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status
 from bot.store.timers import Alarm
 from rules import Faction, PublicView, SeatView, public_view, seat_view
@@ -57,6 +59,10 @@ class Desks:
     async def game(self, place: Place, user_id: int) -> Game:
         return await find(self._tables.database.reader, place, user_id)
 
+    async def game_id(self, guild_id: int, channel_id: int) -> int | None:
+        game = await games.at(self._tables.database.reader, Place(guild_id, channel_id))
+        return game.id if game else None
+
     async def view(self, place: Place, user_id: int) -> SeatView:
         check_begun(game := await self.game(place, user_id))
         return seat_view((await log.latest(self._tables.database.reader, game.id))[1], seat_held(game, user_id))
@@ -91,12 +97,13 @@ class Desks:
         )
 
     async def mark_read(self, desk: Desk) -> None:
-        """The notices on this desk have been shown."""
+        """The notices on this desk have been shown. If that cannot be stored, they are shown again."""
         if desk.view and desk.seat and desk.seat.notices:
-            async with self._tables.database.transaction() as db:
-                books = Books.model_validate_json(await games.books(db, desk.game.id))
-                del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
-                await games.set_books(db, desk.game.id, books.model_dump_json())
+            with suppress(UnavailableError):
+                async with self._tables.database.transaction() as db:
+                    books = Books.model_validate_json(await games.books(db, desk.game.id))
+                    del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
+                    await games.set_books(db, desk.game.id, books.model_dump_json())
 
     async def story(self, desk: Desk) -> tuple[list[Event], list[Whisper]]:
         """What has happened since the person's last turn; for an onlooker, since that of whoever is playing."""
@@ -118,7 +125,9 @@ class Desks:
         assert game is not None
         faction = game.seat_of(user_id)
         seat = books.seats.get(faction, Seat()) if faction else Seat()
-        public = public_view((await log.latest(db, game_id))[1]) if game.status is Status.RUNNING else None
+        public = None
+        with suppress(DamagedError):  # one such game must not hide the others
+            public = public_view((await log.latest(db, game_id))[1]) if game.status is Status.RUNNING else None
         owes = bool(seat.decision) and not (seat.plan and public and public.battle)
         asked = public is not None and any(offer.to is faction for offer in public.offers)
         deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and owes else None

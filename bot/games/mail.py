@@ -1,11 +1,20 @@
 """The outbox as its reader sees it: each owed post with the public facts that it tells."""
 
+import logging
 from dataclasses import replace
 
+from bot.games.books import Books
 from bot.games.letters import Letter, read_letter
+from bot.games.plans import IN_BATTLE
 from bot.games.tables import Tables
-from bot.store import games, log, outbox
+from bot.store import games, log, outbox, timers
+from bot.store.faults import DamagedError
 from bot.store.games import Game, Status
+from bot.store.outbox import Call
+from bot.store.timers import Alarm
+from rules import PublicView, pending
+
+logger = logging.getLogger(__name__)
 
 
 class Mail:
@@ -14,36 +23,91 @@ class Mail:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._database = tables.database
+        self._unrecorded: dict[tuple[int, str], dict[int, int]] = {}  # messages that a full disk could not note
 
     async def games_owed(self) -> list[int]:
         return await outbox.games_owed(self._database.reader)
 
     async def next_letter(self, game_id: int) -> Letter | None:
+        """If the post's snapshot is damaged, the letter has no position."""
         db = self._database.reader
         post = await outbox.first(db, game_id)
         if post is None or (game := await games.by_id(db, game_id)) is None:
             return None
-        return await read_letter(db, game, post)
+        try:
+            letter = await read_letter(db, game, post)
+        except DamagedError as error:
+            logger.error("%s, so a notice goes in place of its post", error)
+            return Letter(post, game, None, {})
+        if letter.public is None or not any(call.decision for call in post.calls):
+            return letter
+        calls = [await self._as_due_now(game, letter.public, call) for call in post.calls]
+        return replace(letter, post=replace(post, calls=tuple(calls)))
+
+    async def _as_due_now(self, game: Game, public: PublicView, call: Call) -> Call:
+        """A post that was held up shows the deadline with that time given back."""
+        db = self._database.reader
+        timer = (await timers.of_game(db, game.id)).get((call.faction, Alarm.DEADLINE))
+        if not call.deadline or not (game.stalled or (timer and timer.due_at != call.deadline)):
+            return call
+        seat = Books.model_validate_json(await games.books(db, game.id)).seats[call.faction]
+        budget = seat.budgets.get("battle" if pending(public).get(call.faction) in IN_BATTLE else "turn")
+        if seat.decision != call.decision or budget is None:
+            return call
+        return replace(call, deadline=timer.due_at if timer else budget.schedule.after(self._tables.now(), budget.left))
 
     async def messages(self, game_id: int, post: str) -> dict[int, int]:
-        return await outbox.messages(self._database.reader, game_id, post)
+        return await outbox.messages(self._database.reader, game_id, post) | self._unrecorded.get((game_id, post), {})
 
     async def remember(self, game_id: int, post: str, page: int, message_id: int) -> None:
-        async with self._database.transaction() as db:
-            await outbox.remember(db, game_id, post, page, message_id)
+        pages = self._unrecorded.setdefault((game_id, post), {})
+        pages[page] = message_id
+        await self._record(game_id, post)
 
-    async def set_stalled(self, game: Game, stalled: bool) -> None:
-        """While a game's channel refuses its posts nobody is told anything, so no clock runs."""
-        if game.stalled != stalled and game.status is Status.RUNNING:
-            async with self._tables.of(game.id) as sitting:
-                await games.set_stalled(sitting.db, game.id, stalled)
-                sitting.game = replace(sitting.game, stalled=stalled)
+    async def _record(self, game_id: int, post: str) -> None:
+        async with self._database.transaction() as db:
+            for page, message_id in self._unrecorded[game_id, post].items():
+                await outbox.remember(db, game_id, post, page, message_id)
+        del self._unrecorded[game_id, post]
+
+    async def stall(self, game_id: int) -> None:
+        """While a game's posts do not arrive nobody is told anything, so no clock runs. Never raises."""
+        try:
+            game = await games.by_id(self._database.reader, game_id)
+            if game and not game.stalled:
+                await self._set_stalled(game_id, True)
+        except Exception as error:  # noqa: BLE001 (what keeps the clocks from stopping keeps them from ringing too)
+            logger.warning("Game %s: its clocks could not be stopped: %s", game_id, type(error).__name__)
+
+    async def _set_stalled(self, game_id: int, stalled: bool) -> None:
+        async with self._database.transaction() as db:
+            game = await games.by_id(db, game_id)
+            if game is None or (stalled and game.status is not Status.RUNNING):
+                return
+            await games.set_stalled(db, game_id, stalled)
+            if game.status is Status.RUNNING:
+                async with self._tables.sit(db, replace(game, stalled=stalled), *await log.latest(db, game_id)):
+                    pass
 
     async def delivered(self, letter: Letter) -> None:
         game = letter.game
-        await self.set_stalled(game, False)
+        for game_id, post in [key for key in self._unrecorded if key[0] == game.id]:
+            await self._record(game_id, post)
+        if game.stalled:
+            await self._set_stalled(game.id, False)
+            self._tables.on_change(game.id)
         async with self._database.transaction() as db:
             await outbox.remove(db, game.id, letter.post)
-            if not game.is_open and await outbox.first(db, game.id) is None:
+            now = None if game.is_open else await games.by_id(db, game.id)  # a moderator may have reopened it
+            if now and not now.is_open and await outbox.first(db, game.id) is None:
                 await outbox.forget_messages(db, game.id)
                 await log.thin_out(db, game.id)
+
+    async def ask_again(self, guild_id: int, channel_id: int | None = None) -> None:
+        """The server or the channel seems gone. A prompt that fails there stops the clocks until it can arrive."""
+        db = self._database.reader
+        for game_id in await timers.games_timed(db, guild_id):
+            game = await games.by_id(db, game_id)
+            if game and game.status is Status.RUNNING and channel_id in (None, game.place.channel_id):
+                async with self._tables.of(game_id) as sitting:
+                    sitting.to_prompt |= set(pending(sitting.public))

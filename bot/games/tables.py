@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from bot.games.automatic import play_on
 from bot.games.books import Books
 from bot.games.calling import call_on_seats
-from bot.games.clock import downtime
 from bot.games.clock.deadlines import start_clocks, stop_clocks
+from bot.games.clock.downtime import Downtime
 from bot.games.clock.pausing import settle_pause
 from bot.games.errors import GameError, NoGameError
 from bot.games.sitting import Sitting
@@ -30,6 +30,7 @@ class Tables:
     clock: Callable[[], float]
     on_change: Callable[[int], None]
     workers: Workers = field(default_factory=Workers)
+    downtime: Downtime = field(default_factory=Downtime)
 
     def now(self) -> int:
         return int(self.clock())
@@ -62,8 +63,9 @@ class Tables:
     @asynccontextmanager
     async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[Sitting]:
         """Within the caller's transaction. All that follows from the body's changes is stored with them."""
-        if await downtime.is_due(db, now := self.now()):  # an order may be the first sign of life after an outage
-            await downtime.beat(db, now)
+        now = self.now()
+        if await self.downtime.beat_is_due(db, now):  # an order may be the first sign of life after an outage
+            await self.downtime.beat(db, now)
         kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
         people = await profiles.of_users(db, game.members)
         sitting = Sitting(db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state)

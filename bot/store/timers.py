@@ -47,6 +47,14 @@ async def games_due(db: Connection, now: int) -> list[int]:
     return list(dict.fromkeys(row[0] for row in rows))
 
 
+async def games_timed(db: Connection, guild_id: int) -> list[int]:
+    """A server's games in which something will fall due."""
+    rows = await db.execute_fetchall(
+        "SELECT DISTINCT id FROM games JOIN timers ON game_id = id WHERE guild_id = ?", (guild_id,)
+    )
+    return [row[0] for row in rows]
+
+
 async def on_clocks(db: Connection) -> dict[tuple[int, str, str], Timer]:
     """Every game's deadlines and reminders, by game, faction and kind."""
     rows = await db.execute_fetchall(

@@ -1,22 +1,22 @@
 """Acting on what has fallen due."""
 
+import asyncio
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.games import computers
-from bot.games.automatic import follow_plan, has_plan
-from bot.games.clock import downtime
-from bot.games.presence import mind
+from bot.games.clock.ringing import ring
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.store import timers
-from bot.store.outbox import Kind
+from bot.store.faults import UnavailableError
 from bot.store.timers import Alarm
-from rules import Faction, pending
+from rules import Faction
 
 log = logging.getLogger(__name__)
 
-MISSES_TO_MIND = 2
-_RETRY_AFTER = 60
+_RETRY_SECONDS = (60, 600, 3600)
 
 
 class Timekeeper:
@@ -24,73 +24,79 @@ class Timekeeper:
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._failed: dict[int, int] = {}  # games whose timers failed, and when to try again
+        self._failed: dict[int, tuple[int, int]] = {}  # games whose timers failed: how often, and when to try again
+        self._thinking: dict[int, asyncio.Task[None]] = {}
+        self._heads = asyncio.Semaphore(2)  # so that a person's job never waits behind a long line of the computer's
+        self._unwritable = False
 
     async def start(self) -> None:
         """However short a stop was, it is given back."""
-        async with self._tables.database.transaction() as db:
-            await downtime.beat(db, self._tables.now(), down_after=0)
+        self._tables.downtime.note(self._tables.now())
 
     async def tick(self) -> None:
-        """Games take turns, one order each, until nothing is due."""
-        while due := await self._games_due():
-            for game_id in due:
-                self._failed.pop(game_id, None)
-                try:
-                    await self._attend(game_id)
-                except Exception:
-                    log.exception("Game %s: its clock failed, and is tried again in %s s", game_id, _RETRY_AFTER)
-                    self._failed[game_id] = self._tables.now() + _RETRY_AFTER
+        """Games take turns, one order each, until nothing is due. The computer's thinking holds up no other game."""
+        try:
+            while (due := await self._games_due()) or self._thinking:
+                for game_id in due:
+                    if not self._tables.downtime.ongoing:
+                        await self._attend(game_id)
+                if not due:
+                    await asyncio.wait(self._thinking.values(), timeout=0.5, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in self._thinking.values():
+                task.cancel()
+            await asyncio.gather(*self._thinking.values(), return_exceptions=True)
+            self._thinking.clear()
 
     async def _games_due(self) -> list[int]:
-        if await downtime.is_due(self._tables.database.reader, now := self._tables.now()):
-            async with self._tables.database.transaction() as db:
-                await downtime.beat(db, now := self._tables.now())
-        due = await timers.games_due(self._tables.database.reader, now)
-        return [game_id for game_id in due if self._failed.get(game_id, 0) <= now]
+        self._thinking = {game_id: task for game_id, task in self._thinking.items() if not task.done()}
+        if self._tables.downtime.ongoing or not await self._beat():
+            return []
+        due = await timers.games_due(self._tables.database.reader, now := self._tables.now())
+        return [one for one in due if one not in self._thinking and self._failed.get(one, (0, 0))[1] <= now]
+
+    async def _beat(self) -> bool:
+        """False while nothing can be stored, which is downtime like any other."""
+        database, downtime = self._tables.database, self._tables.downtime
+        try:
+            if await downtime.beat_is_due(database.reader, self._tables.now()):
+                async with database.transaction() as db:
+                    await downtime.beat(db, self._tables.now())
+        except UnavailableError as error:
+            downtime.note(self._tables.now())
+            if not self._unwritable:
+                log.error("The database cannot be written, so every clock stands: %s", error)
+            self._unwritable = True
+        else:
+            self._unwritable = False
+        return not self._unwritable
 
     async def _attend(self, game_id: int) -> None:
-        async with self._tables.of(game_id) as sitting:
-            await _ring(sitting)
-        for faction in sitting.due(Alarm.COMPUTER)[:1]:
-            decision = sitting.books.seats[faction].decision
-            order = await computers.think(self._tables.workers, sitting, faction)
+        with self._apart(game_id):
+            async with self._tables.of(game_id) as sitting:
+                await ring(sitting)
+            if seats := sitting.due(Alarm.COMPUTER):
+                self._thinking[game_id] = asyncio.create_task(self._think(sitting, seats[0]))
+            else:
+                self._failed.pop(game_id, None)
+
+    async def _think(self, sitting: Sitting, faction: Faction) -> None:
+        game_id, decision = sitting.game.id, sitting.books.seats[faction].decision
+        with self._apart(game_id):
+            async with self._heads:
+                order = await computers.think(self._tables.workers, sitting, faction)
             async with self._tables.of(game_id) as later:
                 if later.step == sitting.step and later.books.seats[faction].decision == decision:
                     await computers.play_for(later, order)
+            self._failed.pop(game_id, None)
 
-
-async def _ring(sitting: Sitting) -> None:
-    """All that is due in one game, but for the computer's thinking."""
-    late, seats = sitting.due(Alarm.DEADLINE), sitting.books.seats
-    for faction in (*sitting.due(Alarm.PLAN), *late):
-        if has_plan(sitting, faction):
-            sitting.actor, sitting.in_person = faction, False
-            await follow_plan(sitting, faction)
-            return  # the rest may be out of date now; what is not will ring again
-    for faction in late:
-        await _miss(sitting, faction)
-    reminded = [faction for faction in sitting.due(Alarm.REMINDER) if faction not in late]
-    for faction in reminded:
-        if budget := seats[faction].budget:
-            budget.reminded = True
-    if reminded:
-        sitting.announce(Kind.REMINDER, None, 0, *reminded)
-    for faction in sitting.due(Alarm.MORNING):
-        del sitting.timers[faction, Alarm.MORNING]
-        if faction in pending(sitting.public) and not sitting.computer_decides(faction):
-            sitting.to_prompt |= {faction} - set(reminded)
-        else:
-            sitting.announce(Kind.MORNING, None, 0, faction)
-
-
-async def _miss(sitting: Sitting, faction: Faction) -> None:
-    seat = sitting.books.seats[faction]
-    if seat.budget is None:
-        return
-    seat.budget.missed = True
-    seat.misses += 1
-    if seat.misses >= MISSES_TO_MIND:
-        await mind(sitting, faction, Kind.MINDED)
-    else:
-        sitting.announce(Kind.MISSED, faction, 0, faction)
+    @contextmanager
+    def _apart(self, game_id: int) -> Iterator[None]:
+        """A failure is this game's alone, and it is tried again ever more seldom."""
+        try:
+            yield
+        except Exception as error:
+            failures = 0 if isinstance(error, UnavailableError) else self._failed.get(game_id, (0, 0))[0]
+            delay = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
+            log.exception("Game %s: its clock failed, and is tried again in %s s", game_id, delay)
+            self._failed[game_id] = (failures + 1, self._tables.now() + delay)
