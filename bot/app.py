@@ -16,4 +16,4 @@ def create_bot(settings: Settings | None = None) -> Referee:
 
 
 def wire(settings: Settings, workers: Workers) -> Referee:
-    return Referee(Database(settings.database), COMMANDS, on_tap, workers)
+    return Referee(Database(settings.database), COMMANDS, on_tap, workers, settings.backup_days)

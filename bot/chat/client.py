@@ -9,11 +9,13 @@ import discord
 from discord import app_commands
 
 from bot.chat.courier import Courier
+from bot.chat.housekeeper import Housekeeper
 from bot.chat.line import Line, limit_waiting
 from bot.chat.mishaps import changed_game, explain
 from bot.chat.pacing import Throttle
 from bot.chat.painter import Painter
 from bot.chat.permissions import NEEDED
+from bot.chat.registration import sync_commands
 from bot.chat.ticker import Ticker
 from bot.chat.watching import Watchful
 from bot.games.clock.timekeeper import Timekeeper
@@ -42,6 +44,7 @@ class Referee(Watchful):
         commands: Iterable[app_commands.Command[Any, ..., Any] | app_commands.Group],
         on_tap: Callable[["Interaction"], Awaitable[None]],
         workers: Workers,
+        backup_days: int,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
@@ -49,10 +52,11 @@ class Referee(Watchful):
         self.database = database
         self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()
         tables = Tables(database, lambda: self.clock(), self._changed, workers)  # noqa: PLW0108 (it may be replaced)
-        self.tables, self.mail, self.painter = tables, Mail(tables), Painter(workers)
+        self.tables, self.painter = tables, Painter(workers)
         self.line, self.throttle = Line(self, self._line_changed), Throttle(tables.clock)
-        self.courier = Courier(self, self.mail, self.painter, self.line)
+        self.courier = Courier(self, Mail(tables), self.painter, self.line)
         self.ticker = Ticker(Timekeeper(tables), self.line)
+        self.housekeeper = Housekeeper(self, tables, backup_days)
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)
         self.presence, self.undoing, self.people = Presence(tables), Undoing(tables), People(database)
         self._on_tap = on_tap
@@ -84,9 +88,10 @@ class Referee(Watchful):
         limit_waiting(self)
         await self.database.open()
         try:
-            await self.tree.sync()
+            await sync_commands(self.tree)
             await self.ticker.start()
             await self.courier.resume()
+            self.housekeeper.start()
         except BaseException:
             await self.database.close()
             raise
@@ -107,6 +112,7 @@ class Referee(Watchful):
         """Orders in hand are finished first, and then the posts that they call for."""
         self.line.close()
         await self.ticker.close()
+        await self.housekeeper.close()
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=_FINISHING_SECONDS)
         for task in self._in_hand:

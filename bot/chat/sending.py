@@ -79,7 +79,8 @@ async def send_letter(client: discord.Client, mail: Mail, painter: Painter, lett
     delivery = _Delivery(mail, channel, letter, wording, [user for user in wording.pings if user not in reached])
     for attempt in (partial(_send_illustrated, delivery, painter), partial(delivery.send, [_notice(delivery.pings)])):
         try:
-            return await attempt()
+            await attempt()
+            return
         except discord.HTTPException as error:
             if not _bad_message(error):
                 raise

@@ -4,7 +4,9 @@ import discord
 
 from bot.chat.courier import Courier
 from bot.chat.line import Line
-from bot.games.mail import Mail
+from bot.games import vanishing
+from bot.games.tables import Tables
+from bot.store.games import Place
 
 
 class Watchful(discord.Client):
@@ -12,7 +14,7 @@ class Watchful(discord.Client):
 
     line: Line
     courier: Courier
-    mail: Mail
+    tables: Tables
 
     async def on_connect(self) -> None:
         self.line.set_gateway(True)
@@ -24,13 +26,13 @@ class Watchful(discord.Client):
         self.line.set_gateway(False)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.mail.ask_again(guild.id)
+        await vanishing.server_left(self.tables, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.mail.ask_again(channel.guild.id, channel.id)
+        await vanishing.channel_deleted(self.tables, Place(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.mail.ask_again(event.guild_id, event.thread_id)
+        await vanishing.channel_deleted(self.tables, Place(event.guild_id, event.thread_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._try_again_in(guild)

@@ -1,9 +1,7 @@
 """What `allout run` does: serve Discord until a signal says to stop."""
 
 import asyncio
-import logging
 import os
-import re
 import signal
 import threading
 from contextlib import suppress
@@ -14,14 +12,14 @@ import discord
 from bot.app import wire
 from bot.chat.client import Referee
 from bot.cli.files import fail
+from bot.cli.logs import start_logging
 from bot.games.workers import ProcessWorkers
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import BAD_TOKEN, Settings, SettingsError, load_settings
+from bot.store.lock import sole_use
 from bot.store.migrate import StorageError
 
-_NO_TOKEN = "DISCORD_TOKEN is not set: copy .env.example to .env, and put your bot's token in it."
-_BAD_TOKEN = (
-    "Discord does not accept this DISCORD_TOKEN: reset it in the developer portal, and put the new one in .env."
-)
+__all__ = ["serve", "start_logging", "stop_signal"]
+
 _TOKEN_RESET = 4004
 _LAST_SECONDS = 4.5
 
@@ -29,27 +27,17 @@ _LAST_SECONDS = 4.5
 def serve() -> None:
     try:
         settings = load_settings()
-        if not (token := settings.token.get_secret_value()):
-            fail(_NO_TOKEN)
-        if not re.fullmatch(r"[!-~]+", token):
-            fail(_BAD_TOKEN)
-        start_logging(settings.log_level)
-        asyncio.run(_serve(settings))
+        start_logging(settings.log_level, settings.usable_token())
+        with sole_use(settings.database):
+            asyncio.run(_serve(settings))
     except (SettingsError, StorageError) as error:
         fail(str(error))
     except discord.LoginFailure:
-        fail(_BAD_TOKEN)
+        fail(BAD_TOKEN)
     except discord.ConnectionClosed as error:
-        fail(_BAD_TOKEN if error.code == _TOKEN_RESET else f"Discord closed the connection with code {error.code}.")
+        fail(BAD_TOKEN if error.code == _TOKEN_RESET else f"Discord closed the connection with code {error.code}.")
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         fail(f"Discord cannot be reached: {error}.")
-
-
-def start_logging(level: str) -> None:
-    """Libraries stay at warnings whatever the level: their debug lines hold whole payloads, and so bids and hands."""
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(level)
 
 
 def stop_signal() -> asyncio.Event:
@@ -64,7 +52,7 @@ def stop_signal() -> asyncio.Event:
 async def _serve(settings: Settings) -> None:
     stop = stop_signal()
     async with wire(settings, ProcessWorkers()) as bot:
-        serving = asyncio.create_task(_connect(bot, settings.token.get_secret_value()))
+        serving = asyncio.create_task(_connect(bot, settings.usable_token()))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()

@@ -102,12 +102,3 @@ class Mail:
             if now and not now.is_open and await outbox.first(db, game.id) is None:
                 await outbox.forget_messages(db, game.id)
                 await log.thin_out(db, game.id)
-
-    async def ask_again(self, guild_id: int, channel_id: int | None = None) -> None:
-        """The server or the channel seems gone. A prompt that fails there stops the clocks until it can arrive."""
-        db = self._database.reader
-        for game_id in await timers.games_timed(db, guild_id):
-            game = await games.by_id(db, game_id)
-            if game and game.status is Status.RUNNING and channel_id in (None, game.place.channel_id):
-                async with self._tables.of(game_id) as sitting:
-                    sitting.to_prompt |= set(pending(sitting.public))

@@ -38,7 +38,7 @@ class Downtime:
         return seen is None or now - seen >= HEARTBEAT or seen < self._until <= now
 
     async def beat(self, db: Connection, now: int) -> None:
-        """Within a transaction: move every deadline by the running time that it missed, and mark the time as settled."""
+        """In a transaction: move each deadline by the running time that it missed, and note how far that goes."""
         seen = await timers.last_up(db)
         if seen is not None and seen < now and (now - seen > DOWN_AFTER or seen < self._until):
             await timers.move(db, await asyncio.to_thread(_given_back, await timers.on_clocks(db), seen, now))

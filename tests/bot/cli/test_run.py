@@ -97,4 +97,4 @@ async def test_a_good_token_logs_the_invite_link_and_sigterm_stops_the_bot(allou
     assert "oauth2/authorize?client_id=42&scope=bot+applications.commands&permissions=309237763072" in line
     process.terminate()
     assert await last_words(process) == (0, [])
-    assert [file.name for file in (tmp_path / "data").iterdir()] == ["war.db"]
+    assert {file.name for file in (tmp_path / "data").iterdir()} - {"war.db.lock"} == {"war.db"}
