@@ -13,7 +13,8 @@ from rules.orders import Bid
 from rules.views import SeatView
 
 _TRIALS = 400
-_ROUNDS = 1600  # in all the trials together, so that a long battle takes no longer than a short one
+_FOREGONE = 60  # trials that all end alike, after which there are no more
+_ROUNDS = 1000  # in all the trials together, so that a long battle takes no longer than a short one
 _BEST_CARD = max(DECK)
 
 
@@ -131,7 +132,7 @@ def tally(view: SeatView, clash: Clash) -> Tally:
     """The same view always gives the same figures."""
     random, unseen = Random(0), unseen_cards(view)
     trials = rounds = wins = own_left = enemy_left = 0
-    while trials < _TRIALS and rounds < _ROUNDS:
+    while trials < _TRIALS and rounds < _ROUNDS and (trials < _FOREGONE or 0 < wins < trials):
         trial = _Trial(view, clash, unseen, random)
         trial.fight()
         trials, rounds, wins = trials + 1, rounds + trial.rounds, wins + (not trial.own.fallen)

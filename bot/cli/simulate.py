@@ -1,5 +1,0 @@
-"""`allout simulate`: wars among computer players."""
-
-import typer
-
-commands = typer.Typer()

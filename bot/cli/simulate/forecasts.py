@@ -1,0 +1,43 @@
+"""The odds that a player would have been shown in a war, each with what then happened."""
+
+from collections.abc import Iterable
+from time import process_time
+from typing import NamedTuple
+
+from bot.computer import odds
+from rules import Faction, Order, SeatView, orders
+from rules.events import BattleEnded, Event
+
+
+class Forecast(NamedTuple):
+    """A stated chance, and whether that side won the battle."""
+
+    chance: float
+    won: bool
+
+
+class Forecaster:
+    """Asks for the odds before each battle and each bid, and times a whole survey as each battle opens."""
+
+    def __init__(self) -> None:
+        self.forecasts: list[Forecast] = []
+        self.seconds: list[float] = []
+        self._open: list[tuple[Faction, float]] = []
+
+    def watch(self, view: SeatView, order: Order, events: Iterable[Event]) -> None:
+        """`view` is the seat's as it gave the order."""
+        if isinstance(order, orders.Fight):
+            self._note(view, odds.attacking(view, order.territory))
+            start = process_time()
+            odds.survey(view)
+            self.seconds.append(process_time() - start)
+        elif isinstance(order, orders.Bid):
+            self._note(view, odds.in_battle(view))
+        for event in events:
+            if isinstance(event, BattleEnded):
+                self.forecasts += [Forecast(chance, faction is event.victor) for faction, chance in self._open]
+                self._open = []
+
+    def _note(self, view: SeatView, stated: odds.Odds | None) -> None:
+        assert stated is not None
+        self._open.append((view.faction, stated.chance))

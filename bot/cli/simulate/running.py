@@ -1,0 +1,68 @@
+"""Playing a series on all cores, and saving its wars."""
+
+import json
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+import typer
+from rich.console import Console
+from rich.progress import track
+
+from bot.cli.files import fail
+from bot.cli.simulate.figures import Totals
+from bot.cli.simulate.report import show
+from bot.cli.simulate.wars import Record, Series, play
+from rules.warfile.writing import write_toml
+
+
+def run(series: Series, games: int, jobs: int | None, out: Path | None, *, as_json: bool) -> None:
+    totals, console = Totals(series), Console(stderr=True)
+    if out:
+        _prepare(out, series, games)
+    records = _records(series, games, min(games, jobs or os.cpu_count() or 1))
+    for record in track(records, "Wars", games, console=console, transient=True, disable=not console.is_terminal):
+        totals.add(record)
+        if out:
+            _save(record, _path(out, series, record.number))
+    if as_json:
+        typer.echo(json.dumps(totals.figures()))
+    else:
+        show(totals.figures())
+
+
+def _records(series: Series, games: int, jobs: int) -> Iterator[Record]:
+    if jobs == 1:
+        yield from map(partial(play, series), range(games))
+        return
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield from pool.map(partial(play, series), range(games))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _path(out: Path, series: Series, number: int) -> Path:
+    return out / f"war-{series.seed}-{number + 1:04}.toml"
+
+
+def _prepare(out: Path, series: Series, games: int) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        taken = next((path for number in range(games) if (path := _path(out, series, number)).exists()), None)
+    except OSError as error:
+        fail(f"{out} cannot be used as a folder: {error.strerror}.")
+    if taken:
+        fail(f"{taken} exists already. Choose another folder or seed, or remove the old wars.")
+
+
+def _save(record: Record, path: Path) -> None:
+    seats = ", ".join(f"{faction.label} ({level})" for faction, level in record.seats.items())
+    try:
+        path.write_text(write_toml(record.file, f"A simulated war. In turn order: {seats}."), encoding="utf-8")
+    except OSError as error:
+        fail(f"{path} cannot be written: {error.strerror}.")
