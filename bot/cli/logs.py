@@ -12,9 +12,6 @@ _TOKENS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 _TASK_RESULT = re.compile(r"(exception=\w+)\(.*")  # asyncio's own words for a task that failed
 _HARMLESS = (
     OSError,
-    ImportError,
-    AttributeError,
-    NameError,
     aiohttp.ClientError,
     discord.HTTPException,
     discord.ConnectionClosed,

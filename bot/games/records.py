@@ -14,7 +14,7 @@ from rules.state import Ending, Result
 async def keep(db: Connection, game: Game, public: PublicView, books: Books) -> None:
     """In the transaction that ends the war. It replaces whatever was kept of that war before."""
     await strike(db, game.id)
-    if public.result is None or public.result.ending.value == "aborted" or books.solo:
+    if public.result is None or public.result.ending is Ending.ABORTED or books.solo:
         return
     for faction, placing in _placings(public, public.result).items():
         for person, credit in _credits(game, books, faction, placing):
