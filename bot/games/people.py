@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError
-from bot.store import profiles
+from bot.store import games, profiles
 from bot.store.database import Database
 from bot.store.profiles import Profile
 from rules.names import fold, nearest
@@ -38,6 +38,9 @@ class People:
 
     async def profile(self, user_id: int) -> Profile:
         return (await profiles.of_users(self._database.reader, [user_id]))[user_id]
+
+    async def open_games(self, user_id: int) -> int:
+        return len(await games.open_for(self._database.reader, user_id))
 
     async def change(
         self,

@@ -32,7 +32,8 @@ def watch(monkeypatch, pytestconfig):
     path = pytestconfig.getoption("--discord-api")
     watching = Watch(monkeypatch, path and description(path))
     yield watching
-    assert watching.complaints() == []
+    complaints = watching.complaints()
+    assert not complaints, complaints
 
 
 @pytest.fixture(autouse=True)

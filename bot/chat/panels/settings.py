@@ -86,7 +86,7 @@ async def _forget(tap: Tap) -> Screen:
         return Screen(["✅ You are forgotten. If you join a game again, you begin as a newcomer."])
     if tap.route.arg == "no":
         return Screen(["Nothing was erased."])
-    games = len(await tap.bot.desks.listings(tap.user))
+    games = await tap.bot.people.open_games(tap.user)
     seats = f"You leave {count(games, 'open game')} and cannot reclaim a seat as yours. The computer minds it in a war."
     blocks = [
         "**Forget you, on every server?** This cannot be undone.",
