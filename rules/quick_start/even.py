@@ -1,0 +1,83 @@
+"""The even deal: a close finish, in which the other bonuses of rule 2.4 make up for the winner's."""
+
+from collections.abc import Mapping
+from random import Random
+
+from rules.board import FACTORY, POINTS, Hex
+from rules.factions import ABILITIES, Ability, Faction, Upgrade
+from rules.mobilization.muster import _FOR_FACTORY, _FOR_MOST, _FOR_RANK, _FOR_RECRUIT
+from rules.quick_start.pieces import Entry, pieces, settle
+
+_RECRUITS = 4
+_LAST_OF_ABILITIES = {Ability.PEOPLES_ARMY, Ability.CAMARADERIE, Ability.RONIN, Ability.SUITON}
+_LEADS = {"popularity": (7, 12), "resources": (1, 7)}  # within one row of the scoring table
+
+
+def scores(factions: int, random: Random) -> list[int]:
+    best = random.randint(54, 66) - factions
+    return [best - rank for rank in range(factions)]
+
+
+def entries(ranked: list[Faction], random: Random) -> dict[Faction, Entry]:
+    """All have as many points, mechs and structures, the same upgrades, and about the same power and cards."""
+    lands = _lands(ranked, random)
+    mechs, structures = random.choice((3, 4, 4)), random.randint(1, 3)
+    upgrades, power, cards = (
+        random.sample(tuple(Upgrade), random.randint(1, 3)),
+        random.randint(4, 10),
+        random.randint(1, 3),
+    )
+    found = {
+        faction: pieces(faction, lands[faction], _abilities(faction, mechs, random), structures, random)
+        | {
+            "coins": random.randint(1, 6),
+            "stars": random.randint(4, 5) if rank else 6,
+            "structure_bonus": random.choice((0, 2, 2, 4)),
+            "power": power + random.randint(-1, 1),
+            "cards": cards + random.randint(0, 1),
+            "upgrades": upgrades,
+        }
+        for rank, faction in enumerate(ranked)
+    }
+    _level_pools(found, random)
+    return found
+
+
+def _lands(ranked: list[Faction], random: Random) -> dict[Faction, list[Hex]]:
+    """Settled afresh while anybody is hemmed in. The Factory's bonus would come on top of the first two places'."""
+    wanted = random.randint(0, 1) + (8 if len(ranked) <= 3 else 7 if len(ranked) <= 5 else 5)
+
+    def fits(faction: Faction, land: list[Hex]) -> bool:
+        return _points(land) <= wanted and (FACTORY not in land or faction not in ranked[:2])
+
+    while True:
+        lands = settle(ranked[::-1], fits, random)
+        if min(map(_points, lands.values())) >= wanted - 1:
+            return lands
+
+
+def _points(land: list[Hex]) -> int:
+    return sum(POINTS[place] for place in land)
+
+
+def _abilities(faction: Faction, mechs: int, random: Random) -> list[Ability]:
+    """A faction that lacks a mech lacks one that it can best do without, and never speed."""
+    shuffled = random.sample(ABILITIES[faction], len(ABILITIES[faction]))
+    return sorted(shuffled, key=lambda one: (one is not Ability.SPEED, one in _LAST_OF_ABILITIES))[:mechs]
+
+
+def _level_pools(ranked: Mapping[Faction, Entry], random: Random) -> None:
+    """The leads in popularity and resources go to the smallest deployment pools, and recruits fill the gaps."""
+    pools = {
+        faction: _FOR_RANK.get(rank, 0) + _FOR_FACTORY * (FACTORY in entry["workers"])
+        for rank, (faction, entry) in enumerate(ranked.items(), start=1)
+    }
+    for key, (least, most) in _LEADS.items():
+        leader, lead = min(reversed(pools), key=pools.__getitem__), random.randint(most - 2, most)
+        pools[leader] += _FOR_MOST
+        for faction, entry in ranked.items():
+            entry[key] = lead if faction is leader else random.randint(least, lead - 1)
+    fullest = min(pools.values()) + _RECRUITS * _FOR_RECRUIT
+    level = random.randint(min(fullest, max(pools.values())), fullest)
+    for faction, entry in ranked.items():
+        entry["recruits"] = max(0, round((level - pools[faction]) / _FOR_RECRUIT))
