@@ -60,5 +60,5 @@ def play(series: Series, number: int) -> Record:
         if series.odds:
             forecaster.watch(view, order, outcome.events)
         state = outcome.state
-        lines.append(f"{faction} {write_order(order)}")
+        lines.append(f"{faction}: {write_order(order)}")
     return Record(number, file.model_copy(update={"orders": tuple(lines)}), seats, state.public, seconds, forecaster)
