@@ -92,7 +92,7 @@ async def _forget(tap: Tap) -> Screen:
         "**Forget you, on every server?** This cannot be undone.",
         "- Your id, name, settings, ratings and records are erased.",
         *([f"- {seats}"] if games else []),
-        "- Messages that are already in Discord stay, and so do the host's backups until they expire.",
+        "- Messages that are already in Discord stay, and so do the bot's backups until they expire.",
     ]
     return Screen(
         blocks, [[Control("Forget me", Route("forget", "yes"), DANGER), Control("Cancel", Route("forget", "no"))]]

@@ -25,9 +25,8 @@ def records_text(standings: Sequence[Standing], user_id: int) -> list[str]:
 
 def _entry(one: Standing, standings: Sequence[Standing]) -> str:
     """Two short lines, which fit a phone. Equal ratings share a place."""
-    deeds = [f"{count(one.wins, 'win')} in {count(one.wars, 'war')}"]
-    if complete := one.complete_victories:
-        deeds.append(f"{complete} complete {'victory' if complete == 1 else 'victories'}")
+    complete = f" ({one.complete_victories} complete)" if one.complete_victories else ""
+    deeds = [f"{count(one.wins, 'win')}{complete} in {count(one.wars, 'war')}"]
     if one.trophies:
         deeds.append(f"{one.trophies} {'trophy' if one.trophies == 1 else 'trophies'}")
     name, told = f"**{plain(one.person.name)}**", " · ".join(deeds)

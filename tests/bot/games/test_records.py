@@ -134,6 +134,6 @@ async def test_forgetting_one_player_changes_no_other_rating_and_they_begin_anew
 def test_the_leaderboard_shows_ten_and_the_one_who_asks():
     standings = [Standing(Person(n, f"*p{n}"), 1200 - n // 2, 2, 1, 1, 2) for n in range(14)]
     text = "\n".join(records_text(standings, 13))
-    assert "🥇 **\\*p1** · 1200\n-# 1 win in 2 wars · 1 complete victory · 2 trophies" in text
+    assert "🥇 **\\*p1** · 1200\n-# 1 win (1 complete) in 2 wars · 2 trophies" in text
     assert "`13` **\\*p13**" in text
     assert [n for n in range(14) if f"p{n}**" in text] == [*range(10), 13]
