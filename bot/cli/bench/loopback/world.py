@@ -1,0 +1,120 @@
+"""What the stand-in keeps: servers, channels and messages, and which of them are closed to the bot."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import discord
+
+from bot.chat.permissions import NEEDED
+
+Json: TypeAlias = dict[str, Any]
+
+BOT_ID = 42
+TOKEN = "the.loopback.token"
+NONCE_SECONDS = 180
+_IDS = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
+
+
+def new_id() -> int:
+    return next(_IDS)
+
+
+class RefusedError(Exception):
+    """An HTTP status, with Discord's error code."""
+
+    def __init__(self, status: int, code: int = 0) -> None:
+        self.status, self.code = status, code
+
+
+@dataclass
+class Message:
+    """Of its files only the names are kept."""
+
+    id: int
+    body: Json
+    files: list[str]
+    at: float = field(default_factory=time.monotonic)
+
+    @property
+    def text(self) -> str:
+        return str(self.body.get("content") or "")
+
+    @property
+    def pings(self) -> set[int]:
+        allowed = (self.body.get("allowed_mentions") or {}).get("users", ())
+        return {int(user) for user in allowed if f"<@{user}>" in self.text}
+
+    def button(self, label: str) -> str:
+        parts = (part for row in self.body.get("components", ()) for part in row["components"])
+        return next(str(part["custom_id"]) for part in parts if part.get("label") == label)
+
+
+@dataclass
+class Channel:
+    """A text channel, a thread, or with no server a direct conversation. `denied` are names of permissions."""
+
+    id: int
+    guild_id: int | None
+    thread: bool = False
+    denied: set[str] = field(default_factory=set)
+    archived: bool = False
+    locked: bool = False
+    deleted: bool = False
+    messages: dict[int, Message] = field(default_factory=dict)
+    _nonces: dict[str, Message] = field(default_factory=dict)
+
+    @property
+    def permissions(self) -> int:
+        return NEEDED.value & ~discord.Permissions(**dict.fromkeys(self.denied, True)).value
+
+    def post(self, body: Json, files: list[str]) -> Message:
+        self._check(files)
+        if ("send_messages_in_threads" if self.thread else "send_messages") in self.denied:
+            raise RefusedError(403, 50013 if self.guild_id else 50007)
+        first = self._nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None
+        if first and time.monotonic() - first.at < NONCE_SECONDS:
+            return first
+        self.archived = False
+        message = Message(new_id(), body, files)
+        self.messages[message.id] = self._nonces[body.get("nonce", "")] = message
+        return message
+
+    def edit(self, message_id: int, body: Json, files: list[str]) -> Message:
+        self._check(files)
+        if self.archived:
+            raise RefusedError(400, 50083)
+        if (message := self.messages.get(message_id)) is None:
+            raise RefusedError(404, 10008)
+        message.body, message.files = message.body | body, files
+        return message
+
+    def _check(self, files: list[str]) -> None:
+        if self.deleted:
+            raise RefusedError(404, 10003)
+        if "view_channel" in self.denied:
+            raise RefusedError(403, 50001)
+        if self.locked:
+            raise RefusedError(403, 160005)
+        if files and "attach_files" in self.denied:
+            raise RefusedError(403, 50013)
+
+
+@dataclass
+class World:
+    """`guilds` holds the servers that the bot is in."""
+
+    guilds: set[int] = field(default_factory=set)
+    channels: dict[int, Channel] = field(default_factory=dict)
+
+    def add_channel(self, channel_id: int, guild_id: int | None, *, thread: bool = False) -> Channel:
+        self.guilds |= {guild_id} if guild_id else set()
+        return self.channels.setdefault(channel_id, Channel(channel_id, guild_id, thread))
+
+    def channel(self, channel_id: int) -> Channel:
+        if (channel := self.channels.get(channel_id)) is None:
+            raise RefusedError(404, 10003)
+        if channel.guild_id and channel.guild_id not in self.guilds:
+            raise RefusedError(403, 50001)
+        return channel
