@@ -13,7 +13,7 @@ from rules import PublicView
 
 def for_post(letter: Letter) -> Drawing | None:
     if letter.public is None:
-        return lobby_buttons.drawing(letter.game)
+        return None if letter.post.calls else lobby_buttons.drawing(letter.game)
     return board(letter.game, letter.public) if letter.post.kind in WITH_MAP else None
 
 

@@ -35,6 +35,10 @@ def word(letter: Letter) -> Wording:
 
 def _word(letter: Letter) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
+    if public is None and post.calls:
+        called = {game.seats[call.faction].id: call.silent for call in post.calls if call.faction in game.seats}
+        loud = tuple(user for user, silent in called.items() if not silent)
+        return Wording(post.nonce, lobby.summons(game, list(called)), lobby_buttons.for_summons(game), loud)
     if public is None:
         return Wording(
             "lobby", lobby.lobby_post(game), lobby_buttons.for_lobby(game), (game.host.id,) if game.host else ()

@@ -6,9 +6,9 @@ import time
 import webbrowser
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from importlib.resources import files
 from pathlib import Path
 
+import discord
 import simcord
 import typer
 
@@ -19,12 +19,11 @@ from bot.cli.files import fail
 from bot.cli.serve import start_logging, stop_signal
 from bot.settings import Settings
 from bot.store import timers
-from rules import read_war_file
 
-_PATIENCE = 60  # seconds for the bot to finish one command, on a slow machine too
+_PATIENCE = 45  # seconds for the bot to finish one command. The simulation would sit out any sleep that is shorter
 _FIRST_STEPS = """\
-You play both sides: switch with "Viewing as". Tap the buttons under the last post; your panel opens at the foot of the
-page. To fight for the Factory as Rusviet: Move, Divisions E5, E4, 8, Fight. Or type / for the commands."""
+You play Rusviet against the computer. Tap the button under the last post; your panel opens at the foot of the page.
+Type / for the commands. For a game of several people, end this war, use /game new with here, and "Viewing as"."""
 
 
 def run_demo(port: int, *, browser: bool) -> None:
@@ -46,8 +45,7 @@ async def _run(port: int, browser: bool) -> None:
 
 @asynccontextmanager
 async def demo_page(port: int) -> AsyncIterator[str]:
-    """Serve the page on loopback, with a war that was set up by the same commands that people use."""
-    war = files(__package__).joinpath("demo.toml").read_bytes()
+    """Serve the page on loopback, with a solo war that was opened by the command that people use."""
     with tempfile.TemporaryDirectory() as folder:
         bot = create_bot(Settings.model_construct(database=Path(folder, "demo.db")))
         bot.clock = time.time
@@ -55,16 +53,10 @@ async def demo_page(port: int) -> AsyncIterator[str]:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
                 guild = env.create_guild("All Out War demo")
                 channel = guild.create_text_channel("war-room")
-                seats = {
-                    one: guild.add_member(env.create_user(f"{one.label} player")) for one in read_war_file(war).factions
-                }
-                players = list(seats.values())
-                await players[0].slash(
-                    channel, "game new", title="The Factory war", file=("demo.toml", war), here=True, pace="none"
-                )
-                for faction, player in seats.items():
-                    await player.slash(channel, "game join", faction=faction.value)
-                await players[0].slash(channel, "game start")
+                moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
+                players = [guild.add_member(env.create_user("You"), roles=[moderator])]
+                players += [guild.add_member(env.create_user(name)) for name in ("Second player", "Third player")]
+                await players[0].slash(channel, "game solo", faction="rusviet", here=True)
                 async with env.preview(channel, viewers=players, layout="channel", port=port or None) as preview:
                     ticking = asyncio.create_task(_keep_time(env, bot, preview.refresh))
                     try:

@@ -1,29 +1,22 @@
 """A game before its war: opening it, taking seats, choosing house rules and starting."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 
-from bot.games import seeds
-from bot.games.books import Books, Seat
+from bot.computer.players import Level
+from bot.games.entering.sheets import named_hands
 from bot.games.errors import GameError
-from bot.games.setup import Setup
+from bot.games.lobby import Lobby
+from bot.games.readiness import free_factions, hindrance, labels, overdrawn, unconfirmed
+from bot.games.servers import check_room
+from bot.games.setup import Setup, setup_of
 from bot.games.tables import Tables, check_begun, find
 from bot.store import games, outbox
-from bot.store.database import Connection
 from bot.store.games import Game, Person, Place, Status
-from bot.store.log import Source, Step
 from bot.store.outbox import Kind, Post
-from rules import Faction, begin
-from rules.phrases import either, series
-
-
-def setup_of(game: Game) -> Setup:
-    return Setup.model_validate_json(game.setup)
-
-
-def free_factions(game: Game) -> list[Faction]:
-    return [faction for faction in setup_of(game).factions if faction not in game.seats]
+from rules import Faction, PositionError
+from rules.phrases import either
 
 
 class Lobbies:
@@ -32,75 +25,100 @@ class Lobbies:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    async def open(self, place: Place, host: Person, title: str, setup: Setup) -> None:
+    async def open(
+        self,
+        place: Place,
+        host: Person,
+        title: str,
+        setup: Setup,
+        seats: Mapping[Faction, Person] | None = None,
+        after: Game | None = None,
+    ) -> None:
+        """A solo war begins at once. `after` is the game of which this is the rematch."""
         async with self._tables.database.transaction() as db:
             if (last := await games.at(db, place)) and last.is_open:
                 raise GameError("This channel already has a game. Open the new one in a thread or another channel.")
+            await check_room(db, place.guild_id)
             game_id = await games.create(db, place, title, setup.model_dump_json(), host)
-            await outbox.add(db, game_id, [Post(Kind.LOBBY)])
+            for faction, person in (seats or {}).items():
+                await games.seat(db, game_id, person, faction, owner=True)
+            if after:
+                await games.set_setup(db, after.id, setup_of(after).but(rematch=game_id).model_dump_json())
+            lobby = Lobby(self._tables, db, await find(db, place, host.id))
+            if setup.solo:
+                await lobby.launch()
+            else:
+                await outbox.add(db, game_id, [Post(Kind.LOBBY)])
+                await lobby.summon([one for one, person in lobby.game.seats.items() if person.id != host.id])
         self._tables.on_change(game_id)
 
     async def join(self, place: Place, person: Person, wanted: Faction | None) -> Faction:
         """Take a seat, or change to another. With no wish, the faction is drawn by lot."""
-        async with self._changing(place, person.id) as (db, game):
-            faction = _choose_seat(game, person, wanted)
-            await games.seat(db, game.id, person, faction, owner=True)
+        async with self.changing(place, person.id) as lobby:
+            held = lobby.game.seat_of(person.id)
+            faction = held if held and wanted in (None, held) else _choose_seat(lobby.game, wanted)
+            await games.seat(lobby.db, lobby.game.id, person, faction, owner=True)
         return faction
 
     async def leave(self, place: Place, user_id: int) -> None:
-        async with self._changing(place, user_id) as (db, game):
-            if game.seat_of(user_id) is None:
+        async with self.changing(place, user_id) as lobby:
+            if lobby.game.seat_of(user_id) is None:
                 raise GameError("You hold no seat in this game.")
-            await games.unseat(db, game.id, user_id)
+            await games.unseat(lobby.db, lobby.game.id, user_id)
+
+    async def add_computer(self, place: Place, user_id: int, wanted: Faction, level: Level, *, manager: bool) -> None:
+        async with self.changing(place, user_id) as lobby:
+            check_host(lobby.game, user_id, manager, "add a computer")
+            await lobby.store(
+                lobby.setup.but(computers=lobby.setup.computers | {_choose_seat(lobby.game, wanted): level})
+            )
+
+    async def free_seat(self, place: Place, user_id: int, faction: Faction, *, manager: bool) -> None:
+        """Of its computer, or of a person who is not coming."""
+        async with self.changing(place, user_id) as lobby:
+            check_host(lobby.game, user_id, manager, "free a seat")
+            await lobby.vacate([faction])
 
     async def set_up(self, place: Place, user_id: int, change: Callable[[Setup], Setup], *, manager: bool) -> Setup:
-        async with self._changing(place, user_id) as (db, game):
-            _check_host(game, user_id, manager, "change the house rules or the pace")
-            setup = change(setup_of(game))
-            await games.set_setup(db, game.id, setup.model_dump_json())
-        return setup
+        async with self.changing(place, user_id) as lobby:
+            check_host(lobby.game, user_id, manager, "change the settings")
+            await lobby.store(change(lobby.setup))
+        return lobby.setup
 
     async def cancel(self, place: Place, user_id: int, *, manager: bool) -> None:
-        async with self._changing(place, user_id) as (db, game):
-            _check_host(game, user_id, manager, "cancel the game")
-            await _close(db, game, Status.CANCELLED)
+        async with self.changing(place, user_id) as lobby:
+            check_host(lobby.game, user_id, manager, "cancel the game")
+            await lobby.close(Status.CANCELLED)
 
     def check_ready(self, game: Game, user_id: int, *, manager: bool) -> None:
         """Whether this person could start the war now."""
-        _check_lobby(game)
-        _check_host(game, user_id, manager, "start the war")
-        if setup_of(game).upload and (free := free_factions(game)):
-            raise GameError(f"The war file still needs a player for {series(one.label for one in free)}.")
-        if len(game.seats) < 2:
-            raise GameError("A war needs at least two players.")
+        check_lobby(game)
+        check_host(game, user_id, manager, "start the war")
+        if lacking := hindrance(game):
+            raise GameError(lacking)
+        if waiting := unconfirmed(game):
+            raise GameError(f"The war begins when all have confirmed the position, and waits for {labels(waiting)}.")
 
     async def start(self, place: Place, user_id: int, *, manager: bool) -> None:
-        async with self._changing(place, user_id) as (db, game):
-            self.check_ready(game, user_id, manager=manager)
-            setup = setup_of(game)
-            await _close(db, game, Status.RUNNING)
-            opening = begin(setup.war_file(game.seats, seeds.new_seed()))
-            async with self._tables.sit(db, game, 0, opening.state) as sitting:
-                sitting.books = Books(pace=setup.pace, seats={faction: Seat() for faction in game.seats})
-                await sitting.record(Step(0, Source.START, None, opening))
+        async with self.changing(place, user_id) as lobby:
+            self.check_ready(lobby.game, user_id, manager=manager)
+            try:
+                await lobby.launch()
+            except PositionError:
+                raise GameError(overdrawn(named_hands(lobby.setup.sheets))) from None
 
     @asynccontextmanager
-    async def _changing(self, place: Place, user_id: int) -> AsyncIterator[tuple[Connection, Game]]:
+    async def changing(self, place: Place, user_id: int) -> AsyncIterator[Lobby]:
         """One transaction on a lobby, which brings the lobby's post up to date."""
         async with self._tables.database.transaction() as db:
-            game = await find(db, place, user_id)
-            _check_lobby(game)
+            check_lobby(game := await find(db, place, user_id))
             await outbox.add(db, game.id, [Post(Kind.LOBBY)])
-            yield db, game
+            yield (lobby := Lobby(self._tables, db, game))
+            await lobby.settle(game)
         self._tables.on_change(game.id)
 
 
-async def _close(db: Connection, game: Game, status: Status) -> None:
-    await games.set_status(db, game.id, status)
-    await games.set_setup(db, game.id, setup_of(game).model_copy(update={"position": None}).model_dump_json())
-
-
-def _check_lobby(game: Game) -> None:
+def check_lobby(game: Game) -> None:
     match game.status:
         case Status.CANCELLED:
             check_begun(game)
@@ -110,20 +128,21 @@ def _check_lobby(game: Game) -> None:
             raise GameError("This war is over. Open another game with /game new.")
 
 
-def _check_host(game: Game, user_id: int, manager: bool, deed: str) -> None:
-    if not manager and (game.host is None or game.host.id != user_id):
-        raise GameError(f"Only the host, or somebody who may manage the server, can {deed}.")
+def hosts(game: Game, user_id: int) -> bool:
+    return game.host is not None and game.host.id == user_id
 
 
-def _choose_seat(game: Game, person: Person, wanted: Faction | None) -> Faction:
-    held, free = game.seat_of(person.id), free_factions(game)
-    if held is not None and wanted in (None, held):
-        return held
-    if not free:
+def check_host(game: Game, user_id: int, manager: bool, deed: str) -> None:
+    if not (manager or hosts(game, user_id)):
+        raise GameError(f"Only the host or a moderator can {deed}.")
+
+
+def _choose_seat(game: Game, wanted: Faction | None) -> Faction:
+    if not (free := free_factions(game)):
         raise GameError("Every seat in this game is taken.")
     if wanted is None:
         return secrets.choice(free)
     if wanted not in free:
-        why = "is taken" if wanted in game.seats else "is not in this game's war file"
+        why = "is taken" if wanted in setup_of(game).factions else "is not in this game"
         raise GameError(f"{wanted.label} {why}. You can play {either(one.label for one in free)}.")
     return wanted

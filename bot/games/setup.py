@@ -1,72 +1,120 @@
-"""How a war will begin: its house rules, its pace, and an uploaded position or a quick start."""
+"""How a war will begin: its house rules, its pace, its computers, and a deal, an upload or a guided start."""
 
 from collections.abc import Collection, Mapping
 from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
+from bot.computer.players import Level
 from bot.games.clock.pace import DEFAULT_PACE, read_pace
+from bot.games.entering.questions import Questions
+from bot.games.entering.sheets import Sheet
+from bot.games.entering.survey import Survey
+from bot.games.errors import GameError
+from bot.games.uploads import Upload, read_upload, with_hands
+from bot.store.games import Game
 from rules import Faction, HouseRules, begin, read_war_file
 from rules.house_rules import PRESETS
-from rules.quick_start import quick_start
+from rules.quick_start import Deal, quick_start
 from rules.warfile.model import WarFile, war_file_from, write_war_file
 
+GUIDED = "guided"
 
-class Upload(BaseModel):
-    """What the table may know of an uploaded war file."""
+
+class Guide(BaseModel):
+    """The table of a guided start. It has no factions until somebody has said who played."""
 
     model_config = ConfigDict(frozen=True)
 
-    factions: tuple[Faction, ...]
-    mobilizes: bool
-    named_hands: tuple[Faction, ...]
-    named_traps: bool
-    skipped_orders: int
+    factions: tuple[Faction, ...] = ()
+    airships: bool = False  # they stood on the board
 
 
 class Setup(BaseModel):
-    """The choices of a lobby. Those that can fail raise `PositionError`, so a stored setup can always begin."""
+    """The choices of a lobby. The field names are a stored format, and none holds a person's id or name."""
 
     model_config = ConfigDict(frozen=True)
 
     house_rules: HouseRules = HouseRules()
     pace: int | None = DEFAULT_PACE
+    deal: Deal = Deal.EVEN
+    computers: dict[Faction, Level] = {}
+    solo: bool = False
     upload: Upload | None = None
-    position: str | None = None  # the uploaded file without its seed, deck, orders and house rules
+    position: str | None = None  # the uploaded file without its seed, deck and house rules
+    guide: Guide | None = None
+    sheets: dict[Faction, Sheet] = {}
+    revision: int = 0  # counts the changes, so that a confirmation is for what was shown
+    confirmed: tuple[Faction, ...] = ()
+    overdrawn: tuple[Faction, ...] = ()  # all have confirmed, and these hands do not fit in one deck
+    is_rematch: bool = False
+    rematch: int | None = None  # the game that followed this one
 
     @classmethod
     def from_file(cls, data: bytes) -> Self:
-        """The uploader does not get to choose the luck, or to give orders for other people."""
-        war = read_war_file(data, ignore=("seed", "deck"))
-        begin(war)
-        entries = war.factions
-        upload = Upload(
-            factions=tuple(faction for faction in Faction if faction in entries),
-            mobilizes=war.start == "mobilization",
-            named_hands=tuple(one for one, entry in entries.items() if entry.cards and isinstance(entry.cards, tuple)),
-            named_traps=any(entry.traps for entry in entries.values()),
-            skipped_orders=len(war.orders),
-        )
-        position = write_war_file(war.model_copy(update={"orders": (), "house_rules": HouseRules()}))
-        return cls(house_rules=war.house_rules, upload=upload, position=position)
+        war = read_upload(data)
+        position = write_war_file(war.model_copy(update={"house_rules": HouseRules()}))
+        return cls(house_rules=war.house_rules, upload=Upload.of(war), position=position)
+
+    @property
+    def fixed_factions(self) -> tuple[Faction, ...]:
+        """Those of the position, each of which needs a player. A deal has none: it is made for whoever joins."""
+        given = self.upload or self.guide
+        return given.factions if given else ()
 
     @property
     def factions(self) -> tuple[Faction, ...]:
         """Those that may be played."""
-        return self.upload.factions if self.upload else tuple(Faction)
+        return self.fixed_factions or tuple(Faction)
+
+    @property
+    def start(self) -> str:
+        return GUIDED if self.guide else self.deal
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
 
     def with_rules(self, preset: str | None, changes: Mapping[str, object]) -> Self:
-        """A preset replaces all house rules; single changes go on top, read as a war file's would be."""
-        base = PRESETS[preset] if preset else self.house_rules
-        house_rules = war_file_from({"house_rules": base.model_dump() | dict(changes)}).house_rules
-        changed = self.model_copy(update={"house_rules": house_rules})
+        """A preset replaces all house rules but a table's word on airships. Raises `PositionError`."""
+        base = (PRESETS[preset] if preset else self.house_rules).model_dump()
+        if self.guide and self.guide.factions:
+            base["airships"] = self.house_rules.airships
+        changed = self.but(house_rules=war_file_from({"house_rules": base | dict(changes)}).house_rules)
         if self.upload:
-            begin(changed.war_file(self.factions, seed=0))
+            begin(changed.but(sheets={}).war_file(self.factions, seed=0))
         return changed
 
     def with_pace(self, pace: str | None) -> Self:
-        return self if pace is None else self.model_copy(update={"pace": read_pace(pace)})
+        return self if pace is None else self.but(pace=read_pace(pace))
+
+    def with_start(self, start: str | None) -> Self:
+        """A deal, or `GUIDED`. What was entered for a guided start is kept, in case the host comes back to it."""
+        if start is None:
+            return self
+        if self.upload:
+            raise GameError("The war file gives this game's position, so there is no other start to choose.")
+        return self.but(guide=self.guide or Guide()) if start == GUIDED else self.but(guide=None, deal=Deal(start))
+
+    def survey(self) -> Survey:
+        guide = self.guide or Guide()
+        return Survey(
+            Questions(guide.factions, guide.airships and self.house_rules.airships, self.house_rules), self.sheets
+        )
 
     def war_file(self, seated: Collection[Faction], seed: int) -> WarFile:
-        war = read_war_file(self.position) if self.position else quick_start(seated, self.house_rules, seed)
+        if self.guide:
+            return self.survey().war_file(seed)
+        if self.position:
+            war = with_hands(read_war_file(self.position), self.sheets)
+        else:
+            war = quick_start(seated, self.house_rules, seed, self.deal)
         return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})
+
+    def closed(self) -> Self:
+        """Without the position and its secrets. Which of those the host knows stays on record."""
+        known = {one: Sheet(from_host=sheet.from_host) for one, sheet in self.sheets.items() if self.guide}
+        return self.but(position=None, sheets=known)
+
+
+def setup_of(game: Game) -> Setup:
+    return Setup.model_validate_json(game.setup)

@@ -28,6 +28,32 @@ class Peacetime:
     workers: tuple[Hex, ...] = ()
 
 
+@dataclass(frozen=True)
+class Scorecard:
+    """The lines of a final score. `factory` and `flags` count as that many more territories."""
+
+    coins: int
+    structure_bonus: int
+    stars: int
+    per_star: int
+    held: int
+    factory: int
+    flags: int
+    per_territory: int
+    pairs: int  # of resources
+    per_pair: int
+    encounters: int  # in coins
+
+    @property
+    def territories(self) -> int:
+        return self.held + self.factory + self.flags
+
+    @property
+    def total(self) -> int:
+        by_popularity = self.stars * self.per_star + self.territories * self.per_territory + self.pairs * self.per_pair
+        return self.coins + self.structure_bonus + by_popularity + self.encounters
+
+
 def holdings(public: PublicView, peace: Mapping[Faction, Peacetime]) -> dict[Faction, list[Hex]]:
     """Who holds what: a character, mech or worker before a structure, and a structure before an armed trap."""
     holders = {place: faction for faction, army in public.armies.items() for place in army.traps}
@@ -37,16 +63,26 @@ def holdings(public: PublicView, peace: Mapping[Faction, Peacetime]) -> dict[Fac
 
 
 def final_score(public: PublicView, faction: Faction, had: Peacetime, held: list[Hex]) -> int:
-    if had.score is not None:
-        return had.score
+    return scorecard(public, faction, had, held).total if had.score is None else had.score
+
+
+def scorecard(public: PublicView, faction: Faction, had: Peacetime, held: list[Hex]) -> Scorecard:
     army = public.armies[faction]
     per_star, per_territory, per_pair = next(rates for least, rates in _RATES if had.popularity >= least)
-    flags = sum(flag in held and flag not in public.gates(faction) for flag in army.flags)
-    territories = len(held) + 2 * (FACTORY in held) + flags
-    score = had.stars * per_star + territories * per_territory + had.resources // 2 * per_pair
-    if faction is _EXPLORER and len(public.armies) >= LARGE_GAME:
-        score += _ENCOUNTER_BONUS * len(ENCOUNTERS.intersection(held))
-    return army.coins + had.structure_bonus + score
+    explores = faction is _EXPLORER and len(public.armies) >= LARGE_GAME
+    return Scorecard(
+        coins=army.coins,
+        structure_bonus=had.structure_bonus,
+        stars=had.stars,
+        per_star=per_star,
+        held=len(held),
+        factory=2 * (FACTORY in held),
+        flags=sum(flag in held and flag not in public.gates(faction) for flag in army.flags),
+        per_territory=per_territory,
+        pairs=had.resources // 2,
+        per_pair=per_pair,
+        encounters=_ENCOUNTER_BONUS * len(ENCOUNTERS.intersection(held)) * explores,
+    )
 
 
 def tiebreak(public: PublicView, faction: Faction, had: Peacetime, held: list[Hex]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from rules.errors import PositionError
 from rules.events import TurnBegan
 from rules.factions import ABILITIES, CLOCKWISE, Faction, Penalty, clockwise_from
 from rules.mobilization.muster import mobilize
-from rules.mobilization.scoring import Peacetime
+from rules.mobilization.scoring import Peacetime, Scorecard, holdings, scorecard
 from rules.names import HOME
 from rules.phrases import count, either
 from rules.state import Army, PublicView, Secrets, State
@@ -32,6 +32,14 @@ def begin(war: WarFile) -> Outcome:
         _check_workers(state.public, peace)
         mobilize(draft, peace)
     return draft.outcome()
+
+
+def scorecards(war: WarFile) -> dict[Faction, Scorecard]:
+    """How the referee would score each faction of a finished standard game that can begin."""
+    public = _lay_out(war).public
+    peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
+    held = holdings(public, peace)
+    return {faction: scorecard(public, faction, had, held[faction]) for faction, had in peace.items()}
 
 
 def _check_keys(war: WarFile) -> None:

@@ -1,6 +1,6 @@
 """/game: opening a game, and taking a seat in it."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -8,55 +8,37 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.authority import moderates
 from bot.chat.client import Interaction
-from bot.chat.commands.opening import open_game
-from bot.chat.commands.ordering import NOTE, bare
+from bot.chat.commands.options import HERE, PACE, PRESET, PRESET_CHOICES, START_CHOICES, paces, rule_values
+from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import matching
+from bot.chat.opening import first_setup, in_turn, open_game, thread_home
 from bot.chat.panels import open_panel
 from bot.chat.replies import REFUSALS, place_of, privately, reply
 from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
-from bot.games.clock.pace import PACES, duration, read_pace
 from bot.games.errors import GameError
-from bot.games.lobbies import free_factions
+from bot.games.readiness import free_factions
 from bot.store.games import Status
-from rules.house_rules import HouseRules, bounds
 
 game = app_commands.Group(name="game", description="Open, join, start and pause games")
-
-_PRESETS = [
-    Choice(name="classic: a knock-out war, best for two or three", value="classic"),
-    Choice(name="campaign: everyone stays in longer, recommended for four or more", value="campaign"),
-    Choice(name="short: 20 points, 10 rounds at most", value="short"),
-]
-_PRESET = "A set of house rules"
-_PACE = 'The time for a turn: live, daily (the default), relaxed, none, or such as "12 hours"'
-
-
-async def _paces(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    offered = [
-        Choice(name=f"{name}{NOTE}{duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
-    ]
-    try:
-        own = None if typed.strip().lower() in PACES else read_pace(typed)
-    except GameError:
-        own = None
-    return [Choice(name=duration(own), value=duration(own))] if own else matching(offered, typed)
 
 
 @game.command()
 @app_commands.describe(
     title="A name for the game",
-    file="A war file with the position. Without one, the quick start deals the end of a standard game",
-    here="Play in this channel, not in a new thread",
-    pace=_PACE,
-    preset=_PRESET,
+    start="Be dealt the end of a standard game, or enter the one that you have played",
+    file="A war file with the position, such as the export of a running game",
+    here=HERE,
+    pace=PACE,
+    preset=PRESET,
     **MEANINGS,
 )
-@app_commands.choices(preset=_PRESETS)
-@app_commands.autocomplete(pace=_paces)
+@app_commands.choices(start=START_CHOICES, preset=PRESET_CHOICES)
+@app_commands.autocomplete(pace=paces)
 async def new(
     interaction: Interaction,
     title: Range[str, 1, 80] | None = None,
+    start: str | None = None,
     file: discord.Attachment | None = None,
     here: bool = False,
     pace: str | None = None,
@@ -76,14 +58,10 @@ async def new(
 ) -> None:
     """Open a game that others can join"""
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
-    async with privately(interaction):
-        place = await open_game(
-            interaction,
-            title,
-            file,
-            lambda setup: setup.with_rules(preset, changes).with_pace(pace and bare(pace)),
-            here=here,
-        )
+    async with privately(interaction), in_turn(interaction):
+        setup = await first_setup(interaction, file)
+        setup = setup.with_start(start).with_rules(preset, changes).with_pace(pace and bare(pace))
+        place = await open_game(interaction, title or "", setup, None if here else thread_home(interaction.channel))
         await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
 
@@ -111,24 +89,12 @@ async def leave(interaction: Interaction) -> None:
     await open_panel(interaction, "stand")
 
 
-async def _rule_values(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    field = HouseRules.model_fields.get(interaction.namespace.rule)
-    if field is None:
-        return []
-    if field.annotation is int:
-        least, most = bounds(interaction.namespace.rule)
-        values = [str(number) for number in range(least, most + 1)]
-    else:
-        values = list(get_args(field.annotation) or ("true", "false"))
-    return matching([Choice(name=value, value=value) for value in values], typed)
-
-
 @game.command(name="rules")
 @app_commands.describe(
-    preset=f"{_PRESET}, in place of all so far", rule="One house rule", value="Its new value", pace=_PACE
+    preset=f"{PRESET}, in place of all so far", rule="One house rule", value="Its new value", pace=PACE
 )
-@app_commands.choices(preset=_PRESETS, rule=[Choice(name=name, value=name) for name in MEANINGS])
-@app_commands.autocomplete(value=_rule_values, pace=_paces)
+@app_commands.choices(preset=PRESET_CHOICES, rule=[Choice(name=name, value=name) for name in MEANINGS])
+@app_commands.autocomplete(value=rule_values, pace=paces)
 async def rules_(
     interaction: Interaction,
     preset: str | None = None,
@@ -150,8 +116,8 @@ async def rules_(
         await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])
 
 
-@game.command()
-async def start(interaction: Interaction) -> None:
+@game.command(name="start")
+async def start_(interaction: Interaction) -> None:
     """Begin the war with those who have joined (for the host)"""
     await open_panel(interaction, "start")
 
@@ -164,3 +130,9 @@ async def cancel(interaction: Interaction) -> None:
             place_of(interaction), interaction.user.id, manager=await moderates(interaction)
         )
         await reply(interaction, ["The game is cancelled."])
+
+
+@game.command()
+async def rematch(interaction: Interaction) -> None:
+    """After a war: open another with the same people, computers and settings"""
+    await open_panel(interaction, "rematch")

@@ -4,7 +4,18 @@ from collections.abc import Awaitable, Callable
 
 from bot.chat.client import Interaction
 from bot.chat.controls import HOME, Route, decode
-from bot.chat.panels import looking, moderating, ordering, planning, seating, settings, table
+from bot.chat.panels import (
+    arranging,
+    entering,
+    looking,
+    moderating,
+    ordering,
+    planning,
+    rematch,
+    seating,
+    settings,
+    table,
+)
 from bot.chat.panels.tap import Handler, Opener, Tap
 from bot.chat.replies import REFUSALS, privately, refused, reply, show
 from bot.games.errors import GameError, NoGameError, StaleError
@@ -15,6 +26,9 @@ _SCREENS: dict[str, Handler] = (
     | ordering.SCREENS
     | planning.SCREENS
     | seating.SCREENS
+    | arranging.SCREENS
+    | entering.SCREENS
+    | rematch.SCREENS
     | settings.SCREENS
     | table.SCREENS
     | moderating.SCREENS

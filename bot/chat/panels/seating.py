@@ -1,5 +1,6 @@
 """The screens for taking and leaving a seat, in the lobby and in a running war."""
 
+from bot.chat import lobby_buttons
 from bot.chat.authority import moderates
 from bot.chat.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
 from bot.chat.panels.settings import quiet_hours
@@ -8,7 +9,8 @@ from bot.chat.replies import person_of
 from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
 from bot.games.errors import GameError, StaleError
-from bot.games.lobbies import free_factions
+from bot.games.readiness import free_factions, taken_factions
+from bot.games.setup import setup_of
 from bot.store.games import Game, Status
 from rules.names import read_faction
 
@@ -20,7 +22,8 @@ async def _seats(tap: Tap) -> Screen:
     if not free:
         raise GameError("No seat in this game is open to you.")
     seats = [Control(f"{pieces.MARKS[faction]} {faction.label}", Route("sit", faction)) for faction in free]
-    lot = [Control("Draw one by lot", Route("sit"), PRIMARY)] if in_lobby and game.seat_of(tap.user) is None else []
+    by_lot = in_lobby and game.seat_of(tap.user) is None and not setup_of(game).guide
+    lot = [Control("Draw one by lot", Route("sit"), PRIMARY)] if by_lot else []
     return Screen(["**Which faction do you play?**"], [*in_rows(seats), lot])
 
 
@@ -32,7 +35,7 @@ async def _sit(tap: Tap) -> Screen:
         faction = await tap.bot.presence.take_seat(tap.place, person, wanted)
         return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
     faction = await tap.bot.lobbies.join(tap.place, person, wanted)
-    return Screen([f"You play **{faction.label}**.", offer], [[hours]])
+    return Screen([f"You play **{faction.label}**.", offer], [[*lobby_buttons.entering(await tap.game()), hours]])
 
 
 async def _stand(tap: Tap) -> Screen:
@@ -52,13 +55,13 @@ async def _hand_over(tap: Tap) -> Screen:
 
 
 def _lineup(game: Game) -> str:
-    return "".join(sorted(faction[0] for faction in game.seats))
+    return "".join(sorted(faction[0] for faction in taken_factions(game)))
 
 
 async def _ready(tap: Tap) -> Screen:
     game = await tap.game()
     tap.bot.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
-    text = f"**Start the war with {pieces.factions(game.seats)}?** Nobody can join after that."
+    text = f"**Start the war with {pieces.factions(taken_factions(game))}?** Nobody can join after that."
     return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
 
 

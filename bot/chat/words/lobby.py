@@ -1,17 +1,20 @@
-"""The posts before the first move: the lobby, and the opening post."""
+"""The posts before the first move: the lobby, its calls, and the opening post."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from bot.chat.words import pieces
 from bot.chat.words.clock import pace
 from bot.chat.words.house_rules import house_rules, preset_name, surprises
+from bot.chat.words.setup import length, start
 from bot.chat.words.text import plain
-from bot.games.lobbies import free_factions, setup_of
-from bot.games.setup import Upload
+from bot.games.entering.survey import Reading
+from bot.games.readiness import clashes, hindrance, taken_factions, unconfirmed
+from bot.games.setup import setup_of
 from bot.store.games import Game, Status
 from rules import Faction, PublicView
 from rules.house_rules import CAMPAIGN_FROM
-from rules.phrases import count, series
+
+_MOST_CLASHES = 2  # so that the lobby stays one message
 
 
 def heading(game: Game) -> str:
@@ -19,8 +22,11 @@ def heading(game: Game) -> str:
 
 
 def seat(game: Game, faction: Faction) -> str:
-    holder = game.seats.get(faction)
-    return f"{pieces.MARKS[faction]} **{faction.label}** ({plain(holder.name) if holder else 'free'})"
+    if holder := game.seats.get(faction):
+        who = plain(holder.name)
+    else:
+        who = f"🤖 {level} computer" if (level := setup_of(game).computers.get(faction)) else "free"
+    return f"{pieces.MARKS[faction]} **{faction.label}** ({who})"
 
 
 def lobby_post(game: Game) -> list[str]:
@@ -28,54 +34,84 @@ def lobby_post(game: Game) -> list[str]:
     host = f"Hosted by <@{game.host.id}>. " if game.host else ""
     if game.status is Status.CANCELLED:
         return [heading(game), f"{host}This game was cancelled."]
-    start = "\n".join(_upload(setup.upload)) if setup.upload else "The quick start deals the end of a standard game."
     if game.status is not Status.LOBBY:
-        return [heading(game), host + start, "The war has begun."]
+        return [heading(game), host + start(setup), "The war has begun."]
+    readings = setup.survey().readings
+    seats = [seat(game, one) + _progress(readings.get(one), one in setup.confirmed) for one in setup.factions]
     return [
         heading(game),
-        host + start,
-        "\n".join(["", *(seat(game, faction) for faction in setup.factions), ""]),
-        house_rules(setup.house_rules),
+        host + start(setup),
+        "\n".join(["", *seats, ""]),
+        _house_rules_in_short(game) if setup.guide else house_rules(setup.house_rules),
         pace(setup.pace),
+        *length(setup, _size(game)),
         *campaign_advice(game),
-        f"\n{_next_step(game)}",
+        f"\n{next_step(game)}",
     ]
 
 
-def _upload(upload: Upload) -> Iterator[str]:
-    what = "the end of a standard game" if upload.mobilizes else "a war in progress"
-    yield f"The host's war file gives {what}. The referee shuffles the deck itself."
-    known = [f"the hand of {faction.label}" for faction in upload.named_hands]
-    if upload.named_traps:
-        known.append("the penalties of Togawa's armed traps")
-    yield f"⚠️ **The file supplied secrets,** so the host knows {series(known)}." if known else "It supplied no secret."
-    if upload.skipped_orders:
-        yield f"The war begins at the file's position, without its {count(upload.skipped_orders, 'order')}."
+def _progress(reading: Reading | None, confirmed: bool) -> str:
+    if reading is None:
+        return ""
+    if reading.complete:
+        return " · ✅ confirmed" if confirmed else " · entered"
+    return " · 🚫 to be fixed" if reading.mistakes else " · begun" if reading.values else " · not begun"
+
+
+def _house_rules_in_short(game: Game) -> str:
+    return f"**House rules:** {preset_name(setup_of(game).house_rules)}. Settings lists them."
+
+
+def _size(game: Game) -> int:
+    return max(2, len(setup_of(game).fixed_factions or taken_factions(game)))
 
 
 def campaign_advice(game: Game) -> list[str]:
-    setup = setup_of(game)
-    factions = len(setup.factions if setup.upload else game.seats)
-    if factions < CAMPAIGN_FROM or preset_name(setup.house_rules) == "campaign":
+    setup, factions = setup_of(game), _size(game)
+    if factions < CAMPAIGN_FROM or preset_name(setup.house_rules.model_copy(update={"airships": True})) == "campaign":
         return []
     return [
         f"\n💡 With {factions} factions the campaign preset is recommended, because it keeps everyone in the war for "
-        "longer. The host chooses it with `/game rules preset:campaign`."
+        "longer. The host chooses it under Settings."
     ]
 
 
-def _next_step(game: Game) -> str:
-    free = free_factions(game)
-    ready = not free if setup_of(game).upload else len(game.seats) >= 2
-    return "The host can start the war." if ready else "The war needs more players."
+def next_step(game: Game) -> str:
+    if found := clashes(game):
+        more = ["There are more, which show once these are settled."] if found[_MOST_CLASHES:] else []
+        return "\n".join([*(f"⚠️ {clash.cause}" for clash in found[:_MOST_CLASHES]), *more])
+    if lacking := hindrance(game):
+        return lacking
+    if waiting := unconfirmed(game):
+        return f"Every position is in. The war begins when it is confirmed by {pieces.factions(waiting)}."
+    return "The host can start the war."
+
+
+def summons(game: Game, users: Sequence[int]) -> list[str]:
+    """It says how things stand as it is sent."""
+    if game.status is not Status.LOBBY:
+        return ["The lobby has closed."]
+    setup, called = setup_of(game), " ".join(f"<@{user}>" for user in users)
+    invited = "A rematch! You have your old seat; leave it if you are not playing. " * (
+        setup.is_rematch and not setup.guide
+    )
+    return [called, invited + next_step(game)]
 
 
 def opening_post(game: Game, public: PublicView) -> list[str]:
+    setup = setup_of(game)
     return [
         heading(game),
-        "\n".join(["**Order of play**", *(seat(game, faction) for faction in public.turn_order), ""]),
+        "\n".join(
+            [
+                "**Order of play**",
+                *(seat(game, faction) for faction in public.turn_order if public.armies[faction].in_war),
+                "",
+            ]
+        ),
         house_rules(public.house_rules),
-        pace(setup_of(game).pace) + "\n",
+        ("**Solo:** no clock, any order can be undone, and no rating is kept." if setup.solo else pace(setup.pace))
+        + "\n",
         surprises(public) + "\n",
         "Play with the buttons, or type orders with `/war`. `/play` brings your buttons back, and `/help` explains.",
     ]

@@ -117,22 +117,20 @@ async def test_campaign_is_recommended_from_four_factions_up(server):
 
 async def test_a_file_needs_a_player_for_each_of_its_factions_and_no_other(server):
     table = await server.table(FINISHED_GAME, start=False)
-    assert "not in this game's war file" in await table.say("saxony", "game leave") + await table.say(
+    assert "Nordic is not in this game" in await table.say("saxony", "game leave") + await table.say(
         "saxony", "game join", faction="nordic"
     )
     assert "needs a player for Saxony" in await table.say("rusviet", "game start")
 
 
-async def test_an_uploads_seed_deck_and_orders_are_ignored(server):
-    rigged = 'Seed = 7\ndeck = [5, 5, 5, 5, 5]\norders = "rusviet: resign"\n' + FRONT
+async def test_an_uploads_seed_and_deck_are_ignored(server):
+    rigged = "Seed = 7\ndeck = [5, 5, 5, 5, 5]\n" + FRONT
     tables = [await server.table(rigged, channel=server.guild.create_text_channel(name)) for name in "ab"]
 
     first, second = [await table.state() for table in tables]
     assert 7 not in (first.secrets.seed, second.secrets.seed)
     assert first.secrets.deck[:5] != (5, 5, 5, 5, 5)
     assert first.secrets.deck != second.secrets.deck
-    assert first.public.result is None
-    assert "without its 1 order" in tables[0].posts()[0].text
     assert "cards" not in (await tables[0].game()).setup
 
 
@@ -155,8 +153,9 @@ async def test_the_lobby_says_whether_the_uploader_supplied_a_secret(server, war
         (FRONT.replace("E5", "E9").encode(), 'factions.rusviet.divisions.E9: "E9" is not a hex'),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "not a text file"),
         (b"#" * 1_100_000, "at most 1 MB"),
+        (f'orders = "rusviet: resign"{FRONT}'.encode(), "has 1 order, and only a seat's holder gives its orders"),
     ],
-    ids=["hex", "picture", "large"],
+    ids=["hex", "picture", "large", "orders"],
 )
 async def test_a_bad_upload_is_explained_and_opens_nothing(server, data, words):
     answer = await server.use(server.member("host"), server.channel, "game new", file=("war.toml", data))

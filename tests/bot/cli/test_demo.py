@@ -3,11 +3,11 @@ import aiohttp
 from bot.cli.demo import demo_page
 
 
-async def test_the_demo_serves_a_page_with_a_war_under_way_and_touches_no_real_database(scenes, monkeypatch, tmp_path):
+async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_database(scenes, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ALLOUT_DATABASE", str(tmp_path / "real.db"))
     async with demo_page(0) as url, aiohttp.ClientSession() as session, session.get(url) as page:
         assert url.startswith("http://127.0.0.1:")
         assert (page.status, page.content_type) == (200, "text/html")
-    assert (scenes[-1].public.phase, scenes[-1].public.turn) == ("war", "rusviet")
+    assert (scenes[-1].names, len(scenes[-1].public.armies)) == ({"rusviet": "You"}, 2)
     assert not list(tmp_path.iterdir())

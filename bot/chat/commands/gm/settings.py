@@ -8,8 +8,8 @@ from discord.app_commands import AppCommandChannel, Choice, Range
 
 from bot.chat.authority import moderates, server_settings
 from bot.chat.client import Interaction
-from bot.chat.commands.game import _paces, _rule_values
 from bot.chat.commands.gm.group import gm
+from bot.chat.commands.options import paces, rule_values
 from bot.chat.commands.ordering import bare
 from bot.chat.controls import Screen
 from bot.chat.replies import place_of, privately, show
@@ -58,7 +58,7 @@ _Channel: TypeAlias = app_commands.Transform[AppCommandChannel, _Homes]
     preset=[Choice(name=name, value=name) for name in PRESETS],
     rule=[Choice(name=name, value=name) for name in MEANINGS],
 )
-@app_commands.autocomplete(value=_rule_values, pace=_paces)
+@app_commands.autocomplete(value=rule_values, pace=paces)
 async def settings(
     interaction: Interaction,
     moderator_role: discord.Role | None = None,

@@ -1,0 +1,1 @@
+"""The guided start: the end of a real game, entered by its players."""

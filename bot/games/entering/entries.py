@@ -1,0 +1,106 @@
+"""Entering a position and confirming it. Each function raises `GameError` if it cannot be done."""
+
+from collections.abc import Mapping
+
+from bot.games.entering.questions import Page
+from bot.games.entering.sheets import Sheet, named_hands
+from bot.games.errors import GameError, StaleError
+from bot.games.lobbies import check_host, check_lobby, hosts
+from bot.games.lobby import Lobby
+from bot.games.readiness import hindrance, unconfirmed
+from bot.games.setup import Guide, setup_of
+from bot.games.tables import seat_held
+from bot.games.uploads import read_hand
+from bot.store.games import Game
+from rules import Faction, PositionError, begin
+
+
+def guide_of(game: Game) -> Guide:
+    check_lobby(game)
+    if (guide := setup_of(game).guide) is None:
+        raise StaleError
+    return guide
+
+
+def check_may_describe(game: Game, user_id: int, *, manager: bool) -> None:
+    """Any player may be the first to say who played, so that nobody waits for the host."""
+    if guide_of(game).factions:
+        check_host(game, user_id, manager, "change who played")
+    elif not (manager or user_id in game.members):
+        raise GameError("Join as your faction first.")
+
+
+async def describe_table(lobby: Lobby, guide: Guide, *, airships_at_war: bool) -> None:
+    """The seats of factions that did not play are freed."""
+    if len(guide.factions) < 2:
+        raise GameError("A war needs at least two factions. Tick each one that played.")
+    await lobby.store(lobby.setup.with_rules(None, {"airships": airships_at_war}).but(guide=guide))
+    await lobby.vacate([faction for faction in Faction if faction not in guide.factions])
+
+
+def sheet_for(game: Game, user_id: int, faction: Faction) -> Sheet:
+    """As this person may read it, if they may fill it in."""
+    holder, host = _parts(game, user_id, faction)
+    return setup_of(game).sheets.get(faction, Sheet()).seen(holder=holder, host=host)
+
+
+async def fill(lobby: Lobby, user_id: int, faction: Faction, page: Page, answers: Mapping[str, str]) -> None:
+    """All is kept as it was typed, whether or not it is sound."""
+    holder, host = _parts(lobby.game, user_id, faction)
+    setup = lobby.setup
+    given = {key: answers[key] for key in setup.survey().questions.on(page, faction) if key in answers}
+    sheet = setup.sheets.get(faction, Sheet()).filled(given, holder=holder, host=host)
+    await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
+
+
+def _parts(game: Game, user_id: int, faction: Faction) -> tuple[bool, bool]:
+    """Whether the person holds that seat, and whether they host the game."""
+    if faction not in guide_of(game).factions:
+        raise GameError(f"{faction.label} is not in this game.")
+    holder, host = game.seat_of(user_id) is faction, hosts(game, user_id)
+    if not (holder or host):
+        raise GameError(f"Only its player or the host can enter the position of {faction.label}.")
+    return holder, host
+
+
+async def confirm(lobby: Lobby, user_id: int, revision: int) -> None:
+    """The last confirmation begins the war."""
+    guide_of(lobby.game)
+    faction, setup = seat_held(lobby.game, user_id), lobby.setup
+    if revision != setup.revision:
+        raise GameError("Something has changed since you looked. Please check it again.")
+    if lacking := hindrance(lobby.game):
+        raise GameError(lacking)
+    await lobby.store(setup.but(confirmed=tuple(dict.fromkeys((*setup.confirmed, faction)))))
+    if not unconfirmed(lobby.game):
+        try:
+            await lobby.launch()
+        except PositionError:
+            suspects = tuple(one for one in named_hands(setup.sheets) if one in setup.factions)
+            await lobby.store(setup.but(confirmed=(), overdrawn=suspects if suspects[1:] else setup.factions))
+
+
+def hand_size(game: Game, user_id: int) -> tuple[Faction, int]:
+    """The person's seat, and the count that an uploaded file gives for its hand."""
+    check_lobby(game)
+    faction, upload = game.seat_of(user_id), setup_of(game).upload
+    if faction is None:
+        raise GameError("Join as your faction first.")
+    if upload is None or faction not in upload.counted_hands:
+        raise GameError(f"{faction.label} has no cards to enter.")
+    return faction, upload.counted_hands[faction]
+
+
+async def enter_hand(lobby: Lobby, user_id: int, text: str) -> tuple[int, ...]:
+    """The values for a hand that an uploaded file gives as a count. With no text it is dealt at random again."""
+    (faction, size), setup = hand_size(lobby.game, user_id), lobby.setup
+    try:
+        cards = read_hand(text, size) if text else ()
+        sheet = Sheet(answers={"cards": "a " + " ".join(map(str, cards))} if cards else {})
+        begin(setup.but(sheets={faction: sheet}).war_file(setup.factions, seed=0))
+    except PositionError:
+        raise GameError("The deck does not have those cards, beside its discards (rule 1.6).") from None
+    except ValueError as mistake:
+        raise GameError(f"Your cards: {mistake}") from None
+    await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
+    return cards
