@@ -18,14 +18,18 @@ POST_FORMAT = "jpeg"
 POST_SUFFIX = "jpg"
 """The format in which a still picture is drawn unless another is asked for, and the end of its file's name."""
 
+
+def _ramp(flat: int, first: float, step: float) -> list[int]:
+    """A JPEG table that coarsens evenly with frequency. The standard one is for photographs, and blurs fine lines."""
+    return [round(first + step * (x + y)) if x + y else flat for y in range(8) for x in range(8)]
+
+
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
-    "png": {"compress_level": 5},
-    "jpeg": {"quality": 80, "subsampling": "4:4:4"},
-    "webp": {"quality": 90, "method": 1},
-    "gif": {"optimize": False},
+    "png": {"compress_level": 6},
+    "jpeg": {"qtables": [_ramp(8, 13, 3.6), _ramp(5, 15, 11)], "subsampling": "4:4:4", "optimize": True},
+    "webp": {"quality": 88, "method": 2},
+    "gif": {},
 }
-_PALETTED = {"png", "gif"}
-"""The art is flat, so 256 colours do for it, and make a PNG a third of the size."""
 
 
 def check_format(image_format: str) -> None:
@@ -34,8 +38,6 @@ def check_format(image_format: str) -> None:
 
 
 def encode(picture: Image.Image, image_format: str) -> bytes:
-    if image_format in _PALETTED:
-        picture = picture.quantize(method=Image.Quantize.FASTOCTREE)
     file = BytesIO()
     picture.save(file, image_format, **_OPTIONS[image_format])
     return file.getvalue()

@@ -1,29 +1,60 @@
 """Where things are on the board, in pixels from its top left corner."""
 
-from math import cos, radians, sin, sqrt
+from math import cos, radians, sin
 from typing import TypeAlias
 
 from rules.board import COORDINATES, Hex
 
 Point: TypeAlias = tuple[float, float]
+Box: TypeAlias = tuple[float, float, float, float]
 
-HEX_WIDTH = 220
-APOTHEM = HEX_WIDTH // 2
-SIDE = HEX_WIDTH / sqrt(3)
-ROW_PITCH = 190
-MARGIN = 20
-WIDTH = 8 * HEX_WIDTH + 2 * MARGIN
-BOARD_HEIGHT = 1780
-_FACTORY_Y = 874
+WIDTH = 1616
+"""The board is square."""
 
-TILE = (HEX_WIDTH + 8, 264)
+APOTHEM = 95
+ROW_PITCH = 165
+CORNERS: tuple[Point, ...] = ((0, -110), (95, -55), (95, 55), (0, 110), (-95, 55), (-95, -55))
+"""From a hex's centre, clockwise from the top. Whole numbers make the hexes meet without seams."""
+
+TILE = (192, 222)
 """The size of a sprite that covers one hex."""
-TILE_CENTRE = (TILE[0] / 2, TILE[1] / 2)
+TILE_CENTRE = (96, 111)
+
+_FACTORY = (WIDTH // 2, 794)
+_ACROSS_SIDE = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
+_AT = {coordinates: place for place, coordinates in COORDINATES.items()}
 
 
 def centre(place: Hex) -> Point:
     q, r = COORDINATES[place]
-    return WIDTH / 2 + HEX_WIDTH * (q + r / 2), _FACTORY_Y + ROW_PITCH * r
+    return shifted(_FACTORY, APOTHEM * (2 * q + r), ROW_PITCH * r)
+
+
+def hexagon(middle: Point, scale: float = 1) -> list[Point]:
+    return [shifted(middle, x * scale, y * scale) for x, y in CORNERS]
+
+
+def sides(middle: Point) -> list[tuple[Point, Point]]:
+    """The six sides of the hex around a point, clockwise from its top corner."""
+    corners = hexagon(middle)
+    return list(zip(corners, corners[1:] + corners[:1], strict=True))
+
+
+def around(place: Hex) -> list[Hex | None]:
+    """What lies across each of those sides: a territory, a base or nothing."""
+    q, r = COORDINATES[place]
+    return [_AT.get((q + east, r + south)) for east, south in _ACROSS_SIDE]
+
+
+def border(one: Hex, other: Hex) -> tuple[Point, Point]:
+    """The ends of the side that two neighbours share."""
+    return sides(centre(one))[around(one).index(other)]
+
+
+def depth(offset: Point) -> float:
+    """How far inside a hex a point is, given its offset from the centre. It is negative outside."""
+    x, y = abs(offset[0]), abs(offset[1])
+    return APOTHEM - max(x, x / 2 + y * 0.864)
 
 
 def shifted(point: Point, right: float, down: float) -> Point:
@@ -39,14 +70,17 @@ def polar(middle: Point, radius: float, degrees: float) -> Point:
     return shifted(middle, radius * sin(radians(degrees)), -radius * cos(radians(degrees)))
 
 
-def hexagon(middle: Point, apothem: float) -> list[Point]:
-    """The corners, clockwise from the top."""
-    return [polar(middle, apothem * 2 / sqrt(3), degrees) for degrees in range(0, 360, 60)]
+def star(middle: Point, outer: float, inner: float, points: int, turn: float = 0) -> list[Point]:
+    return [polar(middle, inner if step % 2 else outer, turn + 180 * step / points) for step in range(2 * points)]
 
 
-def border(one: Hex, other: Hex) -> tuple[Point, Point]:
-    """The ends of the edge that two neighbours share."""
-    (x, y), (far_x, far_y) = centre(one), centre(other)
-    middle = between((x, y), (far_x, far_y), 0.5)
-    right, down = (y - far_y) / sqrt(12), (far_x - x) / sqrt(12)
-    return shifted(middle, right, down), shifted(middle, -right, -down)
+def box_around(middle: Point, width: float, height: float) -> Box:
+    return (*shifted(middle, -width / 2, -height / 2), *shifted(middle, width / 2, height / 2))
+
+
+def inset(box: Box, by: float) -> Box:
+    return box[0] + by, box[1] + by, box[2] - by, box[3] - by
+
+
+def inside(point: Point, box: Box) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]

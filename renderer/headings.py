@@ -1,48 +1,67 @@
-"""The banner above the board, and the list of truces in its top right corner."""
+"""The two cartouches at the head of the board: the title, and the round with whose turn it is."""
+
+from collections.abc import Sequence
 
 from PIL import Image
 
-from renderer.counters import emblem
-from renderer.geometry import MARGIN, WIDTH
-from renderer.glyphs import Sign, glyph
-from renderer.lettering import fitted, legible, text
-from renderer.palette import GOLD, INK, LIVERY, PANEL, WHITE
-from renderer.scene import Scene
-from renderer.sprites import beside, stamp
-from renderer.words import DEFAULT_TITLE, headline, stage, truce_terms
+from renderer.ink.glyphs import roundel
+from renderer.ink.lettering import Face, capitals, fitted, legible, length, text
+from renderer.ink.ornaments import cartouche, swelled_rule
+from renderer.ink.palette import INK, LIVERY, RUBRIC, SEPIA
+from renderer.ink.shelf import kept
+from renderer.ink.sprites import Sprite, shrunk, stacked, stamp
+from renderer.words import DEFAULT_TITLE
 from rules.factions import Faction
-from rules.state import Phase, PublicView
 
-_BANNER_HEIGHT = 140
-_LEFT = MARGIN + 12
-_RIGHT = WIDTH - _LEFT
-_TRUCE_LEFT = WIDTH - 560
-_TRUCE_LINES = 5
+TITLE_BOX = (544, 40, 882, 164)
+NEWS_BOX = (1114, 40, 1574, 164)
 
 
-def banner(scene: Scene) -> Image.Image:
-    public = scene.public
-    band = Image.new("RGB", (WIDTH, _BANNER_HEIGHT), PANEL)
-    when = text(stage(public), 46, WHITE)
-    stamp(band, when, (_RIGHT, 40), anchor=1)
-    title = fitted(legible(scene.title) or DEFAULT_TITLE, 46, WHITE, _RIGHT - _LEFT - when.width - 50)
-    stamp(band, title, (_LEFT, 40), anchor=0)
-    line = [emblem(faction, 48, LIVERY[faction]._replace(edge=WHITE))] if (faction := _subject(public)) else []
-    line.append(fitted(headline(public), 38, GOLD, _RIGHT - _LEFT - 62 * len(line)))
-    stamp(band, beside(line, 14), (_LEFT, 102), anchor=0)
-    return band
+def draw_headings(board: Image.Image, title: str, stage: str, news: str, subject: Faction | None) -> None:
+    for box, sprite in ((TITLE_BOX, _title(legible(title))), (NEWS_BOX, _news(stage, news, subject))):
+        board.paste(sprite, (box[0] - 4, box[1] - 4), sprite)
 
 
-def _subject(public: PublicView) -> Faction | None:
-    if public.result:
-        return public.result.winner
-    return public.turn if public.phase is Phase.WAR else None
+@kept
+def _title(title: str) -> Sprite:
+    panel = _panel(TITLE_BOX)
+    x = panel.width / 2
+    if title and title.casefold() != DEFAULT_TITLE.casefold():
+        stamp(panel, capitals(DEFAULT_TITLE, 20, RUBRIC), (x, 31))
+        stamp(panel, paragraph(title, (44, 38, 32), (30, 26), 300), (x, 81))
+    else:
+        stamp(panel, text("The theatre of", 24, SEPIA, Face.ITALIC), (x, 34))
+        stamp(panel, shrunk(capitals(DEFAULT_TITLE, 38), 296), (x, 71))
+        stamp(panel, swelled_rule(220, RUBRIC), (x, 104))
+    return panel
 
 
-def draw_truces(board: Image.Image, public: PublicView) -> None:
-    lines = [truce_terms(truce) for truce in public.truces]
-    if len(lines) > _TRUCE_LINES:
-        lines[_TRUCE_LINES - 1 :] = [f"and {len(lines) - _TRUCE_LINES + 1} more truces"]
-    for index, line in enumerate(lines):
-        entry = beside([glyph(Sign.TRUCE, 24, INK), fitted(line, 23, INK, 510, bold=False)], 8)
-        stamp(board, entry, (_TRUCE_LEFT, 30 + 31 * index), anchor=0)
+@kept
+def _news(stage: str, news: str, subject: Faction | None) -> Sprite:
+    panel, left = _panel(NEWS_BOX), 116 if subject else 22
+    width = panel.width - 22 - left
+    if subject:
+        stamp(panel, roundel(subject, 84, LIVERY[subject]), (66, panel.height / 2))
+    stamp(panel, shrunk(capitals(stage, 29, RUBRIC), width), (left + width / 2, 36))
+    stamp(panel, paragraph(news, (48, 44, 38), (30, 26, 22), width), (left + width / 2, 85))
+    return panel
+
+
+def _panel(box: tuple[int, int, int, int]) -> Sprite:
+    return cartouche(box[2] - box[0], box[3] - box[1]).copy()
+
+
+def paragraph(words: str, one_line: Sequence[int], two_lines: Sequence[int], width: int) -> Sprite:
+    """On one line at the first of those sizes that fits, or else on two, which are cut short if they must be."""
+    for size in one_line:
+        if length(words, size) <= width:
+            return text(words, size)
+    spaces = [index for index, letter in enumerate(words) if letter == " "]
+    middle = min(spaces, key=lambda index: abs(index - len(words) / 2), default=len(words))
+    for size in two_lines:
+        if max(length(words[:middle], size), length(words[middle:], size)) <= width - size / 4:
+            break
+    else:
+        middle = max((index for index in spaces if length(words[:index], size) <= width - size / 4), default=middle)
+    lines = [fitted(line, size, width, INK) for line in (words[:middle], words[middle + 1 :]) if line]
+    return stacked(lines, -(size // 4))

@@ -1,16 +1,14 @@
-"""The whole map: a banner, the board in layers, and the standings."""
+"""The whole map: the board with its headings, and the standings."""
 
 from PIL import Image
 
-from renderer.bases import draw_bases
+from renderer.board import draw_board, layout_of
 from renderer.encoding import POST_FORMAT, check_format, encode
 from renderer.geometry import WIDTH
-from renderer.headings import banner, draw_truces
+from renderer.headings import draw_headings
 from renderer.scene import Scene
-from renderer.standings import standings
-from renderer.terrain import ground, rivers
-from renderer.territories import draw_control, draw_territories
-from rules.state import PublicView
+from renderer.standings import draw_standings, standings_height
+from renderer.words import headline, stage, subject
 
 
 def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
@@ -20,21 +18,11 @@ def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
 
 
 def compose(scene: Scene) -> Image.Image:
-    """The picture. Its size depends only on how many factions began the game."""
-    parts = banner(scene), _board(scene.public), standings(scene)
-    picture = Image.new("RGB", (WIDTH, sum(part.height for part in parts)))
-    top = 0
-    for part in parts:
-        picture.paste(part, (0, top))
-        top += part.height
+    """The picture. A map of where a unit can go has no standings, so that its board is shown larger."""
+    public, choosing = scene.public, bool(scene.highlights or scene.origin)
+    picture = Image.new("RGB", (WIDTH, WIDTH if choosing else WIDTH + standings_height(public)), None)
+    draw_board(picture, layout_of(scene))
+    draw_headings(picture, scene.title, stage(public), headline(public), subject(public))
+    if not choosing:
+        draw_standings(picture, scene)
     return picture
-
-
-def _board(public: PublicView) -> Image.Image:
-    board = ground().copy()
-    draw_control(board, public)
-    draw_bases(board, public)
-    board.paste(rivers(), mask=rivers())
-    draw_territories(board, public)
-    draw_truces(board, public)
-    return board

@@ -1,27 +1,28 @@
-"""The table below the board: a row for each faction, in turn order."""
+"""The ledger below the board: a row for each faction, in turn order, and notes of truces and votes."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.counters import emblem
-from renderer.geometry import MARGIN, WIDTH
-from renderer.glyphs import Sign, glyph
-from renderer.lettering import fitted, legible, text
-from renderer.palette import GOLD, LIVERY, PANEL, PANEL_DIM, PANEL_LIT, PANEL_ROW, WHITE, Livery
+from renderer.geometry import WIDTH
+from renderer.ink.glyphs import glyph, roundel
+from renderer.ink.lettering import Face, capitals, fitted, legible, text
+from renderer.ink.ornaments import MARGIN, aged, bar, laurel, outline
+from renderer.ink.palette import CREAM, FADED, GOLD, INK, LIVERY, MUTED, PAPER, RUBRIC, SEPIA, Livery, mixed
+from renderer.ink.shapes import Sign
+from renderer.ink.shelf import kept
+from renderer.ink.sprites import Sprite, shrunk, stamp
 from renderer.scene import Scene
-from renderer.sprites import Sketch, Sprite, stamp
-from renderer.words import to_act
+from renderer.words import notes, to_act
 from rules.factions import Faction
 from rules.state import Army, Phase, PublicView
 
-_HEAD_HEIGHT = 46
-_ROW_HEIGHT = 56
-_NAME_X, _NAME_WIDTH = 300, 350
-_BAR_X, _BAR_WIDTH = 668, 150
-_POINTS_X = 898
+_HEAD, _ROW, _NOTE, _FOOT = 42, 50, 34, 22
+_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
+NAME_X, NAME_WIDTH = 290, 270
+_SCALE_X, _SCALE_WIDTH = 570, 226
+_POINTS_X = 872
 
 
 class _Column(NamedTuple):
@@ -31,68 +32,92 @@ class _Column(NamedTuple):
 
 
 _MEANS = (
-    _Column("coins", 1055, lambda army: army.coins),
-    _Column("power", 1170, lambda army: army.power),
-    _Column("cards", 1275, lambda army: army.hand_size),
-    _Column("pool", 1380, lambda army: army.recruitment_pool),
+    _Column("coins", 980, lambda army: army.coins),
+    _Column("power", 1076, lambda army: army.power),
+    _Column("cards", 1172, lambda army: army.hand_size),
+    _Column("reserve", 1278, lambda army: army.recruitment_pool),
 )
-_DEPLOYMENT = _Column("to deploy", 1540, lambda army: army.deployment_pool)
-_LAST_ACTION = _Column("last action", 1540, lambda army: army.last_action or "-")
-_TROPHIES = _Column("trophies", 1715, lambda army: army.trophies)
+_DEPLOYMENT = _Column("to deploy", 1408, lambda army: army.deployment_pool)
+_LAST_ACTION = _Column("last action", 1408, lambda army: (army.last_action or "—").capitalize())
+_TROPHIES = _Column("trophies", 1540, lambda army: army.trophies or "—")
 
 
-def standings(scene: Scene) -> Image.Image:
+def standings_height(public: PublicView) -> int:
+    return _HEAD + _ROW * len(public.turn_order) + _NOTE * len(notes(public)) + _FOOT
+
+
+def draw_standings(picture: Image.Image, scene: Scene) -> None:
+    """Fill the picture below the board."""
     public = scene.public
-    table = Image.new("RGB", (WIDTH, _HEAD_HEIGHT + _ROW_HEIGHT * len(public.turn_order) + 12), PANEL)
+    picture.paste(ledger(picture.height - WIDTH), (0, WIDTH))
     columns = (*_MEANS, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
-    for heading, x in (("points", _POINTS_X), *((column.heading, column.x) for column in columns)):
-        stamp(table, text(heading, 26, PANEL_DIM, bold=False), (x, _HEAD_HEIGHT / 2))
-    marks = _marks(public)
-    for index, faction in enumerate(public.turn_order):
-        row = Image.new("RGB", (WIDTH, _ROW_HEIGHT - 4), PANEL_LIT if faction in marks else PANEL_ROW)
-        _draw_player(row, scene, faction, marks.get(faction))
-        _draw_figures(row, public, faction, columns)
-        table.paste(row, (0, _HEAD_HEIGHT + _ROW_HEIGHT * index))
-    return table
+    headings = ("faction", 180), ("player", NAME_X + 42), ("points", 760), *(column[:2] for column in columns)
+    for heading, x in headings:
+        stamp(picture, text(heading.capitalize(), 25, SEPIA, Face.ITALIC), (x, WIDTH + _HEAD / 2 + 1))
+    top, marks = WIDTH + _HEAD, _marks(public)
+    for faction in public.turn_order:
+        if faction in marks:
+            bar(picture, (_LEFT, top, _RIGHT, top + _ROW), mixed(CREAM, GOLD, 0.3))
+            stamp(picture, marks[faction], (46, top + _ROW / 2))
+        bar(picture, (_LEFT, top, _RIGHT, top + 1), FADED)
+        _draw_player(picture, scene, faction, top + _ROW / 2)
+        _draw_figures(picture, public, faction, columns, top + _ROW / 2)
+        top += _ROW
+    bar(picture, (_LEFT, WIDTH + _HEAD - 1, _RIGHT, WIDTH + _HEAD + 1))
+    if lines := notes(public):
+        bar(picture, (_LEFT, top, _RIGHT, top + 1))
+    for index, line in enumerate(lines):
+        stamp(picture, fitted(line, 26, WIDTH - 80, INK, Face.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
 
 
-def _marks(public: PublicView) -> dict[Faction, Sign]:
+@kept
+def ledger(height: int) -> Image.Image:
+    """Empty paper to go below the board."""
+    paper = aged(Image.new("RGB", (WIDTH, height), PAPER))
+    outline(paper, (MARGIN, 0, WIDTH - MARGIN, height - MARGIN), 4)
+    return paper
+
+
+def _marks(public: PublicView) -> dict[Faction, Sprite]:
     if result := public.result:
-        return {faction: Sign.CROWN for faction in (result.winner, result.co_winner) if faction}
-    return dict.fromkeys(to_act(public), Sign.TURN)
+        return {faction: laurel(46) for faction in (result.winner, result.co_winner) if faction}
+    return dict.fromkeys(to_act(public), glyph(Sign.HAND, 44, RUBRIC))
 
 
-def _draw_player(row: Image.Image, scene: Scene, faction: Faction, mark: Sign | None) -> None:
-    y = row.height / 2
-    colour = WHITE if scene.public.armies[faction].in_war else PANEL_DIM
-    if mark:
-        stamp(row, glyph(mark, 28, GOLD), (MARGIN + 12, y))
-    stamp(row, emblem(faction, 44, LIVERY[faction]._replace(edge=colour)), (82, y))
-    stamp(row, text(faction.label, 36, colour), (118, y), anchor=0)
-    name = legible(scene.names.get(faction, ""), bold=False)
-    stamp(row, fitted(name, 32, colour, _NAME_WIDTH, bold=False), (_NAME_X, y), anchor=0)
+def _draw_player(picture: Image.Image, scene: Scene, faction: Faction, y: float) -> None:
+    playing = scene.public.armies[faction].in_war
+    ink = INK if playing else FADED
+    stamp(picture, roundel(faction, 42, LIVERY[faction] if playing else MUTED), (98, y))
+    stamp(picture, text(faction.label, 37, ink), (130, y), anchor=0)
+    name = legible(scene.names.get(faction, ""))
+    stamp(picture, fitted(name, 33, NAME_WIDTH, ink, Face.ITALIC), (NAME_X, y), anchor=0)
 
 
-def _draw_figures(row: Image.Image, public: PublicView, faction: Faction, columns: tuple[_Column, ...]) -> None:
-    army, y = public.armies[faction], row.height / 2
+def _draw_figures(
+    picture: Image.Image, public: PublicView, faction: Faction, columns: tuple[_Column, ...], y: float
+) -> None:
+    army = public.armies[faction]
     if army.in_war:
         points, target = public.points(faction), public.house_rules.victory_points
-        stamp(row, _bar(min(1, points / target), LIVERY[faction]), (_BAR_X, y), anchor=0)
-        stamp(row, text(f"{points}/{target}", 38, WHITE), (_POINTS_X, y))
+        stamp(picture, _scale(min(points, target), target, LIVERY[faction]), (_SCALE_X, y), anchor=0)
+        stamp(picture, text(str(points), 42), (_POINTS_X - 14, y), anchor=1)
+        stamp(picture, text(f"of {target}", 24, SEPIA, Face.ITALIC), (_POINTS_X - 7, y + 6), anchor=0)
     else:
-        stamp(row, text("out of the war", 32, PANEL_DIM, bold=False), (_BAR_X, y), anchor=0)
+        stamp(picture, capitals("out of the war", 24, FADED), (_SCALE_X, y), anchor=0)
     for column in columns if army.in_war else (_TROPHIES,):
-        value = fitted(str(column.value(army)), 34, WHITE if army.in_war else PANEL_DIM, 140, bold=False)
-        stamp(row, value, (column.x, y))
+        value = str(column.value(army))
+        figure = text(value, 29 if value.isalpha() else 35, INK if army.in_war else FADED)
+        stamp(picture, shrunk(figure, 120 if value.isalpha() else 88), (column.x, y))
 
 
-@lru_cache(maxsize=256)
-def _bar(share: float, livery: Livery) -> Sprite:
-    sketch = Sketch((_BAR_WIDTH, 26))
-    sketch.rectangle((0, 0, _BAR_WIDTH, 26), PANEL_DIM, 5)
-    sketch.rectangle((2, 2, _BAR_WIDTH - 2, 24), PANEL_LIT, 3)
-    if share:
-        end = 2 + (_BAR_WIDTH - 4) * share
-        sketch.rectangle((2, 2, end + 2, 24), PANEL_DIM)
-        sketch.rectangle((2, 2, end, 24), livery.fill)
-    return sketch.finish()
+@kept
+def _scale(points: int, target: int, livery: Livery) -> Sprite:
+    """A scale bar, ticked at every fifth point."""
+    sprite = Image.new("RGBA", (_SCALE_WIDTH, 24), mixed(PAPER, SEPIA, 0.2))
+    step = (_SCALE_WIDTH - 4) / target
+    bar(sprite, (0, 0, 3 + step * points, 24))
+    bar(sprite, (0, 0, 2 + step * points, 24), livery.fill)
+    for tick in range(5, target, 5):
+        bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), livery.ink if tick < points else SEPIA)
+    outline(sprite, (0, 0, _SCALE_WIDTH, 24), 2)
+    return sprite

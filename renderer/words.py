@@ -1,18 +1,21 @@
-"""A scene in words: the map's headings, and its description for those who cannot see it."""
+"""The words that are printed on a map."""
 
-from renderer.scene import Scene
 from rules import pending
 from rules.factions import Faction
-from rules.phrases import count, series, shorten
+from rules.phrases import count, series
 from rules.state import Ending, Phase, PublicView, Result, Truce
 
 DEFAULT_TITLE = "All Out War"
-_ALT_TEXT_LIMIT = 1024
 
 _WINS = {
     Ending.POINTS: "on points",
     Ending.LAST_FACTION: "as the last faction left",
     Ending.ROUND_LIMIT: "at the round limit",
+}
+_DRAWS = {
+    Ending.STALEMATE: "A draw by stalemate",
+    Ending.ROUND_LIMIT: "A draw at the round limit",
+    Ending.DECLARED: "A draw by a moderator’s ruling",
 }
 
 
@@ -44,50 +47,35 @@ def to_act(public: PublicView) -> list[Faction]:
     return [public.turn] if public.phase is Phase.WAR else []
 
 
-def truce_terms(truce: Truce) -> str:
+def subject(public: PublicView) -> Faction | None:
+    """Whose emblem goes with the headline."""
+    if public.result:
+        return public.result.winner
+    return public.turn if public.phase is Phase.WAR else None
+
+
+def notes(public: PublicView) -> list[str]:
+    """A line each for the truces, the offers and the votes, if there are any."""
+    offers = [f"{offer.by.label} to {offer.to.label}" for offer in public.offers]
+    lists = {
+        "Truce": [_terms(truce) for truce in public.truces],
+        "Truce offered": offers,
+        "For a stalemate": [series(faction.label for faction in public.votes)] if public.votes else [],
+    }
+    return [f"{heading}: {'; '.join(items)}" for heading, items in lists.items() if items]
+
+
+def _terms(truce: Truce) -> str:
     """Such as "Nordic and Rusviet, to round 5"."""
     first, last = min(truce.last_rounds.values(), default=0), max(truce.last_rounds.values(), default=0)
     until = f"round {last}" if first == last else f"rounds {first}-{last}"
     return f"{' and '.join(party.label for party in truce.parties)}, to {until}"
 
 
-def alt_text(scene: Scene) -> str:
-    """The map in at most 1,024 characters. Detail is dropped, for all factions alike, until it fits."""
-    public = scene.public
-    opening = [f"Map of {_plain(scene.title, 60) or DEFAULT_TITLE}", stage(public), headline(public)]
-    opening.append(f"{public.house_rules.victory_points} points win")
-    if public.contested:
-        opening.append(f"Contested: {series(public.contested)}")
-    for detail in (3, 2, 1, 0):
-        description = ". ".join(opening + [_standing(scene, faction, detail) for faction in public.turn_order]) + "."
-        if len(description) <= _ALT_TEXT_LIMIT:
-            break
-    return shorten(description, _ALT_TEXT_LIMIT)
-
-
 def _ending(result: Result) -> str:
     if result.winner is None:
-        return "A draw by stalemate" if result.ending is Ending.STALEMATE else "A draw at the round limit"
+        return _DRAWS.get(result.ending, "The war was called off")
     won = f"{result.winner.label} wins {_WINS.get(result.ending, 'by a moderator’s ruling')}"
     if result.co_winner:
         return f"{won}, with {result.co_winner.label} as co-winner"
     return f"{won}: a complete victory" if result.complete_victory else won
-
-
-def _standing(scene: Scene, faction: Faction, detail: int) -> str:
-    public, name = scene.public, _plain(scene.names.get(faction, ""), 24)
-    army = public.armies[faction]
-    who = f"{faction.label} ({name})" if name else faction.label
-    if not army.in_war:
-        return f"{who}: out"
-    facts = [count(public.points(faction), "point"), count(sum(army.divisions.values()) + army.aboard, "division")]
-    if detail >= 2:
-        facts += [count(army.coins, "coin"), f"{army.power} power", count(army.hand_size, "card")]
-    if detail >= 1 and (held := public.territories(faction)):
-        counts = army.divisions if detail >= 3 else {}
-        facts.append("holds " + " ".join(f"{place} ({counts[place]})" if place in counts else place for place in held))
-    return f"{who}: {', '.join(facts)}"
-
-
-def _plain(words: str, limit: int) -> str:
-    return " ".join(shorten(words, limit).split())

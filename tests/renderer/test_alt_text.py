@@ -4,6 +4,9 @@ from dataclasses import replace
 
 from renderer import Scene, alt_text
 from rules import Faction, board
+from rules.events import Moved
+from rules.factions import Unit
+from rules.orders import Stop
 from rules.state import Ending, Phase, Result
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
 
@@ -41,3 +44,14 @@ def test_a_full_board_loses_detail_but_no_faction():
     assert len(description) <= 1024
     assert description.endswith(".")
     assert all(f"{faction.label} (n" in description for faction in Faction)
+
+
+def test_it_tells_the_last_moves_and_what_changed_hands():
+    moved = Moved(Faction.RUSVIET, Unit.CORPS, (Stop("E4", 2), Stop("E5")))
+    after = WAR.with_army(Faction.RUSVIET, divisions={"D7": 1, "E7": 2, "E4": 10, "E5": 2})
+    assert "Rusviet moved E4 to E5. Changed hands: E5." in alt_text(Scene(after, events=[moved], before=WAR))
+
+
+def test_it_tells_where_a_unit_can_go():
+    scene = Scene(WAR, highlights={"E5": "attack", "D4": ""}, origin="E4")
+    assert "The unit on E4 can go to D4 and E5 (attack)." in alt_text(scene)

@@ -1,42 +1,32 @@
 """Every public fact changes the picture, in the place where a player would look for it, and no secret does."""
 
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
-from PIL import ImageChops, ImageColor
+from PIL import Image, ImageColor
 
 import rules
 from renderer import Scene, alt_text, draw_map
-from renderer.geometry import BOARD_HEIGHT, TILE, between, border, centre, shifted
-from renderer.headings import banner
-from renderer.palette import GROUND, LIVERY, MUTED, RIVER
+from renderer.geometry import WIDTH, around, between, border, centre, shifted
+from renderer.headings import NEWS_BOX
+from renderer.ink.palette import LIVERY, MUTED, RIVER
 from renderer.picture import compose
-from renderer.standings import standings
+from renderer.standings import draw_standings, standings_height
 from rules import Faction, HouseRules, board
 from rules.factions import Action, Penalty, Structure
-from rules.state import Battle, Ending, Phase, Result, Stage, Truce
+from rules.state import Battle, Ending, Offer, Phase, Result, Stage, Truce
+from tests.renderer.looking import assert_all_differ, hex_of
 from tests.renderer.positions import SKIRMISH, begin, mobilized
 
 RUSVIET, TOGAWA, CRIMEA, ALBION = Faction.RUSVIET, Faction.TOGAWA, Faction.CRIMEA, Faction.ALBION
 STATE = begin(SKIRMISH)
 WAR = STATE.public
-BOARD_TOP = banner(Scene(WAR)).height
 
 
-def board_of(public):
-    picture = compose(Scene(public))
-    return picture.crop((0, BOARD_TOP, picture.width, BOARD_TOP + BOARD_HEIGHT))
-
-
-def hex_of(public, place):
-    x, y = shifted(centre(place), -TILE[0] / 2, -TILE[1] / 2)
-    return board_of(public).crop((x, y, x + TILE[0], y + TILE[1]))
-
-
-def assert_all_differ(pictures):
-    for (one, first), (other, second) in combinations(enumerate(pictures), 2):
-        assert ImageChops.difference(first, second).getbbox(), f"variants {one} and {other} look the same"
+def standings(scene):
+    picture = Image.new("RGB", (WIDTH, WIDTH + standings_height(scene.public)))
+    draw_standings(picture, scene)
+    return picture.crop((0, WIDTH, *picture.size))
 
 
 def each(faction, key, *values, start=WAR):
@@ -87,6 +77,9 @@ IN_THE_STANDINGS = {
     "target": [ruled(victory_points=30)],
     "out": each(ALBION, "in_war", False),
     "turn": [replace(WAR, turn=CRIMEA)],
+    "truce": [replace(WAR, truces=(Truce((RUSVIET, TOGAWA), {"E4": last}),)) for last in (3, 4)],
+    "offer": [replace(WAR, offers=(Offer(RUSVIET, to, ("E4",), 2, 2),)) for to in (TOGAWA, CRIMEA)],
+    "votes": [replace(WAR, votes=(one,)) for one in (RUSVIET, TOGAWA)],
     "deployment pool": each(RUSVIET, "deployment_pool", 5, 6, start=replace(WAR, phase=Phase.MOBILIZATION)),
 }
 
@@ -94,7 +87,7 @@ IN_THE_STANDINGS = {
 @pytest.mark.parametrize("fact", ON_THE_BOARD)
 def test_the_hex_shows(fact):
     place, variants = ON_THE_BOARD[fact]
-    assert_all_differ([hex_of(public, place) for public in (WAR, *variants)])
+    assert_all_differ([hex_of(Scene(public), place) for public in (WAR, *variants)])
 
 
 @pytest.mark.parametrize("fact", IN_THE_STANDINGS)
@@ -102,18 +95,21 @@ def test_the_standings_show(fact):
     assert_all_differ([standings(Scene(public)) for public in (WAR, *IN_THE_STANDINGS[fact])])
 
 
-def test_the_banner_shows_the_phase_the_round_the_turn_and_the_result():
+def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result():
     variants = [
         *(replace(WAR, **change) for change in ({}, {"round": 2}, {"turn": CRIMEA}, {"phase": Phase.MOBILIZATION})),
         *(ruled(round_limit=limit) for limit in (10, 15)),
         replace(ATTACK, battle=Battle("G6", RUSVIET, TOGAWA, Stage.BIDS)),
-        *(ended(ending, RUSVIET) for ending in (Ending.POINTS, Ending.LAST_FACTION, Ending.ROUND_LIMIT)),
-        *(ended(ending, None) for ending in (Ending.STALEMATE, Ending.ROUND_LIMIT)),
+        *(
+            ended(ending, RUSVIET)
+            for ending in (Ending.POINTS, Ending.LAST_FACTION, Ending.ROUND_LIMIT, Ending.DECLARED)
+        ),
+        *(ended(ending, None) for ending in (Ending.STALEMATE, Ending.ROUND_LIMIT, Ending.DECLARED, Ending.ABORTED)),
         ended(Ending.POINTS, TOGAWA),
         ended(Ending.POINTS, TOGAWA, CRIMEA),
         ended(Ending.POINTS, TOGAWA, None, True),
     ]
-    assert_all_differ([banner(Scene(public)) for public in variants])
+    assert_all_differ([compose(Scene(public)).crop(NEWS_BOX) for public in variants])
 
 
 def test_the_title_and_the_names_are_shown():
@@ -121,18 +117,19 @@ def test_the_title_and_the_names_are_shown():
     assert_all_differ([compose(scene) for scene in scenes])
 
 
-def test_each_territory_has_the_colour_of_its_terrain_and_of_who_controls_it():
+def test_a_band_runs_along_each_frontier_and_not_between_a_factions_own_territories():
     public = mobilized(list(Faction)).public
-    picture = board_of(public)
-    for place, terrain in board.TERRAIN.items():
-        owner = public.control.get(place)
-        cap = LIVERY[owner].fill if owner else GROUND[terrain]
-        assert picture.getpixel(shifted(centre(place), 0, -100)) == ImageColor.getrgb(cap), place
-        assert picture.getpixel(shifted(centre(place), -93, 0)) == ImageColor.getrgb(GROUND[terrain]), place
+    picture = compose(Scene(public))
+    for place, owner in public.control.items():
+        for other in (around(place)[1], around(place)[4]):  # east and west, where no label lies
+            if other in board.TERRAIN and {place, other} not in board.RIVERS:
+                spot = between(centre(place), centre(other), 0.465)
+                banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
+                assert banded == (public.control.get(other) is not owner), (place, other)
 
 
 def test_rivers_run_where_the_rules_have_them():
-    picture = board_of(mobilized(list(Faction)).public)
+    picture = compose(Scene(mobilized(list(Faction)).public))
     for place, neighbours in board.NEIGHBOURS.items():
         for other in neighbours:
             wet = picture.getpixel(between(*border(place, other), 0.5)) == ImageColor.getrgb(RIVER)
@@ -140,10 +137,10 @@ def test_rivers_run_where_the_rules_have_them():
 
 
 def test_bases_of_factions_not_in_the_war_are_muted():
-    picture = board_of(WAR.with_army(ALBION, in_war=False))
+    picture = compose(Scene(WAR.with_army(ALBION, in_war=False)))
     for faction, base in board.BASE.items():
         livery = LIVERY[faction] if faction in (RUSVIET, TOGAWA, CRIMEA) else MUTED
-        assert picture.getpixel(shifted(centre(base), 0, -88)) == ImageColor.getrgb(livery.fill), faction
+        assert picture.getpixel(shifted(centre(base), -6, -46)) == ImageColor.getrgb(livery.fill), faction
 
 
 def test_no_secret_is_shown():

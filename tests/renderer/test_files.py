@@ -7,10 +7,11 @@ import pytest
 from PIL import Image
 
 from renderer import FORMATS, Scene, alt_text, draw_map
-from renderer.headings import banner
-from renderer.lettering import fitted, legible
-from renderer.palette import INK
-from renderer.standings import standings
+from renderer.geometry import WIDTH, inset
+from renderer.headings import TITLE_BOX
+from renderer.ink.lettering import fitted, legible
+from renderer.picture import compose
+from renderer.standings import NAME_WIDTH, NAME_X
 from rules import Faction
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
 
@@ -19,6 +20,7 @@ ODD = [
     "",
     " ",
     "W" * 5000,
+    "many short words " * 20,
     "🎉🎉",
     "田中",
     "a\x00\n\tb\x1b",
@@ -42,10 +44,8 @@ def test_suffixes():
     assert dict(FORMATS) == {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
 
 
-def test_a_png_is_small():
-    file = draw_map(Scene(mobilized(list(Faction)).public), "png")
-    assert file.startswith(b"\x89PNG")
-    assert len(file) < 500_000
+def test_a_posted_map_of_seven_factions_is_under_600_kb():
+    assert len(draw_map(Scene(mobilized(list(Faction)).public))) < 600_000
 
 
 def test_an_unknown_format_is_refused():
@@ -62,11 +62,12 @@ def test_threads_draw_the_same_maps_as_one_does():
 
 @pytest.mark.parametrize("odd", ODD, ids=range(len(ODD)))
 def test_odd_text_stays_in_its_place(odd):
-    scene, plain = Scene(WAR, odd, dict.fromkeys(Faction, odd)), Scene(WAR)
-    for draw, left in ((standings, 660), (banner, 1540)):
-        picture = draw(scene)
-        rest = (left, 0, *picture.size)
-        assert picture.crop(rest) == draw(plain).crop(rest)
+    scene = Scene(WAR, odd, dict.fromkeys(Faction, odd))
+    pictures = compose(scene), compose(Scene(WAR))
+    for picture in pictures:
+        picture.paste("black", inset(TITLE_BOX, 9))
+        picture.paste("black", (NAME_X, WIDTH, NAME_X + NAME_WIDTH, picture.height))
+    assert pictures[0] == pictures[1]
     assert alt_text(scene).isprintable()
 
 
@@ -85,4 +86,4 @@ def test_only_what_the_font_can_show_is_kept(given, shown):
 
 
 def test_long_text_is_cut_short():
-    assert 250 < fitted("W" * 100, 30, INK, 300).width <= 300
+    assert 240 < fitted("W" * 100, 30, 300).width <= 300

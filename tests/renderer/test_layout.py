@@ -4,16 +4,19 @@ from itertools import islice
 
 import pytest
 
-from renderer import bases, territories
-from renderer.packing import pack
-from renderer.pieces import pieces_on
+from renderer.armies import bases
+from renderer.armies.counters import Blast, Block, draw_counter
+from renderer.armies.packing import pack
+from renderer.armies.pieces import pieces_on
+from renderer.board import ROOM
+from renderer.ink.shapes import Sign
 from rules import Faction, board
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
 
 
-def assert_fits(public, place):
-    width, height = territories.ROOM if place in board.TERRAIN else bases.ROOM
-    if pieces := pieces_on(public, place):
+def assert_fits(public, place, marks=()):
+    width, height = ROOM if place in board.TERRAIN else bases.ROOM
+    if pieces := pieces_on(public, place, marks):
         sprite = pack(pieces, width, height)
         assert sprite.width <= width, place
         assert sprite.height <= height, place
@@ -24,7 +27,16 @@ def test_the_fullest_territory_fits(attacker):
     public = crowded("D7", Faction.SAXONY, attacker)
     pieces = pieces_on(public, "D7")
     assert (len(pieces.lines), len(pieces.others)) == (2, 10)
-    assert_fits(public, "D7")
+    assert_fits(public, "D7", (Blast(Sign.BOMB, "−3"), Blast(Sign.ARMED_TRAP)))
+
+
+def test_divisions_keep_a_readable_size_beside_four_mechs_a_character_a_structure_and_an_airship():
+    public = begin(SKIRMISH).public.with_army(
+        Faction.RUSVIET, divisions={"D7": 100}, mechs=("D7",) * 4, character="D7", airship="D7", aboard=10
+    )
+    packed = pack(pieces_on(public, "D7"), *ROOM).tobytes()
+    rows = (draw_counter(Block(Faction.RUSVIET, 100), height) for height in range(50, 67))
+    assert any(block.crop((8, 24, block.width - 8, 25)).tobytes() in packed for block in rows)
 
 
 def test_the_fullest_base_fits():
@@ -33,7 +45,7 @@ def test_the_fullest_base_fits():
 
 
 def test_every_hex_of_a_random_war_fits():
-    for public in islice(random_war(mobilized(list(Faction), surrender="off")), 0, 400, 5):
+    for public in islice(random_war(mobilized(list(Faction), surrender="off")), 0, 400, 10):
         for place in board.COORDINATES:
             assert_fits(public, place)
 

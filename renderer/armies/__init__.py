@@ -1,0 +1,1 @@
+"""What a position puts on the land: borders, bases, pieces, arrows and marks."""

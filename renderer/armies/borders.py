@@ -1,0 +1,84 @@
+"""Who controls what: a wash over each faction's land, a band along its frontier, and hatching on what changed."""
+
+from collections.abc import Mapping
+
+from PIL import Image, ImageChops
+
+from renderer.geometry import TILE, TILE_CENTRE, around, centre, hexagon, sides
+from renderer.ink.palette import CREAM, INK, LIVERY, Colour, thinned
+from renderer.ink.shelf import kept
+from renderer.ink.sprites import Mask, Sketch, Sprite, stamp, tinted
+from rules.board import Hex
+from rules.factions import Faction
+
+_BAND = 12
+_FADE = 34
+_WASH = 0.13
+_HUSH = 0.14
+"""How far the terrain of held land is faded, so that the pieces on it stand out."""
+_STRENGTH = {Faction.POLANIA: 1.5, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
+"""Pale inks need more of themselves to be seen, and black less."""
+
+
+def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
+    for place, faction in control.items():
+        frontier = tuple(control.get(other or "") is not faction for other in around(place))
+        stamp(board, _province(faction, frontier), centre(place))
+
+
+@kept
+def hatching(colour: Colour) -> Sprite:
+    """Stripes across a hex, as on a map of occupied land."""
+    sketch = Sketch(TILE, 2, mode="L")
+    for x in range(-TILE[1], TILE[0], 24):
+        sketch.line([(x, TILE[1]), (x + TILE[1], 0)], 6, "white")
+    return tinted(ImageChops.multiply(sketch.finish(), _whole()), thinned(colour, 0.62))
+
+
+@kept
+def _province(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
+    strength = _STRENGTH.get(faction, 1)
+    wash = _wash(frontier).point([min(255, round(level * strength)) for level in range(256)])
+    sprite = tinted(_whole(), thinned(CREAM, _HUSH))
+    sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), LIVERY[faction].fill))
+    sprite.alpha_composite(tinted(_keylines(frontier), INK))
+    return sprite
+
+
+@kept
+def _wash(frontier: tuple[bool, ...]) -> Mask:
+    """Deepest at the frontier, as a colourist's brush leaves it."""
+    steps = [(_BAND + _FADE * (1 - step / 12), _WASH + 0.3 * (step / 12) ** 2) for step in range(13)]
+    return _layers(frontier, _WASH, steps, 1)
+
+
+@kept
+def _band(frontier: tuple[bool, ...]) -> Mask:
+    return _layers(frontier, 0, [(_BAND, 1)], 2)
+
+
+@kept
+def _keylines(frontier: tuple[bool, ...]) -> Mask:
+    return _layers(frontier, 0, [(_BAND + 0.5, 0.7), (_BAND - 0.5, 0), (1.3, 1)], 2)
+
+
+def _layers(frontier: tuple[bool, ...], start: float, steps: list[tuple[float, float]], zoom: int) -> Mask:
+    """A hex at one strength, and then everything within each distance of the frontier at that step's strength."""
+    sketch = Sketch(TILE, zoom, mode="L")
+    sketch.rectangle((0, 0, *TILE), _grey(start))
+    for reach, strength in steps:
+        for side, exposed in zip(sides(TILE_CENTRE), frontier, strict=True):
+            if exposed:
+                sketch.line(side, 2 * reach, _grey(strength))
+    return ImageChops.multiply(sketch.finish(), _whole())
+
+
+@kept
+def _whole() -> Mask:
+    sketch = Sketch(TILE, 1, mode="L")
+    sketch.polygon(hexagon(TILE_CENTRE), "white")
+    return sketch.finish()
+
+
+def _grey(strength: float) -> Colour:
+    return "#" + f"{round(255 * strength):02x}" * 3

@@ -1,0 +1,51 @@
+"""What is printed on a territory above and below its pieces: its name and points, and a tunnel or a gate."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from renderer.armies.bases import gatehouse
+from renderer.geometry import Box, box_around, centre, shifted
+from renderer.ink.lettering import figures, text
+from renderer.ink.palette import CREAM, INK, LIVERY, RUBRIC, SEPIA, thinned
+from renderer.ink.shelf import kept
+from renderer.ink.sprites import Sketch, Sprite, beside, haloed, stamp
+from renderer.land.works import tunnel
+from rules.board import POINTS, TERRAIN, TUNNELS, Hex
+from rules.factions import Faction
+
+_NAME_Y = -60
+_FOOT_Y = 80
+
+
+def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction]) -> None:
+    for place in TERRAIN:
+        stamp(board, _name(place), shifted(centre(place), 0, _NAME_Y))
+    for place in TUNNELS:
+        stamp(board, tunnel(48), shifted(centre(place), 0, _FOOT_Y))
+    for place, faction in gates.items():
+        stamp(board, gatehouse(faction, LIVERY[faction], 52), shifted(centre(place), 0, _FOOT_Y))
+
+
+def label_boxes(place: Hex, *, gate: bool) -> list[Box]:
+    """What an arrow had better not pass under."""
+    name = box_around(shifted(centre(place), 0, _NAME_Y), _name(place).width, 34)
+    return [name, box_around(shifted(centre(place), 0, _FOOT_Y), 52, 38)] if gate or place in TUNNELS else [name]
+
+
+@kept
+def points_seal(points: int) -> Sprite:
+    """Red where there is more than one point to be had."""
+    sketch = Sketch((22, 22))
+    sketch.disc((11, 11), 11 if points > 1 else 9.5, RUBRIC if points > 1 else SEPIA)
+    if points <= 1:
+        sketch.disc((11, 11), 8.4, CREAM)
+    seal = sketch.finish()
+    stamp(seal, figures(str(points), 14 if points > 1 else 11, CREAM if points > 1 else SEPIA), (11, 11))
+    return seal
+
+
+@kept
+def _name(place: Hex) -> Sprite:
+    name = text(place, 41, INK)
+    return haloed(beside([name, points_seal(POINTS[place])], 3) if POINTS[place] else name, 3, thinned(CREAM, 0.85))

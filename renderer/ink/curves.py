@@ -1,0 +1,54 @@
+"""Lines that look drawn by hand, as lists of points."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import dist
+from random import Random
+
+from renderer.geometry import Point, between, shifted
+
+
+def bezier(controls: Sequence[Point], steps: int = 12) -> list[Point]:
+    def at(points: Sequence[Point], share: float) -> Point:
+        return points[0] if len(points) == 1 else at([between(*pair, share) for pair in pairwise(points)], share)
+
+    return [at(controls, step / steps) for step in range(steps + 1)]
+
+
+def smoothed(points: Sequence[Point], times: int = 2, *, closed: bool = False) -> list[Point]:
+    """With its corners cut, again and again (Chaikin's method). An open line keeps its ends."""
+    line = list(points)
+    for _ in range(times):
+        pairs = pairwise(line + line[:1] if closed else line)
+        cut = [between(start, end, share) for start, end in pairs for share in (0.25, 0.75)]
+        line = cut if closed else [line[0], *cut, line[-1]]
+    return line
+
+
+def divided(points: Sequence[Point], length: float) -> list[Point]:
+    """The same line, in pieces of about that length."""
+    line = [points[0]]
+    for start, end in pairwise(points):
+        pieces = max(1, round(dist(start, end) / length))
+        line += [between(start, end, step / pieces) for step in range(1, pieces + 1)]
+    return line
+
+
+def shaken(points: Sequence[Point], reach: float, random: Random) -> list[Point]:
+    return [shifted(point, random.uniform(-reach, reach), random.uniform(-reach, reach)) for point in points]
+
+
+def alongside(points: Sequence[Point], distances: Sequence[float]) -> list[Point]:
+    """Each point moved by its distance to the left of the line's direction."""
+    moved = []
+    for index, (point, distance) in enumerate(zip(points, distances, strict=True)):
+        before, after = points[max(0, index - 1)], points[min(len(points) - 1, index + 1)]
+        scale = distance / (dist(before, after) or 1)
+        moved.append(shifted(point, (after[1] - before[1]) * scale, (before[0] - after[0]) * scale))
+    return moved
+
+
+def ribbon(points: Sequence[Point], widths: Sequence[float]) -> list[Point]:
+    """The outline of a stroke whose width varies."""
+    left, right = (alongside(points, [side * width / 2 for width in widths]) for side in (1, -1))
+    return left + right[::-1]

@@ -1,0 +1,71 @@
+"""The inks. The land is printed in soft tints and the factions in strong ones, so that armies are seen first."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from PIL import ImageColor
+
+from rules.board import Terrain
+from rules.factions import Faction
+
+Colour: TypeAlias = str
+
+CLEAR = "#00000000"
+PAPER = "#f1e7cd"
+CREAM = "#fbf5e3"
+INK = "#2a2119"
+SEPIA = "#6a5840"
+FADED = "#a3957a"
+RUBRIC = "#a32a1c"
+GOLD = "#e2ac32"
+FLAME = "#f07f22"
+SHADOW = "#2a211955"
+SEA = "#c6d6c8"
+LAKE = "#b7d6d3"
+RIVER = "#8fcdd3"
+BANK = "#27545f"
+SAND = "#e9dcb6"
+
+
+class Livery(NamedTuple):
+    """The colours of a piece: its body, what is written on it, and the lines drawn on and around it."""
+
+    fill: Colour
+    ink: Colour = CREAM
+    edge: Colour = INK
+
+
+LIVERY: Mapping[Faction, Livery] = {
+    Faction.SAXONY: Livery("#181719", edge="#d9d2c0"),
+    Faction.TOGAWA: Livery("#501a6c"),
+    Faction.ALBION: Livery("#14664a"),
+    Faction.RUSVIET: Livery("#cc3524"),
+    Faction.NORDIC: Livery("#4a88dc", "#ffffff"),
+    Faction.CRIMEA: Livery("#f3bd24", INK),
+    Faction.POLANIA: Livery("#ffffff", INK),
+}
+"""From dark to light, in steps that survive greyscale and colour blindness."""
+
+NEUTRAL = Livery("#8b7b60")
+MUTED = Livery("#ddd0ad", FADED, FADED)
+
+GROUND: Mapping[Terrain, Colour] = {
+    Terrain.FACTORY: "#c9bcb6",
+    Terrain.FARM: "#ecd999",
+    Terrain.FOREST: "#bccb98",
+    Terrain.LAKE: SAND,
+    Terrain.MOUNTAIN: "#cfc4b2",
+    Terrain.TUNDRA: "#e7ebe4",
+    Terrain.VILLAGE: "#ebcdad",
+}
+
+
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """The colour with that share of the other stirred in."""
+    channels = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
+    return "#" + "".join(f"{round(own + (added - own) * share):02x}" for own, added in channels)
+
+
+def thinned(colour: Colour, strength: float) -> Colour:
+    """The colour as a wash that lets the rest show through."""
+    return f"{colour}{round(255 * strength):02x}"

@@ -1,0 +1,69 @@
+"""Planting each territory with its terrain."""
+
+from collections.abc import Callable, Iterator, Mapping
+from math import dist
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.geometry import Point, centre, depth, inside, shifted
+from renderer.ink.sprites import Sprite, stamp
+from renderer.land import vignettes, works
+from rules.board import TERRAIN, TUNNELS, Hex, Terrain
+
+_VARIANTS = 6
+_NAME_CLEARING = (-44, -110, 60, -44)
+_TUNNEL_CLEARING = (-30, 62, 30, 110)
+
+
+class _Planting(NamedTuple):
+    kinds: tuple[Callable[[Random], Sprite], ...]
+    spacing: float
+    half_width: float
+    height: float
+
+
+_PLANTINGS: Mapping[Terrain, _Planting] = {
+    Terrain.FOREST: _Planting((vignettes.fir, vignettes.fir, vignettes.oak), 19, 7, 24),
+    Terrain.MOUNTAIN: _Planting((vignettes.peak,), 33, 24, 36),
+    Terrain.TUNDRA: _Planting((vignettes.drift, vignettes.tuft) * 2 + (vignettes.snowy_fir,), 33, 15, 16),
+    Terrain.VILLAGE: _Planting((vignettes.house,) * 4 + (vignettes.oak,), 32, 14, 18),
+}
+
+
+def draw_scenery(land: Image.Image) -> None:
+    random = Random(1920)
+    stock = {
+        terrain: [kind(random) for kind in planting.kinds for _ in range(_VARIANTS // len(planting.kinds) + 1)]
+        for terrain, planting in _PLANTINGS.items()
+    }
+    for place, terrain in TERRAIN.items():
+        if terrain is Terrain.FARM:
+            stamp(land, works.fields(random), centre(place))
+        elif terrain is Terrain.FACTORY:
+            stamp(land, works.factory(), centre(place))
+    for place, terrain in TERRAIN.items():
+        if terrain in _PLANTINGS:
+            _plant(land, place, stock[terrain], random)
+
+
+def _plant(land: Image.Image, place: Hex, stock: list[Sprite], random: Random) -> None:
+    landmarks = {(-56.0, 22.0): vignettes.church()} if TERRAIN[place] is Terrain.VILLAGE else {}
+    spots = list(landmarks)
+    for spot in _candidates(place, random):
+        if all(dist(spot, other) >= _PLANTINGS[TERRAIN[place]].spacing for other in spots):
+            spots.append(spot)
+    for spot in sorted(spots, key=lambda spot: spot[1]):
+        stamp(land, landmarks.get(spot) or random.choice(stock), shifted(centre(place), *spot))
+
+
+def _candidates(place: Hex, random: Random) -> Iterator[Point]:
+    """Places for the foot of something that must stay inside the hex, and clear of its name and tunnel."""
+    _, _, half, height = _PLANTINGS[TERRAIN[place]]
+    clearings = [_NAME_CLEARING, _TUNNEL_CLEARING] if place in TUNNELS else [_NAME_CLEARING]
+    for _ in range(320):
+        x, y = random.uniform(-90, 90), random.uniform(-70, 100)
+        corners = (x - half, y), (x + half, y), (x, y - height)
+        if all(depth(corner) > 6 and not any(inside(corner, box) for box in clearings) for corner in corners):
+            yield x, y

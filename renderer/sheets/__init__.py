@@ -1,0 +1,1 @@
+"""The pictures other than the map of a war."""

@@ -1,0 +1,80 @@
+"""The map of a finished standard game, as far as it has been entered."""
+
+from collections.abc import Iterator
+
+from PIL import Image
+
+from renderer.armies.counters import Airship, Counter, Figure
+from renderer.armies.pieces import Pieces
+from renderer.board import Layout, draw_board
+from renderer.descriptions import first_that_fits, titled, who
+from renderer.encoding import POST_FORMAT, check_format, encode
+from renderer.geometry import WIDTH
+from renderer.headings import draw_headings
+from renderer.ink.shapes import Sign
+from renderer.scene import Entry, Setup
+from rules.board import COORDINATES, TERRAIN, Hex
+from rules.factions import Faction, Structure
+
+
+def draw_setup(setup: Setup, image_format: str = POST_FORMAT) -> bytes:
+    check_format(image_format)
+    return encode(compose_setup(setup), image_format)
+
+
+def compose_setup(setup: Setup) -> Image.Image:
+    picture = Image.new("RGB", (WIDTH, WIDTH), None)
+    pieces = {place: Pieces(others=tuple(_counters(setup, place))) for place in COORDINATES}
+    draw_board(picture, Layout(setup.entries.keys() or tuple(Faction), _held(setup), {}, pieces))
+    draw_headings(picture, setup.title, "Before the war", "The final position", None)
+    return picture
+
+
+def setup_alt_text(setup: Setup) -> str:
+    opening = f"The board of {titled(setup.title)}, with the name of each hex"
+    return first_that_fits(
+        [opening, *(_words(setup, faction, detail) for faction in setup.entries)] for detail in (True, False)
+    )
+
+
+def _places(entry: Entry) -> dict[Sign | Structure, list[Hex]]:
+    """A hex for each piece on the ground, those that hold a territory most firmly first."""
+    return {
+        Sign.CHARACTER: [entry.character] if entry.character else [],
+        Sign.MECH: list(entry.mechs),
+        Sign.WORKER: list(entry.workers),
+        **{structure: [place] for structure, place in entry.structures.items()},
+        Sign.ARMED_TRAP: list(entry.traps),
+        Sign.SPRUNG_TRAP: list(entry.sprung),
+        Sign.FLAG: list(entry.flags),
+    }
+
+
+def _held(setup: Setup) -> dict[Hex, Faction]:
+    """Section 2 of the rules: units hold before structures, and structures before armed traps."""
+    held: dict[Hex, Faction] = {}
+    for kinds in ((Sign.ARMED_TRAP,), tuple(Structure), (Sign.CHARACTER, Sign.MECH, Sign.WORKER)):
+        for faction, entry in setup.entries.items():
+            places = _places(entry)
+            held |= {place: faction for kind in kinds for place in places.get(kind, ()) if place in TERRAIN}
+    return held
+
+
+def _counters(setup: Setup, place: Hex) -> Iterator[Counter]:
+    for faction, entry in setup.entries.items():
+        here = {symbol: places.count(place) for symbol, places in _places(entry).items() if place in places}
+        for index, (symbol, number) in enumerate(here.items()):
+            yield Figure(faction, symbol, number, badged=index == len(here) - 1)
+        if entry.airship == place:
+            yield Airship(faction)
+
+
+def _words(setup: Setup, faction: Faction, detail: bool) -> str:
+    entry = setup.entries[faction]
+    listed = [*_places(entry).items(), ("airship", [entry.airship or ""])]
+    shown = {kind: [place for place in places if place in COORDINATES] for kind, places in listed}
+    if detail:
+        pieces = ", ".join(f"{kind} {' '.join(places)}" for kind, places in shown.items() if places)
+    else:
+        pieces = " ".join(sorted({place for places in shown.values() for place in places}))
+    return f"{who(faction, setup.names.get(faction))}: {pieces or 'nothing entered yet'}"

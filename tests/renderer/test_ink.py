@@ -1,0 +1,53 @@
+"""The factions' colours and emblems can be told apart, and the caches are bounded."""
+
+import sys
+from itertools import combinations
+from math import dist
+
+import pytest
+from PIL import Image, ImageChops, ImageColor, ImageStat
+
+from renderer.ink.glyphs import glyph
+from renderer.ink.palette import LIVERY
+from renderer.ink.shelf import SHELF, Shelf
+from rules import Faction
+
+DEUTERANOPIA = (0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)
+"""Machado, Oliveira and Fernandes (2009), for linear light."""
+
+
+def grey(colour):
+    return ImageColor.getcolor(colour, "L")
+
+
+def without_green_cones(colour):
+    light = [(level / 255) ** 2.2 for level in ImageColor.getrgb(colour)]
+    seen = (sum(weight * part for weight, part in zip(row, light, strict=True)) for row in DEUTERANOPIA)
+    return [255 * min(1, max(0, part)) ** (1 / 2.2) for part in seen]
+
+
+@pytest.mark.parametrize(("one", "other"), list(combinations(Faction, 2)))
+def test_two_factions_differ_in_greyscale_without_green_cones_and_in_a_tiny_emblem(one, other):
+    first, second = LIVERY[one].fill, LIVERY[other].fill
+    assert abs(grey(first) - grey(second)) >= 20
+    assert dist(without_green_cones(first), without_green_cones(second)) >= 45
+    emblems = [glyph(faction, 32, "black").getchannel("A").reduce(4) for faction in (one, other)]
+    assert ImageStat.Stat(ImageChops.difference(*emblems)).mean[0] > 40
+
+
+def test_the_shelf_forgets_the_least_recently_used_beyond_its_capacity():
+    shelf, drawn = Shelf(150_000), []
+    square = shelf.keep(lambda name: drawn.append(name) or Image.new("RGBA", (100, 100)))
+    for name in "abcadab":
+        square(name)
+        assert shelf.used <= shelf.capacity
+    assert drawn == list("abcdb")
+
+
+def test_every_cache_is_bounded():
+    modules = [module for name, module in sys.modules.items() if name.startswith("renderer.")]
+    caches = {one for module in modules for one in vars(module).values() if hasattr(one, "cache_info")}
+    own = [cache for cache in caches if cache.__module__.startswith("renderer.")]
+    assert own
+    assert all(cache.cache_info().maxsize for cache in own)
+    assert SHELF.capacity <= 60_000_000

@@ -1,0 +1,145 @@
+"""The battle card, the closing picture and the set-up map."""
+
+import pickle
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+import renderer
+from renderer import Entry, History, Scene, Setup
+from renderer.geometry import TILE, box_around, centre
+from renderer.history import Cost
+from renderer.sheets.battle import compose_battle
+from renderer.sheets.clash import latest_clash
+from renderer.sheets.closing import compose_closing
+from renderer.sheets.setup import compose_setup
+from rules import Faction, board, events
+from rules.factions import Structure
+from rules.orders import Bid
+from rules.state import Battle, Ending, Force, Phase, Result, Stage
+from tests.renderer.looking import assert_all_differ
+from tests.renderer.positions import SKIRMISH, begin
+
+RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
+WAR = begin(SKIRMISH).public
+OPENED = events.BattleOpened("G6", RUSVIET, TOGAWA, Force(6, 1), Force(4))
+HISTORY = History({0: {RUSVIET: 3, TOGAWA: 3}, 1: {RUSVIET: 6, TOGAWA: 2}}, {RUSVIET: Cost(4, 1)}, 2)
+
+
+def fought(power=3, cards=(2,), divisions=1, mechs=0, winner=RUSVIET):
+    attacker = events.Showing(Bid(RUSVIET, power, cards), events.Losses(0, 0, 1, divisions, mechs), Force(5, 1))
+    defender = events.Showing(Bid(TOGAWA, 1), events.Losses(1, 4, 0, 4, 0), Force())
+    return events.RoundFought(attacker, defender, winner)
+
+
+def ships(destroyed):
+    return [
+        events.ShipsEngaged("G6", RUSVIET, TOGAWA),
+        events.ShipsFought(Bid(RUSVIET, 7), Bid(TOGAWA, 1), RUSVIET, destroyed, 3),
+    ]
+
+
+def card(*happened):
+    scene = Scene(WAR, events=happened)
+    return compose_battle(scene, latest_clash(scene))
+
+
+def over(*result):
+    return Scene(replace(WAR, phase=Phase.OVER, result=Result(*result)))
+
+
+def test_the_card_shows_the_forces_the_bids_the_losses_and_the_outcome():
+    forces = Force(6, 1), Force(7, 1), Force(6, 2), Force(6, 1, True), Force(character=True)
+    rounds = fought(), fought(2, (3,)), fought(3, ()), fought(divisions=2), fought(mechs=1), fought(winner=TOGAWA)
+    ends = (RUSVIET,), (TOGAWA,), (None,), (None, True)
+    assert_all_differ([
+        *(card(replace(OPENED, attacking=force)) for force in forces),
+        *(card(OPENED, one) for one in rounds),
+        *(card(OPENED, fought(), events.BattleEnded("G6", *end)) for end in ends),
+        card(OPENED, fought(), events.Retreated(RUSVIET, (), 0), events.BattleEnded("G6", TOGAWA)),
+        *(card(*ships(destroyed)) for destroyed in (True, False)),
+    ])  # fmt: skip
+
+
+def test_each_terrain_has_its_own_battlefield():
+    places = {terrain: place for place, terrain in board.TERRAIN.items()}.values()
+    assert_all_differ([card(replace(OPENED, territory=place)).crop((40, 124, 1160, 454)) for place in places])
+
+
+def test_the_card_is_of_the_last_battle():
+    earlier = replace(OPENED, territory="G7"), fought(7), events.BattleEnded("G7", RUSVIET)
+    assert card(*earlier, OPENED, fought()) == card(OPENED, fought())
+
+
+def test_a_long_battle_keeps_its_card_and_its_description_short():
+    happened = OPENED, *[fought()] * 99, events.BattleEnded("G6", RUSVIET)
+    assert card(*happened).size == card(OPENED, *[fought()] * 7).size
+    description = renderer.battle_alt_text(Scene(WAR, events=happened))
+    assert len(description) <= 1024
+    assert description.endswith(
+        "Round 99: Rusviet won with 5, losing 1 division; Togawa lost with 1, losing 4 divisions. Rusviet takes G6."
+    )
+
+
+def test_without_events_the_card_is_of_the_battle_under_way_or_else_the_map():
+    fighting = replace(WAR.with_army(RUSVIET, divisions={"G6": 3}), battle=Battle("G6", RUSVIET, TOGAWA, Stage.BIDS))
+    assert renderer.battle_alt_text(Scene(fighting)) == (
+        "The battle of G6. Rusviet attacks with 3 divisions. Togawa defends with 4 divisions. The fighting begins."
+    )
+    assert renderer.draw_battle(Scene(WAR)) == renderer.draw_map(Scene(WAR))
+
+
+def test_the_closing_picture_shows_the_result_the_points_and_the_cost():
+    won = over(Ending.POINTS, RUSVIET)
+    histories = [
+        HISTORY,
+        History(),
+        replace(HISTORY, battles=3),
+        replace(HISTORY, points={**HISTORY.points, 0: {RUSVIET: 4, TOGAWA: 3}}),
+        replace(HISTORY, points={**HISTORY.points, 200: {RUSVIET: 51}}),
+        replace(HISTORY, costs={RUSVIET: Cost(4, 1, 1)}),
+    ]
+    others = [over(Ending.POINTS, TOGAWA), over(Ending.ABORTED, None)]
+    assert_all_differ(
+        [compose_closing(won, one) for one in histories] + [compose_closing(one, HISTORY) for one in others]
+    )
+
+
+def test_the_closing_description():
+    assert renderer.closing_alt_text(over(Ending.POINTS, RUSVIET), HISTORY).startswith(
+        "The end of All Out War. Rusviet wins on points. 1 round and 2 battles. "
+        "Rusviet: 6 points (at most 6); lost 4 divisions, 1 mech. Togawa: 3 points (at most 3); lost nothing."
+    )
+
+
+def test_the_set_up_map_shows_each_piece_on_its_hex():
+    entries = [
+        Entry(),
+        *(Entry(**{key: ["D4"]}) for key in ("workers", "mechs", "flags", "traps", "sprung")),
+        *(Entry(**{key: "D4"}) for key in ("character", "airship")),
+        Entry(workers=["D4", "D4"]),
+        Entry(structures={Structure.MILL: "D4"}),
+    ]
+    box = box_around(centre("D4"), *TILE)
+    assert_all_differ([compose_setup(Setup({TOGAWA: entry})).crop(box) for entry in entries])
+
+
+def test_the_set_up_leaves_out_places_that_are_not_on_the_board():
+    odd, plain = Setup({TOGAWA: Entry(["G7", "Z9"], character="Z9")}), Setup({TOGAWA: Entry(["G7"])})
+    assert compose_setup(odd) == compose_setup(plain)
+    assert renderer.setup_alt_text(odd).endswith("Togawa: worker G7.")
+
+
+@pytest.mark.parametrize(
+    ("draw", "arguments"),
+    [
+        (renderer.draw_battle, (Scene(WAR, events=[OPENED, fought()]),)),
+        (renderer.draw_closing, (over(Ending.STALEMATE, None), HISTORY)),
+        (renderer.draw_setup, (Setup(),)),
+    ],
+)
+def test_a_drawing_can_be_sent_to_another_process(draw, arguments):
+    draw, arguments = pickle.loads(pickle.dumps((draw, arguments)))
+    assert Image.open(BytesIO(draw(*arguments))).format == "JPEG"

@@ -1,0 +1,60 @@
+"""The animation of a whole war."""
+
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops, ImageSequence, ImageStat
+
+from renderer import Scene, draw_timelapse, timelapse_alt_text
+from renderer.sheets import timelapse
+from rules import Faction
+from tests.renderer.positions import SKIRMISH, begin
+
+WAR = begin(SKIRMISH).public
+SCENES = [
+    Scene(replace(WAR.with_army(Faction.RUSVIET, divisions={place: 9}), round=number))
+    for number, place in enumerate(("B5", "C4", "D4", "F4", "G3"), 1)
+]
+
+
+def frames(file):
+    return [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(BytesIO(file)))]
+
+
+def nearest_scenes(file):
+    """For each frame, the scene that it most resembles."""
+    drawn = [timelapse.frame(scene) for scene in SCENES]
+    errors = ([ImageStat.Stat(ImageChops.difference(frame, one)).rms[0] for one in drawn] for frame in frames(file))
+    return [(row.index(min(row)), min(row) < 6) for row in errors]
+
+
+def test_each_frame_decodes_to_its_scene_and_progress_is_told():
+    told = []
+    file = draw_timelapse(SCENES[:3], lambda *step: told.append(step))
+    assert nearest_scenes(file) == [(0, True), (1, True), (2, True)]
+    assert told == [(1, 3), (2, 3), (3, 3)]
+    assert Image.open(BytesIO(file)).info["loop"] == 0
+
+
+def test_a_long_war_is_thinned_evenly(monkeypatch):
+    monkeypatch.setattr(timelapse, "MOST_FRAMES", 3)
+    assert [index for index, _ in nearest_scenes(draw_timelapse(SCENES))] == [0, 2, 4]
+
+
+def test_a_file_that_is_too_large_loses_frames(monkeypatch):
+    limit = len(draw_timelapse(SCENES[:4])) - 1
+    monkeypatch.setattr(timelapse, "MOST_BYTES", limit)
+    file = draw_timelapse(SCENES[:4])
+    assert len(file) <= limit
+    assert len(frames(file)) < 4
+
+
+def test_one_scene_is_enough_and_none_is_refused():
+    assert len(frames(draw_timelapse(SCENES[:1]))) == 1
+    with pytest.raises(ValueError, match="at least one position"):
+        draw_timelapse([])
+
+
+def test_the_description():
+    assert "over 5 rounds. Rusviet’s turn. Points in the last frame: Rusviet 7, " in timelapse_alt_text(SCENES[-1])
