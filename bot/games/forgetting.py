@@ -3,6 +3,8 @@
 import logging
 
 from bot.games.books import Books, Seat
+from bot.games.entering.sheets import Sheet
+from bot.games.lobby import Lobby
 from bot.games.presence import mind
 from bot.games.tables import Tables
 from bot.store import erasing, games, outbox, timers
@@ -27,7 +29,7 @@ async def forget(tables: Tables, user_id: int) -> None:
         await erasing.erase(db, user_id)
         for game in theirs:
             if game.status is Status.LOBBY:
-                await _leave_lobby(db, game, user_id)
+                await _leave_lobby(Lobby(tables, db, game), user_id)
             elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
                 await _clear_seat(db, game, faction, tables.now())
     for game in theirs:
@@ -49,21 +51,28 @@ async def _hand_over(tables: Tables, game_id: int, user_id: int) -> None:
                 await mind(sitting, faction, Kind.HANDED_OVER)
 
 
-async def _leave_lobby(db: Connection, game: Game, user_id: int) -> None:
-    """A host's lobby passes to somebody who has a seat in it, or else is called off."""
-    if game.members[user_id].is_host:
-        if heir := next((person for person in game.seats.values() if person.id != user_id), None):
-            await erasing.make_host(db, game.id, heir.id)
+async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
+    """A host's lobby passes to somebody who has a seat in it, without the secrets that the host typed for others."""
+    before = lobby.game
+    await outbox.add(lobby.db, before.id, [Post(Kind.LOBBY)])
+    if before.members[user_id].is_host:
+        if heir := next((person for person in before.seats.values() if person.id != user_id), None):
+            await erasing.make_host(lobby.db, before.id, heir.id)
+            sheets = {
+                faction: Sheet(answers=sheet.seen(holder=True, host=False).answers)
+                for faction, sheet in lobby.setup.sheets.items()
+            }
+            await lobby.store(lobby.setup.but(sheets=sheets))
         else:
-            await games.set_status(db, game.id, Status.CANCELLED)
-    await outbox.add(db, game.id, [Post(Kind.LOBBY)])
+            await lobby.close(Status.CANCELLED)
+    await lobby.settle(before)
 
 
 async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
     """Its budgets and timers hold copies of their time zone and quiet hours. Their plans and notices go too."""
     books = Books.model_validate_json(await games.books(db, game.id))
     old = books.seats[faction]
-    books.seats[faction] = Seat(minded=True, level=old.level, away_days=old.away_days)
+    books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
     await games.set_books(db, game.id, books.model_dump_json())
     others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
     nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
