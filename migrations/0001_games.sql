@@ -37,11 +37,11 @@ CREATE TABLE profiles (
     dms         INTEGER NOT NULL
 );
 
--- The log. Step 0 is the start of the war and has no order; each later step is one order, or an undo.
+-- The log. Step 0 is the start, and its notation is the war file; each later step is an order, an override or an undo.
 CREATE TABLE steps (
     game_id        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number         INTEGER NOT NULL,
-    source         TEXT    NOT NULL, -- start, player, forced, plan, queue, computer or undo
+    source         TEXT    NOT NULL, -- start, player, forced, plan, queue, computer, undo or moderator
     faction        TEXT,
     notation       TEXT,
     events         TEXT    NOT NULL, -- JSON, whispers included
@@ -56,7 +56,7 @@ CREATE TABLE steps (
 CREATE TABLE snapshots (
     game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     step     INTEGER NOT NULL,
-    landmark INTEGER NOT NULL, -- the channel is shown this board: a turn's start, a stage of mobilization, the end
+    landmark INTEGER NOT NULL, -- at a turn's start, a stage of mobilization or the end: 1 if shown as a board, else 2
     format   INTEGER NOT NULL,
     state    BLOB    NOT NULL, -- JSON, compressed with zlib
     PRIMARY KEY (game_id, step)

@@ -10,3 +10,13 @@ CREATE TABLE audit (
     PRIMARY KEY (game_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX audit_by_actor ON audit (actor_id);
+
+-- A step that undoes or rewinds goes on from an earlier one; every other step follows the one before it.
+ALTER TABLE steps ADD COLUMN follows INTEGER;
+-- The message that told the channel of the step, and where it is, so that a dispute can link to it.
+ALTER TABLE steps ADD COLUMN channel_id INTEGER;
+ALTER TABLE steps ADD COLUMN message_id INTEGER;
+-- A moderator or the host took their seat away, so they cannot take it or another by themselves.
+ALTER TABLE members ADD COLUMN removed INTEGER NOT NULL DEFAULT 0;
+-- Games can be moved. Of those in one channel, the one with the highest arrival came last.
+ALTER TABLE games ADD COLUMN arrival INTEGER NOT NULL DEFAULT 0;

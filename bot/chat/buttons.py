@@ -3,10 +3,12 @@
 from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
 from bot.games.letters import Letter
 from bot.games.wars import Ticket
+from bot.store.audit import Act
 from bot.store.outbox import Kind
 from rules import Decision, PublicView, events, orders, pending
 from rules.referee import bar
 
+AUDIT = Control("Audit log", Route("audit"))
 _OPENERS = {
     Decision.EXCHANGE: "Take back a gate",
     Decision.DEPLOY: "Deploy",
@@ -25,8 +27,10 @@ _ACTIONS = (
 def for_post(letter: Letter, public: PublicView) -> list[Row]:
     post = letter.post
     asked = [call for call in post.calls if call.decision and call.faction in pending(public)]
+    if public.result:
+        return [[Control("Rematch", Route("rematch"), PRIMARY)] if post.kind is Kind.BOARD else []]
     if not asked:
-        return [[] if public.result else _answers(letter)]
+        return [_answers(letter)]
     if (decision := pending(public)[asked[0].faction]) is not Decision.ACTION:
         route = Route("pick", "deploy") if decision is Decision.DEPLOY else HOME  # each who taps gets their own panel
         return [[Control(_OPENERS[decision], route, PRIMARY)]]
@@ -53,6 +57,10 @@ def _answers(letter: Letter) -> list[Control]:
             return [Control("Vote to resume", Route("pause", "no"), PRIMARY)]
         case Kind.MINDED | Kind.HANDED_OVER | Kind.ASLEEP, _:
             return [Control("Take a seat", Route("seats"), PRIMARY)]
+        case Kind.OVERRIDE, _ if letter.record and letter.record.entry.act is Act.DISPUTE:
+            return [Control("Withdraw, or vote to resume", Route("pause", "no")), AUDIT]
+        case Kind.OVERRIDE | Kind.REDRAWN, _:
+            return [OPEN_PANEL, AUDIT]
         case Kind.OPENING, _:
             return [Control("How to play", Route("help")), Control("My quiet hours", Route("settings"))]
         case Kind.BOARD | Kind.MORNING | Kind.MISSED | Kind.UNDONE | Kind.REWOUND, _:

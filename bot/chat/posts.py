@@ -5,15 +5,18 @@ from dataclasses import dataclass, field, replace
 from bot.chat import buttons, lobby_buttons, pictures
 from bot.chat.controls import Row
 from bot.chat.enclosures import Drawing
-from bot.chat.words import lobby, reports
+from bot.chat.words import audit, lobby, position, reports
 from bot.chat.words.news import news
 from bot.chat.words.pieces import factions
-from bot.chat.words.private import text_board
-from bot.chat.words.prompts import calls
+from bot.chat.words.private import caption, text_board
+from bot.chat.words.prompts import calls, named
 from bot.games.letters import Letter
+from bot.store.audit import Act, Record
 from bot.store.outbox import WITH_MAP, Kind
 from rules import PublicView, pending
 from rules.events import Event
+
+_NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,15 @@ class Wording:
     blocks: list[str]
     rows: list[Row] = field(default_factory=list)
     pings: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
     drawing: Drawing | None = None
     instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
 
 
 def word(letter: Letter) -> Wording:
     board = text_board(letter.game, letter.public) if letter.public and letter.post.kind in WITH_MAP else []
-    return replace(_word(letter), drawing=pictures.for_post(letter), instead=board)
+    instead = [_NO_TIMELAPSE] if letter.post.kind is Kind.TIMELAPSE else board
+    return replace(_word(letter), drawing=pictures.for_post(letter), instead=instead)
 
 
 def _word(letter: Letter) -> Wording:
@@ -47,6 +52,10 @@ def _word(letter: Letter) -> Wording:
         opened = max(number for number, events in letter.steps.items() if _opens_battle(events))
         undone = max((number for number, events in letter.steps.items() if not events), default=0)
         return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
+    if post.kind is Kind.DISPATCH:
+        return Wording(f"dispatch {min(letter.steps)}", reports.dispatch_post(_since(letter, 0)))
+    if letter.record and letter.record.entry.act is Act.DISPUTE:
+        return _dispute(letter, public, letter.record)
     pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
     computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
     return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings)
@@ -61,10 +70,26 @@ def _blocks(letter: Letter, public: PublicView) -> list[str]:
             return reports.board_post(game, public, _since(letter, 0), post.calls)
         case Kind.DIPLOMACY:
             return reports.diplomacy_post(game, public, _since(letter, post.step or 0), post.calls)
+        case Kind.OVERRIDE if letter.record:
+            return [*audit.announcement(letter.record, game.place.guild_id), named(game, post.calls)]
+        case Kind.REDRAWN if letter.record:
+            now = caption(public) if public.result else f"**{position.moment(public)}**"
+            return [*audit.announcement(letter.record, game.place.guild_id), "", now, *calls(game, public, post.calls)]
+        case Kind.TIMELAPSE:
+            return ["🎞️ The whole war, turn by turn. `/game export` gives it as a file."]
         case Kind.PROMPT:
             return calls(game, public, post.calls)
         case _:
             return news(game, public, post)
+
+
+def _dispute(letter: Letter, public: PublicView, record: Record) -> Wording:
+    role, owner = record.entry.role, record.after_id
+    called = f"<@&{role}>" if role else f"<@{owner}>" if owner else "Moderators"
+    blocks = [*audit.announcement(record, letter.game.place.guild_id), f"{called}: please look into this."]
+    return Wording(
+        letter.post.nonce, blocks, buttons.for_post(letter, public), (owner,) if owner else (), (role,) if role else ()
+    )
 
 
 def _since(letter: Letter, first: int) -> list[Event]:

@@ -1,5 +1,6 @@
-"""The orders that nobody has to be present for: queued orders, plans, and the answers of minded seats."""
+"""The orders that nobody has to be present for: queued orders, plans, and the computer's diplomacy."""
 
+from bot.games.envoys import answer_for_computers, end_without_people
 from bot.games.plans import IN_BATTLE
 from bot.games.sitting import Sitting
 from bot.games.upkeep import drop_queued
@@ -7,13 +8,13 @@ from bot.store.log import Source
 from rules import Decision, Faction, IllegalOrderError, Order, orders, pending, read_order, seat_view, write_order
 from rules.phrases import series
 from rules.referee import decision_choices
-from rules.state import Phase
 
 
 async def play_on(sitting: Sitting) -> None:
     """Give every order that is due at once."""
-    while await _queued(sitting) or await _plans_on_both_sides(sitting) or await _for_minded_seats(sitting):
+    while await _queued(sitting) or await _plans_on_both_sides(sitting) or await answer_for_computers(sitting):
         pass
+    await end_without_people(sitting)
 
 
 def has_plan(sitting: Sitting, faction: Faction) -> bool:
@@ -70,21 +71,3 @@ async def _queued(sitting: Sitting) -> bool:
     seat.notify(f'Your queued order "{seat.queued}" was played.')
     seat.queued, seat.misses = None, 0
     return True
-
-
-async def _for_minded_seats(sitting: Sitting) -> bool:
-    order = _minders_answer(sitting) if sitting.public.phase is Phase.WAR else None
-    if order is not None:
-        await sitting.play(order, Source.COMPUTER)
-    return order is not None
-
-
-def _minders_answer(sitting: Sitting) -> Order | None:
-    """The computer binds no absent owner to a truce, and never blocks a draw that all the people want."""
-    public, people = sitting.public, sitting.people()
-    for offer in public.offers:
-        if sitting.is_minded(offer.to):
-            return orders.DeclineTruce(offer.to, offer.by)
-    if people and set(people) <= set(public.votes):
-        return next(orders.Vote(one, agree=True) for one in public.survivors() if one not in public.votes)
-    return None

@@ -24,6 +24,7 @@ class Budget(BaseModel):
     reminded: bool = False
     extended: bool = False  # a last-moment order has earned it one more minute
     missed: bool = False  # the computer decides the rest
+    forced: bool = False  # by a moderator, so even during a pause
 
 
 class Seat(BaseModel):
@@ -43,6 +44,7 @@ class Seat(BaseModel):
     defence: Plan | None = None
     queued: str | None = None
     notices: list[str] = []
+    disputed: int | None = None  # the step at which it last opened a dispute
 
     @property
     def budget(self) -> Budget | None:
@@ -75,6 +77,7 @@ class Books(BaseModel):
     last_id: int = 0
     paused_until: int | None = None
     pause_votes: list[Faction] = []  # to pause, or while paused, to resume
+    paused_by: Literal["moderator", "host"] | Faction | None = None  # a faction, by a dispute; None, by votes
     asleep: bool = False
     undo: UndoRequest | None = None
 

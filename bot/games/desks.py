@@ -35,6 +35,7 @@ class Desk:
     view: SeatView | None
     seat: Seat | None
     undo: Undoable | None
+    solo: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,11 @@ class Desks:
             pause_votes=books.pause_votes,
             asleep=books.asleep,
             request=books.undo,
-            open_seats=seats_open_to(game, public, minded, user_id) if game.is_open else [],
+            open_seats=seats_open_to(game, public, books, user_id) if game.is_open else [],
             view=seat_view(state, faction) if faction else None,
             seat=books.seats[faction] if faction else None,
             undo=last,
+            solo=books.solo and len(game.seats) == 1,
         )
 
     async def mark_read(self, desk: Desk) -> None:

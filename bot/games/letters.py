@@ -1,12 +1,16 @@
 """A post that is owed, with the public facts that it tells."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from bot.store import history, log, profiles
+from bot.games.archive import Chronicle, read_chronicle
+from bot.store import audit, history, log, profiles
+from bot.store.audit import Record
 from bot.store.database import Connection
+from bot.store.faults import DamagedError
 from bot.store.games import Game
-from bot.store.outbox import Post
+from bot.store.outbox import Kind, Post
 from rules import Faction, PublicView, public_view
 from rules.events import Event
 
@@ -20,6 +24,9 @@ class Letter:
     public: PublicView | None
     steps: Mapping[int, tuple[Event, ...]]  # an undo has no events
     by_dm: tuple[Faction, ...] = ()  # the seats that it calls on whose holders asked for direct messages
+    before: PublicView | None = None  # that last board, if this post has a map
+    record: Record | None = None  # the entry of the audit log that it announces
+    chronicle: Chronicle | None = None  # the whole war, once it is over
 
 
 async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
@@ -29,4 +36,16 @@ async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
     steps = {entry.number: entry.events for entry in await history.since_landmark(db, game.id, post.step)}
     holders = {call.faction: game.seats[call.faction].id for call in post.calls if call.faction in game.seats}
     people = await profiles.of_users(db, holders.values())
-    return Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
+    letter = Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
+    if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
+        return replace(letter, record=(await audit.up_to(db, game.id, post.number, 1))[0])
+    if public.result and post.kind in (Kind.BOARD, Kind.TIMELAPSE):
+        return replace(letter, chronicle=await read_chronicle(db, game.id, post.step))
+    return replace(letter, before=await _last_board(db, game, steps)) if post.kind is Kind.BOARD else letter
+
+
+async def _last_board(db: Connection, game: Game, since: Mapping[int, object]) -> PublicView | None:
+    """It only adds marks to the map, so the post goes out without it if it cannot be read."""
+    with suppress(DamagedError):
+        return public_view(await log.snapshot(db, game.id, await history.parent(db, game.id, min(since))))
+    return None

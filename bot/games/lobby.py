@@ -15,6 +15,7 @@ from bot.store.games import Game, Status
 from bot.store.log import Source, Step
 from bot.store.outbox import Call, Kind, Post
 from rules import Faction, begin
+from rules.warfile.model import write_war_file
 
 
 @dataclass
@@ -69,13 +70,13 @@ class Lobby:
     async def launch(self) -> None:
         """Begin the war. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
         setup, factions = self.setup, taken_factions(self.game)
-        opening = begin(setup.war_file(factions, seeds.new_seed()))
+        opening = begin(war := setup.war_file(factions, seeds.new_seed()))
         seats = {faction: Seat() for faction in opening.state.public.armies}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)
         async with self.tables.sit(self.db, self.game, 0, opening.state) as sitting:
             sitting.books = Books(pace=setup.pace, solo=setup.solo, seats=seats)
-            await sitting.record(Step(0, Source.START, None, opening))
+            await sitting.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
 
 
 def _terms(setup: Setup) -> Setup:

@@ -1,6 +1,6 @@
 """Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
 
-from bot.games.books import Seat
+from bot.games.books import Books, Seat
 from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
@@ -8,7 +8,7 @@ from bot.games.errors import GameError, StaleError
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.undo import settle_request
-from bot.store import games, profiles
+from bot.store import games
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
 from bot.store.timers import Alarm, Timer
@@ -16,13 +16,15 @@ from rules import Faction, PublicView, pending
 from rules.phrases import count, either
 
 
-def seats_open_to(game: Game, public: PublicView, minded: set[Faction], user_id: int) -> list[Faction]:
+def seats_open_to(game: Game, public: PublicView, books: Books, user_id: int) -> list[Faction]:
     """An owner can always reclaim their seat. Whoever knows one army's secrets takes no other while it is at war."""
     member, at_war = game.members.get(user_id), public.survivors()
+    if member and member.removed:
+        return []
     if member and member.owns in at_war and member.owns is not game.seat_of(user_id):
         return [member.owns]
     known = [member.faction] if member and member.faction in at_war else at_war
-    return [faction for faction in known if faction in minded]
+    return [faction for faction in known if books.is_minded(faction, game) and not books.seats[faction].computer]
 
 
 class Presence:
@@ -41,7 +43,7 @@ class Presence:
         async with self._tables.at(place, person.id, seated=False) as sitting:
             faction = _choose(sitting, person, wanted)
             if sitting.game.seat_of(person.id) is not faction:
-                await _change_holder(sitting, person, faction)
+                await change_holder(sitting, person, faction, owner=False)
             sitting.actor, sitting.books.seats[faction].minded = faction, True
             come_back(sitting, faction)
         return faction
@@ -73,6 +75,8 @@ class Presence:
         async with self._tables.at(place, user_id) as sitting:
             faction, books = _at_war(sitting), sitting.books
             come_back(sitting, faction)
+            if pause is False and books.paused_by == "moderator":
+                raise GameError("A moderator paused this game, and only a moderator resumes it.")
             if pause in (None, books.paused):
                 if faction not in books.pause_votes:
                     raise GameError(f"The game is {'already' if books.paused else 'not'} paused.")
@@ -84,12 +88,13 @@ class Presence:
                     sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
 
 
-async def mind(sitting: Sitting, faction: Faction, why: Kind) -> None:
+async def mind(sitting: Sitting, faction: Faction, why: Kind | None) -> None:
     """The computer takes the seat. Whatever was waiting only for its say now goes ahead."""
     seat = sitting.books.seats[faction]
     seat.minded, seat.plan, seat.queued = True, None, None
     sitting.timers.pop((faction, Alarm.MORNING), None)
-    sitting.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
+    if why:
+        sitting.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
     await settle_request(sitting)
 
 
@@ -108,8 +113,7 @@ def _at_war(sitting: Sitting) -> Faction:
 
 
 def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction:
-    minded = set(filter(sitting.is_minded, sitting.public.armies))
-    free = seats_open_to(sitting.game, sitting.public, minded, person.id)
+    free = seats_open_to(sitting.game, sitting.public, sitting.books, person.id)
     if not free:
         raise GameError("This war has already begun, and no seat in it is open to you.")
     if wanted is None and len(free) == 1:
@@ -119,9 +123,9 @@ def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction
     return wanted
 
 
-async def _change_holder(sitting: Sitting, person: Person, faction: Faction) -> None:
-    await games.seat(sitting.db, sitting.game.id, person, faction, owner=False)
-    sitting.game = await games.by_id(sitting.db, sitting.game.id) or sitting.game
-    sitting.profiles = await profiles.of_users(sitting.db, sitting.game.members)
+async def change_holder(sitting: Sitting, person: Person, faction: Faction, *, owner: bool) -> None:
+    """The last holder's plans and notices go with them."""
+    await games.seat(sitting.db, sitting.game.id, person, faction, owner=owner)
+    await sitting.reload_members()
     seat = sitting.books.seats[faction]
-    sitting.books.seats[faction] = Seat(away_days=seat.away_days)  # the last holder's plans and notices go with them
+    sitting.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)

@@ -1,19 +1,25 @@
 """A running game, open for change within one transaction."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from bot.games import records
 from bot.games.announcing import posts_for
 from bot.games.books import Books
 from bot.games.forced import with_forced
 from bot.games.upkeep import keep_books
-from bot.store import games, log
+from bot.store import games, log, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Status
-from bot.store.log import Source, Step
+from bot.store.log import Landmark, Source, Step
 from bot.store.outbox import Call, Kind, Post
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timers
 from rules import Faction, Order, PublicView, State, apply
+from rules.events import TurnEnded
+from rules.overrides import Override, overrule, write_override
+from rules.state import Battle
+
+_LANDMARKS = {Kind.BOARD: Landmark.SHOWN, Kind.DISPATCH: Landmark.UNSHOWN}
 
 
 @dataclass
@@ -34,6 +40,7 @@ class Sitting:
     posts: list[Post] = field(default_factory=list)
     to_prompt: set[Faction] = field(default_factory=set)  # to be asked again for a decision that is not new
     _unfinished_battle: Post | None = None
+    _fought: Battle | None = None  # the latest battle that this sitting has seen
 
     @property
     def public(self) -> PublicView:
@@ -68,25 +75,59 @@ class Sitting:
     async def record(self, first: Step) -> None:
         """Store a step with those that it forces, and note the posts that they call for."""
         steps = list(with_forced(first))
-        posts = posts_for(None if first.source is Source.START else self.public, steps)
-        landmarks = {post.step for post in posts if post.kind is Kind.BOARD}
+        posts = [
+            self._quietly(post, steps)
+            for post in posts_for(None if first.source is Source.START else self.public, steps)
+        ]
+        landmarks = {post.step: _LANDMARKS[post.kind] for post in posts if post.kind in _LANDMARKS}
         for step in steps:
-            await log.append(self.db, self.game.id, step, landmark=step.number in landmarks)
+            await log.append(self.db, self.game.id, step, landmark=landmarks.get(step.number, Landmark.NO))
             keep_books(self.books, self.public, step)
+            self._fought = self.public.battle or self._fought
             self.step, self.state = step.number, step.outcome.state
         self.steps += steps
         for post in posts:
             self._owe(post)
         if self.public.result is not None:
-            await games.set_status(self.db, self.game.id, Status.OVER)
+            await self.close()
+            self.posts += [Post(Kind.TIMELAPSE, self.step)] if self.public.round > 1 else []
+
+    async def overrule(self, override: Override, source: Source, interaction_id: int | None = None) -> Step:
+        """Raises `OrderError` before anything is changed."""
+        step = Step(
+            self.step + 1, source, None, overrule(self.state, override), interaction_id, write_override(override)
+        )
+        await self.record(step)
+        return step
+
+    async def close(self) -> None:
+        await games.set_status(self.db, self.game.id, Status.OVER)
+        await records.keep(self.db, self.game, self.public, self.books)
+
+    async def reload_members(self) -> None:
+        self.game = await games.by_id(self.db, self.game.id) or self.game
+        self.profiles = await profiles.of_users(self.db, self.game.members)
+
+    def _quietly(self, post: Post, steps: list[Step]) -> Post:
+        """Between two turns of the computer there is no map, as long as somebody is waiting for theirs."""
+        public, told = steps[-1].outcome.state.public, [event for step in steps for event in step.outcome.events]
+        ended = [event.faction for event in told if isinstance(event, TurnEnded)]
+        between = ended and not public.result and self.is_minded(ended[-1]) and self.is_minded(public.turn)
+        watched = steps[0].source is not Source.MODERATOR and not all(map(self.is_minded, public.survivors()))
+        return replace(post, kind=Kind.DISPATCH) if post.kind is Kind.BOARD and between and watched else post
 
     def _owe(self, post: Post) -> None:
-        """Of several reports on one battle only the last is sent, and of one between computers only its end."""
+        """Of several reports on one battle only the last is sent, and of one that the computer decides only its end.
+
+        A battle between two seats that were always the computer's is told with its turn.
+        """
         if post.kind is Kind.BATTLE:
             if self._unfinished_battle in self.posts:
                 self.posts.remove(self._unfinished_battle)
             battle = next(step for step in self.steps if step.number == post.step).outcome.state.public.battle
             self._unfinished_battle = post if battle else None
             if battle and all(map(self.computer_decides, battle.sides)):
+                return
+            if self._fought and all(self.books.seats[side].computer for side in self._fought.sides):
                 return
         self.posts.append(post)

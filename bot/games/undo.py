@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass
 
-from bot.games import seeds
 from bot.games.books import UndoRequest
 from bot.games.errors import GameError, StaleError
-from bot.games.forced import forced_order
+from bot.games.rewinding import go_back, play_forced
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.upkeep import drop_queued
-from bot.store import history, log
+from bot.store import history
 from bot.store.database import Connection
 from bot.store.games import Place
-from bot.store.log import Source, Step
+from bot.store.log import Source
 from bot.store.outbox import Call, Kind, Post
-from rules import Faction, Outcome, events
-from rules.cards import reshuffled
+from rules import Faction, events
 from rules.decisions import MOVES
 from rules.events import Event
 from rules.orders import Raze
@@ -37,7 +35,7 @@ class Undoable:
 
 async def undoable(db: Connection, game_id: int, step: int, faction: Faction) -> Undoable | None:
     entries = await history.from_last_order_of(db, game_id, step, faction)
-    if not entries:
+    if not entries or any(entry.source is Source.MODERATOR for entry in entries):
         return None
     own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
     happened = [event for entry in entries for event in entry.events]
@@ -69,10 +67,12 @@ class Undoing:
             if step not in (None, sitting.step):
                 raise StaleError
             if (last := await undoable(sitting.db, sitting.game.id, sitting.step, faction)) is None:
-                raise GameError("You have given no order that could be taken back.")
+                raise GameError(
+                    "You have given no order that could be taken back. An override stands, and so does all before it."
+                )
             if last.obstacle is None:
                 await _rewind(sitting, faction, last.first, told=last.posted, agreed=False)
-            elif ask:
+            elif ask or _alone(sitting):
                 await _ask(sitting, faction, last)
         return last, bool(sitting.steps)
 
@@ -110,17 +110,10 @@ async def settle_request(sitting: Sitting) -> None:
 
 
 async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool, agreed: bool) -> None:
-    """The log is never cut: the old position is appended as a new step. Every button of before is dead."""
-    state, number = await log.snapshot(sitting.db, sitting.game.id, first - 1), sitting.step + 1
-    while agreed and state.public.sealed:  # they may have been revealed since, so they are given anew
-        first -= 1
-        state = await log.snapshot(sitting.db, sitting.game.id, first - 1)
-    await log.mark_undone(sitting.db, sitting.game.id, first, by=number)
-    state = reshuffled(state, seeds.new_seed()) if agreed else state
-    step = Step(number, Source.UNDO, None, Outcome(state, ()))
-    await log.append(sitting.db, sitting.game.id, step, landmark=False)
-    sitting.steps.append(step)
-    sitting.step, sitting.state, sitting.books.undo = number, state, None
+    """Every button of before is dead."""
+    since = await history.from_last_order_of(sitting.db, sitting.game.id, sitting.step, faction)
+    seen = any(entry.source is Source.UNDO and entry.notation for entry in since)  # the old deck, before that shuffle
+    await go_back(sitting, first - 1, Source.UNDO, reshuffle=agreed or seen)
     for owner, seat in sitting.books.seats.items():
         if told or owner is faction:
             seat.decision, seat.ending = 0, False
@@ -129,8 +122,11 @@ async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool,
         if agreed:
             seat.budgets, seat.plan = {}, None
     if told:
-        sitting.announce(Kind.REWOUND if agreed else Kind.UNDONE, faction)
-        if state.public.battle is not None:
+        sitting.announce(Kind.REWOUND if agreed and not _alone(sitting) else Kind.UNDONE, faction)
+        if sitting.public.battle is not None:
             sitting.announce(Kind.BATTLE)
-    if order := forced_order(state):
-        await sitting.play(order, Source.FORCED)
+    await play_forced(sitting)
+
+
+def _alone(sitting: Sitting) -> bool:
+    return sitting.books.solo and len(sitting.game.seats) == 1

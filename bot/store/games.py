@@ -7,6 +7,8 @@ from enum import StrEnum
 from bot.store.database import Connection
 from rules import Faction
 
+_NEXT = "(SELECT coalesce(max(arrival), 0) + 1 FROM games WHERE channel_id = ?)"
+
 
 class Status(StrEnum):
     """How far a game's life has come."""
@@ -42,6 +44,7 @@ class Member:
     faction: Faction | None
     owns: Faction | None
     sitting: bool
+    removed: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,8 +77,8 @@ class Game:
 
 async def create(db: Connection, place: Place, title: str, setup: str, host: Person) -> int:
     row = await db.execute_insert(
-        "INSERT INTO games (guild_id, channel_id, title, status, setup) VALUES (?, ?, ?, ?, ?)",
-        (place.guild_id, place.channel_id, title, Status.LOBBY, setup),
+        f"INSERT INTO games (guild_id, channel_id, title, status, setup, arrival) VALUES (?, ?, ?, ?, ?, {_NEXT})",
+        (place.guild_id, place.channel_id, title, Status.LOBBY, setup, place.channel_id),
     )
     assert row is not None
     await db.execute_insert(
@@ -89,15 +92,15 @@ async def by_id(db: Connection, game_id: int) -> Game | None:
 
 
 async def at(db: Connection, place: Place) -> Game | None:
-    """The newest game in that channel."""
-    newest = "(SELECT max(id) FROM games WHERE channel_id = ? AND +guild_id = ?)"  # the + picks the channel's index
-    return await _one(db, newest, (place.channel_id, place.guild_id))
+    """The game that came to that channel last. The + picks the channel's index."""
+    last = "(SELECT id FROM games WHERE channel_id = ? AND +guild_id = ? ORDER BY arrival DESC, id DESC LIMIT 1)"
+    return await _one(db, last, (place.channel_id, place.guild_id))
 
 
 async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | None:
     rows = await db.execute_fetchall(
         "SELECT id, guild_id, channel_id, title, status, setup, stalled, user_id, name, is_host, faction, "
-        f"owns, sitting FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
+        f"owns, sitting, removed FROM games LEFT JOIN members ON game_id = id WHERE id = {game_id}",
         values,
     )
     if not (found := list(rows)):
@@ -105,9 +108,9 @@ async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | 
     number, guild_id, channel_id, title, status, setup, stalled = found[0][:7]
     members = {
         user: Member(
-            Person(user, name), bool(is_host), faction and Faction(faction), owns and Faction(owns), bool(sitting)
+            Person(user, name), bool(host), held and Faction(held), owns and Faction(owns), bool(sits), bool(out)
         )
-        for *_, user, name, is_host, faction, owns, sitting in found
+        for *_, user, name, host, held, owns, sits, out in found
         if user is not None
     }
     return Game(number, Place(guild_id, channel_id), title, Status(status), setup, bool(stalled), members)
@@ -160,7 +163,8 @@ async def seat(db: Connection, game_id: int, person: Person, faction: Faction, *
     await db.execute_fetchall(
         "INSERT INTO members (game_id, user_id, name, faction, owns, sitting) VALUES (?, ?, ?, ?, ?, 1) "
         "ON CONFLICT (game_id, user_id) DO UPDATE "
-        "SET name = excluded.name, faction = excluded.faction, owns = coalesce(excluded.owns, owns), sitting = 1",
+        "SET name = excluded.name, faction = excluded.faction, owns = coalesce(excluded.owns, owns), sitting = 1, "
+        "removed = 0",
         (game_id, person.id, person.name, faction, faction if owner else None),
     )
 
@@ -171,3 +175,25 @@ async def unseat(db: Connection, game_id: int, user_id: int) -> None:
     await db.execute_fetchall(
         "UPDATE members SET faction = NULL, owns = NULL, sitting = 0 WHERE game_id = ? AND user_id = ?", who
     )
+
+
+async def vacate(db: Connection, game_id: int, faction: Faction) -> None:
+    """Its holder and its owner lose the seat for good. An owner who now holds another seat keeps that."""
+    values = {"game": game_id, "seat": faction}
+    await db.execute_fetchall(
+        "UPDATE members SET sitting = 0, removed = 1 WHERE game_id = :game "
+        "AND (sitting AND faction = :seat OR NOT sitting AND owns = :seat)",
+        values,
+    )
+    await db.execute_fetchall("UPDATE members SET owns = NULL WHERE game_id = :game AND owns = :seat", values)
+
+
+async def move(db: Connection, game_id: int, channel_id: int) -> None:
+    sql = f"UPDATE games SET channel_id = ?, arrival = {_NEXT} WHERE id = ?"
+    await db.execute_fetchall(sql, (channel_id, channel_id, game_id))
+
+
+async def running_on(db: Connection, guild_id: int) -> dict[int, str]:
+    """The title of each of a server's running games, by id, newest first."""
+    sql = "SELECT id, title FROM games WHERE guild_id = ? AND status = 'running' ORDER BY id DESC"
+    return {row[0]: row[1] for row in await db.execute_fetchall(sql, (guild_id,))}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.store.database import Connection
-from bot.store.log import Source
+from bot.store.log import Packed, Source
 from rules import Faction, saving
 from rules.events import Event, Whisper
 
@@ -24,8 +24,25 @@ class Entry:
 
 async def since_landmark(db: Connection, game_id: int, step: int) -> list[Entry]:
     """The steps after the last board that was shown before this step, up to and with this one."""
-    landmark = "SELECT landmark FROM snapshots WHERE snapshots.game_id = :game AND step = number"
+    landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
     return await _after_last(db, game_id, step, f"number < :step AND ({landmark})")
+
+
+async def parent(db: Connection, game_id: int, step: int) -> int:
+    """The step that this one went on from, or -1 for the start."""
+    sql = "SELECT coalesce(follows, number - 1) FROM steps WHERE game_id = ? AND number = ?"
+    ((found,),) = await db.execute_fetchall(sql, (game_id, step))
+    return int(found)
+
+
+async def landmarks(db: Connection, game_id: int, step: int) -> list[tuple[Packed | None, str]]:
+    """For each step up to this one, its snapshot if that is a landmark or the last, and its events. None is decoded."""
+    rows = await db.execute_fetchall(
+        f"SELECT number, format, state, events FROM (SELECT number, events FROM steps WHERE {_STANDING}) "
+        "LEFT JOIN snapshots ON game_id = :game AND step = number AND (landmark OR step = :step) ORDER BY number",
+        {"game": game_id, "step": step},
+    )
+    return [(data and Packed(game_id, number, version, data), told) for number, version, data, told in rows]
 
 
 async def since_turn_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:

@@ -17,6 +17,8 @@ class Kind(StrEnum):
     LOBBY = "lobby"  # who has joined; edited as that changes
     OPENING = "opening"  # the players, the house rules and the rulings
     BOARD = "board"  # what happened since the last such post, the map and the points
+    DISPATCH = "dispatch"  # a run of the computer's turns, without a map; edited as they go by
+    TIMELAPSE = "timelapse"
     BATTLE = "battle"  # one battle so far; edited as its rounds go by
     PROMPT = "prompt"  # a ping that comes with no board
     REMINDER = "reminder"
@@ -36,9 +38,11 @@ class Kind(StrEnum):
     PAUSED = "paused"
     RESUMED = "resumed"
     ASLEEP = "asleep"
+    OVERRIDE = "override"  # an entry of the audit log
+    REDRAWN = "redrawn"  # one that changed the board
 
 
-WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND)
+WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,14 @@ class Post:
     step: int | None = None
     calls: tuple[Call, ...] = ()
     faction: Faction | None = None  # whom a piece of news is about
-    number: int = 0  # the votes still needed, or the end of an absence or a pause
+    number: int = 0  # the votes still needed, the end of an absence or a pause, or an entry of the audit log
     request: int = 0  # the id of a request to undo
     computer_next: bool = False  # the board is followed by the computer's decision
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
 
 _POST = TypeAdapter(Post)
+_EDITED = {Kind.BATTLE: "battle %", Kind.DISPATCH: "dispatch %"}
 
 
 async def add(db: Connection, game_id: int, posts: Iterable[Post]) -> None:
@@ -81,6 +86,13 @@ async def first(db: Connection, game_id: int) -> Post | None:
 
 async def remove(db: Connection, game_id: int, post: Post) -> None:
     """The post has arrived. The messages of one that is never edited are forgotten with it."""
+    if post.kind in (Kind.BOARD, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.REDRAWN):
+        await db.execute_fetchall(
+            "UPDATE steps SET channel_id = (SELECT channel_id FROM games WHERE id = :game), message_id = ("
+            "SELECT max(message_id) FROM messages WHERE game_id = :game AND page = 0 AND post LIKE :key"
+            ") WHERE game_id = :game AND number = :step AND message_id IS NULL",
+            {"game": game_id, "step": post.step, "key": _EDITED.get(post.kind, post.nonce)},
+        )
     await db.execute_fetchall("DELETE FROM outbox WHERE game_id = ? AND nonce = ?", (game_id, post.nonce))
     await db.execute_fetchall("DELETE FROM messages WHERE game_id = ? AND post = ?", (game_id, post.nonce))
 

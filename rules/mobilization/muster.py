@@ -11,10 +11,10 @@ from rules.mobilization.exchange import fill_gates_when_done
 from rules.mobilization.scoring import Peacetime, final_score, holdings, tiebreak
 from rules.state import Phase
 
-_FOR_RANK = {1: 15, 2: 10, 3: 5}
-_FOR_MOST = 5
-_FOR_FACTORY = 5
-_FOR_RECRUIT = 3
+FOR_RANK = {1: 15, 2: 10, 3: 5}
+FOR_MOST = 5
+FOR_FACTORY = 5
+FOR_RECRUIT = 3
 
 
 def mobilize(draft: Draft, peace: Mapping[Faction, Peacetime]) -> None:
@@ -45,11 +45,11 @@ def _bonuses(
     rank: int, had: Peacetime, held: list[Hex], peace: Mapping[Faction, Peacetime]
 ) -> tuple[tuple[Bonus, int], ...]:
     bonuses = {
-        Bonus.PLACE: _FOR_RANK.get(rank, 0),
-        Bonus.POPULARITY: _FOR_MOST * all(had.popularity >= other.popularity for other in peace.values()),
-        Bonus.RESOURCES: _FOR_MOST * all(had.resources >= other.resources for other in peace.values()),
-        Bonus.FACTORY: _FOR_FACTORY * (FACTORY in held),
-        Bonus.RECRUITS: _FOR_RECRUIT * had.recruits,
+        Bonus.PLACE: FOR_RANK.get(rank, 0),
+        Bonus.POPULARITY: FOR_MOST * all(had.popularity >= other.popularity for other in peace.values()),
+        Bonus.RESOURCES: FOR_MOST * all(had.resources >= other.resources for other in peace.values()),
+        Bonus.FACTORY: FOR_FACTORY * (FACTORY in held),
+        Bonus.RECRUITS: FOR_RECRUIT * had.recruits,
         Bonus.LAKES: len(LAKES.intersection(held)),
     }
     return tuple((bonus, divisions) for bonus, divisions in bonuses.items() if divisions)

@@ -35,6 +35,12 @@ def read_order(faction: Faction, text: str) -> Order:
     return order
 
 
+def example_of(verb: str) -> str:
+    """An order that begins so. An answer to a truce has only the other party to add."""
+    example = _READERS[verb.split(maxsplit=1)[0]][1]
+    return example if example.startswith(verb) else f"{verb} nordic"
+
+
 def _exchange(words: Words) -> Order:
     return orders.Exchange(words.faction, words.place(), words.place() if words.more() else None)
 

@@ -5,7 +5,7 @@ from random import Random
 
 from rules.board import FACTORY, POINTS, Hex
 from rules.factions import ABILITIES, Ability, Faction, Upgrade
-from rules.mobilization.muster import _FOR_FACTORY, _FOR_MOST, _FOR_RANK, _FOR_RECRUIT
+from rules.mobilization.muster import FOR_FACTORY, FOR_MOST, FOR_RANK, FOR_RECRUIT
 from rules.quick_start.pieces import Entry, pieces, settle
 
 _RECRUITS = 4
@@ -69,15 +69,15 @@ def _abilities(faction: Faction, mechs: int, random: Random) -> list[Ability]:
 def _level_pools(ranked: Mapping[Faction, Entry], random: Random) -> None:
     """The leads in popularity and resources go to the smallest deployment pools, and recruits fill the gaps."""
     pools = {
-        faction: _FOR_RANK.get(rank, 0) + _FOR_FACTORY * (FACTORY in entry["workers"])
+        faction: FOR_RANK.get(rank, 0) + FOR_FACTORY * (FACTORY in entry["workers"])
         for rank, (faction, entry) in enumerate(ranked.items(), start=1)
     }
     for key, (least, most) in _LEADS.items():
         leader, lead = min(reversed(pools), key=pools.__getitem__), random.randint(most - 2, most)
-        pools[leader] += _FOR_MOST
+        pools[leader] += FOR_MOST
         for faction, entry in ranked.items():
             entry[key] = lead if faction is leader else random.randint(least, lead - 1)
-    fullest = min(pools.values()) + _RECRUITS * _FOR_RECRUIT
+    fullest = min(pools.values()) + _RECRUITS * FOR_RECRUIT
     level = random.randint(min(fullest, max(pools.values())), fullest)
     for faction, entry in ranked.items():
-        entry["recruits"] = max(0, round((level - pools[faction]) / _FOR_RECRUIT))
+        entry["recruits"] = max(0, round((level - pools[faction]) / FOR_RECRUIT))

@@ -4,22 +4,20 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal, records, solo
+from bot.chat.commands import actions, battles, diplomacy, looking, moves, personal, records, review, solo
 from bot.chat.commands.game import game
 from bot.chat.commands.gm import gm
 from bot.chat.commands.ordering import war
 
 _ON_WAR = (actions, moves, battles, diplomacy)  # importing each adds its subcommands to /war
-_ON_GAME = (
-    records,
-    solo,
-)
+_ON_GAME = (records, review, solo)
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     game,
     war,
     looking.play,
     looking.map_,
+    looking.odds,
     looking.status,
     looking.hand,
     looking.log,

@@ -21,9 +21,17 @@ async def play(interaction: Interaction) -> None:
 
 
 @app_commands.command(name="map")
-async def map_(interaction: Interaction) -> None:
+@app_commands.describe(text="In words, for a screen reader")
+async def map_(interaction: Interaction, text: bool = False) -> None:
     """See the map as it is now"""
-    await open_panel(interaction, "map")
+    await open_panel(interaction, "atlas" if text else "map")
+
+
+@app_commands.command()
+@app_commands.describe(territory="One territory, such as E5. Without it, your likeliest attacks and the worst threats")
+async def odds(interaction: Interaction, territory: str = "") -> None:
+    """See your chance to take or hold a territory, and the likely losses"""
+    await open_panel(interaction, "odds", territory.strip())
 
 
 @app_commands.command()

@@ -22,6 +22,7 @@ V = TypeVar("V", str, int)
 MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 
+Autocomplete: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 Suggestion: TypeAlias = tuple[str | int, str]
 """A value, and a few words about it."""
 
@@ -43,7 +44,7 @@ class Form:
 
 def suggests(
     kind: type[Order], source: Callable[[Form], Iterable[Suggestion]], *, sifted: bool = False
-) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]:
+) -> Autocomplete:
     """An autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
@@ -51,14 +52,14 @@ def suggests(
             view = await interaction.client.desks.view(place_of(interaction), interaction.user.id)
             tree = follow(choices(view), kind)
             found = source(Form(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
-            return matching(_choices(found), "" if sifted else bare(typed))
+            return matching(as_choices(found), "" if sifted else bare(typed))
         except REFUSALS:
             return []
 
     return complete
 
 
-def _choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
+def as_choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
     for value, note in found:
         if len(str(value)) <= _LONGEST_CHOICE:
             yield Choice(name=shorten(f"{value}{NOTE}{note}" if note else str(value), _LONGEST_CHOICE), value=value)

@@ -39,7 +39,7 @@ _EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
 """The orders that are shown, with the reason, even when they are closed."""
 
 
-def home(desk: Desk, told: Sequence[str] = ()) -> Screen:
+def home(desk: Desk, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Screen:
     above = [*told, *private.notices(desk)]
     above += [""] if above else []
     view, seat = desk.view, desk.seat
@@ -49,7 +49,7 @@ def home(desk: Desk, told: Sequence[str] = ()) -> Screen:
         return Screen([*above, private.caption(desk.public), *clock.state(desk)], [take, looks])
     decision = pending(desk.public).get(view.faction)
     blocks, rows = _deciding(desk, view, seat, decision) if decision else _waiting(desk, view, seat)
-    return Screen([*above, wording.own_means(view), *blocks], [*rows, _consent(desk, view), _always(desk)])
+    return Screen([*above, wording.own_means(view), *blocks, *odds], [*rows, _consent(desk, view), _always(desk)])
 
 
 def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", ticket: Ticket | None = None) -> Route:
@@ -129,6 +129,6 @@ def _consent(desk: Desk, view: SeatView) -> list[Control]:
 
 
 def _always(desk: Desk) -> list[Control]:
-    free = desk.undo is not None and desk.undo.obstacle is None
+    free = desk.undo is not None and (desk.undo.obstacle is None or desk.solo)
     undo = [Control("Undo", Route("undo", "", Ticket(step=desk.step)))] if free else []
     return [*undo, MAP, Control("More…", Route("more"))]

@@ -1,14 +1,21 @@
 """The screens that only show something."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.chat import lobby_buttons, pictures
-from bot.chat.controls import Screen
+from bot.chat.controls import Control, Route, Row, Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.words import private, rulebook
+from bot.chat.words import atlas, private, rulebook
 from bot.chat.words.lobby import lobby_post
+from bot.chat.words.odds import ASSUMED, full, survey_reply
 from bot.chat.words.reports import log_reply
+from bot.computer import odds
+from bot.games.errors import GameError
 from bot.store.games import Status
+from rules.board import TERRAIN
+from rules.names import read_hex
+from rules.state import Phase
 
 
 async def _lobby(tap: Tap) -> Screen | None:
@@ -28,7 +35,31 @@ async def _map(tap: Tap) -> Screen:
     desk = await tap.desk()
     caption, board = private.caption(desk.public), private.text_board(desk.game, desk.public)
     picture = await tap.bot.painter.draw(desk.game, pictures.board(desk.game, desk.public))
-    return Screen([caption], file=replace(picture, instead=board)) if picture else Screen([caption, *board])
+    rows: list[Row] = [[Control("As text", Route("atlas"))]]
+    return Screen([caption], rows, replace(picture, instead=board)) if picture else Screen([caption, *board])
+
+
+async def _atlas(tap: Tap) -> Screen:
+    desk = await tap.desk()
+    if tap.route.arg:
+        return Screen(atlas.land(), [[Control("The armies", Route("atlas"))]])
+    blocks = [private.caption(desk.public), *atlas.armies(desk.game, desk.public)]
+    return Screen(blocks, [[Control("Terrain and rivers", Route("atlas", "land"))]])
+
+
+async def _odds(tap: Tap) -> Screen:
+    _, view, _ = await tap.seated()
+    if view.public.phase is not Phase.WAR or not view.army.in_war:
+        raise GameError("There are odds only while your faction is at war.")
+    run, place = tap.bot.tables.workers.run_short, read_hex(tap.route.arg) if tap.route.arg else None
+    if place is None:
+        return Screen(survey_reply(await run(partial(odds.survey, view)), view.faction))
+    own = view.public.control.get(place) is view.faction
+    found = await run(partial(odds.holding if own else odds.attacking, view, place)) if place in TERRAIN else None
+    if found is None:
+        why = "no enemy can reach it in one move" if own else "you can reach no enemy there in one move"
+        return Screen([f"There is no battle to reckon at {place}: {why}."])
+    return Screen([full(found, view.faction), ASSUMED])
 
 
 async def _status(tap: Tap) -> Screen:
@@ -45,4 +76,12 @@ async def _help(tap: Tap) -> Screen:
     return Screen([rulebook.HELP])
 
 
-SCREENS: dict[str, Handler] = {"home": _home, "map": _map, "status": _status, "log": _log, "help": _help}
+SCREENS: dict[str, Handler] = {
+    "home": _home,
+    "map": _map,
+    "atlas": _atlas,
+    "odds": _odds,
+    "status": _status,
+    "log": _log,
+    "help": _help,
+}

@@ -4,14 +4,17 @@ import asyncio
 import zlib
 from dataclasses import replace
 
+from bot.chat import pictures
 from bot.chat.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.confirming import confirmation, warnings
+from bot.chat.panels.forecasts import forecast
 from bot.chat.panels.questions import Answer, Question, Trail
 from bot.chat.panels.spreading import is_draft
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.walking import walk
 from bot.chat.panels.wording import own_means
 from bot.chat.words.private import receipt_lines
+from bot.games.desks import Desk
 from bot.games.errors import StaleError
 from bot.games.wars import QUEUEABLE, Ticket, next_turn_of
 from rules import Order, SeatView, choices, orders, read_order, write_order
@@ -46,12 +49,22 @@ def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
     return Screen([question.text] if trail[0] == "move" else [own_means(view), question.text], rows)
 
 
+async def _illustrated(tap: Tap, desk: Desk, view: SeatView, question: Question) -> Screen:
+    """A question with the map of where the unit can go, or with the odds."""
+    screen = _ask(tap, view, question, HOME)
+    if reach := question.reach:
+        drawing = pictures.board(desk.game, view.public, reach.origin, reach.places)
+        return replace(screen, file=await tap.bot.painter.draw(desk.game, drawing))
+    odds = await forecast(tap.bot, view, *question.attack or ()) if question.attack or view.public.battle else []
+    return replace(screen, blocks=[*screen.blocks, *odds])
+
+
 async def _pick(tap: Tap) -> Screen:
-    _, view, seat = await tap.seated()
+    desk, view, seat = await tap.seated()
     trail, _ = _trail(tap)
     found = walk(view, choices(view), trail)
     if isinstance(found, Question):
-        return _ask(tap, view, found, HOME)
+        return await _illustrated(tap, desk, view, found)
     if (shown := confirmation(view, found)) is None:
         return await _submit(tap)
     if isinstance(found, DIPLOMACY):
@@ -60,6 +73,10 @@ async def _pick(tap: Tap) -> Screen:
         route = Route("give", ".".join(trail), Ticket(decision=seat.decision))
     commit = Control(shown.label, route, DANGER if isinstance(found, orders.Resign) else COMMIT)
     weak = await asyncio.to_thread(warnings, view, found)
+    if isinstance(found, orders.Fight):
+        weak += await forecast(tap.bot, view, found.territory)
+    elif isinstance(found, orders.Bid):
+        weak += await forecast(tap.bot, replace(view, bid=found))
     return Screen([own_means(view), shown.text, *weak], [[commit, _step_back(tap, trail, HOME), MAP]])
 
 

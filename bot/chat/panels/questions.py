@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from rules.board import Hex
+
 Trail: TypeAlias = tuple[str, ...]
 
 
@@ -16,9 +18,19 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """Where a unit stands, and each place that it can go to, with a label for the map."""
+
+    origin: Hex
+    places: dict[Hex, str]
+
+
+@dataclass(frozen=True)
 class Question:
     """The `shortcuts` stay in sight however many answers there are."""
 
     text: str
     answers: list[Answer]
     shortcuts: list[Answer] = field(default_factory=list)
+    reach: Reach | None = None
+    attack: tuple[Hex, int] | None = None  # the territory that it sends divisions into, and the most that it can

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.chat.panels import spreading, wording
-from bot.chat.panels.questions import Answer, Question, Trail
+from bot.chat.panels.questions import Answer, Question, Reach, Trail
 from bot.chat.words.position import about
 from bot.games.errors import StaleError
 from rules import Order, SeatView, orders
@@ -28,6 +28,8 @@ class _Fork:
     text: str
     ways: dict[str, tuple[str, str, Callable[[], "_Fork | Node"]]]
     skippable: bool = False
+    reach: Reach | None = None
+    attack: tuple[Hex, int] | None = None
 
 
 def walk(view: SeatView, menu: Pick[type[Order]], trail: Trail) -> Question | Order:
@@ -53,9 +55,8 @@ def walk(view: SeatView, menu: Pick[type[Order]], trail: Trail) -> Question | Or
         if fork.skippable and len(fork.ways) == 1:
             node = next(iter(fork.ways.values()))[2]()
         elif not rest:
-            return Question(
-                fork.text, [Answer(label, (*done, token), note) for token, (label, note, _) in fork.ways.items()]
-            )
+            answers = [Answer(label, (*done, token), note) for token, (label, note, _) in fork.ways.items()]
+            return Question(fork.text, answers, reach=fork.reach, attack=fork.attack)
         elif rest[0] in fork.ways:
             node, taken = fork.ways[rest[0]][2](), taken + 1
         else:
@@ -73,7 +74,12 @@ def _plain(view: SeatView, kind: type[Order], node: Pick[Any]) -> _Fork:
         orders.DeclineTruce,
         orders.WithdrawTruce,
     )  # buttons come with the party in them
-    return _Fork(wording.question(view, kind, node), dict(ways), skippable=kind not in _ALWAYS_ASKED and not named)
+    sends = (
+        node.topic in (Topic.DIVISIONS, Topic.DROP) and node.place and view.public.enemy_on(node.place, view.faction)
+    )
+    attack = (node.place, max(node.options)) if sends and node.place else None
+    skippable = kind not in _ALWAYS_ASKED and not named
+    return _Fork(wording.question(view, kind, node), dict(ways), skippable, attack=attack)
 
 
 def _token(option: object) -> str:
@@ -105,7 +111,8 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
         if flying
         else "⚔️ starts a battle. +2 gains 2 points."
     )
-    fork = _Fork(f"**Where to, from {origin}?**\n-# {legend}", {})
+    reach = Reach(origin, {place: wording.map_label(view, place, flying=flying) for place in paths})
+    fork = _Fork(f"**Where to, from {origin}?**\n-# {legend}", {}, reach=reach)
     for place in sorted(paths):
         label = f"Stay over {place}" if flying and place == origin else wording.place_label(view, place, flying=flying)
         fork.ways[place] = (label, about(view, place), partial(_ways, view, kind, paths[place]))

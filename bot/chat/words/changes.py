@@ -12,7 +12,6 @@ _DEEDS = {
     "skip": "skipped the turn",
     "cancel": "called off an attack",
     "remove": "removed a faction from the war",
-    "declare": "declared the result",
     "abort": "stopped the war",
     "shuffle": "had the deck shuffled anew",
 }
@@ -36,6 +35,8 @@ def change_list(some: Sequence[Change], most: int) -> list[str]:
 def override_sentence(event: Overridden) -> str:
     if event.secret_of:
         return f"A moderator set a secret of {event.secret_of.label}."
+    if event.verb == "declare":  # the referee does so too, when no person is left in a war
+        return "The result was declared."
     if event.verb in _DEEDS or not event.changes:
         return f"A moderator {_DEEDS.get(event.verb, 'left the position as it was')}."
     more = "; and more" if event.changes[_IN_A_SENTENCE:] else ""

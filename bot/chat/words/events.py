@@ -24,12 +24,12 @@ _ENDINGS = {
     Ending.POINTS: "on points",
     Ending.LAST_FACTION: "as the last faction left",
     Ending.ROUND_LIMIT: "with the most points at the round limit",
-    Ending.DECLARED: "by a moderator's ruling",
+    Ending.DECLARED: "by a ruling",
 }
 _DRAWS = {
     Ending.STALEMATE: "The war is a draw: all agreed to a stalemate.",
     Ending.ROUND_LIMIT: "The war is a draw: the lead is tied at the round limit.",
-    Ending.DECLARED: "The war is a draw, by a moderator's ruling.",
+    Ending.DECLARED: "The war is a draw, by a ruling.",
     Ending.ABORTED: "A moderator aborted the war. It has no result.",
 }
 

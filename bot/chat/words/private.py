@@ -63,6 +63,16 @@ def hand_reply(view: SeatView) -> list[str]:
     ]
 
 
+def secrets_of(view: SeatView) -> list[str]:
+    """For a moderator who has looked."""
+    traps = series(f"{place} ({penalty})" for place, penalty in view.penalties.items())
+    return [
+        f"{view.faction.label}'s hand: **{', '.join(map(str, view.hand)) or 'empty'}**.",
+        *([f"Its armed traps: {traps}."] if traps else []),
+        *(line.replace("Your", "Its") for line in sealed(view)),
+    ]
+
+
 def status_reply(desk: Desk) -> list[str]:
     game, public = desk.game, desk.public
     blocks = [heading(game), caption(public), *clock.state(desk), *position.affairs(public)]

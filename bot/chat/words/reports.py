@@ -14,10 +14,14 @@ from rules.phrases import count, series
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 _FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
+_MUSTER = (events.Mobilized, events.Deployed)
 _TALK = (events.Voted, events.TruceOffered, events.TruceAccepted)
 
 
 def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Call]) -> list[str]:
+    """The turns of the computer before the last have been told in a dispatch."""
+    ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
+    happened = happened[ends[-2] + 1 :] if ends[1:] else happened
     blocks = [f"### {_title(public, happened)}", *(f"- {line}" for line in story(happened)), "", scores(game, public)]
     if public.result is None:
         return [*blocks, *position.affairs(public), "", *calls(game, public, pings)]
@@ -25,10 +29,16 @@ def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings:
     return [*blocks, f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}", everybody]
 
 
+def dispatch_post(happened: Sequence[Event]) -> list[str]:
+    return ["### 🤖 The computer's turns", *log_reply([event for event in happened if not _is_talk(event)], ())]
+
+
 def _title(public: PublicView, happened: Sequence[Event]) -> str:
     for event in happened:
         if isinstance(event, events.TurnEnded):
             return f"Round {event.round}: {event.faction.label}'s turn"
+    if public.round and not public.result and not any(isinstance(one, _MUSTER) for one in happened) and happened[1:]:
+        return f"Round {public.round}"
     return "The war ends" if public.result else "The war begins" if public.round else "Mobilization"
 
 

@@ -10,7 +10,7 @@ from bot.games.plans import IN_BATTLE
 from bot.games.sitting import Sitting
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timer
-from rules import Faction, pending
+from rules import Decision, Faction, pending
 
 PLAN_DELAY = (15, 120)
 """A plan answers after so many seconds, at random, as a person might: at once would give it away."""
@@ -24,6 +24,10 @@ def schedule_of(sitting: Sitting, faction: Faction) -> Schedule:
     return Schedule(
         zone=profile.zone, quiet_from=profile.quiet_from, quiet_hours=profile.quiet_hours, away_until=away_until
     )
+
+
+def account_of(decision: Decision) -> Account:
+    return "battle" if decision in IN_BATTLE else "turn"
 
 
 def stop_clocks(sitting: Sitting) -> None:
@@ -42,7 +46,7 @@ def start_clocks(sitting: Sitting) -> set[Faction]:
         seat.decision = sitting.books.new_id() if faction in fresh else seat.decision if faction in owed else 0
         seat.running = None
         if faction in owed and not sitting.books.asleep:
-            _wind_up(sitting, faction, "battle" if owed[faction] in IN_BATTLE else "turn", fresh=faction in fresh)
+            _wind_up(sitting, faction, account_of(owed[faction]), fresh=faction in fresh)
         if has_plan(sitting, faction):
             running = None if faction in fresh else before.get((faction, Alarm.PLAN))
             sitting.timers[faction, Alarm.PLAN] = running or _plan_timer(sitting, faction, seat)
@@ -61,7 +65,8 @@ def _plan_timer(sitting: Sitting, faction: Faction, seat: Seat) -> Timer:
 
 def _wind_up(sitting: Sitting, faction: Faction, account: Account, *, fresh: bool) -> None:
     seat, pace = sitting.books.seats[faction], sitting.books.pace
-    if sitting.books.paused or sitting.game.stalled:
+    forced = sitting.computer_decides(faction) and any(budget.forced for budget in seat.budgets.values())
+    if (sitting.books.paused and not forced) or sitting.game.stalled:
         return
     if sitting.computer_decides(faction):
         if not has_plan(sitting, faction):

@@ -18,12 +18,20 @@ def read_pace(text: str) -> int | None:
     typed = text.strip().lower()
     if typed in PACES:
         return PACES[typed]
+    return _seconds(typed, "A pace", f'{quote(text)} is not a pace. Use {either(PACES)}, or a time such as "12 hours".')
+
+
+def read_time(text: str) -> int:
+    return _seconds(text.strip().lower(), "The time", f'{quote(text)} is not a time. Write it like "12 hours".')
+
+
+def _seconds(typed: str, what: str, unreadable: str) -> int:
     has_unit = re.fullmatch(r"[0-9][0-9a-z., ]{0,30}[a-z]", typed)  # "12" or "1:30" could mean anything
     seconds = pytimeparse2.parse(typed) if has_unit else None
     if not isinstance(seconds, int | float):
-        raise GameError(f'{quote(text)} is not a pace. Use {either(PACES)}, or a time such as "12 hours".')
+        raise GameError(unreadable)
     if not MINUTE <= seconds <= _LONGEST:
-        raise GameError(f"A pace is from 1 minute to {duration(_LONGEST)}.")
+        raise GameError(f"{what} is from 1 minute to {duration(_LONGEST)}.")
     return round(seconds / MINUTE) * MINUTE
 
 

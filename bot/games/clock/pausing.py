@@ -10,10 +10,16 @@ LONGEST_PAUSE = 14 * DAY
 
 
 def votes_needed(sitting: Sitting) -> int:
-    """More than half of the people pause a game, and half resume it."""
-    people = sitting.people()
-    enough = (len(people) + 1) // 2 if sitting.books.paused else len(people) // 2 + 1
-    return max(1, enough) - len(set(sitting.books.pause_votes).intersection(people))
+    """More than half of the people pause a game, and half resume it.
+
+    A dispute is ended by the vote of its opener, or of all the others if they are two or more.
+    """
+    books, people = sitting.books, sitting.people()
+    voted = set(books.pause_votes).intersection(people)
+    if books.paused_by in people:
+        return 0 if books.paused_by in voted else max(2, len(people) - 1) - len(voted)
+    enough = (len(people) + 1) // 2 if books.paused else len(people) // 2 + 1
+    return max(1, enough) - len(voted)
 
 
 def settle_pause(sitting: Sitting) -> None:
@@ -22,6 +28,11 @@ def settle_pause(sitting: Sitting) -> None:
     run_out = books.paused_until is not None and books.paused_until <= sitting.now
     if sitting.public.result is not None or not (run_out or votes_needed(sitting) <= 0):
         return
-    books.paused_until, books.pause_votes = None if books.paused else sitting.now + LONGEST_PAUSE, []
+    set_paused(sitting, paused=not books.paused)
     sitting.announce(Kind.PAUSED if books.paused else Kind.RESUMED, None, books.paused_until or 0)
-    sitting.to_prompt |= set() if books.paused else set(pending(sitting.public))
+
+
+def set_paused(sitting: Sitting, *, paused: bool) -> None:
+    books = sitting.books
+    books.paused_until, books.pause_votes, books.paused_by = sitting.now + LONGEST_PAUSE if paused else None, [], None
+    sitting.to_prompt |= set() if paused else set(pending(sitting.public))

@@ -19,7 +19,11 @@ async def mobilized(server, **house_rules):
 
 
 async def assert_ends(table, ending, winner, words):
-    result, last = (await table.state()).public.result, table.posts()[-1]
+    public, posts = (await table.state()).public, table.posts()
+    if public.round > 1:
+        assert [picture.filename for picture in posts.pop().pictures] == ["timelapse.gif"]
+    result, last = public.result, posts[-1]
+    assert last.labels == ["Rematch"]
     assert (result.ending, result.winner) == (ending, winner)
     assert words in last.text
     assert last.pictures
@@ -37,7 +41,7 @@ async def test_a_war_is_won_on_points_with_a_real_map_after_each_turn(drawing_se
     turns = [post for post in table.posts() if post.text.startswith("### Round")]
     maps = [await post.pictures[0].read() for post in turns]
     assert len(set(maps)) == len(turns) == 5
-    assert all(picture.startswith(b"\x89PNG") for picture in maps)
+    assert all(picture.startswith(b"\xff\xd8") for picture in maps)
     assert "Rusviet" in turns[0].pictures[0].description
 
 
@@ -146,4 +150,5 @@ async def test_the_computer_plays_a_whole_war_against_one_person(server):
         assert list(waiting) == ["nordic"]
         await guess(table, "nordic", random)
     assert (await table.state()).public.result
-    assert sum(post.text.startswith("### Round") for post in table.posts()) == 3 * 4
+    assert sum(post.text.startswith("### Round") for post in table.posts()) == 2 * 4
+    assert sum(post.text.startswith("### 🤖 The computer's turns") for post in table.posts()) == 4

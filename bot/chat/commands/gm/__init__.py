@@ -1,8 +1,8 @@
 """/gm: the moderators' commands."""
 
-from bot.chat.commands.gm import settings
+from bot.chat.commands.gm import course, history, position, settings, table
 from bot.chat.commands.gm.group import gm
 
 __all__ = ["gm"]
 
-_ON_GM = (settings,)  # importing each adds its subcommands
+_ON_GM = (position, course, history, table, settings)  # importing each adds its subcommands

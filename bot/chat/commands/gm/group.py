@@ -1,5 +1,57 @@
 """The /gm group. It is shown to everybody, since a named role and a game's host may use it: each use is checked."""
 
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeAlias
+
 from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.client import Interaction
+from bot.chat.commands.ordering import bare
+from bot.chat.commands.suggesting import Autocomplete, Suggestion, as_choices, matching
+from bot.chat.panels.moderating import official, previewed
+from bot.chat.replies import REFUSALS, place_of, privately, show
+from bot.chat.words.text import one_line
+from bot.games.desks import Desk
+from bot.games.errors import GameError
+from bot.games.moderating.deed import Deed
+from rules import Faction
 
 gm = app_commands.Group(name="gm", description="Overrides and settings, for moderators")
+
+Reason: TypeAlias = Range[str, 1, 300]
+REASON = "Why. The players read this"
+FACTIONS = [Choice(name=faction.label, value=faction.value) for faction in Faction]
+
+
+async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed], named: str | None = None) -> None:
+    """Answer with the override's preview. It is for the game in this channel, unless another of the server is named."""
+    async with privately(interaction):
+        bot, place, by = interaction.client, place_of(interaction), await official(interaction)
+        if named:
+            game = await bot.archive.game_on(place.guild_id, number_in(named, "a game"))
+        else:
+            game = await bot.desks.game(place, by.id)
+        if not (reason := one_line(reason).strip()):
+            raise GameError("Give a reason: the players will read it.")
+        await show(interaction, previewed(await bot.bench.propose(game, by, make(), reason)))
+
+
+def suggests(source: Callable[[Interaction, Desk], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
+    """An autocomplete callback. Anybody can ask it, so its source may use only the desk's public view."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            desk = await interaction.client.desks.desk(place_of(interaction), interaction.user.id)
+            return matching(as_choices(await source(interaction, desk)), bare(typed))
+        except REFUSALS:
+            return []
+
+    return complete
+
+
+def number_in(text: str, what: str) -> int:
+    """The value of a suggestion that is a number."""
+    if not ((digits := bare(text)).isascii() and digits.isdigit() and len(digits) < 10):
+        raise GameError(f"Choose {what} from the list.")
+    return int(digits)

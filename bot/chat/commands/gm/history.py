@@ -1,0 +1,43 @@
+"""/gm rewind, undo and log."""
+
+from discord import app_commands
+
+from bot.chat.client import Interaction
+from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, suggests
+from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
+from bot.chat.panels import open_panel
+from bot.chat.words.audit import deed
+from bot.games.desks import Desk
+from bot.games.moderating.position import Rewind
+from bot.games.moderating.undoing import FINAL, TakeBack
+
+
+async def _moments(interaction: Interaction, desk: Desk) -> list[Suggestion]:
+    return [(str(moment.step), moment.name) for moment in await interaction.client.archive.moments(desk.game)]
+
+
+@gm.command()
+@app_commands.describe(to='A turn or an order. Type "round 3" or "start" to narrow the list', reason=REASON)
+@app_commands.autocomplete(to=suggests(_moments))
+async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
+    """Go back to an earlier turn or order, even in a finished war"""
+    await propose(interaction, reason, lambda: Rewind(number_in(to, "a turn or an order")))
+
+
+async def _overrides(interaction: Interaction, desk: Desk) -> list[Suggestion]:
+    records = await interaction.client.archive.audit(desk.game, 4 * MOST_CHOICES)
+    return [(str(one.number), deed(one.entry)) for one in records if one.entry.act not in FINAL]
+
+
+@gm.command()
+@app_commands.describe(reason=REASON, override="Which; by default the last")
+@app_commands.autocomplete(override=suggests(_overrides))
+async def undo(interaction: Interaction, reason: Reason, override: str | None = None) -> None:
+    """Take back an override or a rewind"""
+    await propose(interaction, reason, lambda: TakeBack(number_in(override, "an override") if override else None))
+
+
+@gm.command()
+async def log(interaction: Interaction) -> None:
+    """Read this game's audit log (for everybody)"""
+    await open_panel(interaction, "audit")

@@ -1,0 +1,120 @@
+"""/gm seat, unseat, pause, resume, extend and move: who plays, when and where."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat import permissions
+from bot.chat.authority import moderates
+from bot.chat.client import Interaction
+from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose
+from bot.chat.commands.ordering import bare
+from bot.chat.commands.suggesting import as_choices, matching
+from bot.chat.words.text import one_line
+from bot.games.clock.pace import read_time
+from bot.games.errors import GameError
+from bot.games.moderating.deed import Deed
+from bot.games.moderating.position import Alter
+from bot.games.moderating.seats import Relocate, Reseat, Unseat
+from bot.games.moderating.time import Extend, Pause, Resume
+from bot.store.games import Person
+from rules import Faction
+from rules.overrides.kinds import Remove
+
+_WAYS = [
+    Choice(name="Hand it to the computer; its player may reclaim it", value="computer"),
+    Choice(name="Remove its player for good", value="player"),
+    Choice(name="Remove the faction from the war (moderators only)", value="faction"),
+]
+
+
+@gm.command()
+@app_commands.describe(faction="The seat", player="Who gets it", reason=REASON)
+@app_commands.choices(faction=FACTIONS)
+async def seat(interaction: Interaction, faction: str, player: discord.Member, reason: Reason) -> None:
+    """Give a seat to somebody else (also for the host)"""
+
+    def make() -> Deed:
+        if player.bot:
+            raise GameError("A bot cannot hold a seat. /gm unseat hands it to the computer.")
+        return Reseat(Faction(faction), Person(player.id, one_line(player.display_name).strip() or player.name))
+
+    await propose(interaction, reason, make)
+
+
+@gm.command()
+@app_commands.describe(faction="The seat", how="What becomes of it", reason=REASON, level="How well the computer plays")
+@app_commands.choices(faction=FACTIONS, how=_WAYS)
+async def unseat(
+    interaction: Interaction, faction: str, how: str, reason: Reason, level: Literal["easy", "hard"] | None = None
+) -> None:
+    """Hand a seat to the computer, or remove its player (also for the host) or its faction"""
+    seat = Faction(faction)
+    await propose(
+        interaction, reason, lambda: Alter(Remove(seat)) if how == "faction" else Unseat(seat, how == "player", level)
+    )
+
+
+@gm.command()
+@app_commands.describe(reason=REASON)
+async def pause(interaction: Interaction, reason: Reason) -> None:
+    """Stop every clock and the computer (also for the host)"""
+    await propose(interaction, reason, Pause)
+
+
+@gm.command()
+@app_commands.describe(reason=REASON)
+async def resume(interaction: Interaction, reason: Reason) -> None:
+    """End a pause (also for the host) or a dispute"""
+    await propose(interaction, reason, Resume)
+
+
+@gm.command()
+@app_commands.describe(by='Such as "12 hours"', reason=REASON, faction="One seat, in place of all that must decide")
+@app_commands.choices(faction=FACTIONS)
+async def extend(interaction: Interaction, by: str, reason: Reason, faction: str | None = None) -> None:
+    """Give more time for this turn or battle (also for the host)"""
+    await propose(interaction, reason, lambda: Extend(read_time(by), Faction(faction) if faction else None))
+
+
+async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    """Only for moderators: a title may be that of a game in a private channel."""
+    running = (
+        await interaction.client.archive.running_on(interaction.guild_id or 0) if await moderates(interaction) else {}
+    )
+    return matching(as_choices((str(number), title) for number, title in running.items()), bare(typed))
+
+
+@gm.command()
+@app_commands.describe(
+    reason=REASON, to="Where to; by default here", game="Which game, such as one whose thread is gone; by default this"
+)
+@app_commands.autocomplete(game=_games)
+async def move(
+    interaction: Interaction,
+    reason: Reason,
+    to: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    game: str | None = None,
+) -> None:
+    """Move a game to another channel or thread"""
+    await propose(interaction, reason, lambda: Relocate(_destination(interaction, to)), game)
+
+
+def _destination(
+    interaction: Interaction, to: app_commands.AppCommandChannel | app_commands.AppCommandThread | None
+) -> int:
+    channel = to.resolve() if to else interaction.channel
+    if to is None:
+        granted = interaction.app_permissions
+    elif (
+        isinstance(channel, discord.TextChannel | discord.Thread | discord.VoiceChannel)
+        and channel.guild.id == interaction.guild_id
+    ):
+        granted = channel.permissions_for(channel.guild.me)
+    else:
+        raise GameError("I cannot post there. If it is a quiet thread, use /gm move in it, and name the game.")
+    if missing := permissions.lacking(granted, permissions.to_post_in(channel)):
+        raise GameError(f"To run a game there I need {missing}.")
+    return to.id if to else interaction.channel_id or 0

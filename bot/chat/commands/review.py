@@ -1,0 +1,69 @@
+"""/game dispute, export and timelapse: looking back over a war."""
+
+import asyncio
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.chat import pictures
+from bot.chat.authority import moderator_role
+from bot.chat.client import Interaction
+from bot.chat.commands.game import game
+from bot.chat.commands.gm.group import Reason, number_in, suggests
+from bot.chat.commands.suggesting import Suggestion
+from bot.chat.enclosures import Enclosure
+from bot.chat.replies import place_of, privately, reply
+from bot.games.desks import Desk
+from bot.games.errors import GameError
+from bot.games.moderating import disputes
+from rules.warfile.model import WarFile
+from rules.warfile.writing import write_toml
+
+_NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
+
+
+async def _orders(interaction: Interaction, desk: Desk) -> list[Suggestion]:
+    return [(str(one.step), one.name) for one in await interaction.client.archive.orders(desk.game)]
+
+
+@game.command()
+@app_commands.describe(reason="What is wrong. Everybody reads this", order="The order in question; by default the last")
+@app_commands.autocomplete(order=suggests(_orders))
+async def dispute(interaction: Interaction, reason: Reason, order: str | None = None) -> None:
+    """Stop the clock and call the moderators"""
+    async with privately(interaction):
+        step, owner = number_in(order, "an order") if order else None, interaction.guild and interaction.guild.owner_id
+        called = disputes.Called(await moderator_role(interaction), owner or None)
+        await disputes.dispute(
+            interaction.client.tables, place_of(interaction), interaction.user.id, reason, step, called
+        )
+        await reply(interaction, ["🚩 The moderators are called, and no clock runs."])
+
+
+@game.command()
+async def export(interaction: Interaction) -> None:
+    """Get a war file: all of a finished war, or the public position of a running one"""
+    async with privately(interaction):
+        found = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+        war = await interaction.client.archive.export(found)
+        text = await asyncio.to_thread(write_toml, war, f"All Out War. {_contents(war)}")
+        await reply(interaction, [_contents(war)], file=Enclosure("war.toml", text.encode(), "A war file", _NO_FILE))
+
+
+def _contents(war: WarFile) -> str:
+    if "seed" in war.model_fields_set:
+        return "The whole war, with every order, override and secret. `allout judge` replays it."
+    moment = "this turn" if war.start == "war" else "mobilization, before any exchange or override"
+    return f"The position at the start of {moment}, without secrets. `/game new file:` goes on from it."
+
+
+@game.command()
+async def timelapse(interaction: Interaction) -> None:
+    """Watch the war so far, turn by turn"""
+    async with privately(interaction):
+        bot = interaction.client
+        desk = await bot.desks.desk(place_of(interaction), interaction.user.id)
+        drawing = pictures.timelapse(desk.game, desk.public, await bot.archive.chronicle(desk.game))
+        if (picture := await bot.painter.draw(desk.game, drawing)) is None:
+            raise GameError("The time-lapse could not be drawn. /log tells the story in words.")
+        await reply(interaction, ["🎞️ The war, turn by turn."], file=replace(picture, instead=_NO_FILE))

@@ -1,0 +1,89 @@
+"""The moderators' screens: an override's preview and its confirmation, and the audit log."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.authority import moderates
+from bot.chat.client import Interaction
+from bot.chat.controls import DANGER, Control, Route, Screen
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.replies import REFUSALS, refused
+from bot.chat.words import audit
+from bot.chat.words.private import secrets_of
+from bot.games.errors import GameError
+from bot.games.moderating.bench import Proposal, Ruling
+from bot.games.moderating.deed import Official
+from bot.store.audit import Act
+
+_PAGE = 8
+_MOVED_ON = "⚠️ **The game has gone on since that preview, so nothing was done.** This is what it would do now."
+
+
+async def official(interaction: Interaction) -> Official:
+    return Official(interaction.user.id, await moderates(interaction))
+
+
+def previewed(proposal: Proposal, *notes: str) -> Screen:
+    confirm, drop = (Route("overrule", f"{answer}.{proposal.token}") for answer in ("yes", "no"))
+    blocks = [*notes, *audit.preview(proposal.record, proposal.game.place.guild_id)]
+    return Screen(blocks, [[Control("Confirm", confirm, DANGER), Control("Drop it", drop)]])
+
+
+async def _overrule(tap: Tap) -> Screen:
+    """It needs no game in this channel, since a game can be moved here."""
+    answer, _, token = tap.route.arg.partition(".")
+    try:
+        if answer != "yes":
+            tap.bot.bench.drop(token, tap.place.guild_id, tap.user)
+            return Screen(["Nothing was changed."])
+        done = await tap.bot.bench.confirm(token, tap.place.guild_id, await official(tap.interaction))
+    except REFUSALS as refusal:
+        return Screen([refused(refusal)])
+    if isinstance(done, Proposal):
+        return previewed(done, _MOVED_ON)
+    await _leave_signpost(tap, done)
+    return Screen(_receipt(done))
+
+
+def _receipt(ruling: Ruling) -> list[str]:
+    entry, number = ruling.record.entry, ruling.record.number
+    if entry.act is Act.PROBE:
+        return [f"🚫 Those cards are not to be had. You have learned that, so it is announced as override {number}."]
+    told = f"⚖️ **Override {number} is made,** and announced in <#{ruling.game.place.channel_id}>."
+    return [told, *secrets_of(ruling.seen)] if ruling.seen else [f"{told} `/gm undo` takes it back."]
+
+
+async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
+    """The channel that a game has left may be gone, which is often why it was moved."""
+    if channels := ruling.record.entry.channels:
+        with suppress(discord.HTTPException, OSError):
+            text = f"⚖️ A moderator has moved this game to <#{channels[1]}>."
+            await tap.bot.get_partial_messageable(channels[0]).send(text, nonce=str(tap.interaction.id))
+
+
+async def _audit(tap: Tap) -> Screen:
+    """The argument is the newest entry to list."""
+    records = await tap.bot.archive.audit(await tap.game(), _PAGE, tap.number() if tap.route.arg else None)
+    if not records:
+        return Screen(["No moderator has stepped into this game, and nobody has opened a dispute."])
+    entries = [Control(str(one.number), Route("entry", str(one.number))) for one in records]
+    older = [Control("Older", Route("audit", str(records[-1].number - 1)))] if records[-1].number > 1 else []
+    newest = [Control("Newest", Route("audit"))] if tap.route.arg else []
+    blocks = ["## Audit log", *map(audit.line, records), "-# Tap a number for all of that entry."]
+    return Screen(blocks, [entries[:4], entries[4:], [*newest, *older]])
+
+
+async def _entry(tap: Tap) -> Screen:
+    game, number = await tap.game(), tap.number()
+    for record in await tap.bot.archive.audit(game, 1, number):
+        if record.number == number:
+            blocks = [
+                *audit.announcement(record, game.place.guild_id, audit.ALL_CHANGES),
+                f"-# <t:{record.entry.at}:f>",
+            ]
+            return Screen(blocks, [[Control("Audit log", Route("audit"))]])
+    raise GameError("The audit log has no such entry.")
+
+
+SCREENS: dict[str, Handler] = {"overrule": _overrule, "audit": _audit, "entry": _entry}

@@ -1,0 +1,155 @@
+"""The words for an entry of the audit log: as a preview, as an announcement, and as a line of the list."""
+
+from bot.chat.words.changes import change_list
+from bot.chat.words.text import plain
+from bot.games.clock.pace import duration
+from bot.store.audit import Act, Entry, Record
+from rules.phrases import count, shorten
+
+FEW_CHANGES, ALL_CHANGES = 10, 1000
+
+
+def who(user_id: int | None) -> str:
+    return f"<@{user_id}>" if user_id else "somebody"
+
+
+def deed(entry: Entry) -> str:
+    """What was done, in a few words that name no person."""
+    seat = entry.faction.label if entry.faction else ""
+    match entry.act:
+        case Act.ALTER:
+            return _alteration(entry.what.split(), seat)
+        case Act.ORDER:
+            return f'Give "{entry.what}" for {seat}'
+        case Act.DEFAULT:
+            return f"Force the default for {seat or 'all who must decide'}"
+        case Act.REWIND:
+            return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the war"
+        case Act.SEAT:
+            return f"Seat a player as {seat}"
+        case Act.HAND_OVER:
+            return f"Hand {seat} to the computer ({entry.what})"
+        case Act.UNSEAT:
+            return f"Remove the player of {seat}"
+        case Act.PAUSE | Act.RESUME:
+            return f"{entry.act.capitalize()} the game"
+        case Act.EXTEND:
+            return f"Give {duration(entry.amount)} more" if entry.amount > 0 else "Take back an extension"
+        case Act.MOVE:
+            return "Move the game"
+        case Act.LOOK:
+            return f"Look at {seat}'s secrets"
+        case Act.PROBE:
+            return f"Name cards for {seat}"
+        case Act.DISPUTE:
+            return "Dispute"
+
+
+def _alteration(words: list[str], seat: str) -> str:
+    match words:
+        case ["set", _, key, *_]:
+            return f"Set {seat}'s {key.replace('_', ' ')}"
+        case ["rule", name, *_]:
+            return f"Set the house rule {name.replace('_', ' ')}"
+        case ["declare", winner]:
+            return "Declare a draw" if winner == "draw" else f"Declare {winner.capitalize()} the winner"
+        case ["turn", *_]:
+            return f"Begin {seat}'s turn"
+        case ["remove", _]:
+            return f"Remove {seat} from the war"
+    return {"truce": "Set a truce", "skip": "Skip the turn", "cancel": "Cancel the battle"}.get(
+        words[0], "Abort the war"
+    )
+
+
+def details(record: Record, guild_id: int, most: int) -> list[str]:
+    """Before and after, what follows from it, and the reason."""
+    entry = record.entry
+    seen = [f"👁️ {_sight(record)}"] if entry.secret else []
+    listed = [*_facts(record, guild_id), *change_list(entry.changes, most)]
+    return [*listed, *([""] if listed else []), *_notes(entry), *seen, f"**Reason:** {plain(entry.reason)}"]
+
+
+def _facts(record: Record, guild_id: int) -> list[str]:
+    entry, before = record.entry, who(record.before_id) if record.before_id else "the computer"
+    seat = entry.faction.label if entry.faction else ""
+    match entry.act:
+        case Act.SEAT:
+            left = [f"- {entry.left.label}: {who(record.after_id)} → the computer"] if entry.left else []
+            return [f"- {seat}: {before} → {who(record.after_id)}", *left]
+        case Act.HAND_OVER | Act.UNSEAT:
+            return [f"- {seat}: {before} → the computer"]
+        case Act.MOVE if entry.channels:
+            return [f"- Channel: <#{entry.channels[0]}> → <#{entry.channels[1]}>"]
+        case Act.REWIND:
+            back = [f"- Back to {entry.what[0].lower()}{entry.what[1:]}"] if entry.what else []
+            return [*back, f"- {count(entry.amount, 'order')} taken back"] if entry.amount else back
+        case Act.DISPUTE if entry.what:
+            link = entry.message and f" https://discord.com/channels/{guild_id}/{entry.message[0]}/{entry.message[1]}"
+            return [f"- {entry.what}{link or ''}"]
+    return []
+
+
+def _notes(entry: Entry) -> list[str]:
+    keys = {change.key: change for change in entry.changes}
+    match entry.act:
+        case Act.REWIND if "phase" in keys and keys["phase"].after == "over":
+            return []
+        case Act.REWIND:
+            exported = " The war was over, so its export may have shown every hand." * (
+                "phase" in keys and keys["phase"].before == "over"
+            )
+            return [f"The deck is shuffled anew, and sealed orders are given again.{exported}"]
+        case Act.ALTER if "sealed orders" in keys and "phase" not in keys:
+            return ["The sealed orders that it lifts are given again."]
+        case Act.DEFAULT:
+            return ["The computer decides the rest of this turn or battle. It counts as no missed deadline."]
+        case Act.HAND_OVER:
+            return ["Anybody may take the seat, and its owner may reclaim it."]
+        case Act.PAUSE:
+            return [f"No clock runs until <t:{entry.amount}:f> at most, but you may still play."]
+        case Act.DISPUTE if entry.amount:
+            return ["The clock stands until a moderator uses `/gm resume`, or the dispute is withdrawn."]
+        case Act.PROBE:
+            return ["It was refused, and nothing has changed."]
+    return [f"This takes back override {entry.undoes}."] if entry.undoes else []
+
+
+def _sight(record: Record) -> str:
+    actor, seat = who(record.actor_id), record.entry.faction.label if record.entry.faction else ""
+    match record.entry.act:
+        case Act.LOOK | Act.SEAT:
+            return f"By this {actor} sees {seat}'s hand, traps and sealed orders."
+        case Act.PROBE:
+            return f"By this {actor} learns that {seat} does not hold those cards, or cannot be given them."
+    return f"By this {actor} knows a secret of {seat}, which is left out here."
+
+
+def actor(record: Record) -> str:
+    entry = record.entry
+    if entry.act is Act.DISPUTE:
+        return f"{who(record.actor_id)} ({entry.playing.label if entry.playing else 'a player'})"
+    playing = f", **playing {entry.playing.label}** in this game" if entry.playing else ""
+    return f"{who(record.actor_id)} ({'host' if entry.as_host else 'moderator'}{playing})"
+
+
+def announcement(record: Record, guild_id: int, most: int = FEW_CHANGES) -> list[str]:
+    entry = record.entry
+    title = f"🚩 Dispute {record.number}" if entry.act is Act.DISPUTE else f"⚖️ Override {record.number}: {deed(entry)}"
+    return [f"### {title}", f"By {actor(record)}", *details(record, guild_id, most)]
+
+
+def preview(record: Record, guild_id: int) -> list[str]:
+    told = "Nothing has changed yet. If you confirm, all this is announced in the game's channel"
+    return [
+        f"### {deed(record.entry)}?",
+        *details(record, guild_id, 2 * FEW_CHANGES),
+        f"-# {told}, by {actor(record)}.",
+    ]
+
+
+def line(record: Record) -> str:
+    entry = record.entry
+    return (
+        f"**{record.number}. {deed(entry)}**, by {actor(record)} <t:{entry.at}:R>: {plain(shorten(entry.reason, 80))}"
+    )

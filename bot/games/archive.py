@@ -1,0 +1,93 @@
+"""Looking back over a war: its audit log, its orders, its boards and its export."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.games.errors import GameError
+from bot.games.moderating.moments import Moment, given, moments
+from bot.games.rewinding import state_after, written
+from bot.games.tables import check_begun
+from bot.store import audit, games, history, lineage, log
+from bot.store.audit import Record
+from bot.store.database import Connection, Database
+from bot.store.games import Game, Status
+from bot.store.lineage import Link
+from bot.store.log import Packed
+from rules import PublicView, read_war_file, saving
+from rules.events import Event
+from rules.state import Phase
+from rules.warfile.model import WarFile
+from rules.warfile.writing import position_file, without_secrets
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    """A whole war, still packed: whoever draws it does the slow decoding, and gets only what is public."""
+
+    _steps: list[tuple[Packed | None, str]] = field(repr=False)
+
+    def boards(self) -> Iterator[tuple[PublicView, tuple[Event, ...]]]:
+        """The position at the start of each turn and at the end, with what led to it."""
+        told: tuple[Event, ...] = ()
+        for snapshot, events in self._steps:
+            told += saving.load_events(events)
+            if snapshot:
+                yield snapshot.load().public, told
+                told = ()
+
+
+async def read_chronicle(db: Connection, game_id: int, step: int) -> Chronicle:
+    return Chronicle(await history.landmarks(db, game_id, step))
+
+
+class Archive:
+    """Each method raises `GameError` for a game that has not begun."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def chronicle(self, game: Game) -> Chronicle:
+        check_begun(game)
+        async with self._database.reading() as db:
+            return await read_chronicle(db, game.id, await log.last_step(db, game.id))
+
+    async def moments(self, game: Game) -> list[Moment]:
+        return moments(await self._line(game))
+
+    async def orders(self, game: Game) -> list[Moment]:
+        return given(await self._line(game))
+
+    async def audit(self, game: Game, most: int, last: int | None = None) -> list[Record]:
+        """The newest first."""
+        db = self._database.reader
+        return await audit.up_to(db, game.id, last or await audit.last_number(db, game.id), most)
+
+    async def running_on(self, guild_id: int) -> dict[int, str]:
+        return await games.running_on(self._database.reader, guild_id)
+
+    async def game_on(self, guild_id: int, game_id: int) -> Game:
+        game = await games.by_id(self._database.reader, game_id)
+        if game is None or game.place.guild_id != guild_id:
+            raise GameError("This server has no such game. Choose one from the list.")
+        return game
+
+    async def export(self, game: Game) -> WarFile:
+        """All of a finished war. Of a running one, the public position at the start of the turn, or of mobilization."""
+        check_begun(game)
+        async with self._database.reading() as db:
+            now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
+            line = await lineage.line_to(db, game.id, await log.last_step(db, game.id))
+            if now.status is Status.OVER:
+                return _opening(line).model_copy(update={"orders": tuple(filter(None, map(written, line)))})
+            while (public := (await state_after(db, game.id, line)).public).move is not None:
+                line.pop()
+        return position_file(public) if public.phase is Phase.WAR else without_secrets(_opening(line))
+
+    async def _line(self, game: Game) -> list[Link]:
+        check_begun(game)
+        async with self._database.reading() as db:
+            return await lineage.line_to(db, game.id, await log.last_step(db, game.id))
+
+
+def _opening(line: list[Link]) -> WarFile:
+    return read_war_file(line[0].notation or "")

@@ -1,0 +1,55 @@
+"""The computer's answers to truces and votes, and the end of a war in which only it is left."""
+
+import asyncio
+
+from bot.computer.players import Level, negotiate
+from bot.games import seeds
+from bot.games.sitting import Sitting
+from bot.store.log import Source
+from rules import Order, events, orders, seat_view
+from rules.ending.victory import leader
+from rules.overrides.kinds import Declare
+from rules.state import Phase
+
+_PROMPTS = (events.TruceOffered, events.Voted, events.TurnBegan, events.Overridden)
+
+
+async def answer_for_computers(sitting: Sitting) -> bool:
+    """Gives one answer, if any is due."""
+    if sitting.public.phase is not Phase.WAR or not (sitting.public.offers or sitting.public.votes):
+        return False
+    before = sitting.step
+    if order := _minders_answer(sitting) or await _computers_answer(sitting):
+        await sitting.play(order, Source.COMPUTER)
+    return sitting.step > before
+
+
+def _minders_answer(sitting: Sitting) -> Order | None:
+    """The computer binds no absent owner to a truce, and for them never blocks a draw that all the people want."""
+    public, people = sitting.public, sitting.people()
+    minded = [one for one in public.survivors() if one not in people and not sitting.books.seats[one].computer]
+    for offer in public.offers:
+        if offer.to in minded:
+            return orders.DeclineTruce(offer.to, offer.by)
+    if people and set(people) <= set(public.votes):
+        return next((orders.Vote(one, agree=True) for one in minded if one not in public.votes), None)
+    return None
+
+
+async def _computers_answer(sitting: Sitting) -> Order | None:
+    """In a seat of its own it answers as suits it."""
+    if not any(isinstance(event, _PROMPTS) for step in sitting.steps for event in step.outcome.events):
+        return None
+    for faction in sitting.public.survivors():
+        if (seat := sitting.books.seats[faction]).computer:
+            view = seat_view(sitting.state, faction)
+            if order := await asyncio.to_thread(negotiate, Level(seat.level), view, seeds.new_seed()):
+                return order
+    return None
+
+
+async def end_without_people(sitting: Sitting) -> None:
+    """Once the last person's faction is out nobody could come back, so the computer that leads on points wins."""
+    public, seats = sitting.public, sitting.books.seats
+    if sitting.steps and public.result is None and all(seats[one].computer for one in public.survivors()):
+        await sitting.overrule(Declare(leader(public)), Source.COMPUTER)

@@ -1,0 +1,51 @@
+"""What all overrides have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.games.errors import GameError
+from bot.games.sitting import Sitting
+from bot.store.audit import Record
+from rules import Faction, PublicView, State
+
+
+@dataclass(frozen=True)
+class Official:
+    """Whoever gives an override. Unless they are a `moderator` of the game's server, they must be its host."""
+
+    id: int
+    moderator: bool
+
+
+class Deed(ABC):
+    """One override, not yet made."""
+
+    for_host: ClassVar[bool] = False
+    after_the_end: ClassVar[bool] = False  # it can be made in a finished war
+    of_a_moment: ClassVar[bool] = True  # its preview holds only until the next order
+
+    @abstractmethod
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        """Make it, and say what was done. Raises `GameError` or `OrderError`."""
+
+    def stand_in(self, public: PublicView) -> State | None:
+        """The state on which it is previewed, if the real one could tell the moderator a secret."""
+        return None
+
+    def probes(self) -> Faction | None:
+        """The faction for whose hand it names cards. A refusal then tells where cards are."""
+        return None
+
+
+def check_in_war(sitting: Sitting, faction: Faction) -> None:
+    if faction not in sitting.public.survivors():
+        raise GameError(
+            f"{faction.label} {'has left the war' if faction in sitting.public.armies else 'is not in this game'}."
+        )
+
+
+def kill_buttons(sitting: Sitting) -> None:
+    """Each pending decision gets a new id, and is asked for again."""
+    for seat in sitting.books.seats.values():
+        seat.decision, seat.ending = 0, False

@@ -1,0 +1,50 @@
+"""The orders of a war and the moments between them, named without their secrets."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.store.lineage import Link
+from bot.store.log import Source
+from rules import orders
+from rules.overrides.armies import KEYS
+from rules.overrides.kinds import Set, Shuffle
+
+
+@dataclass(frozen=True)
+class Moment:
+    """An order's own step, or for a rewind the step that it would go back to."""
+
+    step: int
+    name: str
+
+
+def in_public(notation: str) -> str:
+    words = notation.split()
+    if words[0] in (orders.Bid.verb, orders.Deploy.verb, Shuffle.verb):
+        return words[0]
+    return " ".join(words[:3]) if words[0] == Set.verb and KEYS[words[2]].secret else notation
+
+
+def given(line: list[Link]) -> list[Moment]:
+    """The orders and the overrides, the newest first."""
+    return [Moment(link.number, f"{when}: {deed}") for link, when, deed in _named(line) if deed][::-1]
+
+
+def moments(line: list[Link]) -> list[Moment]:
+    """Where a rewind can go, the newest first: the start of each turn, and just before each order."""
+    found: dict[int, str] = {}
+    for before, (link, when, deed) in zip(line, list(_named(line))[1:], strict=False):
+        if before.begins:
+            found[before.number] = f"Round {before.begins.round}: the start of {before.begins.faction.label}'s turn"
+        elif deed and link.source is not Source.FORCED:
+            found[before.number] = f"{when}: before {deed}"
+    return [Moment(step, name) for step, name in reversed(found.items())]
+
+
+def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:
+    when = "Mobilization"
+    for link in line:
+        who = f"{link.faction.label}'s" if link.faction else "the override"
+        is_deed = link.number and link.notation and link.follows is None
+        yield link, when, f'{who} "{in_public(link.notation or "")}"' if is_deed else ""
+        when = f"Round {link.begins.round}" if link.begins else when

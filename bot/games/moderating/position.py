@@ -1,0 +1,119 @@
+"""The overrides that change the war itself, and the look at a seat's secrets."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from bot.games.errors import GameError
+from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons
+from bot.games.moderating.moments import in_public, moments
+from bot.games.rewinding import go_back, play_forced
+from bot.games.sitting import Sitting
+from bot.games.upkeep import drop_queued
+from bot.store import lineage
+from bot.store.audit import Act, Entry, Record
+from bot.store.log import Source
+from bot.store.outbox import Kind
+from rules import Faction, Order, PublicView, State, orders, write_order
+from rules.events import Overridden
+from rules.overrides import Override, write_override
+from rules.overrides.blind import blind
+from rules.overrides.changes import changes
+from rules.overrides.kinds import Set, SetRule, SetTruce
+from rules.phrases import series
+
+
+@dataclass(frozen=True)
+class Alter(Deed):
+    """One of the overrides that the rules make."""
+
+    override: Override
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        told = (await sitting.overrule(self.override, Source.MODERATOR)).outcome.events[0]
+        assert isinstance(told, Overridden)
+        visible = [change for change in told.changes if change.key != "sealed orders"]
+        if isinstance(self.override, Set | SetRule | SetTruce) and not (visible or told.secret_of):
+            raise GameError("That is how things already stand.")
+        kill_buttons(sitting)
+        what, faction = in_public(write_override(self.override)), getattr(self.override, "faction", None)
+        return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
+
+    def stand_in(self, public: PublicView) -> State:
+        named = self.override.value if isinstance(self.override, Set) and self.probes() else ()
+        return blind(public, self.probes(), tuple(one for one in _each(named) if isinstance(one, int)))
+
+    def probes(self) -> Faction | None:
+        return self.override.faction if isinstance(self.override, Set) and self.override.key == "hand" else None
+
+
+def _each(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else ()
+
+
+@dataclass(frozen=True)
+class GiveOrder(Deed):
+    """An order in a seat's name. The rules judge it like any other."""
+
+    order: Order
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        before, faction = sitting.public, self.order.faction
+        await sitting.play(self.order, Source.MODERATOR)
+        if not sitting.steps:
+            raise GameError("That is how things already stand.")
+        outcome, sealed = sitting.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
+        entry = Entry(Act.ORDER, faction=faction, what=in_public(write_order(self.order)), secret=sealed)
+        foreseeable = not any(event.reveals for event in outcome.events)  # the turn's post tells the rest
+        return Record(replace(entry, changes=changes(before, outcome.state.public)) if foreseeable else entry)
+
+    def stand_in(self, public: PublicView) -> State:
+        faction, cards = self.order.faction, self.order.cards if isinstance(self.order, orders.Bid) else ()
+        state = blind(public, faction, cards)
+        if faction in public.armies and Counter(cards) - Counter(state.secrets.hands[faction]):
+            raise GameError(f"{faction.label} cannot hold {series(cards)}, by the size of its hand and the discards.")
+        return state
+
+    def probes(self) -> Faction | None:
+        return self.order.faction if isinstance(self.order, orders.Bid) and self.order.cards else None
+
+
+@dataclass(frozen=True)
+class Rewind(Deed):
+    """Back to the position after a step. Only the undoing of an override may name one that no longer stands."""
+
+    after_the_end = True
+    step: int
+    anywhere: bool = False
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        db, game_id, before = sitting.db, sitting.game.id, sitting.public
+        standing = await lineage.line_to(db, game_id, sitting.step)
+        named = {moment.step: moment.name for moment in moments(standing)}
+        if not self.anywhere and self.step not in named:
+            raise GameError("That is no earlier moment of this war. Choose one from the list.")
+        kept = {link.number for link in await lineage.line_to(db, game_id, self.step)}
+        dropped = sum(link.faction is not None and link.number not in kept for link in standing)
+        await go_back(sitting, self.step, Source.MODERATOR, reshuffle=True)
+        entry = Entry(
+            Act.REWIND, what=named.get(self.step, ""), changes=changes(before, sitting.public), amount=dropped
+        )
+        kill_buttons(sitting)
+        for seat in sitting.books.seats.values():
+            seat.budgets, seat.plan = {}, None
+            drop_queued(seat, "the war was rewound")
+        if sitting.public.battle is not None:
+            sitting.announce(Kind.BATTLE)
+        await play_forced(sitting)
+        return Record(entry)
+
+
+@dataclass(frozen=True)
+class Look(Deed):
+    """The moderator is shown a seat's hand, traps and sealed order."""
+
+    of_a_moment = False
+    faction: Faction
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        check_in_war(sitting, self.faction)
+        return Record(Entry(Act.LOOK, faction=self.faction, secret=True))

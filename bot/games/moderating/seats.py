@@ -1,0 +1,92 @@
+"""The overrides of who plays, and where."""
+
+from dataclasses import dataclass
+
+from bot.games.books import Seat
+from bot.games.errors import GameError
+from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons
+from bot.games.presence import change_holder, mind
+from bot.games.sitting import Sitting
+from bot.store import games, outbox
+from bot.store.audit import Act, Entry, Record
+from bot.store.games import Person, Place
+from bot.store.outbox import Kind
+from rules import Faction
+
+
+@dataclass(frozen=True)
+class Reseat(Deed):
+    """The person becomes the seat's owner. A seat that they held goes to the computer."""
+
+    for_host, of_a_moment = True, False
+    faction: Faction
+    person: Person
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        check_in_war(sitting, self.faction)
+        holder, left = _holder(sitting, self.faction), sitting.game.seat_of(self.person.id)
+        if holder == self.person.id and not sitting.is_minded(self.faction):
+            raise GameError(f"They already play {self.faction.label}.")
+        left = None if left is self.faction else left
+        if left:
+            await _vacate(sitting, left)
+        await games.vacate(sitting.db, sitting.game.id, self.faction)
+        await change_holder(sitting, self.person, self.faction, owner=True)
+        secret = self.person.id == by.id != holder
+        return Record(Entry(Act.SEAT, faction=self.faction, secret=secret, left=left), holder, self.person.id)
+
+
+@dataclass(frozen=True)
+class Unseat(Deed):
+    """The computer takes the seat. Unless that is `for_good`, its holder may reclaim it."""
+
+    for_host, of_a_moment = True, False
+    faction: Faction
+    for_good: bool = False
+    level: str | None = None
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        check_in_war(sitting, self.faction)
+        holder, seat = _holder(sitting, self.faction), sitting.books.seats[self.faction]
+        idle = holder is None if self.for_good else sitting.is_minded(self.faction) and self.level in (None, seat.level)
+        if idle:
+            raise GameError(f"The computer already plays {self.faction.label}.")
+        seat.level = self.level or seat.level
+        await (_vacate(sitting, self.faction) if self.for_good else mind(sitting, self.faction, None))
+        sitting.books.seats[self.faction].decision = 0
+        return Record(
+            Entry(Act.UNSEAT if self.for_good else Act.HAND_OVER, faction=self.faction, what=seat.level), holder
+        )
+
+
+def _holder(sitting: Sitting, faction: Faction) -> int | None:
+    return person.id if (person := sitting.game.seats.get(faction)) else None
+
+
+async def _vacate(sitting: Sitting, faction: Faction) -> None:
+    await games.vacate(sitting.db, sitting.game.id, faction)
+    await sitting.reload_members()
+    seat = sitting.books.seats[faction]
+    sitting.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    await mind(sitting, faction, None)
+
+
+@dataclass(frozen=True)
+class Relocate(Deed):
+    """To another channel of the same server. Posts that are still owed follow the game."""
+
+    of_a_moment = False
+    channel_id: int
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        game = sitting.game
+        there = await games.at(sitting.db, Place(game.place.guild_id, self.channel_id))
+        if there and there.is_open:
+            raise GameError("The game is already there." if there.id == game.id else "That channel already has a game.")
+        await games.move(sitting.db, game.id, self.channel_id)
+        await outbox.forget_messages(sitting.db, game.id)
+        await sitting.reload_members()
+        kill_buttons(sitting)
+        if sitting.public.battle is not None:
+            sitting.announce(Kind.BATTLE)
+        return Record(Entry(Act.MOVE, channels=(game.place.channel_id, self.channel_id)))

@@ -1,0 +1,107 @@
+"""The overrides of the clock: pausing, resuming, more time, and none."""
+
+from dataclasses import dataclass
+
+from bot.games.books import Budget
+from bot.games.clock.deadlines import account_of, schedule_of
+from bot.games.clock.pace import MINUTE, duration
+from bot.games.clock.pausing import set_paused
+from bot.games.errors import GameError
+from bot.games.moderating.deed import Deed, Official, check_in_war
+from bot.games.sitting import Sitting
+from bot.store.audit import Act, Entry, Record
+from rules import Faction, pending
+from rules.events import Change
+
+
+@dataclass(frozen=True)
+class Pause(Deed):
+    """Votes can end a host's pause, and not a moderator's."""
+
+    for_host, of_a_moment = True, False
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        books = sitting.books
+        if books.paused and (books.paused_by == "moderator" or not by.moderator):
+            raise GameError("The game is already paused.")
+        change = Change(None, "clock", _state(sitting), "paused")
+        set_paused(sitting, paused=True)
+        books.paused_by = "moderator" if by.moderator else "host"
+        return Record(Entry(Act.PAUSE, changes=(change,), amount=books.paused_until or 0))
+
+
+@dataclass(frozen=True)
+class Resume(Deed):
+    """It also closes a dispute."""
+
+    for_host, of_a_moment = True, False
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        if not sitting.books.paused:
+            raise GameError("The game is not paused.")
+        if sitting.books.paused_by not in (None, "host") and not by.moderator:
+            raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
+        change = Change(None, "clock", _state(sitting), "running")
+        set_paused(sitting, paused=False)
+        return Record(Entry(Act.RESUME, changes=(change,)))
+
+
+def _state(sitting: Sitting) -> str:
+    if isinstance(sitting.books.paused_by, Faction):
+        return "stopped by a dispute"
+    by = f"the {sitting.books.paused_by}" if sitting.books.paused_by else "the players"
+    return f"paused by {by}" if sitting.books.paused else "running"
+
+
+@dataclass(frozen=True)
+class Extend(Deed):
+    """More time for one seat that must decide, or for all. Less, if it takes an extension back."""
+
+    for_host = True
+    seconds: int
+    faction: Faction | None = None
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        if (pace := sitting.books.pace) is None:
+            raise GameError("This game has no clock.")
+        made = []
+        for faction in _awaited(sitting, self.faction):
+            budget = _budget(sitting, faction)
+            before, budget.left = budget.left, max(MINUTE, budget.left + self.seconds)
+            budget.missed = budget.forced = False
+            budget.reminded &= budget.left <= pace // 4
+            made.append(Change(faction, "time left", duration(before) or "none", duration(budget.left)))
+            sitting.to_prompt.add(faction)
+        return Record(Entry(Act.EXTEND, faction=self.faction, changes=tuple(made), amount=self.seconds))
+
+
+@dataclass(frozen=True)
+class ForceDefault(Deed):
+    """As if its time had run out: the computer decides the rest of this turn or battle. It counts as no miss."""
+
+    faction: Faction | None = None
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        awaited = _awaited(sitting, self.faction)
+        for faction in awaited:
+            budget = _budget(sitting, faction)
+            budget.missed = budget.forced = True
+            sitting.books.seats[faction].decision = 0
+        made = tuple(Change(faction, "decision", "the player's", "the computer's") for faction in awaited)
+        return Record(
+            Entry(Act.DEFAULT, faction=self.faction or (awaited[0] if len(awaited) == 1 else None), changes=made)
+        )
+
+
+def _awaited(sitting: Sitting, named: Faction | None) -> list[Faction]:
+    if named:
+        check_in_war(sitting, named)
+    found = [one for one in pending(sitting.public) if named in (None, one) and not sitting.is_minded(one)]
+    if not found:
+        raise GameError(f"The game is not waiting for {f'the player of {named.label}' if named else 'a person'}.")
+    return found
+
+
+def _budget(sitting: Sitting, faction: Faction) -> Budget:
+    fresh = Budget(left=sitting.books.pace or 0, schedule=schedule_of(sitting, faction))
+    return sitting.books.seats[faction].budgets.setdefault(account_of(pending(sitting.public)[faction]), fresh)

@@ -1,0 +1,62 @@
+"""Going back to an earlier step. The log is never cut: the old position is appended as a new step."""
+
+from bot.games import records, seeds
+from bot.games.errors import GameError
+from bot.games.forced import forced_order
+from bot.games.sitting import Sitting
+from bot.store import games, lineage, log
+from bot.store.database import Connection
+from bot.store.faults import DamagedError
+from bot.store.games import Status
+from bot.store.lineage import Link
+from bot.store.log import Landmark, Source, Step
+from rules import OrderError, Outcome, State
+from rules.overrides import MODERATOR, overrule, write_override
+from rules.overrides.kinds import Shuffle
+from rules.warfile.verdict import play_line
+
+
+def written(link: Link) -> str | None:
+    """The step as a line of a war file's orders. The start has none, nor has an undo that left the deck alone."""
+    return f"{link.faction or MODERATOR}: {link.notation}" if link.number and link.notation else None
+
+
+async def state_after(db: Connection, game_id: int, line: list[Link]) -> State:
+    """A snapshot that was thinned out or damaged is rebuilt from the nearest one before it."""
+    for index in reversed(range(len(line))):
+        try:
+            state = await log.snapshot(db, game_id, line[index].number)
+        except DamagedError:
+            continue
+        try:
+            for order in filter(None, map(written, line[index + 1 :])):
+                state = play_line(state, order).state
+        except OrderError:
+            break
+        return state
+    raise GameError("That position is no longer stored, and cannot be rebuilt. Choose the start of a turn.")
+
+
+async def go_back(sitting: Sitting, target: int, source: Source, *, reshuffle: bool) -> None:
+    """With `reshuffle` the luck is new and sealed orders are given anew, so that nobody gains by what they saw."""
+    db, game_id, number = sitting.db, sitting.game.id, sitting.step + 1
+    line = await lineage.line_to(db, game_id, target)
+    state, was_over, notation = await state_after(db, game_id, line), sitting.public.result is not None, None
+    if reshuffle and state.public.result is None:
+        shuffle = Shuffle(seeds.new_seed())
+        state, notation = overrule(state, shuffle).state, write_override(shuffle)
+    await lineage.let_stand(db, game_id, line, by=number)
+    step = Step(number, source, None, Outcome(state, ()), notation=notation, follows=target)
+    await log.append(db, game_id, step, landmark=Landmark.SHOWN if state.public.result else Landmark.NO)
+    sitting.steps.append(step)
+    sitting.step, sitting.state, sitting.books.undo = number, state, None
+    if state.public.result:
+        await sitting.close()
+    elif was_over:
+        await games.set_status(db, game_id, Status.RUNNING)
+        await records.strike(db, game_id)
+
+
+async def play_forced(sitting: Sitting) -> None:
+    if order := forced_order(sitting.state):
+        await sitting.play(order, Source.FORCED)

@@ -1,0 +1,88 @@
+"""The audit log: each override and each dispute. All of it is public, and its field names are a stored format."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Connection
+from rules import Faction
+from rules.events import Change
+
+
+class Act(StrEnum):
+    """What was done."""
+
+    ALTER = "alter"  # an override that the rules make
+    ORDER = "order"
+    DEFAULT = "default"
+    REWIND = "rewind"
+    SEAT = "seat"
+    HAND_OVER = "hand_over"
+    UNSEAT = "unseat"
+    PAUSE = "pause"
+    RESUME = "resume"
+    EXTEND = "extend"
+    MOVE = "move"
+    LOOK = "look"
+    PROBE = "probe"  # an override was refused for a cause that is a secret
+    DISPUTE = "dispute"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An act in public terms. The fields below `step` are set by the acts that need them."""
+
+    act: Act
+    reason: str = ""
+    at: int = 0
+    playing: Faction | None = None  # the seat of whoever acted
+    as_host: bool = False
+    undoes: int = 0  # the number of the entry that it takes back
+    step: int = 0  # the last step before it
+    faction: Faction | None = None
+    what: str = ""  # the override or the order in the notation, or the name of a moment, without secrets
+    changes: tuple[Change, ...] = ()
+    secret: bool = False  # whoever acted now knows a secret of `faction`
+    amount: int = 0  # seconds, the orders that a rewind takes back, or the end of a pause
+    left: Faction | None = None  # the seat that the new holder gave up
+    channels: tuple[int, int] | None = None  # from and to
+    message: tuple[int, int] | None = None  # a channel, and the message in it that is disputed
+    role: int | None = None  # the moderators whom a dispute calls
+
+
+@dataclass(frozen=True)
+class Record:
+    """An entry with its people. Their ids stand apart from it, so that they can be erased."""
+
+    entry: Entry
+    before_id: int | None = None
+    after_id: int | None = None
+    actor_id: int | None = None
+    number: int = 0
+
+
+_ENTRY = TypeAdapter(Entry)
+
+
+async def last_number(db: Connection, game_id: int) -> int:
+    ((number,),) = await db.execute_fetchall("SELECT coalesce(max(number), 0) FROM audit WHERE game_id = ?", (game_id,))
+    return int(number)
+
+
+async def add(db: Connection, game_id: int, record: Record) -> None:
+    entry = _ENTRY.dump_json(record.entry, exclude_defaults=True).decode()
+    await db.execute_fetchall(
+        "INSERT INTO audit (game_id, number, actor_id, before_id, after_id, entry) VALUES (?, ?, ?, ?, ?, ?)",
+        (game_id, record.number, record.actor_id, record.before_id, record.after_id, entry),
+    )
+
+
+async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Record]:
+    """The newest first."""
+    rows = await db.execute_fetchall(
+        "SELECT entry, before_id, after_id, actor_id, number FROM audit WHERE game_id = ? AND number <= ? "
+        "ORDER BY number DESC LIMIT ?",
+        (game_id, last, most),
+    )
+    return [Record(_ENTRY.validate_json(entry), *rest) for entry, *rest in rows]
