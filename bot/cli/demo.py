@@ -20,7 +20,7 @@ from bot.cli.serve import start_logging, stop_signal
 from bot.settings import Settings
 from bot.store import timers
 
-_PATIENCE = 45  # seconds for the bot to finish one command. The simulation would sit out any sleep that is shorter
+_PATIENCE = 45  # seconds for the bot to finish one command, on a slow machine too
 _FIRST_STEPS = """\
 You play Rusviet against the computer. Tap the button under the last post; your panel opens at the foot of the page.
 Type / for the commands. For a game of several people, end this war, use /game new with here, and "Viewing as"."""
@@ -51,6 +51,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
         bot.clock = time.time
         try:
             async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+                await bot.housekeeper.close()  # nothing is kept, and a tap would wait for its first round
                 guild = env.create_guild("All Out War demo")
                 channel = guild.create_text_channel("war-room")
                 moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))

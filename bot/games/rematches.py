@@ -20,7 +20,8 @@ async def setup_again(db: Connection, game: Game, user_id: int, *, manager: bool
     """Raises `GameError` unless this person may call for a rematch."""
     if game.is_open:
         raise GameError("A rematch can be opened once this war is over.")
-    if not (manager or user_id in game.members):
+    member = game.members.get(user_id)
+    if not (manager or (member and not member.removed)):
         raise GameError("Only those who were in this game, or a moderator, can open its rematch.")
     old, books = setup_of(game), Books.model_validate_json(await games.books(db, game.id))
     levels = old.computers | {one: Level(seat.level) for one, seat in books.seats.items() if seat.computer}

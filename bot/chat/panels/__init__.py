@@ -34,7 +34,7 @@ _SCREENS: dict[str, Handler] = (
     | moderating.SCREENS
 )
 _IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
-_WITHOUT_A_GAME = ("help", *settings.SCREENS)
+_WITHOUT_A_GAME = ("help", "overrule", *settings.SCREENS)
 _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."
 
 

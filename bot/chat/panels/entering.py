@@ -25,8 +25,8 @@ from rules.phrases import series
 _BUTTONS = {
     Page.PIECES: "1. Pieces",
     Page.MATS: "2. Mats",
-    Page.TALLY: "3. Work out the score",
-    Page.SCORE: "or give the score",
+    Page.TALLY: "3. Work out score",
+    Page.SCORE: "or give it",
 }
 
 
@@ -70,7 +70,7 @@ def _for_others(game: Game, user_id: int, shown: Faction | None) -> list[Row]:
         for one, reading in setup_of(game).survey().readings.items()
         if one is not shown
     ]
-    return [Menu("As the host, enter another faction", others)] if hosts(game, user_id) else []
+    return [Menu("Enter for another faction", others)] if hosts(game, user_id) else []
 
 
 async def _filled(tap: Tap) -> Screen:

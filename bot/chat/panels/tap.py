@@ -7,6 +7,7 @@ from typing import TypeAlias
 from bot.chat.client import Interaction, Referee
 from bot.chat.controls import Route, Screen
 from bot.chat.forms import Answers, Form, answers_in, modal_of
+from bot.chat.panels.forecasts import forecast
 from bot.chat.panels.home import home
 from bot.chat.replies import place_of
 from bot.games.books import Seat
@@ -69,7 +70,7 @@ class Tap:
     async def home(self, *told: str) -> Screen:
         """The seat's panel as it is now, below what has just happened."""
         self.shown = await self.bot.desks.desk(self.place, self.user)
-        return home(self.shown, told)
+        return home(self.shown, told, await forecast(self.bot, self.shown.view))
 
 
 Handler: TypeAlias = Callable[[Tap], Awaitable[Screen | None]]

@@ -24,8 +24,10 @@ def heading(game: Game) -> str:
 def seat(game: Game, faction: Faction) -> str:
     if holder := game.seats.get(faction):
         who = plain(holder.name)
+    elif level := setup_of(game).computers.get(faction):
+        who = f"🤖 {level} computer"
     else:
-        who = f"🤖 {level} computer" if (level := setup_of(game).computers.get(faction)) else "free"
+        who = "free" if game.status is Status.LOBBY else "🤖 computer"
     return f"{pieces.MARKS[faction]} **{faction.label}** ({who})"
 
 
