@@ -18,10 +18,12 @@ from bot.chat.permissions import NEEDED
 from bot.chat.registration import sync_commands
 from bot.chat.ticker import Ticker
 from bot.chat.watching import Watchful
+from bot.games.archive import Archive
 from bot.games.clock.timekeeper import Timekeeper
 from bot.games.desks import Desks
 from bot.games.lobbies import Lobbies
 from bot.games.mail import Mail
+from bot.games.moderating.bench import Bench
 from bot.games.people import People
 from bot.games.presence import Presence
 from bot.games.tables import Tables
@@ -32,7 +34,7 @@ from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
-_FINISHING_SECONDS = 1.5
+_FINISHING_SECONDS = 2
 
 
 class Referee(Watchful):
@@ -59,6 +61,7 @@ class Referee(Watchful):
         self.housekeeper = Housekeeper(self, tables, backup_days)
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)
         self.presence, self.undoing, self.people = Presence(tables), Undoing(tables), People(database)
+        self.bench, self.archive = Bench(tables), Archive(database)
         self._on_tap = on_tap
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))

@@ -96,9 +96,8 @@ class Courier:
 
     async def _send(self, letter: Letter) -> bool:
         game = letter.game
-        await self._pacer.take_turn(game.id)
         try:
-            await send_letter(self._client, self._mail, self._painter, letter)
+            await send_letter(self._client, self._mail, self._painter, self._pace, letter)
         except discord.HTTPException as error:
             if not channel_closed(error):
                 raise
@@ -108,6 +107,10 @@ class Courier:
             return False
         self._line.heard()
         return True
+
+    async def _pace(self) -> None:
+        if len(self._rounds) > 1:  # discord.py keeps a single channel's limit
+            await self._pacer.take_turn()
 
     def _retry_later(self, game_id: int, error: Exception) -> None:
         failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1

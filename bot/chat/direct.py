@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.chat.line import TROUBLE
+from bot.chat.pacing import Pace
 from bot.chat.words.text import plain
 from bot.games.letters import Letter
 from bot.games.mail import Mail
@@ -14,7 +15,7 @@ from rules import Faction
 log = logging.getLogger(__name__)
 
 
-async def send_direct(client: discord.Client, mail: Mail, letter: Letter) -> set[int]:
+async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Letter) -> set[int]:
     """Returns the users who were reached, and so need no ping in the channel. A refusal is never retried."""
     game, post = letter.game, letter.post
     calls = [call for call in post.calls if call.faction in letter.by_dm and not call.silent]
@@ -24,7 +25,9 @@ async def send_direct(client: discord.Client, mail: Mail, letter: Letter) -> set
         user, page = game.seats[call.faction].id, -1 - list(Faction).index(call.faction)  # below the post's own pages
         if page not in sent:
             try:
+                await pace()
                 channel = await client.create_dm(discord.Object(user))
+                await pace()
                 message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}")
             except TROUBLE as error:
                 log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)

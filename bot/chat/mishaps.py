@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat.line import TROUBLE, is_outage
+from bot.chat.pacing import FloodError
 from bot.store.faults import DamagedError, UnavailableError
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ _NOT_STORED = (
 )
 _DAMAGED = (
     "🚫 That was not taken: this game's stored position is damaged. "
-    "Please tell whoever hosts me, who can restore it from a backup."
+    "A moderator can mend it with `/gm rewind`, or whoever hosts me can restore a backup."
 )
 _ALREADY_ANSWERED = 40060
 _OUT_OF_REACH = (10062, 10015, 50027, 50083)  # late, expired, or in an archived thread
@@ -34,6 +35,9 @@ _OUT_OF_REACH = (10062, 10015, 50027, 50083)  # late, expired, or in an archived
 
 async def explain(interaction: "Interaction", what: str, error: BaseException) -> None:
     """An order is only ever played after its acknowledgement went through, so Discord's own "failed" is the truth."""
+    if isinstance(error, FloodError):
+        await _tell(interaction, str(error))
+        return
     what = f"{await _where(interaction)}: {what}"
     code = error.code if isinstance(error, discord.HTTPException) else None
     if code == _ALREADY_ANSWERED:

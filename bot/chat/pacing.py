@@ -3,32 +3,34 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
 from discord.app_commands import Cooldown
 
-from bot.games.errors import GameError
 from rules.phrases import count
 
-POSTS_A_SECOND = 18  # a post is one request or a few, and Discord allows 50 a second
-_BURST = 8
+_REQUESTS_A_SECOND, _BURST = 35, 8  # Discord allows 50 in any second
 COSTLY_A_MINUTE = 12
 _COSTLY = {"map", "odds", "export", "timelapse", "new"}  # the last word of a command, or the name of a screen
 
+Pace: TypeAlias = Callable[[], Awaitable[None]]
+"""Awaited before each request."""
+
+
+class FloodError(Exception):
+    """The message is for the person who asked too often."""
+
 
 class Pacer:
-    """Spaces out the posts of different games. discord.py keeps each single channel's limit."""
+    """Spaces out requests."""
 
     def __init__(self) -> None:
         self._next = 0.0
-        self._last_game = 0
 
-    async def take_turn(self, game_id: int) -> None:
+    async def take_turn(self) -> None:
         now = time.monotonic()
-        if game_id == self._last_game and self._next <= now:
-            return
-        self._last_game = game_id
-        self._next = max(self._next, now - _BURST / POSTS_A_SECOND) + 1 / POSTS_A_SECOND
+        self._next = max(self._next, now - _BURST / _REQUESTS_A_SECOND) + 1 / _REQUESTS_A_SECOND
         if self._next > now:
             await asyncio.sleep(self._next - now)
 
@@ -41,14 +43,14 @@ class Throttle:
         self._spent: dict[int, Cooldown] = {}
 
     def admit(self, user_id: int, what: str) -> None:
-        """Raises `GameError`."""
+        """Raises `FloodError`."""
         if what not in _COSTLY:
             return
         now = self._clock()
         self._spent = {user: spent for user, spent in self._spent.items() if spent.get_tokens(now) < spent.rate}
         wait = self._spent.setdefault(user_id, Cooldown(COSTLY_A_MINUTE, 60)).update_rate_limit(now)
         if wait is not None:
-            raise GameError(
-                f"That is more than {COSTLY_A_MINUTE} maps, odds, exports or new games in a minute. "
+            raise FloodError(
+                f"🚫 That is more than {COSTLY_A_MINUTE} maps, odds, exports or new games in a minute. "
                 f"Try again in {count(max(1, math.ceil(wait)), 'second')}. You can still give orders."
             )

@@ -12,6 +12,8 @@ from rules.quick_start import quick_start
 
 log = logging.getLogger(__name__)
 
+_LONGEST_LINE = 25
+
 
 class Painter:
     """Each method returns None if the drawing failed, which must never stop a turn."""
@@ -20,7 +22,7 @@ class Painter:
         self._workers = workers
         self._easels = asyncio.Semaphore(2)  # so that a backlog cannot take all memory
         self._long_easel = asyncio.Lock()
-        self._asked = asyncio.Lock()
+        self._asked, self._waiting = asyncio.Lock(), 0
 
     async def warm_up(self) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
@@ -30,11 +32,20 @@ class Painter:
             log.exception("A trial map could not be drawn")
 
     async def draw(self, game: Game, drawing: Drawing) -> Enclosure | None:
-        """For a person who asked. However many do, only one of their pictures is ever ahead of a post's."""
+        """For a person who asked. However many do, only one of their pictures is ever ahead of a post's.
+
+        Past a few seconds' wait there is no picture, since words now serve better.
+        """
         if isinstance(drawing, LongDrawing):
             return await self.draw_for_post(game, drawing)
-        async with self._asked:
-            return await self.draw_for_post(game, drawing)
+        if self._waiting >= _LONGEST_LINE:
+            return None
+        self._waiting += 1
+        try:
+            async with self._asked:
+                return await self.draw_for_post(game, drawing)
+        finally:
+            self._waiting -= 1
 
     async def draw_for_post(self, game: Game, drawing: Drawing) -> Enclosure | None:
         try:

@@ -39,8 +39,8 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
     bot = interaction.client
     bot.line.heard()
     bot.courier.wake(lambda place: place.channel_id == interaction.channel_id)
+    bot.throttle.admit(interaction.user.id, _asked_for(interaction))
     try:
-        bot.throttle.admit(interaction.user.id, _asked_for(interaction))
         yield
     except REFUSALS as refusal:
         blocks = [refused(refusal)]

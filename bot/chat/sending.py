@@ -10,6 +10,7 @@ import discord
 from bot.chat.controls import view_of
 from bot.chat.direct import send_direct
 from bot.chat.enclosures import Enclosure, picture_refused
+from bot.chat.pacing import Pace
 from bot.chat.painter import Painter
 from bot.chat.posts import Wording, word
 from bot.chat.words.text import pages
@@ -27,6 +28,7 @@ _FALLBACK = "A report could not be posted. The game goes on: see `/play` and `/m
 @dataclass(frozen=True)
 class _Delivery:
     mail: Mail
+    pace: Pace
     channel: discord.PartialMessageable
     letter: Letter
     wording: Wording
@@ -41,16 +43,21 @@ class _Delivery:
             view = view_of(game_id, self.wording.rows if last else [])
             if page in sent and await self._edit(sent[page], text, view, picture if last else None):
                 continue
+            await self.pace()
             message = await self.channel.send(
                 text,
                 files=[picture.file()] if picture and last else [],
                 view=view,
                 nonce=f"{self.letter.post.nonce}.{page}",
-                allowed_mentions=discord.AllowedMentions(users=[discord.Object(user) for user in self.pings]),
+                allowed_mentions=discord.AllowedMentions(
+                    users=[discord.Object(user) for user in self.pings],
+                    roles=[discord.Object(role) for role in self.wording.roles],
+                ),
             )
             await self.mail.remember(game_id, key, page, message.id)
 
     async def _edit(self, message_id: int, text: str, view: discord.ui.View, picture: Enclosure | None) -> bool:
+        await self.pace()
         try:
             files = [picture.file()] if picture else []
             await self.channel.get_partial_message(message_id).edit(content=text, view=view, attachments=files)
@@ -70,13 +77,13 @@ def _bad_message(error: discord.HTTPException) -> bool:
     return error.code == 200000 or (error.status in (400, 413) and not channel_closed(error))
 
 
-async def send_letter(client: discord.Client, mail: Mail, painter: Painter, letter: Letter) -> None:
+async def send_letter(client: discord.Client, mail: Mail, painter: Painter, pace: Pace, letter: Letter) -> None:
     """Raises only if it is worth trying again: a post that Discord will never take must not block the later ones."""
     place = letter.game.place
     channel = client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
     wording = _word(letter)
-    reached = await send_direct(client, mail, letter)
-    delivery = _Delivery(mail, channel, letter, wording, [user for user in wording.pings if user not in reached])
+    reached = await send_direct(client, mail, pace, letter)
+    delivery = _Delivery(mail, pace, channel, letter, wording, [user for user in wording.pings if user not in reached])
     for attempt in (partial(_send_illustrated, delivery, painter), partial(delivery.send, [_notice(delivery.pings)])):
         try:
             await attempt()
