@@ -17,8 +17,9 @@ async def erase(db: Connection, user_id: int) -> None:
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM profiles WHERE user_id = :user",
         "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",
-        "UPDATE audit SET actor_id = nullif(actor_id, :user), before_id = nullif(before_id, :user), "
-        "after_id = nullif(after_id, :user) WHERE :user IN (actor_id, before_id, after_id)",
+        "UPDATE audit SET actor_id = nullif(actor_id, :user), after_id = nullif(after_id, :user) "
+        "WHERE :user IN (actor_id, after_id)",
+        "UPDATE audit SET before_id = 0 WHERE before_id = :user",  # NULL would say that the computer held the seat
         *(_unmention(*where) for where in (("audit", "entry"), ("games", "title"))),
     ):
         await db.execute_fetchall(sql, {"user": user_id, "mention": f"<@{user_id}>"})

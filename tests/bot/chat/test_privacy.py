@@ -8,7 +8,8 @@ import pytest
 
 from bot.games.entering.sheets import Sheet
 from bot.games.setup import setup_of
-from bot.store import erasing, servers
+from bot.store import audit, erasing, servers
+from bot.store.audit import Act, Entry, Record
 from rules import Faction
 from tests.bot.driver import DAY
 from tests.bot.wars import ATTACK, FRONT, THREE
@@ -70,10 +71,9 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
     await game_of(server, "running", leaver, stayer)
     await game_of(other, "lobby", other.admit(leaver), other.admit(stayer), start=False)
     async with server.bot.database.transaction() as db:
-        await db.execute_fetchall(
-            "INSERT INTO audit (game_id, number, actor_id, before_id, after_id, entry) VALUES (1, 99, ?, ?, ?, ?)",
-            (leaver.id, stayer.id, leaver.id, f'{{"reason": "<@{leaver.id}> asked"}}'),
-        )
+        entry = Entry(Act.SEAT, f"<@{leaver.id}> asked", faction=Faction.RUSVIET)
+        await audit.add(db, 1, Record(entry, stayer.id, leaver.id, actor_id=leaver.id, number=1))
+        await audit.add(db, 1, Record(entry, leaver.id, stayer.id, actor_id=stayer.id, number=2))
     assert rows(server, f"SELECT 1 FROM timers WHERE instr(schedule, '{ZONE}')")
     assert "Leaving player" in (await server.use(stayer, server.channel, "game records")).text
     assert traces(server, leaver.id, leaver.name, ZONE) == {"id", "key", "digits", leaver.name, ZONE}
@@ -82,7 +82,8 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
 
     assert traces(server, leaver.id, leaver.name, ZONE) == set()
     assert traces(server, stayer.id, stayer.name) >= {"id", stayer.name}
-    assert rows(server, "SELECT actor_id, before_id, after_id FROM audit") == [(None, stayer.id, None)]
+    people = rows(server, "SELECT actor_id, before_id, after_id FROM audit")
+    assert people == [(None, stayer.id, None), (stayer.id, 0, stayer.id)]
     board = (await server.use(stayer, server.channel, "game records")).text
     assert ("Leaving player" in board, "Staying player" in board) == (False, True)
 
