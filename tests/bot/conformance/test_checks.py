@@ -2,8 +2,10 @@
 
 import re
 
+import aiohttp
 import pytest
 
+from bot.cli.bench.loopback.stand_in import stand_in
 from tests.bot.conformance.limits import MOST_BYTES, Request, breaches
 from tests.bot.conformance.schema import Description, description
 
@@ -127,6 +129,12 @@ def test_discords_own_description_finds_what_the_limits_do_not(pytestconfig):
     path = pytestconfig.getoption("--discord-api") or pytest.skip("needs --discord-api")
     assert description(path).breaches(shown(button())) == []
     assert description(path).breaches(shown(button(style=99)))
+
+
+async def test_the_loopback_stand_in_is_watched_too(watch):
+    async with stand_in() as discord, aiohttp.ClientSession() as session:
+        await session.post(f"http://127.0.0.1:{discord.port}/channels/1/messages", json={"nonce": "a" * 26})
+    assert any("26 characters in nonce" in complaint for complaint in watch.complaints())
 
 
 FAULTY = """

@@ -1,9 +1,10 @@
-"""Watching all that the bot sends to SimCord, whichever driver or test has set it up."""
+"""Watching all that the bot sends to SimCord or to the loopback stand-in, whichever driver or test has set it up."""
 
 import io
 
 from simcord.http import router
 
+from bot.cli.bench.loopback import stand_in
 from tests.bot.conformance import limits
 from tests.bot.conformance.limits import Request
 
@@ -11,14 +12,21 @@ _THINKING = 5
 
 
 class Watch:
-    """`requests` may be added to by whatever else stands in for Discord."""
-
     def __init__(self, monkeypatch, description=None):
         self.requests = []
         self._checks = [limits.breaches, *([description.breaches] if description else [])]
         self._backends, self._answered = {}, set()
         self._dispatch = router.dispatch
+        self._read = stand_in._read
         monkeypatch.setattr(router, "dispatch", self._watched)
+        monkeypatch.setattr(stand_in, "_read", self._overheard)
+
+    async def _overheard(self, request):
+        """The whole request's size stands for each file's. A killed bot may leave an interaction unanswered."""
+        body, files = await self._read(request)
+        sizes = (request.content.total_bytes,) * len(files)
+        self.requests.append(Request(request.method, request.path, body.get("all", body) or None, sizes))
+        return body, files
 
     def _watched(self, backend, method, path, **parts):
         body, sizes = parts.get("json"), tuple(map(_size, parts.get("files") or ()))
