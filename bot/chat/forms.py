@@ -9,6 +9,8 @@ import discord
 from bot.chat.controls import Route
 from rules.phrases import shorten
 
+LONGEST_HINT = 100
+
 Answers: TypeAlias = Mapping[str, str]
 """By each field's key: what was typed, or the values that were ticked, with spaces between them."""
 
@@ -52,7 +54,7 @@ def modal_of(game_id: int, form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=shorten(form.title, 45), custom_id=form.route.encode(game_id))
     for field in form.fields:
         part = _blank(field) if isinstance(field, Blank) else _ticks(field)
-        hint = shorten(field.hint, 100) or None
+        hint = shorten(field.hint, LONGEST_HINT) or None
         modal.add_item(discord.ui.Label(text=shorten(field.label, 45), description=hint, component=part))
     modal.stop()  # so that discord.py does not keep it
     return modal

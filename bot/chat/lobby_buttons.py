@@ -42,7 +42,7 @@ def entering(game: Game) -> list[Control]:
     if setup.guide and not setup.guide.factions:
         return [Control("Who played?", Route("played"), PRIMARY)]
     if setup.guide:
-        return [Control("Enter position", Route("entry"), PRIMARY if hindrance(game) else PLAIN)]
+        return [Control("Enter position", Route("sheet"), PRIMARY if hindrance(game) else PLAIN)]
     return [Control("Enter my cards", Route("cards"))] if setup.upload and setup.upload.counted_hands else []
 
 

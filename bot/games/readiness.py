@@ -1,7 +1,9 @@
 """Who is in a lobby, and what its war is waiting for."""
 
-from bot.games.entering.survey import Clash
-from bot.games.setup import setup_of
+from functools import lru_cache
+
+from bot.games.entering.survey import Clash, Survey
+from bot.games.setup import Setup, setup_of
 from bot.store.games import Game
 from rules import Faction
 from rules.phrases import series
@@ -21,11 +23,17 @@ def free_factions(game: Game) -> list[Faction]:
     return [faction for faction in setup_of(game).factions if faction not in taken]
 
 
+@lru_cache(maxsize=8)
+def _survey(stored: str) -> Survey:
+    """One tap asks for it many times, and finding a clash takes a trial for each two factions."""
+    return Setup.model_validate_json(stored).survey()
+
+
 def clashes(game: Game) -> list[Clash]:
     setup = setup_of(game)
     if setup.overdrawn:
         return [Clash(setup.overdrawn, overdrawn(setup.overdrawn))]
-    return setup.survey().clashes if setup.guide else []
+    return _survey(game.setup).clashes if setup.guide else []
 
 
 def overdrawn(factions: tuple[Faction, ...]) -> str:
@@ -40,7 +48,7 @@ def hindrance(game: Game) -> str | None:
             return "First say which factions played, and whether with airships."
         if found := clashes(game):
             return f"The entries of {labels(found[0].factions)} clash."
-        if unfinished := [one for one, reading in setup.survey().readings.items() if not reading.complete]:
+        if unfinished := [one for one, reading in _survey(game.setup).readings.items() if not reading.complete]:
             return f"The war waits for the final position of {labels(unfinished)}."
     if setup.fixed_factions and (free := free_factions(game)):
         return f"The war still needs a player for {labels(free)}."

@@ -21,18 +21,9 @@ from bot.chat.replies import REFUSALS, privately, refused, reply, show
 from bot.games.errors import GameError, NoGameError, StaleError
 from rules import OrderError
 
-_SCREENS: dict[str, Handler] = (
-    looking.SCREENS
-    | ordering.SCREENS
-    | planning.SCREENS
-    | seating.SCREENS
-    | arranging.SCREENS
-    | entering.SCREENS
-    | rematch.SCREENS
-    | settings.SCREENS
-    | table.SCREENS
-    | moderating.SCREENS
-)
+_PARTS = (looking, ordering, planning, seating, arranging, entering, rematch, settings, table, moderating)
+_SCREENS: dict[str, Handler] = {name: handler for part in _PARTS for name, handler in part.SCREENS.items()}
+assert len(_SCREENS) == sum(len(part.SCREENS) for part in _PARTS), "Two screens have one name."
 _IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
 _WITHOUT_A_GAME = ("help", "overrule", *settings.SCREENS)
 _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."

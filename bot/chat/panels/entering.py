@@ -65,7 +65,7 @@ def _whose(game: Game, user_id: int) -> Screen:
 def _for_others(game: Game, user_id: int, shown: Faction | None) -> list[Row]:
     others = [
         Control(
-            f"{pieces.MARKS[one]} {one.label}", Route("entry", one), note="Entered" if reading.complete else "To do"
+            f"{pieces.MARKS[one]} {one.label}", Route("sheet", one), note="Entered" if reading.complete else "To do"
         )
         for one, reading in setup_of(game).survey().readings.items()
         if one is not shown
@@ -121,7 +121,7 @@ SCREENS: dict[str, Handler] = {
     "checklist": _checklist,
     "played": Opener(table_form),
     "table": _table,
-    "entry": _entry,
+    "sheet": _entry,
     "form": Opener(sheet_form),
     "filled": _filled,
     "cards": Opener(hand_form),

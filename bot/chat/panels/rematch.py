@@ -11,7 +11,7 @@ from bot.games.rematches import rematch_of, setup_again
 
 
 async def _rematch(tap: Tap) -> Screen:
-    """A game in a thread gets a new one beside it where the bot may make one, so that the old war stays in reach."""
+    """A game in a public thread gets a new one beside it if the bot may, so that the old war stays in reach."""
     interaction, db = tap.interaction, tap.bot.database.reader
     async with in_turn(interaction):
         game = await tap.game()
@@ -21,7 +21,8 @@ async def _rematch(tap: Tap) -> Screen:
         await check_may_open(interaction)
         channel = interaction.channel
         may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
-        under = thread_home(channel.parent) if isinstance(channel, discord.Thread) and may_thread else None
+        in_public = isinstance(channel, discord.Thread) and not channel.is_private()
+        under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
         place = await open_game(interaction, game.title, setup, under, game.seats, after=game)
     return Screen([f"The rematch {'has begun' if setup.solo else 'is open'} in <#{place.channel_id}>."])
 

@@ -59,7 +59,7 @@ async def _review(tap: Tap) -> Screen:
     blocks.append("\n".join(["**Mobilization will be**", *(f"- {line}" for line in mobilized), "", next_step(game)]))
     due = game.seat_of(tap.user) in unconfirmed(game)
     confirm = [Control("Confirm", Route("agreed", str(setup.revision)), COMMIT)] if due else []
-    return Screen(blocks, [[*confirm, Control("Correct something", Route("entry"))]], await picture(tap, game))
+    return Screen(blocks, [[*confirm, Control("Correct something", Route("sheet"))]], await picture(tap, game))
 
 
 async def _agreed(tap: Tap) -> Screen:

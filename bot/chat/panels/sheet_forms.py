@@ -2,12 +2,13 @@
 
 from bot.chat.authority import moderates
 from bot.chat.controls import Route
-from bot.chat.forms import Blank, Form, Ticks
+from bot.chat.forms import LONGEST_HINT, Blank, Form, Ticks
 from bot.chat.panels.tap import Tap
 from bot.chat.words import pieces
 from bot.chat.words.questions import FIELDS, PAGES, options
 from bot.games.entering import entries
 from bot.games.entering.questions import Page
+from bot.games.entering.survey import Survey
 from bot.games.errors import StaleError
 from bot.games.readiness import taken_factions
 from bot.games.setup import setup_of
@@ -47,13 +48,21 @@ async def table_form(tap: Tap) -> Form:
 
 async def sheet_form(tap: Tap) -> Form:
     game, (faction, page) = await tap.game(), faction_and_page(tap)
-    typed = entries.sheet_for(game, tap.user, faction).answers
-    fields = [_field(key, faction, typed.get(key, "")) for key in setup_of(game).survey().questions.on(page, faction)]
+    sheet = entries.sheet_for(game, tap.user, faction)
+    survey = Survey(setup_of(game).survey().questions, {faction: sheet})
+    mistakes = survey.readings[faction].mistakes
+    fields = [
+        _field(key, faction, sheet.answers.get(key, ""), mistakes.get(key))
+        for key in survey.questions.on(page, faction)
+    ]
     return Form(f"{faction.label}: {PAGES[page].lower()}", Route("filled", tap.route.arg), fields)
 
 
-def _field(key: str, faction: Faction, typed: str) -> Blank | Ticks:
+def _field(key: str, faction: Faction, typed: str, mistake: str | None) -> Blank | Ticks:
+    """The form covers the panel, so a mistake is repeated beside its field if it fits."""
     label, hint, example = FIELDS[key]
+    if mistake:
+        label, hint = f"🚫 {label}", mistake if len(mistake) <= LONGEST_HINT else hint
     if offered := options(key, faction):
         return Ticks(key, label, offered, hint, typed.split(), several=True)
     return Blank(key, label, hint, typed, example and f"such as {example}")

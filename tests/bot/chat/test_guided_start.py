@@ -1,8 +1,13 @@
 import pytest
 
 import renderer
+from bot.chat.words.lobby import lobby_post
+from bot.chat.words.text import pages
+from bot.games.entering.sheets import Sheet
+from bot.games.setup import Guide, Setup
 from bot.store import log
-from rules import begin, read_war_file
+from bot.store.games import Game, Member, Person, Place, Status
+from rules import Faction, begin, read_war_file
 from tests.bot.driver import HOUR, Table
 
 WAR_FILE = """
@@ -123,9 +128,9 @@ async def panel(table, who, faction=None):
     )
 
 
-async def enter(table, faction, *pages, by=None, **changes):
+async def enter(table, faction, *forms, by=None, **changes):
     seen = await panel(table, who := by or faction, faction)
-    for page in pages or TYPED[faction]:
+    for page in forms or TYPED[faction]:
         form = await table.tap(who, seen, page)
         answers = TYPED[faction].get(page, {}) | changes
         seen = await table.fill(who, form, **{key: answers[key] for key in form.fields})
@@ -223,6 +228,7 @@ async def test_each_mistake_is_named_and_all_that_was_typed_is_kept(server):
         '**Combat cards:** write "3 cards" to be dealt that many, or "a 3"',
     ):
         assert named in seen.text
+    assert "🚫 Structures D5 is a lake" in (await table.tap("rusviet", seen, PIECES)).text
     assert "to be fixed" in table.posts()[0].text
     for page in (PIECES, MATS):
         typed = TYPED["rusviet"][page]
@@ -337,3 +343,12 @@ async def test_a_plain_lobby_becomes_a_guided_one_by_a_tap_and_shows_the_checkli
     checklist = await table.tap("rusviet", table.posts()[0], "Enter a real game")
     assert ("Before you pack up" in checklist.text, len(checklist.pictures)) == (True, 1)
     assert (await table.tap("togawa", table.posts()[0], "Who played?")).filled == {"factions": ["rusviet", "togawa"]}
+
+
+def test_the_fullest_lobby_is_one_message():
+    typed = Sheet(answers={"workers": "e4", "power": "99"}, from_host=("cards", "traps"))
+    setup = Setup(guide=Guide(factions=tuple(Faction)), sheets=dict.fromkeys(Faction, typed))
+    members = {n: Member(Person(10**18 + n, "*" * 32), not n, one, one, True) for n, one in enumerate(Faction)}
+    game = Game(1, Place(1, 1), "*" * 80, Status.LOBBY, setup.model_dump_json(), False, members)
+    (post,) = pages(lobby_post(game))
+    assert "There are more" in post
