@@ -179,6 +179,8 @@ async def test_three_factions_entered_by_forms_mobilize_as_their_war_file_does(s
         "popularity, 5 for the most resources, 3 for recruits, 1 for lakes."
     ) in table.last.text
     assert "g6" not in (await table.game()).setup
+    (export,) = server.read(await server.use(table.players["albion"], table.channel, "game export")).values()
+    assert begin(read_war_file(export)).state.public == state.public
 
 
 async def test_the_score_is_worked_out_line_by_line(server):

@@ -6,9 +6,8 @@ from bot.computer.length import usual_length
 from bot.games import setup
 from bot.games.books import Books
 from bot.store import games
-from rules import Faction, begin, read_war_file
+from rules import Faction
 from rules.house_rules import PRESETS
-from rules.warfile.writing import position_file, write_toml
 from tests.bot.driver import Table
 from tests.bot.wars import FRONT
 
@@ -144,9 +143,17 @@ async def test_a_rematch_has_the_same_people_computers_and_settings(server):
 
 
 async def test_a_war_goes_on_from_its_export_with_hands_entered_or_dealt(server):
-    public = begin(read_war_file(LATE)).state.public
-    table = Table(server, server.channel, {one: server.member(one) for one in ("saxony", "togawa")})
-    await table.say("saxony", "game new", here=True, file=("war.toml", write_toml(position_file(public)).encode()))
+    old = Table(
+        server, server.guild.create_text_channel("old"), {one: server.member(one) for one in ("saxony", "togawa")}
+    )
+    await old.say("saxony", "game new", here=True, file=("war.toml", LATE.encode()))
+    for faction in old.players:
+        await old.say(faction, "game join", faction=faction)
+    await old.say("saxony", "game start")
+    (export,) = server.read(await server.use(old.players["saxony"], old.channel, "game export")).items()
+
+    table = Table(server, server.channel, old.players)
+    await table.say("saxony", "game new", here=True, file=export)
     assert "It supplied no secret" in table.posts()[0].text
     assert "Join as your faction" in (await table.tap("togawa", table.posts()[0], "Enter my cards")).text
     for faction in table.players:
@@ -164,7 +171,7 @@ async def test_a_war_goes_on_from_its_export_with_hands_entered_or_dealt(server)
     await table.say("saxony", "game start")
 
     state = await table.state()
-    assert state.public == public
+    assert state.public == (await old.state()).public
     assert (state.secrets.hands[Faction.TOGAWA], len(state.secrets.hands[Faction.SAXONY])) == ((5, 5), 3)
     assert "5 5" not in (await table.game()).setup
     await table.play("saxony: pass", "togawa: pass")
@@ -180,6 +187,7 @@ async def test_the_servers_settings_hold_for_each_way_of_opening_a_game(server):
 
     await server.use(host, server.channel, "game new", victory_points=30)
     assert "After round 10" in server.posts(server.channel.threads[0])[0].text
+    assert "allows 1 open game" in (await table.tap("saxony", table.last, "Rematch")).text
     for command in ("game new", "game solo", "game rematch"):
         assert "allows 1 open game" in await table.say("rusviet", command)
     assert len(server.channel.threads) == 1
