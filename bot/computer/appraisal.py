@@ -23,7 +23,9 @@ class Appraisal:
         self._short = public.house_rules.victory_points - public.points(faction)
         self._owned = set(public.territories(faction))
         self._occupied = self._owned.difference(self._army.structures.values())
-        self._knockout = worth.knockout_worth(public, faction)
+        self._prizes = {
+            public.gates(one): worth.knockout_worth(public, faction, one) for one in public.enemies(faction)
+        }
         self._gates = worth.enemy_gates(public, faction)
         self._gates_held = {gate: 1.0 for gate in self._gates if gate in self._owned and outlook.stacks[gate]}
         self._now = 0.0
@@ -97,7 +99,7 @@ class Appraisal:
     def _knockouts(self, held: Mapping[Hex, float]) -> float:
         seized = prod if self._public.house_rules.surrender == "all" else max
         targets = sorted({self._gates[place] for place in held if place in self._gates})
-        return self._knockout * sum([seized([held.get(gate, 0.0) for gate in gates]) for gates in targets])
+        return sum([self._prizes[gates] * seized([held.get(gate, 0.0) for gate in gates]) for gates in targets])
 
     def _victory(self, held: Mapping[Hex, float]) -> float:
         """The worth of ending the turn with the winning points, by the chance of it."""

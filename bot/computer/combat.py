@@ -40,6 +40,7 @@ class Estimate(NamedTuple):
     chance: float
     attacker_losses: float
     defender_losses: float
+    mech_balance: float  # the defender's mechs among those losses, less the attacker's
 
 
 def side_of(army: Army, force: Force) -> Side:
@@ -95,8 +96,8 @@ def _thinned(side: Side, lost: int) -> Side:
     return Side(divisions, mechs, character and divisions + mechs > 0, power, cards)
 
 
-def _fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool) -> tuple[int, int]:
-    """The units that each side has left. It is `after_round` over and over, on bare numbers, for speed."""
+def _fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool) -> tuple[int, int, int]:
+    """Each side's units left, and the attacker's lead in mechs. It is `after_round` over and over, on bare numbers."""
     divisions, mechs, character, power, cards = attack
     guards, guard_mechs, guard_character, guard_power, guard_cards = defence
     while (divisions or mechs or character) and (guards or guard_mechs or guard_character):
@@ -115,17 +116,16 @@ def _fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: boo
             lost += stacked_attrition
             divisions, mechs = (max(0, divisions - lost), mechs) if divisions else (0, max(0, mechs - 1))
             character, cards = character and divisions + mechs > 0, cards + (thrust > 0)
-    return divisions + mechs + character, guards + guard_mechs + guard_character
+    return divisions + mechs + character, guards + guard_mechs + guard_character, mechs - guard_mechs
 
 
 @lru_cache(maxsize=1 << 15)
 def estimate(attack: Side, defence: Side, stacked_attrition: bool) -> Estimate:
-    chance = attackers = defenders = 0.0
+    chance = attackers = defenders = mechs = 0.0
     for luck, share in _LUCK:
-        left, standing = _fought_out(attack, defence, luck, stacked_attrition)
-        chance, attackers, defenders = (
-            chance + share * (left > 0),
-            attackers + share * left,
-            defenders + share * standing,
-        )
-    return Estimate(round(chance, 2), attack.units - attackers, defence.units - defenders)
+        left, standing, lead = _fought_out(attack, defence, luck, stacked_attrition)
+        chance += share * (left > 0)
+        attackers += share * (attack.units - left)
+        defenders += share * (defence.units - standing)
+        mechs += share * (lead - attack.mechs + defence.mechs)
+    return Estimate(round(chance, 2), attackers, defenders, mechs)

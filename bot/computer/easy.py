@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.computer import fighting, placing, worth
 from bot.computer.bidding import best_bid
-from bot.computer.moves import Menu, order_for
+from bot.computer.moves import Menu, Turn, order_for
 from bot.computer.outlook import Outlook
 from bot.computer.plans import best_plans, moves_left
 from bot.computer.style import EASY, Style
@@ -40,12 +40,19 @@ def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:
 def _act(view: SeatView, menu: Menu, style: Style, random: Random) -> Order:
     if view.public.move and not moves_left(view.public, view.faction):
         return after_moving(view, menu)
-    outlook = Outlook(view.public, view.faction, style)
-    gain, order = (0.0, after_moving(view, menu)) if view.public.move else supplies(outlook, menu)[0]
-    for more, plan in best_plans(outlook, menu, random)[:1]:
-        if more > gain:
-            return order_for(menu, plan[0]) or order
-    return order
+    return first_order(view, menu, best_turn(Outlook(view.public, view.faction, style), menu, random))
+
+
+def best_turn(outlook: Outlook, menu: Menu, random: Random, openings: int = 4) -> Turn:
+    turns: list[tuple[float, Turn]] = [(0, ()) if outlook.public.move else supplies(outlook, menu)[0]]
+    turns += best_plans(outlook, menu, random, openings)[:1]
+    return max(turns, key=lambda turn: turn[0])[1]
+
+
+def first_order(view: SeatView, menu: Menu, turn: Turn) -> Order:
+    if isinstance(turn, Order):
+        return turn
+    return (order_for(menu, turn[0]) if turn else None) or after_moving(view, menu)
 
 
 def after_moving(view: SeatView, menu: Menu) -> Order:

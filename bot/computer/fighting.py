@@ -23,10 +23,10 @@ def should_press(view: SeatView) -> bool:
     assert battle is not None
     place, foe = battle.territory, public.armies[battle.defender]
     attack, defence = side_of(view.army, view.army.force(place)), side_of(foe, foe.force(place))
-    chance, own, theirs = estimate(attack, defence, public.house_rules.stacked_attrition)
+    chance, own, theirs, mechs = estimate(attack, defence, public.house_rules.stacked_attrition)
     if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
         chance = max(chance, _LAST_HOPE)
-    gain = chance * worth.stake(public, view.faction, place) + worth.DIVISION * (theirs - own)
+    gain = chance * worth.stake(public, view.faction, place) + worth.DIVISION * (theirs - own) + worth.MECH * mechs
     stranded = _stranded(view)
     return stranded == attack.units or (chance > 0 and gain + worth.DIVISION * stranded > 0)
 

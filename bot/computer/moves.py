@@ -31,6 +31,8 @@ class Move(NamedTuple):
 
 
 Plan: TypeAlias = tuple[Move, ...]
+Turn: TypeAlias = Plan | Order
+"""The rest of a Move action, or another action, or a deployment."""
 
 
 def move_of(unit: Unit, path: Path, loads: Loads, set_down: int, bombards: bool = False, toka: bool = False) -> Move:

@@ -43,7 +43,7 @@ class Outlook:
         self.spare = {one: garrison.spare(self.army, one) for one in self.army.divisions if one not in public.contested}
         enemies = [public.armies[enemy] for enemy in public.enemies(faction)]
         self.foes = {place: foe for foe in enemies for place in foe.ground}
-        self._worths = worth.land_worths(public, faction, style.denial)
+        self._worths = worth.land_worths(public, faction, style.denial, style.alarm)
         self._pull = Pull(public, faction, self._lures())
         self._built = set(self.army.structures.values())
         self._plots = {place for foe in enemies for place in foe.structures.values()}
@@ -92,9 +92,10 @@ class Outlook:
         return Prospect(value + battle.worth + (self._standing(place, stack) if battle.held else 0), battle.held)
 
     def _battle(self, place: Hex, attack: Side, defence: Side) -> Prospect:
-        chance, own, theirs = estimate(attack, defence, self.public.house_rules.stacked_attrition)
+        chance, own, theirs, mechs = estimate(attack, defence, self.public.house_rules.stacked_attrition)
         spent = self.style.power * min(attack.power, defence.power + 1, MAX_BID)
-        value = self.style.division * (theirs - own) - spent + _SAFETY * min(attack.units, _STACK)
+        value = self.style.division * (theirs - own) + self.style.mech * mechs - spent
+        value += _SAFETY * min(attack.units, _STACK)
         if chance and place in self.guard.stakes:  # a lost gate is worth any odds
             return Prospect(value + chance * (self._worths[place] + worth.OWN_GATE), chance)
         if chance < self.style.good_odds:

@@ -49,6 +49,6 @@ def _approaches(public: PublicView, faction: Faction, places: list[Hex]) -> list
 def _weight(public: PublicView, faction: Faction, approach: Approach) -> tuple[bool, float, float]:
     place = approach.territory
     defender = public.armies[public.control.get(place, faction)]
-    chance, own, theirs = approach.odds_against(public, defender, defender.force(place))
+    chance, own, theirs, _ = approach.odds_against(public, defender, defender.force(place))
     under_way = place in public.armies[approach.faction].ground
     return under_way, (chance + _REMOTE) * worth.stake(public, faction, place), theirs - own

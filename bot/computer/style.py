@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-_PATIENCE = 12  # rounds
+_PATIENCE = 10  # rounds
 _TIRING = 0.88  # with each further round
 
 
@@ -16,19 +16,22 @@ class Style:
     ease: float = 0.25  # of the danger lies in how cheaply the enemy would win, so that every further defender counts
     watch: float = 0.15  # for each of the first few divisions on a gate, even with no enemy near
     denial: float = 0.5  # of each point that an enemy loses
-    gate_lure: float = 0.0  # how much more an enemy's gate draws units than its worth
+    alarm: float = 0.5  # more, from an enemy that is close to victory
+    gate_lure: float = 2.5  # how much more an enemy's gate draws units than its worth
     deterrence: float = 0.15  # of each defender, on the pull of its territory
     division: float = 0.2  # killed or lost
+    mech: float = 0.3  # on top of that
     power: float = 0.06  # spent
     garrison: float = 0.25  # a division holds the territory, so that a mech or the character is free to go on
-    division_pull: float = 0.06
+    division_pull: float = 0.09
     mech_pull: float = 0.15
-    aboard_pull: float = 0.04
+    aboard_pull: float = 0.06
     empty_pull: float = 0.04
     first_power: float = 0.12  # each that Bolster gives, up to one full bid
     more_power: float = 0.04
     card: float = 0.08
     new_division: float = 0.07
+    riches: float = 0.008  # for each coin in hand, as a reason to produce
     reserve: float = 2  # the coins that it keeps for bolstering
 
     def in_round(self, number: int) -> "Style":
@@ -43,8 +46,11 @@ class Style:
             watch=self.watch * calm,
             gate_lure=self.gate_lure + 6 * (1 - calm),
             denial=self.denial * calm,
+            alarm=self.alarm * calm,
         )
 
 
 EASY = Style()
-HARD = Style(gate_lure=3)
+HARD = Style(division=0.3, mech=0.9, power=0.1, card=0.2, first_power=0.12, riches=0.004)
+BOLD = replace(HARD, good_odds=0.5, caution=0.15, gate_lure=8, division_pull=0.14, aboard_pull=0.12, mech=0.4)
+WARY = replace(HARD, good_odds=0.85, caution=2, resting=1, watch=0.4, division=0.6, mech=1.8, power=0.25, garrison=0.1)

@@ -44,7 +44,7 @@ def _actions(outlook: Outlook, menu: Menu) -> Iterator[tuple[float, Order]]:
 
 def _produced(army: Army, order: Produce, style: Style) -> tuple[Army, float]:
     placed = {territory: army.divisions.get(territory, 0) + count for territory, count in order.placement}
-    gain = style.new_division * sum(count for _, count in order.placement)
+    gain = style.new_division * sum(count for _, count in order.placement) + style.riches * army.coins
     last_coins = army.coins < PRODUCE_COST + style.reserve
     return replace(army, divisions={**army.divisions, **placed}), gain - _LAST_COINS * last_coins
 

@@ -73,12 +73,15 @@ class Round:
         attack, defence = after_round(*paid, lead, self._stacked)
         attackers, defenders = attack.units, defence.units
         chance, balance = float(attackers > 0), float(attackers - defenders)
+        mechs = float(attack.mechs - defence.mechs)
         if attackers and defenders:
-            chance, attackers_lost, defenders_lost = estimate(attack, defence, self._stacked)
-            chance = _LATER * chance + (1 - _LATER) * attackers / (attackers + defenders)
-            balance += _LATER * (defenders_lost - attackers_lost)
+            later = estimate(attack, defence, self._stacked)
+            chance = _LATER * later.chance + (1 - _LATER) * attackers / (attackers + defenders)
+            balance += _LATER * (later.defender_losses - later.attacker_losses)
+            mechs += _LATER * later.mech_balance
+        value = self._stake * chance + worth.DIVISION * balance + worth.MECH * mechs
         consolation = worth.CARD * (attacker_wins != self._attacking and own.total > 0)
-        return (1 if self._attacking else -1) * (self._stake * chance + worth.DIVISION * balance) + consolation
+        return (value if self._attacking else -value) + consolation
 
     def _pay(self, side: int, wager: Wager, lost: bool) -> Side:
         """The side after its bid, with the card that a loser draws (rule 6.7)."""

@@ -5,6 +5,7 @@ from rules.factions import Faction
 from rules.state import PublicView
 
 DIVISION = 0.2
+MECH = 0.6  # on top of a division's worth
 POWER = 0.06
 CARD = 0.2
 OWN_GATE = 30.0
@@ -18,10 +19,10 @@ _CLOSE_TO_VICTORY = 4
 _RESPITE = 0.4  # of a gate's worth, when its loss is not yet a surrender
 
 
-def land_worths(public: PublicView, faction: Faction, denial: float) -> dict[Hex, float]:
+def land_worths(public: PublicView, faction: Faction, denial: float, alarm: float) -> dict[Hex, float]:
     """Each hex's points, and more if they are taken from an enemy or it is an enemy's gate."""
     worths = dict(_FACE_VALUES)
-    rates = {enemy: 2 if is_close(public, enemy) else 1 + denial for enemy in public.enemies(faction)}
+    rates = {enemy: 1 + denial + alarm * is_close(public, enemy) for enemy in public.enemies(faction)}
     for place, owner in public.control.items():
         worths[place] *= rates.get(owner, 1)
     for gate in enemy_gates(public, faction):
@@ -58,11 +59,12 @@ def gate_worth(public: PublicView, faction: Faction, gate: Hex) -> float:
     return OWN_GATE * (_RESPITE**2 if distant or (public.house_rules.surrender == "all" and others_held) else 1)
 
 
-def knockout_worth(public: PublicView, faction: Faction) -> float:
-    """What it is worth to end this turn on the gates that make an enemy surrender."""
+def knockout_worth(public: PublicView, faction: Faction, enemy: Faction) -> float:
+    """What it is worth to end this turn on the gates that make the enemy surrender."""
     if in_grace(public) or public.house_rules.surrender == "siege":
         return KNOCKOUT * _RESPITE
-    return VICTORY if len(public.enemies(faction)) == 1 else KNOCKOUT
+    points = public.points(faction) + sum([POINTS[place] for place in public.armies[enemy].divisions])
+    return VICTORY if len(public.enemies(faction)) == 1 or points >= public.house_rules.victory_points else KNOCKOUT
 
 
 def stake(public: PublicView, faction: Faction, place: Hex) -> float:
@@ -71,7 +73,9 @@ def stake(public: PublicView, faction: Faction, place: Hex) -> float:
     worth = POINTS[place] * (1 + _DENIAL) + (KNOCKOUT if _decides_war(public, place) else 0)
     if owner is None:
         return worth
-    return worth + (OWN_GATE if owner is faction else _FOOTHOLD + min(KNOCKOUT, knockout_worth(public, faction)))
+    if owner is faction:
+        return worth + OWN_GATE
+    return worth + _FOOTHOLD + min(KNOCKOUT, knockout_worth(public, faction, owner))
 
 
 def _decides_war(public: PublicView, place: Hex) -> bool:

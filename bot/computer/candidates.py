@@ -1,0 +1,78 @@
+"""The turns that the hard player weighs: the best by several styles, and a strike at each gate within reach."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from bot.computer import worth
+from bot.computer.appraisal import Appraisal
+from bot.computer.moves import Menu, Plan, Turn, order_for
+from bot.computer.outlook import Outlook
+from bot.computer.placing import place
+from bot.computer.plans import best_plans, moves_left
+from bot.computer.strikes import Reach
+from bot.computer.style import BOLD, HARD, WARY
+from bot.computer.supply import supplies
+from bot.computer.threats import Approach
+from rules.board import Hex
+from rules.factions import Unit
+from rules.orders import Deploy, Order, Pass, Produce
+from rules.views import SeatView
+
+_PLANS = 3  # by its own style
+_WORTH_A_TRY = 0.3  # the chance of taking a gate
+
+
+def candidates(view: SeatView, menu: Menu, random: Random) -> dict[Turn, float]:
+    """Each with what it gains at first sight. An empty plan ends the movement that is under way."""
+    if view.public.move and not moves_left(view.public, view.faction):
+        return {(): 0}
+    own, *others = (Outlook(view.public, view.faction, style) for style in (HARD, BOLD, WARY))
+    if Deploy in menu.options:
+        return {place(outlook, menu.then(Deploy)): 0 for outlook in (own, *others)}
+    found: dict[Turn, float] = {(): 0} if view.public.move else dict(_supplies(own, others, menu))
+    if moves_left(view.public, view.faction):
+        plans = [plan for _, plan in best_plans(own, menu, random)]
+        ranked = list(_distinct(plans))[:_PLANS]
+        ranked += [plan for outlook in others for _, plan in best_plans(outlook, menu, random, openings=2)[:1]]
+        appraisal = Appraisal(own)
+        found |= {plan: appraisal.gain(plan) for plan in _distinct([*ranked, *_strikes(view, menu)])}
+    return found
+
+
+def _supplies(own: Outlook, others: list[Outlook], menu: Menu) -> Iterator[tuple[Order, float]]:
+    """Passing only if nothing else gains anything. Where it may move instead, only the best."""
+    ranked = supplies(own, menu)
+    for gain, order in ranked[: 1 if moves_left(own.public, own.faction) else None]:
+        if not isinstance(order, Pass) or order is ranked[0][1]:
+            if isinstance(order, Produce) and not moves_left(own.public, own.faction):
+                yield from ((place(outlook, menu.then(Produce)), gain) for outlook in others)
+            yield order, gain
+
+
+def _strikes(view: SeatView, menu: Menu) -> Iterator[Plan]:
+    public, faction = view.public, view.faction
+    reach = Reach(public, faction, moves_left(public, faction))
+    for gate in worth.enemy_gates(public, faction):
+        if (plan := reach.plan(gate)) and order_for(menu, plan[0]):
+            holder = public.armies[public.enemy_on(gate, faction) or faction]
+            strike = Approach(gate, faction, reach.strike(gate)[0], airship=False)
+            if (
+                holder is not view.army
+                and strike.odds_against(public, holder, holder.force(gate)).chance >= _WORTH_A_TRY
+            ):
+                yield plan
+
+
+def _distinct(plans: list[Plan]) -> Iterator[Plan]:
+    """Of the plans that leave the board alike, the first."""
+    seen = []
+    for plan in plans:
+        changes: Counter[Hex] = Counter()
+        for move in plan:
+            for territory, change in move.changes:
+                changes[territory] += change
+        effect = changes, [(move.to, move.bombards) for move in plan if move.unit is Unit.AIRSHIP]
+        if effect not in seen:
+            seen.append(effect)
+            yield plan

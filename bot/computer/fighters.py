@@ -1,0 +1,51 @@
+"""A side in a battle with its hand laid open, and the plain way of bidding that the odds and the look-ahead assume."""
+
+from dataclasses import dataclass
+
+from bot.computer.combat import MEAN_CARD
+from rules.battle.bids import MAX_BID
+from rules.limits import DECK
+
+_BEST_CARD = max(DECK)
+
+
+@dataclass(slots=True)
+class Fighter:
+    """It changes as the battle goes on."""
+
+    divisions: int
+    mechs: int
+    character: bool
+    power: int
+    hand: list[int]
+    extra_cards: int = 0  # that it may play
+    fallen: bool = False
+
+    def playable(self) -> int:
+        return min(len(self.hand), self.mechs + self.character + (self.divisions > 0) + self.extra_cards)
+
+    def suffer(self, divisions: int, *, beaten: bool) -> None:
+        """Rules 6.6 and 6.8."""
+        if self.divisions:
+            self.divisions = max(0, self.divisions - divisions)
+        elif beaten:
+            self.mechs = max(0, self.mechs - 1)
+        else:
+            return
+        self.fallen = not (self.divisions or self.mechs)
+
+
+def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+    """All that can help: nothing beyond a sure kill, and a token in a round that is lost whatever it bids."""
+    own.hand.sort(reverse=True)
+    power, cards = min(own.power, MAX_BID), own.hand[: own.playable()]
+    most, their_power, their_cards = power + sum(cards), min(other.power, MAX_BID), other.playable()
+    margins = own.divisions > 0 and other.divisions > 0
+    spare = most - (their_power + _BEST_CARD * their_cards + (other.divisions if margins else 1))
+    if spare > 0:
+        while cards and cards[-1] <= spare:
+            spare -= cards.pop()
+        return max(0, power - spare), cards
+    if most + (own.divisions if margins else 1) <= their_power + MEAN_CARD * their_cards - 1:
+        return min(power, 1), []
+    return power, cards
