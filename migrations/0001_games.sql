@@ -14,7 +14,7 @@ CREATE UNIQUE INDEX one_open_game_in_a_channel ON games (channel_id) WHERE statu
 CREATE INDEX games_by_channel ON games (channel_id);
 CREATE INDEX games_by_server ON games (guild_id, status);
 
--- Only this table and the next hold a person's id or name. Everything else names seats, by faction.
+-- People stand apart from their wars, so that they can be erased. The log and the snapshots name seats, by faction.
 CREATE TABLE members (
     game_id  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     user_id  INTEGER NOT NULL,

@@ -1,5 +1,5 @@
--- The audit log: one row for each override and each dispute. Names are looked up in `members`, and the three ids are
--- set to NULL when that person asks to be forgotten.
+-- The audit log: one row for each override and each dispute. When a person asks to be forgotten their id here
+-- becomes NULL, or in before_id, where NULL is the computer, 0.
 CREATE TABLE audit (
     game_id   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     number    INTEGER NOT NULL,

@@ -70,7 +70,9 @@ def _arrivals(public: PublicView) -> Iterator[str]:
         came = [arrival for arrival in public.move.arrivals if arrival.territory == place]
         units = [arrival.unit for arrival in came]
         force = Force(sum(arrival.divisions for arrival in came), units.count(Unit.MECH), Unit.CHARACTER in units)
-        if force != public.armies[public.turn].force(place):
+        if not came:
+            yield f"two factions cannot share a territory, and no attack on {place} is under way."
+        elif force != public.armies[public.turn].force(place):
             yield f"the attackers on {place} are not those that moved there."
         if place not in public.contested:
             yield f"{place} is under attack, and its battle must be fought before its defenders are gone."

@@ -18,7 +18,7 @@ def test_the_readmes_example_runs():
 
 def test_the_war_files_in_the_docs_are_valid():
     examples = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/war-files.md").read_text("utf-8"), re.DOTALL)
-    assert [begin(read_war_file(text)).state.public.phase for text in examples] == ["mobilization", "war"]
+    assert [begin(read_war_file(text)).state.public.phase for text in examples] == ["mobilization", "war", "war"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,17 +13,17 @@ from bot.chat.commands.gm.group import Reason, number_in, suggests
 from bot.chat.commands.suggesting import Suggestion
 from bot.chat.enclosures import Enclosure
 from bot.chat.replies import place_of, privately, reply
-from bot.games.desks import Desk
 from bot.games.errors import GameError
 from bot.games.moderating import disputes
+from bot.store.games import Game
 from rules.warfile.model import WarFile
 from rules.warfile.writing import write_toml
 
 _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
 
 
-async def _orders(interaction: Interaction, desk: Desk) -> list[Suggestion]:
-    return [(str(one.step), one.name) for one in await interaction.client.archive.orders(desk.game)]
+async def _orders(interaction: Interaction, found: Game) -> list[Suggestion]:
+    return [(str(one.step), one.name) for one in await interaction.client.archive.orders(found)]
 
 
 @game.command()

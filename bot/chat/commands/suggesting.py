@@ -61,7 +61,7 @@ def suggests(
 
 def as_choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
     for value, note in found:
-        if len(str(value)) <= _LONGEST_CHOICE:
+        if 0 < len(str(value)) <= _LONGEST_CHOICE:
             yield Choice(name=shorten(f"{value}{NOTE}{note}" if note else str(value), _LONGEST_CHOICE), value=value)
 
 

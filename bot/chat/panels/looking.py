@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.chat import lobby_buttons, pictures
 from bot.chat.controls import Control, Route, Row, Screen
+from bot.chat.panels import reviewing
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import atlas, private, rulebook
 from bot.chat.words.lobby import lobby_post
@@ -32,6 +33,8 @@ async def _home(tap: Tap) -> Screen:
 
 
 async def _map(tap: Tap) -> Screen:
+    if (game := await tap.game()).status is Status.LOBBY and (entered := await reviewing.picture(tap, game)):
+        return Screen(["The position, as far as it has been entered."], file=entered)
     desk = await tap.desk()
     caption, board = private.caption(desk.public), private.text_board(desk.game, desk.public)
     picture = await tap.bot.painter.draw(desk.game, pictures.board(desk.game, desk.public))

@@ -78,12 +78,8 @@ def place_label(view: SeatView, place: Hex, *, flying: bool = False) -> str:
 def map_label(view: SeatView, place: Hex, *, flying: bool) -> str:
     """What entering the hex would do, if anything."""
     if flying or place in BASE_OWNER or view.public.control.get(place) is view.faction:
-        return place
-    return (
-        f"{place} attack"
-        if view.public.enemy_on(place, view.faction)
-        else f"{place} +{POINTS[place]}".removesuffix(" +0")
-    )
+        return ""
+    return "attack" if view.public.enemy_on(place, view.faction) else f"+{POINTS[place]}".removesuffix("+0")
 
 
 def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:

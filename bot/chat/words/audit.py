@@ -66,12 +66,13 @@ def details(record: Record, guild_id: int, most: int) -> list[str]:
     """Before and after, what follows from it, and the reason."""
     entry = record.entry
     seen = [f"👁️ {_sight(record)}"] if entry.secret else []
-    listed = [*_facts(record, guild_id), *change_list(entry.changes, most)]
+    undone = [f"- Takes back override {entry.undoes}"] if entry.undoes and entry.act is not Act.REWIND else []
+    listed = [*undone, *_facts(record, guild_id), *change_list(entry.changes, most)]
     return [*listed, *([""] if listed else []), *_notes(entry), *seen, f"**Reason:** {plain(entry.reason)}"]
 
 
 def _facts(record: Record, guild_id: int) -> list[str]:
-    entry, before = record.entry, who(record.before_id) if record.before_id else "the computer"
+    entry, before = record.entry, who(record.before_id) if record.before_id is not None else "the computer"
     seat = entry.faction.label if entry.faction else ""
     match entry.act:
         case Act.SEAT:
@@ -112,7 +113,7 @@ def _notes(entry: Entry) -> list[str]:
             return ["The clock stands until a moderator uses `/gm resume`, or the dispute is withdrawn."]
         case Act.PROBE:
             return ["It was refused, and nothing has changed."]
-    return [f"This takes back override {entry.undoes}."] if entry.undoes else []
+    return []
 
 
 def _sight(record: Record) -> str:

@@ -30,7 +30,7 @@ def state(desk: Desk) -> Iterator[str]:
     for faction, until in desk.away.items():
         yield f"🧳 {faction.label} is away until <t:{until}:f>."
     if minded := [faction for faction in desk.public.survivors() if faction in desk.minded]:
-        yield f"🤖 The computer minds {pieces.factions(minded)}."
+        yield f"🤖 The computer plays {pieces.factions(minded)}."
 
 
 def listings(games: Sequence[Listing]) -> list[str]:

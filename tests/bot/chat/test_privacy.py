@@ -97,7 +97,7 @@ async def test_the_computer_plays_on_for_the_forgotten_and_anybody_may_take_the_
     await forget(server, table.players[who])
     assert any("was handed to the computer" in post.text for post in table.posts())
     assert who not in await table.waiting()
-    assert "computer minds" in await table.say("polania", "status")
+    assert "computer plays" in await table.say("polania", "status")
     assert "You play" in await table.say(server.member("newcomer"), "game join", faction=who)
 
 

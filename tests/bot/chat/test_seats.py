@@ -24,7 +24,7 @@ async def test_two_misses_in_a_row_hand_the_seat_to_the_computer_and_an_order_be
     assert "twice in a row" in table.posts()[-2].text
     await table.play("saxony: pass")
     assert [post.pinged for post in table.posts()[-2:]] == [set(), table.ids("saxony")]
-    assert "The computer minds Rusviet" in await table.say("saxony", "status")
+    assert "The computer plays Rusviet" in await table.say("saxony", "status")
 
 
 async def test_anybody_may_take_over_a_minded_seat_and_its_owner_may_reclaim_it(server):

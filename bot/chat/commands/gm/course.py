@@ -7,9 +7,9 @@ from bot.chat.client import Interaction
 from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose, suggests
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import Suggestion
-from bot.games.desks import Desk
 from bot.games.moderating.position import Alter, GiveOrder, Look
 from bot.games.moderating.time import ForceDefault
+from bot.store.games import Game
 from rules import Faction, choices, read_order, seat_view
 from rules.names import find_faction
 from rules.notation.reading import example_of
@@ -18,12 +18,13 @@ from rules.overrides.blind import blind
 from rules.overrides.kinds import Abort, Skip
 
 
-async def _orders(interaction: Interaction, desk: Desk) -> list[Suggestion]:
+async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:
     """The kinds of order that are open to the seat. They follow from the public view, so they give no card away."""
     faction, typed = find_faction(interaction.namespace.faction or ""), bare(interaction.namespace.text or "")
-    if faction not in desk.public.armies or faction is None:
+    public = (await interaction.client.desks.desk(game.place, interaction.user.id)).public
+    if faction not in public.armies or faction is None:
         return []
-    verbs = [kind.verb for kind in choices(seat_view(blind(desk.public), faction)).options]
+    verbs = [kind.verb for kind in choices(seat_view(blind(public), faction)).options]
     begun: list[Suggestion] = [(verb, example_of(verb)) for verb in verbs if verb.startswith(typed.lower())]
     return [(verb, "" if verb == like else f"such as: {like}") for verb, like in begun] or [(typed, "")]
 

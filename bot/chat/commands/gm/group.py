@@ -12,9 +12,9 @@ from bot.chat.commands.suggesting import Autocomplete, Suggestion, as_choices, m
 from bot.chat.panels.moderating import official, previewed
 from bot.chat.replies import REFUSALS, place_of, privately, show
 from bot.chat.words.text import one_line
-from bot.games.desks import Desk
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed
+from bot.store.games import Game
 from rules import Faction
 
 gm = app_commands.Group(name="gm", description="Overrides and settings, for moderators")
@@ -37,13 +37,13 @@ async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed
         await show(interaction, previewed(await bot.bench.propose(game, by, make(), reason)))
 
 
-def suggests(source: Callable[[Interaction, Desk], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
-    """An autocomplete callback. Anybody can ask it, so its source may use only the desk's public view."""
+def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
+    """An autocomplete callback. Anybody can ask it, so its source may use only what is public."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            desk = await interaction.client.desks.desk(place_of(interaction), interaction.user.id)
-            return matching(as_choices(await source(interaction, desk)), bare(typed))
+            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+            return matching(as_choices(await source(interaction, game)), bare(typed))
         except REFUSALS:
             return []
 

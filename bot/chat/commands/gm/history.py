@@ -7,13 +7,13 @@ from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, s
 from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
 from bot.chat.words.audit import deed
-from bot.games.desks import Desk
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.undoing import FINAL, TakeBack
+from bot.store.games import Game
 
 
-async def _moments(interaction: Interaction, desk: Desk) -> list[Suggestion]:
-    return [(str(moment.step), moment.name) for moment in await interaction.client.archive.moments(desk.game)]
+async def _moments(interaction: Interaction, game: Game) -> list[Suggestion]:
+    return [(str(moment.step), moment.name) for moment in await interaction.client.archive.moments(game)]
 
 
 @gm.command()
@@ -24,8 +24,8 @@ async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
     await propose(interaction, reason, lambda: Rewind(number_in(to, "a turn or an order")))
 
 
-async def _overrides(interaction: Interaction, desk: Desk) -> list[Suggestion]:
-    records = await interaction.client.archive.audit(desk.game, 4 * MOST_CHOICES)
+async def _overrides(interaction: Interaction, game: Game) -> list[Suggestion]:
+    records = await interaction.client.archive.audit(game, 4 * MOST_CHOICES)
     return [(str(one.number), deed(one.entry)) for one in records if one.entry.act not in FINAL]
 
 

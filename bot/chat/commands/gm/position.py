@@ -9,8 +9,8 @@ from bot.chat.commands.options import rule_values
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import Suggestion
 from bot.chat.words.house_rules import MEANINGS
-from bot.games.desks import Desk
 from bot.games.moderating.position import Alter
+from bot.store.games import Game
 from rules import Faction
 from rules.limits import MAX_ROUND
 from rules.names import find_faction
@@ -36,13 +36,14 @@ def _now(army: Army, key: str) -> Value:
     return tuple(sorted(found.items())) if isinstance(found, dict) else found
 
 
-async def _values(interaction: Interaction, desk: Desk) -> list[Suggestion]:
+async def _values(interaction: Interaction, game: Game) -> list[Suggestion]:
     """What is being typed comes first, since a client sends the top suggestion."""
     filled = interaction.namespace
     faction, key, typed = find_faction(filled.faction or ""), filled.what, bare(filled.value or "")
-    if key not in KEYS or faction not in desk.public.armies or faction is None:
+    public = (await interaction.client.desks.desk(game.place, interaction.user.id)).public
+    if key not in KEYS or faction not in public.armies or faction is None:
         return []
-    now = [] if KEYS[key].secret else [(write_value(_now(desk.public.armies[faction], key)), "as it is now")]
+    now = [] if KEYS[key].secret else [(write_value(_now(public.armies[faction], key)), "as it is now")]
     return [(typed, "")] if typed else [*now, (KEYS[key].example, "an example")]
 
 

@@ -1,0 +1,73 @@
+"""Seats that are the computer's own: its level, its posts, its diplomacy, and a solo war's undo and end."""
+
+from bot.computer import players
+from rules import orders
+from tests.bot.driver import Table
+from tests.bot.moderating import overrule
+
+
+async def solo(server, opponents, **options):
+    """At the person's first turn."""
+    table = Table(server, server.channel, {"crimea": server.member("loner", manage_guild=True)})
+    await table.say(
+        "crimea", "game solo", here=True, faction="crimea", opponents=opponents, preset="campaign", **options
+    )
+    while (await table.waiting())["crimea"] != "action":
+        await overrule(table, "crimea", "default")
+    return table
+
+
+def passive(monkeypatch):
+    """The computer passes. Returns the levels that it was asked to play at."""
+    levels = []
+    monkeypatch.setattr(
+        players, "decide", lambda level, view, seed: levels.append(level) or players.harmless(view, seed)
+    )
+    return levels
+
+
+async def test_a_round_of_six_computers_takes_three_posts_and_tells_every_turn(server, monkeypatch):
+    levels = passive(monkeypatch)
+    table = await solo(server, 6, level="hard")
+    await overrule(table, "crimea", "turn", faction="crimea")
+    before = len(table.posts())
+    await table.play("crimea: pass")
+    own, dispatch, last = table.posts()[before:]
+    assert [bool(post.pictures) for post in (own, dispatch, last)] == [True, False, True]
+    assert [post.text.count(" passed.") for post in (own, dispatch, last)] == [1, 5, 1]
+    assert (own.pinged, dispatch.pinged, last.pinged) == (set(), set(), table.ids("crimea"))
+    assert "hard" in levels
+    assert "no seat in it is open" in await table.say(server.member("passer"), "game join")
+
+
+async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server, monkeypatch):
+    passive(monkeypatch)
+    table = await solo(server, 1)
+    await overrule(table, "crimea", "turn", faction="crimea")
+    before = await table.state()
+    await table.play("crimea: bolster cards")
+    assert "You took back" in (await table.tap("crimea", None, "Undo")).text
+    after = await table.state()
+    assert after.public == before.public
+    assert after.secrets.deck != before.secrets.deck
+
+
+async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(server, monkeypatch):
+    passive(monkeypatch)
+    table = await solo(server, 1)
+    (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
+    monkeypatch.setattr(
+        "bot.games.envoys.negotiate",
+        lambda level, view, seed: next((orders.AcceptTruce(view.faction, one.by) for one in view.public.offers), None),
+    )
+    await table.play(f"crimea: truce offer {other} E4 rounds 2")
+    assert (await table.state()).public.truces
+    assert "accepted Crimea's truce" in table.last.text
+
+
+async def test_a_war_ends_when_only_computers_are_left_in_it(server, monkeypatch):
+    passive(monkeypatch)
+    table = await solo(server, 3)
+    await table.play("crimea: resign")
+    assert (await table.game()).status == "over"
+    assert any("by a ruling" in post.text and post.labels == ["Rematch"] for post in table.posts())

@@ -1,0 +1,177 @@
+"""Orders, plans, undos, seats and the clock, mixed at random, with a check of the table after each."""
+
+import itertools
+from contextlib import suppress
+from random import Random
+
+from bot.chat.posts import word
+from bot.games.books import Books
+from bot.games.clock.timekeeper import Timekeeper
+from bot.games.desks import Desks
+from bot.games.errors import GameError
+from bot.games.lobbies import Lobbies
+from bot.games.mail import Mail
+from bot.games.people import People
+from bot.games.plans import IN_BATTLE, PRESETS, Plan
+from bot.games.presence import Presence
+from bot.games.setup import Setup
+from bot.games.tables import Tables
+from bot.games.undo import Undoing
+from bot.games.wars import Ticket, Wars
+from bot.store import games, log, timers
+from bot.store.games import Person, Place
+from bot.store.timers import Alarm
+from rules import OrderError, choices, orders, pending, read_order, seat_view
+from rules.decisions import DIPLOMACY
+from rules.random_play import random_order
+from rules.tree import draw_order
+from tests.bot.driver import DAY, HOUR, MINUTE, START
+from tests.bot.wars import FINISHED_GAME, SIEGE, SKIRMISH, THREE
+
+HERE, GAME = Place(guild_id=1, channel_id=2), 1
+WARS = (THREE, SIEGE, SKIRMISH, FINISHED_GAME, SIEGE + THREE[THREE.index("[factions.polania]") :])
+PLANS = (None, *PRESETS.values(), *[Plan(power=0, cards="none", reserve=0, retreat="once")] * 3)
+PACES = ("daily", "live", "none")
+DEEDS = {
+    "order": 10, "attack": 8, "talk": 2, "plan": 3, "defend": 1, "queue": 2, "undo": 3, "consent": 4,
+    "leave": 1, "sit": 2, "pause": 1, "away": 1, "sleep": 1, "wait": 10, "restart": 1,
+}  # fmt: skip
+
+
+class Mixer:
+    """Each deed is a method that takes the user who does it."""
+
+    deeds = DEEDS
+
+    def __init__(self, database, seed):
+        self.database, self.random, self.now, self.ids = database, Random(seed), START, itertools.count(1)
+        self.tables = Tables(database, lambda: self.now, lambda game: None)
+        self.wars, self.presence, self.undoing = Wars(self.tables), Presence(self.tables), Undoing(self.tables)
+        self.keeper, self.mail = Timekeeper(self.tables), Mail(self.tables)
+        self.done, self.knows = [], set()  # the decisions whose seats were pinged for them, or were there to see them
+
+    async def begin(self, war, pace):
+        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), Lobbies(self.tables)
+        await lobbies.open(HERE, Person(1, "host"), "A war", setup)
+        for user, faction in enumerate(setup.factions, 1):
+            await lobbies.join(HERE, Person(user, "player"), faction)
+        await lobbies.start(HERE, 1, manager=False)
+        self.users = range(1, len(setup.factions) + 2)  # the last is an onlooker
+        await self.settle()
+
+    async def mix(self):
+        (deed,), user = self.random.choices(list(self.deeds), self.deeds.values()), self.random.choice(self.users)
+        self.done.append((deed, user))
+        with suppress(GameError, OrderError):
+            user = await getattr(self, deed)(user) or user
+            if deed not in ("wait", "restart", "sleep"):
+                await self.read()
+                self.knows |= {
+                    seat.decision for one, seat in self.books.seats.items() if one is self.game.seat_of(user)
+                }
+        await self.settle()
+
+    async def read(self):
+        db = self.database.reader
+        self.game, self.state = await games.by_id(db, GAME), (await log.latest(db, GAME))[1]
+        self.books, self.timers = Books.model_validate_json(await games.books(db, GAME)), await timers.of_game(db, GAME)
+
+    async def settle(self):
+        await self.keeper.tick()
+        while letter := await self.mail.next_letter(GAME):
+            assert any(word(letter).blocks), letter.post
+            self.knows |= {call.decision for call in letter.post.calls if not call.silent}
+            await self.mail.delivered(letter)
+        await self.read()
+        self.check()
+        for user in self.users:
+            await Desks(self.tables).desk(HERE, user)
+
+    def check(self):
+        owed, books = pending(self.state.public), self.books
+        assert all(timer.due_at > self.now for timer in self.timers.values())
+        assert {faction for faction, seat in books.seats.items() if seat.decision} == set(owed)
+        assert {faction for faction, alarm in self.timers if alarm not in (Alarm.MORNING, Alarm.RESUME)} <= set(owed)
+        for faction, decision in owed.items() if not (books.paused or books.asleep) else ():
+            seat = books.seats[faction]
+            assert not seat.minded, "the computer owes an order"
+            if seat.plan and decision in IN_BATTLE:
+                assert (faction, Alarm.PLAN) in self.timers
+            else:
+                assert ((faction, Alarm.DEADLINE) in self.timers) == (books.pace is not None)
+                told = seat.decision in self.knows or (faction, Alarm.MORNING) in self.timers
+                assert told, f"{faction} was never told to {decision}: {self.done[-3:]}"
+
+    async def give(self, order):
+        holder = self.game.seats.get(order.faction)
+        await self.wars.submit(HERE, holder.id if holder else 0, next(self.ids), lambda _: order)
+        return holder.id
+
+    async def order(self, _):
+        return await self.give(random_order(self.state, self.random))
+
+    async def attack(self, user):
+        public = self.state.public
+        if public.battle or not public.round:
+            return await self.order(user)
+        if public.contested:
+            return await self.give(read_order(public.turn, f"fight {public.contested[0]}"))
+        path = self.random.choice(("E5 E4", "E4 E5"))
+        size = public.armies[public.turn].force(path[:2]).divisions
+        return await self.give(read_order(public.turn, f"corps {max(1, size - 1)} {path}"))
+
+    async def talk(self, user):
+        menu = choices(seat_view(self.state, self.game.seat_of(user) or self.state.public.turn))
+        if kinds := [kind for kind in menu.options if kind in (*DIPLOMACY, orders.Resign)]:
+            return await self.give(draw_order(menu.then(self.random.choice(kinds)), self.random))
+        raise GameError("There is nothing to say.")
+
+    async def plan(self, user):
+        if battle := self.state.public.battle:
+            holder = self.game.seats.get(self.random.choice(battle.sides))
+            user = holder.id if holder else user
+        await self.wars.plan(HERE, user, self.random.choice(PLANS), Ticket())
+        return user
+
+    async def defend(self, user):
+        await self.wars.set_defence(HERE, user, self.random.choice(PLANS))
+
+    async def queue(self, user):
+        text = self.random.choice(("pass", "bolster power", "bolster cards"))
+        await self.wars.queue(HERE, user, read_order(self.game.seat_of(user) or self.state.public.turn, text))
+
+    async def undo(self, user):
+        await self.undoing.take_back(HERE, user, None, ask=True)
+
+    async def consent(self, user):
+        request = self.books.undo.id if self.books.undo else 0
+        await self.undoing.answer(HERE, user, request, agree=self.random.random() < 0.9)
+
+    async def leave(self, user):
+        await self.presence.hand_over(HERE, user)
+
+    async def sit(self, user):
+        seats = (await Desks(self.tables).desk(HERE, user)).open_seats
+        await self.presence.take_seat(HERE, Person(user, "player"), self.random.choice(seats or [None]))
+
+    async def pause(self, user):
+        await self.presence.vote_pause(HERE, user, pause=not self.books.paused)
+
+    async def away(self, user):
+        await self.presence.go_away(HERE, user, self.random.randrange(3))
+
+    async def sleep(self, user):
+        await People(self.database).change(user, quiet_from=self.random.randrange(24), quiet_hours=10)
+
+    async def wait(self, _):
+        self.now += self.random.choice((2 * MINUTE, 2 * MINUTE, 5 * HOUR, DAY))
+        async with self.database.transaction() as db:
+            await timers.mark_up(db, self.now)
+
+    async def restart(self, _):
+        misses = {faction: seat.misses for faction, seat in self.books.seats.items()}
+        self.now += self.random.choice((MINUTE, 3 * DAY))
+        self.keeper = Timekeeper(self.tables)
+        await self.keeper.start()
+        await self.settle()
+        assert all(seat.misses <= misses[faction] for faction, seat in self.books.seats.items())
