@@ -19,7 +19,7 @@ from renderer.ink.sprites import Sprite, stamp
 from renderer.land.ground import ground
 from renderer.land.rivers import draw_rivers
 from renderer.scene import Scene
-from rules.board import COORDINATES, FACTORY, TERRAIN, Hex
+from rules.board import COORDINATES, TERRAIN, Hex
 from rules.factions import Faction
 
 ROOM = (164, 102)
@@ -60,7 +60,7 @@ def draw_board(picture: Image.Image, layout: Layout) -> None:
     for place, colour in layout.hatched.items():
         stamp(picture, hatching(colour), centre(place))
     packed = {place: packed_on(place, pieces) for place, pieces in layout.pieces.items() if pieces}
-    for place in (place for place in packed if place in TERRAIN and place != FACTORY):
+    for place in (place for place in packed if place in TERRAIN):
         stamp(picture, clearing(packed[place].width // 16 * 16, packed[place].height // 16 * 16), _middle(place))
     draw_borders(picture, layout.control)
     draw_rings(picture, layout.lit)
@@ -70,7 +70,7 @@ def draw_board(picture: Image.Image, layout: Layout) -> None:
         boxes = {place: box_around(_middle(place), *sprite.size) for place, sprite in packed.items()}
         labels = [box for place in TERRAIN for box in label_boxes(place, gate=place in layout.gates)]
         draw_arrows(picture, layout.moves, boxes, labels)
-    draw_labels(picture, layout.gates)
+    draw_labels(picture, layout.gates, [place for place, beacon in layout.lit.items() if beacon.label])
     for place, sprite in packed.items():
         stamp(picture, sprite, _middle(place))
     if layout.lit:

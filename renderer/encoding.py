@@ -26,10 +26,11 @@ def _ramp(flat: int, first: float, step: float) -> list[int]:
 
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "png": {"compress_level": 6},
-    "jpeg": {"qtables": [_ramp(8, 13, 3.6), _ramp(5, 15, 11)], "subsampling": "4:4:4", "optimize": True},
+    "jpeg": {"qtables": [_ramp(8, 13, 4.2), _ramp(5, 15, 11)], "subsampling": "4:4:4", "optimize": True},
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
+_FINE_JPEG: Mapping[str, Any] = {**_OPTIONS["jpeg"], "qtables": [_ramp(4, 5, 1.6), _ramp(3, 6, 4)]}
 
 
 def check_format(image_format: str) -> None:
@@ -37,7 +38,8 @@ def check_format(image_format: str) -> None:
         raise ValueError(f"A map cannot be drawn as {quote(image_format)}; use {either(_OPTIONS)}.")
 
 
-def encode(picture: Image.Image, image_format: str) -> bytes:
+def encode(picture: Image.Image, image_format: str, *, fine: bool = False) -> bytes:
+    """A picture with much less in it than the map can afford to be `fine`."""
     file = BytesIO()
-    picture.save(file, image_format, **_OPTIONS[image_format])
+    picture.save(file, image_format, **(_FINE_JPEG if fine and image_format == "jpeg" else _OPTIONS[image_format]))
     return file.getvalue()

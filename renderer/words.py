@@ -6,6 +6,7 @@ from rules.phrases import count, series
 from rules.state import Ending, Phase, PublicView, Result, Truce
 
 DEFAULT_TITLE = "All Out War"
+_NOTES_TO_A_LINE, _MOST_LINES = 3, 2
 
 _WINS = {
     Ending.POINTS: "on points",
@@ -55,14 +56,21 @@ def subject(public: PublicView) -> Faction | None:
 
 
 def notes(public: PublicView) -> list[str]:
-    """A line each for the truces, the offers and the votes, if there are any."""
+    """Lines for the truces, the offers and the votes, if there are any."""
     offers = [f"{offer.by.label} to {offer.to.label}" for offer in public.offers]
     lists = {
         "Truce": [_terms(truce) for truce in public.truces],
         "Truce offered": offers,
         "For a stalemate": [series(faction.label for faction in public.votes)] if public.votes else [],
     }
-    return [f"{heading}: {'; '.join(items)}" for heading, items in lists.items() if items]
+    return [f"{heading}: {line}" for heading, items in lists.items() for line in _lines(items)]
+
+
+def _lines(items: list[str]) -> list[str]:
+    most = _NOTES_TO_A_LINE * _MOST_LINES
+    if len(items) > most:
+        items = [*items[: most - 1], f"and {len(items) - most + 1} more"]
+    return ["; ".join(items[start : start + _NOTES_TO_A_LINE]) for start in range(0, len(items), _NOTES_TO_A_LINE)]
 
 
 def _terms(truce: Truce) -> str:

@@ -1,10 +1,11 @@
 """Who controls what: a wash over each faction's land, a band along its frontier, and hatching on what changed."""
 
 from collections.abc import Mapping
+from itertools import compress, pairwise
 
 from PIL import Image, ImageChops
 
-from renderer.geometry import TILE, TILE_CENTRE, around, centre, hexagon, sides
+from renderer.geometry import APOTHEM, TILE, TILE_CENTRE, around, between, centre, hexagon, sides
 from renderer.ink.palette import CREAM, INK, LIVERY, Colour, thinned
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Mask, Sketch, Sprite, stamp, tinted
@@ -18,6 +19,8 @@ _HUSH = 0.14
 """How far the terrain of held land is faded, so that the pieces on it stand out."""
 _STRENGTH = {Faction.POLANIA: 1.5, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
 """Pale inks need more of themselves to be seen, and black less."""
+_DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
+"""Two of the dark bands bear dots or dashes: how many on a side, the share of it that they fill, and their width."""
 
 
 def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
@@ -31,7 +34,7 @@ def hatching(colour: Colour) -> Sprite:
     """Stripes across a hex, as on a map of occupied land."""
     sketch = Sketch(TILE, 2, mode="L")
     for x in range(-TILE[1], TILE[0], 24):
-        sketch.line([(x, TILE[1]), (x + TILE[1], 0)], 6, "white")
+        sketch.line([(x, TILE[1]), (x + TILE[1], 0)], 5, "white")
     return tinted(ImageChops.multiply(sketch.finish(), _whole()), thinned(colour, 0.62))
 
 
@@ -42,6 +45,8 @@ def _province(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
     sprite = tinted(_whole(), thinned(CREAM, _HUSH))
     sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), LIVERY[faction].fill))
     sprite.alpha_composite(tinted(_keylines(frontier), INK))
+    if faction in _DASHES:
+        sprite.alpha_composite(tinted(_dashes(frontier, *_DASHES[faction]), thinned(CREAM, 0.8)))
     return sprite
 
 
@@ -59,7 +64,18 @@ def _band(frontier: tuple[bool, ...]) -> Mask:
 
 @kept
 def _keylines(frontier: tuple[bool, ...]) -> Mask:
-    return _layers(frontier, 0, [(_BAND + 0.5, 0.7), (_BAND - 0.5, 0), (1.3, 1)], 2)
+    return _layers(frontier, 0, [(_BAND + 1, 0.85), (_BAND - 0.5, 0), (1.6, 1)], 2)
+
+
+@kept
+def _dashes(frontier: tuple[bool, ...], number: int, share: float, width: float) -> Mask:
+    sketch, corners = Sketch(TILE, 3, mode="L"), hexagon(TILE_CENTRE, 1 - _BAND / 2 / APOTHEM)
+    for start, end in compress(pairwise([*corners, corners[0]]), frontier):
+        for step in range(number):
+            sketch.line(
+                [between(start, end, (step + 0.5 + way * share / 2) / number) for way in (-1, 1)], width, "white"
+            )
+    return sketch.finish()
 
 
 def _layers(frontier: tuple[bool, ...], start: float, steps: list[tuple[float, float]], zoom: int) -> Mask:

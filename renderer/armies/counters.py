@@ -5,11 +5,12 @@ from typing import TypeAlias
 
 from PIL import ImageOps
 
+from renderer.armies.blocks import block
 from renderer.geometry import inset, star
 from renderer.ink.curves import bezier
 from renderer.ink.glyphs import figure, glyph, roundel
 from renderer.ink.lettering import figures
-from renderer.ink.palette import CREAM, FLAME, GOLD, INK, LIVERY, NEUTRAL, SHADOW, Livery, mixed
+from renderer.ink.palette import CREAM, FLAME, GOLD, INK, Livery, livery_of, mixed
 from renderer.ink.shapes import Glyph
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, blank, haloed, stamp
@@ -62,15 +63,11 @@ class Blast:
 Counter: TypeAlias = Block | Figure | Airship | Tag | Blast
 
 
-def livery_of(faction: Faction | None) -> Livery:
-    return LIVERY[faction] if faction else NEUTRAL
-
-
 @kept
 def draw_counter(counter: Counter, height: int) -> Sprite:
     match counter:
         case Block():
-            return _block(counter, height)
+            return block(counter.faction, counter.number, height)
         case Figure():
             return _figure(counter, height)
         case Airship():
@@ -79,24 +76,6 @@ def draw_counter(counter: Counter, height: int) -> Sprite:
             return _tag(counter, height)
         case Blast():
             return _blast(counter, height)
-
-
-def _block(block: Block, height: int) -> Sprite:
-    livery, thickness = livery_of(block.faction), max(2, height // 14)
-    top = height - thickness
-    parts = [glyph(block.faction, round(top * 0.5), livery.ink)] if block.faction else []
-    face = beside([*parts, figures(str(block.number), round(top * 0.68), livery.ink)], round(top * 0.1))
-    width, radius, rim = max(top, face.width + 2 * round(top * 0.17)), top / 9, max(1, top / 36)
-    sketch = Sketch((width + thickness, height), 3)
-    sketch.rectangle((thickness, thickness, width + thickness, height), SHADOW, radius)
-    sketch.rectangle((0, 0, width, top + thickness / 2), INK, radius)
-    sketch.rectangle(inset((0, 0, width, top), rim), livery.fill, radius - rim)
-    if height >= 44:
-        sketch.rectangle(inset((0, 0, width, top), top * 0.065), mixed(livery.fill, livery.ink, 0.55), radius / 2)
-        sketch.rectangle(inset((0, 0, width, top), top * 0.065 + 1), livery.fill, radius / 2 - 1)
-    sprite = sketch.finish()
-    stamp(sprite, face, (width / 2, top / 2))
-    return sprite
 
 
 def _figure(piece: Figure, height: int) -> Sprite:

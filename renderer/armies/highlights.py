@@ -11,28 +11,28 @@ from renderer.ink.lettering import Face, fitted, legible, length
 from renderer.ink.palette import CLEAR, CREAM, INK, LIVERY, Colour
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, stamp
-from rules.board import COORDINATES, Hex
+from renderer.land.works import tunnel
+from rules.board import COORDINATES, TUNNELS, Hex
 from rules.factions import Faction
 
-_LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 148, 40, 78
+_LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 144, 38, 77
 _GATE_WIDTH = 36
 _LAMP = "#ffd23f"
-_DUSK = 110
+_NIGHT, _DUSK = "#101c30", 104
 
 
 class Beacon(NamedTuple):
-    """A lit hex's label and colours."""
+    """A lit hex's label and colour."""
 
     label: str
     fill: Colour = _LAMP
-    ink: Colour = INK
 
 
 def beacons(highlights: Mapping[Hex, str], origin: Hex | None) -> dict[Hex, Beacon]:
     """A place that is not on the board is left out."""
     lit = {place: Beacon(legible(label)) for place, label in highlights.items() if place in COORDINATES}
     if origin and origin in COORDINATES:
-        lit[origin] = Beacon(legible(highlights.get(origin, "")) or "from", INK, CREAM)
+        lit[origin] = Beacon(legible(highlights.get(origin, "")) or "from", CREAM)
     return lit
 
 
@@ -47,10 +47,10 @@ def draw_spotlights(board: Image.Image, lit: Mapping[Hex, Beacon], gates: Mappin
     pen.rectangle(inset((0, 0, WIDTH - 1, WIDTH - 1), 28), _DUSK)
     for place in lit:
         pen.polygon(hexagon(centre(place)), 0)
-    board.paste(INK, (0, 0), dusk)
+    board.paste(_NIGHT, (0, 0), dusk)
     for place, beacon in lit.items():
         if beacon.label:
-            stamp(board, _label(beacon, gates.get(place)), shifted(centre(place), 0, _LABEL_Y))
+            stamp(board, _label(beacon, gates.get(place), place in TUNNELS), shifted(centre(place), 0, _LABEL_Y))
 
 
 @kept
@@ -62,15 +62,15 @@ def _ring(fill: Colour) -> Sprite:
 
 
 @kept
-def _label(beacon: Beacon, gate: Faction | None) -> Sprite:
-    """It lies where a gatehouse stands, so it repeats that."""
-    parts = [gatehouse(gate, LIVERY[gate], _GATE_WIDTH - 4)] if gate else []
+def _label(beacon: Beacon, gate: Faction | None, tunnelled: bool) -> Sprite:
+    """It lies where a gatehouse or a tunnel would, so it bears a small one."""
+    parts = [gatehouse(gate, LIVERY[gate], _GATE_WIDTH - 4)] if gate else [tunnel(_GATE_WIDTH - 6)] * tunnelled
     room = _LABEL_WIDTH - 14 - _GATE_WIDTH * len(parts)
     size = next((size for size in (31, 27, 23) if length(beacon.label, size, Face.GOTHIC) <= room - size / 4), 20)
-    face = beside([*parts, fitted(beacon.label, size, room, beacon.ink, Face.GOTHIC)], 3)
+    face = beside([*parts, fitted(beacon.label, size, room, INK, Face.GOTHIC)], 3)
     width = face.width + 16
     sketch = Sketch((width, _LABEL_HEIGHT), 3)
-    sketch.rectangle((0, 0, width, _LABEL_HEIGHT), beacon.ink, 9)
+    sketch.rectangle((0, 0, width, _LABEL_HEIGHT), INK, 9)
     sketch.rectangle(inset((0, 0, width, _LABEL_HEIGHT), 2), beacon.fill, 7)
     sprite = sketch.finish()
     stamp(sprite, face, (width / 2, _LABEL_HEIGHT / 2))

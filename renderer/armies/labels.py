@@ -1,6 +1,6 @@
 """What is printed on a territory above and below its pieces: its name and points, and a tunnel or a gate."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from PIL import Image
 
@@ -18,13 +18,15 @@ _NAME_Y = -60
 _FOOT_Y = 80
 
 
-def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction]) -> None:
+def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction], captioned: Collection[Hex]) -> None:
+    """A caption takes the place of a tunnel or a gatehouse."""
     for place in TERRAIN:
         stamp(board, _name(place), shifted(centre(place), 0, _NAME_Y))
-    for place in TUNNELS:
+    for place in TUNNELS.difference(captioned):
         stamp(board, tunnel(48), shifted(centre(place), 0, _FOOT_Y))
     for place, faction in gates.items():
-        stamp(board, gatehouse(faction, LIVERY[faction], 52), shifted(centre(place), 0, _FOOT_Y))
+        if place not in captioned:
+            stamp(board, gatehouse(faction, LIVERY[faction], 52), shifted(centre(place), 0, _FOOT_Y))
 
 
 def label_boxes(place: Hex, *, gate: bool) -> list[Box]:

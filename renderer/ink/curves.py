@@ -1,18 +1,24 @@
 """Lines that look drawn by hand, as lists of points."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
-from math import dist
+from math import comb, dist
+from operator import mul
 from random import Random
 
 from renderer.geometry import Point, between, shifted
 
 
 def bezier(controls: Sequence[Point], steps: int = 12) -> list[Point]:
-    def at(points: Sequence[Point], share: float) -> Point:
-        return points[0] if len(points) == 1 else at([between(*pair, share) for pair in pairwise(points)], share)
+    xs, ys = zip(*controls, strict=True)
+    return [(sum(map(mul, row, xs)), sum(map(mul, row, ys))) for row in _weights(len(controls) - 1, steps)]
 
-    return [at(controls, step / steps) for step in range(steps + 1)]
+
+@lru_cache(maxsize=64)
+def _weights(degree: int, steps: int) -> list[list[float]]:
+    shares = (step / steps for step in range(steps + 1))
+    return [[comb(degree, k) * share**k * (1 - share) ** (degree - k) for k in range(degree + 1)] for share in shares]
 
 
 def smoothed(points: Sequence[Point], times: int = 2, *, closed: bool = False) -> list[Point]:

@@ -22,8 +22,8 @@ FLAME = "#f07f22"
 SHADOW = "#2a211955"
 SEA = "#c6d6c8"
 LAKE = "#b7d6d3"
-RIVER = "#8fcdd3"
-BANK = "#27545f"
+RIVER = "#6ec3d2"
+BANK = "#214c5a"
 SAND = "#e9dcb6"
 
 
@@ -58,6 +58,10 @@ GROUND: Mapping[Terrain, Colour] = {
     Terrain.TUNDRA: "#e7ebe4",
     Terrain.VILLAGE: "#ebcdad",
 }
+
+
+def livery_of(faction: Faction | None) -> Livery:
+    return LIVERY[faction] if faction else NEUTRAL
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:

@@ -50,5 +50,5 @@ def _weight(sprite: Image.Image) -> int:
     return sprite.width * sprite.height * (1 if sprite.mode in ("L", "P") else 4) + _OVERHEAD
 
 
-SHELF = Shelf(56_000_000)
+SHELF = Shelf(50_000_000)
 kept = SHELF.keep

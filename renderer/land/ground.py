@@ -13,7 +13,7 @@ from renderer.ink.sprites import Mask, Sketch, stamp
 from renderer.land import waters, works
 from renderer.land.key import draw_key
 from renderer.land.scenery import draw_scenery
-from rules.board import LAKES, TERRAIN
+from rules.board import LAKES, TERRAIN, Hex
 
 _SIZE = (WIDTH, WIDTH)
 _FRAME = 28
@@ -59,17 +59,17 @@ def _draw_sea(board: Image.Image, coast: list[Point]) -> None:
     water = sea.finish()
     shallows = water.reduce(8).filter(ImageFilter.GaussianBlur(3)).resize(_SIZE, Image.Resampling.BILINEAR)
     board.paste(SEA, mask=water)
-    board.paste(mixed(SEA, RIVER, 0.6), mask=ImageChops.subtract(water, shallows))
+    board.paste(mixed(SEA, RIVER, 0.45), mask=ImageChops.subtract(water, shallows))
     board.paste(BANK, mask=lines.finish())
 
 
-def _draw_lake(board: Image.Image, lake: str) -> None:
+def _draw_lake(board: Image.Image, lake: Hex) -> None:
     middle, shore, random = centre(lake), waters.shore(lake), Random(lake)
     sketch = Sketch((220, 220), 3, (110 - middle[0], 110 - middle[1]))
-    sketch.polygon(shore, mixed(LAKE, RIVER, 0.9), BANK, 1.8)
+    sketch.polygon(shore, mixed(LAKE, RIVER, 0.66), BANK, 1.8)
     for step, share in enumerate((0.06, 0.14, 0.25)):
         ring = [between(point, middle, share) for point in shore]
-        sketch.polygon(ring, mixed(LAKE, RIVER, 0.6 - step * 0.3), mixed(LAKE, BANK, 0.5 - step * 0.13), 0.9)
+        sketch.polygon(ring, mixed(LAKE, RIVER, 0.4 - step * 0.2), mixed(LAKE, BANK, 0.5 - step * 0.13), 0.9)
     for x, y in ((-26, -14), (20, -2), (-16, 18), (16, 38)):
         for crest in range(3):
             start = shifted(middle, x + crest * 10 - 15 + random.uniform(-0.3, 0.3), y)

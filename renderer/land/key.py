@@ -44,11 +44,11 @@ def draw_key(board: Image.Image) -> None:
         "Raised": Tag(FRESH, ("+5",)),
     }
     ways = {way.name.capitalize(): _arrow(way) for way in Way}
-    hatches = {"Taken": NEUTRAL.fill, "Contested": FLAME}
+    hatches = {"Won or lost": NEUTRAL.fill, "Contested": FLAME}
     land = {"River": _river()} | {
         word: hatching(ink).crop((66, 80, 126, 124)).reduce(2) for word, ink in hatches.items()
     }
-    _draw_panel(board, (38, 1428, 492, 1578), ways | land | _drawn(deeds), (48, 184, 336))
+    _draw_panel(board, (38, 1428, 492, 1578), ways | land | _drawn(deeds), (46, 180, 340))
 
 
 def _drawn(counters: Mapping[str, Counter]) -> dict[str, Sprite]:

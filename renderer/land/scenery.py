@@ -14,6 +14,7 @@ from rules.board import TERRAIN, TUNNELS, Hex, Terrain
 
 _VARIANTS = 6
 _NAME_CLEARING = (-44, -110, 60, -44)
+_CHURCHYARD = (-95, -36, -48, 20)
 _TUNNEL_CLEARING = (-30, 62, 30, 110)
 
 
@@ -27,7 +28,7 @@ class _Planting(NamedTuple):
 _PLANTINGS: Mapping[Terrain, _Planting] = {
     Terrain.FOREST: _Planting((vignettes.fir, vignettes.fir, vignettes.oak), 19, 7, 24),
     Terrain.MOUNTAIN: _Planting((vignettes.peak,), 33, 24, 36),
-    Terrain.TUNDRA: _Planting((vignettes.drift, vignettes.tuft) * 2 + (vignettes.snowy_fir,), 33, 15, 16),
+    Terrain.TUNDRA: _Planting((vignettes.drift, vignettes.tuft) * 2 + (vignettes.snowy_fir,), 27, 14, 15),
     Terrain.VILLAGE: _Planting((vignettes.house,) * 4 + (vignettes.oak,), 32, 14, 18),
 }
 
@@ -52,7 +53,8 @@ def _plant(land: Image.Image, place: Hex, stock: list[Sprite], random: Random) -
     landmarks = {(-56.0, 22.0): vignettes.church()} if TERRAIN[place] is Terrain.VILLAGE else {}
     spots = list(landmarks)
     for spot in _candidates(place, random):
-        if all(dist(spot, other) >= _PLANTINGS[TERRAIN[place]].spacing for other in spots):
+        crowding = landmarks and inside(spot, _CHURCHYARD)
+        if not crowding and all(dist(spot, other) >= _PLANTINGS[TERRAIN[place]].spacing for other in spots):
             spots.append(spot)
     for spot in sorted(spots, key=lambda spot: spot[1]):
         stamp(land, landmarks.get(spot) or random.choice(stock), shifted(centre(place), *spot))

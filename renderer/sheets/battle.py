@@ -29,7 +29,7 @@ def draw_battle(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
     """The last battle that opens in the scene's events, or else the one under way. With neither, it is the map."""
     check_format(image_format)
     clash = latest_clash(scene)
-    return encode(compose_battle(scene, clash) if clash else compose(scene), image_format)
+    return encode(compose_battle(scene, clash) if clash else compose(scene), image_format, fine=clash is not None)
 
 
 def compose_battle(scene: Scene, clash: Clash) -> Image.Image:

@@ -31,7 +31,7 @@ _COLUMNS = {"Points": 740, "Divisions": 960, "Mechs": 1130, "Airships": 1300, "S
 
 def draw_closing(scene: Scene, history: History, image_format: str = POST_FORMAT) -> bytes:
     check_format(image_format)
-    return encode(compose_closing(scene, history), image_format)
+    return encode(compose_closing(scene, history), image_format, fine=True)
 
 
 def compose_closing(scene: Scene, history: History) -> Image.Image:
@@ -59,7 +59,7 @@ def _sentences(scene: Scene, history: History, *, named: bool) -> Iterator[str]:
         lost = ", ".join(loss for loss in losses if not loss.startswith("0")) or "nothing"
         standing = count(public.points(faction), "point") if public.armies[faction].in_war else "out"
         peak = max((points.get(faction, 0) for points in history.points.values()), default=0)
-        yield f"{who(faction, name)}: {standing} (at most {max(peak, public.points(faction))}); lost {lost}"
+        yield f"{who(faction, name)}: {standing} (best round {max(peak, public.points(faction))}); lost {lost}"
 
 
 def _length(public: PublicView, history: History) -> str:

@@ -26,7 +26,7 @@ def compose_setup(setup: Setup) -> Image.Image:
     picture = Image.new("RGB", (WIDTH, WIDTH), None)
     pieces = {place: Pieces(others=tuple(_counters(setup, place))) for place in COORDINATES}
     draw_board(picture, Layout(setup.entries.keys() or tuple(Faction), _held(setup), {}, pieces))
-    draw_headings(picture, setup.title, "Before the war", "The final position", None)
+    draw_headings(picture, setup.title, "Before the war", "The game’s last board", None)
     return picture
 
 

@@ -123,7 +123,7 @@ def test_a_band_runs_along_each_frontier_and_not_between_a_factions_own_territor
     for place, owner in public.control.items():
         for other in (around(place)[1], around(place)[4]):  # east and west, where no label lies
             if other in board.TERRAIN and {place, other} not in board.RIVERS:
-                spot = between(centre(place), centre(other), 0.465)
+                spot = between(centre(place), centre(other), 0.448)
                 banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
                 assert banded == (public.control.get(other) is not owner), (place, other)
 

@@ -1,6 +1,7 @@
 """Pieces stay inside the room that their hex has for them."""
 
-from itertools import islice
+from dataclasses import replace
+from itertools import combinations, islice
 
 import pytest
 
@@ -9,8 +10,12 @@ from renderer.armies.counters import Blast, Block, draw_counter
 from renderer.armies.packing import pack
 from renderer.armies.pieces import pieces_on
 from renderer.board import ROOM
+from renderer.geometry import WIDTH
+from renderer.ink.lettering import Face, length
 from renderer.ink.shapes import Sign
+from renderer.words import notes
 from rules import Faction, board
+from rules.state import Truce
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
 
 
@@ -53,3 +58,10 @@ def test_every_hex_of_a_random_war_fits():
 def test_no_territory_needs_its_foot_twice():
     feet = [*board.TUNNELS, *(gate for faction in Faction for gate in board.gates(faction, river_gate=True))]
     assert len(feet) == len(set(feet))
+
+
+def test_the_notes_of_many_truces_are_counted_and_not_cut_off():
+    truces = tuple(Truce(pair, {"E4": 100, "E5": 110}) for pair in combinations(Faction, 2))
+    lines = notes(replace(crowded("D7"), truces=truces))
+    assert lines[-1].endswith("; and 16 more")
+    assert all(length(line, 26, Face.ITALIC) < WIDTH - 90 for line in lines)

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from renderer import Scene
-from renderer.armies.arrows import Leg, Way, route
+from renderer.armies.routing import route
 from renderer.board import ROOM
 from renderer.geometry import WIDTH, border, box_around, centre, depth, shifted
 from renderer.picture import compose
@@ -64,7 +64,7 @@ def test_every_arrow_leads_from_its_start_into_its_end_and_stays_on_the_board(ro
     steps = [(place, other) for place, around in board.NEIGHBOURS.items() for other in sorted(around)][::3]
     for start, end in [*steps, ("C4", "G4"), ("B2", "H7"), ("F1", "A5"), ("H1", "G1")]:
         boxes = {place: box_around(shifted(centre(place), 0, 9), *room) for place in (start, end)}
-        line = route(Leg(RUSVIET, start, end, Way.MARCH), boxes, list(boxes.values()))
+        line = route(start, end, boxes, list(boxes.values()))
         for place, (x, y) in ((start, line[0]), (end, line[-1])):
             assert depth(shifted(centre(place), -x, -y)) > 0, (start, end)
         assert all(28 < value < WIDTH - 28 for point in line for value in point)

@@ -110,7 +110,7 @@ def test_the_closing_picture_shows_the_result_the_points_and_the_cost():
 def test_the_closing_description():
     assert renderer.closing_alt_text(over(Ending.POINTS, RUSVIET), HISTORY).startswith(
         "The end of All Out War. Rusviet wins on points. 1 round and 2 battles. "
-        "Rusviet: 6 points (at most 6); lost 4 divisions, 1 mech. Togawa: 3 points (at most 3); lost nothing."
+        "Rusviet: 6 points (best round 6); lost 4 divisions, 1 mech. Togawa: 3 points (best round 3); lost nothing."
     )
 
 

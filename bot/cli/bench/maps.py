@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _TARGET_MS = 120
 _TARGET_BYTES = 600_000
 _WARM_UP = 7
-_NAMES = dict(zip(Faction, ("Astrid", "Ольга", "Kenji", "Zehra", "Maximilian", "Wojtek", "Élodie"), strict=True))
+_NAMES = {faction: f"Player of {faction.label}" for faction in Faction}
 
 commands = typer.Typer()
 
