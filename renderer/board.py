@@ -57,7 +57,7 @@ def layout_of(scene: Scene) -> Layout:
 def draw_board(picture: Image.Image, layout: Layout) -> None:
     """Fill the square at the top of the picture."""
     picture.paste(ground())
-    for place, colour in layout.hatched.items():
+    for place, colour in sorted(layout.hatched.items()):
         stamp(picture, hatching(colour), centre(place))
     packed = {place: packed_on(place, pieces) for place, pieces in layout.pieces.items() if pieces}
     for place in (place for place in packed if place in TERRAIN):

@@ -24,7 +24,7 @@ _DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
 
 
 def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
-    for place, faction in control.items():
+    for place, faction in sorted(control.items()):  # neighbours overlap by a pixel
         frontier = tuple(control.get(other or "") is not faction for other in around(place))
         stamp(board, _province(faction, frontier), centre(place))
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping
 from PIL import Image
 
 from renderer.armies.bases import gatehouse
-from renderer.geometry import Box, box_around, centre, shifted
+from renderer.geometry import Box, box_around, centre, inset, shifted
 from renderer.ink.lettering import figures, text
-from renderer.ink.palette import CREAM, INK, LIVERY, RUBRIC, SEPIA, thinned
+from renderer.ink.palette import CREAM, GOLD, INK, LIVERY, RUBRIC, SEPIA, thinned
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, haloed, stamp
 from renderer.land.works import tunnel
-from rules.board import POINTS, TERRAIN, TUNNELS, Hex
+from rules.board import FACTORY, POINTS, TERRAIN, TUNNELS, Hex
 from rules.factions import Faction
 
 _NAME_Y = -60
@@ -22,6 +22,8 @@ def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction], captioned: Col
     """A caption takes the place of a tunnel or a gatehouse."""
     for place in TERRAIN:
         stamp(board, _name(place), shifted(centre(place), 0, _NAME_Y))
+    if FACTORY not in captioned:
+        stamp(board, _factory_plate(), shifted(centre(FACTORY), 0, _FOOT_Y - 4))
     for place in TUNNELS.difference(captioned):
         stamp(board, tunnel(48), shifted(centre(place), 0, _FOOT_Y))
     for place, faction in gates.items():
@@ -32,7 +34,11 @@ def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction], captioned: Col
 def label_boxes(place: Hex, *, gate: bool) -> list[Box]:
     """What an arrow had better not pass under."""
     name = box_around(shifted(centre(place), 0, _NAME_Y), _name(place).width, 34)
-    return [name, box_around(shifted(centre(place), 0, _FOOT_Y), 52, 38)] if gate or place in TUNNELS else [name]
+    return (
+        [name, box_around(shifted(centre(place), 0, _FOOT_Y), 84 if place == FACTORY else 52, 38)]
+        if gate or place in (*TUNNELS, FACTORY)
+        else [name]
+    )
 
 
 @kept
@@ -45,6 +51,17 @@ def points_seal(points: int) -> Sprite:
     seal = sketch.finish()
     stamp(seal, figures(str(points), 14 if points > 1 else 11, CREAM if points > 1 else SEPIA), (11, 11))
     return seal
+
+
+@kept
+def _factory_plate() -> Sprite:
+    """An army hides most of the works, and there is nearly always one there."""
+    sketch = Sketch((84, 26), 3)
+    for by, colour in ((0, CREAM), (1.5, INK)):
+        sketch.rectangle(inset((0, 0, 84, 26), by), colour, 4)
+    plate = sketch.finish()
+    stamp(plate, text("Factory", 21, GOLD), (42, 12))
+    return plate
 
 
 @kept

@@ -14,7 +14,7 @@ _SHORTEST, _LONG_ENOUGH = 8, 19
 
 _BENDS = sorted(
     (abs(slip) / 25 + abs(bow) / 50, slip, bow)
-    for slip, bow in product((0, 24, -24, 44, -44), (30, -30, 70, -70, 110, -110))
+    for slip, bow in product((0, 24, -24, 44, -44, 60, -60), (30, -30, 70, -70, 110, -110))
 )
 """How awkward each curve looks, how far it is slipped to one side, and how far its middle bows."""
 
@@ -30,7 +30,7 @@ def route(start: Hex, end: Hex, pieces: Mapping[Hex, Box], obstacles: Sequence[B
     for awkwardness, slip, bow in _BENDS:
         if awkwardness >= least:
             break
-        if far and abs(slip) == 24:  # long curves are slow to try
+        if far and abs(slip) not in (0, 44):  # long curves are slow to try
             continue
         controls = alongside(axis, [slip, slip + bow * (1.5 if far else 1), slip])
         curve = divided(bezier(controls, 24), _STEP) if far else bezier(controls, 32)
@@ -44,7 +44,7 @@ def _flaws(line: list[Point], obstacles: Sequence[Box]) -> float:
     """A hidden head counts for more than a hidden shaft."""
     if len(line) < _SHORTEST or not inside(line[len(line) // 2], inset((0, 0, WIDTH, WIDTH), 48)):
         return inf
-    samples = line[2:-6:3] + line[-6:-1:2] * 3
+    samples = line[2:-6:3] * 2 + line[-6:-1:2] * 4
     hidden = sum(
         left <= x <= right and top <= y <= bottom for x, y in samples for left, top, right, bottom in obstacles
     )
