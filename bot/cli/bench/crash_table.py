@@ -15,7 +15,8 @@ from bot.store.games import Place
 from rules import Order, write_order
 from rules.random_play import random_order
 
-_MOST_BEHIND = 3  # messages by which the channel may lag before its players wait for it
+AUDITED = ("orders_lost", "orders_doubled", "posts_missing", "posts_doubled", "games_astray")
+_MOST_BEHIND = 3  # messages
 
 
 @dataclass
@@ -34,10 +35,17 @@ class CrashTable:
     def __post_init__(self) -> None:
         self.channel = self.discord.world.add_channel(self.place.channel_id, self.place.guild_id, thread=True)
 
-    async def play_until(self, dead: asyncio.Event) -> None:
+    @property
+    def left_hanging(self) -> bool:
+        """An order was acknowledged, and never answered."""
+        exchange = self._in_doubt[1] if self._in_doubt else None
+        return exchange is not None and exchange.acknowledged_at is not None and not exchange.answered.is_set()
+
+    async def play_until(self, dead: asyncio.Event, *, patient: bool) -> None:
+        """Patient players wait while the channel lags."""
         while not dead.is_set() and not self.over:
             expected = len(await self.twin.deliver(self.place))
-            while len(self.channel.messages) < expected - _MOST_BEHIND and not dead.is_set():  # noqa: ASYNC110
+            while patient and len(self.channel.messages) < expected - _MOST_BEHIND and not dead.is_set():  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
             await self.give_order(dead)
 
@@ -97,6 +105,7 @@ class CrashTable:
             orders_lost=(taken - logged).total(),
             orders_doubled=(logged - taken).total(),
             posts=len(expected),
+            posts_saved_by_nonce=self.channel.repeats,
             posts_missing=len(expected) - alike,
             posts_doubled=len(seen) - alike,
         )

@@ -2,12 +2,15 @@
 
 import asyncio
 import shutil
+import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.cli.bench.crash_table import CrashTable
+from bot.cli.bench.crash_table import AUDITED, CrashTable
 from bot.cli.bench.loopback.process import BotProcess
 from bot.cli.bench.loopback.stand_in import StandIn, stand_in
 from bot.cli.bench.rehearsal import place_of, rehearsal
@@ -16,10 +19,13 @@ from bot.store import outbox
 from bot.store.backups import read_only
 from rules import Faction, HouseRules
 
-FAILURES = ("orders_lost", "orders_doubled", "posts_missing", "posts_doubled", "games_astray", "errors_logged")
+FAILURES = (*AUDITED, "errors_logged", "stops_unclean")
+SLOWEST_STOP = "slowest_stop_ms"
+_STOP_SECONDS = 5
+_KILLS_A_STOP = 20
 _AT_ONCE = 3
-_MOST_REQUESTS = 70
-_LATEST_KILL = 0.02  # seconds after a request
+_AMID_POSTS = 0.4  # of the kills; these take longer, since a worker must start and draw first
+_LATEST_KILL = 0.015  # seconds after a request
 _LONGEST_LIFE = 30
 _CATCHING_UP_SECONDS = 120
 
@@ -36,11 +42,10 @@ async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
     async with stand_in() as discord, BotProcess(discord, real) as bot, rehearsal(twin) as undisturbed:
         discord.patience = _LONGEST_LIFE  # speed is not measured here
         tables = [CrashTable(discord, undisturbed, place, Random(random.random()), tally) for place in places]
-        for _ in range(kills):
+        for end in [_kill] * kills + [_stop] * (kills // _KILLS_A_STOP):
             await _restart(bot, tables)
-            await _play_until_killed(
-                discord, bot, [one for one in tables if not one.over][::-1][:_AT_ONCE], random, tally
-            )
+            playing = [one for one in reversed(tables) if not one.over][:_AT_ONCE]
+            await _play_until(partial(end, bot, playing, tally), discord, playing, random)
         await _restart(bot, tables)
         await _go_on(bot, tables)
         async with read_only(real) as db:
@@ -58,23 +63,48 @@ async def _restart(bot: BotProcess, tables: list[CrashTable]) -> None:
             await table.look(db)
 
 
-async def _play_until_killed(
-    discord: StandIn, bot: BotProcess, tables: list[CrashTable], random: Random, tally: Counter[str]
+async def _play_until(
+    end: Callable[[], Awaitable[None]], discord: StandIn, tables: list[CrashTable], random: Random
 ) -> None:
-    """The moment follows a random request, since that is when the bot has something to lose."""
-    last = len(discord.faults.requests) + random.randint(1, _MOST_REQUESTS)
+    """The moment follows a random answer or a random post, since that is when the bot has something to lose."""
+    amid_posts = random.random() < _AMID_POSTS
+    pattern, left = (
+        ("/channels/", random.randint(1, 15)) if amid_posts else ("/interactions/|/webhooks/", random.randint(1, 20))
+    )
     doomed, dead = asyncio.Event(), asyncio.Event()
-    discord.faults.on_request = lambda: doomed.set() if len(discord.faults.requests) >= last else None
+
+    def count_down() -> None:
+        nonlocal left
+        left -= discord.faults.requests[-1].matches(pattern)
+        if left <= 0:
+            doomed.set()
+
+    discord.faults.on_request = count_down
     async with asyncio.TaskGroup() as players:
         for table in tables:
-            players.create_task(table.play_until(dead))
+            players.create_task(table.play_until(dead, patient=amid_posts))
         with suppress(TimeoutError):
             await asyncio.wait_for(doomed.wait(), _LONGEST_LIFE)
-        await asyncio.sleep(random.choice((0, random.uniform(0, _LATEST_KILL))))
-        tally["errors_logged"] += bot.process.returncode is not None  # it must not end by itself
-        await bot.kill()
-        tally["kills"] += 1
+        await asyncio.sleep(random.uniform(0, _LATEST_KILL) * random.random())
+        await end()
         dead.set()
+
+
+async def _kill(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+    tally["errors_logged"] += bot.process.returncode is not None  # it must not end by itself
+    await bot.kill()
+    tally["kills"] += 1
+
+
+async def _stop(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+    """SIGTERM must end it soon, with every order that it acknowledged answered."""
+    began = time.monotonic()
+    bot.process.terminate()
+    status, took = await bot.exit_status(), time.monotonic() - began
+    await asyncio.sleep(0.1)  # for its last requests to be read
+    tally["stops"] += 1
+    tally["stops_unclean"] += status != 0 or took > _STOP_SECONDS or any(table.left_hanging for table in tables)
+    tally[SLOWEST_STOP] = max(tally[SLOWEST_STOP], round(1000 * took))
 
 
 async def _go_on(bot: BotProcess, tables: list[CrashTable]) -> None:

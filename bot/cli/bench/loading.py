@@ -39,6 +39,8 @@ async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figur
     async with stand_in() as discord, BotProcess(discord, many) as bot:
         crowd = Crowd(discord, games, random)
         figures["load_average_before"] = round(psutil.getloadavg()[0], 2)
+        figures["first_ready_s"] = await _start(bot, crowd)
+        await _stop(bot)
         figures["ready_s"] = await _start(bot, crowd)
         tell(f"Giving {RATE} orders a second for {seconds} s")
         figures |= await spell_at(bot, crowd, RATE, seconds)
@@ -54,6 +56,13 @@ async def _start(bot: BotProcess, crowd: Crowd) -> float:
     await bot.start()
     await crowd.give_order(first := Spell(), ends_turn=False)
     return round(min(first.orders[0].sent_at + first.replies()[0] - bot.started_at, _NEVER_MS / 1000), 2)
+
+
+async def _stop(bot: BotProcess) -> None:
+    """For long enough that there is time to give back."""
+    bot.process.terminate()
+    await bot.last_words()
+    await asyncio.sleep(1)
 
 
 async def spell_at(bot: BotProcess, crowd: Crowd, rate: int, seconds: int) -> Figures:

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,9 +53,9 @@ class Page:
 class Rehearsal:
     """The player of each seat is the one that `player` names."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
-        self.tables = Tables(database, time.time, lambda _: None)
+        self.tables = Tables(database, clock, lambda _: None)
         self._pages: dict[Place, dict[tuple[str, int], Page]] = defaultdict(dict)
 
     async def open_lobby(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:

@@ -60,7 +60,7 @@ def crash(
 
 async def _crash_side_by_side(kills: int) -> Counter[str]:
     """Most of the time goes on starting, so each core gets a bot and a database of its own."""
-    from bot.cli.bench.crashing import crash
+    from bot.cli.bench.crashing import SLOWEST_STOP, crash
 
     async def lane(share: int) -> Counter[str]:
         with tempfile.TemporaryDirectory() as folder:
@@ -68,7 +68,9 @@ async def _crash_side_by_side(kills: int) -> Counter[str]:
 
     total = Counter[str]()
     for tally in await asyncio.gather(*(lane(len(range(first, kills, _LANES))) for first in range(_LANES))):
+        slowest = max(total[SLOWEST_STOP], tally[SLOWEST_STOP])
         total.update(tally)
+        total[SLOWEST_STOP] = slowest
     return total
 
 

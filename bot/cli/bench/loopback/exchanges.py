@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from bot.cli.bench.loopback.world import Channel, Json, Message, RefusedError, new_id
+from bot.cli.bench.loopback.world import Channel, Files, Json, Message, RefusedError, new_id
 
 ACKNOWLEDGE_SECONDS = 3.0
 _DEFERRALS = (5, 6)
@@ -30,7 +30,7 @@ class Exchange:
         await asyncio.wait_for(self.answered.wait(), seconds)
         return self.text
 
-    def acknowledge(self, body: Json, files: list[str]) -> None:
+    def acknowledge(self, body: Json, files: Files) -> None:
         if self.acknowledged_at is not None:
             raise RefusedError(400, 40060)
         if time.monotonic() - self.sent_at > self.patience:
@@ -39,7 +39,7 @@ class Exchange:
         if body["type"] not in _DEFERRALS:
             self.say(body.get("data", {}), files)
 
-    def say(self, body: Json, files: list[str]) -> Message:
+    def say(self, body: Json, files: Files) -> Message:
         if self.acknowledged_at is None:
             raise RefusedError(404, 10015)
         self.answers.append(Message(new_id(), body, files))

@@ -6,12 +6,13 @@ import math
 import re
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 from aiohttp import web
 
-from bot.cli.bench.loopback.world import TOKEN, RefusedError
+from bot.cli.bench.loopback.world import TOKEN, Files, RefusedError
 
 REQUESTS_A_SECOND = 50
 
@@ -32,9 +33,15 @@ class Fault:
 class Request:
     """`status` is 0 until it is answered."""
 
-    line: str
-    at: float
+    method: str
+    path: str
+    body: Any
+    files: Files
+    at: float = field(default_factory=time.monotonic)
     status: int = 0
+
+    def matches(self, pattern: str) -> bool:
+        return re.search(pattern, f"{self.method} {self.path}") is not None
 
 
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
@@ -52,41 +59,39 @@ class Faults:
         self._limited: deque[float] = deque([-math.inf], maxlen=REQUESTS_A_SECOND)
 
     def matching(self, pattern: str) -> list[Request]:
-        return [request for request in self.requests if re.search(pattern, request.line)]
+        return [request for request in self.requests if request.matches(pattern)]
 
-    async def handle(self, request: web.Request, handler: Callable[[], Awaitable[object]]) -> web.Response:
-        self.requests.append(noted := Request(f"{request.method} {request.path}", time.monotonic()))
+    async def handle(self, request: Request, authorization: str | None, handler: Callable[[], object]) -> web.Response:
+        self.requests.append(request)
         self.on_request()
         try:
-            response = self._too_many(request, noted.at) or answer(await self._carry_out(noted.line, handler))
+            response = self._turned_away(request, authorization) or answer(await self._carry_out(request, handler))
         except RefusedError as refused:
             response = _refusal(refused.status, refused.code)
-        except ConnectionError:
-            response = _refusal(400, 0)  # the bot was killed in the middle of an upload
-        noted.status = response.status
+        request.status = response.status
         return response
 
-    def _too_many(self, request: web.Request, now: float) -> web.Response | None:
+    def _turned_away(self, request: Request, authorization: str | None) -> web.Response | None:
         """Answers to interactions need no token, and do not count."""
         if request.path.startswith(("/interactions/", "/webhooks/")):
             return None
-        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if authorization != f"Bot {TOKEN}":
             raise RefusedError(401)
-        if len(self._limited) == REQUESTS_A_SECOND and now - self._limited[0] < 1:
+        if len(self._limited) == REQUESTS_A_SECOND and request.at - self._limited[0] < 1:
             return _refusal(429, 0, everywhere=True)
-        self._limited.append(now)
+        self._limited.append(request.at)
         return None
 
-    async def _carry_out(self, line: str, handler: Callable[[], Awaitable[object]]) -> object:
-        fault = next((one for one in self.active if one.times and re.search(one.pattern, line)), None)
+    async def _carry_out(self, request: Request, handler: Callable[[], object]) -> object:
+        fault = next((one for one in self.active if one.times and request.matches(one.pattern)), None)
         if fault is None:
-            return await handler()
+            return handler()
         fault.times -= 1
-        result = await handler() if fault.carried_out else None
+        result = handler() if fault.carried_out else None
         await asyncio.sleep(fault.delay)
         if fault.status:
             raise RefusedError(fault.status, fault.code)
-        return result if fault.carried_out else await handler()
+        return result if fault.carried_out else handler()
 
 
 def _refusal(status: int, code: int, *, everywhere: bool = False) -> web.Response:

@@ -18,11 +18,15 @@ _START_SECONDS = 60
 
 
 class BotProcess:
-    """It runs in the database's folder, and sees none of this shell's settings. Leaving the `with` kills it."""
+    """It runs in the database's folder, and sees none of this shell's settings. Leaving the `with` kills it.
 
-    def __init__(self, discord: StandIn, database: Path, token: str = TOKEN) -> None:
+    Where Python is told to write no bytecode, `bytecode` keeps it, so that a restart takes what it takes on a host.
+    """
+
+    def __init__(self, discord: StandIn, database: Path, token: str = TOKEN, bytecode: Path | None = None) -> None:
         self.database, self.log, self.started_at = database, list[str](), 0.0
         self._discord, self._token = discord, token
+        self._bytecode = bytecode or database.parent / "bytecode"
         self._process: asyncio.subprocess.Process | None = None
         self._listeners: set[asyncio.Task[None]] = set()
 
@@ -53,6 +57,8 @@ class BotProcess:
             name: value for name, value in os.environ.items() if not name.upper().startswith(("DISCORD_", "ALLOUT_"))
         }
         env |= {"DISCORD_TOKEN": self._token, "ALLOUT_DATABASE": str(self.database)}
+        if env.pop("PYTHONDONTWRITEBYTECODE", None):
+            env["PYTHONPYCACHEPREFIX"] = str(self._bytecode)
         command = (sys.executable, "-m", launch.__name__, str(self._discord.port))
         self.started_at = time.monotonic()
         self._process = await asyncio.create_subprocess_exec(

@@ -1,18 +1,20 @@
 """The stand-in itself: its routes, and the people who use the bot through it."""
 
 import json
+from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from typing import Any
 
 from aiohttp import BodyPartReader, web
 
 from bot.cli.bench.loopback import payloads
 from bot.cli.bench.loopback.exchanges import ACKNOWLEDGE_SECONDS, Exchange
-from bot.cli.bench.loopback.faults import Faults
+from bot.cli.bench.loopback.faults import Faults, Request
 from bot.cli.bench.loopback.gateway import Gateway
 from bot.cli.bench.loopback.launch import HOST
-from bot.cli.bench.loopback.world import BOT_ID, Channel, Json, Message, RefusedError, World, new_id
+from bot.cli.bench.loopback.world import BOT_ID, Channel, Files, Json, Message, RefusedError, World, new_id
 
 _COMMAND, _COMPONENT = 2, 3
 
@@ -43,19 +45,23 @@ class StandIn:
         return exchange
 
     async def serve(self, request: web.Request) -> web.Response:
-        return await self.faults.handle(request, partial(self._carry_out, request))
+        try:
+            body, files = await _read(request)
+        except (ConnectionError, ValueError):
+            return web.Response(status=400)  # the bot was killed in the middle of an upload
+        noted = Request(request.method, request.path, body, files)
+        return await self.faults.handle(noted, request.headers.get("Authorization"), partial(self._carry_out, noted))
 
-    async def _carry_out(self, request: web.Request) -> object:
-        body, files = await _read(request)
+    def _carry_out(self, request: Request) -> object:
         top, *rest = request.path.strip("/").split("/")
-        routes: dict[str, Callable[[str, list[str], Json, list[str]], object]] = {
+        routes: dict[str, Callable[[str, list[str], Json, Files], object]] = {
             "channels": self._in_channel,
             "interactions": self._for_interaction,
             "webhooks": self._for_interaction,
         }
-        return routes.get(top, self._about_the_bot)(request.method, rest, body, files)
+        return routes.get(top, self._about_the_bot)(request.method, rest, request.body, request.files)
 
-    def _about_the_bot(self, method: str, path: list[str], body: Json, files: list[str]) -> object:
+    def _about_the_bot(self, method: str, path: list[str], body: Any, files: Files) -> object:  # noqa: ANN401
         match method, path:
             case "GET", ["applications", "@me"]:
                 return payloads.application()
@@ -63,13 +69,13 @@ class StandIn:
                 return payloads.channel(self.world.add_channel(int(body["recipient_id"]), None))
             case "GET" | "PUT", [_, "commands"]:
                 if method == "PUT":
-                    self._commands = [{**one, "id": new_id(), "application_id": BOT_ID} for one in body["all"]]
+                    self._commands = [{**one, "id": new_id(), "application_id": BOT_ID} for one in body]
                 return self._commands
             case "GET", [who] if who in ("@me", str(BOT_ID)):
                 return payloads.user(BOT_ID)
         raise RefusedError(404)
 
-    def _in_channel(self, method: str, path: list[str], body: Json, files: list[str]) -> Json:
+    def _in_channel(self, method: str, path: list[str], body: Json, files: Files) -> Json:
         channel = self.world.channel(int(path[0]))
         match method, path[1:]:
             case "POST", ["messages"]:
@@ -80,7 +86,7 @@ class StandIn:
                 return payloads.channel(self.world.add_channel(new_id(), channel.guild_id, thread=True))
         raise RefusedError(403, 50013)
 
-    def _for_interaction(self, method: str, path: list[str], body: Json, files: list[str]) -> Json:
+    def _for_interaction(self, method: str, path: list[str], body: Json, files: Files) -> Json:
         if (exchange := self._exchanges.get(path[1])) is None:
             raise RefusedError(401, 50027)
         if path[2:] == ["callback"]:
@@ -89,21 +95,17 @@ class StandIn:
         return payloads.message(exchange.say({"flags": payloads.EPHEMERAL} | body, files), exchange.channel.id)
 
 
-async def _read(request: web.Request) -> tuple[Json, list[str]]:
-    """The JSON, with a list put under "all", and the names of the files."""
+async def _read(request: web.Request) -> tuple[Any, Files]:
     if not request.content_type.startswith("multipart/"):
-        sent = json.loads(await request.read() or "{}")
-        return {"all": sent} if isinstance(sent, list) else sent, []
-    body, files = {}, []
+        return json.loads(await request.read() or "null"), {}
+    body, files = None, Counter[str]()
     async for part in await request.multipart():
         assert isinstance(part, BodyPartReader)
-        if part.filename:
-            files.append(part.filename)
-            while await part.read_chunk(2**18):
-                pass
-        else:
+        if part.filename is None:
             body = json.loads(await part.read())
-    return body, files
+        while part.filename and (chunk := await part.read_chunk(2**18)):
+            files[part.filename] += len(chunk)
+    return body, dict(files)
 
 
 @asynccontextmanager

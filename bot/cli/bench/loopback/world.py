@@ -10,6 +10,7 @@ import discord
 from bot.chat.permissions import NEEDED
 
 Json: TypeAlias = dict[str, Any]
+Files: TypeAlias = dict[str, int]  # the size of each, by its name
 
 BOT_ID = 42
 TOKEN = "the.loopback.token"
@@ -30,11 +31,11 @@ class RefusedError(Exception):
 
 @dataclass
 class Message:
-    """Of its files only the names are kept."""
+    """`at` is when it first arrived."""
 
     id: int
     body: Json
-    files: list[str]
+    files: Files
     at: float = field(default_factory=time.monotonic)
 
     @property
@@ -63,25 +64,27 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     messages: dict[int, Message] = field(default_factory=dict)
+    repeats: int = 0  # posts that came again, and were known by their nonce
     _nonces: dict[str, Message] = field(default_factory=dict)
 
     @property
     def permissions(self) -> int:
         return NEEDED.value & ~discord.Permissions(**dict.fromkeys(self.denied, True)).value
 
-    def post(self, body: Json, files: list[str]) -> Message:
+    def post(self, body: Json, files: Files) -> Message:
         self._check(files)
         if ("send_messages_in_threads" if self.thread else "send_messages") in self.denied:
             raise RefusedError(403, 50013 if self.guild_id else 50007)
         first = self._nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None
         if first and time.monotonic() - first.at < NONCE_SECONDS:
+            self.repeats += 1
             return first
         self.archived = False
         message = Message(new_id(), body, files)
         self.messages[message.id] = self._nonces[body.get("nonce", "")] = message
         return message
 
-    def edit(self, message_id: int, body: Json, files: list[str]) -> Message:
+    def edit(self, message_id: int, body: Json, files: Files) -> Message:
         self._check(files)
         if self.archived:
             raise RefusedError(400, 50083)
@@ -90,7 +93,7 @@ class Channel:
         message.body, message.files = message.body | body, files
         return message
 
-    def _check(self, files: list[str]) -> None:
+    def _check(self, files: Files) -> None:
         if self.deleted:
             raise RefusedError(404, 10003)
         if "view_channel" in self.denied:

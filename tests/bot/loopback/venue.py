@@ -1,0 +1,111 @@
+"""Wars on the stand-in for Discord, whether the bot is a process of its own or runs in the test's."""
+
+import asyncio
+import itertools
+from dataclasses import dataclass
+
+from bot.cli.bench.loopback.faults import Fault
+from bot.cli.bench.rehearsal import place_of, player
+from bot.games.setup import Setup
+from bot.store import measuring, outbox, timers
+from rules import Faction, read_war_file
+from tests.bot.conformance.limits import Request
+from tests.bot.wars import FRONT
+
+PATIENCE = 60  # seconds for anything at all, on a busy machine too
+_SERVERS = itertools.count(0, 1000)
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (await met if asyncio.iscoroutine(met := condition()) else met):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+def hand_over_requests(discord, watch):
+    """So that they are checked against Discord's limits."""
+    sent = discord.faults.requests
+    watch.requests += [Request(one.method, one.path, one.body, tuple(one.files.values())) for one in sent]
+    sent.clear()
+    discord.faults.active.clear()
+
+
+@dataclass
+class Venue:
+    discord: object
+    stage: object  # a second way into the bot's database
+    bot: object
+
+    async def war(self, position=FRONT, *, thread=True, pace=None):
+        """In a server of its own, with its opening posts behind it."""
+        place = place_of(next(_SERVERS))
+        setup = Setup.from_file(position.encode()).with_pace(pace)
+        await self.stage.begin(place, list(read_war_file(position).factions), setup)
+        await self.stage.deliver(place)
+        return War(self, place, self.discord.world.add_channel(place.channel_id, place.guild_id, thread=thread))
+
+    def fail(self, pattern, status=0, code=0, **how):
+        self.discord.faults.active.append(Fault(pattern, status, code, **how))
+
+    def mend(self):
+        self.discord.faults.active.clear()
+
+
+@dataclass
+class War:
+    venue: Venue
+    place: object
+    channel: object
+
+    @property
+    def posting(self):
+        return f"POST /channels/{self.channel.id}/messages"
+
+    @property
+    def attempts(self):
+        return [request.status for request in self.venue.discord.faults.matching(f"/channels/{self.channel.id}/")]
+
+    @property
+    def posts(self):
+        return list(self.channel.messages.values())
+
+    @property
+    def turns(self):
+        """Whose turns the channel has been told of."""
+        headings = [post.text.splitlines()[0] for post in self.posts]
+        return [line.split()[-2].removesuffix("'s").lower() for line in headings if line.endswith("'s turn")]
+
+    def user(self, faction):
+        return player(self.place, Faction(faction))
+
+    async def send(self, faction, command, **options):
+        return await self.venue.discord.command(self.channel, self.user(faction), command, **options)
+
+    async def say(self, faction, command, **options):
+        return await (await self.send(faction, command, **options)).reply(PATIENCE)
+
+    async def play(self, *lines):
+        for line in lines:
+            faction, _, text = line.partition(": ")
+            assert "🚫" not in await self.say(faction, "war order", text=text)
+
+    async def _read(self, query):
+        return await query(self.venue.stage.database.reader, (await self.venue.stage.game(self.place)).id)
+
+    async def orders(self):
+        return len(await self._read(measuring.orders_given))
+
+    async def deadline(self, faction):
+        timer = (await self._read(timers.of_game)).get((faction, "deadline"))
+        return timer and timer.due_at
+
+    async def is_stalled(self):
+        return (await self.venue.stage.game(self.place)).stalled
+
+    async def settle(self):
+        """Until nothing is owed."""
+
+        async def nothing_owed():
+            return await self._read(outbox.first) is None
+
+        await until(nothing_owed)
