@@ -22,10 +22,9 @@ class Watch:
         monkeypatch.setattr(stand_in, "_read", self._overheard)
 
     async def _overheard(self, request):
-        """The whole request's size stands for each file's. A killed bot may leave an interaction unanswered."""
+        """A killed bot may leave an interaction unanswered."""
         body, files = await self._read(request)
-        sizes = (request.content.total_bytes,) * len(files)
-        self.requests.append(Request(request.method, request.path, body.get("all", body) or None, sizes))
+        self.requests.append(Request(request.method, request.path, body, tuple(files.values())))
         return body, files
 
     def _watched(self, backend, method, path, **parts):

@@ -17,7 +17,7 @@ from bot.cli.bench.rehearsal import place_of, rehearsal
 from bot.games.people import People
 from bot.games.setup import Setup
 from rules import Faction
-from tests.bot.loopback.venue import PATIENCE, Venue, hand_over_requests, until
+from tests.bot.loopback.venue import PATIENCE, Venue, until
 from tests.bot.wars import ATTACK
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -33,10 +33,10 @@ async def running(tmp_path_factory, bytecode):
 
 
 @pytest.fixture
-def venue(running, watch):
+def venue(running):
     """An error in the bot's log fails the test, unless the test takes it out."""
     yield running
-    hand_over_requests(running.discord, watch)
+    running.mend()
     errors, log = running.bot.errors, "\n".join(running.bot.log)
     running.bot.log.clear()
     assert not errors, log

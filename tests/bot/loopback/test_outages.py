@@ -26,7 +26,7 @@ from rules import Faction
 from rules.orders import Pass
 from rules.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE
-from tests.bot.loopback.venue import PATIENCE, Venue, War, hand_over_requests, until
+from tests.bot.loopback.venue import PATIENCE, Venue, War, until
 from tests.bot.wars import FRONT
 
 
@@ -36,7 +36,7 @@ def clock():
 
 
 @pytest.fixture
-async def venue(tmp_path, monkeypatch, clock, scenes, watch):
+async def venue(tmp_path, monkeypatch, clock, scenes):
     async def no_pause(*_, **__):
         pass
 
@@ -54,7 +54,6 @@ async def venue(tmp_path, monkeypatch, clock, scenes, watch):
             yield Venue(stand, Rehearsal(bot.database, bot.clock), bot)
             while serving.cancel():
                 await asyncio.wait((serving,), timeout=0.1)
-    hand_over_requests(stand, watch)
 
 
 async def tick(venue):

@@ -9,7 +9,7 @@ from bot.cli.bench.loopback.process import BotProcess
 from bot.cli.bench.loopback.stand_in import stand_in
 from bot.cli.bench.rehearsal import rehearsal
 from bot.store import outbox
-from tests.bot.loopback.venue import PATIENCE, Venue, hand_over_requests, until
+from tests.bot.loopback.venue import PATIENCE, Venue, until
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 
@@ -23,7 +23,7 @@ async def test_nothing_is_lost_or_doubled_by_a_few_kills(tmp_path, bytecode):
     assert tally["posts"] > tally["games"]
 
 
-async def test_a_second_copy_is_refused_and_sigterm_finishes_the_order_in_hand(tmp_path, bytecode, watch):
+async def test_a_second_copy_is_refused_and_sigterm_finishes_the_order_in_hand(tmp_path, bytecode):
     path = tmp_path / "allout.db"
     async with stand_in() as discord, BotProcess(discord, path, bytecode=bytecode) as bot, rehearsal(path) as stage:
         discord.patience = PATIENCE
@@ -47,4 +47,3 @@ async def test_a_second_copy_is_refused_and_sigterm_finishes_the_order_in_hand(t
         assert "D6" in order.text
         assert await war.orders() == 1
         assert await outbox.games_owed(stage.database.reader) == [(await stage.game(stuck.place)).id]
-    hand_over_requests(discord, watch)

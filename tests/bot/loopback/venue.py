@@ -9,7 +9,6 @@ from bot.cli.bench.rehearsal import place_of, player
 from bot.games.setup import Setup
 from bot.store import measuring, outbox, timers
 from rules import Faction, read_war_file
-from tests.bot.conformance.limits import Request
 from tests.bot.wars import FRONT
 
 PATIENCE = 60  # seconds for anything at all, on a busy machine too
@@ -20,14 +19,6 @@ async def until(condition):
     async with asyncio.timeout(PATIENCE):
         while not (await met if asyncio.iscoroutine(met := condition()) else met):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-
-
-def hand_over_requests(discord, watch):
-    """So that they are checked against Discord's limits."""
-    sent = discord.faults.requests
-    watch.requests += [Request(one.method, one.path, one.body, tuple(one.files.values())) for one in sent]
-    sent.clear()
-    discord.faults.active.clear()
 
 
 @dataclass
