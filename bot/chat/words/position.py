@@ -46,10 +46,20 @@ def reserves(army: Army) -> str:
         f"{count(army.recruitment_pool, 'division')} to recruit",
         f"{army.deployment_pool} to deploy" if army.deployment_pool else "",
         f"{army.casualties} lost" if army.casualties else "",
-        f"{army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else "",
+        _trophies(army),
         f"last action {army.last_action.capitalize()}" if army.last_action else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def figures(army: Army) -> str:
+    """The rest of its row in the map's standings, short enough for one or two lines of a phone."""
+    last = [f"last {army.last_action.capitalize()}"] if army.last_action else []
+    return ", ".join([means(army), f"{army.recruitment_pool} in reserve", *last, *filter(None, [_trophies(army)])])
+
+
+def _trophies(army: Army) -> str:
+    return f"{army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else ""
 
 
 def talents(army: Army) -> str:

@@ -83,8 +83,11 @@ def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[st
 def scores(game: Game, public: PublicView) -> str:
     lines = [f"**Points** ({public.house_rules.victory_points} win)"]
     for faction in public.turn_order:
-        standing = f"**{public.points(faction)}**" if public.armies[faction].in_war else "out of the war"
-        lines.append(f"{seat(game, faction)}: {standing}")
+        if (army := public.armies[faction]).in_war:
+            lines.append(f"{seat(game, faction)}: **{public.points(faction)}**")
+            lines.append(f"-# {position.figures(army)}")
+        else:
+            lines.append(f"{seat(game, faction)}: out of the war")
     return "\n".join(lines)
 
 

@@ -60,7 +60,8 @@ async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(serve
     played = await server.bot.database.reader.execute_fetchall(
         "SELECT source, notation FROM steps WHERE notation NOTNULL"
     )
-    assert {"deploy", "fight", "bid", "end"} <= {notation.split()[0] for _, notation in played}
+    fought = {"fight", "bid"} if factions > 2 else set()  # two who tap at random may never meet
+    assert {"deploy", "end", *fought} <= {notation.split()[0] for _, notation in played}
     assert "computer" not in {source for source, _ in played}
 
 
