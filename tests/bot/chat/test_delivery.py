@@ -3,6 +3,8 @@
 import pytest
 
 from bot.chat.courier import RETRY_SECONDS
+from bot.chat.pacing import COSTLY_A_MINUTE
+from bot.chat.posts import word
 from tests.bot.wars import ATTACK, FRONT
 
 
@@ -107,3 +109,43 @@ async def test_a_deleted_battle_post_is_posted_anew(server):
     await table.play("rusviet: bid 1", "saxony: bid 0", "rusviet: retreat")
     (battle,) = [post.text for post in table.posts() if "Battle at E4" in post.text]
     assert "Rusviet retreats: 3 divisions to E5." in battle
+
+
+async def test_a_post_is_given_up_if_even_its_notice_is_refused(server, logged_errors):
+    table = await server.table(FRONT)
+    server.fail("POST", messages_of(table), status=400, code=200000, times=3)
+    await table.play("rusviet: pass", "saxony: pass")
+    assert titles(table) == ["### Round 1: Saxony's turn"]
+    assert len(logged_errors) == 2
+    logged_errors.clear()
+
+
+@pytest.mark.parametrize("fault", ["words", "snapshot"])
+async def test_a_notice_goes_in_place_of_a_post_that_cannot_be_made(server, monkeypatch, logged_errors, fault):
+    table = await server.table(FRONT)
+    server.fail("POST", messages_of(table), status=403, code=50001, times=None)
+    await table.play("rusviet: pass", "saxony: pass", "rusviet: pass")
+    if fault == "words":
+        monkeypatch.setattr("bot.chat.sending.word", lambda letter: word(letter) if letter.post.step != 1 else 1 / 0)
+    else:
+        async with server.bot.database.transaction() as db:
+            await db.execute_fetchall("UPDATE snapshots SET state = x'00' WHERE step = 1")
+    server.mend()
+    await table.say("saxony", "hand")
+
+    assert "could not be posted" in table.posts()[3].text
+    assert table.posts()[3].pinged == table.ids("saxony")
+    assert titles(table)[-1] == "### Round 2: Rusviet's turn"
+    assert logged_errors
+    logged_errors.clear()
+
+
+async def test_a_flood_of_taps_for_the_map_is_slowed_for_a_minute(server):
+    table = await server.table(FRONT)
+    await server.pass_time(61)  # opening the game was costly too
+    panel = await table.panel("rusviet")
+    answers = [await table.tap("rusviet", panel, "Map") for _ in range(COSTLY_A_MINUTE + 1)]
+    assert [bool(answer.pictures) for answer in answers] == [True] * COSTLY_A_MINUTE + [False]
+    assert "Try again in 60 seconds" in answers[-1].text
+    await server.pass_time(61)
+    assert (await table.tap("rusviet", panel, "Map")).pictures

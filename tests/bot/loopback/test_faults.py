@@ -1,4 +1,4 @@
-"""One real `allout run` meets each fault in turn, each in a game of its own, and lives through all of them."""
+"""One real `allout run` meets each fault in turn, each in a game of its own."""
 
 import asyncio
 import sqlite3
@@ -16,6 +16,7 @@ from bot.cli.bench.loopback.stand_in import stand_in
 from bot.cli.bench.rehearsal import place_of, rehearsal
 from bot.games.people import People
 from bot.games.setup import Setup
+from bot.store import outbox
 from rules import Faction
 from tests.bot.loopback.venue import PATIENCE, Venue, until
 from tests.bot.wars import ATTACK
@@ -28,19 +29,20 @@ async def running(tmp_path_factory, bytecode):
     path = tmp_path_factory.mktemp("host") / "allout.db"
     async with stand_in() as discord, BotProcess(discord, path, bytecode=bytecode) as bot, rehearsal(path) as stage:
         discord.patience = PATIENCE
-        await bot.start()
         yield Venue(discord, stage, bot)
 
 
-@pytest.fixture
-def venue(running):
+@pytest_asyncio.fixture(loop_scope="module")
+async def venue(running):
     """An error in the bot's log fails the test, unless the test takes it out."""
+    if not running.discord.gateway.connected.is_set():
+        await running.bot.start()
     yield running
     running.mend()
     errors, log = running.bot.errors, "\n".join(running.bot.log)
     running.bot.log.clear()
     assert not errors, log
-    assert running.bot.process.returncode is None
+    assert running.bot.process.returncode in (None, 0)
 
 
 async def excuse(venue, words):
@@ -321,3 +323,30 @@ async def test_a_flood_of_maps_is_slowed_and_takes_nothing_from_orders_or_other_
     assert sum("Try again in" in answer for answer in answers) == 20
     assert others.answers[0].files
     await war.settle()
+
+
+async def test_a_second_copy_on_the_same_database_refuses_to_start(venue, bytecode):
+    async with BotProcess(venue.discord, venue.bot.database, bytecode=bytecode) as second:
+        await second.launch()
+        (line,) = await second.last_words()
+    assert (second.process.returncode, "Another copy" in line) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+async def test_sigterm_finishes_the_order_in_hand_and_keeps_a_post_that_hangs(venue):
+    stuck, war, faults = await venue.war(), await venue.war(), venue.discord.faults
+    venue.fail(stuck.posting, delay=2 * PATIENCE)
+    await stuck.play("rusviet: pass")
+    await until(lambda: stuck.attempts)
+
+    def stop_before_the_order_is_played():
+        if faults.requests[-1].matches("/callback"):
+            venue.bot.process.terminate()
+
+    faults.on_request = stop_before_the_order_is_played
+    order = await war.send("rusviet", "war order", text="corps 1 E5 D6")
+    await venue.bot.last_words()  # which waits for its workers too
+    faults.on_request = lambda: None
+    assert (venue.bot.process.returncode, await war.orders()) == (0, 1)
+    assert "D6" in order.text
+    assert (await venue.stage.game(stuck.place)).id in await outbox.games_owed(venue.stage.database.reader)

@@ -8,6 +8,7 @@ import pytest
 
 from bot.store import migrate
 from bot.store.database import Database
+from bot.store.faults import UnavailableError
 from bot.store.migrate import StorageError
 
 
@@ -98,4 +99,39 @@ async def test_a_cancelled_transaction_stores_nothing_and_frees_the_writer(path)
     task.cancel()
     async with database.transaction() as db:
         assert not await db.execute_fetchall("SELECT 1 FROM sqlite_master WHERE name = 'half'")
+    await database.close()
+
+
+async def test_transactions_that_queue_behind_a_lock_do_not_each_wait_for_it(path, monkeypatch):
+    monkeypatch.setattr("bot.store.database.LOCKED_SECONDS", 0.01)
+    database, begun = Database(path), []
+    await database.open()
+    async with database.exclusive() as db:
+        await db.set_trace_callback(begun.append)
+
+    async def write():
+        async with database.transaction() as db:
+            await db.execute_fetchall("INSERT INTO uptime VALUES (1, 0)")
+
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        ends = await asyncio.gather(*(write() for _ in range(5)), return_exceptions=True)
+    assert [type(end) for end in ends] == [UnavailableError] * 5
+    assert begun == ["BEGIN IMMEDIATE"]
+    await write()
+    with pytest.raises(sqlite3.IntegrityError):  # a bug is not passed off as the machine's fault
+        await write()
+    await database.close()
+
+
+async def test_a_reading_sees_one_moment(path):
+    database, count = Database(path), "SELECT count(*) FROM uptime"
+    await database.open()
+    async with database.reading() as reader:
+        before = await reader.execute_fetchall(count)
+        async with database.transaction() as db:
+            await db.execute_fetchall("INSERT INTO uptime VALUES (1, 0)")
+        assert await reader.execute_fetchall(count) == before == [(0,)]
+    async with database.reading() as reader:
+        assert await reader.execute_fetchall(count) == [(1,)]
     await database.close()

@@ -1,0 +1,38 @@
+import asyncio
+import os
+import time
+from concurrent.futures import BrokenExecutor
+from functools import partial
+
+import psutil
+import pytest
+
+from bot.games import worker_process
+from bot.games.workers import ProcessWorkers
+
+
+@pytest.fixture
+def workers():
+    yield (made := ProcessWorkers())
+    made.close()
+
+
+async def test_a_short_job_never_waits_for_long_ones_and_closing_ends_them(workers):
+    second = psutil.Process(await workers.run(os.getpid))
+    long_jobs = [asyncio.create_task(workers.run(partial(time.sleep, 600))) for _ in range(3)]
+    await asyncio.sleep(0)
+    assert await workers.run_short(os.getpid) not in (os.getpid(), second.pid)
+    workers.close()
+    assert all(isinstance(end, BrokenExecutor) for end in await asyncio.gather(*long_jobs, return_exceptions=True))
+
+
+async def test_a_job_that_fails_kills_its_worker_or_hangs_harms_no_later_job(workers, monkeypatch):
+    with pytest.raises(ValueError, match="invalid literal"):
+        await workers.run(partial(int, "x"))
+    with pytest.raises(BrokenExecutor):
+        await workers.run(partial(os._exit, 1))
+    with monkeypatch.context() as patch:
+        patch.setattr(worker_process, "LONGEST_JOB", 0.01)
+        with pytest.raises(TimeoutError):
+            await workers.run(partial(time.sleep, 600))
+    assert await workers.run(partial(int, "7")) == 7
