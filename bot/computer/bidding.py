@@ -3,6 +3,7 @@
 from random import Random
 
 from bot.computer.combat import MEAN_CARD
+from bot.computer.style import EASY
 from bot.computer.wagers import Round, Wager, sample_bids
 from rules.battle.bids import card_limit, power_limit
 from rules.factions import Faction
@@ -18,12 +19,12 @@ _HABITS = ((1.0, max(DECK), 0.15), (1.0, MEAN_CARD, 0.5), (0.5, MEAN_CARD, 0.2),
 
 
 def best_bid(view: SeatView, powers: Node, random: Random) -> Bid:
-    round_, bids = Round(view), sample_bids(powers)
+    round_, bids = Round(view, EASY), sample_bids(powers)
     guesses = habits(view.public, round_.opponent).items()
 
     def appeal(own: Wager) -> float:
         whim = _WHIM * random.random() * sum([share for theirs, share in guesses if own.total > theirs.total])
-        return sum([share * round_.worth(own, theirs) for theirs, share in guesses]) - own.cost + whim
+        return sum([share * round_.worth(own, theirs) for theirs, share in guesses]) - round_.cost(own) + whim
 
     return bids[max(bids, key=appeal)]
 

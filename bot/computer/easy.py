@@ -34,7 +34,7 @@ def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:
         case Decision.BID:
             return best_bid(view, menu.then(orders.Bid), Random(seed))
         case _:
-            return in_battle(view, menu)
+            return in_battle(view, menu, style)
 
 
 def _act(view: SeatView, menu: Menu, style: Style, random: Random) -> Order:
@@ -67,11 +67,11 @@ def after_moving(view: SeatView, menu: Menu) -> Order:
     return _order(menu, orders.End)
 
 
-def in_battle(view: SeatView, menu: Menu) -> Order:
+def in_battle(view: SeatView, menu: Menu, style: Style = EASY) -> Order:
     """Whether to fire artillery, or to press on."""
     if orders.Artillery in menu.options:
         return _order(menu, orders.Artillery, fighting.should_fire(view))
-    return _order(menu, orders.Press if fighting.should_press(view) else orders.Retreat)
+    return _order(menu, orders.Press if fighting.should_press(view, style) else orders.Retreat)
 
 
 def _options(menu: Menu, kind: type[Order]) -> Sequence[Any]:

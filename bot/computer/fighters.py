@@ -35,6 +35,12 @@ class Fighter:
         self.fallen = not (self.divisions or self.mechs)
 
 
+def is_sure(own: Fighter, other: Fighter) -> bool:
+    """Whether it can win the round whatever the other holds."""
+    most = min(own.power, MAX_BID) + sum(sorted(own.hand, reverse=True)[: own.playable()])
+    return most > min(other.power, MAX_BID) + _BEST_CARD * other.playable()
+
+
 def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
     """All that can help: nothing beyond a sure kill, and a token in a round that is lost whatever it bids."""
     own.hand.sort(reverse=True)

@@ -2,6 +2,7 @@
 
 from bot.computer import worth
 from bot.computer.combat import estimate, side_of
+from bot.computer.style import Style
 from rules.battle.bids import power_limit
 from rules.battle.ships import FATAL_MARGIN
 from rules.factions import Faction, Unit
@@ -18,7 +19,7 @@ def should_fire(view: SeatView) -> bool:
     return view.public.armies[view.public.battle.opponent(view.faction)].power > 1
 
 
-def should_press(view: SeatView) -> bool:
+def should_press(view: SeatView, style: Style) -> bool:
     public, battle = view.public, view.public.battle
     assert battle is not None
     place, foe = battle.territory, public.armies[battle.defender]
@@ -26,9 +27,9 @@ def should_press(view: SeatView) -> bool:
     chance, own, theirs, mechs = estimate(attack, defence, public.house_rules.stacked_attrition)
     if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
         chance = max(chance, _LAST_HOPE)
-    gain = chance * worth.stake(public, view.faction, place) + worth.DIVISION * (theirs - own) + worth.MECH * mechs
+    gain = chance * worth.stake(public, view.faction, place) + style.division * (theirs - own) + style.mech * mechs
     stranded = _stranded(view)
-    return stranded == attack.units or (chance > 0 and gain + worth.DIVISION * stranded > 0)
+    return stranded == attack.units or (chance > 0 and gain + style.division * stranded > 0)
 
 
 def _stranded(view: SeatView) -> int:

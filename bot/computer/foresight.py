@@ -56,7 +56,8 @@ def _next_order(state: State) -> Order:
         power, cards = plain_bid(_fighter(state, faction), _fighter(state, state.public.battle.opponent(faction)))
         return Bid(faction, power, tuple(cards))
     view = seat_view(state, faction)
-    return (easy.after_moving if decision is Decision.MOVE else easy.in_battle)(view, decision_choices(view))
+    menu = decision_choices(view)
+    return easy.after_moving(view, menu) if decision is Decision.MOVE else easy.in_battle(view, menu)
 
 
 def _fighter(state: State, faction: Faction) -> Fighter:

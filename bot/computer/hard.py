@@ -15,7 +15,8 @@ from rules.referee import decision_choices
 from rules.views import SeatView
 
 _ROUNDS = 2  # how far it looks: nobody moves twice running, so two rounds hold every enemy's reply
-_TURNS = 60  # imagined for one decision, beyond a first try of each candidate
+_TURNS = 50  # imagined for the first try of all candidates, and again for all further tries
+_FEWEST = 5  # candidates, however many turns each takes
 _TRIES = 4  # of one candidate, at most
 _CLEAR = 0.06  # a lead after which it tries no more
 _FIRST_SIGHT = 0.008  # the chance of winning that each point of a turn's gain at first sight counts for
@@ -43,7 +44,7 @@ def _best_turn(view: SeatView, menu: Menu, random: Random) -> Turn:
     def promise(turn: Turn) -> float:
         return fmean(tried[turn]) + _FIRST_SIGHT * max(-_MISGIVING, gains[turn] - best)
 
-    left = sorted(gains, key=gains.__getitem__, reverse=True)
+    left = sorted(gains, key=gains.__getitem__, reverse=True)[: max(_FEWEST, _TURNS // replies)]
     for _ in range(_TRIES if len(left) > 1 else 0):
         seed = random.getrandbits(64)
         for turn in left:

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from bot.computer.style import HARD
 from bot.computer.wagers import Round, Wager, sample_bids
 from rules.battle.bids import card_limit, power_limit
 from rules.imagining import unseen_cards
@@ -24,10 +25,10 @@ def mixed_bid(view: SeatView, powers: Node, random: Random) -> Bid:
 
 def bid_mixture(view: SeatView, own: list[Wager], random: Random) -> Counter[Wager]:
     """Fictitious play: each side in turn gives its best answer to all that the other has bid so far."""
-    round_ = Round(view)
+    round_ = Round(view, HARD)
     hands = [_wagers(view, round_, hand) for hand in _likely_hands(view, round_, random)]
     theirs = sorted({wager for hand in hands for wager in hand})
-    rows = [[round_.worth(mine, other) - mine.cost + other.cost for other in theirs] for mine in own]
+    rows = [[round_.worth(mine, other) - round_.cost(mine) + round_.cost(other) for other in theirs] for mine in own]
     columns = list(zip(*rows, strict=True))
     options = [[theirs.index(wager) for wager in hand] for hand in hands]
     gains, losses = [sum(row) / len(row) for row in rows], [0.0] * len(theirs)

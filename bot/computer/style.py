@@ -20,16 +20,17 @@ class Style:
     gate_lure: float = 2.5  # how much more an enemy's gate draws units than its worth
     deterrence: float = 0.15  # of each defender, on the pull of its territory
     division: float = 0.2  # killed or lost
-    mech: float = 0.3  # on top of that
+    mech: float = 0.5  # on top of that
     power: float = 0.06  # spent
+    card: float = 0.2  # played
     garrison: float = 0.25  # a division holds the territory, so that a mech or the character is free to go on
     division_pull: float = 0.09
     mech_pull: float = 0.15
     aboard_pull: float = 0.06
     empty_pull: float = 0.04
-    first_power: float = 0.12  # each that Bolster gives, up to one full bid
+    first_power: float = 0.15  # each that Bolster gives, up to one full bid
     more_power: float = 0.04
-    card: float = 0.08
+    new_card: float = 0.08
     new_division: float = 0.07
     riches: float = 0.008  # for each coin in hand, as a reason to produce
     reserve: float = 2  # the coins that it keeps for bolstering
@@ -47,10 +48,14 @@ class Style:
             gate_lure=self.gate_lure + 6 * (1 - calm),
             denial=self.denial * calm,
             alarm=self.alarm * calm,
+            division=self.division * (1 + calm) / 2,
+            mech=self.mech * (1 + calm) / 2,
         )
 
 
 EASY = Style()
-HARD = Style(division=0.3, mech=0.9, power=0.1, card=0.2, first_power=0.12, riches=0.004)
-BOLD = replace(HARD, good_odds=0.5, caution=0.15, gate_lure=8, division_pull=0.14, aboard_pull=0.12, mech=0.4)
-WARY = replace(HARD, good_odds=0.85, caution=2, resting=1, watch=0.4, division=0.6, mech=1.8, power=0.25, garrison=0.1)
+HARD = Style(caution=0.6, gate_lure=4, division=0.45, mech=1.4, power=0.18, card=0.55, new_card=0.25, riches=0.004)
+BOLD = replace(
+    HARD, good_odds=0.5, caution=0.15, gate_lure=8, division_pull=0.14, aboard_pull=0.12, division=0.2, mech=0.4
+)
+WARY = replace(HARD, good_odds=0.85, caution=2, resting=1, watch=0.4, division=0.8, mech=2.4, power=0.35, garrison=0.1)

@@ -52,7 +52,7 @@ def _produced(army: Army, order: Produce, style: Style) -> tuple[Army, float]:
 def _bolstered(army: Army, order: Bolster, style: Style) -> tuple[Army, float]:
     amount = bolster_gain(army, order.gain)
     if order.gain == "cards":
-        return replace(army, hand_size=army.hand_size + amount), style.card * amount * (army.hand_size < _FULL_HAND)
+        return replace(army, hand_size=army.hand_size + amount), style.new_card * amount * (army.hand_size < _FULL_HAND)
     power = min(MAX_POWER, army.power + amount)
     gain = sum(style.first_power if level < MAX_BID else style.more_power for level in range(army.power, power))
     return replace(army, power=power), gain

@@ -4,12 +4,13 @@ from random import Random
 from typing import NamedTuple
 
 from bot.computer.combat import Side
-from bot.computer.fighters import Fighter, plain_bid
+from bot.computer.fighters import Fighter, is_sure, plain_bid
 from rules.battle.rounds import DRAW_FROM
 from rules.imagining import unseen_cards
 from rules.orders import Bid
 from rules.views import SeatView
 
+_HOLDING_BACK = 0.25  # how often a side that is not sure of a round bids only some part of what would help
 _TRIALS = 400
 _FOREGONE = 60  # trials that all end alike, after which there are no more
 _ROUNDS = 1000  # in all the trials together, so that a long battle takes no longer than a short one
@@ -58,7 +59,7 @@ class _Trial:
             for side in (attack, defence):
                 if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
                     self._draw(side)
-            bids = plain_bid(attack, defence), plain_bid(defence, attack)
+            bids = self._bid(attack, defence), self._bid(defence, attack)
             thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
             margin = abs(thrust - parry) if attack.divisions and defence.divisions else 0
             won = thrust > parry or (thrust == parry and (attack.mechs > 0 or clash.in_air))
@@ -68,6 +69,13 @@ class _Trial:
             if parry if won else thrust:
                 self._draw(defence if won else attack)
             self.rounds += 1
+
+    def _bid(self, own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+        power, cards = plain_bid(own, other)
+        if self._random.random() < _HOLDING_BACK and not is_sure(own, other):
+            share = self._random.random()
+            return round(share * power), cards[round((1 - share) * len(cards)) :]
+        return power, cards
 
     def _pay(self, side: Fighter, power: int, cards: list[int]) -> int:
         if (sealed := self._clash.sealed) and side is self.own and not self.rounds:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.computer import worth
 from bot.computer.combat import MEAN_CARD, Side, after_round, estimate, side_of
+from bot.computer.style import Style
 from rules.battle.ships import FATAL_MARGIN
 from rules.orders import Bid
 from rules.tree import Node, Pick
@@ -22,10 +23,6 @@ class Wager(NamedTuple):
     power: int
     cards: int
     total: int
-
-    @property
-    def cost(self) -> float:
-        return worth.POWER * self.power + worth.CARD * (self.total - self.power) / MEAN_CARD
 
 
 def sample_bids(powers: Node) -> dict[Wager, Bid]:
@@ -50,7 +47,7 @@ def _sample_plays(plays: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
 class Round:
     """The round of the open battle, as one of its sides sees it."""
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, style: Style) -> None:
         public, battle = view.public, view.public.battle
         assert battle is not None
         self.opponent = battle.opponent(view.faction)
@@ -59,7 +56,11 @@ class Round:
         self._sides = [side_of(public.armies[one], public.armies[one].force(battle.territory)) for one in battle.sides]
         self._stake = 0 if battle.in_air else worth.stake(public, view.faction, battle.territory)
         self._stacked = public.house_rules.stacked_attrition
+        self._style = style
         self._paid = cache(self._pay)
+
+    def cost(self, wager: Wager) -> float:
+        return self._style.power * wager.power + self._style.card * (wager.total - wager.power) / MEAN_CARD
 
     def worth(self, own: Wager, theirs: Wager) -> float:
         """Before what either bid costs."""
@@ -79,8 +80,8 @@ class Round:
             chance = _LATER * later.chance + (1 - _LATER) * attackers / (attackers + defenders)
             balance += _LATER * (later.defender_losses - later.attacker_losses)
             mechs += _LATER * later.mech_balance
-        value = self._stake * chance + worth.DIVISION * balance + worth.MECH * mechs
-        consolation = worth.CARD * (attacker_wins != self._attacking and own.total > 0)
+        value = self._stake * chance + self._style.division * balance + self._style.mech * mechs
+        consolation = self._style.card * (attacker_wins != self._attacking and own.total > 0)
         return (value if self._attacking else -value) + consolation
 
     def _pay(self, side: int, wager: Wager, lost: bool) -> Side:
@@ -91,5 +92,7 @@ class Round:
     def _aloft(self, own: Wager, theirs: Wager) -> float:
         lead = own.total - theirs.total
         won = lead > 0 or (lead == 0 and self._attacking)
-        loss = worth.DIVISION * self._armies[won].aboard + _AIRSHIP * (1 if abs(lead) >= FATAL_MARGIN else _SENT_HOME)
-        return loss if won else worth.CARD * (own.total > 0) - loss
+        loss = self._style.division * self._armies[won].aboard + _AIRSHIP * (
+            1 if abs(lead) >= FATAL_MARGIN else _SENT_HOME
+        )
+        return loss if won else self._style.card * (own.total > 0) - loss

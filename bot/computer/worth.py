@@ -4,10 +4,6 @@ from rules.board import COORDINATES, POINTS, Hex
 from rules.factions import Faction
 from rules.state import PublicView
 
-DIVISION = 0.2
-MECH = 0.6  # on top of a division's worth
-POWER = 0.06
-CARD = 0.2
 OWN_GATE = 30.0
 KNOCKOUT = 25.0
 VICTORY = 200.0
