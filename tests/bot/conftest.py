@@ -36,12 +36,18 @@ def watch(monkeypatch, pytestconfig):
     assert not complaints, complaints
 
 
+def _is_hang_up(record):
+    """A stand-in's own server logs an error when a bot that was stopped has left it in mid-answer."""
+    return record.name == "aiohttp.server" and record.exc_info and isinstance(record.exc_info[1], ConnectionError)
+
+
 @pytest.fixture(autouse=True)
 def logged_errors():
     """An error in the log fails the test, unless the test takes it out of this list."""
     records = []
     handler = logging.Handler(logging.ERROR)
     handler.emit = records.append
+    handler.addFilter(lambda record: not _is_hang_up(record))
     logging.getLogger().addHandler(handler)
     yield records
     logging.getLogger().removeHandler(handler)

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
 
 _IDS = ("id", "users", "roles")
 
@@ -28,8 +27,19 @@ class Description:
         if wanted is None:
             return [] if body is None else ["this route takes no body"]
         schema = wanted["content"]["application/json"]["schema"] | {"components": self._components}
-        error = best_match(Draft202012Validator(schema).iter_errors(body))
-        return [f"{error.json_path}: {error.message[-300:]}"] if error else []
+        return [_cause(error) for error in Draft202012Validator(schema).iter_errors(body)]
+
+
+def _cause(error):
+    """Among a part's alternatives, the one for its own `type` says what is wrong."""
+    others = {one.schema_path[0] for one in error.context if list(one.path) == ["type"]}
+    inner = [one for one in error.context if one.schema_path[0] not in others]
+    deepest = max(inner, key=lambda one: (len(one.path), len(one.context)), default=None)
+    return (
+        _cause(deepest)
+        if deepest and (deepest.path or deepest.context)
+        else f"{error.json_path}: {error.message[-300:]}"
+    )
 
 
 def _as_described(value, key=""):

@@ -1,13 +1,14 @@
 """/gm settings: a server's own choices. Anybody may read them."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import AppCommandChannel, Choice, Range
+from discord.app_commands import Choice, Range
 
 from bot.chat.authority import moderates, server_settings
 from bot.chat.client import Interaction
+from bot.chat.commands.channels import Home
 from bot.chat.commands.gm.group import gm
 from bot.chat.commands.options import paces, rule_values
 from bot.chat.commands.ordering import bare
@@ -21,24 +22,6 @@ from bot.games.setup import Setup
 from rules.house_rules import PRESETS
 
 _MOST_CHANNELS = 25
-
-
-class _Homes(app_commands.Transformer):
-    """Where a game or its thread can be. discord.py's own list has a type that Discord's description lacks."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        return [discord.ChannelType[name] for name in ("text", "news", "forum", "voice", "category")]
-
-    async def transform(self, interaction: discord.Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
-        return value
-
-
-_Channel: TypeAlias = app_commands.Transform[AppCommandChannel, _Homes]
 
 
 @gm.command()
@@ -63,8 +46,8 @@ async def settings(
     interaction: Interaction,
     moderator_role: discord.Role | None = None,
     host_role: discord.Role | None = None,
-    add_channel: _Channel | None = None,
-    remove_channel: _Channel | None = None,
+    add_channel: Home | None = None,
+    remove_channel: Home | None = None,
     max_games: Range[int, 0, 10_000] | None = None,
     pace: str | None = None,
     preset: str | None = None,
@@ -107,7 +90,7 @@ async def _check_allowed(interaction: Interaction, moderator_role: discord.Role 
         raise GameError("That would let everybody see every hand. Name another role, or use reset to have none.")
 
 
-def _channels(old: tuple[int, ...], add: _Channel | None, remove: _Channel | None) -> tuple[int, ...]:
+def _channels(old: tuple[int, ...], add: Home | None, remove: Home | None) -> tuple[int, ...]:
     """A deleted channel cannot be picked for removal, so such channels go whenever one is added."""
     if remove and remove.id not in old:
         raise GameError(f"#{remove.name} is not on the list. Games are allowed in the channels that you add.")
