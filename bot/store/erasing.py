@@ -3,6 +3,7 @@
 from bot.store.database import Connection, Database
 
 _QUICK_BYTES = 20_000_000
+_REASON = "coalesce(json_extract(entry, '$.reason'), '')"
 
 
 async def games_of(db: Connection, user_id: int) -> list[int]:
@@ -20,15 +21,19 @@ async def erase(db: Connection, user_id: int) -> None:
         "UPDATE audit SET actor_id = nullif(actor_id, :user), after_id = nullif(after_id, :user) "
         "WHERE :user IN (actor_id, after_id)",
         "UPDATE audit SET before_id = 0 WHERE before_id = :user",  # NULL would say that the computer held the seat
-        *(_unmention(*where) for where in (("audit", "entry"), ("games", "title"))),
+        f"UPDATE audit SET entry = json_set(entry, '$.reason', {_unmentioned(_REASON)}) WHERE instr(entry, :digits)",
+        f"UPDATE games SET title = {_unmentioned('title')} WHERE instr(title, :digits)",
     ):
-        await db.execute_fetchall(sql, {"user": user_id, "mention": f"<@{user_id}>"})
+        await db.execute_fetchall(sql, {"user": user_id, "digits": str(user_id)})
     if db.total_changes > before:
         await note_residue(db)
 
 
-def _unmention(table: str, column: str) -> str:
-    return f"UPDATE {table} SET {column} = replace({column}, :mention, 'somebody') WHERE instr({column}, :mention)"
+def _unmentioned(text: str) -> str:
+    """SQL for the text without a mention of the person, in either form, and without their bare id."""
+    for form in ("'<@' || :digits || '>'", "'<@!' || :digits || '>'", ":digits"):
+        text = f"replace({text}, {form}, 'somebody')"
+    return text
 
 
 async def make_host(db: Connection, game_id: int, user_id: int) -> None:

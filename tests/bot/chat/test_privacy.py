@@ -71,7 +71,8 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
     await game_of(server, "running", leaver, stayer)
     await game_of(other, "lobby", other.admit(leaver), other.admit(stayer), start=False)
     async with server.bot.database.transaction() as db:
-        entry = Entry(Act.SEAT, f"<@{leaver.id}> asked", faction=Faction.RUSVIET)
+        await db.execute_fetchall("UPDATE games SET title = ?", (f"For <@!{leaver.id}>",))
+        entry = Entry(Act.SEAT, f"<@{leaver.id}>, <@!{leaver.id}> or {leaver.id} asked", faction=Faction.RUSVIET)
         await audit.add(db, 1, Record(entry, stayer.id, leaver.id, actor_id=leaver.id, number=1))
         await audit.add(db, 1, Record(entry, leaver.id, stayer.id, actor_id=stayer.id, number=2))
     assert rows(server, f"SELECT 1 FROM timers WHERE instr(schedule, '{ZONE}')")
@@ -82,6 +83,8 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
 
     assert traces(server, leaver.id, leaver.name, ZONE) == set()
     assert traces(server, stayer.id, stayer.name) >= {"id", stayer.name}
+    assert rows(server, "SELECT DISTINCT title FROM games") == [("For somebody",)]
+    assert (await audit.up_to(server.bot.database.reader, 1, 1, 1))[0].entry.reason.count("somebody") == 3
     people = rows(server, "SELECT actor_id, before_id, after_id FROM audit")
     assert people == [(None, stayer.id, None), (stayer.id, 0, stayer.id)]
     board = (await server.use(stayer, server.channel, "game records")).text
