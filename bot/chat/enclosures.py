@@ -1,12 +1,9 @@
 """The pictures and files that go with a message."""
 
-import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
-
-import discord
 
 
 @dataclass(frozen=True)
@@ -18,9 +15,6 @@ class Enclosure:
     description: str
     instead: Sequence[str] = ()
 
-    def file(self) -> discord.File:
-        return discord.File(io.BytesIO(self.data), self.name, description=self.description)
-
 
 Drawing: TypeAlias = Callable[[], Enclosure]
 """A `partial` of a top-level function, so that it can be sent to a worker."""
@@ -28,8 +22,3 @@ Drawing: TypeAlias = Callable[[], Enclosure]
 
 class LongDrawing(partial[Enclosure]):
     """Takes the place of `partial` for a drawing that takes seconds, so that no map waits for it."""
-
-
-def picture_refused(error: discord.HTTPException) -> bool:
-    """Whether the same words might go through without their picture."""
-    return error.status in (400, 403, 413)

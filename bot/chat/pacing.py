@@ -12,7 +12,8 @@ from rules.phrases import count
 
 _REQUESTS_A_SECOND, _BURST = 35, 8  # Discord allows 50 in any second
 COSTLY_A_MINUTE = 12
-_COSTLY = {"map", "odds", "export", "timelapse", "new"}  # the last word of a command, or the name of a screen
+_COSTLY = {"map", "atlas", "odds", "export", "timelapse", "records", "new", "solo", "rematch"}
+"""The last word of a command, or the name of a screen."""
 
 Pace: TypeAlias = Callable[[], Awaitable[None]]
 """Awaited before each request."""
@@ -51,6 +52,6 @@ class Throttle:
         wait = self._spent.setdefault(user_id, Cooldown(COSTLY_A_MINUTE, 60)).update_rate_limit(now)
         if wait is not None:
             raise FloodError(
-                f"🚫 That is more than {COSTLY_A_MINUTE} maps, odds, exports or new games in a minute. "
+                f"🚫 That is more than {COSTLY_A_MINUTE} maps, odds, files, records or new games in a minute. "
                 f"Try again in {count(max(1, math.ceil(wait)), 'second')}. You can still give orders."
             )

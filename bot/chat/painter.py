@@ -3,12 +3,10 @@
 import asyncio
 import logging
 
-import renderer
+from bot.chat import drawings
 from bot.chat.enclosures import Drawing, Enclosure, LongDrawing
 from bot.games.workers import Workers
 from bot.store.games import Game
-from rules import Faction, HouseRules, begin
-from rules.quick_start import quick_start
 
 log = logging.getLogger(__name__)
 
@@ -20,14 +18,13 @@ class Painter:
 
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._easels = asyncio.Semaphore(2)  # so that a backlog cannot take all memory
         self._long_easel = asyncio.Lock()
         self._asked, self._waiting = asyncio.Lock(), 0
 
     async def warm_up(self) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
         try:
-            await self._workers.warm_up(_sketch)
+            await self._workers.warm_up(drawings.trial)
         except Exception:
             log.exception("A trial map could not be drawn")
 
@@ -37,28 +34,23 @@ class Painter:
         Past a few seconds' wait there is no picture, since words now serve better.
         """
         if isinstance(drawing, LongDrawing):
-            return await self.draw_for_post(game, drawing)
+            return await self.draw_now(game, drawing)
         if self._waiting >= _LONGEST_LINE:
             return None
         self._waiting += 1
         try:
             async with self._asked:
-                return await self.draw_for_post(game, drawing)
+                return await self.draw_now(game, drawing)
         finally:
             self._waiting -= 1
 
-    async def draw_for_post(self, game: Game, drawing: Drawing) -> Enclosure | None:
+    async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Enclosure | None:
+        """For a post."""
         try:
             if isinstance(drawing, LongDrawing):
                 async with self._long_easel:
                     return await self._workers.run(drawing)
-            async with self._easels:
-                return await self._workers.run_short(drawing)
+            return await self._workers.run_short(drawing, urgent=urgent)
         except Exception:
             log.exception("Game %s: a picture could not be drawn", game.id)
             return None
-
-
-def _sketch() -> None:
-    war = quick_start(tuple(Faction), HouseRules(), 0).model_copy(update={"seed": 0})
-    renderer.draw_map(renderer.Scene(begin(war).state.public, "", {}))

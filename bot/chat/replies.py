@@ -9,7 +9,8 @@ import discord
 from bot.chat import permissions
 from bot.chat.client import Interaction
 from bot.chat.controls import Row, Screen, decode, view_of
-from bot.chat.enclosures import Enclosure, picture_refused
+from bot.chat.enclosures import Enclosure
+from bot.chat.uploads import files_of, picture_refused
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
 from bot.store.games import Person, Place
@@ -82,8 +83,7 @@ async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> No
     texts = pages(screen.blocks)
     views = [view_of(game_id, screen.rows if page == len(texts) - 1 else []) for page in range(len(texts))]
     try:
-        files = [screen.file.file()] if screen.file else []
-        await interaction.edit_original_response(content=texts[0], view=views[0], attachments=files)
+        await interaction.edit_original_response(content=texts[0], view=views[0], attachments=files_of(screen.file))
     except discord.HTTPException as error:
         if screen.file is None or not picture_refused(error):
             raise

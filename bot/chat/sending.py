@@ -9,13 +9,15 @@ import discord
 
 from bot.chat.controls import view_of
 from bot.chat.direct import send_direct
-from bot.chat.enclosures import Enclosure, picture_refused
+from bot.chat.enclosures import Enclosure
 from bot.chat.pacing import Pace
 from bot.chat.painter import Painter
 from bot.chat.posts import Wording, word
+from bot.chat.uploads import files_of, picture_refused
 from bot.chat.words.text import pages
 from bot.games.letters import Letter
 from bot.games.mail import Mail
+from bot.store.outbox import WITH_MAP
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,7 @@ class _Delivery:
             await self.pace()
             message = await self.channel.send(
                 text,
-                files=[picture.file()] if picture and last else [],
+                files=files_of(picture if last else None),
                 view=view,
                 nonce=f"{self.letter.post.nonce}.{page}",
                 allowed_mentions=discord.AllowedMentions(
@@ -59,7 +61,7 @@ class _Delivery:
     async def _edit(self, message_id: int, text: str, view: discord.ui.View, picture: Enclosure | None) -> bool:
         await self.pace()
         try:
-            files = [picture.file()] if picture else []
+            files = files_of(picture)
             await self.channel.get_partial_message(message_id).edit(content=text, view=view, attachments=files)
         except discord.HTTPException as error:
             if error.code not in (*_MESSAGE_GONE, 50083):  # an archived thread allows no edit, but a send opens it
@@ -112,7 +114,7 @@ def _notice(pings: Iterable[int]) -> str:
 
 async def _send_illustrated(delivery: _Delivery, painter: Painter) -> None:
     game, blocks, drawing = delivery.letter.game, delivery.wording.blocks, delivery.wording.drawing
-    if drawing and (picture := await painter.draw_for_post(game, drawing)):
+    if drawing and (picture := await painter.draw_now(game, drawing, urgent=delivery.letter.post.kind in WITH_MAP)):
         try:
             return await delivery.send(pages(blocks), picture)
         except discord.HTTPException as error:

@@ -36,3 +36,20 @@ async def test_a_job_that_fails_kills_its_worker_or_hangs_harms_no_later_job(wor
         with pytest.raises(TimeoutError):
             await workers.run(partial(time.sleep, 600))
     assert await workers.run(partial(int, "7")) == 7
+
+
+async def test_urgent_jobs_go_first_and_a_job_that_is_given_up_frees_its_place(monkeypatch):
+    begun, go = [], asyncio.Event()
+
+    async def run(_, job):
+        begun.append(job)
+        await go.wait()
+
+    monkeypatch.setattr(worker_process.WorkerProcess, "run", run)
+    workers, names = ProcessWorkers(), ("a", "b", "card", "map 1", "map gone", "map 2")
+    jobs = {name: asyncio.create_task(workers.run_short(name, urgent="map" in name)) for name in names}
+    await asyncio.sleep(0)
+    jobs["map gone"].cancel()
+    go.set()
+    await asyncio.wait(jobs.values())
+    assert begun == ["a", "b", "map 1", "map 2", "card"]
