@@ -60,12 +60,14 @@ def draw_board(picture: Image.Image, layout: Layout) -> None:
     for place, colour in sorted(layout.hatched.items()):
         stamp(picture, hatching(colour), centre(place))
     packed = {place: packed_on(place, pieces) for place, pieces in layout.pieces.items() if pieces}
-    for place in (place for place in packed if place in TERRAIN):
+    for place in (place for place in packed if place in TERRAIN and layout.pieces[place].others):
         stamp(picture, clearing(packed[place].width // 16 * 16, packed[place].height // 16 * 16), _middle(place))
     draw_borders(picture, layout.control)
     draw_rings(picture, layout.lit)
     draw_rivers(picture)
     bases.draw_bases(picture, layout.playing, packed)
+    for place in (place for place in packed if place not in TERRAIN):
+        stamp(picture, clearing(packed[place].width // 16 * 16 - 16, 16), _middle(place))
     if layout.moves:
         boxes = {place: box_around(_middle(place), *sprite.size) for place, sprite in packed.items()}
         labels = [box for place in TERRAIN for box in label_boxes(place, gate=place in layout.gates)]

@@ -1,21 +1,27 @@
 """Alt text: the map in words, for those who cannot see it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from renderer.armies.arrows import Way, legs
+from renderer.armies.arrows import Way, moves
 from renderer.armies.marks import changed_hands
 from renderer.scene import Scene
-from renderer.words import DEFAULT_TITLE, headline, stage
+from renderer.words import DEFAULT_TITLE, headline, notes, stage
+from rules import events
+from rules.board import Hex
 from rules.factions import Faction
 from rules.phrases import count, series, shorten
 
 _LIMIT = 1024
+_DEEDS, _LAND, _MOVES, _COUNTS, _MEANS = range(1, 6)
+"""Levels of detail. The means go first, since the post's text repeats them."""
 _VERBS = {Way.MARCH: "moved", Way.FLIGHT: "flew", Way.RETREAT: "retreated"}
 
 
 def alt_text(scene: Scene) -> str:
     """The map in at most 1,024 characters. Detail is dropped, for all factions alike, until it fits."""
-    return first_that_fits(_sentences(scene, detail) for detail in (3, 2, 1, 0))
+    return first_that_fits(_sentences(scene, detail) for detail in range(_MEANS, -1, -1))
 
 
 def first_that_fits(versions: Iterable[Iterable[str]]) -> str:
@@ -50,17 +56,36 @@ def _sentences(scene: Scene, detail: int) -> Iterator[str]:
     yield from (stage(public), headline(public), f"{public.house_rules.victory_points} points win")
     if public.contested:
         yield f"Contested: {series(public.contested)}"
-    if detail:
-        yield from _news(scene)
+    if detail >= _DEEDS:
+        yield from _deeds(scene)
+    if detail >= _MOVES:
+        yield from _moves(scene)
     yield from (_standing(scene, faction, detail) for faction in public.turn_order)
+    if detail >= _MEANS:
+        yield from notes(public)
 
 
-def _news(scene: Scene) -> Iterator[str]:
-    moves = [f"{leg.faction.label} {_VERBS[leg.way]} {leg.start} to {leg.end}" for leg in legs(scene.events)[-6:]]
-    if moves:
-        yield ", ".join(moves)
-    if changed := changed_hands(scene):
-        yield f"Changed hands: {series(changed)}"
+def _deeds(scene: Scene) -> Iterator[str]:
+    places = defaultdict[str, set[Hex]](set)
+    for event in scene.events:
+        match event:
+            case events.BattleOpened() | events.ShipsEngaged() | events.BattleEnded():
+                places["Fighting at"].add(event.territory)
+            case events.Bombarded():
+                places["Bombs on"].add(event.territory)
+            case events.Razed():
+                places["Razing at"].add(event.territory)
+            case events.TrapSprung():
+                places["A trap sprang at"].add(event.territory)
+            case events.Produced():
+                places["New divisions on"].update(place for place, _ in event.placement)
+    places["Changed hands:"].update(changed_hands(scene))
+    return (f"{deed} {series(sorted(some))}" for deed, some in places.items() if some)
+
+
+def _moves(scene: Scene) -> Iterator[str]:
+    for (faction, way), some in groupby(moves(scene.events), key=lambda leg: (leg.faction, leg.way)):
+        yield f"{faction.label} {_VERBS[way]} {series(f'{leg.start} to {leg.end}' for leg in some)}"
 
 
 def _standing(scene: Scene, faction: Faction, detail: int) -> str:
@@ -69,9 +94,8 @@ def _standing(scene: Scene, faction: Faction, detail: int) -> str:
     if not army.in_war:
         return f"{player}: out"
     facts = [count(public.points(faction), "point"), count(sum(army.divisions.values()) + army.aboard, "division")]
-    if detail >= 2:
+    if detail >= _MEANS:
         facts += [count(army.coins, "coin"), f"{army.power} power", count(army.hand_size, "card")]
-    if detail >= 1 and (held := public.territories(faction)):
-        counts = army.divisions if detail >= 3 else {}
-        facts.append("holds " + " ".join(f"{place} ({counts[place]})" if place in counts else place for place in held))
-    return f"{player}: {', '.join(facts)}"
+    counts = army.divisions if detail >= _COUNTS else {}
+    held = [f"{place} with {counts[place]}" if place in counts else place for place in public.territories(faction)]
+    return f"{player}: {', '.join(facts)}" + (f"; holds {', '.join(held)}" if held and detail >= _LAND else "")

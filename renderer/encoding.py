@@ -1,6 +1,6 @@
 """From a picture to the bytes of a file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from types import MappingProxyType
 from typing import Any
@@ -18,6 +18,9 @@ POST_FORMAT = "jpeg"
 POST_SUFFIX = "jpg"
 """The format in which a still picture is drawn unless another is asked for, and the end of its file's name."""
 
+MOST_BYTES = 600_000
+"""A JPEG stays below this."""
+
 
 def _ramp(flat: int, first: float, step: float) -> list[int]:
     """A JPEG table that coarsens evenly with frequency. The standard one is for photographs, and blurs fine lines."""
@@ -30,7 +33,12 @@ _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
-_FINE_JPEG: Mapping[str, Any] = {**_OPTIONS["jpeg"], "qtables": [_ramp(4, 5, 1.6), _ramp(3, 6, 4)]}
+_FINE_JPEG: Mapping[str, Any] = {"qtables": [_ramp(4, 5, 1.6), _ramp(3, 6, 4)]}
+_TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
+    {"progressive": True, "qtables": [_ramp(8, 13 * scale, 4.2 * scale), _ramp(5, 15 * scale, 11 * scale)]}
+    for scale in (1, 1.12, 1.25, 1.4)
+]
+"""For a file that is too large. The first has the very same pixels, and is only slower to write."""
 
 
 def check_format(image_format: str) -> None:
@@ -40,6 +48,16 @@ def check_format(image_format: str) -> None:
 
 def encode(picture: Image.Image, image_format: str, *, fine: bool = False) -> bytes:
     """A picture with much less in it than the map can afford to be `fine`."""
+    options = _OPTIONS[image_format]
+    if image_format != "jpeg":
+        return _saved(picture, image_format, options)
+    for changes in (_FINE_JPEG if fine else {}, *_TIGHTER_JPEGS):
+        if len(file := _saved(picture, image_format, {**options, **changes})) < MOST_BYTES:
+            break
+    return file
+
+
+def _saved(picture: Image.Image, image_format: str, options: Mapping[str, Any]) -> bytes:
     file = BytesIO()
-    picture.save(file, image_format, **(_FINE_JPEG if fine and image_format == "jpeg" else _OPTIONS[image_format]))
+    picture.save(file, image_format, **options)
     return file.getvalue()

@@ -4,6 +4,7 @@ from PIL import Image
 
 from renderer.board import draw_board, layout_of
 from renderer.encoding import POST_FORMAT, check_format, encode
+from renderer.enlargements import STRIP, draw_enlargements, fullest
 from renderer.geometry import WIDTH
 from renderer.headings import draw_headings
 from renderer.scene import Scene
@@ -20,8 +21,12 @@ def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
 def compose(scene: Scene) -> Image.Image:
     """The picture. A map of where a unit can go has no standings, so that its board is shown larger."""
     public, choosing = scene.public, bool(scene.highlights or scene.origin)
-    picture = Image.new("RGB", (WIDTH, WIDTH if choosing else WIDTH + standings_height(public)), None)
-    draw_board(picture, layout_of(scene))
+    layout = layout_of(scene)
+    enlarged = fullest(layout.pieces)
+    foot = WIDTH + STRIP * len(enlarged)
+    picture = Image.new("RGB", (WIDTH, foot if choosing else foot + standings_height(public)), None)
+    draw_board(picture, layout)
+    draw_enlargements(picture, enlarged)
     draw_headings(picture, scene.title, stage(public), headline(public), subject(public))
     if not choosing:
         draw_standings(picture, scene)

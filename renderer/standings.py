@@ -47,14 +47,15 @@ def standings_height(public: PublicView) -> int:
 
 
 def draw_standings(picture: Image.Image, scene: Scene) -> None:
-    """Fill the picture below the board."""
-    public = scene.public
-    picture.paste(ledger(picture.height - WIDTH), (0, WIDTH))
+    """Fill the foot of the picture."""
+    public, height = scene.public, standings_height(scene.public)
+    head = picture.height - height
+    picture.paste(ledger(height), (0, head))
     columns = (*_MEANS, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
     headings = ("faction", 180), ("player", NAME_X + 42), ("points", 760), *(column[:2] for column in columns)
     for heading, x in headings:
-        stamp(picture, text(heading.capitalize(), 25, SEPIA, Face.ITALIC), (x, WIDTH + _HEAD / 2 + 1))
-    top, marks = WIDTH + _HEAD, _marks(public)
+        stamp(picture, text(heading.capitalize(), 25, SEPIA, Face.ITALIC), (x, head + _HEAD / 2 + 1))
+    top, marks = head + _HEAD, _marks(public)
     for faction in public.turn_order:
         if faction in marks:
             bar(picture, (_LEFT, top, _RIGHT, top + _ROW), mixed(CREAM, GOLD, 0.3))
@@ -63,7 +64,7 @@ def draw_standings(picture: Image.Image, scene: Scene) -> None:
         _draw_player(picture, scene, faction, top + _ROW / 2)
         _draw_figures(picture, public, faction, columns, top + _ROW / 2)
         top += _ROW
-    bar(picture, (_LEFT, WIDTH + _HEAD - 1, _RIGHT, WIDTH + _HEAD + 1))
+    bar(picture, (_LEFT, head + _HEAD - 1, _RIGHT, head + _HEAD + 1))
     if lines := notes(public):
         bar(picture, (_LEFT, top, _RIGHT, top + 1))
     for index, line in enumerate(lines):

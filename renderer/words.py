@@ -25,6 +25,8 @@ def stage(public: PublicView) -> str:
     limit = public.house_rules.round_limit
     if public.phase is Phase.MOBILIZATION:
         return f"Mobilization, then {count(limit, 'round')}" if limit else "Mobilization"
+    if public.phase is Phase.OVER and not public.round:
+        return "Ended in mobilization"
     rounds = f"{public.round} of {limit}" if limit else str(public.round)
     return f"Ended in round {rounds}" if public.phase is Phase.OVER else f"Round {rounds}"
 

@@ -35,7 +35,7 @@ def for_post(letter: Letter) -> Drawing | None:
 
 def scene_of(game: Game, public: PublicView) -> renderer.Scene:
     names = dict.fromkeys(public.armies, "Computer")
-    names |= {faction: f"Computer ({level})" for faction, level in setup_of(game).computers.items()}
+    names |= {faction: f"{level.capitalize()} computer" for faction, level in setup_of(game).computers.items()}
     names |= {faction: holder.name for faction, holder in game.seats.items()}
     return renderer.Scene(public, game.title, names)
 

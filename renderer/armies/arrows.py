@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.armies.routing import route
+from renderer.armies.routing import is_long, route
 from renderer.geometry import Box, Point, between, box_around, inset, star
 from renderer.ink.curves import alongside, ribbon
 from renderer.ink.palette import CREAM, INK, LIVERY, Livery
@@ -18,8 +18,10 @@ from rules.board import Hex
 from rules.factions import Faction, Unit
 
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 42
+_LONG = 40
+"""A line of that many points is kept slender, since it crosses other factions' land."""
 _MOST = 24
-"""Of more legs than this only the latest are drawn."""
+"""Of more legs than this each move is drawn as one, and of still more only the latest are drawn."""
 
 
 class Way(Enum):
@@ -40,22 +42,31 @@ class Leg(NamedTuple):
 
 
 def legs(happened: Sequence[events.Event]) -> list[Leg]:
+    steps = moves(happened, stepwise=True)
+    return steps if len(steps) <= _MOST else moves(happened)[-_MOST:]
+
+
+def moves(happened: Sequence[events.Event], *, stepwise: bool = False) -> list[Leg]:
+    """Each move from its start to its end, or else each of its steps."""
     found: list[Leg] = []
     for event in happened:
         if isinstance(event, events.Moved):
             way = Way.FLIGHT if event.unit is Unit.AIRSHIP else Way.MARCH
-            found += [Leg(event.faction, start.place, end.place, way) for start, end in pairwise(event.path)]
+            stops = event.path if stepwise else (event.path[0], event.path[-1])
+            found += [Leg(event.faction, start.place, end.place, way) for start, end in pairwise(stops)]
         elif isinstance(event, events.Retreated):
             found += [Leg(event.faction, unit.territory, unit.origin, Way.RETREAT) for unit in event.units]
-    return [leg for leg in dict.fromkeys(found) if leg.start != leg.end][-_MOST:]
+    return [leg for leg in dict.fromkeys(found) if leg.start != leg.end]
 
 
-def draw_arrows(board: Image.Image, moves: Sequence[Leg], pieces: Mapping[Hex, Box], labels: Sequence[Box]) -> None:
-    obstacles = [inset(box, -7) for box in (*pieces.values(), *labels)]
-    for leg in moves:
-        line = route(leg.start, leg.end, pieces, obstacles)
+def draw_arrows(board: Image.Image, steps: Sequence[Leg], pieces: Mapping[Hex, Box], labels: Sequence[Box]) -> None:
+    printed, taken, routed = [inset(box, -7) for box in (*pieces.values(), *labels)], list[Box](), []
+    for leg in sorted(steps, key=lambda leg: is_long(leg.start, leg.end)):  # short ones have less choice
+        line = route(leg.start, leg.end, pieces, printed, taken)
+        routed.append((leg, line))
+        taken += [box_around(point, 30, 30) for point in line[::-4]]
+    for leg, line in reversed(routed):
         draw_arrow(board, line, LIVERY[leg.faction], leg.way)
-        obstacles += [box_around(point, 30, 30) for point in line[::-4]]
 
 
 def draw_arrow(canvas: Image.Image, line: list[Point], livery: Livery, way: Way, scale: float = 1) -> None:
@@ -68,7 +79,8 @@ def draw_arrow(canvas: Image.Image, line: list[Point], livery: Livery, way: Way,
         between(alongside(axis, [side * _HEAD_WIDTH * scale / 2] * 2)[0], line[-1], -0.08) for side in (1, -1)
     )
     head = [left, line[-1], right, between(line[neck], line[-1], 0.1)]
-    widths = [scale * (6 + 12 * index / len(shaft)) for index in range(len(shaft))]
+    swell = 12 if len(line) < _LONG else 5
+    widths = [scale * (6 + swell * index / len(shaft)) for index in range(len(shaft))]
     if way is Way.MARCH:
         shapes = [[*ribbon([*shaft, between(line[neck], line[-1], 0.3)], [*widths, widths[-1]])], head]
     elif way is Way.RETREAT:

@@ -15,8 +15,9 @@ _BEVELLED = {Faction.ALBION, Faction.CRIMEA}
 def block(faction: Faction | None, number: int, height: int) -> Sprite:
     livery, thickness = livery_of(faction), max(2, height // 14)
     top, rim = height - thickness, min(2, max(1, height / 38))
-    parts = [glyph(faction, round(top * 0.52), livery.ink)] if faction else []
-    face = beside([*parts, figures(str(number), round(top * 0.68), livery.ink)], round(top * 0.08))
+    parts = [glyph(faction, round(top * (0.52 if number else 0.62)), livery.ink)] if faction else []
+    parts += [figures(str(number), round(top * 0.68), livery.ink)] if number else []
+    face = beside(parts, round(top * 0.08))
     width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
     sketch, slab = Sketch((width + thickness, height), 3), (0, 0, width, top)
     layers = [

@@ -19,7 +19,7 @@ from rules.factions import Faction
 
 @dataclass(frozen=True)
 class Block:
-    """A faction's emblem and the number of its divisions, on a slab of its colour."""
+    """A faction's emblem and the number of its divisions, if it has any there, on a slab of its colour."""
 
     faction: Faction | None
     number: int

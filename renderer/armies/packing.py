@@ -18,29 +18,43 @@ _HEIGHTS = (
 """The heights of blocks and of other counters, in the order they are tried. Blocks keep their size longest."""
 
 _GAP = 1
+_READABLE = 24
+_ALWAYS_ROOMY = 3
 
 
 @kept
 def pack(pieces: Pieces, width: int, height: int) -> Sprite:
     """All the counters as one sprite that is no larger than that."""
-    for rows in _arrangements(pieces, width):
-        if span(map(_height, rows), _GAP) <= height and all(_width(row) <= width for row in rows):
+    for rows in _arrangements(pieces, width, _HEIGHTS):
+        if _fit(rows, width, height):
             break
     whole = stacked([beside(row, _GAP) for row in rows], _GAP)
     return shrunk(whole, min(width, whole.width * height // whole.height))
 
 
+def cramped(pieces: Pieces, width: int, height: int) -> bool:
+    """Whether some of the counters are too small to read in that much room."""
+    if sum(map(len, pieces.lines)) + len(pieces.others) <= _ALWAYS_ROOMY:
+        return False
+    heights = [(large, small) for large, small in reversed(_HEIGHTS) if small >= _READABLE]
+    return not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
+
+
 @kept
 def clearing(width: int, height: int) -> Sprite:
     """A soft patch of paper to lie under counters of that size, since small figures are lost among trees and roofs."""
-    size = width + 48, height + 48
+    size = width + 40, height + 40
     patch = Sketch(size, 1, mode="L")
-    patch.rectangle(inset((0, 0, *size), 20), "white", 20)
+    patch.rectangle(inset((0, 0, *size), 16), "white", 20)
     return tinted(patch.finish().filter(ImageFilter.GaussianBlur(8)), thinned(CREAM, 0.55))
 
 
-def _arrangements(pieces: Pieces, width: int) -> Iterator[list[list[Sprite]]]:
-    for large, small in _HEIGHTS:
+def _fit(rows: list[list[Sprite]], width: int, height: int) -> bool:
+    return span(map(_height, rows), _GAP) <= height and all(_width(row) <= width for row in rows)
+
+
+def _arrangements(pieces: Pieces, width: int, heights: Iterable[tuple[int, int]]) -> Iterator[list[list[Sprite]]]:
+    for large, small in heights:
         lines = [_drawn(line, large, small if len(pieces.lines) == 1 else large * 7 // 10) for line in pieces.lines]
         others = _drawn(pieces.others, large, small)
         if len(lines) == 1 and _width(lines[0] + others) <= width - 14:

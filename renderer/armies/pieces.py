@@ -27,35 +27,39 @@ class Pieces:
 
 def pieces_on(public: PublicView, place: Hex, marks: tuple[Counter, ...] = ()) -> Pieces:
     forces = {faction: force for faction, army in public.armies.items() if (force := army.force(place)) != Force()}
-    others = (*_fixtures(public, place, forces), *_airships(public, place), *_truces(public, place))
+    holder = None if place in public.contested else public.control.get(place)
+    others = (*_fixtures(public, place, holder), *_airships(public, place), *_truces(public, place))
     if place in public.contested:
         defender, attacker = public.control[place], public.turn
-        lines = force_counters(defender, forces[defender]), (BATTLE, *force_counters(attacker, forces[attacker]))
+        lines = _line(defender, forces[defender]), (BATTLE, *_line(attacker, forces[attacker]))
         return Pieces(lines, (*others, *(mark for mark in marks if mark != BATTLE)))
-    counters = [counter for faction, force in forces.items() for counter in force_counters(faction, force)]
-    blocks = tuple((counter,) for counter in counters if isinstance(counter, Block))
-    return Pieces(blocks, (*(counter for counter in counters if not isinstance(counter, Block)), *others, *marks))
+    blocks = ((Block(holder, public.armies[holder].force(place).divisions),),) if holder else ()
+    units = (unit for faction, force in forces.items() for unit in _units(faction, force, badged=faction is not holder))
+    return Pieces(blocks, (*units, *others, *marks))
 
 
-def force_counters(faction: Faction, force: Force) -> tuple[Counter, ...]:
-    """The first of them bears the emblem."""
-    counters: list[Counter] = [Block(faction, force.divisions)] if force.divisions else []
-    for symbol, number in ((Sign.CHARACTER, int(force.character)), (Sign.MECH, force.mechs)):
-        if number:
-            counters.append(Figure(faction, symbol, number, badged=not counters))
-    return tuple(counters)
+def _line(faction: Faction, force: Force) -> tuple[Counter, ...]:
+    return Block(faction, force.divisions), *_units(faction, force, badged=False)
+
+
+def _units(faction: Faction, force: Force, *, badged: bool) -> Iterator[Counter]:
+    """One emblem serves for them all."""
+    if force.character:
+        yield Figure(faction, Sign.CHARACTER, badged=badged)
+    if force.mechs:
+        yield Figure(faction, Sign.MECH, force.mechs, badged=badged and not force.character)
 
 
 def _airships(public: PublicView, place: Hex) -> Iterator[Counter]:
     return (Airship(faction, army.aboard) for faction, army in public.armies.items() if army.airship == place)
 
 
-def _fixtures(public: PublicView, place: Hex, forces: dict[Faction, Force]) -> Iterator[Counter]:
+def _fixtures(public: PublicView, place: Hex, holder: Faction | None) -> Iterator[Counter]:
     """Structures, flags and traps. Only one faction has flags and one traps, so those need no emblem."""
     for faction, army in public.armies.items():
         for structure, site in army.structures.items():
             if site == place:
-                yield Figure(faction, structure, badged=list(forces) != [faction])
+                yield Figure(faction, structure, badged=faction is not holder)
         for symbol, places in ((Sign.FLAG, army.flags), (Sign.ARMED_TRAP, army.traps), (Sign.SPRUNG_TRAP, army.sprung)):
             if place in places:
                 yield Figure(faction, symbol)

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from math import dist, inf
 
+from renderer.armies.detours import detour
 from renderer.geometry import WIDTH, Box, Point, between, box_around, centre, inset, inside
-from renderer.ink.curves import alongside, bezier, divided
+from renderer.ink.curves import alongside, bezier, divided, spaced
 from rules.board import Hex
 
 _STEP = 6
@@ -19,22 +20,31 @@ _BENDS = sorted(
 """How awkward each curve looks, how far it is slipped to one side, and how far its middle bows."""
 
 
-def route(start: Hex, end: Hex, pieces: Mapping[Hex, Box], obstacles: Sequence[Box]) -> list[Point]:
+def is_long(start: Hex, end: Hex) -> bool:
+    return dist(centre(start), centre(end)) > 200
+
+
+def route(
+    start: Hex, end: Hex, pieces: Mapping[Hex, Box], printed: Sequence[Box], arrows: Sequence[Box] = ()
+) -> list[Point]:
     """A curve from one hex's pieces to another's, as evenly spaced points."""
     first, last = centre(start), centre(end)
-    axis, far = [first, between(first, last, 0.5), last], dist(first, last) > 200
-    reach = box_around(axis[1], abs(last[0] - first[0]) + 260, abs(last[1] - first[1]) + 260)
-    near = [box for box in obstacles if inside(box[:2], reach) or inside(box[2:], reach)]
     leaving, reaching = (inset(pieces.get(place) or box_around(centre(place), 20, 20), -3) for place in (start, end))
+
+    def between_them(curve: list[Point]) -> list[Point]:
+        return [point for point in curve if not inside(point, leaving) and not inside(point, reaching)]
+
+    if is_long(start, end):
+        others = [box for box in printed if not inside(first, box) and not inside(last, box)]
+        return between_them(spaced(detour(first, last, others, arrows), _STEP))
+    axis = [first, between(first, last, 0.5), last]
+    reach = box_around(axis[1], abs(last[0] - first[0]) + 260, abs(last[1] - first[1]) + 260)
+    near = [box for box in (*printed, *arrows) if inside(box[:2], reach) or inside(box[2:], reach)]
     least, best = inf, divided([between(first, last, 0.3), between(first, last, 0.7)], _STEP)
     for awkwardness, slip, bow in _BENDS:
         if awkwardness >= least:
             break
-        if far and abs(slip) not in (0, 44):  # long curves are slow to try
-            continue
-        controls = alongside(axis, [slip, slip + bow * (1.5 if far else 1), slip])
-        curve = divided(bezier(controls, 24), _STEP) if far else bezier(controls, 32)
-        line = [point for point in curve if not inside(point, leaving) and not inside(point, reaching)]
+        line = between_them(bezier(alongside(axis, [slip, slip + bow, slip]), 32))
         if (cost := awkwardness + _flaws(line, near)) < least:
             least, best = cost, line
     return best

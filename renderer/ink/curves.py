@@ -40,6 +40,15 @@ def divided(points: Sequence[Point], length: float) -> list[Point]:
     return line
 
 
+def spaced(points: Sequence[Point], length: float) -> list[Point]:
+    """The same line in pieces of about that length, even where its own are shorter."""
+    line = [points[0]]
+    for point in divided(points, 1):
+        if dist(line[-1], point) >= length - 0.5:
+            line.append(point)
+    return line
+
+
 def shaken(points: Sequence[Point], reach: float, random: Random) -> list[Point]:
     return [shifted(point, random.uniform(-reach, reach), random.uniform(-reach, reach)) for point in points]
 

@@ -23,8 +23,10 @@ def draw_chart(
     canvas: Image.Image, box: tuple[int, int, int, int], points: Mapping[int, Mapping[Faction, int]], target: int
 ) -> None:
     """Each line ends in its faction's emblem: in the margin, or where the faction left the war."""
+    if len(points) == 1:  # or the leaders to the emblems would cross the chart, and pass for its lines
+        points = {**points, min(points) + 1: points[min(points)]}
     left, top, right, bottom = box[0] + 48, box[1], box[2] - _BADGE - 26, box[3] - 44
-    first, last = min(points), max(*points, min(points) + 1)
+    first, last = min(points), max(points)
     most = max(target, *(value for standing in points.values() for value in standing.values()), 0) + 2
 
     def at(round_: int, value: float) -> Point:

@@ -59,11 +59,14 @@ def _sentences(scene: Scene, history: History, *, named: bool) -> Iterator[str]:
         lost = ", ".join(loss for loss in losses if not loss.startswith("0")) or "nothing"
         standing = count(public.points(faction), "point") if public.armies[faction].in_war else "out"
         peak = max((points.get(faction, 0) for points in history.points.values()), default=0)
-        yield f"{who(faction, name)}: {standing} (best round {max(peak, public.points(faction))}); lost {lost}"
+        fallen = f", down from {peak}" if public.armies[faction].in_war else f", after reaching {count(peak, 'point')}"
+        yield f"{who(faction, name)}: {standing}{fallen if peak > public.points(faction) else ''}; lost {lost}"
 
 
 def _length(public: PublicView, history: History) -> str:
-    return f"{count(public.round, 'round')} and {count(history.battles, 'battle')}"
+    if not public.round:
+        return stage(public)
+    return f"{count(public.round, 'round')} and {count(history.battles, 'battle') if history.battles else 'no battle'}"
 
 
 def _ranked(public: PublicView) -> list[Faction]:

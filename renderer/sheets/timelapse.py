@@ -41,7 +41,8 @@ def draw_timelapse(scenes: Sequence[Scene], progress: Callable[[int, int], objec
 def timelapse_alt_text(last: Scene) -> str:
     public = last.public
     points = series(f"{faction.label} {public.points(faction)}" for faction in public.survivors())
-    opening = f"An animation of the map of {titled(last.title)}, turn by turn, over {count(public.round, 'round')}"
+    length = f"turn by turn, over {count(public.round, 'round')}" if public.round else "before its first turn"
+    opening = f"An animation of the map of {titled(last.title)}, {length}"
     return first_that_fits([[opening, headline(public), f"Points in the last frame: {points or 'none'}"]])
 
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 
 import rules
 from renderer import Scene, alt_text, draw_map
-from renderer.geometry import WIDTH, around, between, border, centre, shifted
+from renderer.geometry import TILE, WIDTH, around, between, border, box_around, centre, shifted
 from renderer.headings import NEWS_BOX
 from renderer.ink.palette import LIVERY, MUTED, RIVER
 from renderer.picture import compose
@@ -84,10 +84,16 @@ IN_THE_STANDINGS = {
 }
 
 
+@pytest.fixture(scope="module")
+def plain_map():
+    return compose(Scene(WAR))
+
+
 @pytest.mark.parametrize("fact", ON_THE_BOARD)
-def test_the_hex_shows(fact):
+def test_the_hex_shows(fact, plain_map):
     place, variants = ON_THE_BOARD[fact]
-    assert_all_differ([hex_of(Scene(public), place) for public in (WAR, *variants)])
+    unchanged = plain_map.crop(box_around(centre(place), *TILE))
+    assert_all_differ([unchanged, *(hex_of(Scene(public), place) for public in variants)])
 
 
 @pytest.mark.parametrize("fact", IN_THE_STANDINGS)
@@ -126,6 +132,23 @@ def test_a_band_runs_along_each_frontier_and_not_between_a_factions_own_territor
                 spot = between(centre(place), centre(other), 0.448)
                 banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
                 assert banded == (public.control.get(other) is not owner), (place, other)
+
+
+def test_a_river_does_not_hide_the_band():
+    public = mobilized(list(Faction)).public
+    picture = compose(Scene(public))
+    banks = [
+        (place, other)
+        for place in public.control
+        for other in around(place)[1::3]
+        if other in board.ACROSS_RIVER[place]
+    ]
+    assert len(banks) > 5
+    for place, other in banks:
+        owner = public.control[place]
+        spot = shifted(between(centre(place), centre(other), 0.412), 0, -42)
+        banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
+        assert banded == (public.control.get(other) is not owner), (place, other)
 
 
 def test_rivers_run_where_the_rules_have_them():

@@ -1,18 +1,22 @@
 """The image files, and the text that users choose."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from io import BytesIO
+from itertools import combinations
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
-from renderer import FORMATS, Scene, alt_text, draw_map
+from renderer import FORMATS, Scene, alt_text, draw_map, encoding
 from renderer.geometry import WIDTH, inset
 from renderer.headings import TITLE_BOX
 from renderer.ink.lettering import fitted, legible
 from renderer.picture import compose
 from renderer.standings import NAME_WIDTH, NAME_X
 from rules import Faction
+from rules.state import Offer, Truce
+from tests.renderer.looking import hex_of
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
 
 WAR = begin(SKIRMISH).public
@@ -33,19 +37,35 @@ ODD = [
 
 
 @pytest.mark.parametrize("image_format", sorted(set(FORMATS.values())))
-def test_each_format_decodes(image_format):
+def test_each_format_decodes(image_format, monkeypatch):
+    monkeypatch.setattr("renderer.picture.compose", lambda scene: hex_of(scene, "E4"))
     picture = Image.open(BytesIO(draw_map(Scene(WAR), image_format)))
-    picture.load()
     assert picture.format == image_format.upper()
-    assert min(picture.size) >= 1400
+    assert max(ImageStat.Stat(ImageChops.difference(picture.convert("RGB"), hex_of(Scene(WAR), "E4"))).mean) < 8
 
 
 def test_suffixes():
     assert dict(FORMATS) == {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
 
 
-def test_a_posted_map_of_seven_factions_is_under_600_kb():
-    assert len(draw_map(Scene(mobilized(list(Faction)).public))) < 600_000
+def test_a_posted_map_of_seven_factions_is_under_600_kb_however_full():
+    public = mobilized(list(Faction)).public
+    pairs, places = list(combinations(Faction, 2)), sorted(public.control)
+    truces = tuple(Truce(pair, dict.fromkeys(places[index::21], 9)) for index, pair in enumerate(pairs))
+    offers = tuple(Offer(*pair, ("E4",), 2, 2) for pair in pairs)
+    public = replace(public, truces=truces, offers=offers, votes=tuple(Faction))
+    file = draw_map(Scene(public, names=dict.fromkeys(Faction, "A rather long name"), before=WAR))
+    assert len(file) < 600_000
+    assert min(Image.open(BytesIO(file)).size) >= 1400
+
+
+def test_a_file_that_is_a_little_too_large_keeps_its_pixels(monkeypatch):
+    picture = compose(Scene(WAR)).crop((0, 0, 800, 800))
+    usual = encoding.encode(picture, "jpeg")
+    monkeypatch.setattr(encoding, "MOST_BYTES", len(usual))
+    tighter = encoding.encode(picture, "jpeg")
+    assert len(tighter) < len(usual)
+    assert Image.open(BytesIO(tighter)).tobytes() == Image.open(BytesIO(usual)).tobytes()
 
 
 def test_an_unknown_format_is_refused():
@@ -56,14 +76,19 @@ def test_an_unknown_format_is_refused():
 def test_threads_draw_the_same_maps_as_one_does():
     scenes = [Scene(crowded(place), place, {Faction.NORDIC: place}) for place in ("D7", "C4", "B2", "G4")]
     with ThreadPoolExecutor(len(scenes)) as threads:
-        together = list(threads.map(draw_map, scenes))
-    assert together == [draw_map(scene) for scene in scenes]
+        together = list(threads.map(compose, scenes))
+    assert together == [compose(scene) for scene in scenes]
+
+
+@pytest.fixture(scope="module")
+def plain_map():
+    return compose(Scene(WAR))
 
 
 @pytest.mark.parametrize("odd", ODD, ids=range(len(ODD)))
-def test_odd_text_stays_in_its_place(odd):
+def test_odd_text_stays_in_its_place(odd, plain_map):
     scene = Scene(WAR, odd, dict.fromkeys(Faction, odd))
-    pictures = compose(scene), compose(Scene(WAR))
+    pictures = compose(scene), plain_map.copy()
     for picture in pictures:
         picture.paste("black", inset(TITLE_BOX, 9))
         picture.paste("black", (NAME_X, WIDTH, NAME_X + NAME_WIDTH, picture.height))

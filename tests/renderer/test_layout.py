@@ -5,17 +5,22 @@ from itertools import combinations, islice
 
 import pytest
 
+from renderer import Scene
 from renderer.armies import bases
 from renderer.armies.counters import Blast, Block, draw_counter
 from renderer.armies.packing import pack
 from renderer.armies.pieces import pieces_on
-from renderer.board import ROOM
+from renderer.board import ROOM, layout_of
+from renderer.enlargements import STRIP, fullest
 from renderer.geometry import WIDTH
 from renderer.ink.lettering import Face, length
 from renderer.ink.shapes import Sign
+from renderer.picture import compose
 from renderer.words import notes
 from rules import Faction, board
+from rules.factions import Structure
 from rules.state import Truce
+from tests.renderer.looking import assert_all_differ
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
 
 
@@ -42,6 +47,20 @@ def test_divisions_keep_a_readable_size_beside_four_mechs_a_character_a_structur
     packed = pack(pieces_on(public, "D7"), *ROOM).tobytes()
     rows = (draw_counter(Block(Faction.RUSVIET, 100), height) for height in range(50, 67))
     assert any(block.crop((8, 24, block.width - 8, 25)).tobytes() in packed for block in rows)
+
+
+@pytest.mark.parametrize("held", [{"mechs": ("F4",)}, {"character": "F4"}, {"structures": {Structure.MINE: "F4"}}])
+def test_a_territory_held_without_divisions_has_its_factions_block(held):
+    public = begin(SKIRMISH).public.with_army(Faction.CRIMEA, **held)
+    assert pieces_on(public, "F4").lines == ((Block(Faction.CRIMEA, 0),),)
+
+
+def test_only_a_territory_too_full_to_read_is_enlarged_below_the_board():
+    assert not fullest(layout_of(Scene(mobilized(list(Faction)).public)).pieces)
+    public = crowded("D7")
+    assert list(fullest(layout_of(Scene(public)).pieces)) == ["D7"]
+    variants = public, public.with_army(Faction.NORDIC, aboard=9)
+    assert_all_differ([compose(Scene(one)).crop((0, WIDTH, WIDTH, WIDTH + STRIP)) for one in variants])
 
 
 def test_the_fullest_base_fits():

@@ -1,15 +1,18 @@
 """What just happened, and where a unit can go."""
 
 from dataclasses import dataclass
+from itertools import combinations
 from math import dist
 
 import pytest
 from PIL import ImageChops, ImageStat
 
 from renderer import Scene
+from renderer.armies.arrows import legs
+from renderer.armies.labels import label_boxes
 from renderer.armies.routing import route
 from renderer.board import ROOM
-from renderer.geometry import WIDTH, border, box_around, centre, depth, shifted
+from renderer.geometry import WIDTH, border, box_around, centre, depth, inset, inside, shifted
 from renderer.picture import compose
 from rules import Faction, board, events
 from rules.factions import Penalty, Structure, Unit
@@ -68,6 +71,23 @@ def test_every_arrow_leads_from_its_start_into_its_end_and_stays_on_the_board(ro
         for place, (x, y) in ((start, line[0]), (end, line[-1])):
             assert depth(shifted(centre(place), -x, -y)) > 0, (start, end)
         assert all(28 < value < WIDTH - 28 for point in line for value in point)
+
+
+def test_long_arrows_wind_between_the_names_and_counters_of_a_full_board():
+    boxes = {place: box_around(shifted(centre(place), 0, 9), 130, 66) for place in board.TERRAIN}
+    printed = [*boxes.values(), *(box for place in board.TERRAIN for box in label_boxes(place, gate=False))]
+    margins = [inset(box, -7) for box in printed]
+    for start, end in combinations(sorted(board.TUNNELS), 2):
+        line = route(start, end, boxes, margins)
+        hidden = sum(any(inside(point, box) for box in printed) for point in line)
+        assert hidden <= len(line) / 10, (start, end)
+
+
+def test_a_round_of_many_steps_keeps_an_arrow_for_every_move():
+    paths = ("B2", "B3", "B4"), ("C2", "D3", "D4"), ("G5", "G6", "G7")
+    happened = [moved(Unit.MECH, *path, faction=faction) for faction in Faction for path in paths]
+    assert [leg[:3] for leg in legs(happened)] == [(one, path[0], path[-1]) for one in Faction for path in paths]
+    assert len(legs(happened[:3])) == 6
 
 
 def test_highlighted_hexes_stay_bright_and_the_rest_is_dimmed():

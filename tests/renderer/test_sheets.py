@@ -11,7 +11,9 @@ import renderer
 from renderer import Entry, History, Scene, Setup
 from renderer.geometry import TILE, box_around, centre
 from renderer.history import Cost
+from renderer.sheets import closing
 from renderer.sheets.battle import compose_battle
+from renderer.sheets.chart import draw_chart
 from renderer.sheets.clash import latest_clash
 from renderer.sheets.closing import compose_closing
 from renderer.sheets.setup import compose_setup
@@ -91,7 +93,8 @@ def test_without_events_the_card_is_of_the_battle_under_way_or_else_the_map():
     assert renderer.draw_battle(Scene(WAR)) == renderer.draw_map(Scene(WAR))
 
 
-def test_the_closing_picture_shows_the_result_the_points_and_the_cost():
+def test_the_closing_picture_shows_the_result_the_points_and_the_cost(monkeypatch):
+    monkeypatch.setattr(closing, "_small_board", lambda _: Image.new("RGB", (1, 1)))  # which is slow, and tested below
     won = over(Ending.POINTS, RUSVIET)
     histories = [
         HISTORY,
@@ -107,11 +110,36 @@ def test_the_closing_picture_shows_the_result_the_points_and_the_cost():
     )
 
 
+def test_the_closing_picture_shows_the_last_board():
+    won = over(Ending.POINTS, RUSVIET)
+    scenes = won, Scene(won.public.with_army(RUSVIET, mechs=()))
+    assert_all_differ([compose_closing(scene, HISTORY) for scene in scenes])
+
+
 def test_the_closing_description():
     assert renderer.closing_alt_text(over(Ending.POINTS, RUSVIET), HISTORY).startswith(
         "The end of All Out War. Rusviet wins on points. 1 round and 2 battles. "
-        "Rusviet: 6 points (best round 6); lost 4 divisions, 1 mech. Togawa: 3 points (best round 3); lost nothing."
+        "Rusviet: 6 points; lost 4 divisions, 1 mech. Togawa: 3 points; lost nothing."
     )
+    scene = Scene(over(Ending.POINTS, RUSVIET).public.with_army(TOGAWA, in_war=False, divisions={}))
+    description = renderer.closing_alt_text(scene, History({0: {RUSVIET: 9, TOGAWA: 4}}))
+    assert "1 round and no battle. Rusviet: 6 points, down from 9; " in description
+    assert "Togawa: out, after reaching 4 points; " in description
+
+
+def test_a_war_that_ended_in_mobilization_has_no_round_0():
+    scene = Scene(replace(over(Ending.ABORTED, None).public, round=0))
+    assert "Ended in mobilization" in renderer.alt_text(scene)
+    assert "Ended in mobilization" in renderer.closing_alt_text(scene, History())
+    assert "before its first turn" in renderer.timelapse_alt_text(scene)
+
+
+def test_the_chart_of_one_position_is_level():
+    standing = {RUSVIET: 6, TOGAWA: 6}
+    charts = Image.new("RGB", (400, 300)), Image.new("RGB", (400, 300))
+    for chart, points in zip(charts, ({0: standing}, {0: standing, 1: standing}), strict=True):
+        draw_chart(chart, (0, 0, 400, 300), points, 25)
+    assert charts[0] == charts[1]
 
 
 def test_the_set_up_map_shows_each_piece_on_its_hex():

@@ -1,6 +1,7 @@
 """The animation of a whole war."""
 
 from dataclasses import replace
+from functools import cache
 from io import BytesIO
 
 import pytest
@@ -16,6 +17,20 @@ SCENES = [
     Scene(replace(WAR.with_army(Faction.RUSVIET, divisions={place: 9}), round=number))
     for number, place in enumerate(("B5", "C4", "D4", "F4", "G3"), 1)
 ]
+
+
+_whole_frame = timelapse.frame
+
+
+@cache
+def _middle(index):
+    return _whole_frame(SCENES[index]).crop((200, 100, 600, 600))
+
+
+@pytest.fixture
+def small_frames(monkeypatch):
+    """Each scene is drawn once, and only the part where the scenes differ is kept."""
+    monkeypatch.setattr(timelapse, "frame", lambda scene: _middle(scene.public.round - 1))
 
 
 def frames(file):
@@ -37,11 +52,13 @@ def test_each_frame_decodes_to_its_scene_and_progress_is_told():
     assert Image.open(BytesIO(file)).info["loop"] == 0
 
 
+@pytest.mark.usefixtures("small_frames")
 def test_a_long_war_is_thinned_evenly(monkeypatch):
     monkeypatch.setattr(timelapse, "MOST_FRAMES", 3)
     assert [index for index, _ in nearest_scenes(draw_timelapse(SCENES))] == [0, 2, 4]
 
 
+@pytest.mark.usefixtures("small_frames")
 def test_a_file_that_is_too_large_loses_frames(monkeypatch):
     limit = len(draw_timelapse(SCENES[:4])) - 1
     monkeypatch.setattr(timelapse, "MOST_BYTES", limit)
@@ -50,6 +67,7 @@ def test_a_file_that_is_too_large_loses_frames(monkeypatch):
     assert len(frames(file)) < 4
 
 
+@pytest.mark.usefixtures("small_frames")
 def test_one_scene_is_enough_and_none_is_refused():
     assert len(frames(draw_timelapse(SCENES[:1]))) == 1
     with pytest.raises(ValueError, match="at least one position"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.chat.words import position
 from bot.chat.words.text import plain
 from bot.store.games import Game
-from rules import PublicView
+from rules import Faction, PublicView
 from rules.board import ACROSS_RIVER, BASE, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
 from rules.phrases import count, series
 
@@ -13,13 +13,23 @@ from rules.phrases import count, series
 def armies(game: Game, public: PublicView) -> list[str]:
     blocks = [f"{public.house_rules.victory_points} points win.", *position.affairs(public)]
     for faction in public.turn_order:
-        army, holder = public.armies[faction], game.seats.get(faction)
+        holder = game.seats.get(faction)
         heading = f"### {faction.label}, played by {plain(holder.name) if holder else 'the computer'}"
-        standing = f"{count(public.points(faction), 'point')}, {position.means(army)}; {position.reserves(army)}."
-        held = f"Base: {BASE[faction]}. Controls: {_named(public.territories(faction))}."
-        lines = [standing, held, *position.holdings(public, faction)] if army.in_war else ["It has left the war."]
-        blocks.append("\n".join([heading, *lines]))
-    return [*blocks, "### Held by nobody", _named(place for place in TERRAIN if place not in public.control) + "."]
+        blocks.append("\n".join([heading, *_army(public, faction)]))
+    return [*blocks, f"### Held by nobody\n{_named(place for place in TERRAIN if place not in public.control)}."]
+
+
+def _army(public: PublicView, faction: Faction) -> list[str]:
+    army = public.armies[faction]
+    if not army.in_war:
+        trophies = f", with {army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else ""
+        return [f"It has left the war{trophies}."]
+    return [
+        f"{count(public.points(faction), 'point')}, {position.means(army)}; {position.reserves(army)}.",
+        f"Base: {BASE[faction]}. Controls: {_named(public.territories(faction))}.",
+        *position.holdings(public, faction),
+        *(["It has no airship."] if public.house_rules.airships and not army.airship else []),
+    ]
 
 
 def _named(places: Iterable[Hex]) -> str:
@@ -28,7 +38,9 @@ def _named(places: Iterable[Hex]) -> str:
 
 def land() -> list[str]:
     rows = sorted({place[0] for place in TERRAIN})
-    about = f"Rows run from A at the top, and numbers from the left. The tunnels {series(sorted(TUNNELS))} all adjoin."
+    about = (
+        f"Rows run from B at the top to I, and numbers from the left. The tunnels {series(sorted(TUNNELS))} all adjoin."
+    )
     return [about, *("\n".join([f"### Row {row}", *(_hex(one) for one in TERRAIN if one[0] == row)]) for row in rows)]
 
 

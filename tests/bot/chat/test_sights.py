@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.chat.words import atlas
 from bot.chat.words.odds import percent
 from bot.computer.odds import ASSUMPTION
 from rules import events
@@ -49,6 +50,16 @@ async def test_the_map_as_text_names_every_territory_and_piece(server):
     assert all(part in screen.text for part in ("D6 3, E5 6", "mech E5", "airship E4", "mill F6", "Gates: G1"))
     land = await table.tap("nordic", await table.tap("nordic", None, "Map", "As text"), "Terrain")
     assert "E6, tundra, 1 point: next to D7, E7 and F7; across a river D6, E5 and F6." in land.text
+
+
+async def test_the_map_as_text_tells_of_a_lost_airship_and_a_departed_factions_trophies(server):
+    table = await server.table(SKIRMISH)
+    public = (await table.state()).public
+    first, second = public.turn_order[:2]
+    public = public.with_army(first, airship=None).with_army(second, in_war=False, trophies=2)
+    blocks = [block for block in atlas.armies(await table.game(), public) if block.startswith("###")]
+    assert blocks[0].endswith("It has no airship.")
+    assert blocks[1].endswith("It has left the war, with 2 trophies.")
 
 
 def chance(text):

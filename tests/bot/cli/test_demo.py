@@ -9,5 +9,5 @@ async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_databa
     async with demo_page(0) as url, aiohttp.ClientSession() as session, session.get(url) as page:
         assert url.startswith("http://127.0.0.1:")
         assert (page.status, page.content_type) == (200, "text/html")
-    assert sorted(scenes[-1].names.values()) == ["Computer (easy)", "You"]
+    assert sorted(scenes[-1].names.values()) == ["Easy computer", "You"]
     assert not list(tmp_path.iterdir())
