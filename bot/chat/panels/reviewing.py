@@ -10,6 +10,8 @@ from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import entries as words
 from bot.chat.words.events import sentences
 from bot.chat.words.lobby import next_step, seat
+from bot.chat.words.questions import PAGES
+from bot.chat.words.setup import known_to_host
 from bot.games.entering import entries
 from bot.games.entering.questions import Page
 from bot.games.entering.sheets import Sheet
@@ -53,10 +55,11 @@ async def _review(tap: Tap) -> Screen:
     survey, setup = public_survey(game, {}), setup_of(game)
     worked_out, blocks = scores(survey), ["## Is this how your game ended?"]
     for faction, reading in survey.readings.items():
-        lines = [" · ".join(words.facts(survey, faction, page)) for page in reading.pages]
+        lines = [f"- **{PAGES[page]}:** " + " · ".join(words.facts(survey, faction, page)) for page in reading.pages]
         blocks.append("\n".join([seat(game, faction), *lines, *worked_out.get(faction, ()), ""]))
     mobilized = sentences(one for one in begin(survey.preview()).events if isinstance(one, Mobilized))
-    blocks.append("\n".join(["**Mobilization will be**", *(f"- {line}" for line in mobilized), "", next_step(game)]))
+    blocks.append("\n".join(["**Mobilization will be**", *(f"- {line}" for line in mobilized), ""]))
+    blocks += [*known_to_host(setup), next_step(game)]
     due = game.seat_of(tap.user) in unconfirmed(game)
     confirm = [Control("Confirm", Route("agreed", str(setup.revision)), COMMIT)] if due else []
     return Screen(blocks, [[*confirm, Control("Correct something", Route("sheet"))]], await picture(tap, game))

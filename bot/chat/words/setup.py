@@ -62,7 +62,11 @@ def _guide(setup: Setup, guide: Guide) -> Iterator[str]:
     yield "The war follows a real game of Scythe, whose end the players enter here."
     if guide.factions and setup.house_rules.airships and not guide.airships:
         yield "That game had no airships, so each begins at its base."
-    typed = {one: setup.sheets[one].from_host for one in guide.factions if one in setup.sheets}
+    yield from known_to_host(setup)
+
+
+def known_to_host(setup: Setup) -> Iterator[str]:
+    typed = {one: setup.sheets[one].from_host for one in setup.factions if one in setup.sheets}
     hands = [one.label for one, keys in typed.items() if "cards" in keys]
     known = [f"the cards of {series(hands)}"] if hands else []
     if known := known + [_TRAPS for keys in typed.values() if "traps" in keys]:

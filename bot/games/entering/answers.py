@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bot.games.entering.hexes import Token, is_nothing, phrases, read_hexes
+from bot.games.entering.hexes import Token, is_nothing, phrases, read_hexes, with_digits
 from rules.board import Hex
 from rules.factions import Penalty, Structure
 from rules.limits import DECK
@@ -18,11 +18,15 @@ _ARMED, _SPRUNG = "armed", ("sprung", "disarmed")
 
 
 def read_answer(key: str, text: str) -> dict[str, Any]:
-    return _SEVERAL_KEYS[key](text) if key in _SEVERAL_KEYS else {key: _ONE_KEY.get(key, _number)(text)}
+    if key in _SEVERAL_KEYS:
+        return _SEVERAL_KEYS[key](text)
+    return {key: _ONE_KEY[key](text) if key in _ONE_KEY else _number(text, key)}
 
 
-def _number(text: str) -> int:
-    return 0 if is_nothing(text) else fields.integer(text.strip("$. "))
+def _number(text: str, key: str) -> int:
+    """It may be followed by what it counts, as in "21 coins"."""
+    typed = re.sub(rf"(?<=\w) *{key.removesuffix('s')}s?$", "", with_digits(text).strip("$. "))
+    return 0 if is_nothing(typed) else fields.integer(typed)
 
 
 def _one_hex(text: str) -> Hex:
@@ -89,8 +93,8 @@ def _each_trap(phrase: list[Token]) -> list[list[Token]]:
 
 def _cards(text: str) -> int | list[int]:
     """A count, or the values. A lone 3 could be either, so it is asked about."""
-    typed = text.strip().lower().rstrip(".")
-    if is_nothing(typed):
+    typed = with_digits(text).strip().rstrip(".")
+    if is_nothing(typed) or typed == "no cards":
         return 0
     if counted := re.fullmatch(r"([0-9]+) *(?:cards?|random|dealt)", typed):
         return int(counted[1])

@@ -13,6 +13,8 @@ _NOTHING = ("none", "no", "nothing", "0", "")
 _NAMES = {"home": HOME, "base": HOME, "factory": FACTORY}
 _FILLERS = ("and", "on", "at", "in", "the", "my")
 _MOST_OF_A_KIND = 20
+_PIECES = re.compile(r"\b(?:workers?|mechs?|flags?|character|airship)\b")
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _TOKEN = re.compile(
     r"(?:[x×*=(]\s*(?P<after>[0-9]+))|(?P<before>[0-9]+)\s*(?:[x×*]|on\b|at\b|in\b)|(?P<number>[0-9]+)"
     r"|(?P<hex>[^\W\d_][ -]?[0-9]+)|(?P<word>[^\W\d_]+)"
@@ -29,6 +31,11 @@ class Token:
 
 def is_nothing(text: str) -> bool:
     return fold(text).strip(".\N{EN DASH}\N{EM DASH}") in _NOTHING
+
+
+def with_digits(text: str) -> str:
+    """In lower case, with "2" for "two"."""
+    return re.sub(rf"\b(?:{'|'.join(_NUMBERS)})\b", lambda word: str(_NUMBERS.index(word[0])), text.lower())
 
 
 def phrases(text: str) -> list[list[Token]]:
@@ -52,7 +59,8 @@ def _token(match: re.Match[str]) -> Token:
 
 def read_hexes(text: str) -> list[Hex]:
     """One for each piece."""
-    return [place for tokens in phrases(text) for place in _counted(tokens)]
+    bare = _PIECES.sub(" ", with_digits(text)).strip() or text
+    return [place for tokens in phrases(bare) for place in _counted(tokens)]
 
 
 def _counted(tokens: list[Token]) -> list[Hex]:

@@ -33,6 +33,7 @@ def read(key, text):
         "D7 (2) E6",
         "d7=2 e6=1",
         "2 on D7 and 1 on E6",
+        "Two workers on d7, one worker on e6",
         "\uff44\uff17 d7 / e6",
     ],
 )
@@ -47,6 +48,8 @@ def test_hexes_are_read_as_people_type_them(text):
         ("a 4", [4]),
         ("4 Cards", 4),
         ("1", 1),
+        ("Three cards", 3),
+        ("no cards", 0),
         ("7", 7),
         ("10", 10),
         ("None", 0),
@@ -54,6 +57,14 @@ def test_hexes_are_read_as_people_type_them(text):
 )
 def test_cards_are_values_or_a_count(text, cards):
     assert read("cards", text) == {"cards": cards}
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "value"),
+    [("coins", "21 Coins", 21), ("stars", "one star", 1), ("recruits", "no recruits", 0), ("mechs", "no mechs", [])],
+)
+def test_an_answer_may_say_what_it_counts(key, text, value):
+    assert read(key, text) == {key: value}
 
 
 @pytest.mark.parametrize(
@@ -83,6 +94,8 @@ def test_cards_are_values_or_a_count(text, cards):
         ("cards", "some", "neither a count"),
         ("upgrades", "none move", '"None" is ticked beside others'),
         ("popularity", "lots", "whole number"),
+        ("coins", "4 stars", "whole number"),
+        ("workers", "workers", "not a hex"),
         ("coins", "-3", "from 0 to"),
     ],
 )
