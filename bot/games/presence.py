@@ -5,10 +5,12 @@ from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
 from bot.games.errors import GameError, StaleError
+from bot.games.moderating.bench import enter, signed
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.undo import settle_request
 from bot.store import games
+from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
 from bot.store.timers import Alarm, Timer
@@ -38,12 +40,15 @@ class Presence:
             if (faction := _at_war(sitting)) and not sitting.is_minded(faction):
                 await mind(sitting, faction, Kind.HANDED_OVER)
 
-    async def take_seat(self, place: Place, person: Person, wanted: Faction | None) -> Faction:
+    async def take_seat(
+        self, place: Place, person: Person, wanted: Faction | None, *, moderator: bool = False
+    ) -> Faction:
         """Reclaim one's own seat, or take over one that the computer minds."""
         async with self._tables.at(place, person.id, seated=False) as sitting:
             faction = _choose(sitting, person, wanted)
             if sitting.game.seat_of(person.id) is not faction:
                 await change_holder(sitting, person, faction, owner=False)
+                await _audit_takeover(sitting, person.id, faction, moderator=moderator)
             sitting.actor, sitting.books.seats[faction].minded = faction, True
             come_back(sitting, faction)
         return faction
@@ -104,6 +109,14 @@ def come_back(sitting: Sitting, faction: Faction) -> None:
     if seat.minded:
         seat.minded, seat.budgets = False, {}
         sitting.announce(Kind.SEATED, faction)
+
+
+async def _audit_takeover(sitting: Sitting, user_id: int, faction: Faction, *, moderator: bool) -> None:
+    """Whoever can hand a seat to the computer could otherwise read its secrets without a trace in the audit log."""
+    member = sitting.game.members[user_id]
+    if (moderator or member.is_host) and member.owns is not faction:
+        look = Entry(Act.LOOK, as_host=not moderator, faction=faction, what=TAKEN_OVER, secret=True)
+        await enter(sitting, await signed(sitting, Record(look), user_id, "The computer was minding the seat."))
 
 
 def _at_war(sitting: Sitting) -> Faction:

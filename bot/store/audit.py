@@ -9,6 +9,9 @@ from bot.store.database import Connection
 from rules import Faction
 from rules.events import Change
 
+TAKEN_OVER = "seat"
+"""The `what` of a look that came with taking a seat over from the computer."""
+
 
 class Act(StrEnum):
     """What was done."""
@@ -41,14 +44,16 @@ class Entry:
     undoes: int = 0  # the number of the entry that it takes back
     step: int = 0  # the last step before it
     faction: Faction | None = None
-    what: str = ""  # the override or the order in the notation, or the name of a moment, without secrets
+    what: str = ""  # the override or the order in the notation, a moment's name, or whose pause it was; no secret
     changes: tuple[Change, ...] = ()
     secret: bool = False  # whoever acted now knows a secret of `faction`
     amount: int = 0  # seconds, the orders that a rewind takes back, or the end of a pause
     left: Faction | None = None  # the seat that the new holder gave up
+    returned: Faction | None = None  # the seat to which the last holder went back
     channels: tuple[int, int] | None = None  # from and to
     message: tuple[int, int] | None = None  # a channel, and the message in it that is disputed
     role: int | None = None  # the moderators whom a dispute calls
+    calls_ousted: bool = False  # whoever lost the seat is pinged
 
 
 @dataclass(frozen=True)
@@ -76,6 +81,15 @@ async def add(db: Connection, game_id: int, record: Record) -> None:
         "INSERT INTO audit (game_id, number, actor_id, before_id, after_id, entry) VALUES (?, ?, ?, ?, ?, ?)",
         (game_id, record.number, record.actor_id, record.before_id, record.after_id, entry),
     )
+
+
+async def last_ousting(db: Connection, game_id: int, user_id: int) -> Entry | None:
+    """The entry by which the person last lost a seat for good."""
+    rows = await db.execute_fetchall(
+        "SELECT entry FROM audit WHERE game_id = ? AND before_id = ? ORDER BY number DESC", (game_id, user_id)
+    )
+    entries = (_ENTRY.validate_json(entry) for (entry,) in rows)
+    return next((entry for entry in entries if entry.act in (Act.SEAT, Act.UNSEAT)), None)
 
 
 async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Record]:

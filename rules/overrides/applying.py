@@ -7,7 +7,7 @@ from typing import Any
 from rules.cards import reshuffled
 from rules.draft import Draft, Outcome
 from rules.errors import PositionError
-from rules.events import Overridden
+from rules.events import Change, Overridden
 from rules.factions import Faction
 from rules.overrides import armies, course, kinds, terms
 from rules.overrides.changes import changes
@@ -25,8 +25,18 @@ def overrule(state: State, override: Override) -> Outcome:
     mend(draft, state.public)
     outcome = draft.outcome()
     _check_position(outcome.state)
-    told = Overridden(override.verb, changes(state.public, draft.public), known_secret(override))
+    told = Overridden(override.verb, _own_changes(state.public, draft.public), known_secret(override))
     return replace(outcome, events=(told, *outcome.events))
+
+
+def _own_changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
+    """Without the deployments that are revealed if it begins the war. A preview could only make those up."""
+    revealed = before.sealed if (before.phase, after.phase) == (Phase.MOBILIZATION, Phase.WAR) else ()
+    return tuple(
+        one
+        for one in changes(before, after)
+        if not (one.faction in revealed and one.key.startswith(("divisions", "deployment_pool")))
+    )
 
 
 def known_secret(override: Override) -> Faction | None:
@@ -61,8 +71,17 @@ def _validate(state: State, fault: str) -> None:
     try:
         validate(state)
     except PositionError as error:
-        where = "" if error.key == "turn" else f" ({error.key.removeprefix('factions.').replace('.', ' ')})"
+        where = "" if error.key == "turn" else f" ({_in_words(error.key)})"
         raise OverrideError(f"{fault}{where}: {error.cause.replace('factions.', '')}") from None
+
+
+def _in_words(key: str) -> str:
+    """Such as "Saxony's recruitment pool" for factions.saxony.recruitment_pool."""
+    match key.replace("_", " ").split("."):
+        case ["factions", faction, *rest] if rest:
+            return f"{Faction(faction).label}'s {' '.join(rest)}"
+        case parts:
+            return " ".join(parts).removeprefix("factions ")
 
 
 def _shuffle(draft: Draft, order: kinds.Shuffle) -> None:

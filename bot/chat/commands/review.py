@@ -9,33 +9,28 @@ from bot.chat import pictures
 from bot.chat.authority import moderator_role
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.commands.gm.group import Reason, number_in, suggests
-from bot.chat.commands.suggesting import Suggestion
+from bot.chat.commands.gm.group import Reason, number_in, read_reason, suggests_moments
 from bot.chat.enclosures import Enclosure
 from bot.chat.replies import place_of, privately, reply
+from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.moderating import disputes
-from bot.store.games import Game
 from rules.warfile.model import WarFile
 from rules.warfile.writing import write_toml
 
 _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
 
 
-async def _orders(interaction: Interaction, found: Game) -> list[Suggestion]:
-    return [(str(one.step), one.name) for one in await interaction.client.archive.orders(found)]
-
-
 @game.command()
 @app_commands.describe(reason="What is wrong. Everybody reads this", order="The order in question; by default the last")
-@app_commands.autocomplete(order=suggests(_orders))
+@app_commands.autocomplete(order=suggests_moments(Archive.orders))
 async def dispute(interaction: Interaction, reason: Reason, order: str | None = None) -> None:
     """Stop the clock and call the moderators"""
     async with privately(interaction):
         step, owner = number_in(order, "an order") if order else None, interaction.guild and interaction.guild.owner_id
         called = disputes.Called(await moderator_role(interaction), owner or None)
         await disputes.dispute(
-            interaction.client.tables, place_of(interaction), interaction.user.id, reason, step, called
+            interaction.client.tables, place_of(interaction), interaction.user.id, read_reason(reason), step, called
         )
         await reply(interaction, ["🚩 The moderators are called, and no clock runs."])
 

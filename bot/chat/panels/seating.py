@@ -32,7 +32,9 @@ async def _sit(tap: Tap) -> Screen:
     hours = Control("Set my time zone and quiet hours", Route("settings"))
     offer = f"-# {quiet_hours(await tap.bot.people.profile(tap.user))}"
     if (await tap.game()).status is Status.RUNNING:
-        faction = await tap.bot.presence.take_seat(tap.place, person, wanted)
+        faction = await tap.bot.presence.take_seat(
+            tap.place, person, wanted, moderator=await moderates(tap.interaction)
+        )
         return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
     faction = await tap.bot.lobbies.join(tap.place, person, wanted)
     return Screen([f"You play **{faction.label}**.", offer], [[*lobby_buttons.entering(await tap.game()), hours]])

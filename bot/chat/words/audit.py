@@ -1,9 +1,9 @@
 """The words for an entry of the audit log: as a preview, as an announcement, and as a line of the list."""
 
-from bot.chat.words.changes import change_list
+from bot.chat.words.changes import change_list, key_name
 from bot.chat.words.text import plain
 from bot.games.clock.pace import duration
-from bot.store.audit import Act, Entry, Record
+from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from rules.phrases import count, shorten
 
 FEW_CHANGES, ALL_CHANGES = 10, 1000
@@ -37,6 +37,8 @@ def deed(entry: Entry) -> str:
             return f"Give {duration(entry.amount)} more" if entry.amount > 0 else "Take back an extension"
         case Act.MOVE:
             return "Move the game"
+        case Act.LOOK if entry.what == TAKEN_OVER:
+            return f"Take over {seat} from the computer"
         case Act.LOOK:
             return f"Look at {seat}'s secrets"
         case Act.PROBE:
@@ -48,7 +50,7 @@ def deed(entry: Entry) -> str:
 def _alteration(words: list[str], seat: str) -> str:
     match words:
         case ["set", _, key, *_]:
-            return f"Set {seat}'s {key.replace('_', ' ')}"
+            return f"Set {seat}'s {key_name(key)}"
         case ["rule", name, *_]:
             return f"Set the house rule {name.replace('_', ' ')}"
         case ["declare", winner]:
@@ -65,7 +67,7 @@ def _alteration(words: list[str], seat: str) -> str:
 def details(record: Record, guild_id: int, most: int) -> list[str]:
     """Before and after, what follows from it, and the reason."""
     entry = record.entry
-    seen = [f"👁️ {_sight(record)}"] if entry.secret else []
+    seen = [f"👁️ {_sight(record)}"] if entry.secret or entry.left else []
     undone = [f"- Takes back override {entry.undoes}"] if entry.undoes and entry.act is not Act.REWIND else []
     listed = [*undone, *_facts(record, guild_id), *change_list(entry.changes, most)]
     return [*listed, *([""] if listed else []), *_notes(entry), *seen, f"**Reason:** {plain(entry.reason)}"]
@@ -77,7 +79,8 @@ def _facts(record: Record, guild_id: int) -> list[str]:
     match entry.act:
         case Act.SEAT:
             left = [f"- {entry.left.label}: {who(record.after_id)} → the computer"] if entry.left else []
-            return [f"- {seat}: {before} → {who(record.after_id)}", *left]
+            back = [f"- {entry.returned.label}: the computer → {before}"] if entry.returned else []
+            return [f"- {seat}: {before} → {who(record.after_id)}", *left, *back]
         case Act.HAND_OVER | Act.UNSEAT:
             return [f"- {seat}: {before} → the computer"]
         case Act.MOVE if entry.channels:
@@ -103,12 +106,14 @@ def _notes(entry: Entry) -> list[str]:
             return [f"The deck is shuffled anew, and sealed orders are given again.{exported}"]
         case Act.ALTER if "sealed orders" in keys and "phase" not in keys:
             return ["The sealed orders that it lifts are given again."]
+        case Act.ALTER if "war_chest" in keys:
+            return ["The war chests are already paid out, so nobody's coins change."]
         case Act.DEFAULT:
             return ["The computer decides the rest of this turn or battle. It counts as no missed deadline."]
         case Act.HAND_OVER:
             return ["Anybody may take the seat, and its owner may reclaim it."]
         case Act.PAUSE:
-            return [f"No clock runs until <t:{entry.amount}:f> at most, but you may still play."]
+            return [f"No clock runs, but you may still play. The pause ends by <t:{entry.amount}:f> at the latest."]
         case Act.DISPUTE if entry.amount:
             return ["The clock stands until a moderator uses `/gm resume`, or the dispute is withdrawn."]
         case Act.PROBE:
@@ -120,10 +125,17 @@ def _sight(record: Record) -> str:
     actor, seat = who(record.actor_id), record.entry.faction.label if record.entry.faction else ""
     match record.entry.act:
         case Act.LOOK | Act.SEAT:
-            return f"By this {actor} sees {seat}'s hand, traps and sealed orders."
+            seer = who(record.after_id) if record.entry.act is Act.SEAT else actor
+            also = f", and already knows {record.entry.left.label}'s" if record.entry.left else ""
+            return f"{seer} sees {seat}'s hand and its other secrets{also}."
         case Act.PROBE:
-            return f"By this {actor} learns that {seat} does not hold those cards, or cannot be given them."
-    return f"By this {actor} knows a secret of {seat}, which is left out here."
+            return f"{actor} learns that {seat} does not hold those cards, or cannot be given them."
+    return f"{actor} knows a secret of {seat}, having chosen it. It is left out here."
+
+
+def ousted(record: Record | None) -> tuple[int, ...]:
+    """Whom the announcement pings although they no longer have a seat."""
+    return (record.before_id,) if record and record.entry.calls_ousted and record.before_id else ()
 
 
 def actor(record: Record) -> str:

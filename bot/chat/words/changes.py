@@ -16,12 +16,20 @@ _DEEDS = {
     "shuffle": "had the deck shuffled anew",
 }
 _NAMES = {faction.value: faction.label for faction in Faction} | {"true": "yes", "false": "no"}
+_KEYS = {"traps": "armed traps", "sprung": "sprung traps", "aboard": "divisions aboard", "votes": "votes for a draw"}
+_STANDINGS = {"true": "in the war", "false": "out of the war"}
 _IN_A_SENTENCE = 3
+
+
+def key_name(key: str) -> str:
+    return _KEYS.get(key, key.replace("_", " "))
 
 
 def change(one: Change) -> str:
     """Such as "Saxony's coins: 20 → 25"."""
-    key = one.key.replace("in_war", "place in the war").replace("_", " ")
+    if one.key == "in_war" and one.faction:
+        return f"{one.faction.label}: {_STANDINGS[one.before]} → {_STANDINGS[one.after]}"
+    key = key_name(one.key)
     subject = f"{one.faction.label}'s {key}" if one.faction else key
     return f"{subject}: {_value(one.before)} → {_value(one.after)}"
 
@@ -29,7 +37,8 @@ def change(one: Change) -> str:
 def change_list(some: Sequence[Change], most: int) -> list[str]:
     shown = some if len(some) <= most + 1 else some[:most]
     lines = [f"- {text[0].upper()}{text[1:]}" for text in map(change, shown)]
-    return lines + ([f"- And {count(len(some) - most, 'more change')}."] if len(shown) < len(some) else [])
+    more = f"- And {count(len(some) - most, 'more change')}, listed in the audit log."
+    return lines + ([more] if len(shown) < len(some) else [])
 
 
 def override_sentence(event: Overridden) -> str:
@@ -39,8 +48,9 @@ def override_sentence(event: Overridden) -> str:
         return "The result was declared."
     if event.verb in _DEEDS or not event.changes:
         return f"A moderator {_DEEDS.get(event.verb, 'left the position as it was')}."
-    more = "; and more" if event.changes[_IN_A_SENTENCE:] else ""
-    return f"A moderator set {'; '.join(map(change, event.changes[:_IN_A_SENTENCE]))}{more}."
+    made = [one for one in event.changes if one.faction and event.verb == "set"] or event.changes
+    more = "; and more" if made[_IN_A_SENTENCE:] else ""
+    return f"A moderator set {'; '.join(map(change, made[:_IN_A_SENTENCE]))}{more}."
 
 
 def _value(text: str) -> str:

@@ -7,7 +7,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
-from bot.games.moderating.deed import Deed, Official
+from bot.games.moderating.deed import Deed, Official, removed_by_moderator
 from bot.games.rewinding import state_after
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables, check_begun
@@ -107,6 +107,8 @@ class Bench:
                 step = await log.last_step(db, game_id)
                 state = await state_after(db, game_id, await lineage.line_to(db, game_id, step))
             async with self._tables.sit(db, game, step, state) as sitting:
+                if not by.moderator and await removed_by_moderator(sitting, by.id):
+                    raise GameError("A moderator has taken you out of this game, so you no longer act as its host.")
                 yield sitting
 
 

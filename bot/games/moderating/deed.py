@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from bot.games.errors import GameError
 from bot.games.sitting import Sitting
+from bot.store import audit
 from bot.store.audit import Record
 from rules import Faction, PublicView, State
 
@@ -43,6 +44,12 @@ def check_in_war(sitting: Sitting, faction: Faction) -> None:
         raise GameError(
             f"{faction.label} {'has left the war' if faction in sitting.public.armies else 'is not in this game'}."
         )
+
+
+async def removed_by_moderator(sitting: Sitting, user_id: int) -> bool:
+    member = sitting.game.members.get(user_id)
+    ousting = await audit.last_ousting(sitting.db, sitting.game.id, user_id) if member and member.removed else None
+    return ousting is not None and not ousting.as_host
 
 
 def kill_buttons(sitting: Sitting) -> None:

@@ -36,10 +36,10 @@ async def dispute(tables: Tables, place: Place, user_id: int, reason: str, step:
             if order is None and step is not None:
                 raise GameError("That is no order of this war. Choose one from the list.")
             books.seats[faction].disputed = sitting.step
-            if sitting.public.result is None and books.paused_by != "moderator":
+            if stops := sitting.public.result is None and books.paused_by != "moderator":
                 set_paused(sitting, paused=True)
                 books.paused_by = faction
-            entry = Entry(Act.DISPUTE, role=called.role, amount=0 if sitting.public.result else books.paused_until or 0)
+            entry = Entry(Act.DISPUTE, role=called.role, amount=(books.paused_until or 0) if stops else 0)
             entry = replace(entry, what=order.name, message=_report(line, order.step)) if order else entry
             await enter(
                 sitting,

@@ -1,5 +1,6 @@
 """The orders of a war and the moments between them, named without their secrets."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from bot.store.log import Source
 from rules import orders
 from rules.overrides.armies import KEYS
 from rules.overrides.kinds import Set, Shuffle
+
+_ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]+)\b")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,16 @@ def moments(line: list[Link]) -> list[Moment]:
         elif deed and link.source is not Source.FORCED:
             found[before.number] = f"{when}: before {deed}"
     return [Moment(step, name) for step, name in reversed(found.items())]
+
+
+def narrowed(found: list[Moment], typed: str) -> list[Moment]:
+    """Those with every word that was typed, in any order. "round 1" is not round 12; a lone number is also a step."""
+    typed = typed.casefold().strip()
+    same = [one for one in found if str(one.step) == typed]
+    if in_round := _ROUND.search(typed):
+        found = [one for one in found if one.name.startswith(f"Round {in_round[1]}:")]
+    words = re.findall(r"\w+", _ROUND.sub("", typed, count=1))
+    return same + [one for one in found if one not in same and all(word in one.name.casefold() for word in words)]
 
 
 def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from bot.games.books import Seat
+from bot.games.clock.deadlines import schedule_of
 from bot.games.errors import GameError
-from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons
+from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons, removed_by_moderator
 from bot.games.presence import change_holder, mind
 from bot.games.sitting import Sitting
 from bot.store import games, outbox
@@ -27,13 +28,17 @@ class Reseat(Deed):
         holder, left = _holder(sitting, self.faction), sitting.game.seat_of(self.person.id)
         if holder == self.person.id and not sitting.is_minded(self.faction):
             raise GameError(f"They already play {self.faction.label}.")
+        if not by.moderator and await removed_by_moderator(sitting, self.person.id):
+            raise GameError("A moderator has taken them out of this game, so only a moderator can seat them again.")
         left = None if left is self.faction else left
+        calls = holder not in (self.person.id, by.id) and _is_awake(sitting, self.faction)
         if left:
             await _vacate(sitting, left)
         await games.vacate(sitting.db, sitting.game.id, self.faction)
         await change_holder(sitting, self.person, self.faction, owner=True)
         secret = self.person.id == by.id != holder
-        return Record(Entry(Act.SEAT, faction=self.faction, secret=secret, left=left), holder, self.person.id)
+        entry = Entry(Act.SEAT, faction=self.faction, secret=secret, left=left, calls_ousted=calls)
+        return Record(entry, holder, self.person.id)
 
 
 @dataclass(frozen=True)
@@ -52,15 +57,20 @@ class Unseat(Deed):
         if idle:
             raise GameError(f"The computer already plays {self.faction.label}.")
         seat.level = self.level or seat.level
+        calls = self.for_good and holder != by.id and _is_awake(sitting, self.faction)
         await (_vacate(sitting, self.faction) if self.for_good else mind(sitting, self.faction, None))
         sitting.books.seats[self.faction].decision = 0
-        return Record(
-            Entry(Act.UNSEAT if self.for_good else Act.HAND_OVER, faction=self.faction, what=seat.level), holder
-        )
+        act = Act.UNSEAT if self.for_good else Act.HAND_OVER
+        return Record(Entry(act, faction=self.faction, what=seat.level, calls_ousted=calls), holder)
 
 
 def _holder(sitting: Sitting, faction: Faction) -> int | None:
     return person.id if (person := sitting.game.seats.get(faction)) else None
+
+
+def _is_awake(sitting: Sitting, faction: Faction) -> bool:
+    """A ping is held for a seat and not for a person, so one who is ousted in their quiet hours gets none."""
+    return faction in sitting.game.seats and schedule_of(sitting, faction).wakes(sitting.now) <= sitting.now
 
 
 async def _vacate(sitting: Sitting, faction: Faction) -> None:

@@ -1,56 +1,16 @@
-"""The overrides of the clock: pausing, resuming, more time, and none."""
+"""The overrides of a deadline: more time, and none."""
 
 from dataclasses import dataclass
 
 from bot.games.books import Budget
 from bot.games.clock.deadlines import account_of, schedule_of
 from bot.games.clock.pace import MINUTE, duration
-from bot.games.clock.pausing import set_paused
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed, Official, check_in_war
 from bot.games.sitting import Sitting
 from bot.store.audit import Act, Entry, Record
 from rules import Faction, pending
 from rules.events import Change
-
-
-@dataclass(frozen=True)
-class Pause(Deed):
-    """Votes can end a host's pause, and not a moderator's."""
-
-    for_host, of_a_moment = True, False
-
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        books = sitting.books
-        if books.paused and (books.paused_by == "moderator" or not by.moderator):
-            raise GameError("The game is already paused.")
-        change = Change(None, "clock", _state(sitting), "paused")
-        set_paused(sitting, paused=True)
-        books.paused_by = "moderator" if by.moderator else "host"
-        return Record(Entry(Act.PAUSE, changes=(change,), amount=books.paused_until or 0))
-
-
-@dataclass(frozen=True)
-class Resume(Deed):
-    """It also closes a dispute."""
-
-    for_host, of_a_moment = True, False
-
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        if not sitting.books.paused:
-            raise GameError("The game is not paused.")
-        if sitting.books.paused_by not in (None, "host") and not by.moderator:
-            raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
-        change = Change(None, "clock", _state(sitting), "running")
-        set_paused(sitting, paused=False)
-        return Record(Entry(Act.RESUME, changes=(change,)))
-
-
-def _state(sitting: Sitting) -> str:
-    if isinstance(sitting.books.paused_by, Faction):
-        return "stopped by a dispute"
-    by = f"the {sitting.books.paused_by}" if sitting.books.paused_by else "the players"
-    return f"paused by {by}" if sitting.books.paused else "running"
 
 
 @dataclass(frozen=True)

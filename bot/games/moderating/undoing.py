@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed, Official
+from bot.games.moderating.pauses import RestorePause, Resume
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
-from bot.games.moderating.time import Extend, Pause, Resume
+from bot.games.moderating.time import Extend
 from bot.games.sitting import Sitting
-from bot.store import audit
+from bot.store import audit, lineage
 from bot.store.audit import Act, Record
 
 FINAL = (Act.LOOK, Act.PROBE, Act.DISPUTE)
@@ -29,10 +30,12 @@ class TakeBack(Deed):
             raise GameError("A host takes back only a host's overrides.")
         if sitting.public.result and not opposite.after_the_end:
             raise GameError("The war is over.")
+        await _check_stands(sitting, taken)
         record = await opposite.carry_out(sitting, by)
         mover = sitting.game.members.get(taken.after_id or 0)
         if (left := taken.entry.left) and mover and left not in sitting.game.seats:
             await Reseat(left, mover.person).carry_out(sitting, by)
+            record = replace(record, entry=replace(record.entry, returned=left))
         return replace(record, entry=replace(record.entry, undoes=taken.number))
 
     async def _find(self, sitting: Sitting) -> Record:
@@ -44,13 +47,21 @@ class TakeBack(Deed):
         raise GameError("The audit log has no such entry." if self.number else "There is no override to take back.")
 
 
+async def _check_stands(sitting: Sitting, taken: Record) -> None:
+    """Going back to before one that is gone would jump to a line of play that was given up."""
+    if taken.entry.act in (Act.ALTER, Act.ORDER):
+        line = await lineage.line_to(sitting.db, sitting.game.id, sitting.step)
+        if all(link.number != taken.entry.step + 1 for link in line):
+            raise GameError(f"Override {taken.number} has already been taken back.")
+
+
 def _opposite(sitting: Sitting, taken: Record) -> Deed:
     entry = taken.entry
     match entry.act:
         case Act.ALTER | Act.ORDER | Act.DEFAULT | Act.REWIND:
             return Rewind(entry.step, anywhere=True)
         case Act.PAUSE | Act.RESUME:
-            return Resume() if entry.act is Act.PAUSE else Pause()
+            return RestorePause(entry.what) if entry.what else Resume()
         case Act.EXTEND if entry.step == sitting.step:
             return Extend(-entry.amount, entry.faction)
         case Act.EXTEND:

@@ -10,9 +10,10 @@ from bot.games.errors import GameError
 from bot.games.moderating import disputes
 from bot.games.moderating.bench import Bench
 from bot.games.moderating.deed import Official
+from bot.games.moderating.pauses import Pause, Resume
 from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderating.seats import Reseat, Unseat
-from bot.games.moderating.time import Extend, ForceDefault, Pause, Resume
+from bot.games.moderating.time import Extend, ForceDefault
 from bot.games.moderating.undoing import TakeBack
 from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate

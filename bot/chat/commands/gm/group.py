@@ -12,8 +12,10 @@ from bot.chat.commands.suggesting import Autocomplete, Suggestion, as_choices, m
 from bot.chat.panels.moderating import official, previewed
 from bot.chat.replies import REFUSALS, place_of, privately, show
 from bot.chat.words.text import one_line
+from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed
+from bot.games.moderating.moments import Moment, narrowed
 from bot.store.games import Game
 from rules import Faction
 
@@ -32,9 +34,14 @@ async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed
             game = await bot.archive.game_on(place.guild_id, number_in(named, "a game"))
         else:
             game = await bot.desks.game(place, by.id)
-        if not (reason := one_line(reason).strip()):
-            raise GameError("Give a reason: the players will read it.")
+        reason = read_reason(reason)
         await show(interaction, previewed(await bot.bench.propose(game, by, make(), reason)))
+
+
+def read_reason(text: str) -> str:
+    if not (reason := one_line(text).strip()):
+        raise GameError("Give a reason: the players will read it.")
+    return reason
 
 
 def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
@@ -46,6 +53,18 @@ def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion
             return matching(as_choices(await source(interaction, game)), bare(typed))
         except REFUSALS:
             return []
+
+    return complete
+
+
+def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]]) -> Autocomplete:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+            found = narrowed(await source(interaction.client.archive, game), bare(typed))
+        except REFUSALS:
+            return []
+        return matching(as_choices((str(moment.step), moment.name) for moment in found), "")
 
     return complete
 

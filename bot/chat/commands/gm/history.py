@@ -3,22 +3,19 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, suggests
+from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, suggests, suggests_moments
 from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
 from bot.chat.words.audit import deed
+from bot.games.archive import Archive
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.undoing import FINAL, TakeBack
 from bot.store.games import Game
 
 
-async def _moments(interaction: Interaction, game: Game) -> list[Suggestion]:
-    return [(str(moment.step), moment.name) for moment in await interaction.client.archive.moments(game)]
-
-
 @gm.command()
-@app_commands.describe(to='A turn or an order. Type "round 3" or "start" to narrow the list', reason=REASON)
-@app_commands.autocomplete(to=suggests(_moments))
+@app_commands.describe(to='A turn or an order. Type "round 3 saxony" or "start" to narrow the list', reason=REASON)
+@app_commands.autocomplete(to=suggests_moments(Archive.moments))
 async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
     """Go back to an earlier turn or order, even in a finished war"""
     await propose(interaction, reason, lambda: Rewind(number_in(to, "a turn or an order")))

@@ -16,9 +16,10 @@ from bot.chat.words.text import one_line
 from bot.games.clock.pace import read_time
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed
+from bot.games.moderating.pauses import Pause, Resume
 from bot.games.moderating.position import Alter
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
-from bot.games.moderating.time import Extend, Pause, Resume
+from bot.games.moderating.time import Extend
 from bot.store.games import Person
 from rules import Faction
 from rules.overrides.kinds import Remove

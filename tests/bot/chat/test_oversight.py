@@ -1,0 +1,95 @@
+"""What a moderator or a host must not get away with, and what an undo must put back."""
+
+from bot.games.moderating.moments import Moment, narrowed
+from bot.store import audit
+from tests.bot.moderating import announcements, overrule, preview
+from tests.bot.wars import FINISHED_GAME, THREE
+
+
+async def moderated(server, war=THREE):
+    return await server.table(war), server.member("moderator", manage_guild=True)
+
+
+async def test_a_moderator_who_takes_over_a_minded_seat_is_announced_as_looking(server):
+    table, moderator = await moderated(server)
+    await overrule(table, moderator, "unseat", faction="saxony", how="computer")
+    await table.say(moderator, "game join", faction="saxony")
+    told = announcements(table)[-1].text
+    assert "Override 2: Take over Saxony from the computer" in told
+    assert f"{moderator.mention} sees Saxony's hand" in told
+    await table.say("saxony", "game join")
+    await table.say("rusviet", "game leave")
+    await table.say(server.member("passer-by"), "game join", faction="rusviet")
+    await table.say("rusviet", "game join")
+    assert len(announcements(table)) == 2
+
+
+async def test_a_host_cannot_reverse_a_moderators_removal(server):
+    table, moderator = await moderated(server)
+    host, ousted = table.players["rusviet"], table.players["saxony"]
+    await overrule(table, host, "unseat", faction="saxony", how="player")
+    await overrule(table, host, "seat", faction="saxony", player=ousted)
+    await overrule(table, moderator, "unseat", faction="saxony", how="player")
+    assert "only a moderator can seat" in (await preview(table, host, "seat", faction="saxony", player=ousted)).text
+    assert "only a moderator can seat" in (await preview(table, host, "undo", override="1")).text
+    await overrule(table, moderator, "seat", faction="rusviet", player=ousted)
+    assert "no longer act as its host" in (await preview(table, host, "pause")).text
+    await overrule(table, moderator, "undo")
+    await overrule(table, host, "pause")
+
+
+async def test_moving_a_player_tells_whose_secrets_they_know_and_where_they_go_back(server):
+    table, moderator = await moderated(server)
+    mover = table.players["polania"]
+    await overrule(table, moderator, "seat", faction="saxony", player=mover)
+    told = announcements(table)[-1]
+    assert f"{mover.mention} sees Saxony's hand and its other secrets, and already knows Polania's" in told.text
+    assert (await audit.last_ousting(server.bot.database.reader, 1, table.players["saxony"].id)).calls_ousted
+    await overrule(table, moderator, "undo")
+    assert f"Polania: the computer → {mover.mention}" in announcements(table)[-1].text
+
+
+async def test_an_override_that_was_rewound_cannot_be_taken_back_again(server):
+    table, moderator = await moderated(server)
+    await table.play("rusviet: pass")
+    await overrule(table, moderator, "skip")
+    await overrule(table, moderator, "rewind", to="0")
+    assert "already been taken back" in (await preview(table, moderator, "undo", override="1")).text
+
+
+async def test_an_undo_brings_back_the_dispute_that_an_override_ended(server):
+    table, moderator = await moderated(server)
+    assert "Give a reason" in await table.say("saxony", "game dispute", reason="\u200b")
+    await table.say("saxony", "game dispute", reason="Not so")
+    dispute = table.last
+    for command in ("pause", "resume"):
+        await overrule(table, moderator, command)
+        await overrule(table, moderator, "undo")
+        assert "→ stopped by a dispute" in announcements(table)[-1].text
+    await table.tap("saxony", dispute, "Withdraw")
+    assert await table.deadline("rusviet")
+    await overrule(table, moderator, "pause")
+    await table.say("polania", "game dispute", reason="Nor so")
+    assert "is withdrawn" not in table.last.text
+
+
+async def test_a_preview_makes_up_no_deployment(server):
+    table, moderator = await moderated(server, FINISHED_GAME.replace(', "G1"', ""))
+    await table.play(f"rusviet: deploy D7={(await table.state()).public.armies['rusviet'].deployment_pool}")
+    shown = await preview(table, moderator, "set", faction="saxony", what="deployment_pool", value="0")
+    assert "Phase: mobilization → war" in shown.text
+    assert "Rusviet's" not in shown.text
+    await table.tap(moderator, shown, "Confirm")
+    assert "A moderator set Saxony's" in table.last.text
+    assert "Rusviet deployed" in table.last.text
+
+
+def test_any_moment_of_a_long_war_can_be_found():
+    found = [
+        Moment(2 * number + at, f"Round {number}: {name}")
+        for number in range(30, 0, -1)
+        for at, name in ((1, 'before Saxony\'s "corps 1 E4 E5"'), (0, "the start of Rusviet's turn"))
+    ]
+    for typed, steps in (("round 1", [3, 2]), ("saxony Round 2", [5]), ("r12 start", [24]), ("4", [4, 9, 8])):
+        assert [one.step for one in narrowed(found, typed)] == steps
+    assert narrowed(found, "") == found
