@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.chat import permissions
 from bot.chat.authority import moderates
 from bot.chat.client import Interaction
+from bot.chat.commands.channels import Venue
 from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import as_choices, matching
@@ -96,16 +97,14 @@ async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
 async def move(
     interaction: Interaction,
     reason: Reason,
-    to: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    to: Venue | None = None,
     game: str | None = None,
 ) -> None:
     """Move a game to another channel or thread"""
     await propose(interaction, reason, lambda: Relocate(_destination(interaction, to)), game)
 
 
-def _destination(
-    interaction: Interaction, to: app_commands.AppCommandChannel | app_commands.AppCommandThread | None
-) -> int:
+def _destination(interaction: Interaction, to: Venue | None) -> int:
     channel = to.resolve() if to else interaction.channel
     if to is None:
         granted = interaction.app_permissions
