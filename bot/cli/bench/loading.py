@@ -43,6 +43,7 @@ async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figur
         await _stop(bot)
         figures["ready_s"] = await _start(bot, crowd)
         tell(f"Giving {RATE} orders a second for {seconds} s")
+        figures["warming_up"] = await spell_at(bot, crowd, RATE // 2, _STEP_SECONDS)
         figures |= await spell_at(bot, crowd, RATE, seconds)
         figures["errors_logged"] = len(bot.errors)
         figures["rate_limited"] = sum(request.status == 429 for request in discord.faults.requests)

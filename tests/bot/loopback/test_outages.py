@@ -13,10 +13,12 @@ import pytest
 from bot.app import create_bot
 from bot.chat import courier, line
 from bot.cli.bench.crash_table import AUDITED, CrashTable
+from bot.cli.bench.crowd import Crowd
 from bot.cli.bench.loopback.launch import addresses
 from bot.cli.bench.loopback.stand_in import stand_in
 from bot.cli.bench.loopback.world import TOKEN
 from bot.cli.bench.rehearsal import Rehearsal, place_of, rehearsal
+from bot.cli.bench.stock import stock
 from bot.games import computers
 from bot.games.setup import Setup
 from bot.settings import Settings
@@ -218,3 +220,13 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
         await table.audit(database.reader)
     found = {name for name in AUDITED if tally[name]}
     assert found == ({harm, "games_astray"} if harm and "orders" in harm else {harm} - {None})
+
+
+async def test_the_load_benchmarks_orders_are_legal_and_it_misses_posts_without_a_map(venue, monkeypatch):
+    monkeypatch.setattr("bot.cli.bench.crowd._DRAIN_SECONDS", PATIENCE)
+    crowd = Crowd(venue.discord, await stock(venue.stage, 20, Random(0)), Random(0))
+    spell = await crowd.play(rate=80, seconds=0.1)
+    assert (len(spell.orders), len(spell.taps), len(spell.turns), spell.is_over()) == (8, 8, 2, True)
+    for post in spell.turns[0].channel.messages.values():
+        post.files = {}
+    assert not spell.is_over()
