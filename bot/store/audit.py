@@ -11,6 +11,8 @@ from rules.events import Change
 
 TAKEN_OVER = "seat"
 """The `what` of a look that came with taking a seat over from the computer."""
+LENT = "lent"
+"""The `what` of a seating by which the host's own seat got a substitute."""
 
 
 class Act(StrEnum):
@@ -47,6 +49,7 @@ class Entry:
     what: str = ""  # the override or the order in the notation, a moment's name, or whose pause it was; no secret
     changes: tuple[Change, ...] = ()
     secret: bool = False  # whoever acted now knows a secret of `faction`
+    trapped: bool = False  # the order springs a trap, so a preview's `changes` are made up
     amount: int = 0  # seconds, the orders that a rewind takes back, or the end of a pause
     left: Faction | None = None  # the seat that the new holder gave up
     returned: Faction | None = None  # the seat to which the last holder went back

@@ -40,8 +40,11 @@ def _own_changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
 
 
 def known_secret(override: Override) -> Faction | None:
-    """The faction of which the moderator knows a secret, for having set it."""
-    return override.faction if isinstance(override, kinds.Set) and armies.KEYS[override.key].secret else None
+    """The faction of which the moderator knows a secret, for having set it. Setting `none` tells none."""
+    if not (isinstance(override, kinds.Set) and armies.KEYS[override.key].secret and isinstance(override.value, tuple)):
+        return None
+    chosen = (one[1] if isinstance(one, tuple) else one for one in override.value)
+    return override.faction if any(chosen) else None
 
 
 def _check_parties(public: PublicView, override: Override) -> None:

@@ -1,6 +1,8 @@
 """What differs between two public positions, in the terms of the notation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
 from rules.events import Change
 from rules.factions import Faction
@@ -8,6 +10,7 @@ from rules.overrides.kinds import Value
 from rules.overrides.values import NONE, write_value
 from rules.state import Army, PublicView
 
+_OVER = " over "
 _PLAIN = (
     *("coins", "power", "mechs", "character", "airship", "aboard", "flags", "traps", "upgrades", "abilities"),
     *("recruitment_pool", "deployment_pool", "casualties", "trophies", "last_action"),
@@ -18,7 +21,14 @@ def changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
     old, new = _facts(before), _facts(after)
     keys = sorted(new | old, key=lambda key: -1 if key[0] is None else list(Faction).index(key[0]))
     found = (Change(*key, *(facts.get(key, _absent(key[1])) for facts in (old, new))) for key in keys)
-    return tuple(change for change in found if change.before != change.after)
+    return tuple(_merged(change for change in found if change.before != change.after))
+
+
+def _merged(found: Iterable[Change]) -> Iterator[Change]:
+    """One for all the territories of a truce that change alike."""
+    for _, alike in groupby(found, lambda one: (one.faction, one.key.partition(_OVER)[0], one.before, one.after)):
+        first, *rest = alike
+        yield replace(first, key=" ".join([first.key, *(one.key.partition(_OVER)[2] for one in rest)]))
 
 
 def _absent(key: str) -> str:
@@ -43,7 +53,7 @@ def _table(public: PublicView) -> Iterator[tuple[str, Value]]:
     yield from ((name, str(value).lower()) for name, value in public.house_rules)
     for truce in public.truces:
         for place, last in sorted(truce.last_rounds.items()):
-            yield f"truce of {' and '.join(one.label for one in truce.parties)} over {place}", f"until round {last}"
+            yield f"truce of {' and '.join(one.label for one in truce.parties)}{_OVER}{place}", f"until round {last}"
     for offer in public.offers:
         yield f"offer of {offer.by.label} to {offer.to.label}", offer.territories
     yield "votes", public.votes

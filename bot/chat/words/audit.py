@@ -1,9 +1,12 @@
 """The words for an entry of the audit log: as a preview, as an announcement, and as a line of the list."""
 
-from bot.chat.words.changes import change_list, key_name
+from dataclasses import replace
+
+from bot.chat.words.changes import change_list
+from bot.chat.words.deeds import deed
 from bot.chat.words.text import plain
-from bot.games.clock.pace import duration
-from bot.store.audit import TAKEN_OVER, Act, Entry, Record
+from bot.store.audit import LENT, Act, Entry, Record
+from rules.events import Change
 from rules.phrases import count, shorten
 
 FEW_CHANGES, ALL_CHANGES = 10, 1000
@@ -11,57 +14,6 @@ FEW_CHANGES, ALL_CHANGES = 10, 1000
 
 def who(user_id: int | None) -> str:
     return f"<@{user_id}>" if user_id else "somebody"
-
-
-def deed(entry: Entry) -> str:
-    """What was done, in a few words that name no person."""
-    seat = entry.faction.label if entry.faction else ""
-    match entry.act:
-        case Act.ALTER:
-            return _alteration(entry.what.split(), seat)
-        case Act.ORDER:
-            return f'Give "{entry.what}" for {seat}'
-        case Act.DEFAULT:
-            return f"Force the default for {seat or 'all who must decide'}"
-        case Act.REWIND:
-            return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the war"
-        case Act.SEAT:
-            return f"Seat a player as {seat}"
-        case Act.HAND_OVER:
-            return f"Hand {seat} to the computer ({entry.what})"
-        case Act.UNSEAT:
-            return f"Remove the player of {seat}"
-        case Act.PAUSE | Act.RESUME:
-            return f"{entry.act.capitalize()} the game"
-        case Act.EXTEND:
-            return f"Give {duration(entry.amount)} more" if entry.amount > 0 else "Take back an extension"
-        case Act.MOVE:
-            return "Move the game"
-        case Act.LOOK if entry.what == TAKEN_OVER:
-            return f"Take over {seat} from the computer"
-        case Act.LOOK:
-            return f"Look at {seat}'s secrets"
-        case Act.PROBE:
-            return f"Name cards for {seat}"
-        case Act.DISPUTE:
-            return "Dispute"
-
-
-def _alteration(words: list[str], seat: str) -> str:
-    match words:
-        case ["set", _, key, *_]:
-            return f"Set {seat}'s {key_name(key)}"
-        case ["rule", name, *_]:
-            return f"Set the house rule {name.replace('_', ' ')}"
-        case ["declare", winner]:
-            return "Declare a draw" if winner == "draw" else f"Declare {winner.capitalize()} the winner"
-        case ["turn", *_]:
-            return f"Begin {seat}'s turn"
-        case ["remove", _]:
-            return f"Remove {seat} from the war"
-    return {"truce": "Set a truce", "skip": "Skip the turn", "cancel": "Cancel the battle"}.get(
-        words[0], "Abort the war"
-    )
 
 
 def details(record: Record, guild_id: int, most: int) -> list[str]:
@@ -103,7 +55,11 @@ def _notes(entry: Entry) -> list[str]:
             exported = " The war was over, so its export may have shown every hand." * (
                 "phase" in keys and keys["phase"].before == "over"
             )
-            return [f"The deck is shuffled anew, and sealed orders are given again.{exported}"]
+            return [f"The deck is shuffled anew, and sealed orders are given again.{exported}", *_rearmed(keys)]
+        case Act.ORDER if entry.trapped:
+            return ["It springs a trap, whose penalty shows once the order is given."]
+        case Act.SEAT if entry.what == LENT:
+            return ["The host stays the seat's owner, and may reclaim it."]
         case Act.ALTER if "sealed orders" in keys and "phase" not in keys:
             return ["The sealed orders that it lifts are given again."]
         case Act.ALTER if "war_chest" in keys:
@@ -119,6 +75,12 @@ def _notes(entry: Entry) -> list[str]:
         case Act.PROBE:
             return ["It was refused, and nothing has changed."]
     return []
+
+
+def _rearmed(keys: dict[str, Change]) -> list[str]:
+    sprung, armed = keys.get("sprung"), keys.get("traps")
+    again = sprung and armed and any(f"{place}=" in sprung.before for place in armed.after.split())
+    return ["A trap is armed again, and everybody has seen its penalty."] if again else []
 
 
 def _sight(record: Record) -> str:
@@ -153,6 +115,8 @@ def announcement(record: Record, guild_id: int, most: int = FEW_CHANGES) -> list
 
 
 def preview(record: Record, guild_id: int) -> list[str]:
+    if record.entry.trapped:
+        record = replace(record, entry=replace(record.entry, changes=()))
     told = "Nothing has changed yet. If you confirm, all this is announced in the game's channel"
     return [
         f"### {deed(record.entry)}?",

@@ -14,7 +14,7 @@ from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
 from bot.store.outbox import Kind
 from rules import Faction, Order, PublicView, State, orders, write_order
-from rules.events import Overridden
+from rules.events import Overridden, TrapSprung
 from rules.overrides import Override, write_override
 from rules.overrides.blind import blind
 from rules.overrides.changes import changes
@@ -63,8 +63,10 @@ class GiveOrder(Deed):
             raise GameError("That is how things already stand.")
         outcome, sealed = sitting.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
         entry = Entry(Act.ORDER, faction=faction, what=in_public(write_order(self.order)), secret=sealed)
-        foreseeable = not any(event.reveals for event in outcome.events)  # the turn's post tells the rest
-        return Record(replace(entry, changes=changes(before, outcome.state.public)) if foreseeable else entry)
+        if sealed and any(event.reveals for event in outcome.events):  # the post that follows tells what came of it
+            return Record(entry)
+        trapped = any(isinstance(event, TrapSprung) for event in outcome.events)
+        return Record(replace(entry, changes=changes(before, outcome.state.public), trapped=trapped))
 
     def stand_in(self, public: PublicView) -> State:
         faction, cards = self.order.faction, self.order.cards if isinstance(self.order, orders.Bid) else ()

@@ -9,7 +9,7 @@ from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons
 from bot.games.presence import change_holder, mind
 from bot.games.sitting import Sitting
 from bot.store import games, outbox
-from bot.store.audit import Act, Entry, Record
+from bot.store.audit import LENT, Act, Entry, Record
 from bot.store.games import Person, Place
 from bot.store.outbox import Kind
 from rules import Faction
@@ -31,13 +31,18 @@ class Reseat(Deed):
         if not by.moderator and await removed_by_moderator(sitting, self.person.id):
             raise GameError("A moderator has taken them out of this game, so only a moderator can seat them again.")
         left = None if left is self.faction else left
+        stake = _hosts_stake(sitting, by)
+        if self.person.id == by.id and stake not in (None, self.faction):
+            raise GameError("A host who plays cannot change seats, and see another's hand. A moderator can do that.")
+        lent = stake is self.faction and self.person.id != by.id
         calls = holder not in (self.person.id, by.id) and _is_awake(sitting, self.faction)
         if left:
             await _vacate(sitting, left)
-        await games.vacate(sitting.db, sitting.game.id, self.faction)
-        await change_holder(sitting, self.person, self.faction, owner=True)
-        secret = self.person.id == by.id != holder
-        entry = Entry(Act.SEAT, faction=self.faction, secret=secret, left=left, calls_ousted=calls)
+        if not lent:
+            await games.vacate(sitting.db, sitting.game.id, self.faction)
+        await change_holder(sitting, self.person, self.faction, owner=not lent)
+        secret = self.person.id == by.id != holder and stake is None
+        entry = Entry(Act.SEAT, faction=self.faction, what=LENT * lent, secret=secret, left=left, calls_ousted=calls)
         return Record(entry, holder, self.person.id)
 
 
@@ -56,6 +61,8 @@ class Unseat(Deed):
         idle = holder is None if self.for_good else sitting.is_minded(self.faction) and self.level in (None, seat.level)
         if idle:
             raise GameError(f"The computer already plays {self.faction.label}.")
+        if self.for_good and _hosts_stake(sitting, by) is self.faction:
+            raise GameError("A host cannot remove themselves. /game leave hands your seat to the computer.")
         seat.level = self.level or seat.level
         calls = self.for_good and holder != by.id and _is_awake(sitting, self.faction)
         await (_vacate(sitting, self.faction) if self.for_good else mind(sitting, self.faction, None))
@@ -66,6 +73,12 @@ class Unseat(Deed):
 
 def _holder(sitting: Sitting, faction: Faction) -> int | None:
     return person.id if (person := sitting.game.seats.get(faction)) else None
+
+
+def _hosts_stake(sitting: Sitting, by: Official) -> Faction | None:
+    """The seat of a host who is no moderator. They keep it, or they could leave a loss behind, or take over a win."""
+    member = None if by.moderator else sitting.game.members.get(by.id)
+    return (member.owns or sitting.game.seat_of(by.id)) if member else None
 
 
 def _is_awake(sitting: Sitting, faction: Faction) -> bool:

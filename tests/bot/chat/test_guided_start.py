@@ -298,6 +298,7 @@ async def test_the_host_enters_for_all_and_the_lobby_says_what_the_host_knows(se
     assert "needs a player for Togawa" in table.posts()[0].text
 
     await table.tap("rusviet", table.posts()[0], "Computers", "🟪 Togawa: hard")
+    assert "entered the cards of Togawa" in (await table.tap("rusviet", table.posts()[0], "Check and confirm")).text
     await confirm(table, "rusviet")
     secrets = (await table.state()).secrets
     assert secrets.penalties["G6"] == "coins" != secrets.penalties["H6"]

@@ -91,6 +91,7 @@ async def test_taking_another_seat_is_announced_as_a_look_and_can_be_undone(serv
     table, moderator = await moderated(server, THREE, pace="none")
     await table.play("rusviet: pass", "saxony: pass")
     seats = (await table.game()).seats
+    await server.set_role(table.players["rusviet"], server.role("Admins", manage_guild=True), held=True)
     await overrule(table, "rusviet", "seat", faction="saxony", player=table.players["rusviet"])
     assert "sees Saxony's hand" in announcements(table)[0].text
     assert "no seat in it is open to you" in await table.say("saxony", "game join")

@@ -57,7 +57,7 @@ CASES = [
     setting("rusviet", "last_action", "move", "Rusviet's last action: none → move"),
     Case("turn", {"faction": "polania", "round": 3}, "Turn: Rusviet → Polania", ATTACK),
     Case("rule", {"rule": "victory_points", "value": "30"}, "Victory points: 25 → 30"),
-    Case("truce", {"faction": "saxony", "other": "rusviet", "territories": "E4"}, "over E4: none → until round 2"),
+    Case("truce", {"faction": "saxony", "other": "rusviet", "territories": "E4 D4"}, "D4 E4: none → until round 2"),
     Case("order", {"faction": "rusviet", "text": "corps 2 E5 D6"}, "Rusviet's divisions on D6: 0 → 2"),
     Case("default", {}, "Rusviet's decision: the player's → the computer's"),
     Case("skip", {}, "Turn: Rusviet → Togawa"),

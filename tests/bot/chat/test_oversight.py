@@ -38,6 +38,29 @@ async def test_a_host_cannot_reverse_a_moderators_removal(server):
     await overrule(table, host, "pause")
 
 
+async def test_a_host_who_plays_cannot_read_a_hand_or_leave_a_loss_behind(server):
+    table, friend = await server.table(THREE), server.member("friend")
+    host = table.players["rusviet"]
+    assert "cannot change seats" in (await preview(table, host, "seat", faction="saxony", player=host)).text
+    assert "cannot remove themselves" in (await preview(table, host, "unseat", faction="rusviet", how="player")).text
+    await overrule(table, host, "seat", faction="rusviet", player=friend)
+    game = await table.game()
+    assert (game.seat_of(friend.id), game.members[friend.id].owns) == ("rusviet", None)
+    assert game.members[host.id].owns == "rusviet"
+
+
+async def test_an_order_into_a_trap_is_announced_with_its_cost_and_previewed_without(server):
+    table, moderator = await moderated(server, THREE + '[factions.togawa]\ntraps = { D6 = "coins" }')
+    shown = await preview(table, moderator, "order", faction="rusviet", text="corps 2 E5 D6")
+    assert "springs a trap" in shown.text
+    assert "→" not in shown.text
+    await table.tap(moderator, shown, "Confirm")
+    assert "Rusviet's coins: 20 → 16" in table.last.text
+    await overrule(table, moderator, "undo")
+    assert "everybody has seen its penalty" in table.last.text
+    assert "👁️" not in (await preview(table, moderator, "set", faction="togawa", what="traps", value="D6=none")).text
+
+
 async def test_moving_a_player_tells_whose_secrets_they_know_and_where_they_go_back(server):
     table, moderator = await moderated(server)
     mover = table.players["polania"]

@@ -6,7 +6,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, suggests, suggests_moments
 from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
-from bot.chat.words.audit import deed
+from bot.chat.words.deeds import deed
 from bot.games.archive import Archive
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.undoing import FINAL, TakeBack
