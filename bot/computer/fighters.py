@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.computer.combat import MEAN_CARD
+from bot.computer.combat import MEAN_CARD, Side
 from rules.battle.bids import MAX_BID
 from rules.limits import DECK
 
@@ -19,7 +19,10 @@ class Fighter:
     power: int
     hand: list[int]
     extra_cards: int = 0  # that it may play
-    fallen: bool = False
+    fallen: bool = False  # destroyed, or in retreat
+
+    def side(self) -> Side:
+        return Side(self.divisions, self.mechs, self.character, self.power, len(self.hand))
 
     def playable(self) -> int:
         return min(len(self.hand), self.mechs + self.character + (self.divisions > 0) + self.extra_cards)

@@ -1,7 +1,7 @@
 """The decisions around the bids: whether to fire, to press on and to engage."""
 
 from bot.computer import worth
-from bot.computer.combat import estimate, side_of
+from bot.computer.combat import Estimate, estimate, side_of
 from bot.computer.style import Style
 from rules.battle.bids import power_limit
 from rules.battle.ships import FATAL_MARGIN
@@ -24,12 +24,17 @@ def should_press(view: SeatView, style: Style) -> bool:
     assert battle is not None
     place, foe = battle.territory, public.armies[battle.defender]
     attack, defence = side_of(view.army, view.army.force(place)), side_of(foe, foe.force(place))
-    chance, own, theirs, mechs = estimate(attack, defence, public.house_rules.stacked_attrition)
+    odds = estimate(attack, defence, public.house_rules.stacked_attrition)
     if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
-        chance = max(chance, _LAST_HOPE)
-    gain = chance * worth.stake(public, view.faction, place) + style.division * (theirs - own) + style.mech * mechs
-    stranded = _stranded(view)
-    return stranded == attack.units or (chance > 0 and gain + style.division * stranded > 0)
+        odds = odds._replace(chance=max(odds.chance, _LAST_HOPE))
+    gain, stranded = gain_of(odds, worth.stake(public, view.faction, place), style), _stranded(view)
+    return stranded == attack.units or (odds.chance > 0 and gain + style.division * stranded > 0)
+
+
+def gain_of(odds: Estimate, stake: float, style: Style) -> float:
+    """What an attacker can expect from fighting on to the end."""
+    losses = odds.defender_losses - odds.attacker_losses
+    return odds.chance * stake + style.division * losses + style.mech * odds.mech_balance
 
 
 def _stranded(view: SeatView) -> int:

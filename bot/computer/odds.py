@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.computer import worth
 from bot.computer.combat import Side, answered, bombarded, opened, side_of
 from bot.computer.prospects import best_attacks, worst_threats
 from bot.computer.threats import Approach
@@ -11,7 +12,10 @@ from rules.factions import Ability, Faction
 from rules.state import Battle, Force, Phase, Stage
 from rules.views import SeatView
 
-ASSUMPTION = "Assumes that both sides bid all that helps, nobody retreats, and the cards you cannot see are random."
+ASSUMPTION = (
+    "Assumes that both sides bid high but often keep something back, "
+    "that a losing attacker retreats, and that unseen cards are random."
+)
 _LISTED = 4  # attacks, and as many threats
 
 
@@ -54,7 +58,7 @@ def in_battle(view: SeatView) -> Odds | None:
         attack, defence = opened(place, attacker, attack, defender, defence)
     elif battle.stage is Stage.ARTILLERY:
         attack, defence = answered(place, attack, defender, defence)
-    clash = Clash(attack, defence, view.faction is battle.attacker, battle.stage is Stage.BIDS, view.bid)
+    clash = Clash(attack, defence, view.faction is battle.attacker, drawn=battle.stage is Stage.BIDS, sealed=view.bid)
     return _odds(view, place, battle.sides, forces, clash)
 
 
@@ -126,7 +130,8 @@ def _odds(
     view: SeatView, place: Hex, sides: tuple[Faction, Faction], forces: tuple[Force, Force], clash: Clash
 ) -> Odds:
     first, second = (place in LAKES and Ability.SUITON in view.public.armies[side].abilities for side in sides)
-    return Odds(place, *sides, *forces, *tally(view, clash._replace(extra_cards=(first, second))))
+    clash = clash._replace(stake=worth.stake(view.public, sides[0], place), extra_cards=(first, second))
+    return Odds(place, *sides, *forces, *tally(view, clash))
 
 
 def _in_air(view: SeatView, battle: Battle) -> Odds:

@@ -3,14 +3,17 @@
 from random import Random
 from typing import NamedTuple
 
-from bot.computer.combat import Side
+from bot.computer.combat import Side, estimate
 from bot.computer.fighters import Fighter, is_sure, plain_bid
+from bot.computer.fighting import gain_of
+from bot.computer.style import EASY
 from rules.battle.rounds import DRAW_FROM
 from rules.imagining import unseen_cards
 from rules.orders import Bid
 from rules.views import SeatView
 
-_HOLDING_BACK = 0.25  # how often a side that is not sure of a round bids only some part of what would help
+_CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
+"""How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
 _TRIALS = 400
 _FOREGONE = 60  # trials that all end alike, after which there are no more
 _ROUNDS = 1000  # in all the trials together, so that a long battle takes no longer than a short one
@@ -22,6 +25,7 @@ class Clash(NamedTuple):
     attack: Side
     defence: Side
     attacking: bool  # the seat
+    stake: float = 0  # the attacker's, by which it judges whether to retreat
     drawn: bool = False  # the cards of rule 6.3, for the first round
     sealed: Bid | None = None  # the seat's bid in that round
     extra_cards: tuple[int, int] = (0, 0)  # that the attacker and the defender may play
@@ -40,14 +44,14 @@ class _Trial:
     def __init__(self, view: SeatView, clash: Clash, unseen: list[int], random: Random) -> None:
         self._random, self._clash, self._stacked = random, clash, view.public.house_rules.stacked_attrition
         own, theirs = (clash.attack, clash.defence) if clash.attacking else (clash.defence, clash.attack)
-        cards = sorted(unseen, key=lambda _: random.random())
+        cards = sorted(unseen, key=lambda card: random.random() ** _SPENT**card)
         hand = list(view.hand)
         enemy_hand = [cards.pop() for _ in range(own.cards + theirs.cards - len(hand))]
         while len(hand) != own.cards:
             robbed, scout = (hand, enemy_hand) if len(hand) > own.cards else (enemy_hand, hand)
             scout.append(robbed.pop(random.randrange(len(robbed))))
         elsewhere = sum([army.hand_size for army in view.public.armies.values()]) - own.cards - theirs.cards
-        self._deck, self._discards = cards[elsewhere:], list(view.public.discards)
+        self._deck, self._discards = cards[: len(cards) - elsewhere], list(view.public.discards)
         self.own = Fighter(*own[:4], hand, clash.extra_cards[not clash.attacking])
         self.enemy = Fighter(*theirs[:4], enemy_hand, clash.extra_cards[clash.attacking])
         self.rounds = 0
@@ -59,7 +63,8 @@ class _Trial:
             for side in (attack, defence):
                 if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
                     self._draw(side)
-            bids = self._bid(attack, defence), self._bid(defence, attack)
+            saving = _CORPS_SAVES if attack.divisions else _WALKERS_SAVE
+            bids = self._bid(attack, defence, saving), self._bid(defence, attack, _DEFENDER_SAVES)
             thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
             margin = abs(thrust - parry) if attack.divisions and defence.divisions else 0
             won = thrust > parry or (thrust == parry and (attack.mechs > 0 or clash.in_air))
@@ -69,10 +74,16 @@ class _Trial:
             if parry if won else thrust:
                 self._draw(defence if won else attack)
             self.rounds += 1
+            if not (attack.fallen or defence.fallen):
+                attack.fallen = not self._presses(attack, defence)
 
-    def _bid(self, own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+    def _presses(self, attack: Fighter, defence: Fighter) -> bool:
+        odds = estimate(attack.side(), defence.side(), self._stacked)
+        return odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0
+
+    def _bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
         power, cards = plain_bid(own, other)
-        if self._random.random() < _HOLDING_BACK and not is_sure(own, other):
+        if self._random.random() < saving and not is_sure(own, other):
             share = self._random.random()
             return round(share * power), cards[round((1 - share) * len(cards)) :]
         return power, cards
@@ -89,9 +100,8 @@ class _Trial:
     def _draw(self, side: Fighter) -> None:
         if not self._deck:
             self._deck, self._discards = self._discards, []
-            self._random.shuffle(self._deck)
         if self._deck:
-            side.hand.append(self._deck.pop())
+            side.hand.append(self._deck.pop(self._random.randrange(len(self._deck))))
 
 
 def tally(view: SeatView, clash: Clash) -> Tally:
