@@ -26,10 +26,12 @@ def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: in
     random = Random(f"quick start {seed}")
     ranked = [faction for faction in CLOCKWISE if faction in factions]
     random.shuffle(ranked)
-    dealer = even if deal == Deal.EVEN else historical
-    entries = dealer.entries(ranked, random)
+    if deal == Deal.EVEN:
+        entries, wanted = even.entries(ranked, house_rules, random), even.scores(len(ranked), random)
+    else:
+        entries, wanted = historical.entries(ranked, random), historical.scores(len(ranked), random)
     found: dict[str, Any] = {"house_rules": house_rules.model_dump(), "factions": entries}
-    _pay(entries, _scores(war_file_from(found)), dealer.scores(len(ranked), random))
+    _pay(entries, _scores(war_file_from(found)), wanted)
     return war_file_from(found)
 
 
