@@ -17,6 +17,7 @@ _LONGEST_TRUCE = 5  # rounds, unless the faction is much the weaker
 _TOLERANCE = 0.85  # with a third faction to fight, it gives a little more than it gets
 _LOSING = 0.75  # of the strongest enemy's strength
 _WEARY_FROM = 20  # the round from which it takes a draw unless it leads
+_SPENT_FROM = 41  # from which it takes any: broke factions with only garrisons left can neither win nor lose
 _DIVISION = 0.3  # points of strength
 _COIN = 0.1
 
@@ -74,6 +75,8 @@ def _at_stake(public: PublicView, faction: Faction, places: list[Hex], attacks: 
 
 
 def _wants_draw(public: PublicView, faction: Faction) -> bool:
+    if public.round >= _SPENT_FROM:
+        return True
     if worth.is_close(public, faction):
         return False
     return _is_losing(public, faction) or (public.round >= _WEARY_FROM and _share(public, faction) * _TOLERANCE <= 1)

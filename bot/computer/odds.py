@@ -16,7 +16,7 @@ ASSUMPTION = (
     "Assumes that both sides bid high but often keep something back, "
     "that a losing attacker retreats, and that unseen cards are random."
 )
-_LISTED = 4  # attacks, and as many threats
+_LISTED = 3  # attacks, and as many threats
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,11 @@ from rules.views import SeatView
 
 _CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
 """How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
+_SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
+_WINNING = 0.5  # the chance from which an attacker presses on at any price
 _TRIALS = 400
 _FOREGONE = 60  # trials that all end alike, after which there are no more
-_ROUNDS = 1000  # in all the trials together, so that a long battle takes no longer than a short one
+_ROUNDS = 800  # in all the trials together, so that a long battle takes no longer than a short one
 
 
 class Clash(NamedTuple):
@@ -79,7 +81,7 @@ class _Trial:
 
     def _presses(self, attack: Fighter, defence: Fighter) -> bool:
         odds = estimate(attack.side(), defence.side(), self._stacked)
-        return odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0
+        return odds.chance >= _WINNING or (odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0)
 
     def _bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
         power, cards = plain_bid(own, other)
