@@ -11,7 +11,7 @@ from bot.computer.outlook import Outlook
 from bot.computer.placing import place
 from bot.computer.plans import best_plans, moves_left
 from bot.computer.strikes import Reach
-from bot.computer.style import BOLD, HARD, WARY
+from bot.computer.style import BOLD, HARD, SPOILING, WARY
 from bot.computer.supply import supplies
 from bot.computer.threats import Approach
 from rules.board import Hex
@@ -20,6 +20,8 @@ from rules.orders import Deploy, Order, Pass, Produce
 from rules.views import SeatView
 
 _PLANS = 3  # by its own style
+_SPOILERS = 2
+_SPOILING_COST = 2  # points, at first sight, against the best turn
 _WORTH_A_TRY = 0.3  # the chance of taking a gate
 
 
@@ -37,6 +39,7 @@ def candidates(view: SeatView, menu: Menu, random: Random) -> dict[Turn, float]:
         ranked += [plan for outlook in others for _, plan in best_plans(outlook, menu, random, openings=2)[:1]]
         appraisal = Appraisal(own)
         found |= {plan: appraisal.gain(plan) for plan in _distinct([*ranked, *_strikes(view, menu)])}
+        found |= dict.fromkeys(_spoilers(view, menu, random), max(found.values()) - _SPOILING_COST)
     return found
 
 
@@ -48,6 +51,14 @@ def _supplies(own: Outlook, others: list[Outlook], menu: Menu) -> Iterator[tuple
             if isinstance(order, Produce) and not moves_left(own.public, own.faction):
                 yield from ((place(outlook, menu.then(Produce)), gain) for outlook in others)
             yield order, gain
+
+
+def _spoilers(view: SeatView, menu: Menu, random: Random) -> list[Plan]:
+    """Against an enemy that is close to victory. They gain little at first sight, but must be tried."""
+    if not any(worth.is_close(view.public, enemy) for enemy in view.public.enemies(view.faction)):
+        return []
+    plans = best_plans(Outlook(view.public, view.faction, SPOILING), menu, random)
+    return list(_distinct([plan for _, plan in plans]))[:_SPOILERS]
 
 
 def _strikes(view: SeatView, menu: Menu) -> Iterator[Plan]:

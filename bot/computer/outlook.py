@@ -6,12 +6,13 @@ from typing import NamedTuple
 from bot.computer import worth
 from bot.computer.combat import Side, bombarded, estimate, opened, side_of
 from bot.computer.guard import Guard
+from bot.computer.prospects import within_grasp
 from bot.computer.pull import Pull
 from bot.computer.stacks import CHARACTER, MECH, Stack, force_of, stacks_of
 from bot.computer.style import Style
 from rules import truces
 from rules.battle.bids import MAX_BID
-from rules.board import LAKES, LAND, Hex
+from rules.board import LAKES, LAND, POINTS, Hex
 from rules.factions import TRAPPER, Faction
 from rules.limits import AIRSHIP_CAPACITY
 from rules.movement import garrison
@@ -44,6 +45,8 @@ class Outlook:
         enemies = [public.armies[enemy] for enemy in public.enemies(faction)]
         self.foes = {place: foe for foe in enemies for place in foe.ground}
         self._worths = worth.land_worths(public, faction, style.denial, style.alarm)
+        for place in within_grasp(public, faction) if style.blocking else ():
+            self._worths[place] += style.blocking * POINTS[place]
         self._pull = Pull(public, faction, self._lures())
         self._built = set(self.army.structures.values())
         self._plots = {place for foe in enemies for place in foe.structures.values()}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.computer import worth
 from bot.computer.strikes import Reach
 from bot.computer.threats import Approach, at_next_turn, has_time
-from rules.board import Hex
+from rules.board import LAND, Hex
 from rules.factions import Faction
 from rules.movement.action import move_bar, unit_allowance
 from rules.state import Force, PublicView
@@ -30,6 +30,14 @@ def worst_threats(public: PublicView, faction: Faction, places: Iterable[Hex]) -
     for approach in sorted(found, key=lambda one: _weight(public, faction, one), reverse=True):
         worst.setdefault(approach.territory, approach)
     return list(worst.values())
+
+
+def within_grasp(public: PublicView, faction: Faction) -> set[Hex]:
+    """The free land that an enemy close to victory could take with its next move."""
+    free, rivals = sorted(LAND.difference(public.control)), public.enemies(faction)
+    return {
+        one.territory for rival in rivals if worth.is_close(public, rival) for one in _approaches(public, rival, free)
+    }
 
 
 def _approaches(public: PublicView, faction: Faction, places: list[Hex]) -> list[Approach]:

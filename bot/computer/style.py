@@ -17,6 +17,7 @@ class Style:
     watch: float = 0.15  # for each of the first few divisions on a gate, even with no enemy near
     denial: float = 0.5  # of each point that an enemy loses
     alarm: float = 0.5  # more, from an enemy that is close to victory
+    blocking: float = 0.0  # of each point of free land that such an enemy could take with its next move
     gate_lure: float = 2.5  # how much more an enemy's gate draws units than its worth
     deterrence: float = 0.15  # of each defender, on the pull of its territory
     division: float = 0.2  # killed or lost
@@ -61,3 +62,4 @@ BOLD = replace(
     HARD, good_odds=0.5, caution=0.15, gate_lure=8, division_pull=0.14, aboard_pull=0.12, division=0.2, mech=0.4
 )
 WARY = replace(HARD, good_odds=0.85, caution=2, resting=1, watch=0.4, division=0.8, mech=2.4, power=0.35, garrison=0.1)
+SPOILING = replace(HARD, good_odds=0.5, alarm=5, blocking=4)

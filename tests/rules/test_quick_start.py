@@ -2,11 +2,14 @@
 
 from functools import cache
 from random import Random
+from statistics import median
+
+import pytest
 
 from rules import Faction, HouseRules, begin, pending, read_war_file, validate
 from rules.decisions import Decision
 from rules.events import Mobilized
-from rules.quick_start import quick_start
+from rules.quick_start import Deal, quick_start
 from rules.warfile.model import write_war_file
 from tests.rules.positions import random_house_rules
 
@@ -15,7 +18,10 @@ from tests.rules.positions import random_house_rules
 def deals():
     random = Random(7)
     tables = [random.sample(tuple(Faction), 2 + seed % 6) for seed in range(180)]
-    files = [quick_start(table, random_house_rules(random), seed) for seed, table in enumerate(tables)]
+    files = [
+        quick_start(table, random_house_rules(random), seed, random.choice(tuple(Deal)))
+        for seed, table in enumerate(tables)
+    ]
     return [(table, file, begin(file)) for table, file in zip(tables, files, strict=True)]
 
 
@@ -46,3 +52,35 @@ def test_scores_are_those_of_a_game_of_scythe():
 
 def test_nobody_starts_near_a_classic_victory():
     assert all(opening.state.public.points(faction) <= 16 for table, _, opening in deals() for faction in table)
+
+
+def openings(size, deal, **house_rules):
+    tables = [(seed, Random(seed).sample(tuple(Faction), size)) for seed in range(40)]
+    return [begin(quick_start(table, HouseRules(**house_rules), seed, deal)) for seed, table in tables]
+
+
+def pools(opening):
+    return [opening.state.public.armies[faction].deployment_pool for faction in opening.state.public.turn_order]
+
+
+def test_the_historical_deal_has_the_median_scores_of_real_games_and_the_winners_head_start():
+    dealt = openings(3, Deal.HISTORICAL)
+    scores = [[event.score for event in opening.events if isinstance(event, Mobilized)] for opening in dealt]
+    assert [median(ranked) for ranked in zip(*scores, strict=True)] == pytest.approx([63, 51, 42], abs=3)
+    assert median(first - max(others) for first, *others in map(pools, dealt)) >= 5
+
+
+@pytest.mark.parametrize("size", [2, 4, 7])
+def test_the_even_deal_gives_all_about_as_much(size):
+    for opening in openings(size, Deal.EVEN):
+        public = opening.state.public
+        assert len({(len(army.mechs), army.upgrades) for army in public.armies.values()}) == 1
+        assert max(map(public.points, public.armies)) - min(map(public.points, public.armies)) <= 2
+        assert max(pools(opening)) - min(pools(opening)) <= 7
+
+
+def test_the_even_deal_makes_up_for_the_last_word_at_a_round_limit():
+    def lead(**house_rules):
+        return median(first - last for first, *_, last in map(pools, openings(4, Deal.EVEN, **house_rules)))
+
+    assert lead(round_limit=15) > lead() > 0

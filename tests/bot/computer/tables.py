@@ -1,6 +1,7 @@
-"""Small positions, and the easy player's turns in them."""
+"""Small positions, and a computer player's turns in them."""
 
-from bot.computer.easy import decide
+from bot.computer import easy, hard
+from bot.computer.players import Level
 from rules import Faction, apply, begin, pending, read_order, seat_view
 from rules.state import Phase
 from rules.warfile.model import war_file_from
@@ -26,15 +27,18 @@ def after(state, *lines):
     return state
 
 
-def decision(state, faction=None, seed=0):
-    return decide(seat_view(state, faction or next(iter(pending(state.public)))), seed)
+def decision(state, faction=None, seed=0, level=Level.EASY):
+    """Straight from the player, so that no fallback hides a failure."""
+    return (hard if level is Level.HARD else easy).decide(
+        seat_view(state, faction or next(iter(pending(state.public)))), seed
+    )
 
 
-def play_turn(state, seed=0):
-    """The easy player gives every order, the defenders' too, until the turn is over."""
+def play_turn(state, seed=0, level=Level.EASY):
+    """One player gives every order, the defenders' too, until the turn is over."""
     turn, given = state.public.turn, []
     while state.public.turn is turn and state.public.phase is Phase.WAR:
-        given.append(decision(state, seed=seed + len(given)))
+        given.append(decision(state, seed=seed + len(given), level=level))
         state = apply(state, given[-1]).state
         assert len(given) < LONGEST_TURN
     return state.public, given

@@ -1,19 +1,19 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from bot.computer.players import Level
 from bot.computer.threats import weak_gates
 from rules import Faction, HouseRules, apply, begin, orders, pending, write_order
 from rules.decisions import DIPLOMACY
 from rules.quick_start import quick_start
 from rules.random_play import random_order
 from rules.state import Phase
-from tests.bot.computer.tables import LONGEST_TURN, after, decision, war
+from tests.bot.computer.tables import LONGEST_TURN, decision
 from tests.rules.positions import random_war_file
 from tests.rules.wars import next_order
 
@@ -21,16 +21,16 @@ ROUNDS = 4
 STARTS = ("quick", "war", "mobilization")
 
 
-def play(size, start, seed, *, takeovers):
-    """A war to its end. With takeovers, random orders and truces come between the easy player's."""
+def play(size, start, seed, *, takeovers, level=Level.EASY, rounds=ROUNDS):
+    """A war to its end. With takeovers, random orders and truces come between the computer's."""
     random = Random(f"{size} {start} {seed}")
     file = random_war_file(random, size, start)
-    house_rules = file.house_rules.model_copy(update={"round_limit": file.house_rules.round_limit or ROUNDS})
-    state, given, easy = begin(file.model_copy(update={"house_rules": house_rules})).state, [], True
+    house_rules = file.house_rules.model_copy(update={"round_limit": rounds})
+    state, given, own = begin(file.model_copy(update={"house_rules": house_rules})).state, [], True
     while state.public.phase is not Phase.OVER:
-        easy ^= takeovers and random.random() < 0.4
-        order = decision(state, seed=len(given)) if easy else next_order(state, random)
-        assert not easy or type(order) not in (orders.Resign, *DIPLOMACY)
+        own ^= takeovers and random.random() < 0.4
+        order = decision(state, seed=len(given), level=level) if own else next_order(state, random)
+        assert not own or type(order) not in (orders.Resign, *DIPLOMACY)
         state = apply(state, order).state
         assert {one.gate for one in weak_gates(state.public, order.faction)} <= set(state.public.gates(order.faction))
         given.append(write_order(order))
@@ -49,6 +49,11 @@ def test_it_takes_over_at_any_moment(size, shift):
     play(size, STARTS[(size + shift) % 3], 1, takeovers=True)
 
 
+@pytest.mark.parametrize(("size", "start"), [(2, "quick"), (3, "mobilization"), (4, "war")])
+def test_so_does_the_hard_player(size, start):
+    play(size, start, 3, takeovers=True, level=Level.HARD, rounds=2)
+
+
 @pytest.mark.parametrize("easy", [Faction.NORDIC, Faction.CRIMEA])
 def test_it_beats_random_play(easy):
     random = Random(0)
@@ -59,21 +64,13 @@ def test_it_beats_random_play(easy):
 
 
 def test_the_hash_seed_changes_nothing():
-    script = "from tests.bot.computer.test_whole_wars import play; print(play(2, 'quick', 2, takeovers=False))"
+    script = (
+        "from tests.bot.computer.test_whole_wars import Level, play;"
+        "print(play(2, 'quick', 2, takeovers=False, level=Level.HARD, rounds=1))"
+    )
 
     def printed(hash_seed):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
         return subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[3])
 
     assert printed("1") == printed("2")
-
-
-def test_what_it_may_not_see_changes_nothing():
-    def decisions(hand, bid):
-        nordic = {"divisions": {"H6": 5}, "power": 7, "cards": hand}
-        start = war(nordic=nordic, togawa={"divisions": {"G7": 4, "H7": 4}, "power": 7, "cards": [3, 4]})
-        start = replace(start, secrets=replace(start.secrets, deck=tuple(sorted(start.secrets.deck, reverse=bid > 0))))
-        sealed = after(start, "nordic corps 4 H6 H7", "nordic fight H7", f"nordic bid {bid}")
-        return decision(after(start, "nordic pass")), decision(sealed)
-
-    assert decisions([2, 2], 0) == decisions([5, 5], 7)

@@ -1,0 +1,67 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.computer.mixing import bid_mixture
+from bot.computer.players import Level
+from bot.computer.standing import win_chance
+from bot.computer.style import HARD
+from bot.computer.wagers import Round, Wager, sample_bids
+from rules import Faction, orders, seat_view
+from rules.battle.bids import bid_choices
+from tests.bot.computer.tables import after, decision, play_turn, war
+
+NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA
+HOME = {"B5": 3, "B6": 3}
+
+
+def test_it_carries_divisions_by_mech_and_airship_onto_a_gate():
+    nordic = {"divisions": HOME | {"F6": 6, "H5": 9}, "mechs": ["F6"], "abilities": ["speed"], "airship": "H5"}
+    state = war(nordic=nordic | {"power": 4}, togawa={"divisions": {"G7": 9, "H7": 9}, "power": 3})
+    public, given = play_turn(state, level=Level.HARD)
+    assert public.result.winner is NORDIC
+    assert {orders.MoveMech, orders.Fly} <= set(map(type, given))
+
+
+@pytest.mark.parametrize(("level", "lost"), [(Level.EASY, True), (Level.HARD, False)])
+def test_it_sees_the_winning_reply_that_the_easy_player_overlooks(level, lost):
+    """Togawa is a point short, and its one free corps can take G4. Nordic has richer land to take."""
+    nordic = {"divisions": {"B5": 1, "B6": 1, "C7": 2, "D4": 2, "C4": 2}}
+    togawa = {"divisions": {"G7": 1, "H7": 1, "G6": 1, "G5": 2, "H6": 1, "G3": 1, "F6": 1}}
+    state = war({"victory_points": 11, "airships": False, "surrender": "off"}, nordic=nordic, togawa=togawa)
+    replied, _ = play_turn(replace(state, public=play_turn(state, level=level)[0]))
+    assert (replied.result is not None) is lost
+
+
+def duel():
+    """Two mechs a side and 8 power: whoever spends more than it needs on one round loses the next."""
+    nordic = {"divisions": HOME, "mechs": ["E5", "E5"], "power": 8}
+    state = war(nordic=nordic, togawa={"divisions": {"G7": 3, "H7": 3}, "mechs": ["E4", "E4"], "power": 8})
+    return after(state, "nordic mech E5 E4", "nordic mech E5 E4", "nordic fight E4")
+
+
+def test_its_bids_vary_with_the_seed():
+    bids = Counter(decision(duel(), TOGAWA, seed, Level.HARD) for seed in range(20))
+    assert len(bids) >= 3
+
+
+def test_an_opponent_who_knew_its_mixture_would_gain_less_than_against_any_one_bid():
+    view = seat_view(duel(), TOGAWA)
+    round_, own = Round(view, HARD), list(sample_bids(bid_choices(view)))
+
+    def assured(mixture):
+        def against(theirs):
+            worths = (n * (round_.worth(mine, theirs) - round_.cost(mine)) for mine, n in mixture.items())
+            return sum(worths) / sum(mixture.values()) + round_.cost(theirs)
+
+        return min(against(Wager(power, 0, power)) for power in range(8))
+
+    assert assured(bid_mixture(view, own, Random(0))) > max(assured({wager: 1}) for wager in own) + 0.1
+
+
+def test_the_chances_of_winning_add_up_and_favour_the_stronger():
+    public = war(nordic={"divisions": HOME | {"E4": 9}}, togawa={"divisions": {"G7": 3, "H7": 3}}).public
+    assert win_chance(public, NORDIC) > 0.7
+    assert round(win_chance(public, NORDIC) + win_chance(public, TOGAWA), 6) == 1

@@ -1,0 +1,59 @@
+import pickle
+from dataclasses import replace
+
+import pytest
+
+from bot.computer import odds
+from bot.computer.players import Level, decide, negotiate
+from rules import Faction, apply, orders, seat_view
+from rules.state import State
+from tests.bot.computer.tables import after, war
+
+NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA
+
+
+def position(hand=(2, 2), *, high_deck=False, seed=0):
+    nordic = {"divisions": {"H6": 5, "B5": 3, "B6": 3}, "power": 7, "cards": list(hand)}
+    start = war(nordic=nordic, togawa={"divisions": {"G7": 4, "H7": 4}, "power": 7, "cards": [3, 4]})
+    deck = tuple(sorted(start.secrets.deck, reverse=high_deck))
+    return State(start.public, replace(start.secrets, deck=deck, seed=seed))
+
+
+@pytest.mark.parametrize("level", Level)
+def test_an_opponents_hand_its_sealed_bid_and_the_deck_change_neither_a_decision_nor_the_odds(level):
+    def answers(start, bid):
+        sealed = after(start, "nordic corps 4 H6 H7", "nordic fight H7", f"nordic bid {bid}")
+        views = [seat_view(state, TOGAWA) for state in (after(start, "nordic pass"), sealed)]
+        return [(decide(level, view, 1), odds.survey(view)) for view in views]
+
+    assert answers(position(), "0") == answers(position((5, 5), high_deck=True, seed=9), "7 cards 5")
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
+@pytest.mark.parametrize("failure", [None, lambda view, seed: orders.End(view.faction)])
+def test_a_crash_or_an_illegal_order_falls_back_to_a_legal_one(level, failure, monkeypatch, logged_errors):
+    monkeypatch.setattr(f"bot.computer.{level}.decide", failure)
+    bidding = after(position(), "nordic corps 4 H6 H7", "nordic fight H7")
+    assert decide(level, seat_view(position(), NORDIC), 0) == orders.Pass(NORDIC)
+    assert apply(bidding, decide(level, seat_view(bidding, NORDIC), 0)).state.public.sealed == (NORDIC,)
+    assert len(logged_errors) == 2
+    logged_errors.clear()
+
+
+def test_a_failure_in_talks_declines_the_offer(monkeypatch, logged_errors):
+    monkeypatch.setattr("bot.computer.diplomacy.answer", None)
+    view = seat_view(after(position(), "nordic truce offer togawa H7 rounds 2"), TOGAWA)
+    assert negotiate(Level.EASY, view, 0) == orders.DeclineTruce(TOGAWA, NORDIC)
+    assert logged_errors.pop()
+
+
+def test_a_seat_with_nothing_to_decide_is_refused():
+    with pytest.raises(ValueError, match="no decision"):
+        decide(Level.HARD, seat_view(position(), TOGAWA), 0)
+
+
+def test_what_crosses_to_a_worker_and_back_can_be_pickled():
+    view = seat_view(position(), NORDIC)
+    found = odds.survey(view)
+    assert found.attacks
+    assert pickle.loads(pickle.dumps((view, found, Level.HARD))) == (view, found, Level.HARD)
