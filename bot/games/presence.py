@@ -6,6 +6,7 @@ from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
 from bot.games.errors import GameError, StaleError
 from bot.games.moderating.bench import enter, signed
+from bot.games.moderating.pauses import end_dispute
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.undo import settle_request
@@ -91,6 +92,7 @@ class Presence:
                 if (needed := votes_needed(sitting)) > 0:
                     others = [one for one in sitting.people() if one is not faction and len(books.pause_votes) == 1]
                     sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
+                await end_dispute(sitting)
 
 
 async def mind(sitting: Sitting, faction: Faction, why: Kind | None) -> None:

@@ -56,6 +56,7 @@ class Entry:
     channels: tuple[int, int] | None = None  # from and to
     message: tuple[int, int] | None = None  # a channel, and the message in it that is disputed
     role: int | None = None  # the moderators whom a dispute calls
+    interrupts: str = ""  # whose pause a dispute took the place of
     calls_ousted: bool = False  # whoever lost the seat is pinged
 
 
@@ -93,6 +94,12 @@ async def last_ousting(db: Connection, game_id: int, user_id: int) -> Entry | No
     )
     entries = (_ENTRY.validate_json(entry) for (entry,) in rows)
     return next((entry for entry in entries if entry.act in (Act.SEAT, Act.UNSEAT)), None)
+
+
+async def entries_of(db: Connection, game_id: int, act: Act) -> list[Record]:
+    """The newest first."""
+    last = await last_number(db, game_id)
+    return [record for record in await up_to(db, game_id, last, last) if record.entry.act is act]
 
 
 async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Record]:

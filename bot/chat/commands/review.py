@@ -29,10 +29,10 @@ async def dispute(interaction: Interaction, reason: Reason, order: str | None = 
     async with privately(interaction):
         step, owner = number_in(order, "an order") if order else None, interaction.guild and interaction.guild.owner_id
         called = disputes.Called(await moderator_role(interaction), owner or None)
-        await disputes.dispute(
+        stopped = await disputes.dispute(
             interaction.client.tables, place_of(interaction), interaction.user.id, read_reason(reason), step, called
         )
-        await reply(interaction, ["🚩 The moderators are called, and no clock runs."])
+        await reply(interaction, [f"🚩 The moderators are called{', and no clock runs' if stopped else ''}."])
 
 
 @game.command()

@@ -103,7 +103,7 @@ def ousted(record: Record | None) -> tuple[int, ...]:
 def actor(record: Record) -> str:
     entry = record.entry
     if entry.act is Act.DISPUTE:
-        return f"{who(record.actor_id)} ({entry.playing.label if entry.playing else 'a player'})"
+        return f"{who(record.actor_id)} ({entry.playing.label if entry.playing else 'a former player'})"
     playing = f", **playing {entry.playing.label}** in this game" if entry.playing else ""
     return f"{who(record.actor_id)} ({'host' if entry.as_host else 'moderator'}{playing})"
 

@@ -24,7 +24,7 @@ class Reseat(Deed):
     person: Person
 
     async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        check_in_war(sitting, self.faction)
+        _check_may_reseat(sitting, by, self.faction)
         holder, left = _holder(sitting, self.faction), sitting.game.seat_of(self.person.id)
         if holder == self.person.id and not sitting.is_minded(self.faction):
             raise GameError(f"They already play {self.faction.label}.")
@@ -56,7 +56,7 @@ class Unseat(Deed):
     level: str | None = None
 
     async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        check_in_war(sitting, self.faction)
+        _check_may_reseat(sitting, by, self.faction)
         holder, seat = _holder(sitting, self.faction), sitting.books.seats[self.faction]
         idle = holder is None if self.for_good else sitting.is_minded(self.faction) and self.level in (None, seat.level)
         if idle:
@@ -73,6 +73,13 @@ class Unseat(Deed):
 
 def _holder(sitting: Sitting, faction: Faction) -> int | None:
     return person.id if (person := sitting.game.seats.get(faction)) else None
+
+
+def _check_may_reseat(sitting: Sitting, by: Official, faction: Faction) -> None:
+    """A host could otherwise end a dispute, by unseating whoever opened it."""
+    check_in_war(sitting, faction)
+    if isinstance(sitting.books.paused_by, Faction) and not by.moderator:
+        raise GameError("While a dispute is open, only a moderator changes the seats.")
 
 
 def _hosts_stake(sitting: Sitting, by: Official) -> Faction | None:

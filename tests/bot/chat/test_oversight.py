@@ -96,6 +96,23 @@ async def test_an_undo_brings_back_the_dispute_that_an_override_ended(server):
     assert "is withdrawn" not in table.last.text
 
 
+async def test_neither_a_dispute_nor_a_pause_is_ended_by_a_trick(server):
+    table = await server.table(THREE)
+    await overrule(table, "rusviet", "pause")
+    await table.say("saxony", "game dispute", reason="Not so")
+    assert "dispute is open" in (await preview(table, "rusviet", "unseat", faction="saxony", how="computer")).text
+    await table.tap("saxony", table.last, "Withdraw")
+    assert "The game is paused" in table.last.text
+    assert await table.deadline("rusviet") is None
+
+    await overrule(table, "rusviet", "resume")
+    await overrule(table, "rusviet", "unseat", faction="polania", how="player")
+    assert await table.say("polania", "game dispute", reason="Unfair") == "🚩 The moderators are called."
+    assert "a former player" in table.last.text
+    assert "already called" in await table.say("polania", "game dispute", reason="Unfair")
+    assert await table.deadline("rusviet")
+
+
 async def test_a_preview_makes_up_no_deployment(server):
     table, moderator = await moderated(server, FINISHED_GAME.replace(', "G1"', ""))
     await table.play(f"rusviet: deploy D7={(await table.state()).public.armies['rusviet'].deployment_pool}")
