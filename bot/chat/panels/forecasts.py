@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.chat.client import Referee
 from bot.chat.words.odds import ASSUMED, brief
-from bot.computer import odds
+from bot.games.reckoning import reckon
 from rules import SeatView
 from rules.board import Hex
 
@@ -17,20 +17,9 @@ async def forecast(bot: Referee, view: SeatView | None, place: Hex | None = None
     if view is None or view.public.result or not (place or view.public.battle or view.public.contested):
         return []
     try:
-        found = await bot.tables.workers.run_short(partial(_reckon, view, place, more))
+        found = await bot.tables.workers.run_short(partial(reckon, view, place, more))
     except Exception:
         log.exception("The odds could not be worked out")
         return []
     lines = [brief(one, view.faction) + (f" That is with all {more}." if more > 1 else "") for one in found]
     return [*lines, ASSUMED] if lines else []
-
-
-def _reckon(view: SeatView, place: Hex | None, more: int) -> list[odds.Odds]:
-    public = view.public
-    if place:
-        found = [odds.attacking(view, place, more)]
-    elif public.battle:
-        found = [odds.in_battle(view)]
-    else:
-        found = [odds.attacking(view, one) for one in public.contested if public.turn is view.faction]
-    return [one for one in found if one]
