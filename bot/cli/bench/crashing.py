@@ -36,7 +36,7 @@ async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
     real, twin, places = folder / "real.db", folder / "twin.db", [place_of(n) for n in range(_AT_ONCE + kills // 20)]
     async with rehearsal(real) as stage:
         for number, place in enumerate(places):
-            setup = Setup(house_rules=HouseRules(round_limit=10 if number >= _AT_ONCE and number % 2 else 0))
+            setup = Setup(house_rules=HouseRules(round_limit=3 if number >= _AT_ONCE and number % 2 else 0))
             await stage.begin(place, random.sample(list(Faction), random.randint(2, 5)), setup)
     shutil.copy(real, twin)
     async with stand_in() as discord, BotProcess(discord, real) as bot, rehearsal(twin) as undisturbed:

@@ -149,3 +149,15 @@ async def test_a_flood_of_taps_for_the_map_is_slowed_for_a_minute(server):
     assert "Try again in 60 seconds" in answers[-1].text
     await server.pass_time(61)
     assert (await table.tap("rusviet", panel, "Map")).pictures
+
+
+async def test_owed_posts_follow_a_game_out_of_a_deleted_channel_and_its_clock_runs_again(server):
+    table, elsewhere = await server.table(FRONT), server.guild.create_text_channel("elsewhere")
+    server.fail("POST", messages_of(table), status=404, code=10003, times=None)
+    await table.play("rusviet: pass")
+    async with server.bot.database.transaction() as db:
+        await db.execute_fetchall("UPDATE games SET channel_id = ?", (elsewhere.id,))
+    table.channel = elsewhere
+    await table.play("saxony: pass")
+    assert titles(table, skip=0) == ["### Round 1: Rusviet's turn", "### Round 1: Saxony's turn"]
+    assert await table.deadline("rusviet")

@@ -161,7 +161,7 @@ async def test_a_post_that_could_not_be_ticked_off_is_not_doubled_after_the_nonc
         raise UnavailableError("database or disk is full")
 
     war = await venue.war()
-    monkeypatch.setattr("bot.cli.bench.loopback.world.NONCE_SECONDS", 0)
+    war.channel.nonce_seconds = 0
     monkeypatch.setattr(courier, "RETRY_SECONDS", (0.01,))
     with monkeypatch.context() as patch:
         patch.setattr(outbox, "remember", full)

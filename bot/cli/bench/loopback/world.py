@@ -1,6 +1,7 @@
 """What the stand-in keeps: servers, channels and messages, and which of them are closed to the bot."""
 
 import itertools
+import math
 import time
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -14,7 +15,6 @@ Files: TypeAlias = dict[str, int]  # the size of each, by its name
 
 BOT_ID = 42
 TOKEN = "the.loopback.token"
-NONCE_SECONDS = 180
 _IDS = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
 
 
@@ -64,6 +64,7 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     messages: dict[int, Message] = field(default_factory=dict)
+    nonce_seconds: float = math.inf  # so that no result depends on this machine's speed
     repeats: int = 0  # posts that came again, and were known by their nonce
     _nonces: dict[str, Message] = field(default_factory=dict)
 
@@ -76,7 +77,7 @@ class Channel:
         if ("send_messages_in_threads" if self.thread else "send_messages") in self.denied:
             raise RefusedError(403, 50013 if self.guild_id else 50007)
         first = self._nonces.get(body.get("nonce", "")) if body.get("enforce_nonce") else None
-        if first and time.monotonic() - first.at < NONCE_SECONDS:
+        if first and time.monotonic() - first.at < self.nonce_seconds:
             self.repeats += 1
             return first
         self.archived = False
