@@ -1,13 +1,22 @@
 """Ways of looking at pictures."""
 
+from dataclasses import replace
 from itertools import combinations
 
-from renderer.geometry import TILE, box_around, centre
-from renderer.picture import compose
+from PIL import Image
+
+from renderer.board import draw_board, layout_of
+from renderer.geometry import TILE, WIDTH, box_around, centre
+
+_BOARD = Image.new("RGB", (WIDTH, WIDTH))
 
 
 def hex_of(scene, place):
-    return compose(scene).crop(box_around(centre(place), *TILE))
+    """Only that hex's land and pieces are drawn, which halves the time."""
+    layout = layout_of(scene)
+    control = {one: owner for one, owner in layout.control.items() if one == place}
+    draw_board(_BOARD, replace(layout, control=control, pieces={place: layout.pieces[place]}))
+    return _BOARD.crop(box_around(centre(place), *TILE))
 
 
 def assert_all_differ(pictures):

@@ -7,7 +7,7 @@ from PIL import Image, ImageColor
 
 import rules
 from renderer import Scene, alt_text, draw_map
-from renderer.geometry import TILE, WIDTH, around, between, border, box_around, centre, shifted
+from renderer.geometry import WIDTH, around, between, border, centre, shifted
 from renderer.headings import NEWS_BOX
 from renderer.ink.palette import LIVERY, MUTED, RIVER
 from renderer.picture import compose
@@ -84,16 +84,10 @@ IN_THE_STANDINGS = {
 }
 
 
-@pytest.fixture(scope="module")
-def plain_map():
-    return compose(Scene(WAR))
-
-
 @pytest.mark.parametrize("fact", ON_THE_BOARD)
-def test_the_hex_shows(fact, plain_map):
+def test_the_hex_shows(fact):
     place, variants = ON_THE_BOARD[fact]
-    unchanged = plain_map.crop(box_around(centre(place), *TILE))
-    assert_all_differ([unchanged, *(hex_of(Scene(public), place) for public in variants)])
+    assert_all_differ([hex_of(Scene(public), place) for public in (WAR, *variants)])
 
 
 @pytest.mark.parametrize("fact", IN_THE_STANDINGS)
@@ -101,7 +95,8 @@ def test_the_standings_show(fact):
     assert_all_differ([standings(Scene(public)) for public in (WAR, *IN_THE_STANDINGS[fact])])
 
 
-def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result():
+def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result(monkeypatch):
+    monkeypatch.setattr("renderer.picture.draw_board", lambda picture, _: picture.paste("white", NEWS_BOX))
     variants = [
         *(replace(WAR, **change) for change in ({}, {"round": 2}, {"turn": CRIMEA}, {"phase": Phase.MOBILIZATION})),
         *(ruled(round_limit=limit) for limit in (10, 15)),

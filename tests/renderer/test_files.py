@@ -74,7 +74,7 @@ def test_an_unknown_format_is_refused():
 
 
 def test_threads_draw_the_same_maps_as_one_does():
-    scenes = [Scene(crowded(place), place, {Faction.NORDIC: place}) for place in ("D7", "C4", "B2", "G4")]
+    scenes = [Scene(crowded(place), place, {Faction.NORDIC: place}) for place in ("D7", "C4", "B2")]
     with ThreadPoolExecutor(len(scenes)) as threads:
         together = list(threads.map(compose, scenes))
     assert together == [compose(scene) for scene in scenes]

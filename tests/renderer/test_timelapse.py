@@ -19,7 +19,7 @@ SCENES = [
 ]
 
 
-_whole_frame = timelapse.frame
+_whole_frame, _any_palette = timelapse.frame, timelapse._palette
 
 
 @cache
@@ -27,10 +27,16 @@ def _middle(index):
     return _whole_frame(SCENES[index]).crop((200, 100, 600, 600))
 
 
+@cache
+def _palette():
+    return _any_palette(SCENES)
+
+
 @pytest.fixture
 def small_frames(monkeypatch):
-    """Each scene is drawn once, and only the part where the scenes differ is kept."""
+    """Each scene and the palette are made once, and only the part where the scenes differ is kept."""
     monkeypatch.setattr(timelapse, "frame", lambda scene: _middle(scene.public.round - 1))
+    monkeypatch.setattr(timelapse, "_palette", lambda _: _palette())
 
 
 def frames(file):
