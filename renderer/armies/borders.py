@@ -5,47 +5,35 @@ from itertools import compress, pairwise
 
 from PIL import Image, ImageChops
 
+from renderer.armies.bands import BAND, DASHES, dash, draw_banks
 from renderer.geometry import (
     APOTHEM,
-    CORNERS,
     TILE,
     TILE_CENTRE,
-    Point,
     around,
-    between,
     centre,
     hexagon,
-    shifted,
     sides,
 )
-from renderer.ink.palette import CREAM, INK, LIVERY, Colour, mixed, thinned
+from renderer.ink.palette import CREAM, INK, LIVERY, Colour, thinned
 from renderer.ink.shelf import kept
-from renderer.ink.sprites import Mask, Sketch, Sprite, stamp, tinted
-from rules.board import ACROSS_RIVER, Hex
+from renderer.ink.sprites import Mask, Sketch, Sprite, premultiplied, stamp, tinted
+from rules.board import Hex
 from rules.factions import Faction
 
-_BAND = 12
-_BANK = 19
-"""The band is wider beside a river, which covers most of the ordinary one."""
 _FADE = 34
 _WASH = 0.13
 _HUSH = 0.14
 """How far the terrain of held land is faded, so that the pieces on it stand out."""
 _STRENGTH = {Faction.POLANIA: 1.5, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
 """Pale inks need more of themselves to be seen, and black less."""
-_DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
-"""Two of the dark bands bear dots or dashes: how many on a side, the share of it that they fill, and their width."""
 
 
 def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
     for place, faction in sorted(control.items()):  # neighbours overlap by a pixel
         frontier = tuple(control.get(other or "") is not faction for other in around(place))
         stamp(board, _province(faction, frontier), centre(place))
-        wet = [other in ACROSS_RIVER[place] for other in around(place)]
-        reaches = [exposed * (_BANK if river else _BAND) for exposed, river in zip(frontier, wet, strict=True)]
-        for side in (side for side, reach in enumerate(reaches) if reach == _BANK):
-            bank = _bank(faction, side, reaches[side - 1], reaches[(side + 1) % 6])
-            stamp(board, bank, shifted(centre(place), *_bank_middle(side)))
+        draw_banks(board, place, faction, frontier)
 
 
 @kept
@@ -64,67 +52,34 @@ def _province(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
     sprite = tinted(_whole(), thinned(CREAM, _HUSH))
     sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), LIVERY[faction].fill))
     sprite.alpha_composite(tinted(_keylines(frontier), INK))
-    if faction in _DASHES:
-        sprite.alpha_composite(tinted(_dashes(frontier, *_DASHES[faction]), thinned(CREAM, 0.8)))
-    return sprite
-
-
-@kept
-def _bank(faction: Faction, side: int, before: int, after: int) -> Sprite:
-    """The wide band along one side, to meet bands of those widths. A province for every river would fill the cache."""
-    size, (x, y) = (28, 124) if side % 3 == 1 else (116, 84), _bank_middle(side)
-    sketch = Sketch(size, 3, (size[0] / 2 - x, size[1] / 2 - y))
-
-    def line(depth: float, most: float) -> list[Point]:
-        return [_within(side, 1, depth, min(before, most)), _within(side + 1, -1, depth, min(after, most))]
-
-    sketch.polygon([*line(2, _BAND - 1), *line(_BANK, _BAND - 1)[::-1]], LIVERY[faction].fill)
-    sketch.line(line(_BANK, _BANK), 1.4, INK)
-    if faction in _DASHES:
-        _dash(sketch, *line(_BANK - 5.5, _BAND), *_DASHES[faction], mixed(LIVERY[faction].fill, CREAM, 0.8))
-    return sketch.finish()
-
-
-def _bank_middle(side: int) -> Point:
-    x, y = between(*sides((0, 0))[side], 0.5)
-    return round(x * 0.89), round(y * 0.89)
-
-
-def _within(corner: int, way: int, depth: float, margin: float) -> Point:
-    """Near a corner: that deep behind the side that leaves it that way round, and that far from its other side."""
-    here, ahead, behind = (CORNERS[(corner + step) % 6] for step in (0, way, -way))
-    x, y = between(here, behind, depth / APOTHEM)
-    return shifted(between(here, ahead, margin / APOTHEM), x - here[0], y - here[1])
+    if faction in DASHES:
+        sprite.alpha_composite(tinted(_dashes(frontier, *DASHES[faction]), thinned(CREAM, 0.8)))
+    return premultiplied(sprite)
 
 
 @kept
 def _wash(frontier: tuple[bool, ...]) -> Mask:
     """Deepest at the frontier, as a colourist's brush leaves it."""
-    steps = [(_BAND + _FADE * (1 - step / 12), _WASH + 0.3 * (step / 12) ** 2) for step in range(13)]
+    steps = [(BAND + _FADE * (1 - step / 12), _WASH + 0.3 * (step / 12) ** 2) for step in range(13)]
     return _layers(frontier, _WASH, steps, 1)
 
 
 @kept
 def _band(frontier: tuple[bool, ...]) -> Mask:
-    return _layers(frontier, 0, [(_BAND, 1)], 2)
+    return _layers(frontier, 0, [(BAND, 1)], 2)
 
 
 @kept
 def _keylines(frontier: tuple[bool, ...]) -> Mask:
-    return _layers(frontier, 0, [(_BAND + 1, 0.85), (_BAND - 0.5, 0), (1.6, 1)], 2)
+    return _layers(frontier, 0, [(BAND + 1, 0.85), (BAND - 0.5, 0), (1.6, 1)], 2)
 
 
 @kept
 def _dashes(frontier: tuple[bool, ...], number: int, share: float, width: float) -> Mask:
-    sketch, corners = Sketch(TILE, 3, mode="L"), hexagon(TILE_CENTRE, 1 - _BAND / 2 / APOTHEM)
+    sketch, corners = Sketch(TILE, 3, mode="L"), hexagon(TILE_CENTRE, 1 - BAND / 2 / APOTHEM)
     for start, end in compress(pairwise([*corners, corners[0]]), frontier):
-        _dash(sketch, start, end, number, share, width, "white")
+        dash(sketch, start, end, number, share, width, "white")
     return sketch.finish()
-
-
-def _dash(sketch: Sketch, start: Point, end: Point, number: int, share: float, width: float, ink: Colour) -> None:
-    for step in range(number):
-        sketch.line([between(start, end, (step + 0.5 + way * share / 2) / number) for way in (-1, 1)], width, ink)
 
 
 def _layers(frontier: tuple[bool, ...], start: float, steps: list[tuple[float, float]], zoom: int) -> Mask:

@@ -9,7 +9,7 @@ from renderer.armies.pieces import Pieces
 from renderer.geometry import inset
 from renderer.ink.palette import CREAM, thinned
 from renderer.ink.shelf import kept
-from renderer.ink.sprites import Sketch, Sprite, beside, shrunk, span, stacked, tinted
+from renderer.ink.sprites import Sketch, Sprite, beside, premultiplied, shrunk, span, stacked, tinted
 
 _HEIGHTS = (
     (66, 50), (62, 42), (60, 40), (58, 36), (54, 32), (50, 30), (48, 26), (44, 24), (38, 24), (40, 20), (36, 19),
@@ -46,7 +46,7 @@ def clearing(width: int, height: int) -> Sprite:
     size = width + 40, height + 40
     patch = Sketch(size, 1, mode="L")
     patch.rectangle(inset((0, 0, *size), 16), "white", 20)
-    return tinted(patch.finish().filter(ImageFilter.GaussianBlur(8)), thinned(CREAM, 0.55))
+    return premultiplied(tinted(patch.finish().filter(ImageFilter.GaussianBlur(8)), thinned(CREAM, 0.55)))
 
 
 def _fit(rows: list[list[Sprite]], width: int, height: int) -> bool:

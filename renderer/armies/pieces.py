@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from renderer.armies.counters import Airship, Blast, Block, Counter, Figure, Tag
 from renderer.ink.palette import BANK, CREAM, Livery
 from renderer.ink.shapes import Sign
-from rules.board import Hex
+from rules.board import BASE_OWNER, Hex
 from rules.factions import Faction
 from rules.state import Force, PublicView
 
@@ -26,7 +26,8 @@ class Pieces:
 
 
 def pieces_on(public: PublicView, place: Hex, marks: tuple[Counter, ...] = ()) -> Pieces:
-    forces = {faction: force for faction, army in public.armies.items() if (force := army.force(place)) != Force()}
+    present = (faction for faction, army in public.armies.items() if place in army.ground or place in BASE_OWNER)
+    forces = {faction: public.armies[faction].force(place) for faction in present}
     holder = None if place in public.contested else public.control.get(place)
     others = (*_fixtures(public, place, holder), *_airships(public, place), *_truces(public, place))
     if place in public.contested:
@@ -60,9 +61,9 @@ def _fixtures(public: PublicView, place: Hex, holder: Faction | None) -> Iterato
         for structure, site in army.structures.items():
             if site == place:
                 yield Figure(faction, structure, badged=faction is not holder)
-        for symbol, places in ((Sign.FLAG, army.flags), (Sign.ARMED_TRAP, army.traps), (Sign.SPRUNG_TRAP, army.sprung)):
-            if place in places:
-                yield Figure(faction, symbol)
+        if army.flags or army.traps or army.sprung:
+            tokens = (Sign.FLAG, army.flags), (Sign.ARMED_TRAP, army.traps), (Sign.SPRUNG_TRAP, army.sprung)
+            yield from (Figure(faction, symbol) for symbol, places in tokens if place in places)
 
 
 def _truces(public: PublicView, place: Hex) -> Iterator[Counter]:

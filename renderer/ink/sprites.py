@@ -85,6 +85,11 @@ def haloed(sprite: Sprite, reach: float, colour: Colour) -> Sprite:
     return Image.alpha_composite(tinted(spread(padded.getchannel("A"), reach), colour), padded)
 
 
+def premultiplied(sprite: Sprite) -> Sprite:
+    """The same sprite, quicker to stamp, but only on an opaque picture."""
+    return sprite.convert("RGBa")
+
+
 def stamp(canvas: Image.Image, sprite: Sprite, at: Point, anchor: float = 0.5) -> None:
     """Lay a sprite with its middle at a point, or with an anchor of 0 its left side, or of 1 its right."""
     corner = int(at[0] - sprite.width * anchor + 0.5), int(at[1] - sprite.height / 2 + 0.5)
