@@ -11,8 +11,8 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 60.0
 _PROBE_SECONDS = 10
-TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""All that a request can raise. A time-out is an `OSError`."""
+TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+"""All that a request can raise."""
 
 
 def is_outage(error: BaseException) -> bool:

@@ -42,10 +42,11 @@ async def explain(interaction: "Interaction", what: str, error: BaseException) -
     code = error.code if isinstance(error, discord.HTTPException) else None
     if code == _ALREADY_ANSWERED:
         log.error("%s was already answered, so nothing was done. Is another copy running with this token?", what)
-    elif code in _OUT_OF_REACH or (is_outage(error) and isinstance(error, TROUBLE)):
+    elif code in _OUT_OF_REACH or is_outage(error):
         log.warning("%s could not be answered: %s", what, type(error).__name__ if code is None else error)
         interaction.client.line.check()
-        await _say_in_channel(interaction)
+        worth_a_try = code not in _OUT_OF_REACH and interaction.response.is_done()
+        await (_tell(interaction, _APOLOGY) if worth_a_try else _say_in_channel(interaction))
     elif isinstance(error, UnavailableError | DamagedError):
         log.error("%s failed: %s", what, error)
         if isinstance(error, UnavailableError):

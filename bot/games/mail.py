@@ -1,6 +1,7 @@
 """The outbox as its reader sees it: each owed post with the public facts that it tells."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.games.books import Books
@@ -8,7 +9,7 @@ from bot.games.letters import Letter, read_letter
 from bot.games.plans import IN_BATTLE
 from bot.games.tables import Tables
 from bot.store import games, log, outbox, timers
-from bot.store.faults import DamagedError
+from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
 from bot.store.outbox import Call
 from bot.store.timers import Alarm
@@ -39,8 +40,10 @@ class Mail:
         except DamagedError as error:
             logger.error("%s, so a notice goes in place of its post", error)
             return Letter(post, game, None, {})
-        if letter.public is None or not any(call.decision for call in post.calls):
+        if letter.public is None or not any(call.deadline for call in post.calls):
             return letter
+        with suppress(UnavailableError):
+            await self._tables.catch_up()
         calls = [await self._as_due_now(game, letter.public, call) for call in post.calls]
         return replace(letter, post=replace(post, calls=tuple(calls)))
 

@@ -35,6 +35,12 @@ class Tables:
     def now(self) -> int:
         return int(self.clock())
 
+    async def catch_up(self) -> None:
+        """Store the heartbeat if it is due, and so give back any downtime."""
+        if await self.downtime.beat_is_due(self.database.reader, self.now()):
+            async with self.database.transaction() as db:
+                await self.downtime.beat(db, self.now())
+
     @asynccontextmanager
     async def at(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[Sitting]:
         """A sitting for a person. Unless `seated` is false they must hold a seat, which is then its `actor`."""

@@ -57,13 +57,10 @@ class Timekeeper:
 
     async def _beat(self) -> bool:
         """False while nothing can be stored, which is downtime like any other."""
-        database, downtime = self._tables.database, self._tables.downtime
         try:
-            if await downtime.beat_is_due(database.reader, self._tables.now()):
-                async with database.transaction() as db:
-                    await downtime.beat(db, self._tables.now())
+            await self._tables.catch_up()
         except UnavailableError as error:
-            downtime.note(self._tables.now())
+            self._tables.downtime.note(self._tables.now())
             if not self._unwritable:
                 log.error("The database cannot be written, so every clock stands: %s", error)
             self._unwritable = True

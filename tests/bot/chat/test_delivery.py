@@ -5,6 +5,7 @@ import pytest
 from bot.chat.courier import RETRY_SECONDS
 from bot.chat.pacing import COSTLY_A_MINUTE
 from bot.chat.posts import word
+from tests.bot.driver import DAY
 from tests.bot.wars import ATTACK, FRONT
 
 
@@ -161,3 +162,12 @@ async def test_owed_posts_follow_a_game_out_of_a_deleted_channel_and_its_clock_r
     await table.play("saxony: pass")
     assert titles(table, skip=0) == ["### Round 1: Rusviet's turn", "### Round 1: Saxony's turn"]
     assert await table.deadline("rusviet")
+
+
+async def test_a_post_that_was_owed_through_a_stop_shows_the_deadline_with_that_time_given_back(server):
+    table = await server.table(FRONT)
+    await server.bot.courier.close()
+    await table.play("rusviet: pass")
+    server.clock.now += 3 * DAY
+    await server.restart()
+    assert f"<t:{server.clock.now + DAY}:R>" in table.last.text
