@@ -8,7 +8,7 @@ from rules.board import BASE_OWNER, TERRAIN, Hex
 from rules.decisions import Decision, pending
 from rules.factions import Faction
 from rules.phrases import count, series
-from rules.state import Army, Force, Phase, PublicView
+from rules.state import Army, Force, PublicView
 from rules.views import SeatView
 
 _DEEDS = {
@@ -23,7 +23,7 @@ _DEEDS = {
 
 
 def moment(public: PublicView) -> str:
-    if public.phase is Phase.MOBILIZATION:
+    if not public.round:
         return "Mobilization"
     limit = f" of {public.house_rules.round_limit}" if public.house_rules.round_limit else ""
     return f"Round {public.round}{limit}"
