@@ -57,6 +57,7 @@ def _word(letter: Letter) -> Wording:
     if letter.record and letter.record.entry.act is Act.DISPUTE:
         return _dispute(letter, public, letter.record)
     pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
+    pings += audit.ousted(letter.record)
     computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
     return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings)
 

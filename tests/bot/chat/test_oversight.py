@@ -1,7 +1,6 @@
 """What a moderator or a host must not get away with, and what an undo must put back."""
 
 from bot.games.moderating.moments import Moment, narrowed
-from bot.store import audit
 from tests.bot.moderating import announcements, overrule, preview
 from tests.bot.wars import FINISHED_GAME, THREE
 
@@ -67,7 +66,7 @@ async def test_moving_a_player_tells_whose_secrets_they_know_and_where_they_go_b
     await overrule(table, moderator, "seat", faction="saxony", player=mover)
     told = announcements(table)[-1]
     assert f"{mover.mention} sees Saxony's hand and its other secrets, and already knows Polania's" in told.text
-    assert (await audit.last_ousting(server.bot.database.reader, 1, table.players["saxony"].id)).calls_ousted
+    assert told.pinged == table.ids("saxony", "polania")
     await overrule(table, moderator, "undo")
     assert f"Polania: the computer → {mover.mention}" in announcements(table)[-1].text
 
