@@ -24,7 +24,8 @@ def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings:
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
     blocks = [f"### {_title(public, happened)}", *(f"- {line}" for line in story(happened)), "", scores(game, public)]
     if public.result is None:
-        return [*blocks, *position.affairs(public), "", *calls(game, public, pings)]
+        asked = "\n".join(["", *calls(game, public, pings)])  # one block, so that a long post keeps it with the buttons
+        return [*blocks, *position.affairs(public), asked]
     everybody = named(game, pings)
     return [*blocks, f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}", everybody]
 

@@ -142,7 +142,9 @@ async def test_a_restart_after_every_order_changes_nothing(server, monkeypatch):
 
 
 async def test_the_computer_plays_a_whole_war_against_one_person(server):
-    table = await server.table(factions=("nordic", "crimea", "albion"), preset="campaign", round_limit=4)
+    table = await server.table(
+        factions=("nordic", "crimea", "albion"), surrender="off", victory_points=51, round_limit=4
+    )
     for faction in ("crimea", "albion"):
         await table.say(faction, "game leave")
     random = Random(1)
