@@ -1,7 +1,8 @@
-"""The turns that the hard player weighs: the best by several styles, and a strike at each gate within reach."""
+"""The turns that the hard player weighs: the best by several styles, and the strikes at and around gates."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import cycle, islice
 from random import Random
 
 from bot.computer import worth
@@ -14,15 +15,17 @@ from bot.computer.strikes import Reach
 from bot.computer.style import BOLD, HARD, SPOILING, WARY
 from bot.computer.supply import supplies
 from bot.computer.threats import Approach
-from rules.board import Hex
+from rules.board import NEIGHBOURS, Hex
 from rules.factions import Unit
 from rules.orders import Deploy, Order, Pass, Produce
+from rules.tree import Node, Spread
 from rules.views import SeatView
 
 _PLANS = 3  # by its own style
 _SPOILERS = 2
 _SPOILING_COST = 2  # points, at first sight, against the best turn
-_WORTH_A_TRY = 0.3  # the chance of taking a gate
+_WORTH_A_TRY = 0.3  # the chance of winning a strike
+_DANGER = 4  # points that a gate is expected to lose
 
 
 def candidates(view: SeatView, menu: Menu, random: Random) -> dict[Turn, float]:
@@ -31,14 +34,14 @@ def candidates(view: SeatView, menu: Menu, random: Random) -> dict[Turn, float]:
         return {(): 0}
     own, *others = (Outlook(view.public, view.faction, style) for style in (HARD, BOLD, WARY))
     if Deploy in menu.options:
-        return {place(outlook, menu.then(Deploy)): 0 for outlook in (own, *others)}
+        return dict.fromkeys(_placements(own, others, menu.then(Deploy)), 0)
     found: dict[Turn, float] = {(): 0} if view.public.move else dict(_supplies(own, others, menu))
     if moves_left(view.public, view.faction):
         plans = [plan for _, plan in best_plans(own, menu, random)]
         ranked = list(_distinct(plans))[:_PLANS]
         ranked += [plan for outlook in others for _, plan in best_plans(outlook, menu, random, openings=2)[:1]]
         appraisal = Appraisal(own)
-        found |= {plan: appraisal.gain(plan) for plan in _distinct([*ranked, *_strikes(view, menu)])}
+        found |= {plan: appraisal.gain(plan) for plan in _distinct([*ranked, *_strikes(own, menu)])}
         found |= dict.fromkeys(_spoilers(view, menu, random), max(found.values()) - _SPOILING_COST)
     return found
 
@@ -49,7 +52,7 @@ def _supplies(own: Outlook, others: list[Outlook], menu: Menu) -> Iterator[tuple
     for gain, order in ranked[: 1 if moves_left(own.public, own.faction) else None]:
         if not isinstance(order, Pass) or order is ranked[0][1]:
             if isinstance(order, Produce) and not moves_left(own.public, own.faction):
-                yield from ((place(outlook, menu.then(Produce)), gain) for outlook in others)
+                yield from ((placed, gain) for placed in _placements(own, others, menu.then(Produce)))
             yield order, gain
 
 
@@ -61,18 +64,31 @@ def _spoilers(view: SeatView, menu: Menu, random: Random) -> list[Plan]:
     return list(_distinct([plan for _, plan in plans]))[:_SPOILERS]
 
 
-def _strikes(view: SeatView, menu: Menu) -> Iterator[Plan]:
-    public, faction = view.public, view.faction
+def _strikes(outlook: Outlook, menu: Menu) -> Iterator[Plan]:
+    """All it can bring: onto an enemy's gate, onto a gate of its own that is in danger, or onto the enemy beside it."""
+    public, faction, threatened = outlook.public, outlook.faction, _threatened(outlook)
     reach = Reach(public, faction, moves_left(public, faction))
-    for gate in worth.enemy_gates(public, faction):
-        if (plan := reach.plan(gate)) and order_for(menu, plan[0]):
-            holder = public.armies[public.enemy_on(gate, faction) or faction]
-            strike = Approach(gate, faction, reach.strike(gate)[0], airship=False)
-            if (
-                holder is not view.army
-                and strike.odds_against(public, holder, holder.force(gate)).chance >= _WORTH_A_TRY
-            ):
+    beside = {near for gate in threatened for near in NEIGHBOURS[gate] if near in outlook.foes}
+    for target in sorted({*worth.enemy_gates(public, faction), *threatened, *beside}):
+        if (plan := reach.plan(target)) and order_for(menu, plan[0]):
+            foe, strike = outlook.foes.get(target), Approach(target, faction, reach.strike(target)[0], airship=False)
+            if foe is None or strike.odds_against(public, foe, foe.force(target)).chance >= _WORTH_A_TRY:
                 yield plan
+
+
+def _threatened(outlook: Outlook) -> list[Hex]:
+    guard, army = outlook.guard, outlook.army
+    return [gate for gate in guard.stakes if guard.risk(army, gate, army.force(gate)) >= _DANGER]
+
+
+def _placements(own: Outlook, others: list[Outlook], spread: Node) -> list[Order]:
+    """By each style; and, if gates are in danger, all on one of them and evenly on all."""
+    assert isinstance(spread, Spread)
+    found: list[Node] = [place(outlook, spread) for outlook in (own, *others)]
+    if gates := [gate for gate in _threatened(own) if gate in spread.territories]:
+        splits = (Counter(islice(cycle(some), spread.total)) for some in (gates, *([gate] for gate in gates)))
+        found += [spread.then(tuple(sorted(split.items()))) for split in splits]
+    return [order for order in found if isinstance(order, Order)]
 
 
 def _distinct(plans: list[Plan]) -> Iterator[Plan]:

@@ -12,12 +12,14 @@ from bot.computer.style import HARD
 from rules.decisions import Decision, pending
 from rules.orders import Bid, Order
 from rules.referee import decision_choices
+from rules.state import Phase
 from rules.views import SeatView
 
 _ROUNDS = 2  # how far it looks: nobody moves twice running, so two rounds hold every enemy's reply
-_TURNS = 50  # imagined for the first try of all candidates, and again for all further tries
+_TURNS = 45  # imagined for the first try of all candidates, and again for those that are close
 _FEWEST = 5  # candidates, however many turns each takes
-_TRIES = 4  # of one candidate, at most
+_TRIES = 10  # of one candidate, at most
+_GAMBLE = 5  # tries before it believes that a turn wins the war
 _CLEAR = 0.06  # a lead after which it tries no more
 _FIRST_SIGHT = 0.008  # the chance of winning that each point of a turn's gain at first sight counts for
 _MISGIVING = 8  # the most points by which first sight counts against a turn
@@ -36,20 +38,35 @@ def decide(view: SeatView, seed: int) -> Order:
 
 
 def _best_turn(view: SeatView, menu: Menu, random: Random) -> Turn:
-    """All candidates meet the same imagined cards. After each try the worse half is dropped."""
-    gains = candidates(view, menu, random)
-    best, replies, budget = max(gains.values()), _ROUNDS * len(view.public.survivors()) - 1, _TURNS
-    tried: dict[Turn, list[float]] = {turn: [] for turn in gains}
+    """All candidates meet the same imagined cards. A leader is tried again, in case luck has flattered it."""
+    gains, replies = candidates(view, menu, random), _replies(view)
+    best, seeds = max(gains.values()), [random.getrandbits(64) for _ in range(_TRIES)]
+    ranked = sorted(gains, key=gains.__getitem__, reverse=True)[: max(_FEWEST, _TURNS // replies)]
+    if len(ranked) == 1:
+        return ranked[0]
+    tried = {turn: [outcome(view, turn, replies, seeds[0])] for turn in ranked}
 
     def promise(turn: Turn) -> float:
         return fmean(tried[turn]) + _FIRST_SIGHT * max(-_MISGIVING, gains[turn] - best)
 
-    left = sorted(gains, key=gains.__getitem__, reverse=True)[: max(_FEWEST, _TURNS // replies)]
-    for _ in range(_TRIES if len(left) > 1 else 0):
-        seed = random.getrandbits(64)
-        for turn in left:
-            tried[turn].append(outcome(view, turn, replies, seed))
-        left = sorted(left, key=promise, reverse=True)[: max(2, (len(left) + 1) // 2)]
-        if (budget := budget - replies * len(left)) < 0 or promise(left[0]) - promise(left[1]) > _CLEAR:
-            break
-    return left[0]
+    def try_again(turn: Turn) -> None:
+        if len(tried[turn]) < _TRIES:
+            tried[turn].append(outcome(view, turn, replies, seeds[len(tried[turn])]))
+
+    width, budget = len(ranked), _TURNS
+    while True:
+        ranked.sort(key=promise, reverse=True)
+        leader, width = ranked[0], max(2, (width + 1) // 2)
+        tries, lead = len(tried[leader]), promise(leader) - promise(ranked[1])
+        if tries == 1 or (tries < _GAMBLE and max(tried[leader]) >= 1):
+            try_again(leader)
+        elif lead < _CLEAR and tries < _TRIES and (budget := budget - replies * width) >= 0:
+            for turn in ranked[:width]:
+                try_again(turn)
+        else:
+            return leader
+
+
+def _replies(view: SeatView) -> int:
+    """The turns after its own. A deployment is followed by whole rounds, and the first turn of the next."""
+    return _ROUNDS * len(view.public.survivors()) + (1 if view.public.phase is Phase.MOBILIZATION else -1)

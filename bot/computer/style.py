@@ -57,9 +57,22 @@ class Style:
 
 
 EASY = Style()
-HARD = Style(caution=0.6, gate_lure=4, division=0.45, mech=1.4, power=0.18, card=0.55, new_card=0.25, riches=0.004)
-BOLD = replace(
-    HARD, good_odds=0.5, caution=0.15, gate_lure=8, division_pull=0.14, aboard_pull=0.12, division=0.2, mech=0.4
+HARD = Style(
+    caution=0.9,
+    ease=0.35,
+    watch=0.2,
+    gate_lure=4,
+    division=0.45,
+    mech=1.4,
+    power=0.18,
+    card=0.55,
+    new_card=0.25,
+    riches=0.004,
 )
-WARY = replace(HARD, good_odds=0.85, caution=2, resting=1, watch=0.4, division=0.8, mech=2.4, power=0.35, garrison=0.1)
+BOLD = replace(
+    HARD, good_odds=0.5, caution=0.25, gate_lure=8, division_pull=0.14, aboard_pull=0.12, division=0.2, mech=0.4
+)
+WARY = replace(
+    HARD, good_odds=0.85, caution=2, resting=1, ease=0.7, watch=0.6, division=0.8, mech=2.4, power=0.35, garrison=0.1
+)
 SPOILING = replace(HARD, good_odds=0.5, alarm=5, blocking=4)
