@@ -84,3 +84,7 @@ def test_the_even_deal_makes_up_for_the_last_word_at_a_round_limit():
         return median(first - last for first, *_, last in map(pools, openings(4, Deal.EVEN, **house_rules)))
 
     assert lead(round_limit=15) > lead() > 0
+
+
+def test_it_gives_neither_of_two_factions_an_edge():
+    assert abs(median(first - last for first, last in map(pools, openings(2, Deal.EVEN, round_limit=10)))) <= 1

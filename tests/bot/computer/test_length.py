@@ -1,0 +1,17 @@
+from itertools import product
+
+from bot.computer.length import usual_length
+from rules import HouseRules
+from rules.house_rules import PRESETS
+
+
+def test_a_campaign_runs_to_its_limit_and_a_short_war_ends_before_a_classic_one():
+    assert usual_length(4, PRESETS["campaign"]) == (15, 15)
+    assert usual_length(4, PRESETS["short"]) < usual_length(4, PRESETS["classic"]) == (7, 19)
+
+
+def test_more_points_to_win_never_shorten_a_war():
+    for factions, surrender in product(range(2, 8), ("any", "all", "siege", "off")):
+        found = [usual_length(factions, HouseRules(victory_points=n, surrender=surrender)) for n in range(10, 52)]
+        assert found == sorted(found)
+        assert all(1 <= shortest <= longest for shortest, longest in found)
