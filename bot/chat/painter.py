@@ -11,6 +11,7 @@ from bot.store.games import Game
 log = logging.getLogger(__name__)
 
 _LONGEST_LINE = 25
+_BEHIND = 3  # pictures in hand: one for each worker, and one that waits
 
 
 class Painter:
@@ -20,6 +21,7 @@ class Painter:
         self._workers = workers
         self._long_easel = asyncio.Lock()
         self._asked, self._waiting = asyncio.Lock(), 0
+        self._in_hand = 0
 
     async def warm_up(self) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
@@ -45,12 +47,18 @@ class Painter:
             self._waiting -= 1
 
     async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Enclosure | None:
-        """For a post."""
+        """For a post. One that is not `urgent` is left out while the workers are behind."""
+        if not urgent and self._in_hand >= _BEHIND:
+            return None
         try:
             if isinstance(drawing, LongDrawing):
                 async with self._long_easel:
                     return await self._workers.run(drawing)
-            return await self._workers.run_short(drawing, urgent=urgent)
+            self._in_hand += 1
+            try:
+                return await self._workers.run_short(drawing, urgent=urgent)
+            finally:
+                self._in_hand -= 1
         except Exception:
             log.exception("Game %s: a picture could not be drawn", game.id)
             return None

@@ -17,7 +17,7 @@ from bot.chat.uploads import files_of, picture_refused
 from bot.chat.words.text import pages
 from bot.games.letters import Letter
 from bot.games.mail import Mail
-from bot.store.outbox import WITH_MAP
+from bot.store.outbox import Kind
 
 log = logging.getLogger(__name__)
 
@@ -114,7 +114,9 @@ def _notice(pings: Iterable[int]) -> str:
 
 async def _send_illustrated(delivery: _Delivery, painter: Painter) -> None:
     game, blocks, drawing = delivery.letter.game, delivery.wording.blocks, delivery.wording.drawing
-    if drawing and (picture := await painter.draw_now(game, drawing, urgent=delivery.letter.post.kind in WITH_MAP)):
+    if drawing and (
+        picture := await painter.draw_now(game, drawing, urgent=delivery.letter.post.kind is not Kind.BATTLE)
+    ):
         try:
             return await delivery.send(pages(blocks), picture)
         except discord.HTTPException as error:

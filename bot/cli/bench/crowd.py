@@ -36,6 +36,13 @@ class Spell:
     def turn_posts(self) -> list[float]:
         return [_map_posted(one) - one.sent_at for one in self.turns]
 
+    def battle_pictures(self) -> dict[str, int]:
+        """How many battle posts there were, and how many of them went without their picture."""
+        channels = {one.channel.id: one for one in reversed(self.orders)}.values()
+        posts = [post for one in channels for post in one.channel.messages.values() if post.at > one.sent_at]
+        battles = [post for post in posts if "Battle at" in post.text.partition("\n")[0]]
+        return {"posts": len(battles), "left_out": sum(not post.files for post in battles)}
+
     def is_over(self) -> bool:
         return math.inf not in (*self.turn_posts(), *self.replies())
 

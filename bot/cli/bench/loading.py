@@ -82,6 +82,7 @@ async def spell_at(bot: BotProcess, crowd: Crowd, rate: int, seconds: int) -> Fi
         "acknowledged_ms": _spread(spell.acknowledgements()),
         "answered_ms": _spread(spell.replies()),
         "turn_post_ms": _spread(spell.turn_posts()),
+        "battle_pictures": spell.battle_pictures(),
         "memory_mb": {
             "peak": round(max(megabytes)),
             "middle_third": round(median(megabytes[-2 * third :][:third])),

@@ -19,6 +19,7 @@ from bot.games.wars import Receipt, Wars
 from bot.store import games, log, measuring
 from bot.store.database import Database
 from bot.store.games import Game, Person, Place
+from bot.store.outbox import Kind
 from rules import Faction, Order, State
 
 _GAMES_A_SERVER = 20
@@ -36,7 +37,7 @@ def player(place: Place, faction: Faction) -> int:
 
 @dataclass(frozen=True)
 class Page:
-    """A message, as far as two runs must agree on it."""
+    """A message, as far as two runs must agree on it. A busy bot may leave out a battle's picture."""
 
     text: str
     has_picture: bool
@@ -47,7 +48,7 @@ class Page:
 
     @classmethod
     def seen(cls, message: Message) -> "Page":
-        return cls.of(message.text, bool(message.files))
+        return cls.of(message.text, any(not name.startswith("battle") for name in message.files))
 
 
 class Rehearsal:
@@ -87,7 +88,9 @@ class Rehearsal:
             wording = word(letter)
             texts = pages(wording.blocks)
             for page, text in enumerate(texts):
-                illustrated = wording.drawing is not None and page == len(texts) - 1
+                illustrated = (
+                    wording.drawing is not None and letter.post.kind is not Kind.BATTLE and page == len(texts) - 1
+                )
                 self._pages[place][wording.key, page] = Page.of(text, illustrated)
             await mail.delivered(letter)
         return list(self._pages[place].values())

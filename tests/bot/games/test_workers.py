@@ -3,12 +3,14 @@ import os
 import time
 from concurrent.futures import BrokenExecutor
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from bot.chat.painter import Painter
 from bot.games import worker_process
-from bot.games.workers import ProcessWorkers
+from bot.games.workers import ProcessWorkers, Workers
 
 
 @pytest.fixture
@@ -53,3 +55,10 @@ async def test_urgent_jobs_go_first_and_a_job_that_is_given_up_frees_its_place(m
     go.set()
     await asyncio.wait(jobs.values())
     assert begun == ["a", "b", "map 1", "map 2", "card"]
+
+
+async def test_a_battles_picture_is_left_out_only_while_the_workers_are_behind():
+    painter, game = Painter(Workers()), SimpleNamespace(id=1)
+    burst = [painter.draw_now(game, lambda: "drawn", urgent=urgent) for urgent in (True, True, False, False, True)]
+    assert await asyncio.gather(*burst) == ["drawn", "drawn", "drawn", None, "drawn"]
+    assert await painter.draw_now(game, lambda: "drawn", urgent=False) == "drawn"
