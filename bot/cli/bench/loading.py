@@ -23,6 +23,7 @@ Figures: TypeAlias = dict[str, Any]
 
 GAMES, FEWER_GAMES, ROUNDS, RATE = 10_000, 1_000, (5, 50), 20
 _HIGHER_RATES, _STEP_SECONDS = (30, 40, 50, 60, 80, 100, 150), 10
+_LOWER_RATES = (16, 12, 8)
 _NEVER_MS = 999_999  # JSON has no infinity
 
 
@@ -47,8 +48,10 @@ async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figur
         figures |= await spell_at(bot, crowd, RATE, seconds)
         figures["errors_logged"] = len(bot.errors)
         figures["rate_limited"] = sum(request.status == 429 for request in discord.faults.requests)
-        tell("Raising the rate until something gives")
-        figures["saturation"] = await _saturation(bot, crowd) if not too_slow(figures) else None
+        tell("Looking for the rate at which something gives")
+        figures["saturation"] = await (
+            _slow_down(bot, crowd, figures) if too_slow(figures) else _saturation(bot, crowd)
+        )
     return figures
 
 
@@ -108,9 +111,17 @@ async def _saturation(bot: BotProcess, crowd: Crowd) -> Figures:
     for rate in _HIGHER_RATES:
         figures = await spell_at(bot, crowd, rate, _STEP_SECONDS)
         if gave := too_slow(figures):
-            return {"holds_at": held, "gives_first": gave, "gives_at": figures}
+            return {"holds_at": held, "gives_first": gave, "gives_at": rate}
         held = rate
     return {"holds_at": held, "gives_first": [], "gives_at": None}
+
+
+async def _slow_down(bot: BotProcess, crowd: Crowd, missed: Figures) -> Figures:
+    for rate in (*_LOWER_RATES, 0):
+        if not rate or not too_slow(figures := await spell_at(bot, crowd, rate, 2 * _STEP_SECONDS)):
+            break
+        missed = figures
+    return {"holds_at": rate, "gives_first": too_slow(missed), "gives_at": missed["orders_per_s"]}
 
 
 def _spread(seconds: list[float]) -> dict[str, int]:
