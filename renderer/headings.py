@@ -8,7 +8,6 @@ from renderer.ink.glyphs import roundel
 from renderer.ink.lettering import Face, capitals, fitted, legible, length, text
 from renderer.ink.ornaments import cartouche, swelled_rule
 from renderer.ink.palette import INK, LIVERY, RUBRIC, SEPIA
-from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sprite, shrunk, stacked, stamp
 from renderer.words import DEFAULT_TITLE
 from rules.factions import Faction
@@ -22,7 +21,6 @@ def draw_headings(board: Image.Image, title: str, stage: str, news: str, subject
         board.paste(sprite, (box[0] - 4, box[1] - 4), sprite)
 
 
-@kept
 def _title(title: str) -> Sprite:
     panel = _panel(TITLE_BOX)
     x = panel.width / 2
@@ -36,7 +34,6 @@ def _title(title: str) -> Sprite:
     return panel
 
 
-@kept
 def _news(stage: str, news: str, subject: Faction | None) -> Sprite:
     panel, left = _panel(NEWS_BOX), 116 if subject else 22
     width = panel.width - 22 - left

@@ -19,6 +19,7 @@ from rules.factions import Faction
 from rules.state import Army, Phase, PublicView
 
 _HEAD, _ROW, _NOTE, _FOOT = 42, 50, 34, 22
+_ROOM_FOR_MOST = _HEAD + _ROW * len(Faction) + _NOTE + _FOOT
 _LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
 NAME_X, NAME_WIDTH = 290, 270
 _SCALE_X, _SCALE_WIDTH = 570, 226
@@ -71,12 +72,16 @@ def draw_standings(picture: Image.Image, scene: Scene) -> None:
         stamp(picture, fitted(line, 26, WIDTH - 80, INK, Face.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
 
 
-@kept
 def ledger(height: int) -> Image.Image:
     """Empty paper to go below the board."""
-    paper = aged(Image.new("RGB", (WIDTH, height), PAPER))
+    paper = _paper(max(height, _ROOM_FOR_MOST)).crop((0, 0, WIDTH, height))
     outline(paper, (MARGIN, 0, WIDTH - MARGIN, height - MARGIN), 4)
     return paper
+
+
+@kept
+def _paper(height: int) -> Image.Image:
+    return aged(Image.new("RGB", (WIDTH, height), PAPER))
 
 
 def _marks(public: PublicView) -> dict[Faction, Sprite]:

@@ -15,6 +15,8 @@ _SHOWN_AS = {"read_messages": "view_channel"}
 
 def lacking(granted: discord.Permissions, needed: discord.Permissions) -> str:
     """The missing permissions as the server's settings name them, or nothing."""
+    if granted >= needed:
+        return ""
     missing = [name for name, wanted in needed if wanted and not getattr(granted, name)]
     return series(_SHOWN_AS.get(name, name).replace("_", " ").title().replace(" In ", " in ") for name in missing)
 

@@ -43,7 +43,7 @@ async def back_up(tables: Tables, days: int) -> None:
     database, today = tables.database.path, datetime.fromtimestamp(tables.now(), UTC).date()
     out = backups.folder(database) / backups.name(database, today)
     if not await asyncio.to_thread(out.exists):
-        await backups.copy(database, out)
+        await backups.copy(database, out, gently=True)
         log.info("The database is backed up to %s", out)
         await asyncio.to_thread(backups.rotate, database, today, days)
         await erasing.scrub(tables.database)

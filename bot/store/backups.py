@@ -6,13 +6,16 @@ import re
 import shutil
 import sqlite3
 import tempfile
+import time
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import BinaryIO
 
 import aiosqlite
 
 _SPARE_BYTES = 10_000_000  # left free, so that a backup never takes the room that the next order needs
+_WORK_SECONDS, _REST_SECONDS, _STEPS_A_CALL = 0.02, 0.08, 2000
 
 
 class BackupError(Exception):
@@ -23,14 +26,29 @@ def read_only(database: Path) -> aiosqlite.Connection:
     return aiosqlite.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True)
 
 
-async def copy(database: Path, out: Path) -> None:
+class _Pace:
+    """Called by SQLite as it works: writes out what is copied so far, and leaves the disk and the CPU to orders."""
+
+    def __init__(self, copy: BinaryIO) -> None:
+        self._copy, self._rested_at = copy, time.monotonic()
+
+    def __call__(self) -> None:
+        if time.monotonic() - self._rested_at >= _WORK_SECONDS:
+            os.fsync(self._copy.fileno())
+            time.sleep(_REST_SECONDS)
+            self._rested_at = time.monotonic()
+
+
+async def copy(database: Path, out: Path, *, gently: bool = False) -> None:
     """One moment's state, without the bytes of deleted rows. `out` appears only once it is checked and on disk."""
     try:
         part = await asyncio.to_thread(_prepare, database, out)
         try:
-            await _run(database, "VACUUM INTO ?", str(part))
-            if (verdict := await _run(part, "PRAGMA quick_check(1)")) != "ok":
-                raise BackupError(f"The copy of {database} is damaged, and was thrown away: {verdict}.")
+            with await asyncio.to_thread(part.open, "rb+") as file:
+                pace = _Pace(file) if gently else None
+                await _run(database, pace, "VACUUM INTO ?", str(part))
+                if (verdict := await _run(part, pace, "PRAGMA quick_check(1)")) != "ok":
+                    raise BackupError(f"The copy of {database} is damaged, and was thrown away: {verdict}.")
             await asyncio.to_thread(_publish, part, out)
         finally:
             part.unlink(missing_ok=True)
@@ -48,8 +66,10 @@ def _prepare(database: Path, out: Path) -> Path:
     return Path(name)
 
 
-async def _run(path: Path, sql: str, *values: str) -> str | None:
+async def _run(path: Path, pace: _Pace | None, sql: str, *values: str) -> str | None:
     async with read_only(path) as db:
+        if pace:
+            await db.set_progress_handler(pace, _STEPS_A_CALL)
         try:
             return next((str(row[0]) for row in await db.execute_fetchall(sql, values)), None)
         except asyncio.CancelledError:

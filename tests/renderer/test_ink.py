@@ -3,6 +3,7 @@
 import sys
 from itertools import combinations
 from math import dist
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
@@ -36,12 +37,25 @@ def test_two_factions_differ_in_greyscale_without_green_cones_and_in_a_tiny_embl
 
 
 def test_the_shelf_forgets_the_least_recently_used_beyond_its_capacity():
-    shelf, drawn = Shelf(150_000), []
+    shelf, drawn = Shelf(ready=150_000, folded=0), []
     square = shelf.keep(lambda name: drawn.append(name) or Image.new("RGBA", (100, 100)))
     for name in "abcadab":
         square(name)
         assert shelf.used <= shelf.capacity
     assert drawn == list("abcdb")
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB", "RGBA", "RGBa"])
+def test_a_sprite_that_was_folded_comes_back_the_same_without_being_drawn_again(mode):
+    def noise(seed):
+        return Image.frombytes(mode, (20, 10), Random(seed).randbytes(200 * len(mode)))
+
+    shelf, drawn = Shelf(ready=2_000, folded=10_000), []
+    sprite = shelf.keep(lambda seed: drawn.append(seed) or noise(seed))
+    for seed in (0, 1, 2, 0, 1, 2, *range(3, 30), 0):
+        assert sprite(seed) == noise(seed)
+        assert shelf.used <= shelf.capacity
+    assert drawn == [*range(30), 0]
 
 
 def test_every_cache_is_bounded():

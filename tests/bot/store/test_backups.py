@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -117,3 +118,16 @@ def test_a_database_has_one_user_under_any_name(path, tmp_path):
         with pytest.raises(StorageError, match="Another copy"), sole_use(link):
             pass
     assert not in_use(path)
+
+
+@pytest.mark.parametrize("gently", [True, False])
+async def test_a_gentle_copy_rests_as_it_goes_and_is_as_complete_as_any(path, tmp_path, monkeypatch, gently):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("CREATE TABLE rows (number)")
+        db.executemany("INSERT INTO rows VALUES (?)", [(number,) for number in range(5000)])
+    rests = []
+    monkeypatch.setattr(backups, "time", SimpleNamespace(monotonic=count().__next__, sleep=rests.append))
+    await backups.copy(path, copy := tmp_path / "copy.db", gently=gently)
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("SELECT count(*) FROM rows").fetchone() == (5000,)
+    assert bool(rests) == gently
