@@ -16,6 +16,7 @@ FIRST_NUMBER = 1000  # lower places are left to others
 _SIZES = (2, 2, 3, 3, 4, 4, 5, 5, 6, 7)
 _POSITIONS = 80  # of each war
 _ORDERS_AHEAD = 10
+_MOST_WARS = 100
 _ZONES = ("Europe/Berlin", "America/New_York", "Asia/Tokyo", "America/Los_Angeles")
 
 
@@ -56,6 +57,18 @@ def lasting_order(state: State, random: Random) -> Order:
     return order
 
 
+def lasting_orders(state: State, count: int, random: Random) -> list[Order]:
+    """That many in a row. A war that ends sooner, as it may when every choice left ends it, is played anew."""
+    for _ in range(_MOST_WARS):
+        given, after = list[Order](), state
+        while len(given) < count and after.public.result is None:
+            given.append(lasting_order(after, random))
+            after = apply(after, given[-1]).state
+        if after.public.result is None:
+            return given
+    raise RuntimeError(f"No random war lasted for {count} orders.")
+
+
 async def _begin(stage: Rehearsal, number: int, size: int, random: Random) -> Place:
     place, factions = place_of(FIRST_NUMBER - 1 - number), random.sample(list(Faction), size)
     for faction in factions[::2]:
@@ -69,12 +82,11 @@ async def _begin(stage: Rehearsal, number: int, size: int, random: Random) -> Pl
 async def _from_one_war(stage: Rehearsal, original: Place, places: list[Place], random: Random) -> list[Stocked]:
     moves, starts, left = list[Move](), dict[Place, int](), list(places)
     positions = min(_POSITIONS, len(places))
-    for position in range(positions + _ORDERS_AHEAD):
-        state = await stage.state(original)
+    for position, order in enumerate(lasting_orders(await stage.state(original), positions + _ORDERS_AHEAD, random)):
         if batch := [left.pop() for _ in range(len(left) // max(1, positions - position))]:
             await stage.copy([(original, place) for place in batch])
             starts |= dict.fromkeys(batch, len(moves))
-        receipt = await stage.play(original, order := lasting_order(state, random))
+        receipt = await stage.play(original, order)
         moves.append(Move(order, any(isinstance(event, events.TurnBegan) for event in receipt.events)))
     await stage.deliver(original)
     return [Stocked(place, deque(moves[start : start + _ORDERS_AHEAD])) for place, start in starts.items()]
