@@ -16,7 +16,7 @@ FIRST_NUMBER = 1000  # lower places are left to others
 _SIZES = (2, 2, 3, 3, 4, 4, 5, 5, 6, 7)
 _POSITIONS = 80  # of each war
 _ORDERS_AHEAD = 10
-_MOST_WARS = 100
+_TRIES = 10
 _ZONES = ("Europe/Berlin", "America/New_York", "Asia/Tokyo", "America/Los_Angeles")
 
 
@@ -43,7 +43,8 @@ async def stock(stage: Rehearsal, games: int, random: Random) -> list[Stocked]:
     for war, size in enumerate(sizes):
         first, last = (FIRST_NUMBER + games * part // len(sizes) for part in (war, war + 1))
         places = [place_of(number) for number in range(first, last)]
-        stocked += await _from_one_war(stage, await _begin(stage, war, size, random), places, random)
+        original, orders = await _lasting_war(stage, war, size, min(_POSITIONS, len(places)) + _ORDERS_AHEAD, random)
+        stocked += await _from_one_war(stage, original, orders, places)
     return stocked
 
 
@@ -57,32 +58,36 @@ def lasting_order(state: State, random: Random) -> Order:
     return order
 
 
-def lasting_orders(state: State, count: int, random: Random) -> list[Order]:
-    """That many in a row. A war that ends sooner, as it may when every choice left ends it, is played anew."""
-    for _ in range(_MOST_WARS):
-        given, after = list[Order](), state
-        while len(given) < count and after.public.result is None:
-            given.append(lasting_order(after, random))
-            after = apply(after, given[-1]).state
-        if after.public.result is None:
-            return given
-    raise RuntimeError(f"No random war lasted for {count} orders.")
+async def _lasting_war(stage: Rehearsal, war: int, size: int, length: int, random: Random) -> tuple[Place, list[Order]]:
+    """A war that has just begun, and that many orders which a copy of it has outlasted."""
+    for attempt in range(war * _TRIES, (war + 1) * _TRIES):
+        original, trial = (place_of(FIRST_NUMBER - 2 * attempt - which) for which in (1, 2))
+        await _begin(stage, original, size, random)
+        await stage.deliver(original)
+        await stage.copy([(original, trial)])
+        orders = list[Order]()
+        while (state := await stage.state(trial)).public.result is None and len(orders) < length:
+            orders.append(lasting_order(state, random))
+            await stage.play(trial, orders[-1])
+        await stage.deliver(trial)
+        if state.public.result is None:
+            return original, orders
+    raise RuntimeError(f"No random war lasted for {length} orders.")
 
 
-async def _begin(stage: Rehearsal, number: int, size: int, random: Random) -> Place:
-    place, factions = place_of(FIRST_NUMBER - 1 - number), random.sample(list(Faction), size)
+async def _begin(stage: Rehearsal, place: Place, size: int, random: Random) -> None:
+    factions = random.sample(list(Faction), size)
     for faction in factions[::2]:
         await People(stage.database).change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
     await stage.begin(place, factions, Setup())
     while (state := await stage.state(place)).public.phase is not Phase.WAR:
         await stage.play(place, random_order(state, random))
-    return place
 
 
-async def _from_one_war(stage: Rehearsal, original: Place, places: list[Place], random: Random) -> list[Stocked]:
+async def _from_one_war(stage: Rehearsal, original: Place, orders: list[Order], places: list[Place]) -> list[Stocked]:
     moves, starts, left = list[Move](), dict[Place, int](), list(places)
-    positions = min(_POSITIONS, len(places))
-    for position, order in enumerate(lasting_orders(await stage.state(original), positions + _ORDERS_AHEAD, random)):
+    positions = len(orders) - _ORDERS_AHEAD
+    for position, order in enumerate(orders):
         if batch := [left.pop() for _ in range(len(left) // max(1, positions - position))]:
             await stage.copy([(original, place) for place in batch])
             starts |= dict.fromkeys(batch, len(moves))

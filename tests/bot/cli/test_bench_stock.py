@@ -1,27 +1,21 @@
 from random import Random
 
-import pytest
-
-from bot.cli.bench.stock import lasting_order, lasting_orders
-from rules import Faction, HouseRules, apply, begin
-from rules.quick_start import quick_start
+from bot.cli.bench import stock
+from bot.cli.bench.rehearsal import rehearsal
+from rules import orders
 
 
-def opening(seed):
-    random = Random(seed)
-    war = quick_start(tuple(random.sample(list(Faction), 2)), HouseRules(), seed)
-    return begin(war.model_copy(update={"seed": seed})).state, random
+async def test_a_war_that_ends_too_soon_for_the_load_benchmark_is_replaced(tmp_path, monkeypatch):
+    lasting_order, endings = stock.lasting_order, [orders.Resign]
 
+    def order(state, random):
+        return endings.pop()(state.public.turn) if endings else lasting_order(state, random)
 
-@pytest.mark.parametrize("seed", [121, 162])
-def test_a_war_that_ends_too_soon_for_the_load_benchmark_is_played_anew(seed):
-    state, random = opening(seed)
-    for _ in range(12):
-        state = apply(state, lasting_order(state, random)).state
-    assert state.public.result
-
-    state, random = opening(seed)
-    orders = lasting_orders(state, 20, random)
-    for order in orders:
-        state = apply(state, order).state
-    assert (len(orders), state.public.result) == (20, None)
+    monkeypatch.setattr(stock, "lasting_order", order)
+    async with rehearsal(tmp_path / "allout.db") as stage:
+        games = await stock.stock(stage, 3, Random(0))
+        assert (len(games), endings) == (3, [])
+        for game in games:
+            for move in game.moves:
+                await stage.play(game.place, move.order)
+            assert (await stage.state(game.place)).public.result is None
