@@ -1,6 +1,7 @@
 """The computer players. Each is a pure function of one seat's view and a seed, so it can take over at any moment."""
 
 import logging
+import traceback
 from enum import StrEnum
 from random import Random
 
@@ -24,16 +25,25 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+class PlayerError(Exception):
+    """A player crashed or chose an illegal order. Its text says where, and quotes nothing that could be a secret."""
+
+
 def decide(level: Level, view: SeatView, seed: int) -> Order:
-    """A legal answer to the seat's pending decision, even if the player fails. Raises `ValueError` if it has none."""
+    """A legal answer to the seat's pending decision. Raises `ValueError` if it has none.
+
+    On a `PlayerError` the caller, which knows the game and has the log, reports it and gives a `harmless` order.
+    """
     if view.faction not in pending(view.public):
         raise ValueError(f"{view.faction.label} has no decision to make")
     try:
         order = _think(Level(level), view, seed)
         apply(imagine(view, Random(seed)), order)
-    except Exception:
-        log.exception("The %s player could not decide for %s", level, view.faction)
-        return harmless(view, seed)
+    except Exception as error:
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        raise PlayerError(
+            f"the {level} player could not decide for {view.faction}\n{frames}{type(error).__name__}"
+        ) from error
     return order
 
 

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.computer import players
-from bot.computer.players import Level
+from bot.computer.players import Level, PlayerError
 from bot.games import seeds
 from bot.games.sitting import Sitting
 from bot.games.workers import Workers
@@ -22,9 +22,11 @@ async def think(workers: Workers, sitting: Sitting, faction: Faction) -> Order:
         return await workers.run(
             partial(players.decide, Level(sitting.books.seats[faction].level), view, seeds.new_seed())
         )
+    except PlayerError as error:
+        log.error("Game %s: %s", sitting.game.id, error)
     except Exception:
         log.exception("Game %s: the computer could not decide for %s", sitting.game.id, faction)
-        return players.harmless(view, seeds.new_seed())
+    return players.harmless(view, seeds.new_seed())
 
 
 async def play_for(sitting: Sitting, order: Order) -> None:

@@ -1,15 +1,18 @@
 """One war of a series, played to its end and recorded."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 from time import process_time
 
 from bot.cli.simulate.forecasts import Forecaster
-from bot.computer.players import Level, decide
+from bot.computer.players import Level, PlayerError, decide, harmless
 from rules import Faction, HouseRules, PublicView, apply, begin, pending, seat_view, write_order
 from rules.quick_start import Deal, quick_start
 from rules.warfile.model import WarFile
+
+log = logging.getLogger(__name__)
 
 LAST_ROUND = 40
 """A war with no round limit is left unfinished after this round."""
@@ -53,8 +56,12 @@ def play(series: Series, number: int) -> Record:
     seconds: dict[Level, list[float]] = {level: [] for level in series.players}
     while (waiting := pending(state.public)) and state.public.round <= (series.house_rules.round_limit or LAST_ROUND):
         faction = next(iter(waiting))
-        view, start = seat_view(state, faction), process_time()
-        order = decide(seats[faction], view, random.getrandbits(63))
+        view, seed, start = seat_view(state, faction), random.getrandbits(63), process_time()
+        try:
+            order = decide(seats[faction], view, seed)
+        except PlayerError as error:
+            log.error("War %s of seed %s: %s", number + 1, series.seed, error)
+            order = harmless(view, seed)
         seconds[seats[faction]].append(process_time() - start)
         outcome = apply(state, order)
         if series.odds:

@@ -40,6 +40,16 @@ async def test_a_round_of_six_computers_takes_three_posts_and_tells_every_turn(s
     assert "no seat in it is open" in await table.say(server.member("passer"), "game join")
 
 
+async def test_a_player_that_fails_is_logged_with_its_game_which_goes_on(server, monkeypatch, logged_errors):
+    monkeypatch.setattr("bot.computer.easy.decide", None)
+    table = await solo(server, 1)
+    await table.play("crimea: pass")
+    assert await table.waiting() == {"crimea": "action"}
+    begins = f"Game {(await table.game()).id}: the easy player could not decide"
+    assert {record.getMessage()[: len(begins)] for record in logged_errors} == {begins}
+    logged_errors.clear()
+
+
 async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server, monkeypatch):
     passive(monkeypatch)
     table = await solo(server, 1)

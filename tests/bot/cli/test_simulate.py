@@ -36,7 +36,8 @@ def test_the_figures_are_those_of_the_saved_wars(tmp_path):
 
 
 def test_a_seed_gives_the_same_wars_on_any_number_of_cores():
-    one, two, other = figures(*BRIEF), figures(*BRIEF, jobs=2), figures(*BRIEF, "--seed", 1)
+    flags = ("--players", "easy,random", "--games", 2, "--rule", "round_limit=2")
+    one, two, other = figures(*flags), figures(*flags, jobs=2), figures(*flags, "--seed", 1)
     assert one | {"cpu_ms": None} == two | {"cpu_ms": None}
     assert one["by_faction"] != other["by_faction"]
 
@@ -44,6 +45,13 @@ def test_a_seed_gives_the_same_wars_on_any_number_of_cores():
 def test_every_player_takes_every_place_in_turn():
     series = Series((Level.EASY, Level.RANDOM, Level.RANDOM), house_rules=HouseRules(round_limit=1))
     assert [list(play(series, number).seats.values()).index(Level.EASY) for number in range(4)] == [0, 1, 2, 0]
+
+
+def test_a_player_that_fails_is_logged_with_its_war_which_goes_on(monkeypatch, logged_errors):
+    monkeypatch.setattr("bot.computer.easy.decide", None)
+    assert play(Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7), 2).last.result
+    assert logged_errors[0].getMessage().startswith("War 3 of seed 7: the easy player could not decide")
+    logged_errors.clear()
 
 
 def test_a_war_that_goes_on_is_left_unfinished():

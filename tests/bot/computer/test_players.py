@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.computer import odds
-from bot.computer.players import Level, decide, negotiate
+from bot.computer.players import Level, PlayerError, decide, harmless, negotiate
 from rules import Faction, apply, orders, seat_view
 from rules.state import State
 from tests.bot.computer.tables import after, war
@@ -30,14 +30,27 @@ def test_an_opponents_hand_its_sealed_bid_and_the_deck_change_neither_a_decision
 
 
 @pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
-@pytest.mark.parametrize("failure", [None, lambda view, seed: orders.End(view.faction)])
-def test_a_crash_or_an_illegal_order_falls_back_to_a_legal_one(level, failure, monkeypatch, logged_errors):
+@pytest.mark.parametrize(
+    ("failure", "kind"),
+    [
+        (lambda view, seed: {}[view.hand], "KeyError"),
+        (lambda view, seed: orders.End(view.faction), "IllegalOrderError"),
+    ],
+)
+def test_a_crash_or_an_illegal_order_reaches_the_bot_with_its_place_but_no_secret(level, failure, kind, monkeypatch):
     monkeypatch.setattr(f"bot.computer.{level}.decide", failure)
+    with pytest.raises(PlayerError, match=f"the {level} player could not decide for nordic") as raised:
+        decide(level, seat_view(position(), NORDIC), 0)
+    said = str(pickle.loads(pickle.dumps(raised.value)))
+    assert "players.py" in said
+    assert said.endswith(kind)
+    assert "(2, 2)" not in said
+
+
+def test_the_harmless_order_is_legal():
     bidding = after(position(), "nordic corps 4 H6 H7", "nordic fight H7")
-    assert decide(level, seat_view(position(), NORDIC), 0) == orders.Pass(NORDIC)
-    assert apply(bidding, decide(level, seat_view(bidding, NORDIC), 0)).state.public.sealed == (NORDIC,)
-    assert len(logged_errors) == 2
-    logged_errors.clear()
+    assert harmless(seat_view(position(), NORDIC), 0) == orders.Pass(NORDIC)
+    assert apply(bidding, harmless(seat_view(bidding, NORDIC), 0)).state.public.sealed == (NORDIC,)
 
 
 def test_a_failure_in_talks_declines_the_offer(monkeypatch, logged_errors):
