@@ -12,10 +12,14 @@ _QUARTILES: Mapping[int, Mapping[int, tuple[int, int]]] = {
 }
 """The rounds of the lower and the upper quartile, by factions and by `victory_points`."""
 
-_WITHOUT_KNOCKOUTS = {2: (13 / 7, 23 / 17), 4: (21 / 7, 41 / 19)}
-"""How many times longer those are if one gate makes nobody surrender."""
+NO_KNOCKOUTS = ("all", "off")
+"""The values of `surrender` with which one gate makes nobody surrender."""
 
-_LONGEST = 40  # no war was followed further
+_WITHOUT_KNOCKOUTS = {2: (13 / 7, 23 / 17), 4: (21 / 7, 41 / 19)}
+"""How many times longer a war then is, at each quartile."""
+
+LONGEST = 40
+"""No war was followed further, so an estimate of this many rounds is only a floor."""
 
 
 def usual_length(factions: int, house_rules: HouseRules) -> tuple[int, int]:
@@ -29,9 +33,9 @@ def _quartile(which: int, factions: int, house_rules: HouseRules) -> int:
         for size, row in _QUARTILES.items()
     }
     rounds = _between(by_size, factions)
-    if house_rules.surrender in ("all", "off"):
+    if house_rules.surrender in NO_KNOCKOUTS:
         rounds *= _between({size: factors[which] for size, factors in _WITHOUT_KNOCKOUTS.items()}, factions)
-    return min(round(rounds), house_rules.round_limit or _LONGEST, _LONGEST)
+    return min(round(rounds), house_rules.round_limit or LONGEST, LONGEST)
 
 
 def _between(known: Mapping[int, float], wanted: int) -> float:

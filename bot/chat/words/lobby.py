@@ -7,11 +7,12 @@ from bot.chat.words.clock import pace
 from bot.chat.words.house_rules import house_rules, preset_name, surprises
 from bot.chat.words.setup import length, start
 from bot.chat.words.text import plain
+from bot.computer.length import NO_KNOCKOUTS
 from bot.games.entering.survey import Reading
 from bot.games.readiness import clashes, hindrance, taken_factions, unconfirmed
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
-from rules import Faction, PublicView
+from rules import Faction, HouseRules, PublicView
 from rules.house_rules import CAMPAIGN_FROM
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
@@ -47,6 +48,7 @@ def lobby_post(game: Game) -> list[str]:
         _house_rules_in_short(game) if setup.guide else house_rules(setup.house_rules),
         pace(setup.pace),
         *length(setup, _size(game)),
+        *_endless(setup.house_rules),
         *campaign_advice(game),
         f"\n{next_step(game)}",
     ]
@@ -66,6 +68,15 @@ def _house_rules_in_short(game: Game) -> str:
 
 def _size(game: Game) -> int:
     return max(2, len(setup_of(game).fixed_factions or taken_factions(game)))
+
+
+def _endless(rules: HouseRules) -> list[str]:
+    if rules.round_limit or rules.surrender not in NO_KNOCKOUTS:
+        return []
+    return [
+        f"⚠️ With `surrender` {rules.surrender} and no round limit, a war can drag on without end. "
+        "`/game rules` sets a `round_limit`."
+    ]
 
 
 def campaign_advice(game: Game) -> list[str]:

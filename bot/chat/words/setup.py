@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.computer.length import usual_length
+from bot.computer.length import LONGEST, usual_length
 from bot.computer.players import Level
 from bot.games.setup import GUIDED, Guide, Setup
 from bot.games.uploads import Upload
@@ -40,7 +40,8 @@ def length(setup: Setup, factions: int) -> list[str]:
         return []
     shortest, longest = usual_length(factions, setup.house_rules)
     rounds = f"{shortest} to {longest} rounds" if shortest < longest else count(longest, "round")
-    return [f"**Length:** usually {rounds} for {factions} factions, going by the computer's wars."]
+    more = " or more" if longest == LONGEST != setup.house_rules.round_limit else ""
+    return [f"**Length:** usually {rounds}{more} for {factions} factions, going by the computer's wars."]
 
 
 def _hand(faction: Faction) -> str:

@@ -84,6 +84,20 @@ async def test_the_lobby_says_how_long_a_war_with_its_settings_lasts(server):
     assert "usually 1 round for 3" in table.posts()[0].text
 
 
+async def test_the_lobby_warns_of_rules_under_which_a_war_may_never_end(server):
+    table = await server.table(factions=["rusviet", "saxony", "albion", "nordic"], start=False)
+    for rule, value, warned, open_ended in (
+        ("surrender", "siege", False, False),
+        ("surrender", "off", True, True),
+        ("surrender", "all", True, True),
+        ("round_limit", "100", False, True),
+        ("round_limit", "40", False, False),
+    ):
+        await table.say("rusviet", "game rules", rule=rule, value=value)
+        (lobby,) = table.posts()
+        assert ("can drag on without end" in lobby.text, "40 rounds or more" in lobby.text) == (warned, open_ended)
+
+
 async def test_the_deal_is_even_unless_the_host_chooses_the_historical_one(server, deals):
     await server.table(factions=["rusviet", "saxony"])
     table = await server.table(
