@@ -57,7 +57,8 @@ async def _odds(tap: Tap) -> Screen:
     run, place = tap.bot.tables.workers.run_short, read_hex(tap.route.arg) if tap.route.arg else None
     if place is None:
         return Screen(survey_reply(await run(partial(odds.survey, view)), view.faction))
-    own = view.public.control.get(place) is view.faction
+    holder = view.public.control.get(place)
+    own = holder is view.faction or (holder is None and place in view.public.gates(view.faction))
     found = await run(partial(odds.holding if own else odds.attacking, view, place)) if place in TERRAIN else None
     if found is None:
         why = "no enemy can reach it in one move" if own else "you can reach no enemy there in one move"

@@ -87,6 +87,12 @@ async def test_odds_lists_attacks_and_threats_or_answers_for_one_territory(serve
     assert "hold no seat" in await table.say(server.member("onlooker"), "odds")
 
 
+async def test_the_odds_for_an_empty_gate_are_those_of_holding_it(server):
+    table = await server.table(FRONT.replace("F6 = 1", "E6 = 3"))
+    assert "**under 5%** to hold E7" in await table.say("rusviet", "odds", territory="E7")
+    assert "no enemy can reach it" in await table.say("rusviet", "odds", territory="C7")
+
+
 @pytest.mark.parametrize(("odds", "said"), [(0.0, "under 5%"), (0.03, "5%"), (0.62, "60%"), (0.98, "over 95%")])
 def test_odds_are_rounded_and_never_certain(odds, said):
     assert percent(odds) == said
