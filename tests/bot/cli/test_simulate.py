@@ -62,9 +62,10 @@ def test_a_war_that_goes_on_is_left_unfinished():
 
 
 def test_the_report_has_every_table():
-    printed = simulate("--games", 1, "--rule", "round_limit=7", "--rule", "airships=false", "--odds").stdout
-    assert "round_limit=7, airships=false" in printed
+    printed = simulate("--games", 1, "--rule", "round_limit=2", "--rule", "airships=false", "--odds").stdout
+    assert "round_limit=2, airships=false" in printed
     assert all(word in printed for word in ("Ending", "Player", "Place", "Faction", "CPU time", "Stated odds"))
+    assert "90% to 100%" in printed
 
 
 @pytest.mark.parametrize(("count", "of", "interval"), [(81, 263, [0.2553, 0.3662]), (0, 20, [0, 0.1611])])

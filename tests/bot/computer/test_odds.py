@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from bot.computer import odds
-from rules import Faction, seat_view
+from rules import Faction, pending, seat_view
 from rules.state import Force
 from tests.bot.computer.tables import after, mobilization, war
-from tests.rules.wars import steps
+from tests.rules.wars import play
 
 NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA
 
@@ -103,10 +103,13 @@ def test_before_the_war_a_deployment_could_be_anywhere():
 
 
 def test_any_seat_may_ask_at_any_moment():
-    random = Random(0)
-    for step in random.sample(steps(), 40):
-        state = step.outcome.state
-        found = odds.survey(seat_view(state, random.choice(state.public.turn_order)))
-        for one in filter(None, (found.battle, *found.attacks, *found.threats)):
-            assert 0 <= one.chance <= 1
-            assert min(one.own_losses, one.enemy_losses) >= 0
+    """At each kind of decision that a dozen random wars reach, at some moments by lot, and after the end."""
+    random, states = Random(0), [step.outcome.state for seed in range(12) for step in play(seed).steps]
+    deciding = {kind: (state, faction) for state in states for faction, kind in pending(state.public).items()}
+    others = [*random.sample(states, 15), next(state for state in states if state.public.result)]
+    asked = [*deciding.values(), *((state, random.choice(state.public.turn_order)) for state in others)]
+    surveys = [odds.survey(seat_view(*one)) for one in asked]
+    assert all(any(getattr(found, part) for found in surveys) for part in ("battle", "attacks", "threats"))
+    for one in (one for found in surveys for one in (found.battle, *found.attacks, *found.threats) if one):
+        assert 0 <= one.chance <= 1
+        assert min(one.own_losses, one.enemy_losses) >= 0

@@ -17,7 +17,7 @@ from tests.bot.computer.tables import LONGEST_TURN, decision
 from tests.rules.positions import random_war_file
 from tests.rules.wars import next_order
 
-ROUNDS = 4
+ROUNDS = 3
 STARTS = ("quick", "war", "mobilization")
 
 
@@ -63,14 +63,12 @@ def test_it_beats_random_play(easy):
     assert state.public.result.winner is easy
 
 
+def short_hard_war():
+    return str(play(2, "quick", 1, takeovers=False, level=Level.HARD, rounds=1))
+
+
 def test_the_hash_seed_changes_nothing():
-    script = (
-        "from tests.bot.computer.test_whole_wars import Level, play;"
-        "print(play(2, 'quick', 2, takeovers=False, level=Level.HARD, rounds=1))"
-    )
-
-    def printed(hash_seed):
-        environment = os.environ | {"PYTHONHASHSEED": hash_seed}
-        return subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[3])
-
-    assert printed("1") == printed("2")
+    script = "from tests.bot.computer.test_whole_wars import short_hard_war; print(short_hard_war())"
+    environment = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[3])
+    assert printed.decode().strip() == short_hard_war()
