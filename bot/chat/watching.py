@@ -37,6 +37,14 @@ class Watchful(discord.Client):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._try_again_in(guild)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """A new login brings no word of what changed meanwhile, and shows a server joined just then as this."""
+        self._try_again_in(guild)
+
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == self.user and before.roles != after.roles:
+            self._try_again_in(after.guild)
+
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if before.permissions != after.permissions:
             self._try_again_in(after.guild)

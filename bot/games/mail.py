@@ -85,7 +85,7 @@ class Mail:
     async def _set_stalled(self, game_id: int, stalled: bool) -> None:
         async with self._database.transaction() as db:
             game = await games.by_id(db, game_id)
-            if game is None or (stalled and game.status is not Status.RUNNING):
+            if game is None or (stalled and not game.is_open):
                 return
             await games.set_stalled(db, game_id, stalled)
             if game.status is Status.RUNNING:

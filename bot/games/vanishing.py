@@ -1,9 +1,14 @@
 """What becomes of games whose channel or server is gone."""
 
+import logging
+
 from bot.games.tables import Tables
 from bot.store import games, timers
+from bot.store.faults import DamagedError
 from bot.store.games import Place, Status
 from rules import pending
+
+log = logging.getLogger(__name__)
 
 
 async def channel_deleted(tables: Tables, place: Place) -> None:
@@ -23,5 +28,8 @@ async def server_left(tables: Tables, guild_id: int) -> None:
 
 async def _ask_again(tables: Tables, game_id: int) -> None:
     """The prompt fails, which stops the clocks; when it can arrive, it starts them and calls the players back."""
-    async with tables.of(game_id) as sitting:
-        sitting.to_prompt |= set(pending(sitting.public))
+    try:
+        async with tables.of(game_id) as sitting:
+            sitting.to_prompt |= set(pending(sitting.public))
+    except DamagedError as error:
+        log.error("%s, so its clocks cannot be stopped", error)

@@ -10,10 +10,10 @@ from bot.chat.authority import moderates
 from bot.chat.client import Interaction
 from bot.chat.commands.options import HERE, PACE, PRESET, PRESET_CHOICES, START_CHOICES, paces, rule_values
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import matching
+from bot.chat.commands.suggesting import NOTHING_TO_SUGGEST, matching
 from bot.chat.opening import first_setup, in_turn, open_game, thread_home
 from bot.chat.panels import open_panel
-from bot.chat.replies import REFUSALS, place_of, privately, reply
+from bot.chat.replies import place_of, privately, reply
 from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
 from bot.games.errors import GameError
@@ -70,7 +70,7 @@ async def _free_factions(interaction: Interaction, typed: str) -> list[Choice[st
     try:
         found = await desks.game(place := place_of(interaction), user)
         free = free_factions(found) if found.status is Status.LOBBY else (await desks.desk(place, user)).open_seats
-    except REFUSALS:
+    except NOTHING_TO_SUGGEST:
         return []
     return matching([Choice(name=faction.label, value=faction.value) for faction in free], typed)
 

@@ -11,6 +11,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.ordering import NOTE, bare, read
 from bot.chat.replies import REFUSALS, place_of
 from bot.chat.words.position import about
+from bot.store.faults import DamagedError
 from rules import Faction, Order, SeatView, choices
 from rules.board import Hex
 from rules.notation.words import Words
@@ -21,6 +22,8 @@ T = TypeVar("T")
 V = TypeVar("V", str, int)
 MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
+NOTHING_TO_SUGGEST = (*REFUSALS, DamagedError)
+"""The command itself says why, once it is sent."""
 
 Autocomplete: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 Suggestion: TypeAlias = tuple[str | int, str]
@@ -53,7 +56,7 @@ def suggests(
             tree = follow(choices(view), kind)
             found = source(Form(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
             return matching(as_choices(found), "" if sifted else bare(typed))
-        except REFUSALS:
+        except NOTHING_TO_SUGGEST:
             return []
 
     return complete

@@ -8,9 +8,9 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import Autocomplete, Suggestion, as_choices, matching
+from bot.chat.commands.suggesting import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, matching
 from bot.chat.panels.moderating import official, previewed
-from bot.chat.replies import REFUSALS, place_of, privately, show
+from bot.chat.replies import place_of, privately, show
 from bot.chat.words.text import one_line
 from bot.games.archive import Archive
 from bot.games.errors import GameError
@@ -51,7 +51,7 @@ def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion
         try:
             game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
             return matching(as_choices(await source(interaction, game)), bare(typed))
-        except REFUSALS:
+        except NOTHING_TO_SUGGEST:
             return []
 
     return complete
@@ -62,7 +62,7 @@ def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]])
         try:
             game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
             found = narrowed(await source(interaction.client.archive, game), bare(typed))
-        except REFUSALS:
+        except NOTHING_TO_SUGGEST:
             return []
         return matching(as_choices((str(moment.step), moment.name) for moment in found), "")
 
