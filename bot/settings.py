@@ -43,7 +43,10 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _expanded(cls, value: Path) -> Path:
-        return value.expanduser()
+        try:
+            return value.expanduser()
+        except RuntimeError:
+            raise ValueError(f"{value.parts[0]} is nobody's home folder") from None
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -57,7 +60,8 @@ def load_settings() -> Settings:
         return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding(ENV_FILE))
     except ValidationError as invalid:
         first = invalid.errors()[0]
-        raise SettingsError(f"ALLOUT_{str(first['loc'][0]).upper()} cannot be used: {first['msg']}.") from None
+        reason = first["msg"].removeprefix("Value error, ")
+        raise SettingsError(f"ALLOUT_{str(first['loc'][0]).upper()} cannot be used: {reason}.") from None
     except (OSError, UnicodeError) as error:
         raise SettingsError(f"{ENV_FILE} cannot be read: {error}.") from None
 

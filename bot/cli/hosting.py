@@ -1,5 +1,6 @@
 """`allout backup` and `allout doctor`: looking after a running bot."""
 
+import os
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ commands = typer.Typer()
 
 
 @commands.command()
-def backup(out: Annotated[Path, typer.Argument(metavar="OUT", help="A new file, or a folder to put one in.")]) -> None:
+def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, or a folder to put one in.")]) -> None:
     """Make a consistent copy of the database, also while the bot is running."""
     import asyncio
 
@@ -23,20 +24,21 @@ def backup(out: Annotated[Path, typer.Argument(metavar="OUT", help="A new file, 
 
     try:
         database = load_settings().database
-        out = _free_name(database, out)
+        copy = _free_name(database, out)
         asyncio.run(check_ours(database))
-        asyncio.run(backups.copy(database, out))
+        asyncio.run(backups.copy(database, copy))
     except (SettingsError, StorageError, backups.BackupError) as error:
         fail(str(error))
     except OSError as error:
         fail(f"{error.filename} cannot be used: {error.strerror}.")
-    typer.echo(f"{database} is copied to {out}. The copy holds every hand and deck: keep it private.")
+    typer.echo(f"{database} is copied to {copy}. The copy holds every hand and deck: keep it private.")
 
 
-def _free_name(database: Path, out: Path) -> Path:
+def _free_name(database: Path, given: str) -> Path:
+    out = Path(given)
     if not database.is_file():
         fail(f"There is no database at {database}: run this in the bot's folder, or set ALLOUT_DATABASE.")
-    if out.is_dir():
+    if out.is_dir() or given.endswith(("/", os.sep)):
         out /= f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
     if out.resolve() in [Path(f"{database.resolve()}{end}") for end in ("", "-wal", "-shm", "-journal", ".lock")]:
         fail(f"{out} is a file of the database itself: choose another name.")

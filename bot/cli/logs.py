@@ -10,6 +10,7 @@ import discord
 
 _TOKENS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 _TASK_RESULT = re.compile(r"(exception=\w+)\(.*")  # asyncio's own words for a task that failed
+_FRAME = re.compile(r'^  File ".+", line \d+, in \S+\n', re.MULTILINE)
 _HARMLESS = (
     OSError,
     aiohttp.ClientError,
@@ -59,5 +60,6 @@ def _causes(error: BaseException | None, seen: set[int]) -> list[BaseException]:
 def _told(error: BaseException) -> str:
     harmless = isinstance(error, _HARMLESS) or type(error).__module__.startswith(_HARMLESS_FROM)
     text = str(error) if harmless or not str(error) else "(its text is left out, since it may hold a secret)"
-    frames = "".join(traceback.format_tb(error.__traceback__))
+    in_a_worker = type(error).__name__ == "_RemoteTraceback"  # its text is the worker's whole traceback
+    frames = "".join(_FRAME.findall(str(error)) if in_a_worker else traceback.format_tb(error.__traceback__))
     return f"Traceback (most recent call last):\n{frames}{type(error).__name__}: {text}"

@@ -44,7 +44,7 @@ async def _health(db: Connection) -> Health:
         raise sqlite3.DatabaseError(f"a row of {orphans[0][0]} refers to one of {orphans[0][2]} that is missing")
     ((version,),) = await db.execute_fetchall("PRAGMA user_version")
     if not version:
-        return Health(len(scripts()), {}, [])
+        return Health(0, {}, [])  # an empty file is set up like a missing one
     games = await db.execute_fetchall("SELECT status, count(*) FROM games GROUP BY status")
     stalled = await db.execute_fetchall("SELECT id FROM games WHERE stalled AND status IN ('lobby', 'running')")
     return Health(len(scripts()) - version, {row[0]: row[1] for row in games}, [row[0] for row in stalled])
