@@ -1,3 +1,4 @@
+import gc
 import ipaddress
 import socket
 
@@ -6,6 +7,12 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--discord-api", metavar="FILE", help="check each request against Discord's openapi.json too")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise spend much of the run looking through the imported modules and the cached wars."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _check(host):

@@ -30,7 +30,7 @@ def subcommands(node, prefix=""):
 
 
 def test_commands_keep_to_discords_limits(commands):
-    assert set(commands) >= {"gm", "game", "war", "play", "map", "status", "hand", "log", "help", "rules", "me"}
+    assert set(commands) == {"gm", "game", "war", "play", "map", "odds", "status", "hand", "log", "help", "rules", "me"}
     for command in commands.values():
         assert command["contexts"] == [0]
         size = 0
