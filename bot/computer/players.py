@@ -1,6 +1,5 @@
 """The computer players. Each is a pure function of one seat's view and a seed, so it can take over at any moment."""
 
-import logging
 import traceback
 from enum import StrEnum
 from random import Random
@@ -13,8 +12,6 @@ from rules.orders import Order
 from rules.referee import apply, decision_choices
 from rules.tree import draw_order
 from rules.views import SeatView
-
-log = logging.getLogger(__name__)
 
 
 class Level(StrEnum):
@@ -40,22 +37,21 @@ def decide(level: Level, view: SeatView, seed: int) -> Order:
         order = _think(Level(level), view, seed)
         apply(imagine(view, Random(seed)), order)
     except Exception as error:
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        raise PlayerError(
-            f"the {level} player could not decide for {view.faction}\n{frames}{type(error).__name__}"
-        ) from error
+        raise _failure(f"the {level} player could not decide for {view.faction}", error) from error
     return order
 
 
 def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
-    """One answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none."""
+    """One answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none.
+
+    On a `PlayerError` the caller reports it and gives `diplomacy.refusal`.
+    """
     try:
         if level == Level.RANDOM:
             return diplomacy.answer_at_random(view, Random(seed))
         return diplomacy.answer(view)
-    except Exception:
-        log.exception("The %s player could not negotiate for %s", level, view.faction)
-        return diplomacy.refusal(view)
+    except Exception as error:
+        raise _failure(f"the {level} player could not negotiate for {view.faction}", error) from error
 
 
 def harmless(view: SeatView, seed: int) -> Order:
@@ -63,6 +59,10 @@ def harmless(view: SeatView, seed: int) -> Order:
     menu = decision_choices(view)
     kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
     return draw_order(menu.then(kind or menu.options[0]), Random(seed))
+
+
+def _failure(what: str, error: Exception) -> PlayerError:
+    return PlayerError(f"{what}\n{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}")
 
 
 def _think(level: Level, view: SeatView, seed: int) -> Order:

@@ -1,8 +1,10 @@
 """The computer's answers to truces and votes, and the end of a war in which only it is left."""
 
 import asyncio
+import logging
 
-from bot.computer.players import Level, negotiate
+from bot.computer import diplomacy
+from bot.computer.players import Level, PlayerError, negotiate
 from bot.games import seeds
 from bot.games.sitting import Sitting
 from bot.store.log import Source
@@ -10,6 +12,8 @@ from rules import Order, events, orders, seat_view
 from rules.ending.victory import leader
 from rules.overrides.kinds import Declare
 from rules.state import Phase
+
+log = logging.getLogger(__name__)
 
 _PROMPTS = (events.TruceOffered, events.Voted, events.TurnBegan, events.Overridden)
 
@@ -43,7 +47,12 @@ async def _computers_answer(sitting: Sitting) -> Order | None:
     for faction in sitting.public.survivors():
         if (seat := sitting.books.seats[faction]).computer:
             view = seat_view(sitting.state, faction)
-            if order := await asyncio.to_thread(negotiate, Level(seat.level), view, seeds.new_seed()):
+            try:
+                order = await asyncio.to_thread(negotiate, Level(seat.level), view, seeds.new_seed())
+            except PlayerError as error:
+                log.error("Game %s: %s", sitting.game.id, error)
+                order = diplomacy.refusal(view)
+            if order:
                 return order
     return None
 

@@ -1,13 +1,16 @@
 """When a person's clock runs. Times are whole seconds since 1970."""
 
 from collections.abc import Iterator
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
+from functools import lru_cache
+from itertools import count
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict
 
 MOST_QUIET_HOURS = 10
 _NEVER = 2**62
+_DAY = 86_400
 
 
 class Schedule(BaseModel):
@@ -47,11 +50,15 @@ class Schedule(BaseModel):
         if not self.quiet_hours:
             yield start, _NEVER
             return
-        zone = ZoneInfo(self.zone)
-        day = datetime.fromtimestamp(start, zone).date() - timedelta(days=1)
-        while True:
-            night = datetime.combine(day, time(self.quiet_from), zone)
-            if (quiet := int(night.timestamp())) > start:
-                yield start, quiet
-            start = max(start, int((night + timedelta(hours=self.quiet_hours)).timestamp()))
-            day += timedelta(days=1)
+        for day in count(start // _DAY - 2):  # no night of an earlier local day lasts until the start
+            falls, ends = _night(self.zone, self.quiet_from, self.quiet_hours, day)
+            if falls > start:
+                yield start, falls
+            start = max(start, ends)
+
+
+@lru_cache(maxsize=4096)
+def _night(zone: str, hour: int, hours: int, day: int) -> tuple[int, int]:
+    """Of that local day since 1970. Cached, since every game's deadlines are moved at each start."""
+    falls = datetime(1970, 1, 1, tzinfo=ZoneInfo(zone)) + timedelta(days=day, hours=hour)
+    return int(falls.timestamp()), int((falls + timedelta(hours=hours)).timestamp())

@@ -75,6 +75,17 @@ async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(serv
     assert "accepted Crimea's truce" in table.last.text
 
 
+async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer(server, monkeypatch, logged_errors):
+    passive(monkeypatch)
+    table = await solo(server, 1)
+    (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
+    monkeypatch.setattr("bot.computer.diplomacy.answer", None)
+    await table.play(f"crimea: truce offer {other} E4 rounds 2")
+    assert "declined" in table.last.text
+    assert not (await table.state()).public.offers
+    assert logged_errors.pop().getMessage().startswith(f"Game {(await table.game()).id}: the easy player could not")
+
+
 async def test_a_war_ends_when_only_computers_are_left_in_it(server, monkeypatch):
     passive(monkeypatch)
     table = await solo(server, 3)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from bot.computer import odds
-from bot.computer.players import Level, PlayerError, decide, harmless, negotiate
+from bot.computer.players import Level, PlayerError, decide, harmless
 from rules import Faction, apply, orders, seat_view
 from rules.state import State
 from tests.bot.computer.tables import after, war
@@ -51,13 +51,6 @@ def test_the_harmless_order_is_legal():
     bidding = after(position(), "nordic corps 4 H6 H7", "nordic fight H7")
     assert harmless(seat_view(position(), NORDIC), 0) == orders.Pass(NORDIC)
     assert apply(bidding, harmless(seat_view(bidding, NORDIC), 0)).state.public.sealed == (NORDIC,)
-
-
-def test_a_failure_in_talks_declines_the_offer(monkeypatch, logged_errors):
-    monkeypatch.setattr("bot.computer.diplomacy.answer", None)
-    view = seat_view(after(position(), "nordic truce offer togawa H7 rounds 2"), TOGAWA)
-    assert negotiate(Level.EASY, view, 0) == orders.DeclineTruce(TOGAWA, NORDIC)
-    assert logged_errors.pop()
 
 
 def test_a_seat_with_nothing_to_decide_is_refused():
