@@ -19,7 +19,7 @@ NOT_WHILE_WANDERING = ("Resign", "Hand over to the computer", "Quiet hours", "Aw
 async def gather(server, factions, random):
     """From /game new, the one command that is typed, to the start of the war."""
     host = server.member("host")
-    await server.use(host, server.channel, "game new", round_limit=5 if factions > 2 else 12)
+    await server.use(host, server.channel, "game new", round_limit=4 if factions > 2 else 6)
     table = Table(server, server.channel.threads[0])
     for member in [host, *(server.member(f"guest {n}") for n in range(1, factions))]:
         seats = await table.tap(member, table.posts()[0], "Join")

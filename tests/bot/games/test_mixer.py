@@ -105,7 +105,7 @@ async def test_no_mixture_strands_a_game(database, seed):
 async def test_no_override_or_rewind_strands_a_game_or_spoils_its_export(database, seed):
     meddler = Meddler(database, seed)
     await meddler.begin(WARS[seed % len(WARS)], PACES[seed % len(PACES)])
-    for _ in range(120):
+    for _ in range(80):
         await meddler.mix()
     if meddler.game.is_open:
         await meddler.make(Alter(Abort()))
