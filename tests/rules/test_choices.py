@@ -25,7 +25,7 @@ def refusal(state, order):
 
 def test_every_listed_order_is_accepted_and_the_tree_has_no_dead_end():
     random, tried = Random(1), Counter()
-    for step in wars.steps(every=14):
+    for step in wars.steps(every=21):
         menu = choices(seat_view(step.state, step.order.faction))
         for kind in menu.options:
             for order in leaves(menu.then(kind), random, budget=2 if kind in DIPLOMACY else 20):

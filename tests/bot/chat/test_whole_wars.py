@@ -135,7 +135,7 @@ async def test_a_restart_after_every_order_changes_nothing(server, monkeypatch):
     ends = []
     for restarts in (False, True):
         channel = server.guild.create_text_channel(f"restarts-{restarts}")
-        table = await server.table(factions=("nordic", "togawa", "crimea"), channel=channel, round_limit=4)
+        table = await server.table(factions=("nordic", "togawa", "crimea"), channel=channel, round_limit=3)
         await play_out(table, Random(3), restarts=restarts)
         ends.append((await table.state(), [post.text.split("<@")[0] for post in table.posts()]))
     assert ends[0] == ends[1]

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+import jsonschema_rs
 from jsonschema import Draft202012Validator
 
 _IDS = ("id", "users", "roles")
@@ -14,20 +15,30 @@ class Description:
     def __init__(self, described):
         self._components = described["components"]
         self._paths = sorted(described["paths"].items(), key=lambda item: item[0].count("{"))  # literal ones first
-        self._verdict = cache(self._judge)
+        self._validators = cache(self._compile)
 
     def breaches(self, request):
         for template, methods in self._paths:
             if request.method.lower() in methods and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), request.path):
-                return self._verdict(template, request.method.lower(), json.dumps(_as_described(request.body)))
+                return self._judge(
+                    template, request.method.lower(), json.loads(json.dumps(_as_described(request.body)))
+                )
         return ["Discord has no such route"]
 
-    def _judge(self, template, method, text):
-        wanted, body = dict(self._paths)[template][method].get("requestBody"), json.loads(text)
-        if wanted is None:
+    def _judge(self, template, method, body):
+        if (validators := self._validators(template, method)) is None:
             return [] if body is None else ["this route takes no body"]
+        quick, telling = validators
+        if quick.is_valid(body):
+            return []
+        return [_cause(error) for error in telling.iter_errors(body)] or [str(next(quick.iter_errors(body)))]
+
+    def _compile(self, template, method):
+        """One validator is fast enough for every request, and the other can say what is wrong."""
+        if (wanted := dict(self._paths)[template][method].get("requestBody")) is None:
+            return None
         schema = wanted["content"]["application/json"]["schema"] | {"components": self._components}
-        return [_cause(error) for error in Draft202012Validator(schema).iter_errors(body)]
+        return jsonschema_rs.Draft202012Validator(schema, validate_formats=False), Draft202012Validator(schema)
 
 
 def _cause(error):
