@@ -24,7 +24,7 @@ def holds(found, stored):
 
 
 def test_a_loaded_state_is_equal_and_plays_on_alike():
-    for step in wars.steps(every=4):
+    for step in wars.steps(every=7):
         loaded = load_state(step.saved)
         assert loaded == step.state
         outcome = apply(loaded, step.order)

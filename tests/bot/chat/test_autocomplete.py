@@ -1,45 +1,44 @@
-import pytest
-
 from tests.bot.wars import FINISHED_GAME, SKIRMISH
 
+# The subcommand, its option, what is typed in that, the other options, and what must be offered.
+OFFERS = [
+    ("corps", "from", "", {}, ["D6", "E5"]),
+    ("corps", "to", "", {"from": "e5"}, ["D6", "E4", "F6"]),
+    ("corps", "to", "fact", {"from": "E5"}, ["E4"]),
+    ("corps", "to", "", {}, []),
+    ("corps", "to", "", {"from": "nowhere"}, []),
+    ("corps", "divisions", "", {"from": "D6", "to": "G4"}, [2, 1]),
+    ("corps", "divisions", "", {"from": "D6", "to": "D7"}, []),
+    ("mech", "to", "g4", {"from": "E5"}, ["G4 via D6", "G4 via F6"]),
+    ("mech", "to", "D4", {"from": "E5"}, []),
+    ("mech", "load", "", {"from": "E5", "to": "F6"}, ["E5=5", "E5=4", "E5=3", "E5=2", "E5=1", "0"]),
+    ("mech", "load", "e5=4", {"from": "E5", "to": "G4 via D6"}, ["E5=4 D6=1", "E5=4"]),
+    ("airship", "bombard", "", {"to": "E4"}, ["yes", "no"]),
+    ("airship", "bombard", "", {"to": "F6"}, ["no"]),
+    ("airship", "drop", "", {"to": "E4", "load": "2"}, [2, 1, 0]),
+    ("airship", "drop", "", {"to": "D5", "load": "2"}, [0]),
+    ("produce", "placement", "", {}, ["D6=5", "E5=5"]),
+    ("produce", "placement", "e", {}, ["E5=5"]),
+    ("produce", "placement", "E5=2", {}, ["E5=2 D6=3"]),
+    ("produce", "placement", "e5=2, d6=", {}, ["E5=2 D6=3"]),
+    ("produce", "placement", "E5=2 D6=3", {}, ["E5=2 D6=3"]),
+    ("produce", "placement", "E5=6", {}, []),
+    ("produce", "placement", "E4=2", {}, []),
+    ("bolster", "gain", "", {}, ["power", "cards"]),
+    ("fight", "territory", "", {}, []),
+    ("bid", "power", "", {}, []),
+    ("truce offer", "faction", "", {}, ["saxony"]),
+    ("truce offer", "territories", "e4 i", {"faction": "saxony"}, ["E4 I4"]),
+    ("truce offer", "territories", "H1 ", {"faction": "saxony"}, []),
+    ("truce accept", "faction", "", {}, []),
+]
 
-@pytest.mark.parametrize(
-    ("command", "option", "typed", "filled", "expected"),
-    [
-        ("corps", "from", "", {}, ["D6", "E5"]),
-        ("corps", "to", "", {"from": "e5"}, ["D6", "E4", "F6"]),
-        ("corps", "to", "fact", {"from": "E5"}, ["E4"]),
-        ("corps", "to", "", {}, []),
-        ("corps", "to", "", {"from": "nowhere"}, []),
-        ("corps", "divisions", "", {"from": "D6", "to": "G4"}, [2, 1]),
-        ("corps", "divisions", "", {"from": "D6", "to": "D7"}, []),
-        ("mech", "to", "g4", {"from": "E5"}, ["G4 via D6", "G4 via F6"]),
-        ("mech", "to", "D4", {"from": "E5"}, []),
-        ("mech", "load", "", {"from": "E5", "to": "F6"}, ["E5=5", "E5=4", "E5=3", "E5=2", "E5=1", "0"]),
-        ("mech", "load", "e5=4", {"from": "E5", "to": "G4 via D6"}, ["E5=4 D6=1", "E5=4"]),
-        ("airship", "bombard", "", {"to": "E4"}, ["yes", "no"]),
-        ("airship", "bombard", "", {"to": "F6"}, ["no"]),
-        ("airship", "drop", "", {"to": "E4", "load": "2"}, [2, 1, 0]),
-        ("airship", "drop", "", {"to": "D5", "load": "2"}, [0]),
-        ("produce", "placement", "", {}, ["D6=5", "E5=5"]),
-        ("produce", "placement", "e", {}, ["E5=5"]),
-        ("produce", "placement", "E5=2", {}, ["E5=2 D6=3"]),
-        ("produce", "placement", "e5=2, d6=", {}, ["E5=2 D6=3"]),
-        ("produce", "placement", "E5=2 D6=3", {}, ["E5=2 D6=3"]),
-        ("produce", "placement", "E5=6", {}, []),
-        ("produce", "placement", "E4=2", {}, []),
-        ("bolster", "gain", "", {}, ["power", "cards"]),
-        ("fight", "territory", "", {}, []),
-        ("bid", "power", "", {}, []),
-        ("truce offer", "faction", "", {}, ["saxony"]),
-        ("truce offer", "territories", "e4 i", {"faction": "saxony"}, ["E4 I4"]),
-        ("truce offer", "territories", "H1 ", {"faction": "saxony"}, []),
-        ("truce accept", "faction", "", {}, []),
-    ],
-)
-async def test_only_legal_values_are_offered(server, command, option, typed, filled, expected):
+
+async def test_only_legal_values_are_offered(server):
     table = await server.table(SKIRMISH)
-    assert await table.suggested("nordic", f"war {command}", option, typed, **filled) == expected
+    for command, option, typed, filled, expected in OFFERS:
+        offered = await table.suggested("nordic", f"war {command}", option, typed, **filled)
+        assert offered == expected, (command, option, typed, filled)
 
 
 async def test_nothing_is_offered_out_of_turn(server):

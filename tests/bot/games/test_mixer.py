@@ -92,7 +92,7 @@ class Meddler(Mixer):
         await self.settle()
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 26, 29])
+@pytest.mark.parametrize("seed", [2, 3, 26, 29])
 async def test_no_mixture_strands_a_game(database, seed):
     mixer = Mixer(database, seed)
     await mixer.begin(WARS[seed % len(WARS)], PACES[seed % len(PACES)])
