@@ -20,7 +20,7 @@ from tests.rules import wars
 from tests.rules.meddling import random_override
 from tests.rules.positions import random_war_file
 
-SEEDS, LONGEST = range(48), 90
+SEEDS, LONGEST = range(60), 90
 
 
 @dataclass(frozen=True)
