@@ -1,6 +1,9 @@
+import asyncio
 import itertools
 import logging
+from functools import partial
 
+import aiosqlite
 import pytest
 
 import renderer
@@ -52,6 +55,21 @@ def logged_errors():
     yield records
     logging.getLogger().removeHandler(handler)
     assert not records, [record.exc_info or record.getMessage() for record in records]
+
+
+@pytest.fixture
+def inline_sql(monkeypatch):
+    """Statements run on the event loop, since handing each to a thread is much of a long test's time.
+
+    Other tasks still get a turn at each. The tests of races, of the store and on loopback keep the threads.
+    """
+
+    async def execute(connection, function, *args, **kwargs):
+        await asyncio.sleep(0)
+        return function(*args, **kwargs)
+
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute)
 
 
 @pytest.fixture

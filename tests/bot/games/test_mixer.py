@@ -27,6 +27,8 @@ from tests.bot.driver import HOUR
 from tests.bot.games.mixer import DEEDS, HERE, PACES, WARS, Mixer
 from tests.rules.meddling import random_override
 
+pytestmark = pytest.mark.usefixtures("inline_sql")
+
 MODERATOR = Official(99, moderator=True)
 
 
