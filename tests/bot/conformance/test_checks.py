@@ -162,8 +162,8 @@ def test_logged(): logging.getLogger("bot").error("a fault")
 def test_the_fixtures_fail_a_test_that_asserts_nothing_itself(tmp_path, pytestconfig, capsys, watch, logged_errors):
     (tmp_path / "test_faulty.py").write_text(FAULTY)
     plugins = ["--disable-plugin-autoload", "-pasyncio", "-ptests.conftest", "-pno:unraisableexception"]
-    plugins += ["-oaddopts=--import-mode=importlib"]  # in this process, and not spread over others
     options = ["-c", str(pytestconfig.inipath), f"--rootdir={tmp_path}", "-vv", "--tb=no", "--assert=plain"]
+    options += ["-oaddopts=--import-mode=importlib"]  # in this process, and not spread over others
     assert pytest.main([*plugins, *options, str(tmp_path)]) == pytest.ExitCode.TESTS_FAILED
     errors = re.findall(r"^ERROR .*::test_(\w+) (.*)", capsys.readouterr().out, re.MULTILINE)
     words = {"silent": "never answered", "thinking": "left thinking", "large": "bytes in a file", "logged": "a fault"}
