@@ -19,8 +19,8 @@ from renderer.ink.sprites import Sprite, stamp
 from renderer.land.ground import ground
 from renderer.land.rivers import draw_rivers
 from renderer.scene import Scene
-from rules.board import COORDINATES, TERRAIN, Hex
-from rules.factions import Faction
+from rules.core.board import COORDINATES, TERRAIN, Hex
+from rules.core.factions import Faction
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""

@@ -8,10 +8,10 @@ from renderer.armies.arrows import Way, moves
 from renderer.armies.marks import changed_hands
 from renderer.scene import Scene
 from renderer.words import DEFAULT_TITLE, headline, notes, stage
-from rules import events
-from rules.board import Hex
-from rules.factions import Faction
-from rules.phrases import count, series, shorten
+from rules.core.board import Hex
+from rules.core.factions import Faction
+from rules.core.phrases import count, series, shorten
+from rules.war import events
 
 _LIMIT = 1024
 _DEEDS, _LAND, _MOVES, _COUNTS, _MEANS = range(1, 6)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import Image
 
-from rules.phrases import either, quote
+from rules.core.phrases import either, quote
 
 FORMATS: Mapping[str, str] = MappingProxyType(
     {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}

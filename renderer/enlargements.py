@@ -13,7 +13,7 @@ from renderer.ink.lettering import Face, text
 from renderer.ink.palette import SEPIA
 from renderer.ink.sprites import beside, shrunk, stamp
 from renderer.standings import ledger
-from rules.board import TERRAIN, Hex
+from rules.core.board import TERRAIN, Hex
 
 STRIP = 104
 _MOST = 2

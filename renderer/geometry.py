@@ -3,7 +3,7 @@
 from math import cos, radians, sin
 from typing import TypeAlias
 
-from rules.board import COORDINATES, Hex
+from rules.core.board import COORDINATES, Hex
 
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]

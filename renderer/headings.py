@@ -10,7 +10,7 @@ from renderer.ink.ornaments import cartouche, swelled_rule
 from renderer.ink.palette import INK, LIVERY, RUBRIC, SEPIA
 from renderer.ink.sprites import Sprite, shrunk, stacked, stamp
 from renderer.words import DEFAULT_TITLE
-from rules.factions import Faction
+from rules.core.factions import Faction
 
 TITLE_BOX = (544, 40, 882, 164)
 NEWS_BOX = (1114, 40, 1574, 164)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules import Faction, PublicView
-from rules.events import BattleOpened, Event, Razed, RoundFought, ShipsEngaged, ShipsFought
-from rules.state import Phase
+from rules.war.events import BattleOpened, Event, Razed, RoundFought, ShipsEngaged, ShipsFought
+from rules.war.state import Phase
 
 
 @dataclass(frozen=True)

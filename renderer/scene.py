@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules import Faction, PublicView
-from rules.board import Hex
-from rules.events import Event
-from rules.factions import Structure
+from rules.core.board import Hex
+from rules.core.factions import Structure
+from rules.war.events import Event
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sprite, shrunk, stamp
 from renderer.scene import Scene
 from renderer.words import notes, to_act
-from rules.factions import Faction
-from rules.state import Army, Phase, PublicView
+from rules.core.factions import Faction
+from rules.war.state import Army, Phase, PublicView
 
 _HEAD, _ROW, _NOTE, _FOOT = 42, 50, 34, 22
 _ROOM_FOR_MOST = _HEAD + _ROW * len(Faction) + _NOTE + _FOOT

@@ -1,9 +1,9 @@
 """The words that are printed on a map."""
 
 from rules import pending
-from rules.factions import Faction
-from rules.phrases import count, series
-from rules.state import Ending, Phase, PublicView, Result, Truce
+from rules.core.factions import Faction
+from rules.core.phrases import count, series
+from rules.war.state import Ending, Phase, PublicView, Result, Truce
 
 DEFAULT_TITLE = "All Out War"
 _NOTES_TO_A_LINE, _MOST_LINES = 3, 2

@@ -5,7 +5,7 @@ import discord
 from bot.chat.client import Interaction
 from bot.games.errors import GameError
 from bot.games.servers import ServerSettings, check_room, settings_of
-from rules.phrases import either
+from rules.core.phrases import either
 
 
 async def server_settings(interaction: Interaction) -> ServerSettings:

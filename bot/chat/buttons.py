@@ -5,8 +5,9 @@ from bot.games.letters import Letter
 from bot.games.wars import Ticket
 from bot.store.audit import Act
 from bot.store.outbox import Kind
-from rules import Decision, PublicView, events, orders, pending
-from rules.referee import bar
+from rules import Decision, PublicView, pending
+from rules.war import events, orders
+from rules.war.referee import bar
 
 AUDIT = Control("Audit log", Route("audit"))
 _OPENERS = {

@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.enclosures import Enclosure
 from bot.games.wars import Ticket
-from rules.phrases import shorten
+from rules.core.phrases import shorten
 
 PRIMARY, PLAIN = discord.ButtonStyle.primary, discord.ButtonStyle.secondary
 COMMIT, DANGER = discord.ButtonStyle.success, discord.ButtonStyle.danger

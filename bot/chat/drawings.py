@@ -6,7 +6,7 @@ import renderer
 from bot.chat.enclosures import Enclosure
 from bot.games.archive import Chronicle
 from rules import Faction, HouseRules, begin
-from rules.quick_start import quick_start
+from rules.war.quick_start import quick_start
 
 
 def trial() -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import discord
 
 from bot.chat.controls import Route
-from rules.phrases import shorten
+from rules.core.phrases import shorten
 
 LONGEST_HINT = 100
 

@@ -10,9 +10,9 @@ from bot.games.readiness import hindrance
 from bot.games.setup import GUIDED, setup_of
 from bot.store.games import Game, Status
 from rules import Faction
-from rules.board import BASE, Hex
-from rules.factions import Structure
-from rules.names import HOME
+from rules.core.board import BASE, Hex
+from rules.core.factions import Structure
+from rules.core.names import HOME
 
 CHECKLIST = Control("Before you pack up", Route("checklist"))
 _JOIN = Control("Join", Route("seats"), PRIMARY)

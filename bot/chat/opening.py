@@ -16,7 +16,7 @@ from bot.games.errors import GameError
 from bot.games.setup import Setup
 from bot.store.games import Game, Person, Place
 from rules import Faction, PositionError
-from rules.warfile.decoding import MAX_BYTES
+from rules.files.decoding import MAX_BYTES
 
 _A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
 _QUEUES: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from discord.app_commands import Cooldown
 
-from rules.phrases import count
+from rules.core.phrases import count
 
 _REQUESTS_A_SECOND, _BURST = 35, 8  # Discord allows 50 in any second
 COSTLY_A_MINUTE = 12

@@ -2,7 +2,7 @@
 
 import discord
 
-from rules.phrases import series
+from rules.core.phrases import series
 
 _ANYWHERE = discord.Permissions(view_channel=True, embed_links=True, attach_files=True, read_message_history=True)
 IN_CHANNEL = _ANYWHERE | discord.Permissions(send_messages=True)

@@ -14,7 +14,7 @@ from bot.games.setup import setup_of
 from bot.store.games import Game
 from bot.store.outbox import WITH_MAP, Kind
 from rules import PublicView
-from rules.board import Hex
+from rules.core.board import Hex
 
 
 def for_post(letter: Letter) -> Drawing | None:

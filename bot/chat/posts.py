@@ -14,7 +14,7 @@ from bot.games.letters import Letter
 from bot.store.audit import Act, Record
 from bot.store.outbox import WITH_MAP, Kind
 from rules import PublicView, pending
-from rules.events import Event
+from rules.war.events import Event
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
 

@@ -15,7 +15,7 @@ from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
 from bot.store.games import Person, Place
 from rules import OrderError, PositionError
-from rules.names import UnknownNameError
+from rules.core.names import UnknownNameError
 
 REFUSALS = (GameError, OrderError, PositionError, UnknownNameError)
 

@@ -7,9 +7,9 @@ import typer
 
 from bot.cli.files import INVALID, REFUSED, fail, read_file
 from rules import OrderError, PositionError, begin
-from rules.events import Event, Moved, TurnBegan, WarEnded
-from rules.phrases import either
-from rules.warfile.verdict import play_line
+from rules.core.phrases import either
+from rules.files.verdict import play_line
+from rules.war.events import Event, Moved, TurnBegan, WarEnded
 
 if TYPE_CHECKING:
     from renderer import Scene

@@ -6,9 +6,9 @@ from typing import NoReturn
 import typer
 
 from rules import PositionError, read_war_file
-from rules.warfile.decoding import MAX_BYTES
-from rules.warfile.model import WarFile
-from rules.warfile.verdict import Verdict, judge
+from rules.files.decoding import MAX_BYTES
+from rules.files.model import WarFile
+from rules.files.verdict import Verdict, judge
 
 REFUSED = 1
 INVALID = 2

@@ -11,8 +11,8 @@ from bot.chat.words import position
 from bot.chat.words.events import sentences
 from bot.cli.files import INVALID, REFUSED, judge_file
 from rules import PositionError
-from rules.phrases import count, shorten
-from rules.warfile.verdict import Verdict
+from rules.core.phrases import count, shorten
+from rules.files.verdict import Verdict
 
 
 def judge(

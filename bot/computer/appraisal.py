@@ -7,8 +7,8 @@ from bot.computer import worth
 from bot.computer.moves import Move, Plan
 from bot.computer.outlook import Outlook
 from bot.computer.stacks import Stack
-from rules.board import POINTS, Hex
-from rules.factions import Unit
+from rules.core.board import POINTS, Hex
+from rules.core.factions import Unit
 
 _MOST_POINTS = max(POINTS.values())
 

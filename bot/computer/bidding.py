@@ -5,13 +5,13 @@ from random import Random
 from bot.computer.combat import MEAN_CARD
 from bot.computer.style import EASY
 from bot.computer.wagers import Round, Wager, sample_bids
-from rules.battle.bids import card_limit, power_limit
-from rules.factions import Faction
-from rules.limits import DECK
-from rules.orders import Bid
-from rules.state import PublicView
-from rules.tree import Node
-from rules.views import SeatView
+from rules.core.factions import Faction
+from rules.core.limits import DECK
+from rules.core.tree import Node
+from rules.war.battle.bids import card_limit, power_limit
+from rules.war.orders import Bid
+from rules.war.state import PublicView
+from rules.war.views import SeatView
 
 _WHIM = 0.08  # the most that chance adds to the worth of a bid that may win
 _HABITS = ((1.0, max(DECK), 0.15), (1.0, MEAN_CARD, 0.5), (0.5, MEAN_CARD, 0.2), (0.0, 0, 0.15))

@@ -15,11 +15,11 @@ from bot.computer.strikes import Reach
 from bot.computer.style import BOLD, HARD, SPOILING, WARY
 from bot.computer.supply import supplies
 from bot.computer.threats import Approach
-from rules.board import NEIGHBOURS, Hex
-from rules.factions import Unit
-from rules.orders import Deploy, Order, Pass, Produce
-from rules.tree import Node, Spread
-from rules.views import SeatView
+from rules.core.board import NEIGHBOURS, Hex
+from rules.core.factions import Unit
+from rules.core.tree import Node, Spread
+from rules.war.orders import Deploy, Order, Pass, Produce
+from rules.war.views import SeatView
 
 _PLANS = 3  # by its own style
 _SPOILERS = 2

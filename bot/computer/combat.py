@@ -3,15 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battle.bids import MAX_BID
-from rules.battle.opening import ABILITY_POWER, ARTILLERY_COST
-from rules.battle.rounds import DRAW_FROM
-from rules.board import Hex
-from rules.factions import Ability
-from rules.limits import DECK
-from rules.movement.abilities import tunnels
-from rules.movement.airships import BOMBARD_COST, BOMBARD_KILLS
-from rules.state import Army, Force
+from rules.core.board import Hex
+from rules.core.factions import Ability
+from rules.core.limits import DECK
+from rules.war.battle.bids import MAX_BID
+from rules.war.battle.opening import ABILITY_POWER, ARTILLERY_COST
+from rules.war.battle.rounds import DRAW_FROM
+from rules.war.movement.abilities import tunnels
+from rules.war.movement.airships import BOMBARD_COST, BOMBARD_KILLS
+from rules.war.state import Army, Force
 
 MEAN_CARD = sum(value * copies for value, copies in DECK.items()) / sum(DECK.values())
 _LUCK = ((-0.9, 0.1), (-0.4, 0.2), (0.0, 0.4), (0.4, 0.2), (0.9, 0.1))

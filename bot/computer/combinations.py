@@ -9,7 +9,7 @@ from bot.computer.appraisal import Appraisal
 from bot.computer.moves import Move, Plan
 from bot.computer.outlook import Outlook
 from bot.computer.strikes import UNIT_WEIGHT
-from rules.board import Hex
+from rules.core.board import Hex
 
 _STRONGEST = 16  # moves onto each territory
 _TRIES = 5  # moves for each gate, when all of an enemy's gates must be taken at once

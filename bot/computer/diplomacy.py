@@ -5,12 +5,12 @@ from random import Random
 from bot.computer import worth
 from bot.computer.prospects import best_attacks
 from bot.computer.threats import Approach
-from rules import truces
-from rules.board import POINTS, Hex
-from rules.factions import Faction
-from rules.orders import AcceptTruce, DeclineTruce, Order, Vote
-from rules.state import Offer, Phase, PublicView
-from rules.views import SeatView
+from rules.core.board import POINTS, Hex
+from rules.core.factions import Faction
+from rules.war import truces
+from rules.war.orders import AcceptTruce, DeclineTruce, Order, Vote
+from rules.war.state import Offer, Phase, PublicView
+from rules.war.views import SeatView
 
 _OUT_OF_REACH = 0.15  # of a territory's stake: it may come within reach while the truce runs
 _LONGEST_TRUCE = 5  # rounds, unless the faction is much the weaker

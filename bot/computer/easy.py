@@ -11,12 +11,12 @@ from bot.computer.outlook import Outlook
 from bot.computer.plans import best_plans, moves_left
 from bot.computer.style import EASY, Style
 from bot.computer.supply import supplies
-from rules import orders
-from rules.decisions import Decision, pending
-from rules.orders import Order
-from rules.referee import decision_choices
-from rules.tree import Pick, follow
-from rules.views import SeatView
+from rules.core.tree import Pick, follow
+from rules.war import orders
+from rules.war.decisions import Decision, pending
+from rules.war.orders import Order
+from rules.war.referee import decision_choices
+from rules.war.views import SeatView
 
 
 def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:

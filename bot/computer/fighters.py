@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.computer.combat import MEAN_CARD, Side
-from rules.battle.bids import MAX_BID
-from rules.limits import DECK
+from rules.core.limits import DECK
+from rules.war.battle.bids import MAX_BID
 
 _BEST_CARD = max(DECK)
 

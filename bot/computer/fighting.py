@@ -3,11 +3,11 @@
 from bot.computer import worth
 from bot.computer.combat import Estimate, estimate, side_of
 from bot.computer.style import Style
-from rules.battle.bids import power_limit
-from rules.battle.ships import FATAL_MARGIN
-from rules.factions import Faction, Unit
-from rules.limits import DECK
-from rules.views import SeatView
+from rules.core.factions import Faction, Unit
+from rules.core.limits import DECK
+from rules.war.battle.bids import power_limit
+from rules.war.battle.ships import FATAL_MARGIN
+from rules.war.views import SeatView
 
 _LAST_HOPE = 0.1  # the chance that a defender errs, where the odds give none
 _PRIZE = 3  # divisions aboard for which an airship is worth engaging

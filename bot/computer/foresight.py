@@ -8,13 +8,13 @@ from bot.computer.moves import Turn, order_for
 from bot.computer.outlook import Outlook
 from bot.computer.standing import win_chance
 from bot.computer.style import EASY, HARD
-from rules.decisions import Decision, pending
-from rules.factions import Faction
-from rules.imagining import imagine
-from rules.orders import Bid, Order
-from rules.referee import apply, decision_choices
-from rules.state import Phase, State
-from rules.views import SeatView, seat_view
+from rules.core.factions import Faction
+from rules.war.decisions import Decision, pending
+from rules.war.imagining import imagine
+from rules.war.orders import Bid, Order
+from rules.war.referee import apply, decision_choices
+from rules.war.state import Phase, State
+from rules.war.views import SeatView, seat_view
 
 _HASTE = 0.01  # for each turn by which a victory comes sooner, or a defeat later
 

@@ -4,10 +4,10 @@ from bot.computer import worth
 from bot.computer.combat import side_of
 from bot.computer.style import Style
 from bot.computer.threats import Approach, approaches, has_time, next_allowance
-from rules.board import Hex
-from rules.factions import Faction
-from rules.movement.action import unit_allowance
-from rules.state import Army, Force, PublicView
+from rules.core.board import Hex
+from rules.core.factions import Faction
+from rules.war.movement.action import unit_allowance
+from rules.war.state import Army, Force, PublicView
 
 _DESERTION = 0.15  # more for each unit that leaves a gate in danger: the enemy may yet bid badly
 _WATCH = 3  # divisions that a gate should have even with no enemy near

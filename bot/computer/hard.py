@@ -9,11 +9,11 @@ from bot.computer.foresight import outcome
 from bot.computer.mixing import mixed_bid
 from bot.computer.moves import Menu, Turn
 from bot.computer.style import HARD
-from rules.decisions import Decision, pending
-from rules.orders import Bid, Order
-from rules.referee import decision_choices
-from rules.state import Phase
-from rules.views import SeatView
+from rules.war.decisions import Decision, pending
+from rules.war.orders import Bid, Order
+from rules.war.referee import decision_choices
+from rules.war.state import Phase
+from rules.war.views import SeatView
 
 _ROUNDS = 2  # how far it looks: nobody moves twice running, so two rounds hold every enemy's reply
 _TURNS = 45  # imagined for the first try of all candidates, and again for those that are close

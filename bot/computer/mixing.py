@@ -5,11 +5,11 @@ from random import Random
 
 from bot.computer.style import HARD
 from bot.computer.wagers import Round, Wager, sample_bids
-from rules.battle.bids import card_limit, power_limit
-from rules.imagining import unseen_cards
-from rules.orders import Bid
-from rules.tree import Node
-from rules.views import SeatView
+from rules.core.tree import Node
+from rules.war.battle.bids import card_limit, power_limit
+from rules.war.imagining import unseen_cards
+from rules.war.orders import Bid
+from rules.war.views import SeatView
 
 _HANDS = (0.12, 0.5, 0.88)  # a poor, a middling and a good hand for the opponent, as quantiles of the imagined ones
 _IMAGINED = 24

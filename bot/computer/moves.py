@@ -4,10 +4,10 @@ from typing import NamedTuple, TypeAlias
 
 from bot.computer.routes import Path
 from bot.computer.stacks import CHARACTER, MECH, Stack
-from rules.board import Hex
-from rules.factions import Unit
-from rules.orders import Fly, March, MoveCharacter, MoveMech, Order
-from rules.tree import Pick, Topic, follow
+from rules.core.board import Hex
+from rules.core.factions import Unit
+from rules.core.tree import Pick, Topic, follow
+from rules.war.orders import Fly, March, MoveCharacter, MoveMech, Order
 
 Loads: TypeAlias = tuple[tuple[Hex, int], ...]
 Menu: TypeAlias = Pick[type[Order]]

@@ -7,10 +7,10 @@ from bot.computer.combat import Side, answered, bombarded, opened, side_of
 from bot.computer.prospects import best_attacks, worst_threats
 from bot.computer.threats import Approach
 from bot.computer.trials import Clash, tally
-from rules.board import LAKES, Hex
-from rules.factions import Ability, Faction
-from rules.state import Battle, Force, Phase, Stage
-from rules.views import SeatView
+from rules.core.board import LAKES, Hex
+from rules.core.factions import Ability, Faction
+from rules.war.state import Battle, Force, Phase, Stage
+from rules.war.views import SeatView
 
 ASSUMPTION = (
     "Assumes that both sides bid high but often keep something back, "

@@ -10,14 +10,14 @@ from bot.computer.prospects import within_grasp
 from bot.computer.pull import Pull
 from bot.computer.stacks import CHARACTER, MECH, Stack, force_of, stacks_of
 from bot.computer.style import Style
-from rules import truces
-from rules.battle.bids import MAX_BID
-from rules.board import LAKES, LAND, POINTS, Hex
-from rules.factions import TRAPPER, Faction
-from rules.limits import AIRSHIP_CAPACITY
-from rules.movement import garrison
-from rules.movement.airships import BOMBARD_COST
-from rules.state import PublicView
+from rules.core.board import LAKES, LAND, POINTS, Hex
+from rules.core.factions import TRAPPER, Faction
+from rules.core.limits import AIRSHIP_CAPACITY
+from rules.war import truces
+from rules.war.battle.bids import MAX_BID
+from rules.war.movement import garrison
+from rules.war.movement.airships import BOMBARD_COST
+from rules.war.state import PublicView
 
 _RASHNESS = 3.0  # the cost of starting a battle with poor odds
 _SAFETY = 0.03  # of each further attacker, up to a full stack: bids are guesses

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import cache
 
 from bot.computer.outlook import Outlook
-from rules.board import NEIGHBOURS, POINTS, TUNNELS, Hex
-from rules.orders import Order
-from rules.tree import Node, Pick, Spread
-from rules.views import SeatView
+from rules.core.board import NEIGHBOURS, POINTS, TUNNELS, Hex
+from rules.core.tree import Node, Pick, Spread
+from rules.war.orders import Order
+from rules.war.views import SeatView
 
 _BATCHES = (1, 2, 3, 5, 8, 13)  # a gate may need several divisions before any of them helps
 _BESIDE_GATE = 2.0

@@ -8,10 +8,10 @@ from bot.computer.combinations import combinations
 from bot.computer.moves import Menu, Move, Plan, order_for
 from bot.computer.outlook import Outlook
 from bot.computer.sampling import Sampler
-from rules.board import Hex
-from rules.factions import Faction, Unit
-from rules.movement.action import move_bar, unit_allowance
-from rules.state import PublicView
+from rules.core.board import Hex
+from rules.core.factions import Faction, Unit
+from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.state import PublicView
 
 WORTHWHILE = 0.03
 """The least gain for which a unit moves."""

@@ -5,13 +5,13 @@ from enum import StrEnum
 from random import Random
 
 from bot.computer import diplomacy, easy, hard
-from rules import orders
-from rules.decisions import pending
-from rules.imagining import imagine
-from rules.orders import Order
-from rules.referee import apply, decision_choices
-from rules.tree import draw_order
-from rules.views import SeatView
+from rules.core.tree import draw_order
+from rules.war import orders
+from rules.war.decisions import pending
+from rules.war.imagining import imagine
+from rules.war.orders import Order
+from rules.war.referee import apply, decision_choices
+from rules.war.views import SeatView
 
 
 class Level(StrEnum):

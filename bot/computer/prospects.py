@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.computer import worth
 from bot.computer.strikes import Reach
 from bot.computer.threats import Approach, at_next_turn, has_time
-from rules.board import LAND, Hex
-from rules.factions import Faction
-from rules.movement.action import move_bar, unit_allowance
-from rules.state import Force, PublicView
+from rules.core.board import LAND, Hex
+from rules.core.factions import Faction
+from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.state import Force, PublicView
 
 _REMOTE = 0.05  # added to each chance, so that a gate is listed before a farm even when both are safe
 

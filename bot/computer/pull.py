@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from heapq import heapify, heappop, heappush
 
-from rules.board import ACROSS_RIVER, COORDINATES, LAND, NEIGHBOURS, Hex
-from rules.factions import Faction, Structure, Unit
-from rules.movement import garrison, steps
-from rules.state import Army, PublicView
+from rules.core.board import ACROSS_RIVER, COORDINATES, LAND, NEIGHBOURS, Hex
+from rules.core.factions import Faction, Structure, Unit
+from rules.war.movement import garrison, steps
+from rules.war.state import Army, PublicView
 
 _FADING = 0.7  # with each step
 _RIVER_FADING = 0.3  # across a river, where divisions have to wait for a carrier

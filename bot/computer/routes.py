@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
-from rules import truces
-from rules.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
-from rules.factions import Ability, Faction, Unit
-from rules.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
-from rules.movement import abilities, steps
-from rules.movement.mechs import unmoved_mechs
-from rules.state import PublicView
+from rules.core.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
+from rules.core.factions import Ability, Faction, Unit
+from rules.core.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
+from rules.war import truces
+from rules.war.movement import abilities, steps
+from rules.war.movement.mechs import unmoved_mechs
+from rules.war.state import PublicView
 
 Path: TypeAlias = tuple[Hex, ...]
 

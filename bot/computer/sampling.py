@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.computer.moves import Loads, Move, move_of
 from bot.computer.outlook import Outlook
 from bot.computer.routes import Path, Routes
-from rules.board import BASE_OWNER, LAKES, Hex
-from rules.factions import Unit
-from rules.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
-from rules.movement import garrison, steps
-from rules.movement.airships import BOMBARD_COST, bombard_kills
+from rules.core.board import BASE_OWNER, LAKES, Hex
+from rules.core.factions import Unit
+from rules.core.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
+from rules.war.movement import garrison, steps
+from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 
 
 class Sampler:

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from rules.board import COORDINATES, Hex
-from rules.state import Army, Force
+from rules.core.board import COORDINATES, Hex
+from rules.war.state import Army, Force
 
 Stack: TypeAlias = int
 """Its divisions, plus `MECH` for each mech, plus `CHARACTER`."""

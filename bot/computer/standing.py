@@ -2,10 +2,10 @@
 
 from math import exp
 
-from rules.actions import repeat_bar
-from rules.board import TERRAIN
-from rules.factions import Action, Faction
-from rules.state import PublicView
+from rules.core.board import TERRAIN
+from rules.core.factions import Action, Faction
+from rules.war.actions import repeat_bar
+from rules.war.state import PublicView
 
 # In log-odds. They are rounded from a logistic fit to the winners of wars among easy players.
 _POINT = 0.12

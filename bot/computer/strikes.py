@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.computer.moves import Loads, Plan, move_of
 from bot.computer.routes import Route, Routes
-from rules.board import LAKES, Hex
-from rules.factions import Faction, Unit
-from rules.placement import own_land
-from rules.state import Force, PublicView
+from rules.core.board import LAKES, Hex
+from rules.core.factions import Faction, Unit
+from rules.war.placement import own_land
+from rules.war.state import Force, PublicView
 
 UNIT_WEIGHT = {Unit.CORPS: 0, Unit.AIRSHIP: 0, Unit.CHARACTER: 2, Unit.MECH: 3}
 """What a unit adds to a battle by itself, in divisions."""

@@ -7,12 +7,12 @@ from bot.computer.moves import Menu
 from bot.computer.outlook import Outlook
 from bot.computer.placing import place
 from bot.computer.style import Style
-from rules.actions import PRODUCE_COST, bolster_gain
-from rules.battle.bids import MAX_BID
-from rules.limits import MAX_POWER
-from rules.orders import Bolster, Gain, Order, Pass, Produce
-from rules.state import Army
-from rules.tree import Pick
+from rules.core.limits import MAX_POWER
+from rules.core.tree import Pick
+from rules.war.actions import PRODUCE_COST, bolster_gain
+from rules.war.battle.bids import MAX_BID
+from rules.war.orders import Bolster, Gain, Order, Pass, Produce
+from rules.war.state import Army
 
 _FULL_HAND = 6
 _LAST_COINS = 0.3  # the cost of producing with the coins that would pay for bolstering

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 from bot.computer.combat import Estimate, bombarded, estimate, opened, side_of
 from bot.computer.strikes import Reach
-from rules.actions import repeat_bar
-from rules.board import Hex
-from rules.factions import Action, Faction
-from rules.movement.action import move_bar, unit_allowance
-from rules.movement.airships import BOMBARD_COST
-from rules.state import Army, Force, Phase, PublicView
+from rules.core.board import Hex
+from rules.core.factions import Action, Faction
+from rules.war.actions import repeat_bar
+from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.movement.airships import BOMBARD_COST
+from rules.war.state import Army, Force, Phase, PublicView
 
 WEAK_FROM = 0.5
 """The enemy's chance of taking a gate from which the gate is weak."""

@@ -7,10 +7,10 @@ from bot.computer.combat import Side, estimate
 from bot.computer.fighters import Fighter, is_sure, plain_bid
 from bot.computer.fighting import gain_of
 from bot.computer.style import EASY
-from rules.battle.rounds import DRAW_FROM
-from rules.imagining import unseen_cards
-from rules.orders import Bid
-from rules.views import SeatView
+from rules.war.battle.rounds import DRAW_FROM
+from rules.war.imagining import unseen_cards
+from rules.war.orders import Bid
+from rules.war.views import SeatView
 
 _CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
 """How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.computer import worth
 from bot.computer.combat import MEAN_CARD, Side, after_round, estimate, side_of
 from bot.computer.style import Style
-from rules.battle.ships import FATAL_MARGIN
-from rules.orders import Bid
-from rules.tree import Node, Pick
-from rules.views import SeatView
+from rules.core.tree import Node, Pick
+from rules.war.battle.ships import FATAL_MARGIN
+from rules.war.orders import Bid
+from rules.war.views import SeatView
 
 _AIRSHIP = 1.5
 _SENT_HOME = 0.25  # of an airship's worth

@@ -1,8 +1,8 @@
 """What things are worth to the computer player, in points of territory."""
 
-from rules.board import COORDINATES, POINTS, Hex
-from rules.factions import Faction
-from rules.state import PublicView
+from rules.core.board import COORDINATES, POINTS, Hex
+from rules.core.factions import Faction
+from rules.war.state import PublicView
 
 OWN_GATE = 30.0
 KNOCKOUT = 25.0

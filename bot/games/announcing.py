@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.store.log import Source, Step
 from bot.store.outbox import Call, Kind, Post
-from rules import Faction, PublicView, events
-from rules.decisions import DIPLOMACY
-from rules.orders import OfferTruce, Vote
+from rules import Faction, PublicView
+from rules.war import events
+from rules.war.decisions import DIPLOMACY
+from rules.war.orders import OfferTruce, Vote
 
 _NEW_BOARD = (events.Mobilized, events.GateExchanged, events.TurnBegan, events.WarEnded)
 

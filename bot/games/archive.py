@@ -13,11 +13,12 @@ from bot.store.database import Connection, Database
 from bot.store.games import Game, Status
 from bot.store.lineage import Link
 from bot.store.log import Packed
-from rules import PublicView, read_war_file, saving
-from rules.events import Event
-from rules.state import Phase
-from rules.warfile.model import WarFile
-from rules.warfile.writing import position_file, without_secrets
+from rules import PublicView, read_war_file
+from rules.files.model import WarFile
+from rules.files.writing import position_file, without_secrets
+from rules.war import saving
+from rules.war.events import Event
+from rules.war.state import Phase
 
 
 @dataclass(frozen=True)

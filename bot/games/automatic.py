@@ -5,9 +5,10 @@ from bot.games.plans import IN_BATTLE
 from bot.games.sitting import Sitting
 from bot.games.upkeep import drop_queued
 from bot.store.log import Source
-from rules import Decision, Faction, IllegalOrderError, Order, orders, pending, read_order, seat_view, write_order
-from rules.phrases import series
-from rules.referee import decision_choices
+from rules import Decision, Faction, IllegalOrderError, Order, pending, read_order, seat_view, write_order
+from rules.core.phrases import series
+from rules.war import orders
+from rules.war.referee import decision_choices
 
 
 async def play_on(sitting: Sitting) -> None:

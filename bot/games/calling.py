@@ -8,7 +8,7 @@ from bot.games.sitting import Sitting
 from bot.store.outbox import WITH_MAP, Call, Kind, Post
 from bot.store.timers import Alarm, Timer
 from rules import Faction, pending
-from rules.events import BattleEnded
+from rules.war.events import BattleEnded
 
 
 def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:

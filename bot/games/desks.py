@@ -12,7 +12,7 @@ from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status
 from bot.store.timers import Alarm
 from rules import Faction, PublicView, SeatView, public_view, seat_view
-from rules.events import Event, Whisper
+from rules.war.events import Event, Whisper
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from bot.computer.players import Level, PlayerError, negotiate
 from bot.games import seeds
 from bot.games.sitting import Sitting
 from bot.store.log import Source
-from rules import Order, events, orders, seat_view
-from rules.ending.victory import leader
-from rules.overrides.kinds import Declare
-from rules.state import Phase
+from rules import Order, seat_view
+from rules.war import events, orders
+from rules.war.ending.victory import leader
+from rules.war.overrides.kinds import Declare
+from rules.war.state import Phase
 
 log = logging.getLogger(__name__)
 

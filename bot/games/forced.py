@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.store.log import Source, Step
 from rules import Decision, Order, State, apply, pending, seat_view
-from rules.orders import Fight
-from rules.referee import decision_choices
-from rules.tree import sole_order
+from rules.core.tree import sole_order
+from rules.war.orders import Fight
+from rules.war.referee import decision_choices
 
 _FORCEABLE = (Decision.EXCHANGE, Decision.DEPLOY, Decision.BID)
 

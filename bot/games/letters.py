@@ -12,7 +12,7 @@ from bot.store.faults import DamagedError
 from bot.store.games import Game
 from bot.store.outbox import Kind, Post
 from rules import Faction, PublicView, public_view
-from rules.events import Event
+from rules.war.events import Event
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from bot.store import games, outbox
 from bot.store.games import Game, Person, Place, Status
 from bot.store.outbox import Kind, Post
 from rules import Faction, PositionError
-from rules.phrases import either
+from rules.core.phrases import either
 
 
 class Lobbies:

@@ -15,7 +15,7 @@ from bot.store.games import Game, Status
 from bot.store.log import Source, Step
 from bot.store.outbox import Call, Kind, Post
 from rules import Faction, begin
-from rules.warfile.model import write_war_file
+from rules.files.model import write_war_file
 
 
 @dataclass

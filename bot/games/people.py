@@ -8,8 +8,8 @@ from bot.games.errors import GameError
 from bot.store import games, profiles
 from bot.store.database import Database
 from bot.store.profiles import Profile
-from rules.names import fold, nearest
-from rules.phrases import quote
+from rules.core.names import fold, nearest
+from rules.core.phrases import quote
 
 REGIONS = ("Africa", "America", "Antarctica", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
 

@@ -4,11 +4,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules import Decision, Order, SeatView, orders, pending
-from rules.battle.bids import MAX_BID, card_limit, power_limit
-from rules.battle.opening import ARTILLERY_COST
-from rules.limits import MAX_POWER
-from rules.state import Battle
+from rules import Decision, Order, SeatView, pending
+from rules.core.limits import MAX_POWER
+from rules.war import orders
+from rules.war.battle.bids import MAX_BID, card_limit, power_limit
+from rules.war.battle.opening import ARTILLERY_COST
+from rules.war.state import Battle
 
 Cards = Literal["none", "lowest", "highest", "all"]
 Retreat = Literal["never", "once", "outnumbered", "spent", "1", "2", "3", "5", "10"]

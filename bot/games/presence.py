@@ -16,7 +16,7 @@ from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
 from bot.store.timers import Alarm, Timer
 from rules import Faction, PublicView, pending
-from rules.phrases import count, either
+from rules.core.phrases import count, either
 
 
 def seats_open_to(game: Game, public: PublicView, books: Books, user_id: int) -> list[Faction]:

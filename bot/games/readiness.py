@@ -6,7 +6,7 @@ from bot.games.entering.survey import Clash, Survey
 from bot.games.setup import Setup, setup_of
 from bot.store.games import Game
 from rules import Faction
-from rules.phrases import series
+from rules.core.phrases import series
 
 
 def labels(factions: list[Faction] | tuple[Faction, ...]) -> str:

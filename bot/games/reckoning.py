@@ -2,7 +2,7 @@
 
 from bot.computer import odds
 from rules import SeatView
-from rules.board import Hex
+from rules.core.board import Hex
 
 
 def reckon(view: SeatView, place: Hex | None, more: int) -> list[odds.Odds]:

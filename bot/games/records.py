@@ -8,7 +8,7 @@ from bot.store.database import Connection
 from bot.store.games import Game, Person
 from bot.store.records import Placing
 from rules import Faction, PublicView
-from rules.state import Ending, Result
+from rules.war.state import Ending, Result
 
 
 async def keep(db: Connection, game: Game, public: PublicView, books: Books) -> None:

@@ -11,9 +11,9 @@ from bot.store.games import Status
 from bot.store.lineage import Link
 from bot.store.log import Landmark, Source, Step
 from rules import OrderError, Outcome, State
-from rules.overrides import MODERATOR, overrule, write_override
-from rules.overrides.kinds import Shuffle
-from rules.warfile.verdict import play_line
+from rules.files.verdict import play_line
+from rules.war.overrides import MODERATOR, overrule, write_override
+from rules.war.overrides.kinds import Shuffle
 
 
 def written(link: Link) -> str | None:

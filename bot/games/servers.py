@@ -9,7 +9,7 @@ from bot.games.errors import GameError
 from bot.store import servers
 from bot.store.database import Connection, Database
 from rules import HouseRules
-from rules.phrases import count
+from rules.core.phrases import count
 
 
 class ServerSettings(BaseModel):

@@ -14,9 +14,9 @@ from bot.games.errors import GameError
 from bot.games.uploads import Upload, read_upload, with_hands
 from bot.store.games import Game
 from rules import Faction, HouseRules, begin, read_war_file
-from rules.house_rules import PRESETS
-from rules.quick_start import Deal, quick_start
-from rules.warfile.model import WarFile, war_file_from, write_war_file
+from rules.files.model import WarFile, war_file_from, write_war_file
+from rules.war.house_rules import PRESETS
+from rules.war.quick_start import Deal, quick_start
 
 GUIDED = "guided"
 

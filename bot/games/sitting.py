@@ -15,9 +15,9 @@ from bot.store.outbox import Call, Kind, Post
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timers
 from rules import Faction, Order, PublicView, State, apply
-from rules.events import TurnEnded
-from rules.overrides import Override, overrule, write_override
-from rules.state import Battle
+from rules.war.events import TurnEnded
+from rules.war.overrides import Override, overrule, write_override
+from rules.war.state import Battle
 
 _LANDMARKS = {Kind.BOARD: Landmark.SHOWN, Kind.DISPATCH: Landmark.UNSHOWN}
 

@@ -13,10 +13,11 @@ from bot.store.database import Connection
 from bot.store.games import Place
 from bot.store.log import Source
 from bot.store.outbox import Call, Kind, Post
-from rules import Faction, events
-from rules.decisions import MOVES
-from rules.events import Event
-from rules.orders import Raze
+from rules import Faction
+from rules.war import events
+from rules.war.decisions import MOVES
+from rules.war.events import Event
+from rules.war.orders import Raze
 
 _FINAL = (events.Sealed, events.BattleOpened, events.ShipsEngaged)
 _UNPOSTED = {Raze.verb, *(kind.verb for kind in MOVES)}

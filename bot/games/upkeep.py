@@ -2,10 +2,11 @@
 
 from bot.games.books import Books, Seat
 from bot.store.log import Step
-from rules import Faction, PublicView, events
-from rules.decisions import DIPLOMACY
-from rules.events import Event
-from rules.factions import Unit
+from rules import Faction, PublicView
+from rules.core.factions import Unit
+from rules.war import events
+from rules.war.decisions import DIPLOMACY
+from rules.war.events import Event
 
 
 def keep_books(books: Books, before: PublicView, step: Step) -> None:

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from bot.games.entering.answers import read_answer
 from bot.games.entering.sheets import Sheet
 from rules import Faction, PositionError, begin, read_war_file
-from rules.phrases import count
-from rules.warfile.model import SECRET, WarFile
+from rules.core.phrases import count
+from rules.files.model import SECRET, WarFile
 
 
 class Upload(BaseModel):

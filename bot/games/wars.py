@@ -13,9 +13,10 @@ from bot.games.tables import Tables
 from bot.store import log
 from bot.store.games import Place
 from bot.store.log import Source
-from rules import Faction, Order, PublicView, SeatView, apply, orders, seat_view, write_order
-from rules.events import Event, Whisper
-from rules.state import Phase
+from rules import Faction, Order, PublicView, SeatView, apply, seat_view, write_order
+from rules.war import orders
+from rules.war.events import Event, Whisper
+from rules.war.state import Phase
 
 QUEUEABLE: tuple[type[Order], ...] = (orders.Bolster, orders.Produce, orders.Pass)
 

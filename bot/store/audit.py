@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.store.database import Connection
 from rules import Faction
-from rules.events import Change
+from rules.war.events import Change
 
 TAKEN_OVER = "seat"
 """The `what` of a look that came with taking a seat over from the computer."""

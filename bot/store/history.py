@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from bot.store.database import Connection
 from bot.store.log import Packed, Source
-from rules import Faction, saving
-from rules.events import Event, Whisper
+from rules import Faction
+from rules.war import saving
+from rules.war.events import Event, Whisper
 
 _STANDING = "game_id = :game AND number <= :step AND (undone_by IS NULL OR undone_by > :step)"
 

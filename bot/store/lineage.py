@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from bot.store.database import Connection
 from bot.store.log import Source
-from rules import Faction, saving
-from rules.events import TurnBegan
+from rules import Faction
+from rules.war import saving
+from rules.war.events import TurnBegan
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from enum import IntEnum, StrEnum
 
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
-from rules import Order, Outcome, State, saving, write_order
-from rules.events import TurnEnded
+from rules import Order, Outcome, State, write_order
+from rules.war import saving
+from rules.war.events import TurnEnded
 
 
 class Source(StrEnum):

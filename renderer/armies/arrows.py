@@ -13,9 +13,9 @@ from renderer.geometry import Box, Point, between, box_around, inset, star
 from renderer.ink.curves import alongside, ribbon
 from renderer.ink.palette import CREAM, INK, LIVERY, Livery
 from renderer.ink.sprites import Sketch
-from rules import events
-from rules.board import Hex
-from rules.factions import Faction, Unit
+from rules.core.board import Hex
+from rules.core.factions import Faction, Unit
+from rules.war import events
 
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 42
 _LONG = 40

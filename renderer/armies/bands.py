@@ -9,8 +9,8 @@ from renderer.geometry import APOTHEM, CORNERS, Point, around, between, centre, 
 from renderer.ink.palette import CREAM, INK, LIVERY, Colour, mixed
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, premultiplied, stamp
-from rules.board import ACROSS_RIVER, Hex
-from rules.factions import Faction
+from rules.core.board import ACROSS_RIVER, Hex
+from rules.core.factions import Faction
 
 BAND = 12
 _BANK = 19

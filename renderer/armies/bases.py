@@ -11,8 +11,8 @@ from renderer.ink.lettering import text
 from renderer.ink.palette import CREAM, FADED, INK, LIVERY, MUTED, PAPER, SEPIA, Colour, Livery, mixed, thinned
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, haloed, stamp
-from rules.board import BASE
-from rules.factions import Faction
+from rules.core.board import BASE
+from rules.core.factions import Faction
 
 ROOM = (138, 54)
 """The width and height that a base has for its pieces."""

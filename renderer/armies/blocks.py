@@ -5,7 +5,7 @@ from renderer.ink.glyphs import glyph
 from renderer.ink.lettering import figures
 from renderer.ink.palette import INK, SHADOW, Colour, livery_of, mixed
 from renderer.ink.sprites import Sketch, Sprite, beside, stamp
-from rules.factions import Faction
+from rules.core.factions import Faction
 
 _ROUND = {Faction.TOGAWA, Faction.NORDIC}
 _BEVELLED = {Faction.ALBION, Faction.CRIMEA}

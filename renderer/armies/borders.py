@@ -18,8 +18,8 @@ from renderer.geometry import (
 from renderer.ink.palette import CREAM, INK, LIVERY, Colour, thinned
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Mask, Sketch, Sprite, premultiplied, stamp, tinted
-from rules.board import Hex
-from rules.factions import Faction
+from rules.core.board import Hex
+from rules.core.factions import Faction
 
 _FADE = 34
 _WASH = 0.13

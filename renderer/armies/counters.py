@@ -14,7 +14,7 @@ from renderer.ink.palette import CREAM, FLAME, GOLD, INK, Livery, livery_of, mix
 from renderer.ink.shapes import Glyph
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, blank, haloed, stamp
-from rules.factions import Faction
+from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)

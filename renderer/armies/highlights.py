@@ -12,8 +12,8 @@ from renderer.ink.palette import CLEAR, CREAM, INK, LIVERY, Colour
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, stamp
 from renderer.land.works import tunnel
-from rules.board import COORDINATES, TUNNELS, Hex
-from rules.factions import Faction
+from rules.core.board import COORDINATES, TUNNELS, Hex
+from rules.core.factions import Faction
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 144, 38, 77
 _GATE_WIDTH = 36

@@ -11,8 +11,8 @@ from renderer.ink.palette import CREAM, GOLD, INK, LIVERY, RUBRIC, SEPIA, thinne
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, beside, haloed, stamp
 from renderer.land.works import tunnel
-from rules.board import FACTORY, POINTS, TERRAIN, TUNNELS, Hex
-from rules.factions import Faction
+from rules.core.board import FACTORY, POINTS, TERRAIN, TUNNELS, Hex
+from rules.core.factions import Faction
 
 _NAME_Y = -60
 _FOOT_Y = 80

@@ -9,9 +9,9 @@ from renderer.armies.pieces import BATTLE
 from renderer.ink.palette import CREAM, INK, Livery
 from renderer.ink.shapes import Sign
 from renderer.scene import Scene
-from rules import events
-from rules.board import TERRAIN, Hex
-from rules.factions import Faction
+from rules.core.board import TERRAIN, Hex
+from rules.core.factions import Faction
+from rules.war import events
 
 FRESH = Livery(CREAM, INK)
 

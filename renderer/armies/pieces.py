@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from renderer.armies.counters import Airship, Blast, Block, Counter, Figure, Tag
 from renderer.ink.palette import BANK, CREAM, Livery
 from renderer.ink.shapes import Sign
-from rules.board import BASE_OWNER, Hex
-from rules.factions import Faction
-from rules.state import Force, PublicView
+from rules.core.board import BASE_OWNER, Hex
+from rules.core.factions import Faction
+from rules.war.state import Force, PublicView
 
 BATTLE = Blast(Sign.SABRES)
 PEACE = Livery(CREAM, BANK, BANK)

@@ -7,7 +7,7 @@ from math import dist, inf
 from renderer.armies.detours import detour
 from renderer.geometry import WIDTH, Box, Point, between, box_around, centre, inset, inside
 from renderer.ink.curves import alongside, bezier, divided, spaced
-from rules.board import Hex
+from rules.core.board import Hex
 
 _STEP = 6
 _SHORTEST, _LONG_ENOUGH = 8, 19

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import ImageColor
 
-from rules.board import Terrain
-from rules.factions import Faction
+from rules.core.board import Terrain
+from rules.core.factions import Faction
 
 Colour: TypeAlias = str
 

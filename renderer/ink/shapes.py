@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import TypeAlias
 
-from rules.factions import Faction, Structure
+from rules.core.factions import Faction, Structure
 
 
 class Sign(StrEnum):

@@ -13,7 +13,7 @@ from renderer.ink.sprites import Mask, Sketch, stamp
 from renderer.land import waters, works
 from renderer.land.key import draw_key
 from renderer.land.scenery import draw_scenery
-from rules.board import LAKES, TERRAIN, Hex
+from rules.core.board import LAKES, TERRAIN, Hex
 
 _SIZE = (WIDTH, WIDTH)
 _FRAME = 28

@@ -19,7 +19,7 @@ from renderer.ink.palette import BANK, CREAM, FLAME, INK, NEUTRAL, RIVER
 from renderer.ink.shapes import Sign
 from renderer.ink.sprites import Sketch, Sprite, stamp
 from renderer.land.works import tunnel
-from rules.factions import Faction, Structure
+from rules.core.factions import Faction, Structure
 
 _HEIGHT = 30
 

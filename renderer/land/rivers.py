@@ -9,7 +9,7 @@ from renderer.ink.curves import ribbon
 from renderer.ink.palette import BANK, RIVER
 from renderer.ink.sprites import Sketch, Sprite, tinted
 from renderer.land import waters
-from rules.board import LAKES
+from rules.core.board import LAKES
 
 _PATCH = 101
 

@@ -10,7 +10,7 @@ from PIL import Image
 from renderer.geometry import Point, centre, depth, inside, shifted
 from renderer.ink.sprites import Sprite, stamp
 from renderer.land import vignettes, works
-from rules.board import TERRAIN, TUNNELS, Hex, Terrain
+from rules.core.board import TERRAIN, TUNNELS, Hex, Terrain
 
 _VARIANTS = 6
 _NAME_CLEARING = (-44, -110, 60, -44)

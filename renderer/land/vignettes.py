@@ -7,7 +7,7 @@ from renderer.geometry import Point, between, polar, shifted
 from renderer.ink.curves import bezier, divided, shaken
 from renderer.ink.palette import GROUND, Colour, mixed
 from renderer.ink.sprites import Sketch, Sprite
-from rules.board import Terrain
+from rules.core.board import Terrain
 
 LINE = "#6b5b47"
 _LEAF_LINE = "#566543"

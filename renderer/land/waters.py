@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from renderer.geometry import Point, around, between, border, centre, hexagon, sides
 from renderer.ink.curves import alongside, divided, shaken, smoothed
-from rules.board import COORDINATES, LAKES, RIVERS, Hex
+from rules.core.board import COORDINATES, LAKES, RIVERS, Hex
 
 _RIVER_WIDTH = 11.5
 

@@ -17,7 +17,7 @@ from renderer.picture import compose
 from renderer.scene import Scene
 from renderer.sheets.battlefield import battlefield
 from renderer.sheets.clash import Clash, Stake, latest_clash
-from rules.factions import Faction
+from rules.core.factions import Faction
 
 _WIDTH, _MIDDLE = 1200, 600
 _VIEW_Y, _NAMES_Y, _TABLE_Y = 124, 520, 620

@@ -10,9 +10,9 @@ from renderer.ink.shapes import Sign
 from renderer.ink.sprites import Sketch, beside, stamp
 from renderer.sheets.clash import Clash
 from renderer.sheets.panorama import SIZE, panorama
-from rules.board import TERRAIN
-from rules.factions import Faction
-from rules.state import Force
+from rules.core.board import TERRAIN
+from rules.core.factions import Faction
+from rules.war.state import Force
 
 _MIDDLE = SIZE[0] / 2
 _MOST_SOLDIERS = 14

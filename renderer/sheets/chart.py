@@ -11,7 +11,7 @@ from renderer.ink.lettering import Face, text
 from renderer.ink.ornaments import bar, outline
 from renderer.ink.palette import CREAM, INK, LIVERY, PAPER, RUBRIC, SEPIA, mixed
 from renderer.ink.sprites import Sketch, stamp
-from rules.factions import Faction
+from rules.core.factions import Faction
 
 _BADGE = 44
 _APART = 2

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from renderer.descriptions import alt_text, first_that_fits, who
 from renderer.scene import Scene
-from rules import events
-from rules.board import Hex
-from rules.factions import Faction
-from rules.orders import Bid
-from rules.phrases import count, series
-from rules.state import Force
+from rules.core.board import Hex
+from rules.core.factions import Faction
+from rules.core.phrases import count, series
+from rules.war import events
+from rules.war.orders import Bid
+from rules.war.state import Force
 
 
 class Stake(NamedTuple):

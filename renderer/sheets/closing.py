@@ -20,9 +20,9 @@ from renderer.ink.sprites import shrunk, stamp
 from renderer.scene import Scene
 from renderer.sheets.chart import draw_chart
 from renderer.words import DEFAULT_TITLE, headline, stage, subject
-from rules.factions import Faction
-from rules.phrases import count, shorten
-from rules.state import PublicView
+from rules.core.factions import Faction
+from rules.core.phrases import count, shorten
+from rules.war.state import PublicView
 
 _BOARD_Y, _BOARD = 372, 760
 _TABLE_Y, _ROW = 1260, 58

@@ -13,7 +13,7 @@ from renderer.ink.palette import BANK, CREAM, GOLD, GROUND, LAKE, PAPER, SEPIA, 
 from renderer.ink.shelf import kept
 from renderer.ink.sprites import Sketch, Sprite, stamp
 from renderer.land import vignettes, works
-from rules.board import Terrain
+from rules.core.board import Terrain
 
 SIZE = (1120, 330)
 _HORIZON = 160

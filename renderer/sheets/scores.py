@@ -8,7 +8,7 @@ from renderer.ink.lettering import text
 from renderer.ink.palette import FADED, INK, LIVERY, MUTED
 from renderer.ink.sprites import stamp
 from renderer.standings import ledger
-from rules.state import PublicView
+from rules.war.state import PublicView
 
 HEIGHT = 128
 

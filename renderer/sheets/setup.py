@@ -13,8 +13,8 @@ from renderer.geometry import WIDTH
 from renderer.headings import draw_headings
 from renderer.ink.shapes import Sign
 from renderer.scene import Entry, Setup
-from rules.board import COORDINATES, TERRAIN, Hex
-from rules.factions import Faction, Structure
+from rules.core.board import COORDINATES, TERRAIN, Hex
+from rules.core.factions import Faction, Structure
 
 
 def draw_setup(setup: Setup, image_format: str = POST_FORMAT) -> bytes:

@@ -14,7 +14,7 @@ from renderer.ink.palette import CREAM, FLAME, INK, LIVERY, RUBRIC
 from renderer.scene import Scene
 from renderer.sheets.scores import HEIGHT, draw_scores
 from renderer.words import headline, stage, subject
-from rules.phrases import count, series
+from rules.core.phrases import count, series
 
 MOST_BYTES = 7_900_000
 MOST_FRAMES = 120

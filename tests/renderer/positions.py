@@ -5,10 +5,10 @@ from random import Random
 
 import rules
 from rules import Faction, HouseRules
-from rules.factions import Structure
-from rules.quick_start import quick_start
-from rules.random_play import random_order
-from rules.state import Army, Phase, PublicView, Truce
+from rules.core.factions import Structure
+from rules.war.quick_start import quick_start
+from rules.war.random_play import random_order
+from rules.war.state import Army, Phase, PublicView, Truce
 
 SKIRMISH = """
 start = "war"

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from renderer import Scene, alt_text
-from rules import Faction, board, events
-from rules.factions import Unit
-from rules.orders import Stop
-from rules.state import Ending, Phase, Result, Truce
+from rules import Faction
+from rules.core import board
+from rules.core.factions import Unit
+from rules.war import events
+from rules.war.orders import Stop
+from rules.war.state import Ending, Phase, Result, Truce
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
 
 WAR = begin(SKIRMISH).public

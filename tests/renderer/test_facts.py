@@ -12,9 +12,10 @@ from renderer.headings import NEWS_BOX
 from renderer.ink.palette import LIVERY, MUTED, RIVER
 from renderer.picture import compose
 from renderer.standings import draw_standings, standings_height
-from rules import Faction, HouseRules, board
-from rules.factions import Action, Penalty, Structure
-from rules.state import Battle, Ending, Offer, Phase, Result, Stage, Truce
+from rules import Faction, HouseRules
+from rules.core import board
+from rules.core.factions import Action, Penalty, Structure
+from rules.war.state import Battle, Ending, Offer, Phase, Result, Stage, Truce
 from tests.renderer.looking import assert_all_differ, hex_of
 from tests.renderer.positions import SKIRMISH, begin, mobilized
 

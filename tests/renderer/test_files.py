@@ -15,7 +15,7 @@ from renderer.ink.lettering import fitted, legible
 from renderer.picture import compose
 from renderer.standings import NAME_WIDTH, NAME_X
 from rules import Faction
-from rules.state import Offer, Truce
+from rules.war.state import Offer, Truce
 from tests.renderer.looking import hex_of
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
 

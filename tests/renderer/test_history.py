@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from renderer import war_history
 from renderer.history import Cost
-from rules import Faction, events
-from rules.factions import Structure
-from rules.orders import Bid
+from rules import Faction
+from rules.core.factions import Structure
+from rules.war import events
+from rules.war.orders import Bid
 from tests.renderer.positions import SKIRMISH, begin
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA

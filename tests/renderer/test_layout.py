@@ -17,9 +17,10 @@ from renderer.ink.lettering import Face, length
 from renderer.ink.shapes import Sign
 from renderer.picture import compose
 from renderer.words import notes
-from rules import Faction, board
-from rules.factions import Structure
-from rules.state import Truce
+from rules import Faction
+from rules.core import board
+from rules.core.factions import Structure
+from rules.war.state import Truce
 from tests.renderer.looking import assert_all_differ
 from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
 

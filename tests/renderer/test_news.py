@@ -14,10 +14,12 @@ from renderer.armies.routing import route
 from renderer.board import ROOM
 from renderer.geometry import WIDTH, border, box_around, centre, depth, inset, inside, shifted
 from renderer.picture import compose
-from rules import Faction, board, events
-from rules.factions import Penalty, Structure, Unit
-from rules.orders import Stop
-from rules.state import Arrival, Force
+from rules import Faction
+from rules.core import board
+from rules.core.factions import Penalty, Structure, Unit
+from rules.war import events
+from rules.war.orders import Stop
+from rules.war.state import Arrival, Force
 from tests.renderer.looking import assert_all_differ, hex_of
 from tests.renderer.positions import SKIRMISH, begin
 

@@ -17,10 +17,12 @@ from renderer.sheets.chart import draw_chart
 from renderer.sheets.clash import latest_clash
 from renderer.sheets.closing import compose_closing
 from renderer.sheets.setup import compose_setup
-from rules import Faction, board, events
-from rules.factions import Structure
-from rules.orders import Bid
-from rules.state import Battle, Ending, Force, Phase, Result, Stage
+from rules import Faction
+from rules.core import board
+from rules.core.factions import Structure
+from rules.war import events
+from rules.war.orders import Bid
+from rules.war.state import Battle, Ending, Force, Phase, Result, Stage
 from tests.renderer.looking import assert_all_differ
 from tests.renderer.positions import SKIRMISH, begin
 

@@ -1,7 +1,8 @@
 """Reading a tree of choices with no help from the rules: is an order in it, and what does it hold?"""
 
-from rules import Order, orders
-from rules.tree import Pick, Several, Spread, Topic
+from rules import Order
+from rules.core.tree import Pick, Several, Spread, Topic
+from rules.war import orders
 
 _FIELDS = {
     orders.Exchange: {Topic.TERRITORY: "gate", Topic.GIVE: "give"},

@@ -1,9 +1,9 @@
 """Random overrides, most of them near the pieces and the battle, where they can do the most harm."""
 
 from rules import Faction, HouseRules
-from rules.board import COORDINATES
-from rules.factions import ABILITIES, Action, Penalty, Structure, Upgrade
-from rules.overrides.armies import KEYS
+from rules.core.board import COORDINATES
+from rules.core.factions import ABILITIES, Action, Penalty, Structure, Upgrade
+from rules.war.overrides.armies import KEYS
 
 RULES = {"surrender": ("any", "all", "siege", "off"), "war_chest": ("score", "coins"), "victory_points": (10, 25, 60)}
 VERBS = {"set": 40, "turn": 2, "rule": 4, "truce": 2, "skip": 1, "cancel": 2, "remove": 0.5, "shuffle": 1}

@@ -2,8 +2,10 @@
 
 from dataclasses import fields, replace
 
-from rules import Faction, board, orders
-from rules.orders import Bid, Stop
+from rules import Faction
+from rules.core import board
+from rules.war import orders
+from rules.war.orders import Bid, Stop
 
 HEXES = sorted(board.COORDINATES)
 

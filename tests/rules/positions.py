@@ -1,9 +1,10 @@
 """Random positions, more crowded and odd than a real game leaves, so that rules meet."""
 
-from rules import HouseRules, board
-from rules.factions import ABILITIES, FLAG_BEARER, TRAPPER, Action, Faction, Penalty, Structure, Upgrade
-from rules.quick_start import quick_start
-from rules.warfile.model import war_file_from
+from rules import HouseRules
+from rules.core import board
+from rules.core.factions import ABILITIES, FLAG_BEARER, TRAPPER, Action, Faction, Penalty, Structure, Upgrade
+from rules.files.model import war_file_from
+from rules.war.quick_start import quick_start
 
 TERRITORIES = sorted(board.TERRAIN)
 

@@ -4,7 +4,7 @@ import json
 import tomllib
 
 from rules import read_war_file
-from rules.warfile.verdict import judge
+from rules.files.verdict import judge
 
 TOML = '''# Zoë's table
 start = "mobilization"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from rules import Faction, board
-from rules.board import Terrain
+from rules import Faction
+from rules.core import board
+from rules.core.board import Terrain
 
 
 def test_the_board_holds_51_points_on_47_territories():

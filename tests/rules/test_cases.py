@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from rules import OrderError, PositionError, apply, begin, choices, read_war_file, seat_view, validate
-from rules.notation import read_line
-from rules.warfile.model import WarFile
-from rules.warfile.verdict import judge
+from rules.files.model import WarFile
+from rules.files.verdict import judge
+from rules.war.notation import read_line
 from tests.rules.listing import is_listed
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.toml"))

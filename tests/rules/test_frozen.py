@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 from rules import Faction, HouseRules, apply, begin
-from rules.frozen import evolve
-from rules.quick_start import quick_start
-from rules.random_play import random_order
-from rules.state import Army
+from rules.core.frozen import evolve
+from rules.war.quick_start import quick_start
+from rules.war.random_play import random_order
+from rules.war.state import Army
 
 
 def test_evolve_gives_what_replace_gives_and_refuses_an_unknown_field():

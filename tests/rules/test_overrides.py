@@ -8,14 +8,14 @@ from random import Random
 import pytest
 
 from rules import Faction, OrderError, State, apply, begin, pending, read_war_file, seat_view, validate, write_order
-from rules.overrides import Override, overrule, read_override, write_override
-from rules.overrides.armies import KEYS
-from rules.overrides.blind import blind
-from rules.referee import decision_choices
-from rules.state import Phase
-from rules.warfile.model import WarFile
-from rules.warfile.verdict import judge
-from rules.warfile.writing import position_file, without_secrets, write_toml
+from rules.files.model import WarFile
+from rules.files.verdict import judge
+from rules.files.writing import position_file, without_secrets, write_toml
+from rules.war.overrides import Override, overrule, read_override, write_override
+from rules.war.overrides.armies import KEYS
+from rules.war.overrides.blind import blind
+from rules.war.referee import decision_choices
+from rules.war.state import Phase
 from tests.rules import wars
 from tests.rules.meddling import random_override
 from tests.rules.positions import random_war_file

@@ -7,10 +7,10 @@ from statistics import median
 import pytest
 
 from rules import Faction, HouseRules, begin, pending, read_war_file, validate
-from rules.decisions import Decision
-from rules.events import Mobilized
-from rules.quick_start import Deal, quick_start
-from rules.warfile.model import write_war_file
+from rules.files.model import write_war_file
+from rules.war.decisions import Decision
+from rules.war.events import Mobilized
+from rules.war.quick_start import Deal, quick_start
 from tests.rules.positions import random_house_rules
 
 

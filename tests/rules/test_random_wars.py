@@ -3,12 +3,14 @@
 from collections import Counter
 from itertools import chain
 
-from rules import HouseRules, Order, board, events, read_war_file, validate, write_order
-from rules.factions import Ability, Penalty
-from rules.saving import dump_state
-from rules.state import Ending
-from rules.warfile.model import write_war_file
-from rules.warfile.verdict import judge
+from rules import HouseRules, Order, read_war_file, validate, write_order
+from rules.core import board
+from rules.core.factions import Ability, Penalty
+from rules.files.model import write_war_file
+from rules.files.verdict import judge
+from rules.war import events
+from rules.war.saving import dump_state
+from rules.war.state import Ending
 from tests.rules import wars
 
 

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from rules import Faction, IllegalOrderError, apply, choices, orders, public_view, seat_view, validate
-from rules.events import Sealed
-from rules.factions import Penalty
-from rules.tree import draw_order
+from rules import Faction, IllegalOrderError, apply, choices, public_view, seat_view, validate
+from rules.core.factions import Penalty
+from rules.core.tree import draw_order
+from rules.war import orders
+from rules.war.events import Sealed
 from tests.rules import wars
 from tests.rules.near_misses import made_up, near_miss
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules import Faction, PositionError, read_war_file, validate
-from rules.orders import Bid
-from rules.state import Offer, Phase, Stage, Truce
-from rules.warfile.verdict import judge
+from rules.files.verdict import judge
+from rules.war.orders import Bid
+from rules.war.state import Offer, Phase, Stage, Truce
 
 RUSVIET, SAXONY, NORDIC = Faction.RUSVIET, Faction.SAXONY, Faction.NORDIC
 WAR = """

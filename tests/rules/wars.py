@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from rules import Order, Outcome, State, apply, begin, choices, orders, pending, seat_view
-from rules.decisions import DIPLOMACY
-from rules.saving import dump_state
-from rules.state import Phase
-from rules.tree import draw_order
-from rules.warfile.model import WarFile
+from rules import Order, Outcome, State, apply, begin, choices, pending, seat_view
+from rules.core.tree import draw_order
+from rules.files.model import WarFile
+from rules.war import orders
+from rules.war.decisions import DIPLOMACY
+from rules.war.saving import dump_state
+from rules.war.state import Phase
 from tests.rules.positions import random_war_file
 
 SEEDS = range(144)

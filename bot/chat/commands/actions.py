@@ -9,14 +9,15 @@ from bot.chat.commands.ordering import add_plain, bare, give, read, war
 from bot.chat.commands.suggesting import Form, Suggestion, first_hexes, hexes, options, suggests
 from bot.chat.panels import open_panel
 from bot.chat.words.position import about
-from rules import orders, read_order
-from rules.actions import bolster_gain
-from rules.notation.words import Words
-from rules.notation.writing import write_placement
-from rules.orders import Placement
-from rules.phrases import count
-from rules.placement import evenly
-from rules.tree import Spread, follow
+from rules import read_order
+from rules.core.phrases import count
+from rules.core.tree import Spread, follow
+from rules.war import orders
+from rules.war.actions import bolster_gain
+from rules.war.notation.words import Words
+from rules.war.notation.writing import write_placement
+from rules.war.orders import Placement
+from rules.war.placement import evenly
 
 _PLACEMENT = "Territories and counts, such as D7=3 E4=2"
 

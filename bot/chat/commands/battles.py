@@ -7,9 +7,10 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.commands.ordering import add_plain, bare, give, read, war
 from bot.chat.commands.suggesting import Form, Suggestion, first_factions, first_hexes, options, suggests
-from rules import orders, read_order
-from rules.notation.words import Words
-from rules.tree import follow
+from rules import read_order
+from rules.core.tree import follow
+from rules.war import orders
+from rules.war.notation.words import Words
 
 _NO_CARDS = "none"
 

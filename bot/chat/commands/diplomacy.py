@@ -8,9 +8,9 @@ from bot.chat.client import Interaction
 from bot.chat.commands.ordering import give, read, war, yes_or_no
 from bot.chat.commands.suggesting import Form, Suggestion, first_factions, options, suggests
 from bot.chat.words.position import about
-from rules import orders
-from rules.notation.words import Words
-from rules.tree import Several, follow
+from rules.core.tree import Several, follow
+from rules.war import orders
+from rules.war.notation.words import Words
 
 truce = app_commands.Group(name="truce", description="Offer a truce, or answer an offer", parent=war)
 

@@ -11,7 +11,7 @@ from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply, show
 from bot.chat.words import private, rulebook
 from bot.games.tables import seat_held
-from rules.phrases import shorten
+from rules.core.phrases import shorten
 
 
 @app_commands.command()

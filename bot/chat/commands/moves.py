@@ -9,13 +9,14 @@ from bot.chat.commands.ordering import add_plain, give, read, war, yes_or_no
 from bot.chat.commands.routes import loadings, read_loads, read_route, with_loads, write_route
 from bot.chat.commands.suggesting import Form, Suggestion, first_hexes, hexes, options, suggests
 from bot.chat.words.position import about
-from rules import SeatView, orders
-from rules.board import BASE, Hex
-from rules.movement.airships import BOMBARD_COST, bombard_kills
-from rules.notation.words import Words
-from rules.notation.writing import write_placement
-from rules.phrases import count
-from rules.tree import Node, Pick, follow, routes
+from rules import SeatView
+from rules.core.board import BASE, Hex
+from rules.core.phrases import count
+from rules.core.tree import Node, Pick, follow, routes
+from rules.war import orders
+from rules.war.movement.airships import BOMBARD_COST, bombard_kills
+from rules.war.notation.words import Words
+from rules.war.notation.writing import write_placement
 
 _TO = 'Where it goes, such as "D6" or "D6 via C6"'
 _LOAD = 'Divisions to load, such as "3" where it starts, or "D7=3 C6=2"'

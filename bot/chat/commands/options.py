@@ -10,7 +10,7 @@ from bot.chat.commands.suggesting import matching
 from bot.chat.words.setup import PRESETS, STARTS
 from bot.games.clock.pace import PACES, duration, read_pace
 from bot.games.errors import GameError
-from rules.house_rules import HouseRules, bounds
+from rules.war.house_rules import HouseRules, bounds
 
 PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESETS.items()]
 START_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in STARTS.items()]

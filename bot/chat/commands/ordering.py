@@ -11,8 +11,8 @@ from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply
 from bot.chat.words.private import receipt_reply
 from rules import Order, SeatView, read_order
-from rules.notation import read_line
-from rules.notation.words import Words
+from rules.war.notation import read_line
+from rules.war.notation.words import Words
 
 T = TypeVar("T")
 NOTE = " · "

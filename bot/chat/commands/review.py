@@ -15,8 +15,8 @@ from bot.chat.replies import place_of, privately, reply
 from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.moderating import disputes
-from rules.warfile.model import WarFile
-from rules.warfile.writing import write_toml
+from rules.files.model import WarFile
+from rules.files.writing import write_toml
 
 _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
 

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 
 from bot.chat.commands.ordering import bare, read
 from rules import Order, SeatView, UnreadableOrderError, choices
-from rules.board import Hex
-from rules.notation.words import Words
-from rules.orders import Fly, Placement, Stop
-from rules.phrases import either, series
-from rules.tree import Node, Pick, Topic, follow, routes
+from rules.core.board import Hex
+from rules.core.phrases import either, series
+from rules.core.tree import Node, Pick, Topic, follow, routes
+from rules.war.notation.words import Words
+from rules.war.orders import Fly, Placement, Stop
 
 Path = tuple[Hex, ...]
 """The hexes of a move, beginning where the unit stands."""

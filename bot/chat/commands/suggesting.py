@@ -13,10 +13,10 @@ from bot.chat.replies import REFUSALS, place_of
 from bot.chat.words.position import about
 from bot.store.faults import DamagedError
 from rules import Faction, Order, SeatView, choices
-from rules.board import Hex
-from rules.notation.words import Words
-from rules.phrases import shorten
-from rules.tree import Node, Pick, follow
+from rules.core.board import Hex
+from rules.core.phrases import shorten
+from rules.core.tree import Node, Pick, follow
+from rules.war.notation.words import Words
 
 T = TypeVar("T")
 V = TypeVar("V", str, int)

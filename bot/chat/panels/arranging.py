@@ -20,7 +20,7 @@ from bot.games.lobbies import check_host, check_lobby, hosts
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import GUIDED, Setup, setup_of
 from rules import Faction
-from rules.names import read_faction
+from rules.core.names import read_faction
 
 _FREE = "free"
 _PACES = {name: duration(seconds) + " for a turn" if seconds else "no clock" for name, seconds in PACES.items()}

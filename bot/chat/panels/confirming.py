@@ -7,13 +7,14 @@ from bot.chat.words import pieces
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.events import offer_sentence
 from bot.computer.threats import Threat, weak_gates
-from rules import Order, PublicView, SeatView, orders
-from rules.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
-from rules.board import Hex
-from rules.ending.surrender import besieger
-from rules.limits import MAX_POWER
-from rules.movement.traps import armed_against
-from rules.phrases import count, series
+from rules import Order, PublicView, SeatView
+from rules.core.board import Hex
+from rules.core.limits import MAX_POWER
+from rules.core.phrases import count, series
+from rules.war import orders
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
+from rules.war.ending.surrender import besieger
+from rules.war.movement.traps import armed_against
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
 

@@ -20,7 +20,7 @@ from bot.games.readiness import clashes, free_factions
 from bot.games.setup import Guide, setup_of
 from bot.store.games import Game
 from rules import Faction
-from rules.phrases import series
+from rules.core.phrases import series
 
 _BUTTONS = {
     Page.PIECES: "1. Pieces",

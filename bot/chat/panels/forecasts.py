@@ -7,7 +7,7 @@ from bot.chat.client import Referee
 from bot.chat.words.odds import ASSUMED, brief
 from bot.games.reckoning import reckon
 from rules import SeatView
-from rules.board import Hex
+from rules.core.board import Hex
 
 log = logging.getLogger(__name__)
 

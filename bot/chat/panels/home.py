@@ -10,12 +10,13 @@ from bot.games.books import Seat
 from bot.games.desks import Desk
 from bot.games.plans import IN_BATTLE, PRESETS, Plan
 from bot.games.wars import Ticket
-from rules import Decision, Order, SeatView, orders, pending
-from rules.actions import BOLSTER_COST, PRODUCE_COST
-from rules.decisions import MOVES
-from rules.phrases import count
-from rules.razing import raze_choices
-from rules.referee import bar, decision_choices
+from rules import Decision, Order, SeatView, pending
+from rules.core.phrases import count
+from rules.war import orders
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST
+from rules.war.decisions import MOVES
+from rules.war.razing import raze_choices
+from rules.war.referee import bar, decision_choices
 
 _LABELS: dict[type[Order], str] = {
     orders.Exchange: "Take back a gate",

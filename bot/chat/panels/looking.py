@@ -14,9 +14,9 @@ from bot.chat.words.reports import log_reply
 from bot.computer import odds
 from bot.games.errors import GameError
 from bot.store.games import Status
-from rules.board import TERRAIN
-from rules.names import read_hex
-from rules.state import Phase
+from rules.core.board import TERRAIN
+from rules.core.names import read_hex
+from rules.war.state import Phase
 
 
 async def _lobby(tap: Tap) -> Screen | None:

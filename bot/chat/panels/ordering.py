@@ -17,9 +17,10 @@ from bot.chat.words.private import receipt_lines
 from bot.games.desks import Desk
 from bot.games.errors import StaleError
 from bot.games.wars import QUEUEABLE, Ticket, next_turn_of
-from rules import Order, SeatView, choices, orders, read_order, write_order
-from rules.decisions import DIPLOMACY
-from rules.referee import bar, decision_choices
+from rules import Order, SeatView, choices, read_order, write_order
+from rules.war import orders
+from rules.war.decisions import DIPLOMACY
+from rules.war.referee import bar, decision_choices
 
 
 def _trail(tap: Tap) -> tuple[Trail, int]:

@@ -14,9 +14,10 @@ from bot.chat.words.private import receipt_lines
 from bot.games.errors import StaleError
 from bot.games.plans import Plan, Retreat
 from bot.games.wars import Ticket
-from rules import SeatView, orders, pending, write_order
-from rules.battle.bids import MAX_BID
-from rules.limits import MAX_POWER
+from rules import SeatView, pending, write_order
+from rules.core.limits import MAX_POWER
+from rules.war import orders
+from rules.war.battle.bids import MAX_BID
 
 
 def _read(tap: Tap) -> tuple[bool, Plan | None]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from rules.board import Hex
+from rules.core.board import Hex
 
 Trail: TypeAlias = tuple[str, ...]
 

@@ -21,8 +21,8 @@ from bot.games.readiness import hindrance, unconfirmed
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
 from rules import Faction, begin
-from rules.events import Mobilized
-from rules.warfile.position import scorecards
+from rules.files.position import scorecards
+from rules.war.events import Mobilized
 
 
 def public_survey(game: Game, own: Mapping[Faction, Sheet]) -> Survey:

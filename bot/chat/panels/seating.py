@@ -12,7 +12,7 @@ from bot.games.errors import GameError, StaleError
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
-from rules.names import read_faction
+from rules.core.names import read_faction
 
 
 async def _seats(tap: Tap) -> Screen:

@@ -9,7 +9,7 @@ from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.forgetting import forget
 from bot.games.people import REGIONS, zones
 from bot.store.profiles import Profile
-from rules.phrases import count
+from rules.core.phrases import count
 
 _BACK = Control("Back", Route("settings"))
 

@@ -13,7 +13,7 @@ from bot.games.errors import StaleError
 from bot.games.readiness import taken_factions
 from bot.games.setup import setup_of
 from rules import Faction
-from rules.phrases import count
+from rules.core.phrases import count
 
 FLOWN, GROUNDED, ADDED = "yes", "no", "added"
 _AIRSHIPS = {

@@ -9,10 +9,10 @@ from bot.chat.words import pieces
 from bot.chat.words.position import about
 from bot.games.errors import StaleError
 from rules import SeatView
-from rules.board import Hex
-from rules.phrases import count, series
-from rules.placement import evenly
-from rules.tree import Node, Several, Spread
+from rules.core.board import Hex
+from rules.core.phrases import count, series
+from rules.core.tree import Node, Several, Spread
+from rules.war.placement import evenly
 
 _DIGITS = string.digits + string.ascii_letters
 _OPEN, _DONE = "~", "="

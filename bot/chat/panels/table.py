@@ -8,9 +8,10 @@ from bot.games.desks import Desk
 from bot.games.errors import GameError
 from bot.games.plans import PRESETS
 from bot.games.wars import Ticket
-from rules import Order, SeatView, choices, orders
-from rules.phrases import count
-from rules.state import Phase
+from rules import Order, SeatView, choices
+from rules.core.phrases import count
+from rules.war import orders
+from rules.war.state import Phase
 
 _TALK: dict[type[Order], str] = {
     orders.OfferTruce: "Offer a truce",

@@ -9,12 +9,13 @@ from bot.chat.panels import spreading, wording
 from bot.chat.panels.questions import Answer, Question, Reach, Trail
 from bot.chat.words.position import about
 from bot.games.errors import StaleError
-from rules import Order, SeatView, orders
-from rules.board import Hex
-from rules.decisions import MOVES
-from rules.movement.garrison import spare
-from rules.referee import bar
-from rules.tree import Node, Pick, Several, Spread, Topic, routes
+from rules import Order, SeatView
+from rules.core.board import Hex
+from rules.core.tree import Node, Pick, Several, Spread, Topic, routes
+from rules.war import orders
+from rules.war.decisions import MOVES
+from rules.war.movement.garrison import spare
+from rules.war.referee import bar
 
 _KINDS = {kind.verb: kind for kind in Order.__subclasses__() if kind not in MOVES}  # all units are under "move"
 _LARGEST_FIRST = (Topic.DIVISIONS, Topic.LOAD, Topic.DROP)

@@ -3,16 +3,17 @@
 from typing import Any
 
 from bot.chat.words import pieces, position
-from rules import Decision, Faction, Order, SeatView, orders
-from rules.actions import BOLSTER_COST, bolster_gain
-from rules.battle.bids import card_limit
-from rules.board import BASE_OWNER, POINTS, TERRAIN, Hex
-from rules.limits import MAX_POWER
-from rules.movement.airships import BOMBARD_COST, bombard_kills
-from rules.movement.traps import armed_against
-from rules.phrases import count
-from rules.state import Force
-from rules.tree import Pick, Topic
+from rules import Decision, Faction, Order, SeatView
+from rules.core.board import BASE_OWNER, POINTS, TERRAIN, Hex
+from rules.core.limits import MAX_POWER
+from rules.core.phrases import count
+from rules.core.tree import Pick, Topic
+from rules.war import orders
+from rules.war.actions import BOLSTER_COST, bolster_gain
+from rules.war.battle.bids import card_limit
+from rules.war.movement.airships import BOMBARD_COST, bombard_kills
+from rules.war.movement.traps import armed_against
+from rules.war.state import Force
 
 _FINAL = {
     Decision.ARTILLERY: "\n-# Your answer is final: the first round begins with it.",

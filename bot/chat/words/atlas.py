@@ -6,8 +6,8 @@ from bot.chat.words import position
 from bot.chat.words.text import plain
 from bot.store.games import Game
 from rules import Faction, PublicView
-from rules.board import ACROSS_RIVER, BASE, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
-from rules.phrases import count, series
+from rules.core.board import ACROSS_RIVER, BASE, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
+from rules.core.phrases import count, series
 
 
 def armies(game: Game, public: PublicView) -> list[str]:

@@ -6,8 +6,8 @@ from bot.chat.words.changes import change_list
 from bot.chat.words.deeds import deed
 from bot.chat.words.text import plain
 from bot.store.audit import LENT, Act, Entry, Record
-from rules.events import Change
-from rules.phrases import count, shorten
+from rules.core.phrases import count, shorten
+from rules.war.events import Change
 
 FEW_CHANGES, ALL_CHANGES = 10, 1000
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.words import pieces
-from rules import events
-from rules.events import Draw, Event, Showing
-from rules.factions import Faction, Unit
-from rules.orders import Bid
-from rules.phrases import count, series
-from rules.state import Arrival, Force
+from rules.core.factions import Faction, Unit
+from rules.core.phrases import count, series
+from rules.war import events
+from rules.war.events import Draw, Event, Showing
+from rules.war.orders import Bid
+from rules.war.state import Arrival, Force
 
 
 def battle_sentence(event: Event) -> str | None:

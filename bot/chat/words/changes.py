@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules import Faction
-from rules.events import Change, Overridden
-from rules.phrases import count
+from rules.core.phrases import count
+from rules.war.events import Change, Overridden
 
 _DEEDS = {
     "turn": "set whose turn it is",

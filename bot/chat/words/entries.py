@@ -10,9 +10,9 @@ from bot.chat.words.text import plain
 from bot.games.entering.questions import Page
 from bot.games.entering.survey import Reading, Survey
 from rules import Faction
-from rules.factions import Ability
-from rules.mobilization.scoring import Scorecard
-from rules.phrases import count, series
+from rules.core.factions import Ability
+from rules.core.phrases import count, series
+from rules.war.mobilization.scoring import Scorecard
 
 _SHOWN_AS = {"leaders": ("character", "airship"), "traps": ("traps", "sprung")}
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from bot.chat.words import pieces
 from bot.chat.words.battles import battle_sentence
 from bot.chat.words.changes import override_sentence
-from rules import events
-from rules.events import Bonus, Closure, Event, Whisper
-from rules.factions import Penalty, Unit
-from rules.phrases import count, series
-from rules.state import Ending, Offer, Result
+from rules.core.factions import Penalty, Unit
+from rules.core.phrases import count, series
+from rules.war import events
+from rules.war.events import Bonus, Closure, Event, Whisper
+from rules.war.state import Ending, Offer, Result
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 _BONUSES = {

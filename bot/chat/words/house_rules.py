@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules import Faction, HouseRules, PublicView
-from rules.house_rules import PRESETS
-from rules.phrases import count
+from rules.core.phrases import count
+from rules.war.house_rules import PRESETS
 
 MEANINGS = {
     "victory_points": "The points that win the war: 10 to 51, and 25 by default",

@@ -13,7 +13,7 @@ from bot.games.readiness import clashes, hindrance, taken_factions, unconfirmed
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
 from rules import Faction, HouseRules, PublicView
-from rules.house_rules import CAMPAIGN_FROM
+from rules.war.house_rules import CAMPAIGN_FROM
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
 

@@ -5,7 +5,7 @@ from bot.chat.words.prompts import calls, mention, named
 from bot.store.games import Game
 from bot.store.outbox import Kind, Post
 from rules import PublicView
-from rules.phrases import count
+from rules.core.phrases import count
 
 
 def news(game: Game, public: PublicView, post: Post) -> list[str]:

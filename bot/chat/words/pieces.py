@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.factions import Ability, Faction
-from rules.orders import Placement
-from rules.phrases import count, series
-from rules.state import Force
+from rules.core.factions import Ability, Faction
+from rules.core.phrases import count, series
+from rules.war.orders import Placement
+from rules.war.state import Force
 
 MARKS = {
     Faction.NORDIC: "🟦",

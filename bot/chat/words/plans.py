@@ -1,7 +1,7 @@
 """The words for a battle plan."""
 
 from bot.games.plans import Cards, Plan, Retreat
-from rules.phrases import count
+from rules.core.phrases import count
 
 CARDS: dict[Cards, str] = {
     "none": "no cards",

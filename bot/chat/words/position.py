@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from bot.chat.words import pieces
 from bot.chat.words.events import offer_sentence, result_sentence
-from rules.board import BASE_OWNER, TERRAIN, Hex
-from rules.decisions import Decision, pending
-from rules.factions import Faction
-from rules.phrases import count, series
-from rules.state import Army, Force, PublicView
-from rules.views import SeatView
+from rules.core.board import BASE_OWNER, TERRAIN, Hex
+from rules.core.factions import Faction
+from rules.core.phrases import count, series
+from rules.war.decisions import Decision, pending
+from rules.war.state import Army, Force, PublicView
+from rules.war.views import SeatView
 
 _DEEDS = {
     Decision.EXCHANGE: "take back a gate",

@@ -9,9 +9,10 @@ from bot.chat.words.prompts import next_step
 from bot.games.desks import Desk
 from bot.games.wars import Receipt
 from bot.store.games import Game
-from rules import PublicView, SeatView, events, orders
-from rules.events import Event
-from rules.phrases import count, series
+from rules import PublicView, SeatView
+from rules.core.phrases import count, series
+from rules.war import events, orders
+from rules.war.events import Event
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:

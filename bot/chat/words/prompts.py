@@ -6,12 +6,12 @@ from bot.chat.words import position
 from bot.store.games import Game
 from bot.store.outbox import Call
 from rules import Decision, Faction, PublicView, SeatView, pending
-from rules.battle.bids import card_limit, power_limit
-from rules.mobilization.exchange import lost_gates
-from rules.movement.action import move_bar, unit_allowance
-from rules.orders import Resign
-from rules.phrases import count, series
-from rules.referee import decision_choices
+from rules.core.phrases import count, series
+from rules.war.battle.bids import card_limit, power_limit
+from rules.war.mobilization.exchange import lost_gates
+from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.orders import Resign
+from rules.war.referee import decision_choices
 
 
 def mention(game: Game, faction: Faction) -> str:

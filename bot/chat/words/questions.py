@@ -4,7 +4,7 @@ from bot.chat.words import pieces
 from bot.games.entering.answers import NONE
 from bot.games.entering.questions import Page
 from rules import Faction
-from rules.factions import ABILITIES, Upgrade
+from rules.core.factions import ABILITIES, Upgrade
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}
 

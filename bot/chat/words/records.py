@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.words.text import plain
 from bot.games.ratings import Standing
-from rules.phrases import count
+from rules.core.phrases import count
 
 _SHOWN = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

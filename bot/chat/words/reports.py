@@ -8,9 +8,10 @@ from bot.chat.words.lobby import seat
 from bot.chat.words.prompts import calls, named
 from bot.store.games import Game
 from bot.store.outbox import Call
-from rules import PublicView, events
-from rules.events import Closure, Event, Whisper
-from rules.phrases import count, series
+from rules import PublicView
+from rules.core.phrases import count, series
+from rules.war import events
+from rules.war.events import Closure, Event, Whisper
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 _FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)

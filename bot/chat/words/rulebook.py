@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from bot.chat.words.text import plain
-from rules.factions import Ability
-from rules.house_rules import HouseRules
-from rules.names import fold, nearest
-from rules.phrases import quote
+from rules.core.factions import Ability
+from rules.core.names import fold, nearest
+from rules.core.phrases import quote
+from rules.war.house_rules import HouseRules
 
 HELP = """\
 **Win** with 25 points: the Factory is 3, a village 2, other land 1. Lose a **gate**, by your base, and you are out.

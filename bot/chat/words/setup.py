@@ -7,8 +7,8 @@ from bot.computer.players import Level
 from bot.games.setup import GUIDED, Guide, Setup
 from bot.games.uploads import Upload
 from rules import Faction
-from rules.phrases import count, series
-from rules.quick_start import Deal
+from rules.core.phrases import count, series
+from rules.war.quick_start import Deal
 
 PRESETS = {
     "classic": "a knock-out war, best for two or three",

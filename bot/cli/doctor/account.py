@@ -8,7 +8,7 @@ import discord
 from bot.chat.permissions import NEEDED, lacking
 from bot.cli.doctor.findings import Finding
 from bot.settings import BAD_TOKEN, Settings, SettingsError
-from rules.phrases import count, quote
+from rules.core.phrases import count, quote
 
 _PATIENCE = 20
 

@@ -11,7 +11,7 @@ from bot.store import backups
 from bot.store.health import Health, examine
 from bot.store.lock import in_use
 from bot.store.migrate import StorageError
-from rules.phrases import count, series
+from rules.core.phrases import count, series
 
 _MB = 1_000_000
 _LEAST_FREE = 100 * _MB

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from rules.quick_start import Deal
+from rules.war.quick_start import Deal
 
 commands = typer.Typer()
 

@@ -5,8 +5,9 @@ from time import process_time
 from typing import NamedTuple
 
 from bot.computer import odds
-from rules import Faction, Order, SeatView, orders
-from rules.events import BattleEnded, Event
+from rules import Faction, Order, SeatView
+from rules.war import orders
+from rules.war.events import BattleEnded, Event
 
 
 class Forecast(NamedTuple):

@@ -8,11 +8,11 @@ import typer
 from bot.cli.simulate.wars import Series
 from bot.computer.players import Level
 from rules import Faction, HouseRules, PositionError
-from rules.house_rules import PRESETS
-from rules.names import fold, read_faction, read_name
-from rules.phrases import quote
-from rules.quick_start import Deal
-from rules.warfile.model import war_file_from
+from rules.core.names import fold, read_faction, read_name
+from rules.core.phrases import quote
+from rules.files.model import war_file_from
+from rules.war.house_rules import PRESETS
+from rules.war.quick_start import Deal
 
 _TRUTHS = {"true": True, "false": False}
 

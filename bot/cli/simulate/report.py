@@ -9,7 +9,7 @@ from rich.table import Table
 from bot.cli.simulate.figures import Figures
 from bot.cli.simulate.wars import LAST_ROUND
 from rules import HouseRules
-from rules.phrases import count
+from rules.core.phrases import count
 
 
 def show(figures: Figures) -> None:

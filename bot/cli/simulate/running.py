@@ -17,7 +17,7 @@ from bot.cli.files import fail
 from bot.cli.simulate.figures import Totals
 from bot.cli.simulate.report import show
 from bot.cli.simulate.wars import Record, Series, play
-from rules.warfile.writing import write_toml
+from rules.files.writing import write_toml
 
 
 def run(series: Series, games: int, jobs: int | None, out: Path | None, *, as_json: bool) -> None:

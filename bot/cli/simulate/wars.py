@@ -9,8 +9,8 @@ from time import process_time
 from bot.cli.simulate.forecasts import Forecaster
 from bot.computer.players import Level, PlayerError, decide, harmless
 from rules import Faction, HouseRules, PublicView, apply, begin, pending, seat_view, write_order
-from rules.quick_start import Deal, quick_start
-from rules.warfile.model import WarFile
+from rules.files.model import WarFile
+from rules.war.quick_start import Deal, quick_start
 
 log = logging.getLogger(__name__)
 

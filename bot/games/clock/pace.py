@@ -5,7 +5,7 @@ import re
 import pytimeparse2
 
 from bot.games.errors import GameError
-from rules.phrases import count, either, quote
+from rules.core.phrases import count, either, quote
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 PACES = {"live": 5 * MINUTE, "daily": DAY, "relaxed": 3 * DAY, "none": None}

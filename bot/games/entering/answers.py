@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from bot.games.entering.hexes import Token, is_nothing, phrases, read_hexes, with_digits
-from rules.board import Hex
-from rules.factions import Penalty, Structure
-from rules.limits import DECK
-from rules.names import read_name
-from rules.phrases import count, quote
-from rules.warfile import fields
+from rules.core.board import Hex
+from rules.core.factions import Penalty, Structure
+from rules.core.limits import DECK
+from rules.core.names import read_name
+from rules.core.phrases import count, quote
+from rules.files import fields
 
 NONE = "none"
 _SPELLINGS = {"armoury": "armory", "coin": "coins", "money": "coins", "card": "cards", "pop": "popularity"}

@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.board import FACTORY, Hex
-from rules.names import HOME, fold, read_hex
-from rules.phrases import quote
+from rules.core.board import FACTORY, Hex
+from rules.core.names import HOME, fold, read_hex
+from rules.core.phrases import quote
 
 _NOTHING = ("none", "no", "nothing", "0", "")
 _NAMES = {"home": HOME, "base": HOME, "factory": FACTORY}

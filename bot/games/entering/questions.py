@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import Faction, HouseRules
-from rules.factions import FLAG_BEARER, TRAPPER
+from rules.core.factions import FLAG_BEARER, TRAPPER
 
 _TOKENS = {FLAG_BEARER: "flags", TRAPPER: "traps"}
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.games.entering.answers import NONE, read_answer
 from rules import Faction
-from rules.phrases import count
+from rules.core.phrases import count
 
 SECRETS = ("cards", "traps")
 _EITHER = {"score": "structure_bonus", "structure_bonus": "score"}

@@ -10,8 +10,8 @@ from bot.games.entering.questions import Page, Questions
 from bot.games.entering.sheets import Sheet
 from bot.games.entering.trials import Values, fault_in, judged, war_file_of
 from rules import Faction
-from rules.phrases import count
-from rules.warfile.model import WarFile
+from rules.core.phrases import count
+from rules.files.model import WarFile
 
 _ON_THE_BOARD = ("character", "mechs", "workers", "structures", "flags", "traps", "sprung")
 

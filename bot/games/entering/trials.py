@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from bot.games.entering.answers import read_answer
 from bot.games.entering.questions import Questions
 from rules import Faction, PositionError, begin
-from rules.factions import ABILITIES, Penalty
-from rules.names import HOME
-from rules.warfile.model import WarFile, war_file_from
+from rules.core.factions import ABILITIES, Penalty
+from rules.core.names import HOME
+from rules.files.model import WarFile, war_file_from
 
 Values: TypeAlias = Mapping[str, Any]
 """A faction's answers, by the war file's keys."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from bot.store.lineage import Link
 from bot.store.log import Source
-from rules import orders
-from rules.overrides.armies import KEYS
-from rules.overrides.kinds import Set, Shuffle
+from rules.war import orders
+from rules.war.overrides.armies import KEYS
+from rules.war.overrides.kinds import Set, Shuffle
 
 _ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]+)\b")
 

@@ -11,7 +11,7 @@ from bot.store import audit
 from bot.store.audit import Act, Entry, Record
 from bot.store.outbox import Kind
 from rules import Faction
-from rules.events import Change
+from rules.war.events import Change
 
 _PAUSERS: dict[str, Literal["moderator", "host"] | None] = {"moderator": "moderator", "host": "host", "players": None}
 

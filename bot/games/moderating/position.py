@@ -13,13 +13,14 @@ from bot.store import lineage
 from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
 from bot.store.outbox import Kind
-from rules import Faction, Order, PublicView, State, orders, write_order
-from rules.events import Overridden, TrapSprung
-from rules.overrides import Override, write_override
-from rules.overrides.blind import blind
-from rules.overrides.changes import changes
-from rules.overrides.kinds import Set, SetRule, SetTruce
-from rules.phrases import series
+from rules import Faction, Order, PublicView, State, write_order
+from rules.core.phrases import series
+from rules.war import orders
+from rules.war.events import Overridden, TrapSprung
+from rules.war.overrides import Override, write_override
+from rules.war.overrides.blind import blind
+from rules.war.overrides.changes import changes
+from rules.war.overrides.kinds import Set, SetRule, SetTruce
 
 
 @dataclass(frozen=True)

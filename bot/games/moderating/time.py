@@ -10,7 +10,7 @@ from bot.games.moderating.deed import Deed, Official, check_in_war
 from bot.games.sitting import Sitting
 from bot.store.audit import Act, Entry, Record
 from rules import Faction, pending
-from rules.events import Change
+from rules.war.events import Change
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.store.games import Person
-from rules.orders import Bid, Pass
+from rules.war.orders import Bid, Pass
 from tests.bot.driver import DAY, HOUR, MINUTE, START
 from tests.bot.wars import ASSAULT, FINISHED_GAME, FRONT, SIEGE
 

@@ -1,7 +1,7 @@
 """Seats that are the computer's own: its level, its posts, its diplomacy, and a solo war's undo and end."""
 
 from bot.computer import players
-from rules import orders
+from rules.war import orders
 from tests.bot.driver import Table
 from tests.bot.moderating import overrule
 

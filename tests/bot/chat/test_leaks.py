@@ -11,9 +11,10 @@ import pytest
 
 import renderer
 from bot.games import seeds
-from rules import Faction, orders, pending, saving, write_order
-from rules.overrides.blind import blind
-from rules.random_play import random_order
+from rules import Faction, pending, write_order
+from rules.war import orders, saving
+from rules.war.overrides.blind import blind
+from rules.war.random_play import random_order
 from tests.bot.driver import MINUTE, running
 from tests.bot.moderating import overrule, preview
 from tests.bot.wars import ATTACK, FINISHED_GAME, SIEGE

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.words import rulebook
-from rules.factions import Ability
+from rules.core.factions import Ability
 from tests.bot.driver import DAY, START
 from tests.bot.wars import ATTACK, FRONT, THREE
 

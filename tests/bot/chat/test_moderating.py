@@ -2,7 +2,7 @@
 
 from bot.games import seeds
 from rules import read_war_file
-from rules.warfile.verdict import judge
+from rules.files.verdict import judge
 from tests.bot.driver import DAY, Table
 from tests.bot.moderating import announcements, overrule, preview
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import apply
-from rules.notation import read_line
+from rules.war.notation import read_line
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH
 
 ENGAGED = ("nordic: airship E5 E4", "nordic: engage saxony")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import orders
+from rules.war import orders
 from tests.bot.driver import DAY, HOUR
 from tests.bot.wars import FRONT, THREE
 

@@ -8,7 +8,7 @@ from bot.games.servers import ServerSettings, settings_of
 from bot.games.setup import Setup
 from bot.store import games
 from bot.store.games import Person, Place
-from rules.house_rules import PRESETS
+from rules.war.house_rules import PRESETS
 from tests.bot.wars import FRONT
 
 

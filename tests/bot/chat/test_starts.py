@@ -7,7 +7,7 @@ from bot.games import setup
 from bot.games.books import Books
 from bot.store import games
 from rules import Faction
-from rules.house_rules import PRESETS
+from rules.war.house_rules import PRESETS
 from tests.bot.driver import Table
 from tests.bot.wars import FRONT
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.games.clock.deadlines import PLAN_DELAY
 from rules import Faction, Order, apply, validate
-from rules.notation import read_line
+from rules.war.notation import read_line
 from tests.bot.driver import Table
 from tests.bot.wars import FINISHED_GAME, SKIRMISH
 

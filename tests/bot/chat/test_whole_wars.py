@@ -5,7 +5,7 @@ from random import Random
 
 from bot.store.games import Status
 from rules import Faction, pending, validate
-from rules.state import Ending
+from rules.war.state import Ending
 from tests.bot.guessing import guess
 from tests.bot.wars import FINISHED_GAME
 

@@ -7,8 +7,8 @@ import pytest
 from bot.chat.words.events import sentence
 from bot.chat.words.text import MESSAGE_LIMIT, pages, plain
 from rules import read_war_file
-from rules.events import Event
-from rules.warfile.verdict import judge
+from rules.files.verdict import judge
+from rules.war.events import Event
 
 CASES = Path(__file__).parents[2] / "rules" / "cases"
 

@@ -1,8 +1,8 @@
 from random import Random
 
-from bot.cli.bench import stock
-from bot.cli.bench.rehearsal import rehearsal
-from rules import orders
+from bot.bench import stock
+from bot.bench.rehearsal import rehearsal
+from rules.war import orders
 
 
 async def test_a_war_that_ends_too_soon_for_the_load_benchmark_is_replaced(tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.cli.bench.serving import missed_under_load
+from bot.bench.serving import missed_under_load
 
 AT_THE_LIMITS = {
     "acknowledged_ms": {"p99": 250, "max": 3000},

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 import renderer
 from bot.cli.main import app
-from rules.events import Moved
+from rules.war.events import Moved
 
 WAR = """
 start = "war"
@@ -75,7 +75,7 @@ def test_a_time_lapse_that_cannot_be_made_gets_one_line(war, tmp_path, file, nam
 
 def test_the_benchmark_reports_the_maps_that_it_drew(monkeypatch):
     files, draw = [], renderer.draw_map
-    monkeypatch.setattr("bot.cli.bench.maps._WARM_UP", 1)
+    monkeypatch.setattr("bot.bench.maps._WARM_UP", 1)
     monkeypatch.setattr(renderer, "draw_map", lambda scene: files.append(draw(scene)) or files[-1])
     figures = json.loads(allout("bench", "map", "--maps", 2, "--json").stdout)
     assert len(set(files)) == 3

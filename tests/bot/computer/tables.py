@@ -3,8 +3,8 @@
 from bot.computer import easy, hard
 from bot.computer.players import Level
 from rules import Faction, apply, begin, pending, read_order, seat_view
-from rules.state import Phase
-from rules.warfile.model import war_file_from
+from rules.files.model import war_file_from
+from rules.war.state import Phase
 
 LONGEST_TURN = 400
 

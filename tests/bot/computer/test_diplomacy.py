@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer.players import Level, negotiate
 from rules import Faction, apply, seat_view
-from rules.orders import AcceptTruce, DeclineTruce, Vote
+from rules.war.orders import AcceptTruce, DeclineTruce, Vote
 from tests.bot.computer.tables import after, war
 
 NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA

@@ -1,6 +1,7 @@
 import pytest
 
-from rules import Faction, orders
+from rules import Faction
+from rules.war import orders
 from tests.bot.computer.tables import after, decision, mobilization, play_turn, war
 
 NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA

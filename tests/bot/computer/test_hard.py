@@ -9,8 +9,9 @@ from bot.computer.players import Level
 from bot.computer.standing import win_chance
 from bot.computer.style import HARD
 from bot.computer.wagers import Round, Wager, sample_bids
-from rules import Faction, orders, seat_view
-from rules.battle.bids import bid_choices
+from rules import Faction, seat_view
+from rules.war import orders
+from rules.war.battle.bids import bid_choices
 from tests.bot.computer.tables import after, decision, play_turn, war
 
 NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA

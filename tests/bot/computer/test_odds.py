@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer import odds
 from rules import Faction, pending, seat_view
-from rules.state import Force
+from rules.war.state import Force
 from tests.bot.computer.tables import after, mobilization, war
 from tests.rules.wars import play
 

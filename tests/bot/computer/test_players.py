@@ -5,8 +5,9 @@ import pytest
 
 from bot.computer import odds
 from bot.computer.players import Level, PlayerError, decide, harmless
-from rules import Faction, apply, orders, seat_view
-from rules.state import State
+from rules import Faction, apply, seat_view
+from rules.war import orders
+from rules.war.state import State
 from tests.bot.computer.tables import after, war
 
 NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA

@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer.threats import Threat, weak_gates
 from rules import Faction
-from rules.state import Force, Truce
+from rules.war.state import Force, Truce
 from tests.bot.computer.tables import after, mobilization, war
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA

@@ -8,11 +8,12 @@ import pytest
 
 from bot.computer.players import Level
 from bot.computer.threats import weak_gates
-from rules import Faction, HouseRules, apply, begin, orders, pending, write_order
-from rules.decisions import DIPLOMACY
-from rules.quick_start import quick_start
-from rules.random_play import random_order
-from rules.state import Phase
+from rules import Faction, HouseRules, apply, begin, pending, write_order
+from rules.war import orders
+from rules.war.decisions import DIPLOMACY
+from rules.war.quick_start import quick_start
+from rules.war.random_play import random_order
+from rules.war.state import Phase
 from tests.bot.computer.tables import LONGEST_TURN, decision
 from tests.rules.positions import random_war_file
 from tests.rules.wars import next_order

@@ -5,7 +5,7 @@ import re
 import aiohttp
 import pytest
 
-from bot.cli.bench.loopback.stand_in import stand_in
+from bot.bench.loopback.stand_in import stand_in
 from tests.bot.conformance.limits import MOST_BYTES, Request, breaches
 from tests.bot.conformance.schema import Description, description
 

@@ -4,7 +4,7 @@ import io
 
 from simcord.http import router
 
-from bot.cli.bench.loopback import stand_in
+from bot.bench.loopback import stand_in
 from tests.bot.conformance import limits
 from tests.bot.conformance.limits import Request
 

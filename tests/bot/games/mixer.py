@@ -21,10 +21,11 @@ from bot.games.wars import Ticket, Wars
 from bot.store import games, log, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm
-from rules import OrderError, choices, orders, pending, read_order, seat_view
-from rules.decisions import DIPLOMACY
-from rules.random_play import random_order
-from rules.tree import draw_order
+from rules import OrderError, choices, pending, read_order, seat_view
+from rules.core.tree import draw_order
+from rules.war import orders
+from rules.war.decisions import DIPLOMACY
+from rules.war.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE, START
 from tests.bot.wars import FINISHED_GAME, SIEGE, SKIRMISH, THREE
 

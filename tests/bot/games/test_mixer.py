@@ -17,12 +17,12 @@ from bot.games.moderating.time import Extend, ForceDefault
 from bot.games.moderating.undoing import TakeBack
 from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate
-from rules.overrides import read_override
-from rules.overrides.kinds import Abort
-from rules.random_play import random_order
-from rules.state import Phase
-from rules.warfile.verdict import judge
-from rules.warfile.writing import write_toml
+from rules.files.verdict import judge
+from rules.files.writing import write_toml
+from rules.war.overrides import read_override
+from rules.war.overrides.kinds import Abort
+from rules.war.random_play import random_order
+from rules.war.state import Phase
 from tests.bot.driver import HOUR
 from tests.bot.games.mixer import DEEDS, HERE, PACES, WARS, Mixer
 from tests.rules.meddling import random_override

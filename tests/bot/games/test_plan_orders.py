@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.plans import Plan
 from rules import Faction, read_war_file, seat_view, write_order
-from rules.warfile.verdict import judge
+from rules.files.verdict import judge
 from tests.bot.wars import SKIRMISH
 
 OPENED = ["nordic: mech E5+4 E4", "nordic: fight E4"]

@@ -13,9 +13,9 @@ from bot.games.rewinding import written
 from bot.games.wars import Receipt, Ticket
 from bot.store import audit, lineage, log, timers
 from rules import Faction, read_order, validate
-from rules.notation import read_line
-from rules.overrides import read_override
-from rules.warfile.verdict import play_line
+from rules.files.verdict import play_line
+from rules.war.notation import read_line
+from rules.war.overrides import read_override
 from tests.bot.driver import DAY
 from tests.bot.games.mixer import GAME, HERE, Mixer
 from tests.bot.wars import ATTACK, FRONT

@@ -11,7 +11,7 @@ from bot.store import erasing, games
 from bot.store.database import Database
 from bot.store.games import Person, Place, Status
 from rules import Faction, begin, read_war_file
-from rules.state import Ending, Result
+from rules.war.state import Ending, Result
 from tests.bot.wars import THREE
 
 RUSVIET, SAXONY, POLANIA = Faction.RUSVIET, Faction.SAXONY, Faction.POLANIA

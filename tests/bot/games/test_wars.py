@@ -16,9 +16,10 @@ from bot.games.tables import Tables
 from bot.games.wars import Wars
 from bot.store.database import Database
 from bot.store.games import Person, Place
-from rules import Decision, Faction, IllegalOrderError, pending, saving
-from rules.events import Whisper
-from rules.notation import read_line
+from rules import Decision, Faction, IllegalOrderError, pending
+from rules.war import saving
+from rules.war.events import Whisper
+from rules.war.notation import read_line
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT
 
 HERE = Place(guild_id=1, channel_id=2)

@@ -9,11 +9,11 @@ import psutil
 import pytest
 import pytest_asyncio
 
+from bot.bench.loopback import payloads
+from bot.bench.loopback.process import BotProcess
+from bot.bench.loopback.stand_in import stand_in
+from bot.bench.rehearsal import place_of, rehearsal
 from bot.chat.pacing import COSTLY_A_MINUTE
-from bot.cli.bench.loopback import payloads
-from bot.cli.bench.loopback.process import BotProcess
-from bot.cli.bench.loopback.stand_in import stand_in
-from bot.cli.bench.rehearsal import place_of, rehearsal
 from bot.games.people import People
 from bot.games.setup import Setup
 from bot.store import outbox

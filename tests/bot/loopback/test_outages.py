@@ -11,22 +11,22 @@ import discord
 import pytest
 
 from bot.app import create_bot
+from bot.bench.crash_table import AUDITED, CrashTable
+from bot.bench.crowd import Crowd
+from bot.bench.loopback.stand_in import stand_in
+from bot.bench.loopback.world import TOKEN
+from bot.bench.rehearsal import Rehearsal, place_of, rehearsal
+from bot.bench.stock import stock
 from bot.chat import courier, line
-from bot.cli.bench.crash_table import AUDITED, CrashTable
-from bot.cli.bench.crowd import Crowd
-from bot.cli.bench.loopback.launch import addresses
-from bot.cli.bench.loopback.stand_in import stand_in
-from bot.cli.bench.loopback.world import TOKEN
-from bot.cli.bench.rehearsal import Rehearsal, place_of, rehearsal
-from bot.cli.bench.stock import stock
+from bot.cli.launch import addresses
 from bot.games import computers
 from bot.games.setup import Setup
 from bot.settings import Settings
 from bot.store import backups, outbox, timers
 from bot.store.faults import UnavailableError
 from rules import Faction
-from rules.orders import Pass
-from rules.random_play import random_order
+from rules.war.orders import Pass
+from rules.war.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE
 from tests.bot.loopback.venue import PATIENCE, Venue, War, until
 from tests.bot.wars import FRONT
@@ -223,7 +223,7 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
 
 
 async def test_the_load_benchmarks_orders_are_legal_and_it_misses_posts_without_a_map(venue, monkeypatch):
-    monkeypatch.setattr("bot.cli.bench.crowd._DRAIN_SECONDS", PATIENCE)
+    monkeypatch.setattr("bot.bench.crowd._DRAIN_SECONDS", PATIENCE)
     crowd = Crowd(venue.discord, await stock(venue.stage, 20, Random(0)), Random(0))
     spell = await crowd.play(rate=80, seconds=0.1)
     assert (len(spell.orders), len(spell.taps), len(spell.turns), spell.is_over()) == (8, 8, 2, True)

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from bot.cli.bench import crashing
-from bot.cli.bench.loopback.process import BotProcess
-from bot.cli.bench.loopback.stand_in import stand_in
-from bot.cli.bench.loopback.world import TOKEN
+from bot.bench import crashing
+from bot.bench.loopback.process import BotProcess
+from bot.bench.loopback.stand_in import stand_in
+from bot.bench.loopback.world import TOKEN
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import asyncio
 import itertools
 from dataclasses import dataclass
 
-from bot.cli.bench.loopback.faults import Fault
-from bot.cli.bench.rehearsal import place_of, player
+from bot.bench.loopback.faults import Fault
+from bot.bench.rehearsal import place_of, player
 from bot.games.setup import Setup
 from bot.store import measuring, outbox, timers
 from rules import Faction, read_war_file

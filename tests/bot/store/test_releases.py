@@ -28,8 +28,9 @@ from bot.games.wars import Wars
 from bot.store import games, log
 from bot.store.database import Database
 from bot.store.games import Status
-from rules import Decision, pending, saving, validate
-from rules.random_play import random_order
+from rules import Decision, pending, validate
+from rules.war import saving
+from rules.war.random_play import random_order
 from tests.bot.driver import DAY, START
 from tests.rules.test_saving import holds
 

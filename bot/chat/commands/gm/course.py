@@ -11,11 +11,11 @@ from bot.games.moderating.position import Alter, GiveOrder, Look
 from bot.games.moderating.time import ForceDefault
 from bot.store.games import Game
 from rules import Faction, choices, read_order, seat_view
-from rules.names import find_faction
-from rules.notation.reading import example_of
-from rules.overrides import read_override
-from rules.overrides.blind import blind
-from rules.overrides.kinds import Abort, Skip
+from rules.core.names import find_faction
+from rules.war.notation.reading import example_of
+from rules.war.overrides import read_override
+from rules.war.overrides.blind import blind
+from rules.war.overrides.kinds import Abort, Skip
 
 
 async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:

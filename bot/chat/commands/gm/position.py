@@ -12,14 +12,14 @@ from bot.chat.words.house_rules import MEANINGS
 from bot.games.moderating.position import Alter
 from bot.store.games import Game
 from rules import Faction
-from rules.limits import MAX_ROUND
-from rules.names import find_faction
-from rules.overrides import read_override
-from rules.overrides.armies import KEYS
-from rules.overrides.kinds import SetTurn, Value
-from rules.overrides.notation import read_setting
-from rules.overrides.values import write_value
-from rules.state import Army
+from rules.core.limits import MAX_ROUND
+from rules.core.names import find_faction
+from rules.war.overrides import read_override
+from rules.war.overrides.armies import KEYS
+from rules.war.overrides.kinds import SetTurn, Value
+from rules.war.overrides.notation import read_setting
+from rules.war.overrides.values import write_value
+from rules.war.state import Army
 
 _NAMES = {
     "divisions": "divisions, on the hexes that you name",

@@ -19,7 +19,7 @@ from bot.chat.words.servers import settings_text
 from bot.games.errors import GameError
 from bot.games.servers import ServerSettings, change_settings
 from bot.games.setup import Setup
-from rules.house_rules import PRESETS
+from rules.war.house_rules import PRESETS
 
 _MOST_CHANNELS = 25
 

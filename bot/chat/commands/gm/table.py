@@ -23,7 +23,7 @@ from bot.games.moderating.seats import Relocate, Reseat, Unseat
 from bot.games.moderating.time import Extend
 from bot.store.games import Person
 from rules import Faction
-from rules.overrides.kinds import Remove
+from rules.war.overrides.kinds import Remove
 
 _WAYS = [
     Choice(name="Hand it to the computer; its player may reclaim it", value="computer"),

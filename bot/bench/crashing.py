@@ -1,0 +1,118 @@
+"""Killing the real bot again and again while wars are played, and comparing them with wars that nobody disturbed."""
+
+import asyncio
+import shutil
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from bot.bench.crash_table import AUDITED, CrashTable
+from bot.bench.loopback.process import BotProcess
+from bot.bench.loopback.stand_in import StandIn, stand_in
+from bot.bench.rehearsal import place_of, rehearsal
+from bot.games.setup import Setup
+from bot.store import outbox
+from bot.store.backups import read_only
+from rules import Faction, HouseRules
+
+FAILURES = (*AUDITED, "errors_logged", "stops_unclean")
+SLOWEST_STOP = "slowest_stop_ms"
+_STOP_SECONDS = 5
+_KILLS_A_STOP = 20
+_AT_ONCE = 3
+_AMID_POSTS = 0.4  # of the kills; these take longer, since a worker must start and draw first
+_LATEST_KILL = 0.015  # seconds after a request
+_LONGEST_LIFE = 30
+_CATCHING_UP_SECONDS = 120
+
+
+async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
+    """Counts what happened. Each of `FAILURES` should be 0."""
+    random, tally = Random(seed), Counter[str]()
+    real, twin, places = folder / "real.db", folder / "twin.db", [place_of(n) for n in range(_AT_ONCE + kills // 20)]
+    async with rehearsal(real) as stage:
+        for number, place in enumerate(places):
+            setup = Setup(house_rules=HouseRules(round_limit=3 if number >= _AT_ONCE and number % 2 else 0))
+            await stage.begin(place, random.sample(list(Faction), random.randint(2, 5)), setup)
+    shutil.copy(real, twin)
+    async with stand_in() as discord, BotProcess(discord, real) as bot, rehearsal(twin) as undisturbed:
+        discord.patience = _LONGEST_LIFE  # speed is not measured here
+        tables = [CrashTable(discord, undisturbed, place, Random(random.random()), tally) for place in places]
+        for end in [_kill] * kills + [_stop] * (kills // _KILLS_A_STOP):
+            await _restart(bot, tables)
+            playing = [one for one in reversed(tables) if not one.over][:_AT_ONCE]
+            await _play_until(partial(end, bot, playing, tally), discord, playing, random)
+        await _restart(bot, tables)
+        await _go_on(bot, tables)
+        async with read_only(real) as db:
+            for table in tables:
+                await table.audit(db)
+        tally["errors_logged"] += len(bot.errors)
+    return tally
+
+
+async def _restart(bot: BotProcess, tables: list[CrashTable]) -> None:
+    """The bot is the first to open the database after a kill, so that recovering it is its own work."""
+    await bot.start()
+    async with read_only(bot.database) as db:
+        for table in tables:
+            await table.look(db)
+
+
+async def _play_until(
+    end: Callable[[], Awaitable[None]], discord: StandIn, tables: list[CrashTable], random: Random
+) -> None:
+    """The moment follows a random answer or a random post, since that is when the bot has something to lose."""
+    amid_posts = random.random() < _AMID_POSTS
+    pattern, left = (
+        ("/channels/", random.randint(1, 15)) if amid_posts else ("/interactions/|/webhooks/", random.randint(1, 20))
+    )
+    doomed, dead = asyncio.Event(), asyncio.Event()
+
+    def count_down() -> None:
+        nonlocal left
+        left -= discord.faults.requests[-1].matches(pattern)
+        if left <= 0:
+            doomed.set()
+
+    discord.faults.on_request = count_down
+    async with asyncio.TaskGroup() as players:
+        for table in tables:
+            players.create_task(table.play_until(dead, patient=amid_posts))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(doomed.wait(), _LONGEST_LIFE)
+        await asyncio.sleep(random.uniform(0, _LATEST_KILL) * random.random())
+        await end()
+        dead.set()
+
+
+async def _kill(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+    tally["errors_logged"] += bot.process.returncode is not None  # it must not end by itself
+    await bot.kill()
+    tally["kills"] += 1
+
+
+async def _stop(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+    """SIGTERM must end it soon, with every order that it acknowledged answered."""
+    began = time.monotonic()
+    bot.process.terminate()
+    status, took = await bot.exit_status(), time.monotonic() - began
+    await asyncio.sleep(0.1)  # for its last requests to be read
+    tally["stops"] += 1
+    tally["stops_unclean"] += status != 0 or took > _STOP_SECONDS or any(table.left_hanging for table in tables)
+    tally[SLOWEST_STOP] = max(tally[SLOWEST_STOP], round(1000 * took))
+
+
+async def _go_on(bot: BotProcess, tables: list[CrashTable]) -> None:
+    """Each war takes one more order, and all posts get their time to arrive."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CATCHING_UP_SECONDS):
+            for table in tables:
+                await table.give_order(asyncio.Event())
+            async with read_only(bot.database) as db:
+                while await outbox.games_owed(db):  # noqa: ASYNC110 (another process empties it)
+                    await asyncio.sleep(0.05)

@@ -1,0 +1,124 @@
+"""The stand-in itself: its routes, and the people who use the bot through it."""
+
+import json
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+from aiohttp import BodyPartReader, web
+
+from bot.bench.loopback import HOST, payloads
+from bot.bench.loopback.exchanges import ACKNOWLEDGE_SECONDS, Exchange
+from bot.bench.loopback.faults import Faults, Request
+from bot.bench.loopback.gateway import Gateway
+from bot.bench.loopback.world import BOT_ID, Channel, Files, Json, Message, RefusedError, World, new_id
+
+_COMMAND, _COMPONENT = 2, 3
+
+
+class StandIn:
+    """`patience` is the time in which an interaction must be acknowledged."""
+
+    def __init__(self) -> None:
+        self.port, self.patience = 0, ACKNOWLEDGE_SECONDS
+        self.world, self.faults = World(), Faults()
+        self.gateway = Gateway(self.world)
+        self._exchanges: dict[str, Exchange] = {}  # by token
+        self._commands: list[Json] = []
+
+    async def command(self, channel: Channel, user_id: int, name: str, **options: str | int | bool) -> Exchange:
+        return await self._interact(_COMMAND, channel, user_id, payloads.command(name, options), {})
+
+    async def tap(self, channel: Channel, user_id: int, message: Message, label: str) -> Exchange:
+        data = {"custom_id": message.button(label), "component_type": 2}
+        source = {"message": payloads.message(message, channel.id)}
+        return await self._interact(_COMPONENT, channel, user_id, data, source)
+
+    async def _interact(self, kind: int, channel: Channel, user_id: int, data: Json, more: Json) -> Exchange:
+        exchange = Exchange(channel, self.patience)
+        event = payloads.interaction(exchange.id, kind, channel, user_id, data) | more
+        self._exchanges[event["token"]] = exchange
+        await self.gateway.dispatch("INTERACTION_CREATE", event)
+        return exchange
+
+    async def serve(self, request: web.Request) -> web.Response:
+        try:
+            body, files = await _read(request)
+        except (ConnectionError, ValueError):
+            return web.Response(status=400)  # the bot was killed in the middle of an upload
+        noted = Request(request.method, request.path, body, files)
+        return await self.faults.handle(noted, request.headers.get("Authorization"), partial(self._carry_out, noted))
+
+    def _carry_out(self, request: Request) -> object:
+        top, *rest = request.path.strip("/").split("/")
+        routes: dict[str, Callable[[str, list[str], Json, Files], object]] = {
+            "channels": self._in_channel,
+            "interactions": self._for_interaction,
+            "webhooks": self._for_interaction,
+        }
+        return routes.get(top, self._about_the_bot)(request.method, rest, request.body, request.files)
+
+    def _about_the_bot(self, method: str, path: list[str], body: Any, files: Files) -> object:  # noqa: ANN401
+        match method, path:
+            case "GET", ["applications", "@me"]:
+                return payloads.application()
+            case "POST", ["@me", "channels"]:  # a direct conversation has its user's id
+                return payloads.channel(self.world.add_channel(int(body["recipient_id"]), None))
+            case "GET" | "PUT", [_, "commands"]:
+                if method == "PUT":
+                    self._commands = [{**one, "id": new_id(), "application_id": BOT_ID} for one in body]
+                return self._commands
+            case "GET", [who] if who in ("@me", str(BOT_ID)):
+                return payloads.user(BOT_ID)
+        raise RefusedError(404)
+
+    def _in_channel(self, method: str, path: list[str], body: Json, files: Files) -> Json:
+        channel = self.world.channel(int(path[0]))
+        match method, path[1:]:
+            case "POST", ["messages"]:
+                return payloads.message(channel.post(body, files), channel.id)
+            case "PATCH", ["messages", message_id]:
+                return payloads.message(channel.edit(int(message_id), body, files), channel.id)
+            case "POST", ["threads"] if "create_public_threads" not in channel.denied:
+                return payloads.channel(self.world.add_channel(new_id(), channel.guild_id, thread=True))
+        raise RefusedError(403, 50013)
+
+    def _for_interaction(self, method: str, path: list[str], body: Json, files: Files) -> Json:
+        if (exchange := self._exchanges.get(path[1])) is None:
+            raise RefusedError(401, 50027)
+        if path[2:] == ["callback"]:
+            exchange.acknowledge(body, files)
+            return {"interaction": {"id": str(exchange.id), "type": _COMMAND}}
+        return payloads.message(exchange.say({"flags": payloads.EPHEMERAL} | body, files), exchange.channel.id)
+
+
+async def _read(request: web.Request) -> tuple[Any, Files]:
+    if not request.content_type.startswith("multipart/"):
+        return json.loads(await request.read() or "null"), {}
+    body, files = None, Counter[str]()
+    async for part in await request.multipart():
+        assert isinstance(part, BodyPartReader)
+        if part.filename is None:
+            body = json.loads(await part.read())
+        while part.filename and (chunk := await part.read_chunk(2**18)):
+            files[part.filename] += len(chunk)
+    return body, dict(files)
+
+
+@asynccontextmanager
+async def stand_in() -> AsyncIterator[StandIn]:
+    """Serving on a free port."""
+    discord, app = StandIn(), web.Application(client_max_size=2**24)
+    app.router.add_get("/gateway", discord.gateway.serve)
+    app.router.add_route("*", "/{path:.*}", discord.serve)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, 0).start()
+        discord.port = runner.addresses[0][1]
+        discord.gateway.url = f"ws://{HOST}:{discord.port}/gateway"
+        yield discord
+    finally:
+        await runner.cleanup()

@@ -1,0 +1,115 @@
+"""The referee without Discord: it sets up the benchmarks' games, and says what an undisturbed bot would post."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.bench.loopback.world import Message, new_id
+from bot.chat.posts import word
+from bot.chat.words.text import pages
+from bot.games.lobbies import Lobbies
+from bot.games.mail import Mail
+from bot.games.setup import Setup
+from bot.games.tables import Tables
+from bot.games.wars import Receipt, Wars
+from bot.store import games, log, measuring
+from bot.store.database import Database
+from bot.store.games import Game, Person, Place
+from bot.store.outbox import Kind
+from rules import Faction, Order, State
+
+_GAMES_A_SERVER = 20
+_FACTIONS = list(Faction)
+_TIMESTAMP = re.compile(r"<t:\d+")
+
+
+def place_of(number: int) -> Place:
+    return Place(10**15 + number // _GAMES_A_SERVER, 2 * 10**15 + number)
+
+
+def player(place: Place, faction: Faction) -> int:
+    return place.channel_id * 10 + _FACTIONS.index(faction)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A message, as far as two runs must agree on it. A busy bot may leave out a battle's picture."""
+
+    text: str
+    has_picture: bool
+
+    @classmethod
+    def of(cls, text: str, has_picture: bool) -> "Page":
+        return cls(_TIMESTAMP.sub("<t:", text), has_picture)
+
+    @classmethod
+    def seen(cls, message: Message) -> "Page":
+        return cls.of(message.text, any(not name.startswith("battle") for name in message.files))
+
+
+class Rehearsal:
+    """The player of each seat is the one that `player` names."""
+
+    def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
+        self.database = database
+        self.tables = Tables(database, clock, lambda _: None)
+        self._pages: dict[Place, dict[tuple[str, int], Page]] = defaultdict(dict)
+
+    async def open_lobby(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:
+        people = {faction: Person(player(place, faction), f"{faction.label} player") for faction in factions}
+        lobbies = Lobbies(self.tables)
+        await lobbies.open(place, people[factions[0]], f"War {place.channel_id % 10**6}", setup)
+        for faction, person in people.items():
+            await lobbies.join(place, person, faction)
+
+    async def begin(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:
+        await self.open_lobby(place, factions, setup)
+        await Lobbies(self.tables).start(place, player(place, factions[0]), manager=False)
+
+    async def game(self, place: Place) -> Game:
+        game = await games.at(self.database.reader, place)
+        assert game is not None
+        return game
+
+    async def state(self, place: Place) -> State:
+        return (await log.latest(self.database.reader, (await self.game(place)).id))[1]
+
+    async def play(self, place: Place, order: Order) -> Receipt:
+        return await Wars(self.tables).submit(place, player(place, order.faction), new_id(), lambda _: order)
+
+    async def deliver(self, place: Place) -> list[Page]:
+        """Word all that is owed, and return the channel as it would then be."""
+        mail, game_id = Mail(self.tables), (await self.game(place)).id
+        while letter := await mail.next_letter(game_id):
+            wording = word(letter)
+            texts = pages(wording.blocks)
+            for page, text in enumerate(texts):
+                illustrated = (
+                    wording.drawing is not None and letter.post.kind is not Kind.BATTLE and page == len(texts) - 1
+                )
+                self._pages[place][wording.key, page] = Page.of(text, illustrated)
+            await mail.delivered(letter)
+        return list(self._pages[place].values())
+
+    async def copy(self, copies: Sequence[tuple[Place, Place]]) -> None:
+        """From each first place to the second."""
+        async with self.database.transaction() as db:
+            for original, place in copies:
+                shift = player(place, _FACTIONS[0]) - player(original, _FACTIONS[0])
+                await measuring.copy_game(
+                    db, await self.game(original), place, f"War {place.channel_id % 10**6}", shift
+                )
+
+
+@asynccontextmanager
+async def rehearsal(path: Path) -> AsyncIterator[Rehearsal]:
+    database = Database(path)
+    await database.open()
+    try:
+        yield Rehearsal(database)
+    finally:
+        await database.close()

@@ -1,0 +1,98 @@
+"""Thousands of open games, each with its history and the orders that its players will give next."""
+
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+
+from bot.bench.rehearsal import Rehearsal, place_of, player
+from bot.games.people import People
+from bot.games.setup import Setup
+from bot.store.games import Place
+from rules import Faction, Order, State, apply
+from rules.war import events
+from rules.war.random_play import random_order
+from rules.war.state import Phase
+
+FIRST_NUMBER = 1000  # lower places are left to others
+_SIZES = (2, 2, 3, 3, 4, 4, 5, 5, 6, 7)
+_POSITIONS = 80  # of each war
+_ORDERS_AHEAD = 10
+_TRIES = 10
+_ZONES = ("Europe/Berlin", "America/New_York", "Asia/Tokyo", "America/Los_Angeles")
+
+
+@dataclass(frozen=True)
+class Move:
+    """An order that is legal when its time comes."""
+
+    order: Order
+    ends_turn: bool
+
+
+@dataclass(frozen=True)
+class Stocked:
+    """A game, and how it goes on."""
+
+    place: Place
+    moves: deque[Move]
+
+
+async def stock(stage: Rehearsal, games: int, random: Random) -> list[Stocked]:
+    """A few wars are played at random, and copied after each order. Half of their players keep quiet hours."""
+    sizes = _SIZES[: max(1, games // _POSITIONS)]
+    stocked: list[Stocked] = []
+    for war, size in enumerate(sizes):
+        first, last = (FIRST_NUMBER + games * part // len(sizes) for part in (war, war + 1))
+        places = [place_of(number) for number in range(first, last)]
+        original, orders = await _lasting_war(stage, war, size, min(_POSITIONS, len(places)) + _ORDERS_AHEAD, random)
+        stocked += await _from_one_war(stage, original, orders, places)
+    return stocked
+
+
+def lasting_order(state: State, random: Random) -> Order:
+    """A random order, and if one can be found, such that nobody leaves the war."""
+    for _ in range(20):
+        order = random_order(state, random)
+        after = apply(state, order).state.public
+        if after.result is None and after.survivors() == state.public.survivors():
+            break
+    return order
+
+
+async def _lasting_war(stage: Rehearsal, war: int, size: int, length: int, random: Random) -> tuple[Place, list[Order]]:
+    """A war that has just begun, and that many orders which a copy of it has outlasted."""
+    for attempt in range(war * _TRIES, (war + 1) * _TRIES):
+        original, trial = (place_of(FIRST_NUMBER - 2 * attempt - which) for which in (1, 2))
+        await _begin(stage, original, size, random)
+        await stage.deliver(original)
+        await stage.copy([(original, trial)])
+        orders = list[Order]()
+        while (state := await stage.state(trial)).public.result is None and len(orders) < length:
+            orders.append(lasting_order(state, random))
+            await stage.play(trial, orders[-1])
+        await stage.deliver(trial)
+        if state.public.result is None:
+            return original, orders
+    raise RuntimeError(f"No random war lasted for {length} orders.")
+
+
+async def _begin(stage: Rehearsal, place: Place, size: int, random: Random) -> None:
+    factions = random.sample(list(Faction), size)
+    for faction in factions[::2]:
+        await People(stage.database).change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
+    await stage.begin(place, factions, Setup())
+    while (state := await stage.state(place)).public.phase is not Phase.WAR:
+        await stage.play(place, random_order(state, random))
+
+
+async def _from_one_war(stage: Rehearsal, original: Place, orders: list[Order], places: list[Place]) -> list[Stocked]:
+    moves, starts, left = list[Move](), dict[Place, int](), list(places)
+    positions = len(orders) - _ORDERS_AHEAD
+    for position, order in enumerate(orders):
+        if batch := [left.pop() for _ in range(len(left) // max(1, positions - position))]:
+            await stage.copy([(original, place) for place in batch])
+            starts |= dict.fromkeys(batch, len(moves))
+        receipt = await stage.play(original, order)
+        moves.append(Move(order, any(isinstance(event, events.TurnBegan) for event in receipt.events)))
+    await stage.deliver(original)
+    return [Stocked(place, deque(moves[start : start + _ORDERS_AHEAD])) for place, start in starts.items()]

@@ -1,1 +1,0 @@
-"""A stand-in for Discord's REST interface and gateway on loopback, and the real `allout run` pointed at it."""

@@ -1,0 +1,167 @@
+"""From a war file to the state in which its war begins."""
+
+from collections import Counter
+from itertools import cycle
+
+from rules.core import chance, limits
+from rules.core.board import BASE, Hex
+from rules.core.errors import PositionError
+from rules.core.factions import ABILITIES, CLOCKWISE, Faction, Penalty, clockwise_from
+from rules.core.names import HOME
+from rules.core.phrases import count, either
+from rules.files.affairs import with_affairs
+from rules.files.model import LOST, ONLY_AT, ONLY_AT_WAR, SECRET, FactionEntry, WarFile
+from rules.war.draft import Draft, Outcome
+from rules.war.events import TurnBegan
+from rules.war.mobilization.muster import mobilize
+from rules.war.mobilization.scoring import Peacetime, Scorecard, holdings, scorecard
+from rules.war.state import Army, PublicView, Secrets, State
+from rules.war.validation import foreign_base, ground_keys, rivals, validate
+
+
+def begin(war: WarFile) -> Outcome:
+    """The position before the file's orders, mobilized if it is a finished standard game. Raises `PositionError`."""
+    _check_keys(war)
+    state = _lay_out(war)
+    validate(state)
+    draft = Draft(state)
+    if war.start == "war":
+        draft.tell(TurnBegan(state.public.turn, war.round))
+    else:
+        peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
+        _check_workers(state.public, peace)
+        mobilize(draft, peace)
+    return draft.outcome()
+
+
+def scorecards(war: WarFile) -> dict[Faction, Scorecard]:
+    """How the referee would score each faction of a finished standard game that can begin."""
+    public = _lay_out(war).public
+    peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
+    held = holdings(public, peace)
+    return {faction: scorecard(public, faction, had, held[faction]) for faction, had in peace.items()}
+
+
+def _check_keys(war: WarFile) -> None:
+    other = "war" if war.start == "mobilization" else "mobilization"
+    misplaced = f'this key belongs to start = "{other}", and this file has start = "{war.start}".'
+    for key in ONLY_AT_WAR if war.start == "mobilization" else ():
+        if key in war.model_fields_set:
+            raise PositionError(key, misplaced)
+    for faction, entry in war.factions.items():
+        for key in ONLY_AT[other]:
+            if key in entry.model_fields_set:
+                raise PositionError(f"factions.{faction}.{key}", misplaced)
+        if war.start == "mobilization":
+            _check_finished_game(faction, entry)
+
+
+def _check_finished_game(faction: Faction, entry: FactionEntry) -> None:
+    if entry.airship == LOST:
+        raise PositionError(f"factions.{faction}.airship", "an airship is lost only in a war; say where it is.")
+    if not {"score", "stars"} & entry.model_fields_set:
+        raise PositionError(f"factions.{faction}", "give its score, or its stars so that the referee can score it.")
+    if len(entry.abilities) != len(entry.mechs) and not _has_all_abilities(entry):
+        raise PositionError(
+            f"factions.{faction}.abilities",
+            f"each mech unlocks one ability, and here are {len(entry.abilities)} for {count(len(entry.mechs), 'mech')}"
+            f"; use {either(ABILITIES[faction])}.",
+        )
+
+
+def _has_all_abilities(entry: FactionEntry) -> bool:
+    return len(entry.mechs) == limits.MAX_MECHS and "abilities" not in entry.model_fields_set
+
+
+def _lay_out(war: WarFile) -> State:
+    factions = [faction for faction in CLOCKWISE if faction in war.factions]
+    at_war = (faction for faction in clockwise_from(war.first or CLOCKWISE[0]) if faction in factions)
+    turn = war.turn or next((faction for faction in at_war if war.factions[faction].in_war), CLOCKWISE[0])
+    hands, deck = _deal(war, factions)
+    armies = {faction: _army(war, faction, len(hands[faction])) for faction in factions}
+    turn_order = tuple(faction for faction in clockwise_from(war.first or turn) if faction in armies)
+    penalties = {_hex(one, place): cost for one in factions for place, cost in _penalties(war, one).items()}
+    public = with_affairs(PublicView(war.house_rules, armies, turn_order, turn), war)
+    return State(public, Secrets(war.seed, deck=deck, hands=hands, penalties=penalties))
+
+
+def _penalties(war: WarFile, faction: Faction) -> dict[Hex, Penalty]:
+    """Those that are left secret are drawn from the tokens that the file does not name."""
+    entry, kinds = war.factions[faction], list(Penalty)
+    unnamed = [index for index, kind in enumerate(kinds) if kind not in (*entry.traps.values(), *entry.sprung.values())]
+    drawn = cycle(chance.shuffled(war.seed, -1, unnamed or range(len(kinds))))
+    return {place: kinds[next(drawn)] if cost == SECRET else Penalty(cost) for place, cost in entry.traps.items()}
+
+
+def _deal(war: WarFile, factions: list[Faction]) -> tuple[dict[Faction, tuple[int, ...]], tuple[int, ...]]:
+    """Named cards are set aside, counts are dealt from the rest, and what is left lies beneath the named deck."""
+    given = {faction: war.factions[faction].cards for faction in factions}
+    named = {f"factions.{one}.cards": cards for one, cards in given.items() if isinstance(cards, tuple)}
+    left = Counter(limits.DECK)
+    for key, cards in (named | {"discards": war.discards, "deck": war.deck}).items():
+        left.subtract(cards)
+        for value in -left:
+            cause = f"the deck has {limits.DECK[value]} cards of value {value}, and this file names more (rule 1.6)."
+            raise PositionError(key, cause)
+    rest = chance.shuffled(war.seed, 0, left.elements())
+    hands = {}
+    for faction, hand in given.items():
+        if isinstance(hand, int):
+            if hand > len(rest):
+                raise PositionError(f"factions.{faction}.cards", f"only {len(rest)} of the 42 cards are left to deal.")
+            hands[faction], rest = tuple(sorted(rest[:hand])), rest[hand:]
+        else:
+            hands[faction] = tuple(sorted(hand))
+    return hands, war.deck + rest
+
+
+def _hex(faction: Faction, place: Hex) -> Hex:
+    return BASE[faction] if place == HOME else place
+
+
+def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
+    entry = war.factions[faction]
+    fielded = sum(entry.divisions.values()) + entry.aboard
+    reserve = max(0, limits.DIVISIONS + entry.inherited - entry.casualties - fielded)
+    kept = {key: getattr(entry, key) for key in ("in_war", "inherited", "casualties", "trophies")}
+    kept["recruitment_pool"] = reserve if entry.recruitment_pool is None else entry.recruitment_pool
+    if not entry.in_war:
+        for key in sorted(entry.model_fields_set - kept.keys()):
+            raise PositionError(f"factions.{faction}.{key}", "a faction that has left the war has none (rule 8.2).")
+        return Army(**kept)
+    all_four = war.start == "mobilization" and _has_all_abilities(entry)
+    return Army(
+        coins=entry.coins,
+        power=entry.power,
+        hand_size=hand_size,
+        divisions={_hex(faction, place): divisions for place, divisions in entry.divisions.items() if divisions},
+        aboard=entry.aboard,
+        character=_hex(faction, entry.character),
+        mechs=tuple(sorted(_hex(faction, place) for place in entry.mechs)),
+        airship=_hex(faction, entry.airship) if war.house_rules.airships and entry.airship != LOST else None,
+        structures={structure: _hex(faction, place) for structure, place in entry.structures.items()},
+        flags=tuple(sorted(_hex(faction, place) for place in entry.flags)),
+        traps=tuple(sorted(_hex(faction, place) for place in entry.traps)),
+        sprung={_hex(faction, place): penalty for place, penalty in entry.sprung.items()},
+        upgrades=tuple(sorted(entry.upgrades)),
+        abilities=tuple(sorted(ABILITIES[faction] if all_four else entry.abilities)),
+        last_action=entry.last_action,
+        **kept,
+    )
+
+
+def _peacetime(faction: Faction, entry: FactionEntry) -> Peacetime:
+    workers = tuple(_hex(faction, place) for place in entry.workers)
+    return Peacetime(
+        entry.score, entry.stars, entry.structure_bonus, entry.popularity, entry.resources, entry.recruits, workers
+    )
+
+
+def _check_workers(public: PublicView, peace: dict[Faction, Peacetime]) -> None:
+    units = [(f"factions.{one}.{key}", one, place) for one in peace for key, place in ground_keys(public.armies[one])]
+    workers = [(f"factions.{one}.workers", one, place) for one, had in peace.items() for place in had.workers]
+    for key, faction, place in workers:
+        if cause := foreign_base(public, faction, place):
+            raise PositionError(key, cause)
+    for key, cause in rivals(units + workers):
+        raise PositionError(key, cause)

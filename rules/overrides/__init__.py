@@ -1,7 +1,0 @@
-"""A moderator's overrides: orders that no faction gives, and that may set any valid position."""
-
-from rules.overrides.applying import overrule
-from rules.overrides.kinds import Override, OverrideError
-from rules.overrides.notation import MODERATOR, read_override, write_override
-
-__all__ = ["MODERATOR", "Override", "OverrideError", "overrule", "read_override", "write_override"]

@@ -1,0 +1,1 @@
+"""The second half: mobilization and the war."""

@@ -1,0 +1,115 @@
+"""Rules 3.1 to 3.3: the actions that are a whole turn in one order."""
+
+from functools import partial
+from typing import Literal
+
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import Action, Faction, Upgrade
+from rules.core.phrases import count
+from rules.core.tree import Node, Pick, Spread, Topic
+from rules.war import cards
+from rules.war.draft import Draft
+from rules.war.ending.turn import end_turn
+from rules.war.events import CoinsGained, Draw, Passed, PowerBolstered, Produced
+from rules.war.movement import traps
+from rules.war.orders import Bolster, Gain, Pass, Produce
+from rules.war.placement import check_placement, own_land, put
+from rules.war.state import Army, PublicView
+from rules.war.views import SeatView
+
+BOLSTER_COST = 1
+PRODUCE_COST = 10
+PRODUCE_DIVISIONS = 5
+_GAINS: tuple[Literal["power", "cards"], ...] = ("power", "cards")
+_RELENTLESS = Faction.RUSVIET
+
+
+def repeat_bar(public: PublicView, faction: Faction, action: Action) -> IllegalOrderError | None:
+    """Rule 3.1: not the action of the last turn."""
+    if public.armies[faction].last_action is not action or (public.house_rules.relentless and faction is _RELENTLESS):
+        return None
+    reason = f"{faction.label} took the {action.capitalize()} action last turn, and must take another or pass"
+    return IllegalOrderError(reason, "3.1")
+
+
+def _cost_bar(army: Army, action: Action, cost: int, rule: str) -> IllegalOrderError | None:
+    if army.coins >= cost:
+        return None
+    return IllegalOrderError(f"{action.capitalize()} costs {count(cost, 'coin')}, and you have {army.coins}", rule)
+
+
+def take_pass(draft: Draft, order: Pass) -> None:
+    draft.tell(Passed(order.faction))
+    end_turn(draft, None)
+
+
+def bolster_gain(army: Army, gain: str) -> int:
+    if gain == "power":
+        return 6 if Upgrade.POWER in army.upgrades else 4
+    return 2 if Upgrade.CARDS in army.upgrades else 1
+
+
+def bolster_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    army = public.armies[faction]
+    return repeat_bar(public, faction, Action.BOLSTER) or _cost_bar(army, Action.BOLSTER, BOLSTER_COST, "3.2")
+
+
+def bolster_choices(view: SeatView) -> Node:
+    return Pick(Topic.GAIN, _GAINS, partial(Bolster, view.faction))
+
+
+def bolster(draft: Draft, order: Bolster) -> None:
+    if order.gain not in _GAINS:
+        raise IllegalOrderError("Bolster gives power or cards", "3.2")
+    army = draft.army(order.faction)
+    amount = bolster_gain(army, order.gain)
+    draft.change_army(order.faction, coins=army.coins - BOLSTER_COST)
+    if order.gain == "power":
+        draft.tell(PowerBolstered(order.faction, draft.add_power(order.faction, amount)))
+    else:
+        cards.draw(draft, order.faction, amount, Draw.BOLSTER)
+    end_turn(draft, Action.BOLSTER)
+
+
+def _batch(army: Army) -> int:
+    return min(PRODUCE_DIVISIONS, army.recruitment_pool)
+
+
+def produce_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    army = public.armies[faction]
+    if refusal := repeat_bar(public, faction, Action.PRODUCE) or _cost_bar(army, Action.PRODUCE, PRODUCE_COST, "3.3"):
+        return refusal
+    if not army.recruitment_pool:
+        return IllegalOrderError(f"{faction.label} has no division left in its recruitment pool", "3.3")
+    if not own_land(public, faction):
+        return IllegalOrderError(f"{faction.label} controls no land to put divisions on", "3.3")
+    return None
+
+
+def produce_choices(view: SeatView) -> Node:
+    return Spread(_batch(view.army), own_land(view.public, view.faction), partial(Produce, view.faction))
+
+
+def produce(draft: Draft, order: Produce) -> None:
+    army = draft.army(order.faction)
+    batch = _batch(army)
+    check_placement(draft.public, order.faction, order.placement, batch, "3.3")
+    draft.change_army(order.faction, coins=army.coins - PRODUCE_COST, recruitment_pool=army.recruitment_pool - batch)
+    put(draft, order.faction, order.placement)
+    draft.tell(Produced(order.faction, order.placement))
+    end_turn(draft, Action.PRODUCE)
+
+
+def gain_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    if not public.house_rules.gain_coins:
+        return IllegalOrderError("Gaining coins needs the house rule gain_coins, which is off in this game", "10")
+    return repeat_bar(public, faction, Action.MOVE)
+
+
+def gain(draft: Draft, order: Gain) -> None:
+    army = draft.army(order.faction)
+    coins = 2 if Upgrade.COINS in army.upgrades else 1
+    draft.change_army(order.faction, coins=army.coins + coins)
+    draft.tell(CoinsGained(order.faction, coins))
+    traps.rearm(draft, order.faction)  # gaining is a Move action too
+    end_turn(draft, Action.MOVE)

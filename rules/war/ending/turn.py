@@ -1,0 +1,51 @@
+"""The end of a turn: surrenders (rule 8.1), then points (8.3), then the next turn. Also resignation (8.5)."""
+
+from rules.core.factions import Action
+from rules.war import truces
+from rules.war.draft import Draft
+from rules.war.ending import surrender, victory
+from rules.war.events import Resigned, TurnBegan, TurnEnded
+from rules.war.orders import Resign
+from rules.war.state import Ending
+
+
+def end_turn(draft: Draft, action: Action | None) -> None:
+    draft.change_army(draft.public.turn, last_action=action)
+    draft.change(move=None)
+    surrender.judge_gates(draft)
+    hand_on(draft)
+
+
+def resign(draft: Draft, order: Resign) -> None:
+    draft.tell(Resigned(order.faction))
+    besieger = surrender.besieger(draft.public, order.faction)
+    if besieger and draft.public.house_rules.surrender != "off":
+        surrender.give_up(draft, order.faction, besieger)
+    else:
+        surrender.disband(draft, order.faction)
+    hand_on(draft)
+
+
+def hand_on(draft: Draft) -> None:
+    public = draft.public
+    points, survivors = public.points(public.turn), public.survivors()
+    draft.tell(TurnEnded(public.turn, public.round, points))
+    if len(survivors) == 1:
+        victory.end_war(draft, Ending.LAST_FACTION, survivors[0])
+    elif points >= public.house_rules.victory_points:
+        victory.end_war(draft, Ending.POINTS, public.turn)
+    else:
+        _next_turn(draft)
+
+
+def _next_turn(draft: Draft) -> None:
+    public = draft.public
+    following = public.enemies(public.turn)[0]
+    new_round = public.turn_order.index(following) < public.turn_order.index(public.turn)
+    if new_round and 0 < public.house_rules.round_limit <= public.round:
+        victory.end_war(draft, Ending.ROUND_LIMIT, victory.leader(public))
+        return
+    if new_round:
+        truces.expire(draft)
+    draft.change(turn=following, round=public.round + new_round)
+    draft.tell(TurnBegan(following, draft.public.round))

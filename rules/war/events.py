@@ -1,0 +1,431 @@
+"""What happened, as data. An `Event` is public; only a `Whisper` holds a secret, and it is for one seat.
+
+The class and field names are the stored format: see `rules.war.saving` before changing one.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar
+
+from rules.core.board import Hex
+from rules.core.factions import Ability, Faction, Penalty, Structure, Unit
+from rules.war.orders import Bid, Placement, Stop
+from rules.war.state import Arrival, Force, Offer, Result
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that the whole table may know. `reveals` says that somebody learned what was hidden."""
+
+    reveals: ClassVar[bool] = False
+
+
+@dataclass(frozen=True)
+class Whisper:
+    """The values of cards that came into a hand or were taken from it, for that hand's owner alone."""
+
+    faction: Faction
+    gained: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
+
+
+class Bonus(StrEnum):
+    """A reason for divisions in a deployment pool (rules 2.4 and 2.5)."""
+
+    PLACE = "place"
+    POPULARITY = "popularity"
+    RESOURCES = "resources"
+    FACTORY = "factory"
+    RECRUITS = "recruits"
+    LAKES = "lakes"
+
+
+@dataclass(frozen=True)
+class Mobilized(Event):
+    """Rules 2.1 to 2.5, for one faction."""
+
+    faction: Faction
+    rank: int
+    score: int
+    bonuses: tuple[tuple[Bonus, int], ...]
+
+
+@dataclass(frozen=True)
+class GateExchanged(Event):
+    """Rule 2.7."""
+
+    faction: Faction
+    gate: Hex
+    intruder: Faction
+    given: Hex | None
+
+
+@dataclass(frozen=True)
+class GatesFilled(Event):
+    """Rule 2.7: one division went onto each of these empty gates."""
+
+    faction: Faction
+    gates: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class Sealed(Event):
+    """A bid or a deployment was given, and is still hidden."""
+
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Deployed(Event):
+    """Rule 2.8."""
+
+    reveals = True
+    faction: Faction
+    placement: Placement
+
+
+@dataclass(frozen=True)
+class TurnBegan(Event):
+    """Rule 3.1."""
+
+    faction: Faction
+    round: int
+
+
+@dataclass(frozen=True)
+class Passed(Event):
+    """Rule 3.1."""
+
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class PowerBolstered(Event):
+    """Rule 3.2. `gained` leaves out what went past the limit."""
+
+    faction: Faction
+    gained: int
+
+
+class Draw(StrEnum):
+    """Why cards are drawn."""
+
+    BOLSTER = "bolster"  # rule 3.2
+    NUMBERS = "numbers"  # rule 6.3
+    DEFEAT = "defeat"  # rule 6.7
+
+
+@dataclass(frozen=True)
+class CardsDrawn(Event):
+    """`cards` is how many: fewer than were due if the deck and the discards ran out (rule 1.6)."""
+
+    reveals = True
+    faction: Faction
+    cards: int
+    cause: Draw
+
+
+@dataclass(frozen=True)
+class Produced(Event):
+    """Rule 3.3."""
+
+    faction: Faction
+    placement: Placement
+
+
+@dataclass(frozen=True)
+class CoinsGained(Event):
+    """The house rule `gain_coins`."""
+
+    faction: Faction
+    coins: int
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    """A unit moved. A corps is told as loading its divisions at its first stop."""
+
+    faction: Faction
+    unit: Unit
+    path: tuple[Stop, ...]
+
+
+@dataclass(frozen=True)
+class Bombarded(Event):
+    """Rule 5.3."""
+
+    faction: Faction
+    territory: Hex
+    enemy: Faction
+    destroyed: int
+
+
+@dataclass(frozen=True)
+class Dropped(Event):
+    """Rule 5.4."""
+
+    faction: Faction
+    territory: Hex
+    divisions: int
+
+
+@dataclass(frozen=True)
+class TrapSprung(Event):
+    """Rule 4.8. `faction` sprang it, and `paid` is what it could pay."""
+
+    reveals = True
+    faction: Faction
+    territory: Hex
+    penalty: Penalty
+    paid: int
+
+
+@dataclass(frozen=True)
+class TrapsArmed(Event):
+    """Rule 4.7: shinobi."""
+
+    faction: Faction
+    territories: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class BattleOpened(Event):
+    """Rule 6.1."""
+
+    territory: Hex
+    attacker: Faction
+    defender: Faction
+    attacking: Force
+    defending: Force
+
+
+@dataclass(frozen=True)
+class ShipsEngaged(Event):
+    """Rule 5.5."""
+
+    territory: Hex
+    attacker: Faction
+    defender: Faction
+
+
+@dataclass(frozen=True)
+class AbilityUsed(Event):
+    """Rule 6.2: the changes to the power of its user and of the opponent."""
+
+    faction: Faction
+    ability: Ability
+    opponent: Faction
+    own_power: int
+    opponent_power: int
+
+
+@dataclass(frozen=True)
+class FireHeld(Event):
+    """Rule 6.2: the artillery was not fired."""
+
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class CardScouted(Event):
+    """Rule 6.2."""
+
+    reveals = True
+    faction: Faction
+    opponent: Faction
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    """Rule 6.3: a round of a battle."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Losses:
+    """Rule 6.6: the three parts of what one side owes in a round, and what it really lost."""
+
+    defeat: int
+    margin: int
+    attrition: int
+    divisions: int
+    mechs: int
+
+
+@dataclass(frozen=True)
+class Showing:
+    """One side's part in a round."""
+
+    bid: Bid
+    losses: Losses
+    left: Force
+
+
+@dataclass(frozen=True)
+class RoundFought(Event):
+    """Rules 6.4 to 6.6."""
+
+    reveals = True
+    attacker: Showing
+    defender: Showing
+    winner: Faction
+
+
+@dataclass(frozen=True)
+class ShipsFought(Event):
+    """Rule 5.5. The loser's airship was destroyed or sent to its base, and `divisions` died aboard."""
+
+    reveals = True
+    attacker: Bid
+    defender: Bid
+    winner: Faction
+    destroyed: bool
+    divisions: int
+
+
+@dataclass(frozen=True)
+class CharacterRouted(Event):
+    """Rule 6.8: a character went to its base."""
+
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Retreated(Event):
+    """Rule 6.10. `stranded` divisions had no airship left to board."""
+
+    faction: Faction
+    units: tuple[Arrival, ...]
+    stranded: int
+
+
+@dataclass(frozen=True)
+class BattleEnded(Event):
+    """A battle or a ship combat is over. There is no victor if both sides were destroyed, or it was cancelled."""
+
+    territory: Hex
+    victor: Faction | None
+    cancelled: bool = False
+
+
+@dataclass(frozen=True)
+class Razed(Event):
+    """Rule 7.1."""
+
+    faction: Faction
+    territory: Hex
+    owner: Faction
+    structure: Structure
+
+
+@dataclass(frozen=True)
+class Resigned(Event):
+    """Rule 8.5."""
+
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Surrendered(Event):
+    """Rules 8.1 and 8.2, with what the victor took."""
+
+    reveals = True
+    faction: Faction
+    victor: Faction
+    coins: int
+    power: int
+    cards: int
+    divisions: int
+
+
+@dataclass(frozen=True)
+class Disbanded(Event):
+    """Rule 8.5: a faction left, and nobody gained."""
+
+    reveals = True
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class TurnEnded(Event):
+    """Rule 8.3."""
+
+    faction: Faction
+    round: int
+    points: int
+
+
+@dataclass(frozen=True)
+class Voted(Event):
+    """Rule 8.4."""
+
+    faction: Faction
+    agree: bool
+
+
+@dataclass(frozen=True)
+class TruceOffered(Event):
+    """Rule 9.1."""
+
+    offer: Offer
+
+
+@dataclass(frozen=True)
+class TruceAccepted(Event):
+    """Rule 9.2."""
+
+    offer: Offer
+    last_round: int
+
+
+class Closure(StrEnum):
+    """Why an offer no longer stands (rule 9.1)."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    BROKEN = "broken"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True)
+class OfferClosed(Event):
+    """Rule 9.1."""
+
+    offer: Offer
+    cause: Closure
+
+
+@dataclass(frozen=True)
+class TruceExpired(Event):
+    """Rule 9.2: these territories are no longer covered."""
+
+    parties: tuple[Faction, Faction]
+    territories: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class WarEnded(Event):
+    """Rules 8.3 and 8.4, or the house rule `round_limit`."""
+
+    result: Result
+
+
+@dataclass(frozen=True)
+class Change:
+    """One public fact that an override changed: a faction's, or the whole table's."""
+
+    faction: Faction | None
+    key: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Overridden(Event):
+    """A moderator stepped in. `secret_of` is the faction of which they set a secret."""
+
+    reveals = True
+    verb: str
+    changes: tuple[Change, ...]
+    secret_of: Faction | None = None

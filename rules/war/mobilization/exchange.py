@@ -1,0 +1,98 @@
+"""Rule 2.7: every faction takes back its gates."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.core.board import BASE, LAKES, Hex
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import Faction
+from rules.core.phrases import either
+from rules.core.tree import Node, Pick, Topic
+from rules.war.draft import Draft
+from rules.war.events import GateExchanged, GatesFilled
+from rules.war.orders import Exchange
+from rules.war.placement import own_land, put
+from rules.war.state import PublicView
+from rules.war.views import SeatView
+
+
+def lost_gates(public: PublicView, faction: Faction) -> list[Hex]:
+    return [gate for gate in public.gates(faction) if public.enemy_on(gate, faction)]
+
+
+def next_owner(public: PublicView) -> Faction | None:
+    """The faction whose exchange is due."""
+    return next((faction for faction in public.turn_order if lost_gates(public, faction)), None)
+
+
+def _to_give(public: PublicView, faction: Faction) -> list[Hex]:
+    gates = {gate for owner in public.armies for gate in public.gates(owner)}
+    return [place for place in own_land(public, faction) if place not in gates]
+
+
+def exchange_choices(view: SeatView) -> Node:
+    gifts: Sequence[Hex | None] = _to_give(view.public, view.faction) or (None,)
+    gates = lost_gates(view.public, view.faction)
+    return Pick(Topic.TERRITORY, gates, lambda gate: Pick(Topic.GIVE, gifts, partial(Exchange, view.faction, gate)))
+
+
+def exchange(draft: Draft, order: Exchange) -> None:
+    _check(draft.public, order)
+    owner, gate = order.faction, order.gate
+    intruder = draft.public.control[gate]
+    if order.give is None:
+        _expel(draft, intruder, gate)
+    else:
+        _relocate(draft, intruder, gate, order.give)
+        _relocate(draft, owner, order.give, gate)
+    draft.tell(GateExchanged(owner, gate, intruder, order.give))
+    fill_gates_when_done(draft)
+
+
+def _check(public: PublicView, order: Exchange) -> None:
+    gates, gifts = lost_gates(public, order.faction), _to_give(public, order.faction)
+    if order.gate not in gates:
+        reason = f"{order.gate} is not a gate of yours that another faction holds; take back {either(gates)}"
+        raise IllegalOrderError(reason, "2.7")
+    if order.give in gifts or (order.give is None and not gifts):
+        return
+    if order.give is None:
+        fault = f"You must give a territory for {order.gate}"
+    elif order.give in LAKES:
+        fault = f"{order.give} is a lake"
+    elif public.control.get(order.give) is not order.faction:
+        fault = f"{order.faction.label} does not control {order.give}"
+    else:
+        fault = f"{order.give} is a gate"
+    remedy = f"you can give {either(gifts)}" if gifts else "you have nothing to give, so name only the gate"
+    raise IllegalOrderError(f"{fault}; {remedy}", "2.7")
+
+
+def _relocate(draft: Draft, faction: Faction, origin: Hex, to: Hex) -> None:
+    army = draft.army(faction)
+    draft.change_army(
+        faction,
+        divisions={to if place == origin else place: divisions for place, divisions in army.divisions.items()},
+        mechs=tuple(sorted(to if place == origin else place for place in army.mechs)),
+        character=to if army.character == origin else army.character,
+    )
+
+
+def _expel(draft: Draft, intruder: Faction, gate: Hex) -> None:
+    army = draft.army(intruder)
+    divisions = army.divisions.get(gate, 0)
+    draft.add_divisions(intruder, gate, -divisions)
+    draft.change_army(intruder, deployment_pool=army.deployment_pool + divisions)
+    _relocate(draft, intruder, gate, BASE[intruder])
+
+
+def fill_gates_when_done(draft: Draft) -> None:
+    """Once no exchange is due, a division goes onto each gate that has no ground unit."""
+    if next_owner(draft.public) is not None:
+        return
+    for faction in draft.public.turn_order:
+        army = draft.army(faction)
+        if empty := tuple(gate for gate in draft.public.gates(faction) if gate not in army.ground):
+            put(draft, faction, tuple((gate, 1) for gate in empty))
+            draft.change_army(faction, recruitment_pool=army.recruitment_pool - len(empty))
+            draft.tell(GatesFilled(faction, empty))

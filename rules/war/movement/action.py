@@ -1,0 +1,55 @@
+"""Rule 3.4: how many units a Move action moves, and how it ends."""
+
+from rules.core.board import Hex
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import Action, Faction, Unit, Upgrade
+from rules.core.phrases import series
+from rules.war.actions import repeat_bar
+from rules.war.draft import Draft
+from rules.war.ending.turn import end_turn
+from rules.war.movement import traps
+from rules.war.orders import End
+from rules.war.state import Army, Arrival, PublicView
+
+
+def unit_allowance(army: Army) -> int:
+    return 3 if Upgrade.MOVE in army.upgrades else 2
+
+
+def move_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    if public.move is None:
+        return repeat_bar(public, faction, Action.MOVE)
+    if public.move.halted:
+        return IllegalOrderError("Movement ended with this turn's first fight, engagement or razing", "3.4")
+    if len(public.move.moved) >= (allowance := unit_allowance(public.armies[faction])):
+        return IllegalOrderError(f"{faction.label} moves at most {allowance} units in a turn, and has done so", "3.4")
+    return None
+
+
+def once_bar(unit: Unit, public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    """For the character and the airship, of which a faction has one."""
+    if public.move is not None and public.move.has_moved(unit):
+        return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
+    return move_bar(public, faction)
+
+
+def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:
+    draft.change_move(moved=(*draft.move.moved, (unit, place)))
+
+
+def arrive(draft: Draft, faction: Faction, arrival: Arrival) -> None:
+    """Ground units have entered a territory: a trap springs, and attackers remember their way back."""
+    traps.spring(draft, faction, arrival.territory)
+    if draft.public.enemy_on(arrival.territory, faction):
+        draft.change_move(arrivals=(*draft.move.arrivals, arrival))
+
+
+def end_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    if public.contested:
+        return IllegalOrderError(f"The turn cannot end while a battle is left: fight {series(public.contested)}", "6.1")
+    return None
+
+
+def end(draft: Draft, order: End) -> None:
+    traps.rearm(draft, order.faction)
+    end_turn(draft, Action.MOVE)

@@ -1,0 +1,102 @@
+"""Rules 4.1 and 4.2: where one step leads, and where a unit must stop."""
+
+from collections.abc import Iterable
+
+from rules.core.board import ACROSS_RIVER, BASE_OWNER, LAKES, NEIGHBOURS, OVERLAND, Hex
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import Ability, Faction, Unit
+from rules.core.phrases import either
+from rules.war import truces
+from rules.war.movement import abilities, traps
+from rules.war.state import Army, PublicView
+
+_CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
+
+
+def plain_steps(army: Army, origin: Hex) -> frozenset[Hex]:
+    """Overland or through a tunnel: the steps that need no ability."""
+    tunnels = abilities.tunnels(army)
+    return OVERLAND[origin] | (tunnels - {origin}) if origin in tunnels else OVERLAND[origin]
+
+
+def free_steps(public: PublicView, faction: Faction, origin: Hex) -> set[Hex]:
+    """The steps of a mech or the character that use nothing up."""
+    army = public.armies[faction]
+    steps = set(plain_steps(army, origin))
+    for ability in army.abilities:
+        if way := abilities.WAYS.get(ability):
+            steps.update(way(public, faction, origin))
+    return steps - {origin}
+
+
+def reach(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> frozenset[Hex]:
+    """Where the board lets a unit step, whatever battles and truces say."""
+    if unit is Unit.CORPS:
+        return frozenset() if origin in LAKES else plain_steps(public.armies[faction], origin)
+    return abilities.toka_steps(public, faction, origin) | free_steps(public, faction, origin)
+
+
+def open_steps(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> list[Hex]:
+    """Where a unit may step now."""
+    if origin in public.contested:
+        return []
+    return sorted(reach(public, faction, unit, origin) - truces.barred(public, faction))
+
+
+def movable(public: PublicView, faction: Faction, unit: Unit, places: Iterable[Hex]) -> list[Hex]:
+    """Those of the places from which a unit has an open step. One overland nearly always settles it."""
+    barred, contested = truces.barred(public, faction), public.contested
+    return [
+        origin
+        for origin in places
+        if (origin not in contested and origin not in LAKES and not OVERLAND[origin] <= barred)
+        or open_steps(public, faction, unit, origin)
+    ]
+
+
+def obstacle(public: PublicView, faction: Faction, place: Hex) -> str | None:
+    """Rule 4.2: what stops a unit that enters there."""
+    if enemy := public.enemy_on(place, faction):
+        return f"{enemy.label}'s ground units"
+    return "an armed trap" if traps.armed_against(public, faction, place) else None
+
+
+def check_uncontested(public: PublicView, place: Hex) -> None:
+    if place in public.contested:
+        raise IllegalOrderError(f"{place} is contested, and no ground unit leaves it before its battle", "4.2")
+
+
+def check_step(public: PublicView, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> None:
+    check_uncontested(public, origin)
+    if to not in reach(public, faction, unit, origin):
+        reason, rule = _why_not(public.armies[faction], faction, unit, origin, to)
+        steps = open_steps(public, faction, unit, origin)
+        raise IllegalOrderError(f"{reason}; from {origin} it can step to {either(steps)}" if steps else reason, rule)
+
+
+def _why_not(army: Army, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> tuple[str, str]:
+    marching = unit is Unit.CORPS
+    if to == origin:
+        return "A step always changes place", "4.7"
+    if to in BASE_OWNER:
+        return f"{to} is a base, and this {unit} cannot step into it", "4.3" if marching else "4.1"
+    if marching and LAKES & {origin, to}:
+        return f"{to if to in LAKES else origin} is a lake, and a corps never marches onto or off one", "4.3"
+    if to not in NEIGHBOURS[origin]:
+        return f"{to} is not next to {origin}, and nothing links them for this {unit}", "4.1"
+    if to in ACROSS_RIVER[origin]:
+        rule = "4.1" if marching or _CROSSINGS.isdisjoint(army.abilities) else "4.7"
+        return f"{to} is across a river from {origin}, and {_river_limit(army, faction, unit)}", rule
+    return f"{to} is a lake, and this {unit} has no ability to step onto one", "4.1"
+
+
+def _river_limit(army: Army, faction: Faction, unit: Unit) -> str:
+    if unit is Unit.CORPS:
+        return "a corps cannot cross one on foot"
+    if Ability.RIVERWALK in army.abilities:
+        return f"riverwalk takes this {unit} only into {either(abilities.RIVERWALK[faction])}"
+    if Ability.BURROW in army.abilities:
+        return f"burrow takes this {unit} only into or out of a tunnel or your mine"
+    if Ability.TOKA in army.abilities:
+        return "toka has already taken a unit across one in this turn"
+    return f"this {unit} has no ability to cross one"

@@ -1,0 +1,118 @@
+"""From text to an order."""
+
+from collections.abc import Callable, Mapping
+
+from rules.core.errors import IllegalOrderError, UnreadableOrderError
+from rules.core.factions import Faction
+from rules.core.names import UnknownNameError, read_faction
+from rules.war import orders
+from rules.war.notation.words import Words
+from rules.war.orders import Order
+
+
+def read_line(line: str) -> Order:
+    """Read "faction: order", or raise `OrderError`."""
+    name, colon, text = line.partition(":")
+    if not colon:
+        raise UnreadableOrderError('An order begins with its faction and a colon, as in "saxony: pass".')
+    try:
+        faction = read_faction(name.strip())
+    except UnknownNameError as error:
+        raise UnreadableOrderError(str(error)) from None
+    return read_order(faction, text)
+
+
+def read_order(faction: Faction, text: str) -> Order:
+    """Read an order that leaves its faction out, such as "corps 5 D6 E5", or raise `OrderError`."""
+    words, hint = Words(faction, text), ""
+    try:
+        reader, example = _READERS[words.name("an order", *_READERS)]
+        hint = f' Write it like "{example}".'
+        order = reader(words)
+        words.finish()
+    except (UnknownNameError, UnreadableOrderError) as error:
+        raise UnreadableOrderError(f"{error}{hint}") from None
+    return order
+
+
+def example_of(verb: str) -> str:
+    """An order that begins so. An answer to a truce has only the other party to add."""
+    example = _READERS[verb.split(maxsplit=1)[0]][1]
+    return example if example.startswith(verb) else f"{verb} nordic"
+
+
+def _exchange(words: Words) -> Order:
+    return orders.Exchange(words.faction, words.place(), words.place() if words.more() else None)
+
+
+def _bolster(words: Words) -> Order:
+    gain = words.name("a gain", "power", "cards", "card")
+    return orders.Bolster(words.faction, "power" if gain == "power" else "cards")
+
+
+def _character(words: Words) -> Order:
+    path = words.path()
+    if any(stop.load for stop in path):
+        raise IllegalOrderError("A character carries no divisions; mechs and the airship do", "4.5")
+    return orders.MoveCharacter(words.faction, tuple(stop.place for stop in path))
+
+
+def _airship(words: Words) -> Order:
+    path = words.path(before=("bombard", "drop"))
+    return orders.Fly(words.faction, path, words.skip("bombard"), words.divisions() if words.skip("drop") else 0)
+
+
+def _artillery(words: Words) -> Order:
+    return orders.Artillery(words.faction, words.name("an answer", "fire", "hold") == "fire")
+
+
+def _bid(words: Words) -> Order:
+    power, cards = words.number("the power to bid"), list[int]()
+    if words.skip("cards", "card"):
+        while not cards or words.more():
+            cards.append(words.number("a card's value"))
+    return orders.Bid(words.faction, power, tuple(sorted(cards)))
+
+
+def _stalemate(words: Words) -> Order:
+    return orders.Vote(words.faction, words.name("a vote", "yes", "no") == "yes")
+
+
+def _truce(words: Words) -> Order:
+    answers = {"accept": orders.AcceptTruce, "decline": orders.DeclineTruce, "withdraw": orders.WithdrawTruce}
+    deed, other = words.name("a truce order", "offer", *answers), words.other()
+    if deed != "offer":
+        return answers[deed](words.faction, other)
+    territories = words.places(before=("rounds", "round"))
+    words.skip("rounds", "round")
+    return orders.OfferTruce(words.faction, other, territories, words.number("the number of rounds"))
+
+
+def _bare(kind: type[Order]) -> tuple[Callable[[Words], Order], str]:
+    return (lambda words: kind(words.faction)), kind.verb
+
+
+_READERS: Mapping[str, tuple[Callable[[Words], Order], str]] = {
+    "exchange": (_exchange, "exchange D7 C6"),
+    "deploy": (lambda words: orders.Deploy(words.faction, words.placement()), "deploy D7=10 E4=14"),
+    "bolster": (_bolster, "bolster power"),
+    "produce": (lambda words: orders.Produce(words.faction, words.placement()), "produce E4=3 D7=2"),
+    "pass": _bare(orders.Pass),
+    "gain": _bare(orders.Gain),
+    "resign": _bare(orders.Resign),
+    "corps": (lambda w: orders.March(w.faction, w.divisions(), w.place(), w.place()), "corps 5 D6 E5"),
+    "mech": (lambda words: orders.MoveMech(words.faction, words.path()), "mech D7+3 C6"),
+    "character": (_character, "character E4 E5"),
+    "airship": (_airship, "airship D7+6 D6 E5 bombard drop 6"),
+    "fight": (lambda words: orders.Fight(words.faction, words.place()), "fight E5"),
+    "engage": (lambda words: orders.Engage(words.faction, words.other()), "engage saxony"),
+    "artillery": (_artillery, "artillery fire"),
+    "bid": (_bid, "bid 3 cards 2 5"),
+    "press": _bare(orders.Press),
+    "retreat": _bare(orders.Retreat),
+    "raze": (lambda words: orders.Raze(words.faction, words.place()), "raze E5"),
+    "end": _bare(orders.End),
+    "stalemate": (_stalemate, "stalemate yes"),
+    "truce": (_truce, "truce offer nordic B7 C6 rounds 3"),
+}
+"""For each first word: how the rest is read, and an example for when it cannot be."""

@@ -1,0 +1,224 @@
+"""One small type for each order. `rules.war.notation` reads and writes them as text."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal, TypeAlias
+
+from rules.core.board import Hex
+from rules.core.factions import Faction
+
+Placement: TypeAlias = tuple[tuple[Hex, int], ...]
+"""Territories, each with the divisions that go there."""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A hex on a carrier's path, and the divisions that it loads there."""
+
+    place: Hex
+    load: int = 0
+
+
+@dataclass(frozen=True)
+class Order:
+    """A faction's decision. `verb` is the word that begins it in the notation."""
+
+    verb: ClassVar[str]
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Exchange(Order):
+    """Rule 2.7: take back a gate, and give a territory for it if there is one."""
+
+    verb = "exchange"
+    gate: Hex
+    give: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Deploy(Order):
+    """Rule 2.8."""
+
+    verb = "deploy"
+    placement: Placement
+
+
+@dataclass(frozen=True)
+class Bolster(Order):
+    """Rule 3.2."""
+
+    verb = "bolster"
+    gain: Literal["power", "cards"]
+
+
+@dataclass(frozen=True)
+class Produce(Order):
+    """Rule 3.3."""
+
+    verb = "produce"
+    placement: Placement
+
+
+@dataclass(frozen=True)
+class Pass(Order):
+    """Rule 3.1."""
+
+    verb = "pass"
+
+
+@dataclass(frozen=True)
+class Gain(Order):
+    """The house rule `gain_coins`."""
+
+    verb = "gain"
+
+
+@dataclass(frozen=True)
+class Resign(Order):
+    """Rule 8.5."""
+
+    verb = "resign"
+
+
+@dataclass(frozen=True)
+class March(Order):
+    """Rule 4.3: a corps takes one step."""
+
+    verb = "corps"
+    divisions: int
+    origin: Hex
+    to: Hex
+
+
+@dataclass(frozen=True)
+class MoveMech(Order):
+    """Rule 4.5. The path begins where the mech stands."""
+
+    verb = "mech"
+    path: tuple[Stop, ...]
+
+
+@dataclass(frozen=True)
+class MoveCharacter(Order):
+    """Rule 4.1. The path begins where the character stands."""
+
+    verb = "character"
+    path: tuple[Hex, ...]
+
+
+@dataclass(frozen=True)
+class Fly(Order):
+    """Rules 5.1 to 5.4. The path begins where the airship is."""
+
+    verb = "airship"
+    path: tuple[Stop, ...]
+    bombard: bool = False
+    drop: int = 0
+
+
+@dataclass(frozen=True)
+class Fight(Order):
+    """Rule 6.1."""
+
+    verb = "fight"
+    territory: Hex
+
+
+@dataclass(frozen=True)
+class Engage(Order):
+    """Rule 5.5."""
+
+    verb = "engage"
+    enemy: Faction
+
+
+@dataclass(frozen=True)
+class Artillery(Order):
+    """Rule 6.2."""
+
+    verb = "artillery"
+    fire: bool
+
+
+@dataclass(frozen=True)
+class Bid(Order):
+    """Rule 6.4."""
+
+    verb = "bid"
+    power: int
+    cards: tuple[int, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.power + sum(self.cards)
+
+
+@dataclass(frozen=True)
+class Press(Order):
+    """Rule 6.9."""
+
+    verb = "press"
+
+
+@dataclass(frozen=True)
+class Retreat(Order):
+    """Rules 6.9 and 6.10."""
+
+    verb = "retreat"
+
+
+@dataclass(frozen=True)
+class Raze(Order):
+    """Rule 7.1."""
+
+    verb = "raze"
+    territory: Hex
+
+
+@dataclass(frozen=True)
+class End(Order):
+    """Rule 3.4: end a Move action."""
+
+    verb = "end"
+
+
+@dataclass(frozen=True)
+class Vote(Order):
+    """Rule 8.4: vote for a stalemate, or withdraw the vote."""
+
+    verb = "stalemate"
+    agree: bool
+
+
+@dataclass(frozen=True)
+class OfferTruce(Order):
+    """Rule 9.1."""
+
+    verb = "truce offer"
+    other: Faction
+    territories: tuple[Hex, ...]
+    rounds: int
+
+
+@dataclass(frozen=True)
+class AcceptTruce(Order):
+    """Rule 9.1."""
+
+    verb = "truce accept"
+    other: Faction
+
+
+@dataclass(frozen=True)
+class DeclineTruce(Order):
+    """Rule 9.1."""
+
+    verb = "truce decline"
+    other: Faction
+
+
+@dataclass(frozen=True)
+class WithdrawTruce(Order):
+    """Rule 9.1."""
+
+    verb = "truce withdraw"
+    other: Faction

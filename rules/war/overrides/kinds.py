@@ -1,0 +1,105 @@
+"""One small type for each override."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from rules.core.board import Hex
+from rules.core.errors import OrderError
+from rules.core.factions import Faction
+
+Value: TypeAlias = int | str | tuple[int | str, ...] | tuple[tuple[str, int | str | None], ...] | None
+
+
+class OverrideError(OrderError):
+    """The override cannot be made. The message gives the cause."""
+
+
+@dataclass(frozen=True)
+class Override:
+    """`verb` is the word that begins it in the notation."""
+
+    verb: ClassVar[str]
+
+
+@dataclass(frozen=True)
+class Set(Override):
+    """One thing of a faction's. `rules.war.overrides.armies` lists the keys."""
+
+    verb = "set"
+    faction: Faction
+    key: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class SetTurn(Override):
+    """The faction's turn begins, in this round or another."""
+
+    verb = "turn"
+    faction: Faction
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class SetRule(Override):
+    """A house rule, with its value as it was typed."""
+
+    verb = "rule"
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
+class SetTruce(Override):
+    """These territories are covered for `rounds` after this one. With none, the parties' whole truce ends."""
+
+    verb = "truce"
+    parties: tuple[Faction, Faction]
+    territories: tuple[Hex, ...] = ()
+    rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Skip(Override):
+    """The turn ends as it stands."""
+
+    verb = "skip"
+
+
+@dataclass(frozen=True)
+class Cancel(Override):
+    """The attack on a territory is called off: by default the open battle, or else the only attack."""
+
+    verb = "cancel"
+    territory: Hex | None = None
+
+
+@dataclass(frozen=True)
+class Remove(Override):
+    """A faction leaves the war, and nobody gains."""
+
+    verb = "remove"
+    faction: Faction
+
+
+@dataclass(frozen=True)
+class Declare(Override):
+    """The war ends with this winner, or in a draw."""
+
+    verb = "declare"
+    winner: Faction | None
+
+
+@dataclass(frozen=True)
+class Abort(Override):
+    """The war ends with no result."""
+
+    verb = "abort"
+
+
+@dataclass(frozen=True)
+class Shuffle(Override):
+    """The luck is new from here on, and sealed orders are given anew. Each rewind is followed by one."""
+
+    verb = "shuffle"
+    seed: int

@@ -1,0 +1,98 @@
+"""The one place that says what is legal: each order, with what bars it, what it offers and what it does."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rules.core.errors import IllegalOrderError, refuse_if
+from rules.core.factions import Faction, Unit
+from rules.core.tree import Node, Pick, Topic
+from rules.war import actions, orders, razing, truces
+from rules.war.battle import bids, opening, retreat, rounds, ships
+from rules.war.decisions import ANSWERS, DIPLOMACY, pending
+from rules.war.draft import Draft, Outcome
+from rules.war.ending import turn, victory
+from rules.war.mobilization import deployment, exchange
+from rules.war.movement import action, airships, corps, mech_choices, mechs
+from rules.war.orders import Order
+from rules.war.state import Phase, PublicView, State
+from rules.war.timing import timing_bar
+from rules.war.views import SeatView
+
+
+@dataclass(frozen=True)
+class _Rule:
+    play: Callable[[Draft, Any], None]
+    offer: Callable[[SeatView], Node | None] | None = None  # left out for an order that needs nothing more said
+    bar: Callable[[PublicView, Faction], IllegalOrderError | None] = lambda public, faction: None
+
+
+_RULES: Mapping[type[Order], _Rule] = {
+    orders.Exchange: _Rule(exchange.exchange, exchange.exchange_choices),
+    orders.Deploy: _Rule(deployment.deploy, deployment.deploy_choices),
+    orders.Bolster: _Rule(actions.bolster, actions.bolster_choices, actions.bolster_bar),
+    orders.Produce: _Rule(actions.produce, actions.produce_choices, actions.produce_bar),
+    orders.Pass: _Rule(actions.take_pass),
+    orders.Gain: _Rule(actions.gain, bar=actions.gain_bar),
+    orders.Resign: _Rule(turn.resign),
+    orders.March: _Rule(corps.march, corps.march_choices, action.move_bar),
+    orders.MoveMech: _Rule(mechs.move_mech, mech_choices.mech_choices, action.move_bar),
+    orders.MoveCharacter: _Rule(
+        mechs.move_character, mech_choices.character_choices, partial(action.once_bar, Unit.CHARACTER)
+    ),
+    orders.Fly: _Rule(airships.fly, airships.flight_choices, airships.flight_bar),
+    orders.Fight: _Rule(opening.fight, opening.fight_choices),
+    orders.Engage: _Rule(ships.engage, ships.engage_choices, ships.engage_bar),
+    orders.Artillery: _Rule(opening.artillery, opening.artillery_choices),
+    orders.Bid: _Rule(bids.bid, bids.bid_choices),
+    orders.Press: _Rule(rounds.press),
+    orders.Retreat: _Rule(retreat.retreat),
+    orders.Raze: _Rule(razing.raze, razing.raze_choices, razing.raze_bar),
+    orders.End: _Rule(action.end, bar=action.end_bar),
+    orders.Vote: _Rule(victory.vote, victory.vote_choices),
+    orders.OfferTruce: _Rule(truces.offer, truces.offer_choices),
+    orders.AcceptTruce: _Rule(truces.accept, partial(truces.answer_choices, orders.AcceptTruce)),
+    orders.DeclineTruce: _Rule(truces.decline, partial(truces.answer_choices, orders.DeclineTruce)),
+    orders.WithdrawTruce: _Rule(truces.withdraw, truces.withdraw_choices),
+}
+
+
+def apply(state: State, order: Order) -> Outcome:
+    """Play an order, or raise `IllegalOrderError`. The state that was passed in never changes."""
+    refuse_if(bar(state.public, order.faction, type(order)))
+    draft = Draft(state)
+    _RULES[type(order)].play(draft, order)
+    return draft.outcome()
+
+
+def bar(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError | None:
+    """Why the faction may give no order of this type now, whatever it says."""
+    return timing_bar(public, faction, kind) or _RULES[kind].bar(public, faction)
+
+
+def choices(view: SeatView) -> Pick[type[Order]]:
+    """Every order that the seat may give now, by type. It has no options if there is none."""
+    at_war = view.public.phase is Phase.WAR and view.army.in_war
+    return _menu(view, _answers(view) + (DIPLOMACY if at_war else ()))
+
+
+def decision_choices(view: SeatView) -> Pick[type[Order]]:
+    """The part of `choices` that answers the seat's pending decision: no truces and no votes."""
+    return _menu(view, _answers(view))
+
+
+def _answers(view: SeatView) -> tuple[type[Order], ...]:
+    decision = pending(view.public).get(view.faction)
+    return ANSWERS[decision] if decision else ()
+
+
+def _menu(view: SeatView, kinds: Iterable[type[Order]]) -> Pick[type[Order]]:
+    branches: dict[type[Order], Node] = {}
+    for kind in kinds:
+        rule = _RULES[kind]
+        if rule.bar(view.public, view.faction) is None:
+            node = rule.offer(view) if rule.offer else kind(view.faction)
+            if node is not None:
+                branches[kind] = node
+    return Pick(Topic.ORDER, list(branches), branches.__getitem__)

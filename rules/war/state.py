@@ -1,0 +1,264 @@
+"""The state of a war: an immutable public half and an immutable secret half (rule 1.7).
+
+The field names are the stored format: see `rules.war.saving` before changing one.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from rules.core import board
+from rules.core.board import Hex
+from rules.core.factions import Ability, Action, Faction, Penalty, Structure, Unit, Upgrade
+from rules.core.frozen import derived_from, evolve
+from rules.war.house_rules import HouseRules
+from rules.war.orders import Bid, Placement
+
+
+class Phase(StrEnum):
+    """How far a game has come."""
+
+    MOBILIZATION = "mobilization"
+    WAR = "war"
+    OVER = "over"
+
+
+@dataclass(frozen=True)
+class Force:
+    """One faction's ground units on one hex."""
+
+    divisions: int = 0
+    mechs: int = 0
+    character: bool = False
+
+
+@dataclass(frozen=True)
+class Army:
+    """All that is publicly known of one faction (rule 1.1)."""
+
+    in_war: bool = True
+    coins: int = 0
+    power: int = 0
+    hand_size: int = 0
+    recruitment_pool: int = 0
+    deployment_pool: int = 0
+    divisions: Mapping[Hex, int] = field(default_factory=dict)
+    aboard: int = 0
+    character: Hex | None = None
+    mechs: tuple[Hex, ...] = ()
+    airship: Hex | None = None
+    structures: Mapping[Structure, Hex] = field(default_factory=dict)
+    flags: tuple[Hex, ...] = ()
+    traps: tuple[Hex, ...] = ()  # the armed ones, whose penalties are secret
+    sprung: Mapping[Hex, Penalty] = field(default_factory=dict)
+    upgrades: tuple[Upgrade, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    last_action: Action | None = None
+    casualties: int = 0
+    trophies: int = 0
+    inherited: int = 0  # divisions gained by surrenders, on top of its own 100
+
+    @derived_from("divisions", "mechs", "character")
+    def ground(self) -> frozenset[Hex]:
+        """The territories where it has a ground unit."""
+        return frozenset(board.TERRAIN.keys() & {*self.divisions, *self.mechs, self.character})
+
+    @property
+    def mine(self) -> Hex | None:
+        return self.structures.get(Structure.MINE)
+
+    def force(self, place: Hex) -> Force:
+        return Force(self.divisions.get(place, 0), self.mechs.count(place), self.character == place)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A unit that entered a contested territory, and what is left of it (rule 6.10)."""
+
+    unit: Unit
+    origin: Hex
+    territory: Hex
+    divisions: int
+
+
+@dataclass(frozen=True)
+class MoveAction:
+    """A Move action under way (rule 3.4)."""
+
+    moved: tuple[tuple[Unit, Hex], ...] = ()  # each unit, with where its move ended
+    marched: Mapping[Hex, int] = field(default_factory=dict)
+    marched_aboard: int = 0
+    arrivals: tuple[Arrival, ...] = ()
+    toka_used: bool = False
+    engaged: bool = False
+    halted: bool = False  # a fight, an engagement or a razing has ended movement
+
+    def has_moved(self, unit: Unit) -> bool:
+        return any(kind is unit for kind, _ in self.moved)
+
+
+class Stage(StrEnum):
+    """What a battle is waiting for."""
+
+    ARTILLERY = "artillery"
+    BIDS = "bids"
+    PRESS = "press"
+
+
+@dataclass(frozen=True)
+class Battle:
+    """A ground battle (section 6) or a ship combat (rule 5.5) under way."""
+
+    territory: Hex
+    attacker: Faction
+    defender: Faction
+    stage: Stage
+    round: int = 0
+    in_air: bool = False
+
+    @property
+    def sides(self) -> tuple[Faction, Faction]:
+        return self.attacker, self.defender
+
+    def opponent(self, faction: Faction) -> Faction:
+        return self.defender if faction is self.attacker else self.attacker
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A truce that has been offered (rule 9.1)."""
+
+    by: Faction
+    to: Faction
+    territories: tuple[Hex, ...]
+    rounds: int
+    last_round: int
+
+
+@dataclass(frozen=True)
+class Truce:
+    """All running truces between two factions: each named territory, and the last round in which it is covered."""
+
+    parties: tuple[Faction, Faction]
+    last_rounds: Mapping[Hex, int]
+
+
+class Ending(StrEnum):
+    """The ways in which a war ends."""
+
+    POINTS = "points"
+    LAST_FACTION = "last_faction"
+    ROUND_LIMIT = "round_limit"
+    STALEMATE = "stalemate"
+    DECLARED = "declared"  # by a moderator
+    ABORTED = "aborted"  # by a moderator, with no result
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a war ended. A draw has no winner."""
+
+    ending: Ending
+    winner: Faction | None
+    co_winner: Faction | None = None
+    complete_victory: bool = False
+
+
+@dataclass(frozen=True)
+class PublicView:
+    """All that everybody may know. It has no field that could hold a secret."""
+
+    house_rules: HouseRules
+    armies: Mapping[Faction, Army]
+    turn_order: tuple[Faction, ...]
+    turn: Faction  # who is to begin during mobilization, and who played last once the war is over
+    phase: Phase = Phase.WAR
+    round: int = 1
+    standard_winner: Faction | None = None
+    move: MoveAction | None = None
+    battle: Battle | None = None
+    sealed: tuple[Faction, ...] = ()  # who has given a bid or a deployment that is still hidden
+    discards: tuple[int, ...] = ()
+    votes: tuple[Faction, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    truces: tuple[Truce, ...] = ()
+    result: Result | None = None
+
+    @derived_from("armies", "turn")
+    def control(self) -> Mapping[Hex, Faction]:
+        """Rule 1.3: ground units control before structures, and a defender before the faction whose turn it is."""
+        control = {place: faction for faction, army in self.armies.items() for place in army.structures.values()}
+        for faction in (self.turn, *self.armies.keys() - {self.turn}):
+            for place in self.armies[faction].ground:
+                control[place] = faction
+        return control
+
+    @derived_from("armies", "turn")
+    def contested(self) -> tuple[Hex, ...]:
+        attackers = self.armies[self.turn].ground
+        defended = (attackers & army.ground for faction, army in self.armies.items() if faction is not self.turn)
+        return tuple(sorted(frozenset().union(*defended)))
+
+    def enemies(self, faction: Faction) -> list[Faction]:
+        """The other factions still in the war, in turn order after this one."""
+        place = self.turn_order.index(faction)
+        following = self.turn_order[place + 1 :] + self.turn_order[:place]
+        return [other for other in following if self.armies[other].in_war]
+
+    def survivors(self) -> list[Faction]:
+        return [faction for faction in self.turn_order if self.armies[faction].in_war]
+
+    def enemy_on(self, place: Hex, faction: Faction) -> Faction | None:
+        """The other faction that has a ground unit there, if any."""
+        for other, army in self.armies.items():
+            if place in army.ground and other is not faction:
+                return other
+        return None
+
+    def territories(self, faction: Faction) -> list[Hex]:
+        return sorted([place for place, owner in self.control.items() if owner is faction])
+
+    def points(self, faction: Faction) -> int:
+        return sum([board.POINTS[place] for place, owner in self.control.items() if owner is faction])
+
+    def gates(self, faction: Faction) -> tuple[Hex, ...]:
+        """Rule 1.5. A faction that has left the war has none (rule 8.2)."""
+        return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
+
+    def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401
+        return evolve(self, {"armies": {**self.armies, faction: evolve(self.armies[faction], changes)}})
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """All that somebody may not know (rule 1.7), with the seed and the counter that chance runs on."""
+
+    seed: int
+    rolls: int = 0
+    deck: tuple[int, ...] = ()
+    hands: Mapping[Faction, tuple[int, ...]] = field(default_factory=dict)
+    penalties: Mapping[Hex, Penalty] = field(default_factory=dict)
+    bids: Mapping[Faction, Bid] = field(default_factory=dict)
+    deployments: Mapping[Faction, Placement] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class State:
+    """A whole war at one moment. Only the referee may see it: everybody else gets a view."""
+
+    public: PublicView
+    secrets: Secrets = field(repr=False)
+
+
+def added(counts: Mapping[Hex, int], place: Hex, change: int) -> dict[Hex, int]:
+    """The counts with one changed. Zeros are left out."""
+    changed = {**counts, place: counts.get(place, 0) + change}
+    if not changed[place]:
+        del changed[place]
+    return changed
+
+
+def without_one(mechs: tuple[Hex, ...], place: Hex) -> tuple[Hex, ...]:
+    index = mechs.index(place)
+    return mechs[:index] + mechs[index + 1 :]
