@@ -7,6 +7,23 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--discord-api", metavar="FILE", help="check each request against Discord's openapi.json too")
+    parser.addoption("--slow", action="store_true", help="run every test at its full depth, and the slow tests too")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: runs only with --slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--slow"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+@pytest.fixture(scope="session")
+def depth(pytestconfig):
+    """Choose between a test's quick size and its full one, as in `range(depth(4, 8))`."""
+    return lambda quick, full: full if pytestconfig.getoption("--slow") else quick
 
 
 def pytest_collection_finish():
