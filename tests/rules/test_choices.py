@@ -23,9 +23,9 @@ def refusal(state, order):
     return None
 
 
-def test_every_listed_order_is_accepted_and_the_tree_has_no_dead_end():
+def test_every_listed_order_is_accepted_and_the_tree_has_no_dead_end(depth):
     random, tried = Random(1), Counter()
-    for step in wars.steps(every=21):
+    for step in wars.steps(every=depth(21, 14)):
         menu = choices(seat_view(step.state, step.order.faction))
         for kind in menu.options:
             for order in leaves(menu.then(kind), random, budget=2 if kind in DIPLOMACY else 20):

@@ -23,8 +23,8 @@ def holds(found, stored):
     return found == stored
 
 
-def test_a_loaded_state_is_equal_and_plays_on_alike():
-    for step in wars.steps(every=7):
+def test_a_loaded_state_is_equal_and_plays_on_alike(depth):
+    for step in wars.steps(every=depth(7, 4)):
         loaded = load_state(step.saved)
         assert loaded == step.state
         outcome = apply(loaded, step.order)

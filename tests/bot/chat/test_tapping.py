@@ -16,10 +16,10 @@ ASIDES = ("Map", "More…", "Back", "Start again", "Undo", "Refresh")
 NOT_WHILE_WANDERING = ("Resign", "Hand over to the computer", "Quiet hours", "Away days")
 
 
-async def gather(server, factions, random):
+async def gather(server, factions, rounds, random):
     """From /game new, the one command that is typed, to the start of the war."""
     host = server.member("host")
-    await server.use(host, server.channel, "game new", round_limit=4 if factions > 2 else 6)
+    await server.use(host, server.channel, "game new", round_limit=rounds)
     table = Table(server, server.channel.threads[0])
     for member in [host, *(server.member(f"guest {n}") for n in range(1, factions))]:
         seats = await table.tap(member, table.posts()[0], "Join")
@@ -48,9 +48,9 @@ async def visit(table, faction, random):
 
 
 @pytest.mark.parametrize(("factions", "seed"), [(2, 1), (7, 2)])
-async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(server, factions, seed):
+async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(server, factions, seed, depth):
     random = Random(seed)
-    table = await gather(server, factions, random)
+    table = await gather(server, factions, depth(4, 8) if factions > 2 else depth(6, 30), random)
     while waiting := await table.waiting():
         await visit(table, random.choice(list(waiting)), random)
         validate(await table.state())

@@ -116,15 +116,16 @@ async def play_out(table, random, *, restarts=False):
     return verbs
 
 
-async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocomplete_alone(server, scenes):
-    table = await server.table(factions=Faction, preset="campaign", round_limit=5, gain_coins=True)
+async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocomplete_alone(server, scenes, depth):
+    rounds = depth(5, 8)
+    table = await server.table(factions=Faction, preset="campaign", round_limit=rounds, gain_coins=True)
     verbs = await play_out(table, Random(7))
 
     public = (await table.state()).public
-    assert (public.result.ending, public.round) == (Ending.ROUND_LIMIT, 5)
+    assert (public.result.ending, public.round) == (Ending.ROUND_LIMIT, rounds)
     assert set(verbs) >= {"deploy", "corps", "mech", "character", "airship", "fight", "bid", "bolster", "produce"}
     turns = [post for post in table.posts() if post.text.startswith("### Round")]
-    assert len(turns) == sum(verbs[verb] for verb in ("end", "pass", "bolster", "produce", "gain")) == 7 * 5
+    assert len(turns) == sum(verbs[verb] for verb in ("end", "pass", "bolster", "produce", "gain")) == 7 * rounds
     assert all(len(post.pictures) == 1 for post in turns)
     assert scenes[-1].public == public
     assert scenes[-1].names == {faction: f"{faction} player" for faction in Faction}

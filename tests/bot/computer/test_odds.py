@@ -102,11 +102,11 @@ def test_before_the_war_a_deployment_could_be_anywhere():
     assert odds.holding(seat_view(state, TOGAWA), "H7").attackers.divisions > 20
 
 
-def test_any_seat_may_ask_at_any_moment():
-    """At each kind of decision that a dozen random wars reach, at some moments by lot, and after the end."""
-    random, states = Random(0), [step.outcome.state for seed in range(12) for step in play(seed).steps]
+def test_any_seat_may_ask_at_any_moment(depth):
+    """At each kind of decision that random wars reach, at some moments by lot, and after the end."""
+    random, states = Random(0), [step.outcome.state for seed in range(depth(12, 144)) for step in play(seed).steps]
     deciding = {kind: (state, faction) for state in states for faction, kind in pending(state.public).items()}
-    others = [*random.sample(states, 15), next(state for state in states if state.public.result)]
+    others = [*random.sample(states, depth(15, 40)), next(state for state in states if state.public.result)]
     asked = [*deciding.values(), *((state, random.choice(state.public.turn_order)) for state in others)]
     surveys = [odds.survey(seat_view(*one)) for one in asked]
     assert all(any(getattr(found, part) for found in surveys) for part in ("battle", "attacks", "threats"))

@@ -18,11 +18,10 @@ from tests.bot.computer.tables import LONGEST_TURN, decision
 from tests.rules.positions import random_war_file
 from tests.rules.wars import next_order
 
-ROUNDS = 3
 STARTS = ("quick", "war", "mobilization")
 
 
-def play(size, start, seed, *, takeovers, level=Level.EASY, rounds=ROUNDS):
+def play(size, start, seed, *, takeovers, rounds, level=Level.EASY):
     """A war to its end. With takeovers, random orders and truces come between the computer's."""
     random = Random(f"{size} {start} {seed}")
     file = random_war_file(random, size, start)
@@ -40,14 +39,14 @@ def play(size, start, seed, *, takeovers, level=Level.EASY, rounds=ROUNDS):
 
 
 @pytest.mark.parametrize("size", range(2, 8))
-def test_every_order_is_accepted(size):
-    play(size, STARTS[size % 3], 0, takeovers=False)
+def test_every_order_is_accepted(size, depth):
+    play(size, STARTS[size % 3], 0, takeovers=False, rounds=depth(3, 4))
 
 
 @pytest.mark.parametrize("shift", [1, 2])
 @pytest.mark.parametrize("size", range(2, 8))
-def test_it_takes_over_at_any_moment(size, shift):
-    play(size, STARTS[(size + shift) % 3], 1, takeovers=True)
+def test_it_takes_over_at_any_moment(size, shift, depth):
+    play(size, STARTS[(size + shift) % 3], 1, takeovers=True, rounds=depth(3, 4))
 
 
 @pytest.mark.parametrize(("size", "start"), [(2, "quick"), (3, "mobilization"), (4, "war")])

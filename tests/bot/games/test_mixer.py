@@ -94,7 +94,11 @@ class Meddler(Mixer):
         await self.settle()
 
 
-@pytest.mark.parametrize("seed", [2, 3, 26, 29])
+def slow(*seeds):
+    return [pytest.param(seed, marks=pytest.mark.slow) for seed in seeds]
+
+
+@pytest.mark.parametrize("seed", [2, 3, 26, 29, *slow(0, 1, *range(4, 10))])
 async def test_no_mixture_strands_a_game(database, seed):
     mixer = Mixer(database, seed)
     await mixer.begin(WARS[seed % len(WARS)], PACES[seed % len(PACES)])
@@ -103,11 +107,11 @@ async def test_no_mixture_strands_a_game(database, seed):
             await mixer.mix()
 
 
-@pytest.mark.parametrize("seed", range(5))
-async def test_no_override_or_rewind_strands_a_game_or_spoils_its_export(database, seed):
+@pytest.mark.parametrize("seed", [*range(5), *slow(5)])
+async def test_no_override_or_rewind_strands_a_game_or_spoils_its_export(database, seed, depth):
     meddler = Meddler(database, seed)
     await meddler.begin(WARS[seed % len(WARS)], PACES[seed % len(PACES)])
-    for _ in range(80):
+    for _ in range(depth(80, 120)):
         await meddler.mix()
     if meddler.game.is_open:
         await meddler.make(Alter(Abort()))

@@ -103,10 +103,10 @@ def test_a_mistake_is_named(key, text, mistake):
     assert mistake in read(key, text)
 
 
-def test_whatever_is_typed_is_read_or_explained_and_keeps_its_secret():
+def test_whatever_is_typed_is_read_or_explained_and_keeps_its_secret(depth):
     random = Random(4)
     scraps = ["e4", "g6", "H8", "c2", "d5", "home", "2", "5", "x", "a", ",", "-", "mine", "power", "sprung", "é", "²"]
-    for _ in range(60):
+    for _ in range(depth(60, 150)):
         sheets = {
             one: Sheet(
                 answers={
