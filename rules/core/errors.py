@@ -27,6 +27,10 @@ class IllegalOrderError(OrderError):
         return f"{self.reason} (rule {self.rule})."
 
 
+class OverrideError(OrderError):
+    """A moderator's override cannot be made. The message gives the cause."""
+
+
 class PositionError(ValueError):
     """A war file cannot be read, or a position is impossible. `key` says where, in the war file's terms."""
 

@@ -10,7 +10,7 @@ from rules.core.board import COORDINATES, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import either, quote
 
-HOME = "home"
+HOME, LOST, SECRET = "home", "lost", "secret"
 _LONGEST = 40
 
 _FACTIONS: Mapping[str, Faction] = {faction.value: faction for faction in Faction} | {

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.core.board import Hex
-from rules.war.orders import Order, Placement
+from rules.core.orders import Order, Placement
 
 T = TypeVar("T")
 

@@ -10,6 +10,8 @@ from rules.core.board import TERRAIN, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Ability, Action, Faction, Penalty, Structure, Upgrade
 from rules.core.names import HOME, fold, read_faction, read_hex, read_name
+from rules.core.names import LOST as LOST
+from rules.core.names import SECRET as SECRET
 from rules.core.phrases import quote, shorten
 from rules.files import fields
 from rules.files.decoding import decode
@@ -17,7 +19,6 @@ from rules.files.fields import KeyedError, list_of, one_of, table_of, up_to
 from rules.war.house_rules import HouseRules, bounds
 
 MAX_ORDERS = 20_000
-LOST, SECRET = "lost", "secret"
 _CARDS = sum(limits.DECK.values())
 
 Amount = Annotated[int, up_to(1_000_000)]

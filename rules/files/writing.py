@@ -1,36 +1,19 @@
 """From a war to its file: a position that holds no secret, and any file as TOML."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import tomli_w
 
-from rules.files.model import LOST, SECRET, WarFile, war_file_from
-from rules.war.state import Army, PublicView
+from rules.files.model import SECRET, WarFile, war_file_from
+from rules.war.export import export
+from rules.war.state import PublicView
 
-_AS_THEY_ARE = (
-    *("coins", "power", "upgrades", "abilities", "character", "mechs", "structures", "flags", "sprung"),
-    *("divisions", "aboard", "last_action", "inherited", "casualties", "trophies"),
-)
 _TOML_INTEGER = 2**63
 
 
 def position_file(public: PublicView) -> WarFile:
     """The position at the start of a turn, with hands as counts and the armed traps' penalties left secret."""
-    truces = [
-        {"between": truce.parties, "territories": _until(truce.last_rounds.items(), until), "until": until}
-        for truce in public.truces
-        for until in sorted(set(truce.last_rounds.values()))
-    ]
-    offers = [
-        {"between": (one.by, one.to), "territories": one.territories, "rounds": one.rounds, "until": one.last_round}
-        for one in public.offers
-    ]
-    table = {key: getattr(public, key) for key in ("round", "turn", "standard_winner", "discards", "votes")}
-    table |= {"start": "war", "first": public.turn_order[0], "truces": truces, "offers": offers}
-    factions = {one: _entry(army, airships=public.house_rules.airships) for one, army in public.armies.items()}
-    house_rules = public.house_rules.model_dump(exclude_defaults=True)
-    return war_file_from(_plain(_without_empty(table | {"house_rules": house_rules, "factions": factions})))
+    return war_file_from(_plain(export(public)))
 
 
 def without_secrets(war: WarFile) -> WarFile:
@@ -58,20 +41,6 @@ def write_toml(war: WarFile, comment: str = "") -> str:
 def _tidy(toml: str) -> str:
     """Each list on one line."""
     return toml.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
-
-
-def _entry(army: Army, *, airships: bool) -> dict[str, Any]:
-    entry = {key: getattr(army, key) for key in _AS_THEY_ARE}
-    entry |= {"cards": army.hand_size, "traps": dict.fromkeys(army.traps, SECRET)}
-    if airships and army.in_war:
-        entry["airship"] = army.airship or LOST
-    return (
-        _without_empty(entry) | {"recruitment_pool": army.recruitment_pool} | ({} if army.in_war else {"in_war": False})
-    )
-
-
-def _until(last_rounds: Iterable[tuple[str, int]], until: int) -> list[str]:
-    return sorted(place for place, last in last_rounds if last == until)
 
 
 def _without_empty(table: dict[str, Any]) -> dict[str, Any]:

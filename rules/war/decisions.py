@@ -23,6 +23,7 @@ class Decision(StrEnum):
     PRESS = "press"
 
 
+IN_BATTLE = (Decision.ARTILLERY, Decision.BID, Decision.PRESS)
 MOVES: tuple[type[Order], ...] = (orders.March, orders.MoveMech, orders.MoveCharacter, orders.Fly)
 ANSWERS: Mapping[Decision, tuple[type[Order], ...]] = {
     Decision.EXCHANGE: (orders.Exchange,),

@@ -1,8 +1,8 @@
 """The working copy on which one order is played. A refusal throws it away, so nothing changes."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from rules.core import events
 from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.core.frozen import evolve
@@ -13,13 +13,10 @@ from rules.war.state import Army, Battle, MoveAction, State, added
 _NOTHING_MOVED = MoveAction()
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """The next state, what everybody may be told, and what single seats may be told."""
+class Outcome(events.Outcome[State]):
+    """The outcome of an order or an override in a war."""
 
-    state: State
-    events: tuple[Event, ...]
-    whispers: tuple[Whisper, ...] = field(default=(), repr=False)
+    whispers: tuple[Whisper, ...]
 
     def whispers_to(self, faction: Faction) -> tuple[Whisper, ...]:
         return tuple(whisper for whisper in self.whispers if whisper.faction is faction)

@@ -1,32 +1,21 @@
-"""What happened, as data. An `Event` is public; only a `Whisper` holds a secret, and it is for one seat.
+"""What happened in a war, as data.
 
-The class and field names are the stored format: see `rules.war.saving` before changing one.
+The class and field names are the stored format: see `rules.core.saving` before changing one.
 """
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import ClassVar
 
 from rules.core.board import Hex
+from rules.core.events import Change as Change
+from rules.core.events import Event as Event
+from rules.core.events import Overridden as Overridden
+from rules.core.events import Sealed as Sealed
+from rules.core.events import TurnBegan as TurnBegan
+from rules.core.events import Whisper as Whisper
 from rules.core.factions import Ability, Faction, Penalty, Structure, Unit
 from rules.war.orders import Bid, Placement, Stop
 from rules.war.state import Arrival, Force, Offer, Result
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that the whole table may know. `reveals` says that somebody learned what was hidden."""
-
-    reveals: ClassVar[bool] = False
-
-
-@dataclass(frozen=True)
-class Whisper:
-    """The values of cards that came into a hand or were taken from it, for that hand's owner alone."""
-
-    faction: Faction
-    gained: tuple[int, ...] = ()
-    lost: tuple[int, ...] = ()
 
 
 class Bonus(StrEnum):
@@ -69,27 +58,12 @@ class GatesFilled(Event):
 
 
 @dataclass(frozen=True)
-class Sealed(Event):
-    """A bid or a deployment was given, and is still hidden."""
-
-    faction: Faction
-
-
-@dataclass(frozen=True)
 class Deployed(Event):
     """Rule 2.8."""
 
     reveals = True
     faction: Faction
     placement: Placement
-
-
-@dataclass(frozen=True)
-class TurnBegan(Event):
-    """Rule 3.1."""
-
-    faction: Faction
-    round: int
 
 
 @dataclass(frozen=True)
@@ -192,6 +166,7 @@ class TrapsArmed(Event):
 class BattleOpened(Event):
     """Rule 6.1."""
 
+    final = True
     territory: Hex
     attacker: Faction
     defender: Faction
@@ -203,6 +178,7 @@ class BattleOpened(Event):
 class ShipsEngaged(Event):
     """Rule 5.5."""
 
+    final = True
     territory: Hex
     attacker: Faction
     defender: Faction
@@ -411,21 +387,13 @@ class WarEnded(Event):
     result: Result
 
 
-@dataclass(frozen=True)
-class Change:
-    """One public fact that an override changed: a faction's, or the whole table's."""
-
-    faction: Faction | None
-    key: str
-    before: str
-    after: str
-
-
-@dataclass(frozen=True)
-class Overridden(Event):
-    """A moderator stepped in. `secret_of` is the faction of which they set a secret."""
-
-    reveals = True
-    verb: str
-    changes: tuple[Change, ...]
-    secret_of: Faction | None = None
+EVENTS: tuple[type[Event], ...] = (
+    *(Mobilized, GateExchanged, GatesFilled, Deployed, Passed, PowerBolstered),
+    *(CardsDrawn, Produced, CoinsGained, Moved, Bombarded, Dropped),
+    *(TrapSprung, TrapsArmed, BattleOpened, ShipsEngaged, AbilityUsed, FireHeld),
+    *(CardScouted, RoundBegan, RoundFought, ShipsFought, CharacterRouted, Retreated),
+    *(BattleEnded, Razed, Resigned, Surrendered, Disbanded, TurnEnded),
+    *(Voted, TruceOffered, TruceAccepted, OfferClosed, TruceExpired, WarEnded),
+    *(TurnBegan, Sealed, Overridden),
+)
+"""Every event of this engine. One that is missing here cannot be stored."""

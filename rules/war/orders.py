@@ -1,13 +1,12 @@
 """One small type for each order. `rules.war.notation` reads and writes them as text."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, TypeAlias
+from typing import Literal
 
 from rules.core.board import Hex
 from rules.core.factions import Faction
-
-Placement: TypeAlias = tuple[tuple[Hex, int], ...]
-"""Territories, each with the divisions that go there."""
+from rules.core.orders import Order as Order
+from rules.core.orders import Placement as Placement
 
 
 @dataclass(frozen=True)
@@ -16,14 +15,6 @@ class Stop:
 
     place: Hex
     load: int = 0
-
-
-@dataclass(frozen=True)
-class Order:
-    """A faction's decision. `verb` is the word that begins it in the notation."""
-
-    verb: ClassVar[str]
-    faction: Faction
 
 
 @dataclass(frozen=True)
@@ -222,3 +213,11 @@ class WithdrawTruce(Order):
 
     verb = "truce withdraw"
     other: Faction
+
+
+ORDERS: tuple[type[Order], ...] = (
+    *(Exchange, Deploy, Bolster, Produce, Pass, Gain, Resign, March),
+    *(MoveMech, MoveCharacter, Fly, Fight, Engage, Artillery, Bid, Press),
+    *(Retreat, Raze, End, Vote, OfferTruce, AcceptTruce, DeclineTruce, WithdrawTruce),
+)
+"""Every order of this engine."""

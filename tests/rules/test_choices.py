@@ -3,16 +3,17 @@
 from collections import Counter
 from random import Random
 
-from rules import IllegalOrderError, Order, apply, choices, pending, read_order, seat_view, write_order
+from rules import IllegalOrderError, apply, choices, pending, read_order, seat_view, write_order
 from rules.core.tree import draw_order, sole_order
 from rules.war.decisions import DIPLOMACY
+from rules.war.orders import ORDERS
 from rules.war.random_play import random_order
 from rules.war.saving import dump_state
 from tests.rules import wars
 from tests.rules.listing import is_listed, leaves
 from tests.rules.near_misses import made_up, near_miss
 
-KINDS = set(Order.__subclasses__())
+KINDS = set(ORDERS)
 
 
 def refusal(state, order):

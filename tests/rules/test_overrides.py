@@ -14,6 +14,7 @@ from rules.files.writing import position_file, without_secrets, write_toml
 from rules.war.overrides import Override, overrule, read_override, write_override
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.blind import blind
+from rules.war.overrides.kinds import OVERRIDES
 from rules.war.referee import decision_choices
 from rules.war.state import Phase
 from tests.rules import wars
@@ -59,7 +60,7 @@ def meddled():
 
 def test_every_override_is_made_and_no_war_becomes_invalid_or_stuck():
     made = [pair for war in meddled() for pair in war.made]
-    assert {type(override) for _, override in made} == set(Override.__subclasses__())
+    assert {type(override) for _, override in made} == set(OVERRIDES)
     assert {override.key for _, override in made if override.verb == "set"} == set(KEYS)
     assert sum(state.public.battle is not None for state, _ in made) > 100
     assert sum(state.public.phase is Phase.MOBILIZATION for state, _ in made) > 100

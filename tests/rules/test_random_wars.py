@@ -3,12 +3,14 @@
 from collections import Counter
 from itertools import chain
 
-from rules import HouseRules, Order, read_war_file, validate, write_order
+from rules import HouseRules, read_war_file, validate, write_order
 from rules.core import board
 from rules.core.factions import Ability, Penalty
 from rules.files.model import write_war_file
 from rules.files.verdict import judge
 from rules.war import events
+from rules.war.events import EVENTS
+from rules.war.orders import ORDERS
 from rules.war.saving import dump_state
 from rules.war.state import Ending
 from tests.rules import wars
@@ -19,8 +21,8 @@ def told(kind):
 
 
 def test_the_wars_reach_every_order_and_every_event():
-    assert {type(step.order) for step in wars.steps()} == set(Order.__subclasses__())
-    assert set(map(type, wars.events())) == set(events.Event.__subclasses__()) - {events.Overridden}
+    assert {type(step.order) for step in wars.steps()} == set(ORDERS)
+    assert set(map(type, wars.events())) == set(EVENTS) - {events.Overridden}
 
 
 def test_the_wars_reach_every_ending_penalty_closure_and_battle_ability():

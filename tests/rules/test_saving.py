@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules import Faction, apply, read_order, validate
-from rules.war.events import Event, RoundFought, Whisper
+from rules.war.events import EVENTS, RoundFought, Whisper
 from rules.war.saving import FORMAT, dump_events, dump_state, load_events, load_state, load_whispers
 from tests.rules import wars
 
@@ -52,7 +52,7 @@ def test_a_state_stored_in_mid_battle_loads_and_plays_on():
 def test_a_stored_event_of_each_type_loads():
     text = json.dumps(STORED["events"])
     loaded = (*load_events(text), *load_whispers(text))
-    assert set(map(type, loaded)) == {*Event.__subclasses__(), Whisper}, "add a new type of event to the stored file"
+    assert set(map(type, loaded)) == {*EVENTS, Whisper}, "add a new type of event to the stored file"
     assert holds(json.loads(dump_events(loaded)), STORED["events"])
 
 

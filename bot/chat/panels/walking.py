@@ -15,9 +15,10 @@ from rules.core.tree import Node, Pick, Several, Spread, Topic, routes
 from rules.war import orders
 from rules.war.decisions import MOVES
 from rules.war.movement.garrison import spare
+from rules.war.orders import ORDERS
 from rules.war.referee import bar
 
-_KINDS = {kind.verb: kind for kind in Order.__subclasses__() if kind not in MOVES}  # all units are under "move"
+_KINDS = {kind.verb: kind for kind in ORDERS if kind not in MOVES}  # all units are under "move"
 _LARGEST_FIRST = (Topic.DIVISIONS, Topic.LOAD, Topic.DROP)
 _ALWAYS_ASKED = (orders.Raze, orders.Exchange)  # no confirmation follows, so even a lone answer is shown
 

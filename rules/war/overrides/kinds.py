@@ -1,24 +1,14 @@
 """One small type for each override."""
 
 from dataclasses import dataclass
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 from rules.core.board import Hex
-from rules.core.errors import OrderError
+from rules.core.errors import OverrideError as OverrideError
 from rules.core.factions import Faction
+from rules.core.orders import Override as Override
 
 Value: TypeAlias = int | str | tuple[int | str, ...] | tuple[tuple[str, int | str | None], ...] | None
-
-
-class OverrideError(OrderError):
-    """The override cannot be made. The message gives the cause."""
-
-
-@dataclass(frozen=True)
-class Override:
-    """`verb` is the word that begins it in the notation."""
-
-    verb: ClassVar[str]
 
 
 @dataclass(frozen=True)
@@ -103,3 +93,10 @@ class Shuffle(Override):
 
     verb = "shuffle"
     seed: int
+
+
+OVERRIDES: tuple[type[Override], ...] = (
+    *(Set, SetTurn, SetRule, SetTruce, Skip, Cancel, Remove, Declare),
+    *(Abort, Shuffle),
+)
+"""Every override of this engine."""

@@ -6,7 +6,8 @@ import pytest
 
 from bot.chat.permissions import NEEDED
 from bot.chat.words.house_rules import MEANINGS
-from rules import HouseRules, Order
+from rules import HouseRules
+from rules.war.orders import ORDERS
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_commands_keep_to_discords_limits(commands):
 
 
 def test_there_is_a_subcommand_for_every_order(commands):
-    assert set(subcommands(commands["war"])) == {kind.verb for kind in Order.__subclasses__()} | {"order", "undo"}
+    assert set(subcommands(commands["war"])) == {kind.verb for kind in ORDERS} | {"order", "undo"}
 
 
 def test_every_house_rule_is_an_option_with_its_own_range(commands):

@@ -5,8 +5,9 @@ from random import Random
 import pytest
 
 from bot.games.clock.deadlines import PLAN_DELAY
-from rules import Faction, Order, apply, validate
+from rules import Faction, apply, validate
 from rules.war.notation import read_line
+from rules.war.orders import ORDERS
 from tests.bot.driver import Table
 from tests.bot.wars import FINISHED_GAME, SKIRMISH
 
@@ -112,7 +113,7 @@ CASES = [(SKIRMISH, "nordic", *case) for case in BY_TAPS] + [
 
 
 def test_the_cases_cover_every_order_of_the_notation():
-    assert {type(read_line(f"nordic: {case[-1]}")) for case in CASES} == set(Order.__subclasses__())
+    assert {type(read_line(f"nordic: {case[-1]}")) for case in CASES} == set(ORDERS)
 
 
 @pytest.mark.parametrize(("war", "faction", "earlier", "taps", "order"), CASES, ids=[case[-1] for case in CASES])

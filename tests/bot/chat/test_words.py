@@ -8,7 +8,7 @@ from bot.chat.words.events import sentence
 from bot.chat.words.text import MESSAGE_LIMIT, pages, plain
 from rules import read_war_file
 from rules.files.verdict import judge
-from rules.war.events import Event
+from rules.war.events import EVENTS
 
 CASES = Path(__file__).parents[2] / "rules" / "cases"
 
@@ -21,7 +21,7 @@ def test_every_kind_of_event_has_a_sentence():
             assert re.fullmatch(r"[A-Z][^_<>{}\[\]]+\.", sentence(event))
             assert not re.search(r"None|True|False|  | [.,]", sentence(event))
             told.add(type(event))
-    assert told == set(Event.__subclasses__())
+    assert told == set(EVENTS)
 
 
 @pytest.mark.parametrize(
