@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from bot.bench.report import AsJson
 from rules import Faction, HouseRules, apply, begin
 from rules.war.events import Event, TurnBegan
 from rules.war.quick_start import quick_start
@@ -30,13 +31,19 @@ commands = typer.Typer()
 @commands.command(name="map")
 def map_(
     maps: Annotated[int, typer.Option(min=1, help="How many maps to time.")] = 70,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Measure drawing and encoding the map after each turn of a 7-faction war."""
     figures = _measure(maps)
     if as_json:
         typer.echo(json.dumps(figures))
-        return
+    else:
+        _print(figures, maps)
+    if not figures["target_met"]:
+        raise typer.Exit(1)
+
+
+def _print(figures: dict[str, Any], maps: int) -> None:
     typer.echo(f"map:     {figures['width']} x {figures['height']} pixels, {figures['format']}")
     typer.echo(f"time:    {figures['map_ms']} ms of CPU (median of {maps}; slowest {figures['slowest_ms']} ms)")
     typer.echo(f"size:    {figures['map_bytes']:,} bytes (the largest)")
@@ -46,7 +53,7 @@ def map_(
 
 
 def _measure(maps: int) -> dict[str, Any]:
-    """No position is drawn twice. The first round warms the caches, and is left out."""
+    """Time the maps, each of another position. The first round warms the caches, and is left out."""
     from PIL import Image
 
     import renderer
@@ -71,7 +78,7 @@ def _measure(maps: int) -> dict[str, Any]:
 
 
 def _turns() -> Iterator["Scene"]:
-    """The board after each turn of random wars in which nobody surrenders, with its arrows and marks."""
+    """Yield the board after each turn of random wars in which nobody surrenders, with its arrows and marks."""
     from renderer import Scene
 
     for seed in count():

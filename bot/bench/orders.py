@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.bench.report import AsJson
 from rules import Faction, HouseRules, apply, begin
 from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
@@ -26,13 +27,19 @@ commands = typer.Typer()
 @commands.command()
 def rules(
     orders: Annotated[int, typer.Option(min=1, help="How many orders to play.")] = 20_000,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Measure random legal play in 7-faction wars, beside python-chess if that is installed."""
     figures = _rules(orders)
     if as_json:
         typer.echo(json.dumps(figures))
-        return
+    else:
+        _print(figures, orders)
+    if figures["target_met"] is False:  # None without python-chess
+        raise typer.Exit(1)
+
+
+def _print(figures: dict[str, Any], orders: int) -> None:
     typer.echo(f"rules:        {figures['orders_per_s']:,} orders a second ({orders:,} orders, 7 factions)")
     if figures["ratio"] is None:
         typer.echo("python-chess: not installed; compare with `uv run --with chess allout bench rules`")
@@ -43,7 +50,7 @@ def rules(
 
 
 def _rules(orders: int) -> dict[str, Any]:
-    """The two take turns in short slices, so that a busy machine slows both alike. Time is CPU time."""
+    """Measure the CPU time of both games, in alternating slices so that a busy machine slows both alike."""
     games = {"rules": _war_orders(), **({"chess": _chess_moves()} if find_spec("chess") else {})}
     seconds, verbs = dict.fromkeys(games, 1e-9), Counter[str]()
     for done in range(0, orders, _SLICE):

@@ -1,6 +1,11 @@
-import pytest
+import json
+from collections import Counter
 
-from bot.bench.serving import missed_under_load
+import pytest
+from typer.testing import CliRunner
+
+from bot.bench.load.targets import missed_targets
+from bot.cli.main import app
 
 AT_THE_LIMITS = {
     "acknowledged_ms": {"p99": 250, "max": 3000},
@@ -10,6 +15,7 @@ AT_THE_LIMITS = {
     "ready_s": 3,
     "order_cpu_ms": {"few_games": 16, "many_games": 20, "late_round": 25},
     "errors_logged": 0,
+    "battle_pictures": {"posts": 5, "late": 5, "left_out": 0},
 }
 
 
@@ -25,11 +31,46 @@ AT_THE_LIMITS = {
         ("ready_s", None, "start"),
         ("order_cpu_ms", "many_games", "cost by games"),
         ("order_cpu_ms", "late_round", "cost by round"),
+        ("battle_pictures", "left_out", "no picture dropped"),
         ("errors_logged", None, "no errors"),
     ],
 )
 def test_one_step_past_a_limit_misses_that_target_alone(figure, part, target):
     value = AT_THE_LIMITS[figure]
     worse = value | {part: value[part] + 1} if part else value + 1
-    assert missed_under_load(AT_THE_LIMITS) == []
-    assert missed_under_load(AT_THE_LIMITS | {figure: worse}) == [target]
+    assert missed_targets(AT_THE_LIMITS) == []
+    assert missed_targets(AT_THE_LIMITS | {figure: worse}) == [target]
+
+
+def test_a_run_without_battles_has_not_shown_that_no_picture_is_dropped():
+    assert missed_targets(AT_THE_LIMITS | {"battle_pictures": {"posts": 0, "left_out": 0}}) == ["no picture dropped"]
+
+
+def measured(subject, met):
+    """The function that measures the subject, and one that gives such figures at once."""
+
+    async def load(*_):
+        return AT_THE_LIMITS | {"unanswered": int(not met)}
+
+    async def crash(_):
+        return Counter(kills=1, old_buttons_tapped=1, interactions_resent=1, orders_lost=int(not met))
+
+    drawn = dict.fromkeys(("width", "height", "format", "map_ms", "slowest_ms", "map_bytes", "first_ms"), 1)
+    played = {"orders_per_s": 1, "chess_moves_per_s": 1, "ratio": 1}
+    return {
+        "rules": ("bot.bench.orders._rules", lambda _: played | {"target_met": met}),
+        "map": ("bot.bench.maps._measure", lambda _: drawn | {"target_met": met}),
+        "load": ("bot.bench.load.run.load", load),
+        "crash": ("bot.bench.crash.run.crash_in_parallel", crash),
+    }[subject]
+
+
+@pytest.mark.parametrize("met", [True, False])
+@pytest.mark.parametrize("subject", ["", "rules", "map", "load", "crash"])
+def test_a_missed_target_exits_with_1_after_the_figures(monkeypatch, subject, met):
+    monkeypatch.setattr(*measured(subject or "rules", met))
+    printed, as_json = (CliRunner().invoke(app, f"bench {subject} {flag}") for flag in ("", "--json"))
+    assert printed.exit_code == as_json.exit_code == (0 if met else 1)
+    assert ("met" if met else "missed") in printed.stdout.splitlines()[-1]
+    figures = json.loads(as_json.stdout)
+    assert figures.get("target_met", figures.get("targets_met")) is met

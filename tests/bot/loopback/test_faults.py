@@ -12,7 +12,7 @@ import pytest_asyncio
 from bot.bench.loopback import payloads
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
-from bot.bench.rehearsal import place_of, rehearsal
+from bot.bench.offline import offline_games, place_of
 from bot.chat.pacing import COSTLY_A_MINUTE
 from bot.games.people import People
 from bot.games.setup import Setup
@@ -27,7 +27,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def running(tmp_path_factory, bytecode):
     path = tmp_path_factory.mktemp("host") / "allout.db"
-    async with stand_in() as discord, BotProcess(discord, path, bytecode=bytecode) as bot, rehearsal(path) as stage:
+    async with stand_in() as discord, BotProcess(discord, path, bytecode=bytecode) as bot, offline_games(path) as stage:
         discord.patience = PATIENCE
         yield Venue(discord, stage, bot)
 

@@ -11,12 +11,12 @@ import discord
 import pytest
 
 from bot.app import create_bot
-from bot.bench.crash_table import AUDITED, CrashTable
-from bot.bench.crowd import Crowd
+from bot.bench.crash.players import AUDITED, WarPlayers
+from bot.bench.load.games import create_games
+from bot.bench.load.players import LoadPlayers
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.loopback.world import TOKEN
-from bot.bench.rehearsal import Rehearsal, place_of, rehearsal
-from bot.bench.stock import stock
+from bot.bench.offline import OfflineGames, offline_games, place_of
 from bot.chat import courier, line
 from bot.cli.launch import addresses
 from bot.games import computers
@@ -53,7 +53,7 @@ async def venue(tmp_path, monkeypatch, clock, scenes):
             await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
             await until(lambda: bot.line.up)
-            yield Venue(stand, Rehearsal(bot.database, bot.clock), bot)
+            yield Venue(stand, OfflineGames(bot.database, bot.clock), bot)
             while serving.cancel():
                 await asyncio.wait((serving,), timeout=0.1)
 
@@ -204,8 +204,8 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
     place, tally, database = place_of(1), Counter(), venue.bot.database
     await venue.stage.begin(place, [Faction.RUSVIET, Faction.SAXONY], Setup.from_file(FRONT.encode()))
     await backups.copy(database.path, tmp_path / "twin.db")
-    async with rehearsal(tmp_path / "twin.db") as twin:
-        table = CrashTable(venue.discord, twin, place, Random(0), tally)
+    async with offline_games(tmp_path / "twin.db") as twin:
+        table = WarPlayers(venue.discord, twin, place, Random(0), tally)
         await table.give_order(asyncio.Event())
         await War(venue, place, table.channel).settle()
         if harm == "posts_missing":
@@ -223,10 +223,10 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
 
 
 async def test_the_load_benchmarks_orders_are_legal_and_it_misses_posts_without_a_map(venue, monkeypatch):
-    monkeypatch.setattr("bot.bench.crowd._DRAIN_SECONDS", PATIENCE)
-    crowd = Crowd(venue.discord, await stock(venue.stage, 20, Random(0)), Random(0))
-    spell = await crowd.play(rate=80, seconds=0.1)
-    assert (len(spell.orders), len(spell.taps), len(spell.turns), spell.is_over()) == (8, 8, 2, True)
-    for post in spell.turns[0].channel.messages.values():
+    monkeypatch.setattr("bot.bench.load.players._DRAIN_SECONDS", PATIENCE)
+    players = LoadPlayers(venue.discord, await create_games(venue.stage, 20, Random(0)), Random(0))
+    traffic = await players.play(rate=80, seconds=0.1)
+    assert (len(traffic.orders), len(traffic.taps), len(traffic.turns), traffic.is_over()) == (8, 8, 2, True)
+    for post in traffic.turns[0].channel.messages.values():
         post.files = {}
-    assert not spell.is_over()
+    assert not traffic.is_over()

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.bench import crashing
+from bot.bench.crash import run
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.loopback.world import TOKEN
@@ -44,8 +44,8 @@ async def test_a_first_start_logs_the_invite_link_and_says_so_if_there_is_no_gat
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signal")
 async def test_nothing_is_lost_or_doubled_by_a_few_kills(tmp_path, bytecode):
     (tmp_path / "bytecode").symlink_to(bytecode)
-    tally = await crashing.crash(tmp_path, kills=3, seed=1)
-    assert {name: tally[name] for name in crashing.FAILURES} == dict.fromkeys(crashing.FAILURES, 0)
+    tally = await run.crash(tmp_path, kills=3, seed=1)
+    assert {name: tally[name] for name in run.FAILURES} == dict.fromkeys(run.FAILURES, 0)
     assert tally["kills"] == 3
     assert tally["orders_confirmed"] >= tally["games"]
     assert tally["posts"] > tally["games"]

@@ -4,10 +4,11 @@ import asyncio
 import itertools
 from dataclasses import dataclass
 
+from bot.bench import sql
 from bot.bench.loopback.faults import Fault
-from bot.bench.rehearsal import place_of, player
+from bot.bench.offline import place_of, player
 from bot.games.setup import Setup
-from bot.store import measuring, outbox, timers
+from bot.store import outbox, timers
 from rules import Faction, read_war_file
 from tests.bot.wars import FRONT
 
@@ -84,7 +85,7 @@ class War:
         return await query(self.venue.stage.database.reader, (await self.venue.stage.game(self.place)).id)
 
     async def orders(self):
-        return len(await self._read(measuring.orders_given))
+        return len(await self._read(sql.orders_given))
 
     async def deadline(self, faction):
         timer = (await self._read(timers.of_game)).get((faction, "deadline"))

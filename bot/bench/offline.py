@@ -1,4 +1,4 @@
-"""The referee without Discord: it sets up the benchmarks' games, and says what an undisturbed bot would post."""
+"""Play games without Discord, to set up the benchmarks and to work out what an undisturbed bot would post."""
 
 import re
 import time
@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.bench import sql
 from bot.bench.loopback.world import Message, new_id
 from bot.chat.posts import word
 from bot.chat.words.text import pages
@@ -16,7 +17,7 @@ from bot.games.mail import Mail
 from bot.games.setup import Setup
 from bot.games.tables import Tables
 from bot.games.wars import Receipt, Wars
-from bot.store import games, log, measuring
+from bot.store import games, log
 from bot.store.database import Database
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
@@ -37,7 +38,7 @@ def player(place: Place, faction: Faction) -> int:
 
 @dataclass(frozen=True)
 class Page:
-    """A message, as far as two runs must agree on it. A busy bot may leave out a battle's picture."""
+    """The parts of a message on which two runs must agree. A battle's picture, which may come late, is not one."""
 
     text: str
     has_picture: bool
@@ -51,8 +52,8 @@ class Page:
         return cls.of(message.text, any(not name.startswith("battle") for name in message.files))
 
 
-class Rehearsal:
-    """The player of each seat is the one that `player` names."""
+class OfflineGames:
+    """Calls the game services directly. The player of each seat is the one that `player` names."""
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
@@ -96,20 +97,18 @@ class Rehearsal:
         return list(self._pages[place].values())
 
     async def copy(self, copies: Sequence[tuple[Place, Place]]) -> None:
-        """From each first place to the second."""
+        """Copy the game at the first place of each pair to the second."""
         async with self.database.transaction() as db:
             for original, place in copies:
                 shift = player(place, _FACTIONS[0]) - player(original, _FACTIONS[0])
-                await measuring.copy_game(
-                    db, await self.game(original), place, f"War {place.channel_id % 10**6}", shift
-                )
+                await sql.copy_game(db, await self.game(original), place, f"War {place.channel_id % 10**6}", shift)
 
 
 @asynccontextmanager
-async def rehearsal(path: Path) -> AsyncIterator[Rehearsal]:
+async def offline_games(path: Path) -> AsyncIterator[OfflineGames]:
     database = Database(path)
     await database.open()
     try:
-        yield Rehearsal(database)
+        yield OfflineGames(database)
     finally:
         await database.close()

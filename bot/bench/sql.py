@@ -1,4 +1,4 @@
-"""What the benchmarks need of the store: many games quickly, their size, and the orders that were logged."""
+"""The SQL that only benchmarks need: copy a game, measure the database, and list the logged orders."""
 
 from collections.abc import Mapping
 
@@ -7,7 +7,7 @@ from bot.store.games import Game, Place
 
 
 async def copy_game(db: Connection, game: Game, place: Place, title: str, user_shift: int) -> None:
-    """With its whole history and its timers, and other people in its seats."""
+    """Copy a game with its history and its timers, and put other people in its seats."""
     where = {"id": None, "guild_id": place.guild_id, "channel_id": place.channel_id, "title": title}
     await _copy(db, "games", "id", game.id, where)
     ((copy,),) = await db.execute_fetchall("SELECT last_insert_rowid()")
@@ -25,7 +25,7 @@ async def _copy(db: Connection, table: str, key: str, game_id: int, changes: Map
 
 
 async def bytes_used(db: Connection) -> int:
-    """With the indexes, and the room left over in pages."""
+    """Measure the pages in use, indexes included."""
     ((used,),) = await db.execute_fetchall(
         "SELECT (page_count - freelist_count) * page_size "
         "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -34,7 +34,7 @@ async def bytes_used(db: Connection) -> int:
 
 
 async def orders_given(db: Connection, game_id: int) -> list[int]:
-    """The interaction of each order that a person gave, in order."""
+    """List the interaction id of each order that a person gave, in order."""
     rows = await db.execute_fetchall(
         "SELECT interaction_id FROM steps WHERE game_id = ? AND source = 'player' ORDER BY number", (game_id,)
     )

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from random import Random
 
+from bot.bench import sql
 from bot.bench.loopback.exchanges import Exchange
 from bot.bench.loopback.stand_in import StandIn
-from bot.bench.rehearsal import Page, Rehearsal, player
-from bot.store import log, measuring
+from bot.bench.offline import OfflineGames, Page, player
+from bot.store import log
 from bot.store.database import Connection
 from bot.store.games import Place
 from rules import Order, write_order
@@ -20,11 +21,11 @@ _MOST_BEHIND = 3  # messages
 
 
 @dataclass
-class CrashTable:
+class WarPlayers:
     """`tally` is shared by all tables."""
 
     discord: StandIn
-    twin: Rehearsal
+    twin: OfflineGames
     place: Place
     random: Random
     tally: Counter[str]
@@ -94,7 +95,7 @@ class CrashTable:
 
     async def audit(self, db: Connection) -> None:
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
-        logged, taken = Counter(await measuring.orders_given(db, game_id)), Counter(self._taken)
+        logged, taken = Counter(await sql.orders_given(db, game_id)), Counter(self._taken)
         seen = [Page.seen(message) for message in self.channel.messages.values()]
         expected = await self.twin.deliver(self.place)
         alike = sum(run.size for run in SequenceMatcher(None, expected, seen, autojunk=False).get_matching_blocks())

@@ -1,7 +1,9 @@
 """Killing the real bot again and again while wars are played, and comparing them with wars that nobody disturbed."""
 
 import asyncio
+import secrets
 import shutil
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -10,10 +12,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from bot.bench.crash_table import AUDITED, CrashTable
+from bot.bench.crash.players import AUDITED, WarPlayers
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import StandIn, stand_in
-from bot.bench.rehearsal import place_of, rehearsal
+from bot.bench.offline import offline_games, place_of
 from bot.games.setup import Setup
 from bot.store import outbox
 from bot.store.backups import read_only
@@ -21,6 +23,7 @@ from rules import Faction, HouseRules
 
 FAILURES = (*AUDITED, "errors_logged", "stops_unclean")
 SLOWEST_STOP = "slowest_stop_ms"
+_BOTS = 2
 _STOP_SECONDS = 5
 _KILLS_A_STOP = 20
 _AT_ONCE = 3
@@ -30,18 +33,38 @@ _LONGEST_LIFE = 30
 _CATCHING_UP_SECONDS = 120
 
 
+def missed_targets(tally: Counter[str]) -> list[str]:
+    """Name the kinds of failure that occurred."""
+    return [name for name in FAILURES if tally[name]]
+
+
+async def crash_in_parallel(kills: int) -> Counter[str]:
+    """Share the kills among several bots, each with its own database, since most of the time goes on starting."""
+
+    async def one_bot(share: int) -> Counter[str]:
+        with tempfile.TemporaryDirectory() as folder:
+            return await crash(Path(folder), share, secrets.randbits(32))
+
+    total = Counter[str]()
+    for tally in await asyncio.gather(*(one_bot(len(range(first, kills, _BOTS))) for first in range(_BOTS))):
+        slowest = max(total[SLOWEST_STOP], tally[SLOWEST_STOP])
+        total.update(tally)
+        total[SLOWEST_STOP] = slowest
+    return total
+
+
 async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
     """Counts what happened. Each of `FAILURES` should be 0."""
     random, tally = Random(seed), Counter[str]()
     real, twin, places = folder / "real.db", folder / "twin.db", [place_of(n) for n in range(_AT_ONCE + kills // 20)]
-    async with rehearsal(real) as stage:
+    async with offline_games(real) as offline:
         for number, place in enumerate(places):
             setup = Setup(house_rules=HouseRules(round_limit=3 if number >= _AT_ONCE and number % 2 else 0))
-            await stage.begin(place, random.sample(list(Faction), random.randint(2, 5)), setup)
+            await offline.begin(place, random.sample(list(Faction), random.randint(2, 5)), setup)
     shutil.copy(real, twin)
-    async with stand_in() as discord, BotProcess(discord, real) as bot, rehearsal(twin) as undisturbed:
+    async with stand_in() as discord, BotProcess(discord, real) as bot, offline_games(twin) as undisturbed:
         discord.patience = _LONGEST_LIFE  # speed is not measured here
-        tables = [CrashTable(discord, undisturbed, place, Random(random.random()), tally) for place in places]
+        tables = [WarPlayers(discord, undisturbed, place, Random(random.random()), tally) for place in places]
         for end in [_kill] * kills + [_stop] * (kills // _KILLS_A_STOP):
             await _restart(bot, tables)
             playing = [one for one in reversed(tables) if not one.over][:_AT_ONCE]
@@ -55,7 +78,7 @@ async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
     return tally
 
 
-async def _restart(bot: BotProcess, tables: list[CrashTable]) -> None:
+async def _restart(bot: BotProcess, tables: list[WarPlayers]) -> None:
     """The bot is the first to open the database after a kill, so that recovering it is its own work."""
     await bot.start()
     async with read_only(bot.database) as db:
@@ -64,7 +87,7 @@ async def _restart(bot: BotProcess, tables: list[CrashTable]) -> None:
 
 
 async def _play_until(
-    end: Callable[[], Awaitable[None]], discord: StandIn, tables: list[CrashTable], random: Random
+    end: Callable[[], Awaitable[None]], discord: StandIn, tables: list[WarPlayers], random: Random
 ) -> None:
     """The moment follows a random answer or a random post, since that is when the bot has something to lose."""
     amid_posts = random.random() < _AMID_POSTS
@@ -90,13 +113,13 @@ async def _play_until(
         dead.set()
 
 
-async def _kill(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+async def _kill(bot: BotProcess, tables: list[WarPlayers], tally: Counter[str]) -> None:
     tally["errors_logged"] += bot.process.returncode is not None  # it must not end by itself
     await bot.kill()
     tally["kills"] += 1
 
 
-async def _stop(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) -> None:
+async def _stop(bot: BotProcess, tables: list[WarPlayers], tally: Counter[str]) -> None:
     """SIGTERM must end it soon, with every order that it acknowledged answered."""
     began = time.monotonic()
     bot.process.terminate()
@@ -107,7 +130,7 @@ async def _stop(bot: BotProcess, tables: list[CrashTable], tally: Counter[str]) 
     tally[SLOWEST_STOP] = max(tally[SLOWEST_STOP], round(1000 * took))
 
 
-async def _go_on(bot: BotProcess, tables: list[CrashTable]) -> None:
+async def _go_on(bot: BotProcess, tables: list[WarPlayers]) -> None:
     """Each war takes one more order, and all posts get their time to arrive."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_CATCHING_UP_SECONDS):

@@ -1,4 +1,4 @@
-"""The people of the load benchmark, who give their orders whether or not the bot keeps up."""
+"""Simulate the load benchmark's players, who give their orders whether or not the bot keeps up."""
 
 import asyncio
 import math
@@ -7,10 +7,10 @@ from collections import deque
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.bench.load.games import ScriptedGame
 from bot.bench.loopback.exchanges import Exchange
 from bot.bench.loopback.stand_in import StandIn
-from bot.bench.rehearsal import player
-from bot.bench.stock import Stocked
+from bot.bench.offline import player
 from bot.chat.controls import OPEN_PANEL
 from rules import write_order
 
@@ -19,15 +19,15 @@ _DRAIN_SECONDS = 30
 
 
 @dataclass
-class Spell:
-    """All that was sent at one rate."""
+class Traffic:
+    """The interactions that were sent at one rate, and how long each took."""
 
     orders: list[Exchange] = field(default_factory=list)
     taps: list[Exchange] = field(default_factory=list)
     turns: list[Exchange] = field(default_factory=list)  # those of the orders that end one
 
     def acknowledgements(self) -> list[float]:
-        """Seconds, here and below. What never came took for ever."""
+        """List the seconds until each acknowledgement. Here and below, what never came counts as infinity."""
         return [(one.acknowledged_at or math.inf) - one.sent_at for one in (*self.orders, *self.taps)]
 
     def replies(self) -> list[float]:
@@ -37,18 +37,22 @@ class Spell:
         return [_map_posted(one) - one.sent_at for one in self.turns]
 
     def battle_pictures(self) -> dict[str, int]:
-        """How many battle posts there were, and how many of them went without their picture."""
+        """Count the battle posts, and those that never got one."""
         channels = {one.channel.id: one for one in reversed(self.orders)}.values()
         posts = [post for one in channels for post in one.channel.messages.values() if post.at > one.sent_at]
         battles = [post for post in posts if "Battle at" in post.text.partition("\n")[0]]
-        return {"posts": len(battles), "left_out": sum(not post.files for post in battles)}
+        return {
+            "posts": len(battles),
+            "left_out": sum(not post.files for post in battles),
+        }
 
     def is_over(self) -> bool:
-        return math.inf not in (*self.turn_posts(), *self.replies())
+        """Tell whether every answer, post and picture has arrived."""
+        return math.inf not in (*self.turn_posts(), *self.replies()) and not self.battle_pictures()["left_out"]
 
 
 def _taken(exchange: Exchange) -> bool:
-    """Neither a refusal nor an apology has buttons."""
+    """Tell whether the bot accepted it. Neither a refusal nor an apology has buttons."""
     return bool(exchange.answers and exchange.answers[-1].body.get("components")) and "🚫" not in exchange.text
 
 
@@ -57,41 +61,41 @@ def _map_posted(exchange: Exchange) -> float:
     return next((one.at for one in maps if one.at > exchange.sent_at), math.inf)
 
 
-class Crowd:
-    """Each order goes to the game that has waited longest, and its giver then opens their panel."""
+class LoadPlayers:
+    """Gives each order in the game that has waited longest, and then opens that player's panel."""
 
-    def __init__(self, discord: StandIn, games: list[Stocked], random: Random) -> None:
+    def __init__(self, discord: StandIn, games: list[ScriptedGame], random: Random) -> None:
         self._discord, self._random = discord, random
-        self._waiting: dict[bool, deque[Stocked]] = {True: deque(), False: deque()}  # by whether a turn ends next
+        self._waiting: dict[bool, deque[ScriptedGame]] = {True: deque(), False: deque()}  # by whether a turn ends next
         for game in random.sample(games, len(games)):
             discord.world.add_channel(game.place.channel_id, game.place.guild_id, thread=True)
             self._waiting[game.moves[0].ends_turn].append(game)
 
-    async def play(self, rate: float, seconds: float) -> Spell:
-        """At independent random moments, so that they bunch as people's do."""
-        spell, began = Spell(), time.monotonic()
+    async def play(self, rate: float, seconds: float) -> Traffic:
+        """Give orders at independent random moments, so that they bunch as people's do."""
+        traffic, began = Traffic(), time.monotonic()
         moments = sorted(self._random.uniform(0, seconds) for _ in range(round(rate * seconds)))
         ending = set(self._random.sample(range(len(moments)), len(moments) // ORDERS_A_TURN))
         async with asyncio.TaskGroup() as people:
             for number, moment in enumerate(moments):
                 await asyncio.sleep(began + moment - time.monotonic())
-                people.create_task(self.give_order(spell, ends_turn=number in ending))
-        while not spell.is_over() and time.monotonic() < began + seconds + _DRAIN_SECONDS:  # noqa: ASYNC110
+                people.create_task(self.give_order(traffic, ends_turn=number in ending))
+        while not traffic.is_over() and time.monotonic() < began + seconds + _DRAIN_SECONDS:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
-        return spell
+        return traffic
 
-    async def give_order(self, spell: Spell, *, ends_turn: bool) -> None:
+    async def give_order(self, traffic: Traffic, *, ends_turn: bool) -> None:
         game = self._waiting[ends_turn].popleft()
         order, channel = game.moves.popleft().order, self._discord.world.channels[game.place.channel_id]
         user = player(game.place, order.faction)
         exchange = await self._discord.command(channel, user, "war order", text=write_order(order))
-        spell.orders.append(exchange)
-        spell.turns += [exchange] if ends_turn else []
+        traffic.orders.append(exchange)
+        traffic.turns += [exchange] if ends_turn else []
         try:
             await exchange.reply(_DRAIN_SECONDS)
         except TimeoutError:
             return
         if _taken(exchange):
-            spell.taps.append(await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label))
+            traffic.taps.append(await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label))
             if game.moves:
                 self._waiting[game.moves[0].ends_turn].append(game)

@@ -1,4 +1,4 @@
-"""The real bot under load: how soon it answers, what memory it takes, and where it gives way."""
+"""Run the load benchmark: how soon the bot answers, what memory it takes, and where it gives way."""
 
 import asyncio
 import math
@@ -8,18 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import Any, TypeAlias
 
 import psutil
 
-from bot.bench import costs
-from bot.bench.crowd import Crowd, Spell
+from bot.bench.load import costs
+from bot.bench.load.games import create_games
+from bot.bench.load.players import LoadPlayers, Traffic
+from bot.bench.load.targets import too_slow
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
-from bot.bench.rehearsal import rehearsal
-from bot.bench.stock import stock
-
-Figures: TypeAlias = dict[str, Any]
+from bot.bench.offline import offline_games
+from bot.bench.report import Figures
 
 GAMES, FEWER_GAMES, ROUNDS, RATE = 10_000, 1_000, (5, 50), 20
 _HIGHER_RATES, _STEP_SECONDS = (30, 40, 50, 60, 80, 100, 150), 10
@@ -28,64 +27,66 @@ _NEVER_MS = 999_999  # JSON has no infinity
 
 
 async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figures:
+    """Fill a database in `folder`, run the bot on it, and return the figures. `tell` reports progress."""
     random, many, few = Random(0), folder / "many.db", folder / "few.db"
     tell(f"Setting up {GAMES:,} games")
     war = await costs.whole_war(folder / "one.db", random)
-    await costs.plant_probes(many, ROUNDS, random)
+    await costs.add_timed_games(many, ROUNDS, random)
     await costs.fewer_games(many, few, FEWER_GAMES)
-    async with rehearsal(many) as stage:
-        games = await stock(stage, GAMES, random)
+    async with offline_games(many) as offline:
+        games = await create_games(offline, GAMES, random)
     figures = {"games": len(games), "database_mb": round(many.stat().st_size / 1e6), "whole_war": war}
     figures["order_cpu_ms"] = await costs.order_costs(few, many)
     async with stand_in() as discord, BotProcess(discord, many) as bot:
-        crowd = Crowd(discord, games, random)
+        players = LoadPlayers(discord, games, random)
         figures["load_average_before"] = round(psutil.getloadavg()[0], 2)
-        figures["first_ready_s"] = await _start(bot, crowd)
+        figures["first_ready_s"] = await _start(bot, players)
         await _stop(bot)
-        figures["ready_s"] = await _start(bot, crowd)
+        figures["ready_s"] = await _start(bot, players)
         tell(f"Giving {RATE} orders a second for {seconds} s")
-        figures["warming_up"] = await spell_at(bot, crowd, RATE // 2, _STEP_SECONDS)
-        figures |= await spell_at(bot, crowd, RATE, seconds)
+        figures["warming_up"] = await measure_at(bot, players, RATE // 2, _STEP_SECONDS)
+        figures |= await measure_at(bot, players, RATE, seconds)
         figures["errors_logged"] = len(bot.errors)
         figures["rate_limited"] = sum(request.status == 429 for request in discord.faults.requests)
         tell("Looking for the rate at which something gives")
         figures["saturation"] = await (
-            _slow_down(bot, crowd, figures) if too_slow(figures) else _saturation(bot, crowd)
+            _slow_down(bot, players, figures) if too_slow(figures) else _saturation(bot, players)
         )
     return figures
 
 
-async def _start(bot: BotProcess, crowd: Crowd) -> float:
-    """From the launch to the answer to a first order, which waits until every game's downtime is given back."""
+async def _start(bot: BotProcess, players: LoadPlayers) -> float:
+    """Start the bot, and time the answer to a first order, which waits until all downtime is given back."""
     await bot.start()
-    await crowd.give_order(first := Spell(), ends_turn=False)
+    await players.give_order(first := Traffic(), ends_turn=False)
     return round(min(first.orders[0].sent_at + first.replies()[0] - bot.started_at, _NEVER_MS / 1000), 2)
 
 
 async def _stop(bot: BotProcess) -> None:
-    """For long enough that there is time to give back."""
+    """Stop the bot for long enough that the next start has downtime to give back."""
     bot.process.terminate()
     await bot.last_words()
     await asyncio.sleep(1)
 
 
-async def spell_at(bot: BotProcess, crowd: Crowd, rate: int, seconds: int) -> Figures:
+async def measure_at(bot: BotProcess, players: LoadPlayers, rate: int, seconds: int) -> Figures:
+    """Give orders at this rate, and measure the answers, the memory and the CPU time."""
     megabytes, before, began = list[float](), _cpu_seconds(bot), time.monotonic()
-    playing = asyncio.create_task(crowd.play(rate, seconds))
+    playing = asyncio.create_task(players.play(rate, seconds))
     while not playing.done():
         await asyncio.wait((playing,), timeout=0.5)
-        megabytes.append(_resident(bot) / 1e6)
-    spell, third, took = playing.result(), max(1, len(megabytes) // 3), time.monotonic() - began
+        megabytes.append(_resident_bytes(bot) / 1e6)
+    traffic, third, took = playing.result(), max(1, len(megabytes) // 3), time.monotonic() - began
     return {
         "orders_per_s": rate,
         "seconds": seconds,
-        "interactions": len(spell.acknowledgements()),
-        "turns": len(spell.turns),
-        "unanswered": (spell.replies() + spell.turn_posts()).count(math.inf),
-        "acknowledged_ms": _spread(spell.acknowledgements()),
-        "answered_ms": _spread(spell.replies()),
-        "turn_post_ms": _spread(spell.turn_posts()),
-        "battle_pictures": spell.battle_pictures(),
+        "interactions": len(traffic.acknowledgements()),
+        "turns": len(traffic.turns),
+        "unanswered": (traffic.replies() + traffic.turn_posts()).count(math.inf),
+        "acknowledged_ms": _percentiles(traffic.acknowledgements()),
+        "answered_ms": _percentiles(traffic.replies()),
+        "turn_post_ms": _percentiles(traffic.turn_posts()),
+        "battle_pictures": traffic.battle_pictures(),
         "memory_mb": {
             "peak": round(max(megabytes)),
             "middle_third": round(median(megabytes[-2 * third :][:third])),
@@ -95,44 +96,35 @@ async def spell_at(bot: BotProcess, crowd: Crowd, rate: int, seconds: int) -> Fi
     }
 
 
-def too_slow(figures: Figures) -> list[str]:
-    """The targets of speed that were missed."""
-    acknowledged = figures["acknowledged_ms"]
-    met = {
-        "acknowledgements": acknowledged["p99"] <= 250 and acknowledged["max"] <= 3000,
-        "turn posts": figures["turn_post_ms"]["p95"] <= 1000,
-        "answers": figures["unanswered"] == 0,
-    }
-    return [name for name, holds in met.items() if not holds]
-
-
-async def _saturation(bot: BotProcess, crowd: Crowd) -> Figures:
+async def _saturation(bot: BotProcess, players: LoadPlayers) -> Figures:
+    """Raise the rate until a speed target is missed."""
     held = RATE
     for rate in _HIGHER_RATES:
-        figures = await spell_at(bot, crowd, rate, _STEP_SECONDS)
+        figures = await measure_at(bot, players, rate, _STEP_SECONDS)
         if gave := too_slow(figures):
             return {"holds_at": held, "gives_first": gave, "gives_at": rate}
         held = rate
     return {"holds_at": held, "gives_first": [], "gives_at": None}
 
 
-async def _slow_down(bot: BotProcess, crowd: Crowd, missed: Figures) -> Figures:
+async def _slow_down(bot: BotProcess, players: LoadPlayers, missed: Figures) -> Figures:
+    """Lower the rate until the speed targets are met."""
     for rate in (*_LOWER_RATES, 0):
-        if not rate or not too_slow(figures := await spell_at(bot, crowd, rate, 2 * _STEP_SECONDS)):
+        if not rate or not too_slow(figures := await measure_at(bot, players, rate, 2 * _STEP_SECONDS)):
             break
         missed = figures
     return {"holds_at": rate, "gives_first": too_slow(missed), "gives_at": missed["orders_per_s"]}
 
 
-def _spread(seconds: list[float]) -> dict[str, int]:
+def _percentiles(seconds: list[float]) -> dict[str, int]:
     ranked, shares = sorted(seconds), {"p50": 0.5, "p95": 0.95, "p99": 0.99, "max": 1}
     return {
         name: round(min(1000 * ranked[math.ceil(share * len(ranked)) - 1], _NEVER_MS)) for name, share in shares.items()
     }
 
 
-def _resident(bot: BotProcess) -> int:
-    """Pages that the processes share are counted in each."""
+def _resident_bytes(bot: BotProcess) -> int:
+    """Add up the memory of the bot and its workers. Shared pages are counted in each."""
     total = 0
     for process in bot.family():
         with suppress(psutil.NoSuchProcess):

@@ -1,10 +1,10 @@
-"""Thousands of open games, each with its history and the orders that its players will give next."""
+"""Create thousands of open games, each with its history and the orders that its players will give next."""
 
 from collections import deque
 from dataclasses import dataclass
 from random import Random
 
-from bot.bench.rehearsal import Rehearsal, place_of, player
+from bot.bench.offline import OfflineGames, place_of, player
 from bot.games.people import People
 from bot.games.setup import Setup
 from bot.store.games import Place
@@ -30,27 +30,27 @@ class Move:
 
 
 @dataclass(frozen=True)
-class Stocked:
-    """A game, and how it goes on."""
+class ScriptedGame:
+    """An open game, and the orders that its players will give next."""
 
     place: Place
     moves: deque[Move]
 
 
-async def stock(stage: Rehearsal, games: int, random: Random) -> list[Stocked]:
-    """A few wars are played at random, and copied after each order. Half of their players keep quiet hours."""
+async def create_games(offline: OfflineGames, games: int, random: Random) -> list[ScriptedGame]:
+    """Play a few random wars, and copy them after each order. Half of the players keep quiet hours."""
     sizes = _SIZES[: max(1, games // _POSITIONS)]
-    stocked: list[Stocked] = []
+    scripted: list[ScriptedGame] = []
     for war, size in enumerate(sizes):
         first, last = (FIRST_NUMBER + games * part // len(sizes) for part in (war, war + 1))
         places = [place_of(number) for number in range(first, last)]
-        original, orders = await _lasting_war(stage, war, size, min(_POSITIONS, len(places)) + _ORDERS_AHEAD, random)
-        stocked += await _from_one_war(stage, original, orders, places)
-    return stocked
+        original, orders = await _lasting_war(offline, war, size, min(_POSITIONS, len(places)) + _ORDERS_AHEAD, random)
+        scripted += await _from_one_war(offline, original, orders, places)
+    return scripted
 
 
 def lasting_order(state: State, random: Random) -> Order:
-    """A random order, and if one can be found, such that nobody leaves the war."""
+    """Draw a random order, if possible one after which nobody has left the war."""
     for _ in range(20):
         order = random_order(state, random)
         after = apply(state, order).state.public
@@ -59,40 +59,44 @@ def lasting_order(state: State, random: Random) -> Order:
     return order
 
 
-async def _lasting_war(stage: Rehearsal, war: int, size: int, length: int, random: Random) -> tuple[Place, list[Order]]:
-    """A war that has just begun, and that many orders which a copy of it has outlasted."""
+async def _lasting_war(
+    offline: OfflineGames, war: int, size: int, length: int, random: Random
+) -> tuple[Place, list[Order]]:
+    """Begin a war, and find `length` orders that do not end it, by playing them on a copy."""
     for attempt in range(war * _TRIES, (war + 1) * _TRIES):
         original, trial = (place_of(FIRST_NUMBER - 2 * attempt - which) for which in (1, 2))
-        await _begin(stage, original, size, random)
-        await stage.deliver(original)
-        await stage.copy([(original, trial)])
+        await _begin(offline, original, size, random)
+        await offline.deliver(original)
+        await offline.copy([(original, trial)])
         orders = list[Order]()
-        while (state := await stage.state(trial)).public.result is None and len(orders) < length:
+        while (state := await offline.state(trial)).public.result is None and len(orders) < length:
             orders.append(lasting_order(state, random))
-            await stage.play(trial, orders[-1])
-        await stage.deliver(trial)
+            await offline.play(trial, orders[-1])
+        await offline.deliver(trial)
         if state.public.result is None:
             return original, orders
     raise RuntimeError(f"No random war lasted for {length} orders.")
 
 
-async def _begin(stage: Rehearsal, place: Place, size: int, random: Random) -> None:
+async def _begin(offline: OfflineGames, place: Place, size: int, random: Random) -> None:
     factions = random.sample(list(Faction), size)
     for faction in factions[::2]:
-        await People(stage.database).change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
-    await stage.begin(place, factions, Setup())
-    while (state := await stage.state(place)).public.phase is not Phase.WAR:
-        await stage.play(place, random_order(state, random))
+        await People(offline.database).change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
+    await offline.begin(place, factions, Setup())
+    while (state := await offline.state(place)).public.phase is not Phase.WAR:
+        await offline.play(place, random_order(state, random))
 
 
-async def _from_one_war(stage: Rehearsal, original: Place, orders: list[Order], places: list[Place]) -> list[Stocked]:
+async def _from_one_war(
+    offline: OfflineGames, original: Place, orders: list[Order], places: list[Place]
+) -> list[ScriptedGame]:
     moves, starts, left = list[Move](), dict[Place, int](), list(places)
     positions = len(orders) - _ORDERS_AHEAD
     for position, order in enumerate(orders):
         if batch := [left.pop() for _ in range(len(left) // max(1, positions - position))]:
-            await stage.copy([(original, place) for place in batch])
+            await offline.copy([(original, place) for place in batch])
             starts |= dict.fromkeys(batch, len(moves))
-        receipt = await stage.play(original, order)
+        receipt = await offline.play(original, order)
         moves.append(Move(order, any(isinstance(event, events.TurnBegan) for event in receipt.events)))
-    await stage.deliver(original)
-    return [Stocked(place, deque(moves[start : start + _ORDERS_AHEAD])) for place, start in starts.items()]
+    await offline.deliver(original)
+    return [ScriptedGame(place, deque(moves[start : start + _ORDERS_AHEAD])) for place, start in starts.items()]
