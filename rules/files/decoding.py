@@ -1,10 +1,11 @@
-"""From the bytes of a war file, however it was saved, to plain data of a sane size."""
+"""Decode a war file, however it was saved, into plain data of a sane size."""
 
-import codecs
 import json
 import re
 import tomllib
 from typing import Any
+
+from charset_normalizer import from_bytes
 
 from rules.core.errors import PositionError
 from rules.core.phrases import quote, shorten
@@ -16,12 +17,7 @@ _MAX_BITS = 256
 _TOO_DEEP = "This file is nested far deeper than a war file can be."
 _TOO_LONG = "a number in it is far too long."
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _PHONE_PUNCTUATION = str.maketrans(
     {0x201C: '"', 0x201D: '"', 0x201E: '"', 0x2018: "'", 0x2019: "'", 0xA0: " ", 0x202F: " ", 0x3000: " "}
     | dict.fromkeys((0x200B, 0xFEFF, 0x1A), "")
@@ -54,16 +50,11 @@ def decode(data: bytes | str) -> dict[str, Any]:
 
 
 def _text(data: bytes) -> str:
-    head = data[:200]
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and head.count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8" or 0 in data:
-            raise PositionError("", "This is not a text file. Save the war as plain text, in UTF-8.") from None
-    return data.decode("cp1252", errors="replace")  # an old Windows editor: the accents can only be in comments
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    found = min(readings, key=lambda one: one.encoding != "utf_8", default=None)  # it rates invisible characters low
+    if found is None or "\0" in str(found):
+        raise PositionError("", "This is not a text file. Save the war as plain text, in UTF-8.")
+    return str(found)
 
 
 def _mend(text: str) -> str:

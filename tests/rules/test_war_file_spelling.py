@@ -83,3 +83,9 @@ def test_ignored_keys_are_not_looked_at():
 )
 def test_an_order_reads_as_its_clean_form(typed, clean):
     assert write_order(read_order(Faction.RUSVIET, typed)) == clean
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("comment", ["", "東京 😀", "Привет", "encoding: cp1252"])
+def test_a_short_file_with_invisible_characters_is_not_taken_for_another_encoding(encoding, comment):
+    assert read_war_file(f"seed =\u200b 7 # {comment}\n".encode(encoding)).seed == 7
