@@ -27,6 +27,7 @@ class Fault:
     times: float = math.inf
     delay: float = 0
     carried_out: bool = False  # the request has its effect, and only the answer is lost
+    retry_after: float = 0.3  # for a 429
 
 
 @dataclass
@@ -67,7 +68,7 @@ class Faults:
         try:
             response = self._turned_away(request, authorization) or answer(await self._carry_out(request, handler))
         except RefusedError as refused:
-            response = _refusal(refused.status, refused.code)
+            response = _refusal(refused)
         request.status = response.status
         return response
 
@@ -78,7 +79,7 @@ class Faults:
         if authorization != f"Bot {TOKEN}":
             raise RefusedError(401)
         if len(self._limited) == REQUESTS_A_SECOND and request.at - self._limited[0] < 1:
-            return _refusal(429, 0, everywhere=True)
+            return _refusal(RefusedError(429), everywhere=True)
         self._limited.append(request.at)
         return None
 
@@ -90,12 +91,13 @@ class Faults:
         result = handler() if fault.carried_out else None
         await asyncio.sleep(fault.delay)
         if fault.status:
-            raise RefusedError(fault.status, fault.code)
+            raise RefusedError(fault.status, fault.code, fault.retry_after)
         return result if fault.carried_out else handler()
 
 
-def _refusal(status: int, code: int, *, everywhere: bool = False) -> web.Response:
-    body = {"code": code, "message": "Refused by the stand-in"}
+def _refusal(refused: RefusedError, *, everywhere: bool = False) -> web.Response:
+    status, body = refused.status, {"code": refused.code, "message": "Refused by the stand-in"}
     if status == 429:  # without Via, discord.py takes it for a ban
-        return answer(body | {"retry_after": 0.3, "global": everywhere}, status, {"Via": "1.1 google"})
+        headers = {"Via": "1.1 google", "Retry-After": str(math.ceil(refused.retry_after))}
+        return answer(body | {"retry_after": refused.retry_after, "global": everywhere}, status, headers)
     return answer(body, status)

@@ -28,11 +28,12 @@ def channel(one: Channel) -> Json:
         return common | {"type": 0, "position": 0, "permission_overwrites": [overwrite]}
     state = {"archived": one.archived, "locked": one.locked, "auto_archive_duration": 10080, "archive_timestamp": _THEN}
     counts = {"message_count": 0, "member_count": 0}
-    return common | counts | {"type": 11, "parent_id": str(one.guild_id), "owner_id": "1", "thread_metadata": state}
+    kind = 12 if one.private else 11
+    return common | counts | {"type": kind, "parent_id": str(one.guild_id), "owner_id": "1", "thread_metadata": state}
 
 
 def guild(guild_id: int, channels: Iterable[Channel]) -> Json:
-    shown = [channel(one) for one in channels if not one.deleted and not one.archived]
+    shown = [channel(one) for one in channels if not (one.deleted or one.archived or one.hidden)]
     return {
         "id": str(guild_id),
         "name": "server",

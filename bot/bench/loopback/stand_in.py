@@ -74,13 +74,24 @@ class StandIn:
                 return payloads.user(BOT_ID)
         raise RefusedError(404)
 
-    def _in_channel(self, method: str, path: list[str], body: Json, files: Files) -> Json:
+    def _in_channel(self, method: str, path: list[str], body: Json, files: Files) -> object:
         channel = self.world.channel(int(path[0]))
         match method, path[1:]:
             case "POST", ["messages"]:
                 return payloads.message(channel.post(body, files), channel.id)
             case "PATCH", ["messages", message_id]:
                 return payloads.message(channel.edit(int(message_id), body, files), channel.id)
+            case "GET", ["messages"]:
+                return [payloads.message(one, channel.id) for one in channel.history()]
+            case "GET", []:
+                channel.check_access()
+                return payloads.channel(channel)
+            case "PATCH", []:
+                channel.set_archived(body["archived"])
+                return payloads.channel(channel)
+            case "PUT", ["thread-members", user_id]:
+                channel.add_member(int(user_id))
+                return None
             case "POST", ["threads"] if "create_public_threads" not in channel.denied:
                 return payloads.channel(self.world.add_channel(new_id(), channel.guild_id, thread=True))
         raise RefusedError(403, 50013)

@@ -25,8 +25,8 @@ def new_id() -> int:
 class RefusedError(Exception):
     """An HTTP status, with Discord's error code."""
 
-    def __init__(self, status: int, code: int = 0) -> None:
-        self.status, self.code = status, code
+    def __init__(self, status: int, code: int = 0, retry_after: float = 0.3) -> None:
+        self.status, self.code, self.retry_after = status, code, retry_after
 
 
 @dataclass
@@ -47,6 +47,10 @@ class Message:
         allowed = (self.body.get("allowed_mentions") or {}).get("users", ())
         return {int(user) for user in allowed if f"<@{user}>" in self.text}
 
+    @property
+    def silent(self) -> bool:
+        return discord.MessageFlags._from_value(self.body.get("flags", 0)).suppress_notifications
+
     def button(self, label: str) -> str:
         parts = (part for row in self.body.get("components", ()) for part in row["components"])
         return next(str(part["custom_id"]) for part in parts if part.get("label") == label)
@@ -63,6 +67,8 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    private: bool = False
+    members: set[int] = field(default_factory=set)  # of a thread; a private one is closed to the bot unless it is here
     messages: dict[int, Message] = field(default_factory=dict)
     nonce_seconds: float = math.inf  # so that no result depends on this machine's speed
     repeats: int = 0  # posts that came again, and were known by their nonce
@@ -71,6 +77,10 @@ class Channel:
     @property
     def permissions(self) -> int:
         return NEEDED.value & ~discord.Permissions(**dict.fromkeys(self.denied, True)).value
+
+    @property
+    def hidden(self) -> bool:
+        return self.private and BOT_ID not in self.members
 
     def post(self, body: Json, files: Files) -> Message:
         self._check(files)
@@ -91,14 +101,32 @@ class Channel:
             raise RefusedError(400, 50083)
         if (message := self.messages.get(message_id)) is None:
             raise RefusedError(404, 10008)
-        message.body, message.files = message.body | body, files
+        message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return message
 
-    def _check(self, files: Files) -> None:
+    def history(self) -> list[Message]:
+        """The last hundred messages, newest first."""
+        self.check_access()
+        return [] if "read_message_history" in self.denied else list(reversed(self.messages.values()))[:100]
+
+    def set_archived(self, archived: bool) -> None:
+        self._check({})
+        self.archived = archived
+
+    def add_member(self, user_id: int) -> None:
+        self._check({})
+        if self.archived:
+            raise RefusedError(400, 50083)
+        self.members.add(user_id)
+
+    def check_access(self) -> None:
         if self.deleted:
             raise RefusedError(404, 10003)
-        if "view_channel" in self.denied:
+        if "view_channel" in self.denied or self.hidden:
             raise RefusedError(403, 50001)
+
+    def _check(self, files: Files) -> None:
+        self.check_access()
         if self.locked:
             raise RefusedError(403, 160005)
         if files and "attach_files" in self.denied:
