@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -11,7 +13,7 @@ log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 60.0
 _PROBE_SECONDS = 10
-TROUBLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, ConnectionError, TimeoutError)
 """All that a request can raise."""
 
 
@@ -31,28 +33,43 @@ def limit_waiting(client: discord.Client) -> None:
         session._timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
 
 
+def _retry_after(error: BaseException) -> float:
+    """The seconds for which Discord, or the proxy in front of it, has asked to be left alone."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    header = error.response.headers.get("Retry-After", "") if isinstance(error, discord.HTTPException) else ""
+    return float(header) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", header) else 0
+
+
 class Line:
-    """`on_change` is told whenever it goes up or down. One failed request proves nothing, so a probe decides."""
+    """Track whether Discord can be reached, and tell `on_change` whenever that changes.
+
+    One failed request proves nothing, so a probe decides. It needs no permission, so any refusal of it is an outage.
+    """
 
     def __init__(self, client: discord.Client, on_change: Callable[[bool], None]) -> None:
         self._client = client
         self._on_change = on_change
         self._gateway, self._rest = False, True
         self._probing: asyncio.Task[None] | None = None
+        self._token_refused = False
+        self.in_doubt = False  # the latest probe failed, whatever has gone through since
 
     @property
     def up(self) -> bool:
         return self._gateway and self._rest
 
     def set_gateway(self, connected: bool) -> None:
+        self._token_refused &= not connected  # the gateway has taken the same token
         self._set(connected, self._rest)
 
     def heard(self) -> None:
         """A request went through."""
-        self._set(self._gateway, True)
+        self._set(self._gateway, not self._token_refused)
 
     def check(self) -> None:
-        if self._gateway and (self._probing is None or self._probing.done()):
+        """Send a probe, unless one is under way or Discord has asked for none."""
+        if self._gateway and not self._token_refused and (self._probing is None or self._probing.done()):
             self._probing = asyncio.create_task(self._probe())
 
     def close(self) -> None:
@@ -66,11 +83,21 @@ class Line:
         try:
             await self._client.fetch_user(self._client.user.id)
         except TROUBLE as error:
-            self._set(self._gateway, not is_outage(error))
+            overdue.cancel()
+            self._probe_failed(error)
+            await asyncio.sleep(_retry_after(error))
         else:
+            self.in_doubt = False
             self.heard()
         finally:
             overdue.cancel()
+
+    def _probe_failed(self, error: BaseException) -> None:
+        if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.UNAUTHORIZED:
+            self._token_refused = True
+            log.error("Discord no longer takes the token, so every clock stands. Set DISCORD_TOKEN anew and restart.")
+        self.in_doubt = True
+        self._set(self._gateway, False)
 
     def _set(self, gateway: bool, rest: bool) -> None:
         if rest != self._rest:

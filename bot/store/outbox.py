@@ -84,6 +84,12 @@ async def first(db: Connection, game_id: int) -> Post | None:
     return next((_POST.validate_json(post) for (post,) in rows), None)
 
 
+async def asked(db: Connection, game_id: int) -> set[Faction]:
+    """The seats that are asked for a decision by a post that has not arrived yet."""
+    rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ?", (game_id,))
+    return {call.faction for (post,) in rows for call in _POST.validate_json(post).calls if call.decision}
+
+
 async def remove(db: Connection, game_id: int, post: Post) -> None:
     """The post has arrived. The messages of one that is never edited are forgotten with it."""
     if post.kind in (Kind.BOARD, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.REDRAWN):

@@ -20,30 +20,41 @@ class Alarm(StrEnum):
     RESUME = "resume"  # the end of a pause, kept under the first seat
 
 
+ON_CLOCK = (Alarm.REMINDER, Alarm.DEADLINE, Alarm.PLAN, Alarm.COMPUTER)
+"""The timers that stand still with a seat's clock. The others are for a time of day."""
+
+_ORDER_BYTES = 2**18  # more than any order's transaction writes
+
+
 @dataclass(frozen=True)
 class Timer:
-    """`schedule` is set if it runs on a seat's clock."""
+    """A moment at which something falls due. A held timer never does, and is moved on when it is released."""
 
     due_at: int
-    schedule: str | None = None
+    schedule: str | None = None  # as JSON, the hours in which its clock stands
+    held_at: int | None = None
 
 
 Timers: TypeAlias = dict[tuple[Faction, Alarm], Timer]
 
 
 async def of_game(db: Connection, game_id: int) -> Timers:
-    rows = await db.execute_fetchall("SELECT faction, kind, due_at, schedule FROM timers WHERE game_id = ?", (game_id,))
-    return {(Faction(faction), Alarm(kind)): Timer(due_at, schedule) for faction, kind, due_at, schedule in rows}
+    rows = await db.execute_fetchall(
+        "SELECT faction, kind, due_at, schedule, held_at FROM timers WHERE game_id = ?", (game_id,)
+    )
+    return {(Faction(faction), Alarm(kind)): Timer(*timer) for faction, kind, *timer in rows}
 
 
 async def replace(db: Connection, game_id: int, timers: Timers) -> None:
     await db.execute_fetchall("DELETE FROM timers WHERE game_id = ?", (game_id,))
-    rows = [(game_id, *key, timer.due_at, timer.schedule) for key, timer in timers.items()]
-    await db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?)", rows)
+    rows = [(game_id, *key, timer.due_at, timer.schedule, timer.held_at) for key, timer in timers.items()]
+    await db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 async def games_due(db: Connection, now: int) -> list[int]:
-    rows = await db.execute_fetchall("SELECT game_id FROM timers WHERE due_at <= ? ORDER BY due_at", (now,))
+    rows = await db.execute_fetchall(
+        "SELECT game_id FROM timers WHERE due_at <= ? AND held_at IS NULL ORDER BY due_at", (now,)
+    )
     return list(dict.fromkeys(row[0] for row in rows))
 
 
@@ -56,9 +67,10 @@ async def games_timed(db: Connection, guild_id: int) -> list[int]:
 
 
 async def on_clocks(db: Connection) -> dict[tuple[int, str, str], Timer]:
-    """Every game's deadlines and reminders, by game, faction and kind."""
+    """Every game's timers that are running on a seat's clock, by game, faction and kind."""
     rows = await db.execute_fetchall(
-        "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE schedule NOTNULL"
+        "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE held_at IS NULL AND kind IN (?, ?, ?, ?)",
+        ON_CLOCK,
     )
     return {(game_id, faction, kind): Timer(due_at, schedule) for game_id, faction, kind, due_at, schedule in rows}
 
@@ -74,3 +86,9 @@ async def last_up(db: Connection) -> int | None:
 
 async def mark_up(db: Connection, now: int) -> None:
     await db.execute_fetchall("INSERT OR REPLACE INTO uptime VALUES (1, ?)", (now,))
+
+
+async def probe_room(db: Connection) -> None:
+    """Write as much as an order would and keep none of it, so that the transaction fails if an order's would."""
+    await db.execute_fetchall("INSERT INTO write_probe VALUES (zeroblob(?))", (_ORDER_BYTES,))
+    await db.execute_fetchall("DELETE FROM write_probe")
