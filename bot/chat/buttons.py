@@ -56,7 +56,7 @@ def _answers(letter: Letter) -> list[Control]:
             return [Control("Vote to pause", Route("pause", "yes"), PRIMARY)]
         case Kind.PAUSED | Kind.RESUME_VOTE, _:
             return [Control("Vote to resume", Route("pause", "no"), PRIMARY)]
-        case Kind.MINDED | Kind.HANDED_OVER | Kind.ASLEEP, _:
+        case Kind.MINDED | Kind.HANDED_OVER | Kind.VACATED | Kind.ASLEEP, _:
             return [Control("Take a seat", Route("seats"), PRIMARY)]
         case Kind.OVERRIDE, _ if letter.record and letter.record.entry.act is Act.DISPUTE:
             return [Control("Withdraw, or vote to resume", Route("pause", "no")), AUDIT]

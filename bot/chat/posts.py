@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.chat import buttons, lobby_buttons, pictures
 from bot.chat.controls import Row
 from bot.chat.enclosures import Drawing
-from bot.chat.words import audit, lobby, position, reports
+from bot.chat.words import audit, lobby, position, reports, undoing
 from bot.chat.words.news import news
 from bot.chat.words.pieces import factions
 from bot.chat.words.private import caption, text_board
@@ -78,6 +78,10 @@ def _blocks(letter: Letter, public: PublicView) -> list[str]:
             return [*audit.announcement(letter.record, game.place.guild_id), "", now, *calls(game, public, post.calls)]
         case Kind.TIMELAPSE:
             return ["🎞️ The whole war, turn by turn. `/game export` gives it as a file."]
+        case Kind.UNDO_ASKED:
+            return undoing.request_post(letter)
+        case Kind.UNDONE | Kind.REWOUND:
+            return undoing.undo_post(letter, public)
         case Kind.PROMPT:
             return calls(game, public, post.calls)
         case _:

@@ -5,7 +5,7 @@ from bot.games.plans import IN_BATTLE
 from bot.games.sitting import Sitting
 from bot.games.upkeep import drop_queued
 from bot.store.log import Source
-from rules import Decision, Faction, IllegalOrderError, Order, pending, read_order, seat_view, write_order
+from rules import Decision, Faction, IllegalOrderError, Order, SeatView, pending, read_order, seat_view, write_order
 from rules.core.phrases import series
 from rules.war import orders
 from rules.war.referee import decision_choices
@@ -24,8 +24,14 @@ def has_plan(sitting: Sitting, faction: Faction) -> bool:
     if sitting.is_minded(faction):
         return False
     if seat.ending and decision is Decision.MOVE:
-        return list(decision_choices(seat_view(sitting.state, faction)).options) == [orders.End]
+        return only_the_end_is_left(seat_view(sitting.state, faction))
     return seat.plan is not None and decision in IN_BATTLE
+
+
+def only_the_end_is_left(view: SeatView) -> bool:
+    """Whether the seat can do nothing more in its turn but end it."""
+    moving = pending(view.public).get(view.faction) is Decision.MOVE
+    return moving and list(decision_choices(view).options) == [orders.End]
 
 
 async def follow_plan(sitting: Sitting, faction: Faction) -> None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bot.games import seeds
 from bot.games.clock.pace import DAY
 from bot.games.clock.schedule import Schedule
 from bot.games.plans import Plan
@@ -75,6 +76,9 @@ class Books(BaseModel):
     solo: bool = False  # one person against the computer: any undo is free, and no rating is kept
     seats: dict[Faction, Seat] = {}
     last_id: int = 0
+    step_id: int | None = None  # names the latest step on buttons; where none is stored, its number does
+    undo_ids: dict[Faction, int] = {}  # names each seat's last order on its Undo button
+    mapped_step: int | None = None  # the latest step whose map the channel was sent, if that is known
     paused_until: int | None = None
     pause_votes: list[Faction] = []  # to pause, or while paused, to resume
     paused_by: Literal["moderator", "host"] | Faction | None = None  # a faction, by a dispute; None, by votes
@@ -90,5 +94,9 @@ class Books(BaseModel):
         return self.seats[faction].minded or faction not in game.seats
 
     def new_id(self) -> int:
-        self.last_id += 1
+        self.last_id = seeds.new_id()
         return self.last_id
+
+    def id_of_step(self, latest: int) -> int:
+        """The id that buttons carry for the latest step, given its number."""
+        return self.step_id or latest

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 from bot.games.books import Books, Seat, UndoRequest
 from bot.games.presence import seats_open_to
+from bot.games.recap import Recap, read_recap
 from bot.games.tables import Tables, check_begun, find, seat_held
 from bot.games.undo import Undoable, undoable
-from bot.store import games, history, log, timers
+from bot.store import games, log, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status
 from bot.store.timers import Alarm
 from rules import Faction, PublicView, SeatView, public_view, seat_view
-from rules.war.events import Event, Whisper
+
+_MOST_ROUNDS_RECAPPED = 4
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class Desk:
     seat: Seat | None
     undo: Undoable | None
     solo: bool = False
+    step_id: int = 0  # for a button that is made for this very step
+    undo_id: int = 0  # for a button that takes back the seat's last order
+    requested: Undoable | None = None  # what `request` would take back
+
+    @property
+    def playing(self) -> Faction | None:
+        """The person's faction, unless it is out."""
+        return self.view.faction if self.view and self.view.faction in self.public.survivors() else None
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,7 @@ class Desks:
             books, due = Books.model_validate_json(await games.books(db, game.id)), await timers.of_game(db, game.id)
             faction = game.seat_of(user_id)
             last = await undoable(db, game.id, step, faction) if faction and game.is_open else None
+            requested = await undoable(db, game.id, step, books.undo.faction) if books.undo else None
         public, now = public_view(state), self._tables.now()
         minded = {one for one in books.seats if books.is_minded(one, game)}
         return Desk(
@@ -96,6 +107,9 @@ class Desks:
             seat=books.seats[faction] if faction else None,
             undo=last,
             solo=books.solo and len(game.seats) == 1,
+            step_id=books.id_of_step(step),
+            undo_id=books.undo_ids.get(faction, 0) if faction else 0,
+            requested=requested,
         )
 
     async def mark_read(self, desk: Desk) -> None:
@@ -107,12 +121,11 @@ class Desks:
                     del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
                     await games.set_books(db, desk.game.id, books.model_dump_json())
 
-    async def story(self, desk: Desk) -> tuple[list[Event], list[Whisper]]:
-        """What has happened since the person's last turn; for an onlooker, since that of whoever is playing."""
-        since = desk.view.faction if desk.view else desk.public.turn
-        entries = await history.since_turn_of(self._tables.database.reader, desk.game.id, desk.step, since)
-        own = [one for entry in entries for one in entry.whispers if desk.view and one.faction is desk.view.faction]
-        return [event for entry in entries for event in entry.events], own
+    async def recap(self, desk: Desk) -> Recap:
+        """What has happened since the person's last turn. For an onlooker, or a player who is out, the last round."""
+        turns = len(desk.public.survivors()) * (_MOST_ROUNDS_RECAPPED if desk.playing else 1)
+        async with self._tables.database.reading() as db:
+            return await read_recap(db, desk.game.id, desk.step, desk.playing, turns)
 
     async def listings(self, user_id: int) -> list[Listing]:
         """Those that wait for the person come first, the nearest deadline at the top."""

@@ -48,7 +48,7 @@ async def _hand_over(tables: Tables, game_id: int, user_id: int) -> None:
         async with tables.of(game_id) as sitting:
             if (faction := sitting.game.seat_of(user_id)) in sitting.people() and not sitting.public.result:
                 assert faction is not None
-                await mind(sitting, faction, Kind.HANDED_OVER)
+                await mind(sitting, faction, Kind.VACATED)
 
 
 async def _leave_lobby(lobby: Lobby, user_id: int) -> None:

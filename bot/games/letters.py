@@ -27,6 +27,7 @@ class Letter:
     before: PublicView | None = None  # that last board, if this post has a map
     record: Record | None = None  # the entry of the audit log that it announces
     chronicle: Chronicle | None = None  # the whole war, once it is over
+    undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
 
 
 async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
@@ -39,9 +40,17 @@ async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
     letter = Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
     if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
         return replace(letter, record=(await audit.up_to(db, game.id, post.number, 1))[0])
+    if post.kind in (Kind.UNDONE, Kind.REWOUND):
+        return replace(letter, undone=_events(await history.taken_back_by(db, game.id, post.step)))
+    if post.kind is Kind.UNDO_ASKED and post.faction:
+        return replace(letter, undone=_events(await history.from_last_order_of(db, game.id, post.step, post.faction)))
     if public.result and post.kind in (Kind.BOARD, Kind.TIMELAPSE):
         return replace(letter, chronicle=await read_chronicle(db, game.id, post.step))
     return replace(letter, before=await _last_board(db, game, steps)) if post.kind is Kind.BOARD else letter
+
+
+def _events(entries: list[history.Entry]) -> tuple[Event, ...]:
+    return tuple(event for entry in entries for event in entry.events)
 
 
 async def _last_board(db: Connection, game: Game, since: Mapping[int, object]) -> PublicView | None:

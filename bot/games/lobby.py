@@ -44,7 +44,7 @@ class Lobby:
         held, holds = ({one: person.id for one, person in game.seats.items()} for game in (before, self.game))
         if self.game.status is Status.LOBBY and (held != holds or _terms(old) != _terms(new)):
             passed = {one: sheet.passed_on() for one, sheet in new.sheets.items() if held.get(one) != holds.get(one)}
-            await self.store(new.but(sheets=new.sheets | passed, revision=new.revision + 1, confirmed=(), overdrawn=()))
+            await self.store(new.but(sheets=new.sheets | passed, revision=seeds.new_id(), confirmed=(), overdrawn=()))
         if self.game.status is Status.LOBBY and new.guide:
             await self.summon(_newly_needed(before, self.game))
 

@@ -50,6 +50,8 @@ async def go_back(sitting: Sitting, target: int, source: Source, *, reshuffle: b
     await log.append(db, game_id, step, landmark=Landmark.SHOWN if state.public.result else Landmark.NO)
     sitting.steps.append(step)
     sitting.step, sitting.state, sitting.books.undo = number, state, None
+    sitting.books.step_id = sitting.books.new_id()
+    sitting.books.undo_ids = dict.fromkeys(sitting.books.seats, sitting.books.step_id)
     if state.public.result:
         await sitting.close()
     elif was_over:

@@ -16,7 +16,7 @@ from bot.games.workers import Workers
 from bot.store import games, log, outbox, profiles, timers
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Place, Status
-from bot.store.outbox import Kind
+from bot.store.outbox import WITH_MAP, Kind
 from rules import Faction, State
 
 _MOST_SUGGESTED = 5
@@ -81,6 +81,8 @@ class Tables:
         settle_pause(sitting)
         _sleep_if_deserted(sitting)
         call_on_seats(sitting, start_clocks(sitting))
+        if any(post.kind in WITH_MAP for post in sitting.posts):
+            sitting.books.mapped_step = sitting.step
         await outbox.add(db, game.id, sitting.posts)
         if (books := sitting.books.model_dump_json()) != kept:
             await games.set_books(db, game.id, books)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.games.books import UndoRequest
+from bot.games.books import Books, UndoRequest
 from bot.games.errors import GameError, StaleError
 from bot.games.rewinding import go_back, play_forced
 from bot.games.sitting import Sitting
@@ -31,7 +31,7 @@ class Undoable:
     notation: str
     later: int
     obstacle: str | None  # why it needs consent
-    posted: bool  # the channel has heard of it
+    happened: tuple[Event, ...]  # the public events of it and of all since
 
 
 async def undoable(db: Connection, game_id: int, step: int, faction: Faction) -> Undoable | None:
@@ -40,10 +40,13 @@ async def undoable(db: Connection, game_id: int, step: int, faction: Faction) ->
         return None
     own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
     happened = [event for entry in entries for event in entry.events]
-    notation = own.notation or ""
-    return Undoable(
-        own.number, notation, len(later), _obstacle(bool(later), happened), posted=notation.split()[0] not in _UNPOSTED
-    )
+    return Undoable(own.number, own.notation or "", len(later), _obstacle(bool(later), happened), tuple(happened))
+
+
+def _was_posted(books: Books, last: Undoable) -> bool:
+    """Whether the channel has heard of the order: by a post of its own, or on a map that was posted since."""
+    mapped = books.mapped_step is None or books.mapped_step >= last.first
+    return mapped or last.notation.split()[0] not in _UNPOSTED
 
 
 def _obstacle(followed: bool, happened: list[Event]) -> str | None:
@@ -55,24 +58,31 @@ def _obstacle(followed: bool, happened: list[Event]) -> str | None:
 
 
 class Undoing:
-    """Each method raises `GameError` if it cannot be done. `step` is when the person was shown their choice."""
+    """Each method raises `GameError` if it cannot be done."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
 
-    async def take_back(self, place: Place, user_id: int, step: int | None, *, ask: bool) -> tuple[Undoable, bool]:
-        """Undo the seat's last order if it is free, or else `ask` for consent. Also says whether it is undone."""
+    async def take_back(
+        self, place: Place, user_id: int, step_id: int | None, *, ask: bool, order_id: int | None = None
+    ) -> tuple[Undoable, bool]:
+        """Undo the seat's last order if it is free, or else `ask` for consent. Also says whether it is undone.
+
+        A button names the step or the order that it was made for. The order's id outlasts the computer's turns.
+        """
         async with self._tables.at(place, user_id) as sitting:
             faction = sitting.actor
             assert faction is not None
-            if step not in (None, sitting.step):
+            if step_id not in (None, sitting.books.id_of_step(sitting.step)):
+                raise StaleError
+            if order_id not in (None, sitting.books.undo_ids.get(faction, 0)):
                 raise StaleError
             if (last := await undoable(sitting.db, sitting.game.id, sitting.step, faction)) is None:
                 raise GameError(
                     "You have given no order that could be taken back. An override stands, and so does all before it."
                 )
             if last.obstacle is None:
-                await _rewind(sitting, faction, last.first, told=last.posted, agreed=False)
+                await _rewind(sitting, faction, last.first, told=_was_posted(sitting.books, last), agreed=False)
             elif ask or _alone(sitting):
                 await _ask(sitting, faction, last)
         return last, bool(sitting.steps)

@@ -1,7 +1,7 @@
 """What each step means for the seats: which decisions, budgets, plans and queued orders end with it."""
 
 from bot.games.books import Books, Seat
-from bot.store.log import Step
+from bot.store.log import Source, Step
 from rules import Faction, PublicView
 from rules.core.factions import Unit
 from rules.war import events
@@ -10,7 +10,9 @@ from rules.war.events import Event
 
 
 def keep_books(books: Books, before: PublicView, step: Step) -> None:
-    books.undo = None
+    books.undo, books.step_id = None, books.new_id()
+    if step.order is not None and step.source in (Source.PLAYER, Source.QUEUE):
+        books.undo_ids[step.order.faction] = books.step_id
     if step.order is not None and not isinstance(step.order, DIPLOMACY):
         seat = books.seats[step.order.faction]
         seat.decision, seat.ending = 0, False

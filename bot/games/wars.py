@@ -23,7 +23,7 @@ QUEUEABLE: tuple[type[Order], ...] = (orders.Bolster, orders.Produce, orders.Pas
 
 @dataclass(frozen=True)
 class Ticket:
-    """What a button was made for: a seat's decision by its id, or else the war at one step."""
+    """What a button was made for: a seat's decision or else the game's latest step, each by its id."""
 
     decision: int | None = None
     step: int | None = None
@@ -72,10 +72,15 @@ class Wars:
         return _receipt(sitting, faction)
 
     async def plan(self, place: Place, user_id: int, plan: Plan | None, ticket: Ticket) -> Receipt:
-        """Give, change or drop the plan for the battle under way. A new plan answers what is pending at once."""
+        """Give, change or drop the plan for the battle under way. A new plan answers what is pending at once.
+
+        A plan that has fought its battle can still be dropped before it ends the turn.
+        """
         async with self._tables.at(place, user_id) as sitting:
             faction, battle = _present(sitting, ticket), sitting.public.battle
-            if battle is None or faction not in battle.sides:
+            if plan is None and sitting.books.seats[faction].ending:
+                sitting.books.seats[faction].ending = False
+            elif battle is None or faction not in battle.sides:
                 raise GameError("You are in no battle now.")
             sitting.books.seats[faction].plan = plan
             await follow_plan(sitting, faction)
@@ -101,7 +106,7 @@ def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
     """The person is here: their seat is theirs again, and a clock that has all but run out gets a minute, once."""
     assert sitting.actor is not None
     seat = sitting.books.seats[sitting.actor]
-    if ticket is not None and not ticket.holds(seat.decision, sitting.step):
+    if ticket is not None and not ticket.holds(seat.decision, sitting.books.id_of_step(sitting.step)):
         raise StaleError
     come_back(sitting, sitting.actor)
     if (budget := seat.budget) and budget.left < MINUTE and not budget.extended:

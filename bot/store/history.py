@@ -1,4 +1,4 @@
-"""Stretches of the log, without the steps that were taken back."""
+"""Stretches of the log, without the steps that were taken back unless those are asked for."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,8 @@ class Entry:
 async def since_landmark(db: Connection, game_id: int, step: int) -> list[Entry]:
     """The steps after the last board that was shown before this step, up to and with this one."""
     landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
-    return await _after_last(db, game_id, step, f"number < :step AND ({landmark})")
+    shown = _last(f"number < :step AND ({landmark})")
+    return await _entries(db, game_id, step, f"{_STANDING} AND number > coalesce(({shown}), -1)")
 
 
 async def parent(db: Connection, game_id: int, step: int) -> int:
@@ -46,31 +47,52 @@ async def landmarks(db: Connection, game_id: int, step: int) -> list[tuple[Packe
     return [(data and Packed(game_id, number, version, data), told) for number, version, data, told in rows]
 
 
-async def since_turn_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:
-    """The steps after the faction's last turn, or all if it has had none."""
-    return await _after_last(db, game_id, step, "ends_turn = :faction", faction)
+async def end_of_own_turn(db: Connection, game_id: int, step: int, faction: Faction) -> int:
+    """The last step with which the faction's player ended a turn in person, or -1."""
+    sql = _last("ends_turn = :faction AND source = 'player'")
+    rows = await db.execute_fetchall(sql, {"game": game_id, "step": step, "faction": faction})
+    return next((int(number) for (number,) in rows), -1)
+
+
+async def end_of_earlier_turn(db: Connection, game_id: int, step: int, turns: int) -> int:
+    """The step after which that many turns have ended, or -1 if the war is no longer than that."""
+    sql = _last("ends_turn NOTNULL") + " OFFSET :turns"
+    rows = await db.execute_fetchall(sql, {"game": game_id, "step": step, "turns": turns})
+    return next((int(number) for (number,) in rows), -1)
+
+
+async def after(db: Connection, game_id: int, step: int, earlier: int) -> list[Entry]:
+    """The steps after an earlier one, up to and with this one."""
+    return await _entries(db, game_id, step, f"{_STANDING} AND number > {earlier:d}")
+
+
+async def undos_after(db: Connection, game_id: int, step: int, earlier: int) -> list[tuple[int, Source]]:
+    """The undos and rewinds after an earlier step, including those that a later one went back past."""
+    rows = await db.execute_fetchall(
+        "SELECT number, source FROM steps WHERE game_id = ? AND number > ? AND number <= ? AND follows NOTNULL",
+        (game_id, earlier, step),
+    )
+    return [(number, Source(source)) for number, source in rows]
+
+
+async def taken_back_by(db: Connection, game_id: int, step: int) -> list[Entry]:
+    """The steps that this undo or rewind took back."""
+    return await _entries(db, game_id, step, "game_id = :game AND undone_by = :step")
 
 
 async def from_last_order_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:
     """The last order that a person gave for the faction, and all after it. Empty if there is no such order."""
     own = "faction = :faction AND source IN ('player', 'queue')"
-    return await _entries(db, game_id, step, f"number >= ({_last(own)})", faction)
+    return await _entries(db, game_id, step, f"{_STANDING} AND number >= ({_last(own)})", faction)
 
 
 def _last(condition: str) -> str:
     return f"SELECT number FROM steps WHERE {_STANDING} AND {condition} ORDER BY number DESC LIMIT 1"
 
 
-async def _after_last(
-    db: Connection, game_id: int, step: int, condition: str, faction: Faction | None = None
-) -> list[Entry]:
-    return await _entries(db, game_id, step, f"number > coalesce(({_last(condition)}), -1)", faction)
-
-
-async def _entries(db: Connection, game_id: int, step: int, condition: str, who: Faction | None) -> list[Entry]:
+async def _entries(db: Connection, game_id: int, step: int, condition: str, who: Faction | None = None) -> list[Entry]:
     rows = await db.execute_fetchall(
-        "SELECT number, source, faction, notation, events FROM steps "
-        f"WHERE {_STANDING} AND {condition} ORDER BY number",
+        f"SELECT number, source, faction, notation, events FROM steps WHERE {condition} ORDER BY number",
         {"game": game_id, "step": step, "faction": who},
     )
     return [

@@ -31,6 +31,7 @@ class Kind(StrEnum):
     MISSED = "missed"  # a deadline passed, and the computer decides
     MINDED = "minded"  # that happened twice in a row
     HANDED_OVER = "handed_over"
+    VACATED = "vacated"  # its holder has left for good
     SEATED = "seated"  # somebody reclaimed a seat, or took it over
     AWAY = "away"
     PAUSE_VOTE = "pause_vote"

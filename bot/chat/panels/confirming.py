@@ -7,14 +7,18 @@ from bot.chat.words import pieces
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.events import offer_sentence
 from bot.computer.threats import Threat, weak_gates
-from rules import Order, PublicView, SeatView
+from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.limits import MAX_POWER
 from rules.core.phrases import count, series
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
+from rules.war.decisions import MOVES
 from rules.war.ending.surrender import besieger
+from rules.war.events import Closure, OfferClosed
 from rules.war.movement.traps import armed_against
+from rules.war.overrides.blind import blind
+from rules.war.state import Offer
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
 
@@ -74,9 +78,19 @@ def confirmation(view: SeatView, order: Order) -> Confirmation | None:
             offer = next(one for one in public.offers if one.by is sender and {one.by, one.to} == {view.faction, other})
             deed = order.verb.removeprefix("truce ").capitalize()
             return Confirmation(f"{offer_sentence(offer)}\n**{deed} it?**", deed)
+    lapses = [f"**This attack voids an offer of a truce.** {offer_sentence(one)}" for one in _voided(view, order)]
     if (end := _lands_on(order)) and armed_against(public, view.faction, end):
-        return Confirmation(f"**{end} has an armed trap.** Springing it costs you something, and is final.", "Go in")
-    return None
+        trap = f"**{end} has an armed trap.** Springing it costs you something, and is final."
+        return Confirmation("\n".join([trap, *lapses]), "Go in")
+    return Confirmation("\n".join(lapses), "Attack anyway") if lapses else None
+
+
+def _voided(view: SeatView, order: Order) -> list[Offer]:
+    """The offers of a truce that the move would close, found by trying it on a state without secrets."""
+    if not view.public.offers or not isinstance(order, MOVES):
+        return []
+    happened = apply(blind(view.public), order).events
+    return [event.offer for event in happened if isinstance(event, OfferClosed) and event.cause is Closure.BROKEN]
 
 
 def _lands_on(order: Order) -> Hex | None:

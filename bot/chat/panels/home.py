@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from bot.chat.controls import DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Row, Screen
 from bot.chat.panels import wording
 from bot.chat.words import clock, plans, position, private
+from bot.chat.words.events import offer_sentence
 from bot.chat.words.prompts import moves_left, timestamp
+from bot.chat.words.undoing import would_go
 from bot.games.books import Seat
 from bot.games.desks import Desk
 from bot.games.plans import IN_BATTLE, PRESETS, Plan
@@ -50,7 +52,13 @@ def home(desk: Desk, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Scre
         return Screen([*above, private.caption(desk.public), *clock.state(desk)], [take, looks])
     decision = pending(desk.public).get(view.faction)
     blocks, rows = _deciding(desk, view, seat, decision) if decision else _waiting(desk, view, seat)
-    return Screen([*above, wording.own_means(view), *blocks, *odds], [*rows, _consent(desk, view), _always(desk)])
+    (offered, answers), (asked, consent) = _offers(view), _consent(desk, view)
+    blocks = [*above, wording.own_means(view), *blocks, *odds, *offered, *asked]
+    return Screen(blocks, [*rows, answers, consent, _always(desk)])
+
+
+def undo_button(desk: Desk) -> Control:
+    return Control("Undo", Route("undo", str(desk.undo_id)))
 
 
 def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", ticket: Ticket | None = None) -> Route:
@@ -68,7 +76,7 @@ def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", tick
 
 def plan_ticket(desk: Desk, seat: Seat) -> Ticket:
     """A plan can also be changed while the seat owes no decision."""
-    return Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step)
+    return Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step_id)
 
 
 def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
@@ -91,7 +99,9 @@ def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tup
     if view.faction in desk.deadlines:
         blocks.append(f"-# Due {timestamp(desk.deadlines[view.faction])}.")
     planned, plan_row = _plans(desk, view, seat) if decision in IN_BATTLE else ([], [])
-    return [*blocks, *planned], [plan_row, controls]
+    if private.plan_ends_turn(desk):
+        plan_row = [Control("Keep my turn open", Route("planned", "battle", ticket))]
+    return [*blocks, *planned, *private.pending_end(desk)], [plan_row, controls]
 
 
 def _waiting(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
@@ -101,12 +111,19 @@ def _waiting(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Ro
     planned, plan_row = _plans(desk, view, seat) if fighting else ([], [])
     if fighting and (budget := seat.budgets.get("battle")) and budget.missed:
         blocks.append("⌛ Your time for this battle ran out. The computer bids for you, unless you give a plan.")
+    return [*blocks, *planned], [plan_row, [Control("Refresh", HOME, PRIMARY)]]
+
+
+def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
+    """The truces that are offered to the seat. Past two, their answers are under More."""
+    offers = [offer for offer in view.public.offers if offer.to is view.faction]
     answers = [
         Control(f"{deed.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {deed}.{offer.by}"))
-        for offer in [offer for offer in desk.public.offers if offer.to is view.faction][:2]
+        for offer in offers[:2]
         for deed in ("accept", "decline")
     ]
-    return [*blocks, *planned], [plan_row, [Control("Refresh", HOME, PRIMARY), *answers]]
+    warning = ["-# An offer lapses if either side attacks the other on one of its territories."] if offers else []
+    return [*(f"🕊️ {offer_sentence(offer)}" for offer in offers), *warning], answers
 
 
 def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
@@ -121,15 +138,16 @@ def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Cont
     return [f"Your plan: {plans.plan(seat.plan, attacking=attacking)}"], controls
 
 
-def _consent(desk: Desk, view: SeatView) -> list[Control]:
+def _consent(desk: Desk, view: SeatView) -> tuple[list[str], list[Control]]:
     request = desk.request
-    if request is None or view.faction in (request.faction, *request.agreed):
-        return []
+    if request is None or desk.requested is None or view.faction in (request.faction, *request.agreed):
+        return [], []
+    blocks = [f"\n↩️ **{request.faction.label} asks to take back:**", *would_go(desk.requested.happened)]
     agree, refuse = (Route("consent", f"{request.id}.{answer}") for answer in ("yes", "no"))
-    return [Control(f"Let {request.faction.label} undo", agree), Control("Refuse", refuse)]
+    return blocks, [Control(f"Let {request.faction.label} undo", agree), Control("Refuse", refuse)]
 
 
 def _always(desk: Desk) -> list[Control]:
     free = desk.undo is not None and (desk.undo.obstacle is None or desk.solo)
-    undo = [Control("Undo", Route("undo", "", Ticket(step=desk.step)))] if free else []
+    undo = [undo_button(desk)] if free else []
     return [*undo, MAP, Control("More…", Route("more"))]

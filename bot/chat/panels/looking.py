@@ -10,7 +10,7 @@ from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import atlas, private, rulebook
 from bot.chat.words.lobby import lobby_post
 from bot.chat.words.odds import ASSUMED, full, survey_reply
-from bot.chat.words.reports import log_reply
+from bot.chat.words.recap import log_reply
 from bot.computer import odds
 from bot.games.errors import GameError
 from bot.store.games import Status
@@ -72,8 +72,8 @@ async def _status(tap: Tap) -> Screen:
 
 async def _log(tap: Tap) -> Screen:
     desk = tap.shown = await tap.desk()
-    heading = "## Since your last turn" if desk.view else "## The last round"
-    return Screen([heading, *log_reply(*await tap.bot.desks.story(desk)), *private.notices(desk)])
+    heading = "## Since your last turn" if desk.playing else "## The last round"
+    return Screen([heading, *log_reply(await tap.bot.desks.recap(desk)), *private.notices(desk)])
 
 
 async def _help(tap: Tap) -> Screen:

@@ -1,9 +1,10 @@
 """The screens for all that is not an order: undo, the pause, away days, and the list of such things."""
 
 from bot.chat.controls import BACK, COMMIT, Control, Route, Screen, in_rows
-from bot.chat.panels.home import plan_route
+from bot.chat.panels.home import plan_route, undo_button
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import clock, position
+from bot.chat.words.undoing import orders_named, would_go
 from bot.games.desks import Desk
 from bot.games.errors import GameError
 from bot.games.plans import PRESETS
@@ -33,7 +34,7 @@ async def _more(tap: Tap) -> Screen:
     ] * at_war
     ahead = [Control("Standing defence plan", plan_route(seat.defence or PRESETS["Steady"], standing=True))]
     ahead += [Control("Queue my next turn", Route("queue"))] * (at_war and view.public.turn is not view.faction)
-    ahead += [Control("Undo", Route("undo", "", Ticket(step=desk.step)))] * (desk.undo is not None)
+    ahead += [undo_button(desk)] * (desk.undo is not None)
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
     looks = [Control(name, Route(name.lower())) for name in ("Status", "Log", "Help")]
     blocks = ["**What else?**", *position.affairs(view.public), *clock.state(desk)]
@@ -54,15 +55,20 @@ def _time(desk: Desk, view: SeatView) -> list[Control]:
 
 
 async def _undo(tap: Tap) -> Screen:
+    """The argument is "ask", or the id of the order that the button was made for."""
     desk, _, _ = await tap.seated()
-    last, undone = await tap.bot.undoing.take_back(tap.place, tap.user, desk.step, ask=tap.route.arg == "ask")
+    ask = tap.route.arg == "ask"
+    order_id = tap.number() if tap.route.arg and not ask else None
+    last, undone = await tap.bot.undoing.take_back(
+        tap.place, tap.user, tap.route.ticket.step, ask=ask, order_id=order_id
+    )
     if undone:
-        return await tap.home(f'↩️ You took back "{last.notation}".')
-    if tap.route.arg == "ask":
+        return await tap.home(f"↩️ You took back {orders_named(last)}.")
+    if ask:
         return await tap.home("↩️ The others have been asked.")
-    later = f" and the {count(last.later, 'order')} since" if last.later else ""
-    text = f'**Taking back "{last.notation}"{later} needs the consent of the others,** because {last.obstacle}.'
-    return Screen([text], [[Control("Ask them", Route("undo", "ask", Ticket(step=desk.step)), COMMIT), BACK]])
+    text = f"**Taking back {orders_named(last)} needs the consent of the others,** because {last.obstacle}."
+    asking = Control("Ask them", Route("undo", "ask", Ticket(step=desk.step_id)), COMMIT)
+    return Screen([text, "This would go:", *would_go(last.happened)], [[asking, BACK]])
 
 
 async def _consent(tap: Tap) -> Screen:

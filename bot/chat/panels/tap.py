@@ -56,7 +56,7 @@ class Tap:
     async def desk(self) -> Desk:
         """Raises `StaleError` if the button was made for another seat or moment."""
         desk = await self.bot.desks.desk(self.place, self.user)
-        if not self.route.ticket.holds(desk.seat.decision if desk.seat else 0, desk.step):
+        if not self.route.ticket.holds(desk.seat.decision if desk.seat else 0, desk.step_id):
             raise StaleError
         return desk
 

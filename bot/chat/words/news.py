@@ -1,6 +1,5 @@
 """The channel's short posts about undos, the clock and the seats."""
 
-from bot.chat.words import position
 from bot.chat.words.prompts import calls, mention, named
 from bot.store.games import Game
 from bot.store.outbox import Kind, Post
@@ -16,23 +15,17 @@ def news(game: Game, public: PublicView, post: Post) -> list[str]:
             return [f"⏰ {line}" for line in calls(game, public, post.calls)]
         case Kind.MORNING:
             return [f"🌅 {called}: there was news for you while you were away."]
-        case Kind.UNDO_ASKED:
-            what = "its last order, any sealed orders given beside it, and all since"
-            return [f"↩️ {who} asks to take back {what}. The request ends with the next order.", called]
         case Kind.UNDO_REFUSED:
             return [f"↩️ {who} said no, so nothing is taken back. {called}"]
-        case Kind.UNDONE:
-            return [f"### ↩️ {who} took back its last order", position.moment(public), *calls(game, public, post.calls)]
-        case Kind.REWOUND:
-            back = f"{position.moment(public)}. All since is taken back too, and the deck is shuffled anew."
-            return [f"### ↩️ By consent, {who} took back its last order", back, *calls(game, public, post.calls)]
         case Kind.MISSED:
             rest = "this battle" if public.battle else "this turn" if public.round else "this step"
             return [f"⌛ {called} ran out of time. The computer decides the rest of {rest}."]
         case Kind.MINDED:
             return [f"⌛ {called} ran out of time twice in a row. The computer minds the seat until somebody takes it."]
-        case Kind.HANDED_OVER:
+        case Kind.HANDED_OVER if any(member.owns is post.faction for member in game.members.values()):
             return [f"🤖 {who} was handed to the computer. Anybody may take the seat, and its owner may reclaim it."]
+        case Kind.HANDED_OVER | Kind.VACATED:
+            return [f"🤖 {who} was handed to the computer. Anybody may take the seat."]
         case Kind.SEATED if post.faction:
             return [f"🪑 {mention(game, post.faction)} is at the table."]
         case Kind.AWAY:

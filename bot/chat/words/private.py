@@ -6,13 +6,14 @@ from bot.chat.words.events import sentences, whispered
 from bot.chat.words.house_rules import house_rules
 from bot.chat.words.lobby import heading, seat
 from bot.chat.words.prompts import next_step
+from bot.games.automatic import only_the_end_is_left
 from bot.games.desks import Desk
 from bot.games.wars import Receipt
 from bot.store.games import Game
-from rules import PublicView, SeatView
+from rules import Decision, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
-from rules.war.events import Event
+from rules.war.events import Closure, Event
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:
@@ -23,6 +24,8 @@ def receipt_lines(receipt: Receipt) -> list[str]:
         told.insert(0, f"{rounds} rounds were fought. The battle's post shows each.")
     if any(isinstance(order, orders.Bid) for order in receipt.forced):
         told.append("You had no power and no card, so your bid was 0.")
+    if any(isinstance(event, events.OfferClosed) and event.cause is Closure.BROKEN for event in receipt.events):
+        told.append("-# Undoing this move brings the offer back.")
     return [*told, *whispered(receipt.whispers)]
 
 
@@ -40,7 +43,21 @@ def notices(desk: Desk) -> list[str]:
 def receipt_reply(receipt: Receipt, desk: Desk) -> list[str]:
     assert desk.view is not None
     told = receipt_lines(receipt) if receipt.events else ["That is how you already vote."]
-    return [*notices(desk), *sealed(desk.view), *told, "", next_step(desk.view)]
+    return [*notices(desk), *sealed(desk.view), *told, "", next_step(desk.view), *pending_end(desk)]
+
+
+def plan_ends_turn(desk: Desk) -> bool:
+    """Whether the seat's plan has fought its battle and is about to end the turn."""
+    return desk.view is not None and desk.seat is not None and desk.seat.ending and only_the_end_is_left(desk.view)
+
+
+def pending_end(desk: Desk) -> list[str]:
+    """Say what has become of "then end my turn", once the battle is over."""
+    if plan_ends_turn(desk):
+        return ["⏳ **Your plan will end your turn** within two minutes, outside your quiet hours and away days."]
+    if desk.view and desk.seat and desk.seat.ending and pending(desk.public).get(desk.view.faction) is Decision.MOVE:
+        return ["⚠️ Your plan leaves the end of your turn to you, since there is still something that you can do."]
+    return []
 
 
 def sealed(view: SeatView) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.words import battles, pieces, position
-from bot.chat.words.events import result_sentence, sentence, sentences, whispered
+from bot.chat.words.events import result_sentence, sentence, sentences
 from bot.chat.words.lobby import seat
 from bot.chat.words.prompts import calls, named
 from bot.store.games import Game
@@ -11,7 +11,7 @@ from bot.store.outbox import Call
 from rules import PublicView
 from rules.core.phrases import count, series
 from rules.war import events
-from rules.war.events import Closure, Event, Whisper
+from rules.war.events import Closure, Event
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 _FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
@@ -23,7 +23,12 @@ def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings:
     """The turns of the computer before the last have been told in a dispatch."""
     ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
-    blocks = [f"### {_title(public, happened)}", *(f"- {line}" for line in story(happened)), "", scores(game, public)]
+    blocks = [
+        f"### {_title(public, happened)}",
+        *(f"- {line}" for line in story(_without_talk(happened))),
+        "",
+        scores(game, public),
+    ]
     if public.result is None:
         asked = "\n".join(["", *calls(game, public, pings)])  # one block, so that a long post keeps it with the buttons
         return [*blocks, *position.affairs(public), asked]
@@ -32,7 +37,7 @@ def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings:
 
 
 def dispatch_post(happened: Sequence[Event]) -> list[str]:
-    return ["### 🤖 The computer's turns", *log_reply([event for event in happened if not _is_talk(event)], ())]
+    return ["### 🤖 The computer's turns", *turn_by_turn(_without_talk(happened))]
 
 
 def _title(public: PublicView, happened: Sequence[Event]) -> str:
@@ -44,21 +49,28 @@ def _title(public: PublicView, happened: Sequence[Event]) -> str:
     return "The war ends" if public.result else "The war begins" if public.round else "Mobilization"
 
 
-def story(happened: Sequence[Event]) -> Iterator[str]:
-    """What happened, with each battle in one sentence, and without the diplomacy that had posts of its own."""
+def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = _FRAME) -> Iterator[str]:
+    """What happened, in order, with each battle in one sentence. A line that is already worded is passed on."""
     battle: list[Event] = []
     for event in happened:
-        if _is_talk(event) or isinstance(event, _FRAME):
+        if isinstance(event, str):
+            yield event
+        elif isinstance(event, untold) or (battle and isinstance(event, _FRAME)):
             continue
-        if battle or isinstance(event, BATTLE_OPENINGS):
+        elif (battle and not _is_talk(event)) or isinstance(event, BATTLE_OPENINGS):
             battle.append(event)
         else:
-            yield sentence(event)
-        if isinstance(event, events.BattleEnded):
+            yield from sentences([event])
+        if battle and isinstance(event, events.BattleEnded):
             yield battles.summary(battle)
             battle = []
     if battle:
         yield battles.summary(battle)
+
+
+def _without_talk(happened: Sequence[Event]) -> list[Event]:
+    """Leave out the diplomacy that had posts of its own."""
+    return [event for event in happened if not _is_talk(event)]
 
 
 def _is_talk(event: Event) -> bool:
@@ -66,9 +78,9 @@ def _is_talk(event: Event) -> bool:
     return answered or isinstance(event, _TALK)
 
 
-def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[str]:
-    """Turn by turn, with the diplomacy of each after its story."""
-    turns: list[list[Event]] = [[]]
+def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:
+    """A block for each turn in which something happened."""
+    turns: list[list[Event | str]] = [[]]
     for event in happened:
         turns += [[]] if isinstance(event, events.TurnBegan) else []
         turns[-1].append(event)
@@ -76,10 +88,10 @@ def log_reply(happened: Sequence[Event], whispers: Sequence[Whisper]) -> list[st
     for turn in turns:
         marks = [event for event in turn if isinstance(event, events.TurnBegan | events.TurnEnded)]
         title = [f"**Round {mark.round}: {mark.faction.label}**" for mark in marks[:1]]
-        told = [event for event in turn if _is_talk(event) or isinstance(event, events.WarEnded)]
-        if lines := [*story(turn), *sentences(told)]:
+        ending = sentences(event for event in turn if isinstance(event, events.WarEnded))
+        if lines := [*story(turn), *ending]:
             blocks.append("\n".join([*title, *(f"- {line}" for line in lines), ""]))
-    return [*blocks, *whispered(whispers)] if blocks else ["Nothing has happened since."]
+    return blocks
 
 
 def scores(game: Game, public: PublicView) -> str:

@@ -38,7 +38,9 @@ def pictures_as_their_scenes(monkeypatch):
 
 def as_sent(server, seen):
     """Without the ids that chance gives."""
-    return re.sub(r"\d{17,}|[0-9a-f]{16}", "id", repr((seen.text, seen.rows, len(seen.pinged), server.read(seen))))
+    return re.sub(
+        r"\d{17,}|[0-9a-f]{16}|\d{9}(?=[:#.])", "id", repr((seen.text, seen.rows, len(seen.pinged), server.read(seen)))
+    )
 
 
 def public_order(public, random):
