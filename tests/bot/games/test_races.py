@@ -27,10 +27,11 @@ ORDERINGS = [order for order in permutations(("rusviet", "saxony", "timeout", "o
 @pytest.mark.parametrize("ordering", ORDERINGS, ids="-".join)
 async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database, ordering):
     table = Mixer(database, 0)
-    table.knows |= set(range(100))  # who was pinged is not in question here
     await table.begin(FRONT, "daily")
     for line in ATTACK:
         await table.give(read_line(line))
+    await table.read()
+    table.knows.add(table.books.seats[Faction.RUSVIET].decision)  # it was there, and needed no ping
     await table.settle()
     bench = Bench(table.tables)
     proposal = await bench.propose(table.game, MODERATOR, Alter(read_override("set saxony coins 33")), "Why not")
@@ -50,6 +51,8 @@ async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database
     }
     names = [name for name in ordering for _ in rivals[name]]
     answers = await asyncio.gather(*(one for name in ordering for one in rivals[name]), return_exceptions=True)
+    await table.read()
+    table.knows |= {seat.decision for seat in table.books.seats.values()}  # who was pinged is not in question here
     await table.settle()
 
     assert not [one for one in answers if isinstance(one, Exception) and not isinstance(one, StaleError)]
