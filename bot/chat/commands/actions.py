@@ -61,7 +61,7 @@ def _placements(form: Form) -> Iterator[Suggestion]:
 
 def _typed_so_far(form: Form) -> tuple[Placement, str]:
     """The parts that have their count, and the beginning of one more territory's name."""
-    *parts, last = form.typed.upper().replace(",", " ").split() or [""]
+    *parts, last = form.typed.upper().replace(",", " ").replace(":", "=").split() or [""]
     if last.rstrip("=") != last or (len(last) <= 2 and not last.isdigit()):
         return (read(form.view, " ".join(parts), Words.placement) if parts else ()), last.rstrip("=")
     return read(form.view, form.typed, Words.placement), ""

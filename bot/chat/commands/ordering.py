@@ -10,8 +10,8 @@ from bot.chat.controls import OPEN_PANEL
 from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply
 from bot.chat.words.private import receipt_reply
-from rules import Order, SeatView, read_order
-from rules.war.notation import read_line
+from rules import Order, SeatView
+from rules.war.notation.typed import read_typed
 from rules.war.notation.words import Words
 
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def read(view: SeatView, text: object, part: Callable[[Words], T]) -> T:
 
 
 def yes_or_no(words: Words) -> bool:
-    return words.name("an answer", "yes", "no", "true", "false") in ("yes", "true")
+    return words.name("an answer", "yes", "no", "true", "false", "y", "n") in ("yes", "true", "y")
 
 
 def add_plain(kind: type[Order], description: str) -> None:
@@ -59,8 +59,7 @@ def add_plain(kind: type[Order], description: str) -> None:
 @app_commands.describe(text="Such as: corps 5 D6 E5, mech D7+3 C6, or bid 3 cards 2 5")
 async def order(interaction: Interaction, text: str) -> None:
     """Type any order in the war file's notation"""
-    line = text.partition("#")[0]
-    await give(interaction, lambda view: read_line(line) if ":" in line else read_order(view.faction, line))
+    await give(interaction, lambda view: read_typed(view, text))
 
 
 @war.command()

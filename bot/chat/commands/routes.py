@@ -1,12 +1,15 @@
 """A unit's route and loads as options of a command: "D6 via C6", and "D7=3 C6=2"."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from bot.chat.commands.ordering import bare, read
 from rules import Order, SeatView, UnreadableOrderError, choices
 from rules.core.board import Hex
+from rules.core.names import fold
 from rules.core.phrases import either, series
 from rules.core.tree import Node, Pick, Topic, follow, routes
+from rules.war.notation.hexes import is_nothing
 from rules.war.notation.words import Words
 from rules.war.orders import Fly, Placement, Stop
 
@@ -36,9 +39,11 @@ def read_route(view: SeatView, kind: type[Order], origin: Hex, text: str, loads:
 
 def read_loads(view: SeatView, origin: Hex, text: str | None) -> Placement:
     """A number alone is a load where the unit starts."""
-    if text is None or bare(text) in ("", "0"):
+    if text is None or is_nothing(bare(text)):
         return ()
-    return ((origin, read(view, text, Words.divisions)),) if bare(text).isdigit() else read(view, text, Words.placement)
+    if re.fullmatch(r"[0-9]+(?:_div\w*)?", fold(bare(text))):
+        return ((origin, read(view, text, Words.divisions)),)
+    return read(view, text, Words.placement)
 
 
 def with_loads(path: Path, loads: Placement) -> tuple[Stop, ...]:

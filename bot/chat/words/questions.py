@@ -1,10 +1,10 @@
 """The fields of the guided start's forms, and the checklist for them."""
 
 from bot.chat.words import pieces
-from bot.games.entering.answers import NONE
 from bot.games.entering.questions import Page
 from rules import Faction
 from rules.core.factions import ABILITIES, Upgrade
+from rules.war.notation.belongings import NONE
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}
 

@@ -5,9 +5,10 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.games.entering.answers import NONE, read_answer
+from bot.games.entering.answers import read_answer
 from rules import Faction
 from rules.core.phrases import count
+from rules.war.notation.belongings import NONE
 
 SECRETS = ("cards", "traps")
 _EITHER = {"score": "structure_bonus", "structure_bonus": "score"}

@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 
 from rules.core.errors import IllegalOrderError, UnreadableOrderError
 from rules.core.factions import Faction
-from rules.core.names import UnknownNameError, read_faction
+from rules.core.names import UnknownNameError, fold, read_faction
 from rules.war import orders
 from rules.war.notation.words import Words
 from rules.war.orders import Order
+
+_NAME_THE_UNIT = 'A move begins with its unit: "corps 5 D6 E5", "mech D7+3 C6", "character E4 E5" or "airship D7 D6".'
 
 
 def read_line(line: str) -> Order:
     """Read "faction: order", or raise `OrderError`."""
     name, colon, text = line.partition(":")
-    if not colon:
+    if not colon or begins_with_verb(name):
         raise UnreadableOrderError('An order begins with its faction and a colon, as in "saxony: pass".')
     try:
         faction = read_faction(name.strip())
@@ -26,6 +28,8 @@ def read_order(faction: Faction, text: str) -> Order:
     """Read an order that leaves its faction out, such as "corps 5 D6 E5", or raise `OrderError`."""
     words, hint = Words(faction, text), ""
     try:
+        if words.skip("move"):
+            raise UnreadableOrderError(_NAME_THE_UNIT)
         reader, example = _READERS[words.name("an order", *_READERS)]
         hint = f' Write it like "{example}".'
         order = reader(words)
@@ -33,6 +37,10 @@ def read_order(faction: Faction, text: str) -> Order:
     except (UnknownNameError, UnreadableOrderError) as error:
         raise UnreadableOrderError(f"{error}{hint}") from None
     return order
+
+
+def begins_with_verb(text: str) -> bool:
+    return fold(text).partition("_")[0] in _READERS
 
 
 def example_of(verb: str) -> str:
@@ -68,9 +76,13 @@ def _artillery(words: Words) -> Order:
 
 def _bid(words: Words) -> Order:
     power, cards = words.number("the power to bid"), list[int]()
-    if words.skip("cards", "card"):
+    words.skip("power")
+    joined = words.skip("+", "and", "with")
+    if words.skip("cards", "card") or joined:
+        words.skip("=")
         while not cards or words.more():
             cards.append(words.number("a card's value"))
+            words.skip("+", "and")
     return orders.Bid(words.faction, power, tuple(sorted(cards)))
 
 
@@ -83,9 +95,13 @@ def _truce(words: Words) -> Order:
     deed, other = words.name("a truce order", "offer", *answers), words.other()
     if deed != "offer":
         return answers[deed](words.faction, other)
-    territories = words.places(before=("rounds", "round"))
-    words.skip("rounds", "round")
-    return orders.OfferTruce(words.faction, other, territories, words.number("the number of rounds"))
+    return orders.OfferTruce(words.faction, other, *words.term())
+
+
+def _end(words: Words) -> Order:
+    words.skip("my", "the")
+    words.skip("turn", "move")
+    return orders.End(words.faction)
 
 
 def _bare(kind: type[Order]) -> tuple[Callable[[Words], Order], str]:
@@ -111,7 +127,7 @@ _READERS: Mapping[str, tuple[Callable[[Words], Order], str]] = {
     "press": _bare(orders.Press),
     "retreat": _bare(orders.Retreat),
     "raze": (lambda words: orders.Raze(words.faction, words.place()), "raze E5"),
-    "end": _bare(orders.End),
+    "end": (_end, "end"),
     "stalemate": (_stalemate, "stalemate yes"),
     "truce": (_truce, "truce offer nordic B7 C6 rounds 3"),
 }

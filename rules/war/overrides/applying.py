@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.core.errors import PositionError
-from rules.core.factions import Faction
+from rules.core.factions import Faction, Penalty
 from rules.war.cards import reshuffled
 from rules.war.draft import Draft, Outcome
 from rules.war.events import Change, Overridden
@@ -44,7 +44,7 @@ def known_secret(override: Override) -> Faction | None:
     if not (isinstance(override, kinds.Set) and armies.KEYS[override.key].secret and isinstance(override.value, tuple)):
         return None
     chosen = (one[1] if isinstance(one, tuple) else one for one in override.value)
-    return override.faction if any(chosen) else None
+    return override.faction if any(isinstance(one, int) or one in tuple(Penalty) for one in chosen) else None
 
 
 def _check_parties(public: PublicView, override: Override) -> None:

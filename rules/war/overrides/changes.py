@@ -6,8 +6,9 @@ from itertools import groupby
 
 from rules.core.factions import Faction
 from rules.war.events import Change
+from rules.war.notation.belongings import NONE
 from rules.war.overrides.kinds import Value
-from rules.war.overrides.values import NONE, write_value
+from rules.war.overrides.values import write_value
 from rules.war.state import Army, PublicView
 
 _OVER = " over "

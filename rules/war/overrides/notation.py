@@ -7,11 +7,12 @@ from rules.core.factions import Faction
 from rules.core.names import UnknownNameError, fold
 from rules.files import fields
 from rules.war.house_rules import HouseRules
+from rules.war.notation.belongings import NONE
 from rules.war.notation.words import Words
 from rules.war.overrides import kinds
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.kinds import Override
-from rules.war.overrides.values import NONE, write_value
+from rules.war.overrides.values import write_value
 
 MODERATOR = "gm"
 
@@ -30,20 +31,25 @@ def read_override(text: str) -> Override:
 
 
 def read_setting(faction: Faction, key: str, text: str) -> kinds.Set:
-    """The value for one of `KEYS`. A list may be written as `none`."""
-    words = Words(faction, text)
+    """Read the value for one of `KEYS`, or raise `OrderError`."""
     try:
-        value = KEYS[key].read(words)
-        words.finish()
-    except (UnknownNameError, UnreadableOrderError) as error:
+        return _setting(Words(faction, text), key)
+    except UnreadableOrderError as error:
         raise UnreadableOrderError(f'{error} A value for {key} looks like "{KEYS[key].example}".') from None
-    return kinds.Set(faction, key, value)
 
 
 def _set(words: Words) -> Override:
     words.faction = words.other()
-    key = words.name("a thing to set", *KEYS)
-    return kinds.Set(words.faction, key, KEYS[key].read(words))
+    return _setting(words, words.name("a thing to set", *KEYS))
+
+
+def _setting(words: Words, key: str) -> kinds.Set:
+    """Under either key for cards, a count sets the size of the hand and values set its very cards."""
+    words.skip("=")
+    value = KEYS[key].read(words)
+    if key in ("cards", "hand"):
+        key = "cards" if isinstance(value, int) else "hand"
+    return kinds.Set(words.faction, key, value)
 
 
 def _turn(words: Words) -> Override:
@@ -60,9 +66,7 @@ def _truce(words: Words) -> Override:
     parties = words.other(), words.other()
     if words.skip(NONE):
         return kinds.SetTruce(parties)
-    territories = words.places(before=("rounds", "round"))
-    words.skip("rounds", "round")
-    return kinds.SetTruce(parties, territories, words.number("the number of rounds"))
+    return kinds.SetTruce(parties, *words.term())
 
 
 def _shuffle(words: Words) -> Override:

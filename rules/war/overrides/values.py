@@ -1,73 +1,131 @@
-"""The kinds of value that an override sets, as they are typed."""
+"""Read and write the values that an override sets. They may be typed as in the guided forms."""
 
-from collections.abc import Callable, Collection
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
 from rules.core.board import Hex
 from rules.core.errors import UnreadableOrderError
-from rules.core.limits import DECK
-from rules.core.phrases import either
+from rules.core.factions import Penalty, Structure
+from rules.core.names import read_name
+from rules.war.notation import belongings
+from rules.war.notation.belongings import ARMED, NONE, SPRUNG
+from rules.war.notation.hexes import is_nothing, read_counts, read_hexes, with_digits
 from rules.war.notation.words import Words
 from rules.war.overrides.kinds import Value
 
-T = TypeVar("T")
-K = TypeVar("K", bound=str)
 Name = TypeVar("Name", bound=StrEnum)
-NONE = "none"
+_TWO_WORDS = re.compile(r"(people['’]?s) +", re.IGNORECASE)
+_read_traps = partial(belongings.read_traps, shared_penalties=True)
 
 
-def number(words: Words) -> int:
-    return words.number("the number")
+def number(counted: str) -> Callable[[Words], int]:
+    """Read "20", "none", or "20 coins" if `counted` is coins."""
+
+    def read(text: str) -> int:
+        if not 0 <= (found := belongings.read_number(text, counted)) < 10**6:
+            raise ValueError("write a whole number from 0 to 999999.")
+        return found
+
+    return lambda words: words.rest(read, "the number")
 
 
-def card(words: Words) -> int:
-    if (value := words.number("a card's value")) not in DECK:
-        raise UnreadableOrderError(f"There is no card of value {value}; a card is a {either(DECK)}.")
-    return value
+def place(words: Words) -> Hex:
+    return words.own(words.rest(belongings.read_one_hex, "a hex"))
 
 
-def named(what: str, kind: type[Name]) -> Callable[[Words], Name]:
-    return lambda words: kind(words.name(what, *kind))
+def place_or_none(words: Words) -> Hex | None:
+    found = words.rest(lambda text: None if is_nothing(text) else belongings.read_one_hex(text), "a hex")
+    return found and words.own(found)
 
 
-def or_none(read: Callable[[Words], T]) -> Callable[[Words], T | None]:
-    return lambda words: None if words.skip(NONE) else read(words)
+def pieces(words: Words) -> tuple[Hex, ...]:
+    return tuple(sorted(map(words.own, words.rest(read_hexes, "a hex"))))
 
 
-def several(read: Callable[[Words], K | int], *, repeats: bool = False) -> Callable[[Words], tuple[K | int, ...]]:
-    def read_all(words: Words) -> tuple[K | int, ...]:
-        found = [] if words.skip(NONE) else [read(words)]
-        while found and words.more():
-            found.append(read(words))
-        _once_each(() if repeats else found)
+def flags(words: Words) -> tuple[Hex, ...]:
+    _once_each(found := pieces(words))
+    return found
+
+
+def divisions(words: Words) -> tuple[tuple[Hex, int], ...]:
+    """Read "E5=3 D6=0". A hex with no count has one, as a piece has in the guided forms."""
+    typed = [(words.own(where), count) for where, count in words.rest(read_counts, "a hex")]
+    counted = [(where, count) for where, count in typed if count is not None]
+    bare = Counter(where for where, count in typed if count is None)
+    _once_each([*(where for where, _ in counted), *bare])
+    return (*counted, *bare.items())
+
+
+def structures(words: Words) -> tuple[tuple[Structure, Hex | None], ...]:
+    built = words.rest(belongings.read_structures, "a structure")
+    return tuple((Structure(name), where and words.own(where)) for name, where in built.items())
+
+
+def armed_traps(words: Words) -> tuple[tuple[Hex, str | None], ...]:
+    """Pair each hex with a penalty, `ARMED` if that was left out, a penalty and `SPRUNG`, or None for no trap."""
+    found = words.rest(_read_traps, "a hex")
+    armed = [(words.own(where), None if said == NONE else said or ARMED) for where, said in found["traps"].items()]
+    return (*armed, *((where, said and f"{said} {SPRUNG}") for where, said in _face_up(words, found[SPRUNG])))
+
+
+def sprung_traps(words: Words) -> tuple[tuple[Hex, Penalty | None], ...]:
+    found = words.rest(_read_traps, "a hex")
+    return _face_up(words, found["traps"] | found[SPRUNG])
+
+
+def _face_up(words: Words, traps: Mapping[Hex, str | None]) -> tuple[tuple[Hex, Penalty | None], ...]:
+    for where in (where for where, said in traps.items() if said is None):
+        raise UnreadableOrderError(f"A sprung trap lies face up, so name the penalty of the one on {where}.")
+    return tuple((words.own(where), None if said == NONE else Penalty(said or "")) for where, said in traps.items())
+
+
+def hand_size(words: Words) -> int | tuple[int, ...]:
+    """Read a count, or values such as "2 2 5". A number alone is a count."""
+    return _cards(words, lambda digits: f"{digits} cards")
+
+
+def hand(words: Words) -> int | tuple[int, ...]:
+    """Read values, or a count such as "3 cards". Digits alone are values."""
+    return _cards(words, lambda digits: f"a {digits}" if int(digits) else NONE) or ()
+
+
+def _cards(words: Words, spell_out: Callable[[str], str]) -> int | tuple[int, ...]:
+    def read(text: str) -> int | list[int]:
+        return belongings.read_cards(spell_out(digits) if (digits := with_digits(text)).isdecimal() else text)
+
+    found = words.rest(read, "a card")
+    return found if isinstance(found, int) else tuple(sorted(found))
+
+
+def names(what: str, kind: type[Name]) -> Callable[[Words], tuple[Name, ...]]:
+    """Read a list such as "riverwalk, People's Army and speed", or "none"."""
+
+    def read(text: str) -> list[Name]:
+        listed = [] if is_nothing(text) else re.split(r"[\s,;+&/]+", _TWO_WORDS.sub(r"\1_", text))
+        return [
+            kind(belongings.read_word(word, what, tuple(kind))) for word in listed if word.lower() not in ("", "and")
+        ]
+
+    def read_all(words: Words) -> tuple[Name, ...]:
+        _once_each(found := words.rest(read, what))
         return tuple(sorted(found))
 
     return read_all
 
 
-def pairs(key: Callable[[Words], K], value: Callable[[Words], T]) -> Callable[[Words], tuple[tuple[K, T], ...]]:
-    """Such as "E5=3 D6=0"."""
-
-    def read_all(words: Words) -> tuple[tuple[K, T], ...]:
-        found: list[tuple[K, T]] = []
-        while not found or words.more():
-            name = key(words)
-            words.skip("=")
-            found.append((name, value(words)))
-        _once_each([name for name, _ in found])
-        return tuple(found)
-
-    return read_all
+def name_or_none(what: str, kind: type[Name]) -> Callable[[Words], Name | None]:
+    return lambda words: words.rest(
+        lambda text: None if is_nothing(text) else kind(read_name(text, what, tuple(kind))), what
+    )
 
 
-def place(words: Words) -> Hex:
-    return words.place()
-
-
-def _once_each(names: Collection[object]) -> None:
-    for name in names:
-        if list(names).count(name) > 1:
+def _once_each(found: Sequence[object]) -> None:
+    for name in found:
+        if found.count(name) > 1:
             raise UnreadableOrderError(f"{name} is named twice.")
 
 

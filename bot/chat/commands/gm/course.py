@@ -7,12 +7,14 @@ from bot.chat.client import Interaction
 from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose, suggests
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import Suggestion
+from bot.games.errors import GameError
 from bot.games.moderating.position import Alter, GiveOrder, Look
 from bot.games.moderating.time import ForceDefault
 from bot.store.games import Game
-from rules import Faction, choices, read_order, seat_view
+from rules import Faction, Order, choices, read_order, seat_view
 from rules.core.names import find_faction
 from rules.war.notation.reading import example_of
+from rules.war.notation.typed import split_faction
 from rules.war.overrides import read_override
 from rules.war.overrides.blind import blind
 from rules.war.overrides.kinds import Abort, Skip
@@ -35,7 +37,14 @@ async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:
 @app_commands.autocomplete(text=suggests(_orders))
 async def order(interaction: Interaction, faction: str, text: str, reason: Reason) -> None:
     """Give any order for a seat"""
-    await propose(interaction, reason, lambda: GiveOrder(read_order(Faction(faction), bare(text))))
+    await propose(interaction, reason, lambda: GiveOrder(_order_for(Faction(faction), bare(text))))
+
+
+def _order_for(faction: Faction, text: str) -> Order:
+    named, order = split_faction(text)
+    if named not in (None, faction):
+        raise GameError(f"The seat is {faction.label}'s, but the order begins with another faction. Leave that out.")
+    return read_order(faction, order)
 
 
 @gm.command()

@@ -14,6 +14,7 @@ from bot.store.games import Game
 from rules import Faction
 from rules.core.limits import MAX_ROUND
 from rules.core.names import find_faction
+from rules.war.notation.hexes import is_nothing
 from rules.war.overrides import read_override
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.kinds import SetTurn, Value
@@ -91,5 +92,5 @@ async def truce(
     interaction: Interaction, faction: str, other: str, territories: str, reason: Reason, rounds: Range[int, 0, 10] = 1
 ) -> None:
     """Set or end a truce"""
-    terms = "none" if territories.strip().lower() == "none" else f"{territories} rounds {rounds}"
+    terms = "none" if is_nothing(territories) else f"{territories} rounds {rounds}"
     await propose(interaction, reason, lambda: Alter(read_override(f"truce {faction} {other} {terms}")))
