@@ -113,7 +113,8 @@ def _touching(place: Hex) -> frozenset[Hex]:
 
 
 LAKES = territories_of(Terrain.LAKE)
-LAND = frozenset(TERRAIN) - LAKES
+TERRITORIES = frozenset(TERRAIN)
+LAND = TERRITORIES - LAKES
 
 NEIGHBOURS: Mapping[Hex, frozenset[Hex]] = {place: _touching(place) for place in COORDINATES}
 """The territories that touch a hex. A base has neighbours, but is nobody's."""

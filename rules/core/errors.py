@@ -44,5 +44,6 @@ class PositionError(ValueError):
 
 
 def refuse_if(refusal: IllegalOrderError | None) -> None:
+    """Raise a copy, so that a refusal may be cached without keeping a traceback alive."""
     if refusal is not None:
-        raise refusal
+        raise IllegalOrderError(refusal.reason, refusal.rule)

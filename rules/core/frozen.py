@@ -9,6 +9,8 @@ T = TypeVar("T")
 _DEPENDANTS: defaultdict[type, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 """For each class and field, the derived values that a change of it outdates."""
 
+_new, _set = object.__new__, object.__setattr__
+
 
 class _Derived(Generic[T]):
     def __init__(self, compute: Callable[[Any], T], fields: tuple[str, ...]) -> None:
@@ -31,16 +33,27 @@ def derived_from(*fields: str) -> Callable[[Callable[[Any], T]], _Derived[T]]:
     return lambda compute: _Derived(compute, fields)
 
 
-def evolve(original: T, changes: dict[str, Any]) -> T:
-    """What `dataclasses.replace` gives, several times faster, because it does not run `__init__`."""
+def evolve(original: T, changes: dict[str, Any], *, keep_derived: bool = False) -> T:
+    """Copy with changes, as `dataclasses.replace` does but several times faster, because `__init__` does not run.
+
+    `keep_derived` is for a caller who knows that the changes outdate no derived value.
+    """
     kind = type(original)
     values = original.__dict__ | changes
     if len(values) != len(original.__dict__):
         raise TypeError(f"{kind.__name__} lacks one of the fields {sorted(changes)}")
-    dependants = _DEPENDANTS[kind]
-    for field in changes:
-        for name in dependants[field]:
-            values.pop(name, None)
-    copy = object.__new__(kind)
-    object.__setattr__(copy, "__dict__", values)
+    if not keep_derived and (dependants := _DEPENDANTS.get(kind)):
+        for field in changes:
+            if field in dependants:
+                for name in dependants[field]:
+                    values.pop(name, None)
+    copy = _new(kind)
+    _set(copy, "__dict__", values)
     return copy
+
+
+def build(kind: type[T], values: dict[str, Any]) -> T:
+    """Make a frozen dataclass from all of its fields, in half the time that its `__init__` takes."""
+    made = _new(kind)
+    _set(made, "__dict__", values)
+    return made

@@ -34,7 +34,11 @@ class UnknownNameError(ValueError):
 
 def fold(text: str) -> str:
     """One spelling for all the ways of typing a name: "People's Army" is peoples_army."""
-    short = " ".join(text.split())[: 2 * _LONGEST]  # normalizing a long run of accents takes quadratic time
+    return _fold(" ".join(text.split())[: 2 * _LONGEST])  # normalizing a long run of accents takes quadratic time
+
+
+@lru_cache(maxsize=1024)
+def _fold(short: str) -> str:
     plain = re.sub("['‘’]", "", unicodedata.normalize("NFKC", short).casefold())
     return "_".join(plain.replace("-", " ").replace("_", " ").split())
 

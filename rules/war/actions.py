@@ -1,8 +1,9 @@
 """Rules 3.1 to 3.3: the actions that are a whole turn in one order."""
 
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Literal
 
+from rules.core.board import LAKES
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Upgrade
 from rules.core.phrases import count
@@ -22,20 +23,27 @@ PRODUCE_COST = 10
 PRODUCE_DIVISIONS = 5
 _GAINS: tuple[Literal["power", "cards"], ...] = ("power", "cards")
 _RELENTLESS = Faction.RUSVIET
+_NO_GAINING = IllegalOrderError("Gaining coins needs the house rule gain_coins, which is off in this game", "10")
 
 
 def repeat_bar(public: PublicView, faction: Faction, action: Action) -> IllegalOrderError | None:
     """Rule 3.1: not the action of the last turn."""
     if public.armies[faction].last_action is not action or (public.house_rules.relentless and faction is _RELENTLESS):
         return None
+    return _repeated(faction, action)
+
+
+@cache
+def _repeated(faction: Faction, action: Action) -> IllegalOrderError:
     reason = f"{faction.label} took the {action.capitalize()} action last turn, and must take another or pass"
     return IllegalOrderError(reason, "3.1")
 
 
-def _cost_bar(army: Army, action: Action, cost: int, rule: str) -> IllegalOrderError | None:
-    if army.coins >= cost:
+@lru_cache(maxsize=256)
+def _cost_bar(coins: int, action: Action, cost: int, rule: str) -> IllegalOrderError | None:
+    if coins >= cost:
         return None
-    return IllegalOrderError(f"{action.capitalize()} costs {count(cost, 'coin')}, and you have {army.coins}", rule)
+    return IllegalOrderError(f"{action.capitalize()} costs {count(cost, 'coin')}, and you have {coins}", rule)
 
 
 def take_pass(draft: Draft, order: Pass) -> None:
@@ -51,7 +59,7 @@ def bolster_gain(army: Army, gain: str) -> int:
 
 def bolster_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     army = public.armies[faction]
-    return repeat_bar(public, faction, Action.BOLSTER) or _cost_bar(army, Action.BOLSTER, BOLSTER_COST, "3.2")
+    return repeat_bar(public, faction, Action.BOLSTER) or _cost_bar(army.coins, Action.BOLSTER, BOLSTER_COST, "3.2")
 
 
 def bolster_choices(view: SeatView) -> Node:
@@ -77,11 +85,12 @@ def _batch(army: Army) -> int:
 
 def produce_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     army = public.armies[faction]
-    if refusal := repeat_bar(public, faction, Action.PRODUCE) or _cost_bar(army, Action.PRODUCE, PRODUCE_COST, "3.3"):
+    refusal = repeat_bar(public, faction, Action.PRODUCE) or _cost_bar(army.coins, Action.PRODUCE, PRODUCE_COST, "3.3")
+    if refusal:
         return refusal
     if not army.recruitment_pool:
         return IllegalOrderError(f"{faction.label} has no division left in its recruitment pool", "3.3")
-    if not own_land(public, faction):
+    if army.ground <= LAKES and not own_land(public, faction):  # as a turn begins, nothing is contested
         return IllegalOrderError(f"{faction.label} controls no land to put divisions on", "3.3")
     return None
 
@@ -102,7 +111,7 @@ def produce(draft: Draft, order: Produce) -> None:
 
 def gain_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     if not public.house_rules.gain_coins:
-        return IllegalOrderError("Gaining coins needs the house rule gain_coins, which is off in this game", "10")
+        return _NO_GAINING
     return repeat_bar(public, faction, Action.MOVE)
 
 

@@ -46,22 +46,19 @@ DIPLOMACY: tuple[type[Order], ...] = (
 
 def pending(public: PublicView) -> dict[Faction, Decision]:
     """The factions that owe a decision now. It is empty only when the war is over."""
-    if public.phase is Phase.OVER:
-        return {}
-    if public.phase is Phase.MOBILIZATION:
-        owner = next_owner(public)
-        return {owner: Decision.EXCHANGE} if owner else dict.fromkeys(yet_to_deploy(public), Decision.DEPLOY)
     if public.battle is not None:
         return _in_battle(public, public.battle)
-    return {public.turn: Decision.ACTION if public.move is None else Decision.MOVE}
+    if public.phase is Phase.WAR:
+        return {public.turn: Decision.ACTION if public.move is None else Decision.MOVE}
+    if public.phase is Phase.OVER:
+        return {}
+    owner = next_owner(public)
+    return {owner: Decision.EXCHANGE} if owner else dict.fromkeys(yet_to_deploy(public), Decision.DEPLOY)
 
 
 def _in_battle(public: PublicView, battle: Battle) -> dict[Faction, Decision]:
-    match battle.stage:
-        case Stage.ARTILLERY:
-            gunners = [side for side in battle.sides if Ability.ARTILLERY in public.armies[side].abilities]
-            return dict.fromkeys(gunners, Decision.ARTILLERY)
-        case Stage.BIDS:
-            return {side: Decision.BID for side in battle.sides if side not in public.sealed}
-        case Stage.PRESS:
-            return {battle.attacker: Decision.PRESS}
+    if battle.stage is Stage.BIDS:
+        return {side: Decision.BID for side in battle.sides if side not in public.sealed}
+    if battle.stage is Stage.PRESS:
+        return {battle.attacker: Decision.PRESS}
+    return {side: Decision.ARTILLERY for side in battle.sides if Ability.ARTILLERY in public.armies[side].abilities}

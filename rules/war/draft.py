@@ -5,7 +5,7 @@ from typing import Any
 from rules.core import events
 from rules.core.board import Hex
 from rules.core.factions import Faction
-from rules.core.frozen import evolve
+from rules.core.frozen import build, evolve
 from rules.core.limits import MAX_POWER
 from rules.war.events import Event, Whisper
 from rules.war.state import Army, Battle, MoveAction, State, added
@@ -32,7 +32,8 @@ class Draft:
         self._whispers: list[Whisper] = []
 
     def outcome(self) -> Outcome:
-        return Outcome(State(self.public, self.secrets), tuple(self._events), tuple(self._whispers))
+        state = build(State, {"public": self.public, "secrets": self.secrets})
+        return build(Outcome, {"state": state, "events": tuple(self._events), "whispers": tuple(self._whispers)})
 
     def tell(self, event: Event) -> None:
         self._events.append(event)
@@ -59,10 +60,10 @@ class Draft:
         self.public = self.public.with_army(faction, **changes)
 
     def change_move(self, **changes: Any) -> None:  # noqa: ANN401
-        self.change(move=evolve(self.move, changes))
+        self.public = evolve(self.public, {"move": evolve(self.move, changes)}, keep_derived=True)
 
     def change_battle(self, **changes: Any) -> None:  # noqa: ANN401
-        self.change(battle=evolve(self.battle, changes))
+        self.public = evolve(self.public, {"battle": evolve(self.battle, changes)}, keep_derived=True)
 
     def change_secrets(self, **changes: Any) -> None:  # noqa: ANN401
         self.secrets = evolve(self.secrets, changes)

@@ -15,10 +15,12 @@ from rules.war.views import SeatView
 
 
 def _enemy_structures(public: PublicView, faction: Faction) -> dict[Hex, tuple[Faction, Structure]]:
+    """Find the enemy structures, each with its owner."""
     return {
         place: (enemy, structure)
-        for enemy in public.enemies(faction)
-        for structure, place in public.armies[enemy].structures.items()
+        for enemy, army in public.armies.items()
+        if enemy is not faction
+        for structure, place in army.structures.items()
     }
 
 

@@ -1,6 +1,6 @@
 """The one place that says what is legal: each order, with what bars it, what it offers and what it does."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from rules.core.factions import Faction, Unit
 from rules.core.tree import Node, Pick, Topic
 from rules.war import actions, orders, razing, truces
 from rules.war.battle import bids, opening, retreat, rounds, ships
-from rules.war.decisions import ANSWERS, DIPLOMACY, pending
+from rules.war.decisions import ANSWERS, DIPLOMACY, MOVES, pending
 from rules.war.draft import Draft, Outcome
 from rules.war.ending import turn, victory
 from rules.war.mobilization import deployment, exchange
@@ -25,7 +25,8 @@ from rules.war.views import SeatView
 class _Rule:
     play: Callable[[Draft, Any], None]
     offer: Callable[[SeatView], Node | None] | None = None  # left out for an order that needs nothing more said
-    bar: Callable[[PublicView, Faction], IllegalOrderError | None] = lambda public, faction: None
+    bar: Callable[[PublicView, Faction], IllegalOrderError | None] | None = None
+    possible: Callable[[SeatView], object] | None = None  # left out if an order that is not barred can always be given
 
 
 _RULES: Mapping[type[Order], _Rule] = {
@@ -36,25 +37,32 @@ _RULES: Mapping[type[Order], _Rule] = {
     orders.Pass: _Rule(actions.take_pass),
     orders.Gain: _Rule(actions.gain, bar=actions.gain_bar),
     orders.Resign: _Rule(turn.resign),
-    orders.March: _Rule(corps.march, corps.march_choices, action.move_bar),
-    orders.MoveMech: _Rule(mechs.move_mech, mech_choices.mech_choices, action.move_bar),
+    orders.March: _Rule(corps.march, corps.march_choices, possible=corps.can_march),
+    orders.MoveMech: _Rule(mechs.move_mech, mech_choices.mech_choices, possible=mech_choices.can_move_mech),
     orders.MoveCharacter: _Rule(
-        mechs.move_character, mech_choices.character_choices, partial(action.once_bar, Unit.CHARACTER)
+        mechs.move_character,
+        mech_choices.character_choices,
+        partial(action.once_bar, Unit.CHARACTER),
+        mech_choices.can_move_character,
     ),
     orders.Fly: _Rule(airships.fly, airships.flight_choices, airships.flight_bar),
-    orders.Fight: _Rule(opening.fight, opening.fight_choices),
-    orders.Engage: _Rule(ships.engage, ships.engage_choices, ships.engage_bar),
+    orders.Fight: _Rule(opening.fight, opening.fight_choices, possible=opening.fight_choices),
+    orders.Engage: _Rule(ships.engage, ships.engage_choices, ships.engage_bar, ships.engage_choices),
     orders.Artillery: _Rule(opening.artillery, opening.artillery_choices),
     orders.Bid: _Rule(bids.bid, bids.bid_choices),
     orders.Press: _Rule(rounds.press),
     orders.Retreat: _Rule(retreat.retreat),
-    orders.Raze: _Rule(razing.raze, razing.raze_choices, razing.raze_bar),
+    orders.Raze: _Rule(razing.raze, razing.raze_choices, razing.raze_bar, razing.raze_choices),
     orders.End: _Rule(action.end, bar=action.end_bar),
     orders.Vote: _Rule(victory.vote, victory.vote_choices),
     orders.OfferTruce: _Rule(truces.offer, truces.offer_choices),
-    orders.AcceptTruce: _Rule(truces.accept, partial(truces.answer_choices, orders.AcceptTruce)),
-    orders.DeclineTruce: _Rule(truces.decline, partial(truces.answer_choices, orders.DeclineTruce)),
-    orders.WithdrawTruce: _Rule(truces.withdraw, truces.withdraw_choices),
+    orders.AcceptTruce: _Rule(
+        truces.accept, partial(truces.answer_choices, orders.AcceptTruce), possible=truces.offered_by
+    ),
+    orders.DeclineTruce: _Rule(
+        truces.decline, partial(truces.answer_choices, orders.DeclineTruce), possible=truces.offered_by
+    ),
+    orders.WithdrawTruce: _Rule(truces.withdraw, truces.withdraw_choices, possible=truces.withdraw_choices),
 }
 
 
@@ -68,7 +76,9 @@ def apply(state: State, order: Order) -> Outcome:
 
 def bar(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError | None:
     """Why the faction may give no order of this type now, whatever it says."""
-    return timing_bar(public, faction, kind) or _RULES[kind].bar(public, faction)
+    own_bar = _RULES[kind].bar
+    refusal = timing_bar(public, faction, kind) or (own_bar(public, faction) if own_bar else None)
+    return refusal or (action.move_bar(public, faction) if kind in MOVES else None)
 
 
 def choices(view: SeatView) -> Pick[type[Order]]:
@@ -87,12 +97,21 @@ def _answers(view: SeatView) -> tuple[type[Order], ...]:
     return ANSWERS[decision] if decision else ()
 
 
-def _menu(view: SeatView, kinds: Iterable[type[Order]]) -> Pick[type[Order]]:
-    branches: dict[type[Order], Node] = {}
+def _menu(view: SeatView, kinds: tuple[type[Order], ...]) -> Pick[type[Order]]:
+    """List the types of order that can be given. The questions under each are built only when it is chosen."""
+    public, faction, options = view.public, view.faction, []
+    immobile = MOVES if MOVES[0] in kinds and action.move_bar(public, faction) else ()
     for kind in kinds:
+        if kind in immobile:
+            continue
         rule = _RULES[kind]
-        if rule.bar(view.public, view.faction) is None:
-            node = rule.offer(view) if rule.offer else kind(view.faction)
-            if node is not None:
-                branches[kind] = node
-    return Pick(Topic.ORDER, list(branches), branches.__getitem__)
+        if not (rule.bar and rule.bar(public, faction)) and (rule.possible is None or rule.possible(view)):
+            options.append(kind)
+    return Pick(Topic.ORDER, options, partial(_branch, view))
+
+
+def _branch(view: SeatView, kind: type[Order]) -> Node:
+    offer = _RULES[kind].offer
+    node = offer(view) if offer else kind(view.faction)
+    assert node is not None
+    return node

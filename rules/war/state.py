@@ -6,6 +6,7 @@ The field names are the stored format: see `rules.war.saving` before changing on
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any
 
 from rules.core import board
@@ -14,6 +15,9 @@ from rules.core.factions import Ability, Action, Faction, Penalty, Structure, Un
 from rules.core.frozen import derived_from, evolve
 from rules.war.house_rules import HouseRules
 from rules.war.orders import Bid, Placement
+
+_ON_THE_MAP = frozenset({"divisions", "mechs", "character", "structures"})
+"""The fields of an army that decide what it controls."""
 
 
 class Phase(StrEnum):
@@ -31,6 +35,9 @@ class Force:
     divisions: int = 0
     mechs: int = 0
     character: bool = False
+
+
+_force = lru_cache(maxsize=1024)(Force)
 
 
 @dataclass(frozen=True)
@@ -62,14 +69,14 @@ class Army:
     @derived_from("divisions", "mechs", "character")
     def ground(self) -> frozenset[Hex]:
         """The territories where it has a ground unit."""
-        return frozenset(board.TERRAIN.keys() & {*self.divisions, *self.mechs, self.character})
+        return board.TERRITORIES.intersection((*self.divisions, *self.mechs, self.character))
 
     @property
     def mine(self) -> Hex | None:
         return self.structures.get(Structure.MINE)
 
     def force(self, place: Hex) -> Force:
-        return Force(self.divisions.get(place, 0), self.mechs.count(place), self.character == place)
+        return _force(self.divisions.get(place, 0), self.mechs.count(place), self.character == place)
 
 
 @dataclass(frozen=True)
@@ -95,7 +102,7 @@ class MoveAction:
     halted: bool = False  # a fight, an engagement or a razing has ended movement
 
     def has_moved(self, unit: Unit) -> bool:
-        return any(kind is unit for kind, _ in self.moved)
+        return unit in dict(self.moved)
 
 
 class Stage(StrEnum):
@@ -197,8 +204,11 @@ class PublicView:
     @derived_from("armies", "turn")
     def contested(self) -> tuple[Hex, ...]:
         attackers = self.armies[self.turn].ground
-        defended = (attackers & army.ground for faction, army in self.armies.items() if faction is not self.turn)
-        return tuple(sorted(frozenset().union(*defended)))
+        found: list[Hex] = []
+        for faction, army in self.armies.items():
+            if faction is not self.turn and not attackers.isdisjoint(army.ground):
+                found += attackers & army.ground
+        return tuple(sorted(set(found))) if found else ()
 
     def enemies(self, faction: Faction) -> list[Faction]:
         """The other factions still in the war, in turn order after this one."""
@@ -217,17 +227,32 @@ class PublicView:
         return None
 
     def territories(self, faction: Faction) -> list[Hex]:
-        return sorted([place for place, owner in self.control.items() if owner is faction])
+        return sorted(self._controlled(faction))
 
     def points(self, faction: Faction) -> int:
-        return sum([board.POINTS[place] for place, owner in self.control.items() if owner is faction])
+        return sum(map(board.POINTS.__getitem__, self._controlled(faction)))
+
+    def _controlled(self, faction: Faction) -> set[Hex]:
+        """Find a faction's part of `control` without working out everybody's."""
+        if (army := self.armies.get(faction)) is None:
+            return set()
+        held = {*army.ground, *army.structures.values()}
+        for other, enemy in self.armies.items():
+            if other is not faction:
+                held -= enemy.ground - army.ground if other is self.turn else enemy.ground
+        return held
 
     def gates(self, faction: Faction) -> tuple[Hex, ...]:
         """Rule 1.5. A faction that has left the war has none (rule 8.2)."""
         return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
 
     def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401
-        return evolve(self, {"armies": {**self.armies, faction: evolve(self.armies[faction], changes)}})
+        armies = {**self.armies, faction: evolve(self.armies[faction], changes)}
+        return evolve(self, {"armies": armies}, keep_derived=_ON_THE_MAP.isdisjoint(changes))
+
+    def with_turn(self, faction: Faction, number: int) -> "PublicView":
+        """Begin a turn. Whose turn it is matters to control only while a territory is contested."""
+        return evolve(self, {"turn": faction, "round": number}, keep_derived=not self.contested)
 
 
 @dataclass(frozen=True)

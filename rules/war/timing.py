@@ -19,14 +19,15 @@ _IN_BATTLE = {orders.Artillery: "6.2", orders.Bid: "6.4", orders.Press: "6.9", o
 
 
 def timing_bar(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError | None:
+    if (decision := pending(public).get(faction)) and kind in ANSWERS[decision]:
+        return None
     if faction not in public.armies:
         return IllegalOrderError(f"{faction.label} is not in this game", "1.1")
     if public.phase is Phase.OVER:
         return IllegalOrderError("The war is over", "8.3")
     if not public.armies[faction].in_war:
         return IllegalOrderError(f"{faction.label} has left the war", "8.2")
-    decision = pending(public).get(faction)
-    if (decision and kind in ANSWERS[decision]) or (kind in DIPLOMACY and public.phase is Phase.WAR):
+    if kind in DIPLOMACY and public.phase is Phase.WAR:
         return None
     if public.phase is Phase.MOBILIZATION:
         return _during_mobilization(public, faction, kind)

@@ -19,6 +19,8 @@ _TERRITORIES = tuple(TERRAIN)
 
 def barred(public: PublicView, faction: Faction) -> set[Hex]:
     """Rule 9.2: where the faction may not step, drop or bombard."""
+    if not public.truces:
+        return set()
     return {
         place
         for truce in public.truces
@@ -73,9 +75,13 @@ def _check_offer(public: PublicView, order: OfferTruce) -> None:
             raise IllegalOrderError(f"{place} is named twice; give each territory once", "9.1")
 
 
+def offered_by(view: SeatView) -> list[Faction]:
+    """List the factions whose offers await this seat's answer."""
+    return [offer.by for offer in view.public.offers if offer.to is view.faction]
+
+
 def answer_choices(answer: type[AcceptTruce | DeclineTruce], view: SeatView) -> Node | None:
-    senders = [offer.by for offer in view.public.offers if offer.to is view.faction]
-    return pick(Topic.FACTION, senders, partial(answer, view.faction))
+    return pick(Topic.FACTION, offered_by(view), partial(answer, view.faction))
 
 
 def withdraw_choices(view: SeatView) -> Node | None:

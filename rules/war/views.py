@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.board import Hex
 from rules.core.factions import TRAPPER, Faction, Penalty
+from rules.core.frozen import build
 from rules.war.orders import Bid, Placement
 from rules.war.state import Army, PublicView, State
 
@@ -31,11 +32,12 @@ def public_view(state: State) -> PublicView:
 
 def seat_view(state: State, faction: Faction) -> SeatView:
     secrets = state.secrets
-    return SeatView(
-        public=state.public,
-        faction=faction,
-        hand=secrets.hands[faction],
-        penalties=secrets.penalties if faction is TRAPPER else {},
-        bid=secrets.bids.get(faction),
-        deployment=secrets.deployments.get(faction),
-    )
+    own = {
+        "public": state.public,
+        "faction": faction,
+        "hand": secrets.hands[faction],
+        "penalties": secrets.penalties if faction is TRAPPER else {},
+        "bid": secrets.bids.get(faction),
+        "deployment": secrets.deployments.get(faction),
+    }
+    return build(SeatView, own)

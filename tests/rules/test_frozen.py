@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules import Faction, HouseRules, apply, begin
+from rules import Faction, HouseRules, apply, begin, seat_view
 from rules.core.frozen import evolve
 from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
@@ -24,6 +24,11 @@ def test_derived_values_that_are_carried_over_are_never_stale():
         state = apply(state, random_order(state, random)).state
         public = state.public
         fresh = replace(public, armies={faction: replace(army) for faction, army in public.armies.items()})
+        assert seat_view(state, public.turn) == replace(seat_view(state, public.turn))
         assert (public.control, public.contested) == (fresh.control, fresh.contested)
+        for faction in Faction:
+            assert public.territories(faction) == sorted(
+                one for one, owner in fresh.control.items() if owner is faction
+            )
         contested += bool(public.contested)
     assert contested

@@ -1,7 +1,7 @@
 """Rule 6.4: sealed bids."""
 
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.core.board import LAKES
 from rules.core.errors import IllegalOrderError
@@ -45,12 +45,13 @@ def bid_choices(view: SeatView) -> Node:
     return Pick(Topic.POWER, range(power_limit(view.army) + 1), with_cards)
 
 
-def _plays(hand: tuple[int, ...], limit: int) -> list[tuple[int, ...]]:
+@lru_cache(maxsize=1024)
+def _plays(hand: tuple[int, ...], limit: int) -> tuple[tuple[int, ...], ...]:
     """Each different set of at most `limit` cards from a sorted hand, the fewest first."""
     plays: list[tuple[int, ...]] = [()]
     for value, held in Counter(hand).items():
         plays = [play + (value,) * n for play in plays for n in range(min(held, limit - len(play)) + 1)]
-    return sorted(plays, key=lambda play: (len(play), play))
+    return tuple(sorted(plays, key=lambda play: (len(play), play)))
 
 
 def bid(draft: Draft, order: Bid) -> None:
@@ -76,7 +77,7 @@ def _check(draft: Draft, order: Bid) -> None:
         more = ", one for suiton" if _suiton(army, draft.battle) else ""
         why = f"one for each mech and character in the battle{more}, and one if you have divisions there"
         raise IllegalOrderError(f"You may play at most {count(limit, 'card')}: {why}", "6.4")
-    if Counter(order.cards) - Counter(hand):
+    if any(order.cards.count(card) > hand.count(card) for card in order.cards):
         held = f"holds {series(hand)}" if hand else "is empty"
         raise IllegalOrderError(f"You cannot play {series(order.cards)}: your hand {held}", "6.4")
 

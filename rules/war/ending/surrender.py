@@ -1,6 +1,6 @@
 """Rules 8.1 and 8.2: who must surrender, and what becomes of a faction that leaves the war."""
 
-from rules.core.board import LAKES
+from rules.core.board import LAKES, gates
 from rules.core.factions import Faction
 from rules.war import cards, truces
 from rules.war.draft import Draft
@@ -8,11 +8,16 @@ from rules.war.events import Disbanded, Surrendered
 from rules.war.placement import put
 from rules.war.state import Army, PublicView
 
+_FOREIGN_GATES = {
+    faction: frozenset(gate for other in Faction if other is not faction for gate in gates(other, river_gate=True))
+    for faction in Faction
+}
+
 
 def besieger(public: PublicView, faction: Faction) -> Faction | None:
     """The first enemy after it in turn order that has a ground unit on one of its gates."""
-    gates = public.gates(faction)
-    return next((foe for foe in public.enemies(faction) if not public.armies[foe].ground.isdisjoint(gates)), None)
+    own = public.gates(faction)
+    return next((foe for foe in public.enemies(faction) if not public.armies[foe].ground.isdisjoint(own)), None)
 
 
 def judge_gates(draft: Draft) -> None:
@@ -30,6 +35,8 @@ def judge_gates(draft: Draft) -> None:
 
 def _overrun(public: PublicView) -> Faction | None:
     ground = public.armies[public.turn].ground
+    if ground.isdisjoint(_FOREIGN_GATES[public.turn]):
+        return None
     seized = ground.issuperset if public.house_rules.surrender == "all" else ground.intersection
     return next((foe for foe in public.enemies(public.turn) if seized(public.gates(foe))), None)
 

@@ -11,7 +11,8 @@ from rules.war.state import Ending
 
 def end_turn(draft: Draft, action: Action | None) -> None:
     draft.change_army(draft.public.turn, last_action=action)
-    draft.change(move=None)
+    if draft.public.move is not None:
+        draft.change(move=None)
     surrender.judge_gates(draft)
     hand_on(draft)
 
@@ -47,5 +48,5 @@ def _next_turn(draft: Draft) -> None:
         return
     if new_round:
         truces.expire(draft)
-    draft.change(turn=following, round=public.round + new_round)
+    draft.public = draft.public.with_turn(following, public.round + new_round)
     draft.tell(TurnBegan(following, draft.public.round))

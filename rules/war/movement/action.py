@@ -1,5 +1,7 @@
 """Rule 3.4: how many units a Move action moves, and how it ends."""
 
+from functools import cache
+
 from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Unit, Upgrade
@@ -22,15 +24,20 @@ def move_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     if public.move.halted:
         return IllegalOrderError("Movement ended with this turn's first fight, engagement or razing", "3.4")
     if len(public.move.moved) >= (allowance := unit_allowance(public.armies[faction])):
-        return IllegalOrderError(f"{faction.label} moves at most {allowance} units in a turn, and has done so", "3.4")
+        return _all_moved(faction, allowance)
     return None
+
+
+@cache
+def _all_moved(faction: Faction, allowance: int) -> IllegalOrderError:
+    return IllegalOrderError(f"{faction.label} moves at most {allowance} units in a turn, and has done so", "3.4")
 
 
 def once_bar(unit: Unit, public: PublicView, faction: Faction) -> IllegalOrderError | None:
     """For the character and the airship, of which a faction has one."""
     if public.move is not None and public.move.has_moved(unit):
         return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
-    return move_bar(public, faction)
+    return None
 
 
 def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:

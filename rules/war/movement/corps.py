@@ -19,20 +19,29 @@ def _fresh(public: PublicView, faction: Faction, place: Hex) -> int:
     return public.armies[faction].divisions.get(place, 0) - garrison.marched(public, place)
 
 
+def _largest(view: SeatView, origin: Hex) -> int:
+    spare = garrison.spare(view.public.armies[view.faction], origin)
+    return spare and min(spare, _fresh(view.public, view.faction, origin))
+
+
+def _can_march_from(view: SeatView, origin: Hex) -> bool:
+    return _largest(view, origin) > 0 and steps.can_step(view.public, view.faction, Unit.CORPS, origin)
+
+
+def can_march(view: SeatView) -> bool:
+    return any(_can_march_from(view, origin) for origin in view.army.divisions)
+
+
 def march_choices(view: SeatView) -> Node | None:
-    public, faction, army = view.public, view.faction, view.army
-
-    def largest(origin: Hex) -> int:
-        return min(garrison.spare(army, origin), _fresh(public, faction, origin))
-
     def size(origin: Hex, to: Hex) -> Node:
-        return Pick(Topic.DIVISIONS, range(1, largest(origin) + 1), lambda size: March(faction, size, origin, to), to)
+        sizes = range(1, _largest(view, origin) + 1)
+        return Pick(Topic.DIVISIONS, sizes, lambda size: March(view.faction, size, origin, to), to)
 
     def destination(origin: Hex) -> Node:
-        return Pick(Topic.STEP, steps.open_steps(public, faction, Unit.CORPS, origin), partial(size, origin))
+        return Pick(Topic.STEP, steps.open_steps(view.public, view.faction, Unit.CORPS, origin), partial(size, origin))
 
-    manned = [origin for origin in sorted(army.divisions) if largest(origin)]
-    return pick(Topic.ORIGIN, steps.movable(public, faction, Unit.CORPS, manned), destination)
+    origins = [origin for origin in sorted(view.army.divisions) if _can_march_from(view, origin)]
+    return pick(Topic.ORIGIN, origins, destination)
 
 
 def march(draft: Draft, order: March) -> None:

@@ -13,6 +13,15 @@ from rules.war.state import PublicView
 from rules.war.views import SeatView
 
 
+def can_move_character(view: SeatView) -> bool:
+    place = view.army.character
+    return place is not None and _can_leave(view, Unit.CHARACTER, place)
+
+
+def can_move_mech(view: SeatView) -> bool:
+    return any(_can_leave(view, Unit.MECH, place) for place in unmoved_mechs(view.public, view.faction))
+
+
 def character_choices(view: SeatView) -> Node | None:
     return _origins(view, Unit.CHARACTER, [view.army.character] if view.army.character else [])
 
@@ -21,13 +30,17 @@ def mech_choices(view: SeatView) -> Node | None:
     return _origins(view, Unit.MECH, unmoved_mechs(view.public, view.faction))
 
 
+def _can_leave(view: SeatView, unit: Unit, origin: Hex) -> bool:
+    if origin in LAKES:
+        return bool(_steps(view, view.public, unit, (origin,)))
+    return steps.can_step(view.public, view.faction, unit, origin)
+
+
 def _origins(view: SeatView, unit: Unit, places: list[Hex]) -> Node | None:
     def first_step(origin: Hex) -> Node:
         return Pick(Topic.STEP, _steps(view, view.public, unit, (origin,)), partial(_onward, view, unit, origin))
 
-    origins = steps.movable(view.public, view.faction, unit, places)
-    stuck = [origin for origin in origins if origin in LAKES and not _steps(view, view.public, unit, (origin,))]
-    return pick(Topic.ORIGIN, [origin for origin in origins if origin not in stuck], first_step)
+    return pick(Topic.ORIGIN, [origin for origin in places if _can_leave(view, unit, origin)], first_step)
 
 
 def _steps(view: SeatView, public: PublicView, unit: Unit, path: tuple[Hex, ...]) -> list[Hex]:

@@ -18,8 +18,9 @@ from rules.war.state import Arrival, PublicView, added, without_one
 def unmoved_mechs(public: PublicView, faction: Faction) -> list[Hex]:
     """The hexes that hold a mech that has not moved in this turn (rule 3.4)."""
     mechs = public.armies[faction].mechs
-    moved = public.move.moved if public.move else ()
-    return sorted({place for place in mechs if mechs.count(place) > moved.count((Unit.MECH, place))})
+    if public.move is None:
+        return sorted(set(mechs))
+    return sorted({place for place in mechs if mechs.count(place) > public.move.moved.count((Unit.MECH, place))})
 
 
 def shifted(public: PublicView, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> PublicView:

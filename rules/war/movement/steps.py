@@ -1,7 +1,5 @@
 """Rules 4.1 and 4.2: where one step leads, and where a unit must stop."""
 
-from collections.abc import Iterable
-
 from rules.core.board import ACROSS_RIVER, BASE_OWNER, LAKES, NEIGHBOURS, OVERLAND, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction, Unit
@@ -43,15 +41,11 @@ def open_steps(public: PublicView, faction: Faction, unit: Unit, origin: Hex) ->
     return sorted(reach(public, faction, unit, origin) - truces.barred(public, faction))
 
 
-def movable(public: PublicView, faction: Faction, unit: Unit, places: Iterable[Hex]) -> list[Hex]:
-    """Those of the places from which a unit has an open step. One overland nearly always settles it."""
-    barred, contested = truces.barred(public, faction), public.contested
-    return [
-        origin
-        for origin in places
-        if (origin not in contested and origin not in LAKES and not OVERLAND[origin] <= barred)
-        or open_steps(public, faction, unit, origin)
-    ]
+def can_step(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> bool:
+    """Say whether a unit has an open step. With no truce, one overland nearly always settles it."""
+    if not public.truces and OVERLAND[origin] and origin not in LAKES:
+        return origin not in public.contested
+    return bool(open_steps(public, faction, unit, origin))
 
 
 def obstacle(public: PublicView, faction: Faction, place: Hex) -> str | None:

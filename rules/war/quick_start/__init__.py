@@ -1,17 +1,14 @@
 """Dealing a plausible end of a standard game, for a table that wants only the war."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from enum import StrEnum
 from random import Random
-from typing import Any
 
 from rules.core.factions import CLOCKWISE, Faction
-from rules.files.model import WarFile, war_file_from
-from rules.files.position import begin
-from rules.war.events import Mobilized
+from rules.files.model import FactionEntry, WarFile, war_file_from
+from rules.files.position import scorecards
 from rules.war.house_rules import HouseRules
 from rules.war.quick_start import even, historical
-from rules.war.quick_start.pieces import Entry
 
 
 class Deal(StrEnum):
@@ -30,18 +27,14 @@ def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: in
         entries, wanted = even.entries(ranked, house_rules, random), even.scores(len(ranked), random)
     else:
         entries, wanted = historical.entries(ranked, random), historical.scores(len(ranked), random)
-    found: dict[str, Any] = {"house_rules": house_rules.model_dump(), "factions": entries}
-    _pay(entries, _scores(war_file_from(found)), wanted)
-    return war_file_from(found)
+    war = war_file_from({"house_rules": house_rules.model_dump(), "factions": entries})
+    return war.model_copy(update={"factions": _paid(war, wanted)})
 
 
-def _scores(war: WarFile) -> dict[Faction, int]:
-    return {event.faction: event.score for event in begin(war).events if isinstance(event, Mobilized)}
-
-
-def _pay(entries: Mapping[Faction, Entry], scores: Mapping[Faction, int], wanted: list[int]) -> None:
-    """Coins bring each score up to the one wanted for its rank, and above the next rank's."""
-    beaten = 0
-    for faction, score in reversed(list(zip(entries, wanted, strict=True))):
-        beaten = max(score, scores[faction], beaten + 1)
-        entries[faction]["coins"] += beaten - scores[faction]
+def _paid(war: WarFile, wanted: list[int]) -> dict[Faction, FactionEntry]:
+    """Add the coins that bring each score up to the one wanted for its rank, and above the next rank's."""
+    scores, paid, beaten = scorecards(war), dict(war.factions), 0
+    for (faction, entry), score in reversed(list(zip(war.factions.items(), wanted, strict=True))):
+        beaten = max(score, scores[faction].total, beaten + 1)
+        paid[faction] = entry.model_copy(update={"coins": entry.coins + beaten - scores[faction].total})
+    return paid

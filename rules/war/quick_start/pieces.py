@@ -25,9 +25,11 @@ def settle(
     for faction in factions * WORKERS:
         land = lands[faction]
         taken = LAKES.union(*lands.values(), *(gates[other] for other in factions if other is not faction))
-        free = {place for place in board.LAND - taken if len(land) < WORKERS and fits(faction, [*land, place])}
-        near = sorted({place for own in land for place in NEIGHBOURS[own]} & free)
-        far = sorted((TUNNELS | {FACTORY}) & free)
+        beside = {place for own in land for place in NEIGHBOURS[own]}
+        near, far = (
+            sorted(place for place in places - taken if len(land) < WORKERS and fits(faction, [*land, place]))
+            for places in (beside, TUNNELS | {FACTORY})
+        )
         away = far and len(land) > 3 and (not near or random.random() < _EXPEDITION)
         if options := far if away else near:
             land.append(FACTORY if FACTORY in options else random.choice(options))
