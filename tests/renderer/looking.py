@@ -5,8 +5,10 @@ from itertools import combinations
 
 from PIL import Image
 
-from renderer.board import draw_board, layout_of
-from renderer.geometry import TILE, WIDTH, box_around, centre
+from renderer.board.hexes import TILE, WIDTH, centre
+from renderer.board.layers import draw_board
+from renderer.drawing.geometry import box_around
+from renderer.war.layout import layout_of
 
 _BOARD = Image.new("RGB", (WIDTH, WIDTH))
 

@@ -7,11 +7,13 @@ from PIL import Image, ImageColor
 
 import rules
 from renderer import Scene, alt_text, draw_map
-from renderer.geometry import WIDTH, around, between, border, centre, shifted
-from renderer.headings import NEWS_BOX
-from renderer.ink.palette import LIVERY, MUTED, RIVER
-from renderer.picture import compose
-from renderer.standings import draw_standings, standings_height
+from renderer.board.headings import NEWS_BOX, draw_headings
+from renderer.board.hexes import WIDTH, around, border, centre
+from renderer.drawing.geometry import between, shifted
+from renderer.drawing.palette import LIVERY, MUTED, RIVER
+from renderer.war.layout import layout_of
+from renderer.war.map import compose
+from renderer.war.standings import draw_standings, standings_height
 from rules import Faction, HouseRules
 from rules.core import board
 from rules.core.factions import Action, Penalty, Structure
@@ -96,8 +98,13 @@ def test_the_standings_show(fact):
     assert_all_differ([standings(Scene(public)) for public in (WAR, *IN_THE_STANDINGS[fact])])
 
 
-def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result(monkeypatch):
-    monkeypatch.setattr("renderer.picture.draw_board", lambda picture, _: picture.paste("white", NEWS_BOX))
+def heading(public):
+    picture = Image.new("RGB", NEWS_BOX[2:])
+    draw_headings(picture, layout_of(Scene(public)).heading)
+    return picture.crop(NEWS_BOX)
+
+
+def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result():
     variants = [
         *(replace(WAR, **change) for change in ({}, {"round": 2}, {"turn": CRIMEA}, {"phase": Phase.MOBILIZATION})),
         *(ruled(round_limit=limit) for limit in (10, 15)),
@@ -111,7 +118,7 @@ def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result(monkeypat
         ended(Ending.POINTS, TOGAWA, CRIMEA),
         ended(Ending.POINTS, TOGAWA, None, True),
     ]
-    assert_all_differ([compose(Scene(public)).crop(NEWS_BOX) for public in variants])
+    assert_all_differ([heading(public) for public in variants])
 
 
 def test_the_title_and_the_names_are_shown():

@@ -8,12 +8,14 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from renderer import FORMATS, Scene, alt_text, draw_map, encoding
-from renderer.geometry import WIDTH, inset
-from renderer.headings import TITLE_BOX
-from renderer.ink.lettering import fitted, legible
-from renderer.picture import compose
-from renderer.standings import NAME_WIDTH, NAME_X
+from renderer import FORMATS, Scene, alt_text, draw_map
+from renderer.board.headings import TITLE_BOX
+from renderer.board.hexes import WIDTH
+from renderer.drawing import encoding
+from renderer.drawing.geometry import inset
+from renderer.drawing.lettering import fitted, legible
+from renderer.war.map import compose
+from renderer.war.standings import NAME_WIDTH, NAME_X
 from rules import Faction
 from rules.war.state import Offer, Truce
 from tests.renderer.looking import hex_of
@@ -38,7 +40,7 @@ ODD = [
 
 @pytest.mark.parametrize("image_format", sorted(set(FORMATS.values())))
 def test_each_format_decodes(image_format, monkeypatch):
-    monkeypatch.setattr("renderer.picture.compose", lambda scene: hex_of(scene, "E4"))
+    monkeypatch.setattr("renderer.war.map.compose", lambda scene: hex_of(scene, "E4"))
     picture = Image.open(BytesIO(draw_map(Scene(WAR), image_format)))
     assert picture.format == image_format.upper()
     assert max(ImageStat.Stat(ImageChops.difference(picture.convert("RGB"), hex_of(Scene(WAR), "E4"))).mean) < 8

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from renderer.ink.glyphs import glyph
-from renderer.ink.palette import LIVERY
-from renderer.ink.shelf import SHELF, Shelf
+from renderer.drawing.cache import SHELF, Shelf
+from renderer.drawing.palette import LIVERY
+from renderer.drawing.symbols import glyph
 from rules import Faction
 
 DEUTERANOPIA = (0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)

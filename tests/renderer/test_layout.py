@@ -6,17 +6,16 @@ from itertools import combinations, islice
 import pytest
 
 from renderer import Scene
-from renderer.armies import bases
-from renderer.armies.counters import Blast, Block, draw_counter
-from renderer.armies.packing import pack
-from renderer.armies.pieces import pieces_on
-from renderer.board import ROOM, layout_of
-from renderer.enlargements import STRIP, fullest
-from renderer.geometry import WIDTH
-from renderer.ink.lettering import Face, length
-from renderer.ink.shapes import Sign
-from renderer.picture import compose
-from renderer.words import notes
+from renderer.board import bases
+from renderer.board.counters import Blast, Block, draw_counter
+from renderer.board.enlargements import STRIP, fullest
+from renderer.board.hexes import WIDTH
+from renderer.board.packing import ROOM, pack
+from renderer.drawing.lettering import Face, length
+from renderer.drawing.symbols import Sign
+from renderer.war.layout import layout_of, pieces_on
+from renderer.war.map import compose
+from renderer.war.words import notes
 from rules import Faction
 from rules.core import board
 from rules.core.factions import Structure

@@ -8,12 +8,13 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from renderer import Scene
-from renderer.armies.arrows import legs
-from renderer.armies.labels import label_boxes
-from renderer.armies.routing import route
-from renderer.board import ROOM
-from renderer.geometry import WIDTH, border, box_around, centre, depth, inset, inside, shifted
-from renderer.picture import compose
+from renderer.board.hexes import WIDTH, border, centre, depth
+from renderer.board.labels import label_boxes
+from renderer.board.packing import ROOM
+from renderer.board.routing import route
+from renderer.drawing.geometry import box_around, inset, inside, shifted
+from renderer.war.layout import legs
+from renderer.war.map import compose
 from rules import Faction
 from rules.core import board
 from rules.core.factions import Penalty, Structure, Unit

@@ -9,14 +9,15 @@ from PIL import Image
 
 import renderer
 from renderer import Entry, History, Scene, Setup
-from renderer.geometry import TILE, box_around, centre
-from renderer.history import Cost
-from renderer.sheets import closing
-from renderer.sheets.battle import compose_battle
-from renderer.sheets.chart import draw_chart
-from renderer.sheets.clash import latest_clash
-from renderer.sheets.closing import compose_closing
-from renderer.sheets.setup import compose_setup
+from renderer.board.hexes import TILE, centre
+from renderer.drawing.geometry import box_around
+from renderer.war.battle.card import compose_battle
+from renderer.war.battle.summary import latest_clash
+from renderer.war.closing import picture as closing
+from renderer.war.closing.chart import draw_chart
+from renderer.war.closing.history import Cost
+from renderer.war.closing.picture import compose_closing
+from renderer.war.setup import compose_setup
 from rules import Faction
 from rules.core import board
 from rules.core.factions import Structure

@@ -7,8 +7,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from renderer import Scene, draw_timelapse, timelapse_alt_text
-from renderer.sheets import timelapse
+from renderer import Scene, draw_timelapse, timelapse, timelapse_alt_text
+from renderer.drawing import animation
 from rules import Faction
 from tests.renderer.positions import SKIRMISH, begin
 
@@ -19,7 +19,7 @@ SCENES = [
 ]
 
 
-_whole_frame, _any_palette = timelapse.frame, timelapse._palette
+_whole_frame, _any_palette = timelapse.frame, animation._palette
 
 
 @cache
@@ -29,14 +29,14 @@ def _middle(index):
 
 @cache
 def _palette():
-    return _any_palette(SCENES)
+    return _any_palette(SCENES, timelapse.frame)
 
 
 @pytest.fixture
 def small_frames(monkeypatch):
     """Each scene and the palette are made once, and only the part where the scenes differ is kept."""
     monkeypatch.setattr(timelapse, "frame", lambda scene: _middle(scene.public.round - 1))
-    monkeypatch.setattr(timelapse, "_palette", lambda _: _palette())
+    monkeypatch.setattr(animation, "_palette", lambda *_: _palette())
 
 
 def frames(file):

@@ -1,1 +1,0 @@
-"""What a position puts on the land: borders, bases, pieces, arrows and marks."""

@@ -1,0 +1,175 @@
+"""What stands for pieces on the map. Each can be drawn at any height."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from PIL import ImageOps
+
+from renderer.drawing.cache import kept
+from renderer.drawing.curves import bezier
+from renderer.drawing.geometry import Box, inset, star
+from renderer.drawing.lettering import figures
+from renderer.drawing.palette import CREAM, FLAME, GOLD, INK, SHADOW, Colour, Livery, livery_of, mixed
+from renderer.drawing.sprites import Sketch, Sprite, beside, blank, haloed, stamp
+from renderer.drawing.symbols import Glyph, Sign, figure, glyph, roundel
+from rules.core.factions import Faction
+
+_ROUND = {Faction.TOGAWA, Faction.NORDIC}
+_BEVELLED = {Faction.ALBION, Faction.CRIMEA}
+"""Other blocks are square. Factions that are near one another in greyscale never have the same shape."""
+FRESH = Livery(CREAM, INK)
+
+
+@dataclass(frozen=True)
+class Block:
+    """A faction's emblem and the number of its divisions, if it has any there, on a slab of its colour."""
+
+    faction: Faction | None
+    number: int
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One or more pieces of a kind. It is `badged` with its emblem where nothing else tells whose it is."""
+
+    faction: Faction | None
+    symbol: Glyph
+    number: int = 1
+    badged: bool = False
+
+
+@dataclass(frozen=True)
+class Airship:
+    """An airship, with its emblem and the divisions aboard."""
+
+    faction: Faction | None
+    aboard: int = 0
+    westward: bool = False
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A small label of symbols and numerals."""
+
+    livery: Livery
+    parts: tuple[Glyph | str, ...]
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A symbol in a burst of flame, and perhaps a number beside it."""
+
+    symbol: Glyph
+    note: str = ""
+
+
+Counter: TypeAlias = Block | Figure | Airship | Tag | Blast
+
+
+@kept
+def draw_counter(counter: Counter, height: int) -> Sprite:
+    match counter:
+        case Block():
+            return block(counter.faction, counter.number, height)
+        case Figure():
+            return _figure(counter, height)
+        case Airship():
+            return _airship(counter, height)
+        case Tag():
+            return _tag(counter, height)
+        case Blast():
+            return _blast(counter, height)
+
+
+def _figure(piece: Figure, height: int) -> Sprite:
+    livery = livery_of(piece.faction)
+    parts = [figure(piece.symbol, height, livery)]
+    if piece.number > 1:
+        parts.append(haloed(figures(str(piece.number), round(height * 0.56), INK), max(1.5, height / 14), CREAM))
+    if piece.badged and piece.faction:
+        badge, size = blank(round(height * 0.56), height), round(height * 0.56)
+        stamp(badge, roundel(piece.faction, size, livery), (size / 2, height - size / 2))
+        parts.append(badge)
+    return beside(parts, -(height // 10))
+
+
+def _airship(ship: Airship, height: int) -> Sprite:
+    livery, width, belly = livery_of(ship.faction), round(height * 1.9), height * 0.41
+    marks = [glyph(ship.faction, round(height * 0.46), livery.ink)] if ship.faction else []
+    marks += [figures(str(ship.aboard), round(height * 0.48), livery.ink)] if ship.aboard else []
+    sketch, line = Sketch((width, height), origin=(0, belly + 1)), min(2.5, max(1, height / 28))
+    back = bezier([(width * 0.05, 0), (width * 0.3, -belly * 1.25), (width - 2, -belly * 1.3), (width - 2, 0)], 16)
+    hull = back + [(x, -y) for x, y in back[::-1]]
+    fins = [(width * 0.3, 0), (width * 0.2, -belly * 0.85), (2, -belly * 0.85), (width * 0.1, 0)]
+    car = [(width * 0.44, 0), (width * 0.47, height * 0.52), (width * 0.69, height * 0.52), (width * 0.74, 0)]
+    parts = fins, [(x, -y) for x, y in fins], car, hull
+    for part in parts:
+        sketch.polygon(part, CREAM, CREAM, line * 3)
+    for part in parts:
+        sketch.polygon(part, livery.fill, livery.edge, line)
+    for share in (-0.86, -0.62, 0.62, 0.86) if height >= 80 else ():
+        sketch.line([(x, y * share) for x, y in back], 1.2, mixed(livery.fill, livery.ink, 0.4))
+    sprite = ImageOps.mirror(sketch.finish()) if ship.westward else sketch.finish()
+    if marks:
+        stamp(sprite, beside(marks, max(1, height // 14)), (width * (0.4 if ship.westward else 0.6), belly + 1))
+    return sprite
+
+
+def _tag(tag: Tag, height: int) -> Sprite:
+    size, ink = round(height * 0.56), tag.livery.ink
+    parts = [glyph(part, size + 2, ink) if isinstance(part, Glyph) else figures(part, size, ink) for part in tag.parts]
+    face = beside(parts, max(1, height // 12))
+    width, margin = face.width + round(height * 0.42), height * 0.06
+    sketch = Sketch((width, height), 3)
+    for by, colour in ((0, tag.livery.edge), (max(1, height / 22), tag.livery.fill)):
+        sketch.rectangle(inset((0, margin, width, height - margin), by), colour, height * 0.3 - by)
+    sprite = sketch.finish()
+    stamp(sprite, face, (width / 2, height / 2))
+    return sprite
+
+
+def _blast(blast: Blast, height: int) -> Sprite:
+    sketch, middle = Sketch((height, height)), (height / 2, height / 2)
+    sketch.polygon(star(middle, height / 2 - 0.5, height * 0.37, 12), FLAME, INK, max(0.8, height / 40))
+    sketch.polygon(star(middle, height * 0.38, height * 0.29, 12, 15), mixed(GOLD, CREAM, 0.45))
+    sprite = sketch.finish()
+    stamp(sprite, glyph(blast.symbol, height - 2 * round(height * 0.23), INK), middle)
+    if not blast.note:
+        return sprite
+    return beside([sprite, haloed(figures(blast.note, round(height * 0.52), INK), max(1.5, height / 14), CREAM)], -2)
+
+
+def block(faction: Faction | None, number: int, height: int) -> Sprite:
+    livery, thickness = livery_of(faction), max(2, height // 14)
+    top, rim = height - thickness, min(2, max(1, height / 38))
+    parts = [glyph(faction, round(top * (0.52 if number else 0.62)), livery.ink)] if faction else []
+    parts += [figures(str(number), round(top * 0.68), livery.ink)] if number else []
+    face = beside(parts, round(top * 0.08))
+    width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
+    sketch, slab = Sketch((width + thickness, height), 3), (0, 0, width, top)
+    layers = [
+        ((thickness, thickness, width + thickness, height), 0.0, SHADOW),
+        ((0, 0, width, top + thickness / 2), 0, INK),
+    ]
+    layers.append((slab, rim, livery.fill))
+    if height >= 44:
+        layers += [(slab, top * 0.065, mixed(livery.fill, livery.ink, 0.55)), (slab, top * 0.065 + 1, livery.fill)]
+    for box, by, colour in layers:
+        _cut_out(sketch, inset(box, by), faction, colour)
+    sprite = sketch.finish()
+    stamp(sprite, face, (width / 2, top / 2))
+    return sprite
+
+
+def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) -> None:
+    left, top, right, bottom = box
+    height = bottom - top
+    if faction in _BEVELLED:
+        x, y = height * 0.19, height * 0.24
+        side = [(x, 0), (0, y), (0, height - y), (x, height)]
+        sketch.polygon([(left + x, top + y) for x, y in side] + [(right - x, bottom - y) for x, y in side], colour)
+    else:
+        sketch.rectangle(box, colour, height * (0.42 if faction in _ROUND else 0.06))
+
+
+BATTLE = Blast(Sign.SABRES)

@@ -1,0 +1,54 @@
+"""TODO."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias, TypeVar
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from renderer.drawing.palette import CREAM, FLAME, INK, LIVERY, RUBRIC
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[int, int], object]
+"""Is told how many frames are done, and of how many."""
+
+_UNCHANGED = 255
+"""The palette's transparent entry."""
+_FIRST_MS, _LAST_MS = 1500, 4000
+_WHOLE_MS, _QUICKEST_MS, _SLOWEST_MS = 30_000, 400, 1000
+
+
+def _changes(shown: Image.Image, drawn: Image.Image) -> Image.Image:
+    old, new = (Image.frombytes("L", image.size, image.tobytes()) for image in (shown, drawn))
+    patch = drawn.copy()
+    patch.paste(_UNCHANGED, mask=ImageChops.difference(old, new).point([255] + [0] * 255))
+    return patch
+
+
+def gif_chunks(scenes: Sequence[T], frame: Callable[[T], Image.Image], progress: Progress | None) -> Iterator[bytes]:
+    palette, shown = _palette(scenes, frame), None
+    pace = min(_SLOWEST_MS, max(_QUICKEST_MS, _WHOLE_MS // len(scenes)))
+    for done, scene in enumerate(scenes, 1):
+        drawn = frame(scene).quantize(palette=palette, dither=Image.Dither.NONE)
+        duration = _LAST_MS if done == len(scenes) else _FIRST_MS if done == 1 else pace
+        if shown is None:
+            yield from GifImagePlugin.getheader(drawn.copy(), info={"loop": 0, "optimize": False})[0]
+        patch = drawn if shown is None else _changes(shown, drawn)
+        yield from GifImagePlugin.getdata(patch, duration=duration, transparency=_UNCHANGED, disposal=1)
+        shown = drawn
+        if progress:
+            progress(done, len(scenes))
+    yield b";"
+
+
+def _palette(scenes: Sequence[T], frame: Callable[[T], Image.Image]) -> Image.Image:
+    """One for all frames, so that what stands still does not flicker. The strong inks are in it exactly."""
+    samples = [frame(scenes[index]) for index in sorted({0, len(scenes) // 2, len(scenes) - 1})]
+    strip = Image.new("RGB", (samples[0].width * len(samples), samples[0].height))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (index * sample.width, 0))
+    inks = [INK, CREAM, RUBRIC, FLAME, *(livery.fill for livery in LIVERY.values())]
+    thinned = strip.resize((strip.width // 3, strip.height // 3), Image.Resampling.NEAREST)
+    palette = thinned.quantize(_UNCHANGED - len(inks), Image.Quantize.MEDIANCUT, kmeans=2)
+    colours = bytes(palette.getpalette() or ()) + b"".join(bytes.fromhex(ink[1:]) for ink in inks)
+    palette.putpalette(colours[: 3 * _UNCHANGED])
+    return palette

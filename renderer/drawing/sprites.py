@@ -1,0 +1,130 @@
+"""Small anti-aliased pictures, and ways to put them together.
+
+Sprites are cached and shared between threads, so none is changed once it has been returned.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import TypeAlias
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from renderer.drawing.geometry import Box, Point, box_around
+from renderer.drawing.palette import CLEAR, Colour
+
+Sprite: TypeAlias = Image.Image
+Mask: TypeAlias = Image.Image
+
+
+class Sketch:
+    """A sprite or, in mode "L", a mask in the making. Pillow's shapes are jagged, so it is drawn large and reduced.
+
+    A shape replaces what lies under it, so a clear one cuts a hole. `origin` is the pixel that 0,0 stands for.
+    """
+
+    def __init__(self, size: tuple[int, int], zoom: int = 4, origin: Point = (0, 0), mode: str = "RGBA") -> None:
+        self._zoom, self._origin = zoom, origin
+        self._image = Image.new(mode, (size[0] * zoom, size[1] * zoom))
+        self._draw = ImageDraw.Draw(self._image)
+
+    def polygon(self, corners: Sequence[Point], fill: Colour, edge: Colour | None = None, width: float = 1) -> None:
+        self._draw.polygon(self._zoomed(corners), fill)
+        if edge:
+            self.line([*corners, corners[0]], width, edge)
+
+    def rectangle(self, box: Box, fill: Colour, radius: float = 0) -> None:
+        self._draw.rounded_rectangle(self._bounds(box), radius * self._zoom, fill)
+
+    def ellipse(self, box: Box, fill: Colour) -> None:
+        self._draw.ellipse(self._bounds(box), fill)
+
+    def disc(self, middle: Point, radius: float, fill: Colour) -> None:
+        self.ellipse(box_around(middle, 2 * radius, 2 * radius), fill)
+
+    def line(self, points: Sequence[Point], width: float, fill: Colour) -> None:
+        """A line with round ends and joints."""
+        self._draw.line(self._zoomed(points), fill, max(1, round(width * self._zoom)))
+        for point in points if width * self._zoom > 4 else ():
+            self.disc(point, width / 2, fill)
+
+    def finish(self, scale: int = 1) -> Sprite:
+        """At that many times its size, which must divide its zoom."""
+        return self._image.reduce(self._zoom // scale)
+
+    def _zoomed(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        (left, top), zoom = self._origin, self._zoom
+        return [(round((x + left) * zoom), round((y + top) * zoom)) for x, y in points]
+
+    def _bounds(self, box: Box) -> tuple[int, int, int, int]:
+        (left, top), (right, bottom) = self._zoomed([box[:2], box[2:]])
+        return left, top, max(left, right - 1), max(top, bottom - 1)
+
+
+def blank(width: int, height: int) -> Sprite:
+    return Image.new("RGBA", (width, height), CLEAR)
+
+
+def tinted(mask: Mask, colour: Colour) -> Sprite:
+    sprite = Image.new("RGBA", mask.size, colour)
+    sprite.putalpha(ImageChops.multiply(mask, sprite.getchannel("A")))
+    return sprite
+
+
+def spread(mask: Mask, reach: float) -> Mask:
+    """The shape, grown by about that much on every side."""
+    return mask.filter(ImageFilter.GaussianBlur(reach * 0.62)).point(_SPREAD)
+
+
+_SPREAD = [min(255, max(0, (level - 6) * 10)) for level in range(256)]
+
+
+def haloed(sprite: Sprite, reach: float, colour: Colour) -> Sprite:
+    """With a margin of that colour around its shape, which sets it off from busy ground."""
+    margin = ceil(reach)
+    padded = sprite.crop((-margin, -margin, sprite.width + margin, sprite.height + margin))
+    return Image.alpha_composite(tinted(spread(padded.getchannel("A"), reach), colour), padded)
+
+
+def premultiplied(sprite: Sprite) -> Sprite:
+    """The same sprite, quicker to stamp, but only on an opaque picture."""
+    return sprite.convert("RGBa")
+
+
+def stamp(canvas: Image.Image, sprite: Sprite, at: Point, anchor: float = 0.5) -> None:
+    """Lay a sprite with its middle at a point, or with an anchor of 0 its left side, or of 1 its right."""
+    corner = int(at[0] - sprite.width * anchor + 0.5), int(at[1] - sprite.height / 2 + 0.5)
+    if canvas.mode == "RGBA":
+        canvas.alpha_composite(sprite, corner)
+    else:
+        canvas.paste(sprite, corner, sprite)
+
+
+def beside(sprites: Sequence[Sprite], gap: int) -> Sprite:
+    """The sprites from left to right, with their middles in line."""
+    row = blank(span((sprite.width for sprite in sprites), gap), max(sprite.height for sprite in sprites))
+    left = 0
+    for sprite in sprites:
+        row.alpha_composite(sprite, (left, (row.height - sprite.height) // 2))
+        left += sprite.width + gap
+    return row
+
+
+def stacked(sprites: Sequence[Sprite], gap: int) -> Sprite:
+    """The sprites from top to bottom, centred."""
+    pile = blank(max(sprite.width for sprite in sprites), span((sprite.height for sprite in sprites), gap))
+    top = 0
+    for sprite in sprites:
+        pile.alpha_composite(sprite, ((pile.width - sprite.width) // 2, top))
+        top += sprite.height + gap
+    return pile
+
+
+def shrunk(sprite: Sprite, width: int) -> Sprite:
+    """No wider than that."""
+    if sprite.width <= width:
+        return sprite
+    return sprite.resize((width, max(1, sprite.height * width // sprite.width)), Image.Resampling.LANCZOS)
+
+
+def span(lengths: Iterable[int], gap: int) -> int:
+    return sum(length + gap for length in lengths) - gap

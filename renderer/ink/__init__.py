@@ -1,1 +1,0 @@
-"""The printer's materials: colours, type, symbols and ornaments. Nothing here knows of a position."""

@@ -1,1 +1,0 @@
-"""The part of the map that never changes. It is drawn once in each process."""

@@ -1,1 +1,0 @@
-"""The pictures other than the map of a war."""

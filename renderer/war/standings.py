@@ -1,0 +1,128 @@
+"""The ledger below the board: a row for each faction, in turn order, and notes of truces and votes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.board.hexes import WIDTH
+from renderer.board.table import ledger
+from renderer.drawing.cache import kept
+from renderer.drawing.lettering import Face, capitals, fitted, legible, text
+from renderer.drawing.ornaments import MARGIN, bar, laurel, outline
+from renderer.drawing.palette import CREAM, FADED, GOLD, INK, LIVERY, MUTED, PAPER, RUBRIC, SEPIA, Livery, mixed
+from renderer.drawing.sprites import Sprite, shrunk, stamp
+from renderer.drawing.symbols import Sign, glyph, roundel
+from renderer.war.scene import Scene
+from renderer.war.words import notes, to_act
+from rules.core.factions import Faction
+from rules.war.state import Army, Phase, PublicView
+
+_HEAD, _ROW, _NOTE, _FOOT = 42, 50, 34, 22
+_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
+NAME_X, NAME_WIDTH = 290, 270
+_SCALE_X, _SCALE_WIDTH = 570, 226
+_POINTS_X = 872
+
+HEIGHT = 128
+
+
+class _Column(NamedTuple):
+    heading: str
+    x: int
+    value: Callable[[Army], object]
+
+
+_MEANS = (
+    _Column("coins", 980, lambda army: army.coins),
+    _Column("power", 1076, lambda army: army.power),
+    _Column("cards", 1172, lambda army: army.hand_size),
+    _Column("reserve", 1278, lambda army: army.recruitment_pool),
+)
+_DEPLOYMENT = _Column("to deploy", 1408, lambda army: army.deployment_pool)
+_LAST_ACTION = _Column("last action", 1408, lambda army: (army.last_action or "—").capitalize())
+_TROPHIES = _Column("trophies", 1540, lambda army: army.trophies or "—")
+
+
+def standings_height(public: PublicView) -> int:
+    return _HEAD + _ROW * len(public.turn_order) + _NOTE * len(notes(public)) + _FOOT
+
+
+def draw_standings(picture: Image.Image, scene: Scene) -> None:
+    """Fill the foot of the picture."""
+    public, height = scene.public, standings_height(scene.public)
+    head = picture.height - height
+    picture.paste(ledger(height), (0, head))
+    columns = (*_MEANS, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
+    headings = ("faction", 180), ("player", NAME_X + 42), ("points", 760), *(column[:2] for column in columns)
+    for heading, x in headings:
+        stamp(picture, text(heading.capitalize(), 25, SEPIA, Face.ITALIC), (x, head + _HEAD / 2 + 1))
+    top, marks = head + _HEAD, _marks(public)
+    for faction in public.turn_order:
+        if faction in marks:
+            bar(picture, (_LEFT, top, _RIGHT, top + _ROW), mixed(CREAM, GOLD, 0.3))
+            stamp(picture, marks[faction], (46, top + _ROW / 2))
+        bar(picture, (_LEFT, top, _RIGHT, top + 1), FADED)
+        _draw_player(picture, scene, faction, top + _ROW / 2)
+        _draw_figures(picture, public, faction, columns, top + _ROW / 2)
+        top += _ROW
+    bar(picture, (_LEFT, head + _HEAD - 1, _RIGHT, head + _HEAD + 1))
+    if lines := notes(public):
+        bar(picture, (_LEFT, top, _RIGHT, top + 1))
+    for index, line in enumerate(lines):
+        stamp(picture, fitted(line, 26, WIDTH - 80, INK, Face.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
+
+
+def _marks(public: PublicView) -> dict[Faction, Sprite]:
+    if result := public.result:
+        return {faction: laurel(46) for faction in (result.winner, result.co_winner) if faction}
+    return dict.fromkeys(to_act(public), glyph(Sign.HAND, 44, RUBRIC))
+
+
+def _draw_player(picture: Image.Image, scene: Scene, faction: Faction, y: float) -> None:
+    playing = scene.public.armies[faction].in_war
+    ink = INK if playing else FADED
+    stamp(picture, roundel(faction, 42, LIVERY[faction] if playing else MUTED), (98, y))
+    stamp(picture, text(faction.label, 37, ink), (130, y), anchor=0)
+    name = legible(scene.names.get(faction, ""))
+    stamp(picture, fitted(name, 33, NAME_WIDTH, ink, Face.ITALIC), (NAME_X, y), anchor=0)
+
+
+def _draw_figures(
+    picture: Image.Image, public: PublicView, faction: Faction, columns: tuple[_Column, ...], y: float
+) -> None:
+    army = public.armies[faction]
+    if army.in_war:
+        points, target = public.points(faction), public.house_rules.victory_points
+        stamp(picture, _scale(min(points, target), target, LIVERY[faction]), (_SCALE_X, y), anchor=0)
+        stamp(picture, text(str(points), 42), (_POINTS_X - 14, y), anchor=1)
+        stamp(picture, text(f"of {target}", 24, SEPIA, Face.ITALIC), (_POINTS_X - 7, y + 6), anchor=0)
+    else:
+        stamp(picture, capitals("out of the war", 24, FADED), (_SCALE_X, y), anchor=0)
+    for column in columns if army.in_war else (_TROPHIES,):
+        value = str(column.value(army))
+        figure = text(value, 29 if value.isalpha() else 35, INK if army.in_war else FADED)
+        stamp(picture, shrunk(figure, 120 if value.isalpha() else 88), (column.x, y))
+
+
+@kept
+def _scale(points: int, target: int, livery: Livery) -> Sprite:
+    """A scale bar, ticked at every fifth point."""
+    sprite = Image.new("RGBA", (_SCALE_WIDTH, 24), mixed(PAPER, SEPIA, 0.2))
+    step = (_SCALE_WIDTH - 4) / target
+    bar(sprite, (0, 0, 3 + step * points, 24))
+    bar(sprite, (0, 0, 2 + step * points, 24), livery.fill)
+    for tick in range(5, target, 5):
+        bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), livery.ink if tick < points else SEPIA)
+    outline(sprite, (0, 0, _SCALE_WIDTH, 24), 2)
+    return sprite
+
+
+def draw_scores(picture: Image.Image, public: PublicView) -> None:
+    picture.paste(ledger(HEIGHT), (0, WIDTH))
+    for index, faction in enumerate(public.turn_order):
+        x, y = 20 + (WIDTH - 40) * (index + 0.5) / len(public.turn_order), WIDTH + HEIGHT / 2 - 6
+        playing = public.armies[faction].in_war
+        stamp(picture, roundel(faction, 80, LIVERY[faction] if playing else MUTED), (x - 46, y))
+        points = text(str(public.points(faction)), 76, INK) if playing else text("out", 48, FADED)
+        stamp(picture, points, (x + 6, y), anchor=0)

@@ -1,0 +1,90 @@
+"""The words that are printed on a map."""
+
+from rules import pending
+from rules.core.factions import Faction
+from rules.core.phrases import count, series
+from rules.war.state import Ending, Phase, PublicView, Result, Truce
+
+_NOTES_TO_A_LINE, _MOST_LINES = 3, 2
+
+_WINS = {
+    Ending.POINTS: "on points",
+    Ending.LAST_FACTION: "as the last faction left",
+    Ending.ROUND_LIMIT: "at the round limit",
+}
+_DRAWS = {
+    Ending.STALEMATE: "A draw by stalemate",
+    Ending.ROUND_LIMIT: "A draw at the round limit",
+    Ending.DECLARED: "A draw by a moderator’s ruling",
+}
+
+
+def stage(public: PublicView) -> str:
+    """Such as "Round 3 of 15"."""
+    limit = public.house_rules.round_limit
+    if public.phase is Phase.MOBILIZATION:
+        return f"Mobilization, then {count(limit, 'round')}" if limit else "Mobilization"
+    if public.phase is Phase.OVER and not public.round:
+        return "Ended in mobilization"
+    rounds = f"{public.round} of {limit}" if limit else str(public.round)
+    return f"Ended in round {rounds}" if public.phase is Phase.OVER else f"Round {rounds}"
+
+
+def headline(public: PublicView) -> str:
+    """Whose turn it is, or who won."""
+    if public.result:
+        return _ending(public.result)
+    if public.phase is Phase.MOBILIZATION:
+        return f"Waiting for {series(faction.label for faction in to_act(public)) or 'the war to begin'}"
+    turn = f"{public.turn.label}’s turn"
+    if battle := public.battle:
+        kind = "ship combat" if battle.in_air else "battle"
+        return f"{turn}: {kind} with {battle.defender.label} at {battle.territory}"
+    return turn
+
+
+def to_act(public: PublicView) -> list[Faction]:
+    if public.phase is Phase.MOBILIZATION:
+        return list(pending(public))
+    return [public.turn] if public.phase is Phase.WAR else []
+
+
+def subject(public: PublicView) -> Faction | None:
+    """Whose emblem goes with the headline."""
+    if public.result:
+        return public.result.winner
+    return public.turn if public.phase is Phase.WAR else None
+
+
+def notes(public: PublicView) -> list[str]:
+    """Lines for the truces, the offers and the votes, if there are any."""
+    offers = [f"{offer.by.label} to {offer.to.label}" for offer in public.offers]
+    lists = {
+        "Truce": [_terms(truce) for truce in public.truces],
+        "Truce offered": offers,
+        "For a stalemate": [series(faction.label for faction in public.votes)] if public.votes else [],
+    }
+    return [f"{heading}: {line}" for heading, items in lists.items() for line in _lines(items)]
+
+
+def _lines(items: list[str]) -> list[str]:
+    most = _NOTES_TO_A_LINE * _MOST_LINES
+    if len(items) > most:
+        items = [*items[: most - 1], f"and {len(items) - most + 1} more"]
+    return ["; ".join(items[start : start + _NOTES_TO_A_LINE]) for start in range(0, len(items), _NOTES_TO_A_LINE)]
+
+
+def _terms(truce: Truce) -> str:
+    """Such as "Nordic and Rusviet, to round 5"."""
+    first, last = min(truce.last_rounds.values(), default=0), max(truce.last_rounds.values(), default=0)
+    until = f"round {last}" if first == last else f"rounds {first}-{last}"
+    return f"{' and '.join(party.label for party in truce.parties)}, to {until}"
+
+
+def _ending(result: Result) -> str:
+    if result.winner is None:
+        return _DRAWS.get(result.ending, "The war was called off")
+    won = f"{result.winner.label} wins {_WINS.get(result.ending, 'by a moderator’s ruling')}"
+    if result.co_winner:
+        return f"{won}, with {result.co_winner.label} as co-winner"
+    return f"{won}: a complete victory" if result.complete_victory else won
