@@ -1,10 +1,10 @@
-"""TODO."""
+"""A whole game as an animated GIF, with a frame for each turn."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from renderer.board.alt_text import first_that_fits, titled
+from renderer.board.alt_text import first_that_fits, game_title
 from renderer.drawing.animation import Progress, gif_chunks
 from renderer.war.map import frame
 from renderer.war.scene import Scene
@@ -16,9 +16,9 @@ MOST_FRAMES = 120
 
 
 def draw_timelapse(scenes: Sequence[Scene], progress: Progress | None = None) -> bytes:
-    """A frame for each scene, or of a long war evenly spaced ones, the first and the last among them.
+    """Draw a frame for each scene, or for a long game evenly spaced ones, the first and the last among them.
 
-    `progress` is told how many frames are done, and of how many. It starts again if the file has to be thinned.
+    `progress` starts again if the file comes out too large and frames must be dropped.
     """
     if not scenes:
         raise ValueError("A time-lapse needs at least one position.")
@@ -29,15 +29,16 @@ def draw_timelapse(scenes: Sequence[Scene], progress: Progress | None = None) ->
 
 
 def timelapse_alt_text(last: Scene) -> str:
+    """Describe the animation that ends with this scene."""
     public = last.public
     points = series(f"{faction.label} {public.points(faction)}" for faction in public.survivors())
     length = f"turn by turn, over {count(public.round, 'round')}" if public.round else "before its first turn"
-    opening = f"An animation of the map of {titled(last.title)}, {length}"
+    opening = f"An animation of the map of {game_title(last.title)}, {length}"
     return first_that_fits([[opening, headline(public), f"Points in the last frame: {points or 'none'}"]])
 
 
 def _spaced(scenes: Sequence[Scene], frames: int) -> list[Scene]:
-    """After a gap, what changed hands is judged from the frame before."""
+    """Choose evenly spaced scenes. After a gap, what changed hands is judged from the frame before."""
     if frames >= len(scenes):
         return list(scenes)
     chosen = [scenes[round(index * (len(scenes) - 1) / (frames - 1))] for index in range(frames)]

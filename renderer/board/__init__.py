@@ -1,1 +1,1 @@
-"""TODO: say what this package holds."""
+"""The board as both halves of the game draw it: the land, borders, markers, arrows, headings and key."""

@@ -1,8 +1,8 @@
-"""TODO."""
+"""Builds alt text that fits Discord's limit."""
 
 from collections.abc import Iterable
 
-from renderer.board.headings import DEFAULT_TITLE
+from renderer.board.heading import DEFAULT_TITLE
 from rules.core.factions import Faction
 from rules.core.phrases import shorten
 
@@ -10,7 +10,7 @@ _LIMIT = 1024
 
 
 def first_that_fits(versions: Iterable[Iterable[str]]) -> str:
-    """Each version is a list of sentences without their full stops. If none fits, the last is cut short."""
+    """Join the first version's sentences that fit the limit. If none fits, cut the last short."""
     for sentences in versions:
         description = ". ".join(sentences) + "."
         if len(description) <= _LIMIT:
@@ -18,14 +18,14 @@ def first_that_fits(versions: Iterable[Iterable[str]]) -> str:
     return shorten(description, _LIMIT)
 
 
-def titled(title: str) -> str:
-    return plain(title, 60) or DEFAULT_TITLE
+def game_title(title: str) -> str:
+    return one_line(title, 60) or DEFAULT_TITLE
 
 
-def who(faction: Faction, name: str | None) -> str:
-    shown = plain(name or "", 24)
+def player_label(faction: Faction, name: str | None) -> str:
+    shown = one_line(name or "", 24)
     return f"{faction.label} ({shown})" if shown else faction.label
 
 
-def plain(words: str, limit: int) -> str:
+def one_line(words: str, limit: int) -> str:
     return " ".join(shorten(words, limit).split())

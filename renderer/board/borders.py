@@ -1,4 +1,4 @@
-"""Who controls what: a wash over each faction's land, a band along its frontier, and hatching on what changed."""
+"""Draws who controls what: a tint over each faction's land, a band along its frontier, and stripes on what changed."""
 
 from collections.abc import Mapping, Sequence
 from itertools import compress, pairwise
@@ -7,16 +7,16 @@ from math import ceil
 from PIL import Image, ImageChops
 
 from renderer.board.hexes import APOTHEM, CORNERS, TILE, TILE_CENTRE, around, centre, hexagon, sides
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Point, between, shifted
-from renderer.drawing.palette import CREAM, INK, LIVERY, Colour, mixed, thinned
+from renderer.drawing.palette import COLOURS, CREAM, INK, Colour, mixed, translucent
 from renderer.drawing.sprites import Mask, Sketch, Sprite, premultiplied, stamp, tinted
 from rules.core.board import ACROSS_RIVER, Hex
 from rules.core.factions import Faction
 
 _FADE = 34
 _WASH = 0.13
-_HUSH = 0.14
+_TERRAIN_FADE = 0.14
 """How far the terrain of held land is faded, so that the pieces on it stand out."""
 _STRENGTH = {Faction.POLANIA: 1.5, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
 """Pale inks need more of themselves to be seen, and black less."""
@@ -31,49 +31,49 @@ DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
 def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
     for place, faction in sorted(control.items()):  # neighbours overlap by a pixel
         frontier = tuple(control.get(other or "") is not faction for other in around(place))
-        stamp(board, _province(faction, frontier), centre(place))
+        stamp(board, _controlled_hex(faction, frontier), centre(place))
         draw_banks(board, place, faction, frontier)
 
 
-@kept
+@cached
 def hatching(colour: Colour) -> Sprite:
-    """Stripes across a hex, as on a map of occupied land."""
+    """Draw diagonal stripes across a hex."""
     sketch = Sketch(TILE, 2, mode="L")
     for x in range(-TILE[1], TILE[0], 24):
         sketch.line([(x, TILE[1]), (x + TILE[1], 0)], 5, "white")
-    return tinted(ImageChops.multiply(sketch.finish(), _whole()), thinned(colour, 0.62))
+    return tinted(ImageChops.multiply(sketch.finish(), _hex_mask()), translucent(colour, 0.62))
 
 
-@kept
-def _province(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
+@cached
+def _controlled_hex(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
     strength = _STRENGTH.get(faction, 1)
     wash = _wash(frontier).point([min(255, round(level * strength)) for level in range(256)])
-    sprite = tinted(_whole(), thinned(CREAM, _HUSH))
-    sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), LIVERY[faction].fill))
-    sprite.alpha_composite(tinted(_keylines(frontier), INK))
+    sprite = tinted(_hex_mask(), translucent(CREAM, _TERRAIN_FADE))
+    sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), COLOURS[faction].fill))
+    sprite.alpha_composite(tinted(_outlines(frontier), INK))
     if faction in DASHES:
-        sprite.alpha_composite(tinted(_dashes(frontier, *DASHES[faction]), thinned(CREAM, 0.8)))
+        sprite.alpha_composite(tinted(_dashes(frontier, *DASHES[faction]), translucent(CREAM, 0.8)))
     return premultiplied(sprite)
 
 
-@kept
+@cached
 def _wash(frontier: tuple[bool, ...]) -> Mask:
-    """Deepest at the frontier, as a colourist's brush leaves it."""
+    """Return the mask of a faction's tint, which is strongest at the frontier."""
     steps = [(BAND + _FADE * (1 - step / 12), _WASH + 0.3 * (step / 12) ** 2) for step in range(13)]
-    return _layers(frontier, _WASH, steps, 1)
+    return _frontier_mask(frontier, _WASH, steps, 1)
 
 
-@kept
+@cached
 def _band(frontier: tuple[bool, ...]) -> Mask:
-    return _layers(frontier, 0, [(BAND, 1)], 2)
+    return _frontier_mask(frontier, 0, [(BAND, 1)], 2)
 
 
-@kept
-def _keylines(frontier: tuple[bool, ...]) -> Mask:
-    return _layers(frontier, 0, [(BAND + 1, 0.85), (BAND - 0.5, 0), (1.6, 1)], 2)
+@cached
+def _outlines(frontier: tuple[bool, ...]) -> Mask:
+    return _frontier_mask(frontier, 0, [(BAND + 1, 0.85), (BAND - 0.5, 0), (1.6, 1)], 2)
 
 
-@kept
+@cached
 def _dashes(frontier: tuple[bool, ...], number: int, share: float, width: float) -> Mask:
     sketch, corners = Sketch(TILE, 3, mode="L"), hexagon(TILE_CENTRE, 1 - BAND / 2 / APOTHEM)
     for start, end in compress(pairwise([*corners, corners[0]]), frontier):
@@ -81,19 +81,19 @@ def _dashes(frontier: tuple[bool, ...], number: int, share: float, width: float)
     return sketch.finish()
 
 
-def _layers(frontier: tuple[bool, ...], start: float, steps: list[tuple[float, float]], zoom: int) -> Mask:
-    """A hex at one strength, and then everything within each distance of the frontier at that step's strength."""
+def _frontier_mask(frontier: tuple[bool, ...], start: float, steps: list[tuple[float, float]], zoom: int) -> Mask:
+    """Fill a hex at one strength, then everything within each distance of the frontier at that step's strength."""
     sketch = Sketch(TILE, zoom, mode="L")
     sketch.rectangle((0, 0, *TILE), _grey(start))
     for reach, strength in steps:
         for side, exposed in zip(sides(TILE_CENTRE), frontier, strict=True):
             if exposed:
                 sketch.line(side, 2 * reach, _grey(strength))
-    return ImageChops.multiply(sketch.finish(), _whole())
+    return ImageChops.multiply(sketch.finish(), _hex_mask())
 
 
-@kept
-def _whole() -> Mask:
+@cached
+def _hex_mask() -> Mask:
     sketch = Sketch(TILE, 1, mode="L")
     sketch.polygon(hexagon(TILE_CENTRE), "white")
     return sketch.finish()
@@ -116,22 +116,22 @@ def dash(sketch: Sketch, start: Point, end: Point, number: int, share: float, wi
         sketch.line([between(start, end, (step + 0.5 + way * share / 2) / number) for way in (-1, 1)], width, ink)
 
 
-@kept
+@cached
 def _bank(faction: Faction, side: int, before: int, after: int) -> Sprite:
-    """The wide band along one side, to meet bands of those widths. A province for every river would fill the cache."""
+    """Draw the wide band along one side, to meet bands of those widths. Whole hexes for each case would fill the cache."""
     x, y = _bank_middle(side)
 
     def line(depth: float, most: float) -> list[Point]:
-        return [_within(side, 1, depth, min(before, most)), _within(side + 1, -1, depth, min(after, most))]
+        return [_near_corner(side, 1, depth, min(before, most)), _near_corner(side + 1, -1, depth, min(after, most))]
 
     strip = [*line(2, BAND - 1), *line(_BANK, BAND - 1)[::-1]]
     right, down = ceil(max(abs(one[0] - x) for one in strip)) + 2, ceil(max(abs(one[1] - y) for one in strip)) + 2
     sketch = Sketch((2 * right, 2 * down), 3, (right - x, down - y))
-    sketch.polygon(strip, LIVERY[faction].fill)
+    sketch.polygon(strip, COLOURS[faction].fill)
     sketch.line(line(_BANK, _BANK), 1.4, INK)
     if faction in DASHES:
         start, end = line(_BANK - 5.5, BAND)
-        dash(sketch, start, end, *DASHES[faction], mixed(LIVERY[faction].fill, CREAM, 0.8))
+        dash(sketch, start, end, *DASHES[faction], mixed(COLOURS[faction].fill, CREAM, 0.8))
     return premultiplied(sketch.finish())
 
 
@@ -140,8 +140,8 @@ def _bank_middle(side: int) -> Point:
     return round(x * 0.89), round(y * 0.89)
 
 
-def _within(corner: int, way: int, depth: float, margin: float) -> Point:
-    """Near a corner: that deep behind the side that leaves it that way round, and that far from its other side."""
+def _near_corner(corner: int, way: int, depth: float, margin: float) -> Point:
+    """Return the point that deep behind the side that leaves a corner that way, and that far from its other side."""
     here, ahead, behind = (CORNERS[(corner + step) % 6] for step in (0, way, -way))
     x, y = between(here, behind, depth / APOTHEM)
     return shifted(between(here, ahead, margin / APOTHEM), x - here[0], y - here[1])

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Where the hexes are on the board, in pixels from its top left corner."""
 
 from renderer.drawing.geometry import Point, shifted
 from rules.core.board import COORDINATES, Hex
@@ -27,23 +27,23 @@ def hexagon(middle: Point, scale: float = 1) -> list[Point]:
 
 
 def sides(middle: Point) -> list[tuple[Point, Point]]:
-    """The six sides of the hex around a point, clockwise from its top corner."""
+    """List the six sides of the hex around a point, clockwise from its top corner."""
     corners = hexagon(middle)
     return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
 def around(place: Hex) -> list[Hex | None]:
-    """What lies across each of those sides: a territory, a base or nothing."""
+    """List what lies across each side of a hex, in the same order: a territory, a base or nothing."""
     q, r = COORDINATES[place]
     return [_AT.get((q + east, r + south)) for east, south in _ACROSS_SIDE]
 
 
 def border(one: Hex, other: Hex) -> tuple[Point, Point]:
-    """The ends of the side that two neighbours share."""
+    """Return the ends of the side that two neighbours share."""
     return sides(centre(one))[around(one).index(other)]
 
 
 def depth(offset: Point) -> float:
-    """How far inside a hex a point is, given its offset from the centre. It is negative outside."""
+    """Measure how far inside a hex a point is, given its offset from the centre. It is negative outside."""
     x, y = abs(offset[0]), abs(offset[1])
     return APOTHEM - max(x, x / 2 + y * 0.864)

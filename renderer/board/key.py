@@ -5,16 +5,16 @@ from typing import NamedTuple, TypeAlias
 
 from PIL import Image, ImageChops
 
-from renderer.board.arrows import Way, draw_arrow
+from renderer.board.arrows import ArrowStyle, draw_arrow
 from renderer.board.borders import hatching
-from renderer.board.counters import Counter, draw_counter
 from renderer.board.hexes import WIDTH
 from renderer.board.land.ground import ground
-from renderer.drawing.cache import kept
+from renderer.board.markers import Marker, draw_marker
+from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier, divided
 from renderer.drawing.geometry import Box, between
-from renderer.drawing.lettering import Face, text
-from renderer.drawing.ornaments import cartouche, stains
+from renderer.drawing.lettering import Typeface, text
+from renderer.drawing.ornaments import plaque, stains
 from renderer.drawing.palette import BANK, CREAM, INK, NEUTRAL, RIVER, Colour
 from renderer.drawing.sprites import Sketch, Sprite, stamp
 
@@ -40,15 +40,15 @@ def draw_key(board: Image.Image, key: Key) -> None:
     board.paste(_foot_of_board(key), (0, _TOP))
 
 
-def marker_samples(counters: Mapping[str, Counter]) -> dict[str, Sprite]:
-    return {meaning: draw_counter(counter, _SYMBOL_HEIGHT) for meaning, counter in counters.items()}
+def marker_samples(markers: Mapping[str, Marker]) -> dict[str, Sprite]:
+    return {meaning: draw_marker(marker, _SYMBOL_HEIGHT) for meaning, marker in markers.items()}
 
 
 def hatching_sample(colour: Colour) -> Sprite:
     return hatching(colour).crop((66, 80, 126, 124)).reduce(2)
 
 
-def arrow_sample(way: Way) -> Sprite:
+def arrow_sample(way: ArrowStyle) -> Sprite:
     sprite = Image.new("RGB", (60, _SYMBOL_HEIGHT), CREAM)
     draw_arrow(sprite, divided([(6, 15), (54, 15)], 3.3), NEUTRAL, way, 0.5)
     return sprite.convert("RGBA")
@@ -61,7 +61,7 @@ def river_sample() -> Sprite:
     return sketch.finish()
 
 
-@kept
+@cached
 def _foot_of_board(key: Key) -> Image.Image:
     """Draw the key on the empty board, under the paper's stains. Only this strip is cached for each key."""
     darkening = stains(WIDTH, WIDTH)
@@ -72,10 +72,10 @@ def _foot_of_board(key: Key) -> Image.Image:
 
 
 def _draw_panel(board: Image.Image, box: Box, entries: Mapping[str, Sprite], columns: tuple[int, ...]) -> None:
-    stamp(board, cartouche(int(box[2] - box[0]), int(box[3] - box[1])), between(box[:2], box[2:], 0.5))
+    stamp(board, plaque(int(box[2] - box[0]), int(box[3] - box[1])), between(box[:2], box[2:], 0.5))
     rows = -(-len(entries) // len(columns))
     for index, (meaning, symbol) in enumerate(entries.items()):
         column, row = divmod(index, rows)
         x, y = box[0] + columns[column], box[1] + 10 + (box[3] - box[1] - 20) * (row + 0.5) / rows
         stamp(board, symbol, (x, y))
-        stamp(board, text(meaning, 21, INK, Face.ITALIC), (x + (33 if column == 0 else 22), y), anchor=0)
+        stamp(board, text(meaning, 21, INK, Typeface.ITALIC), (x + (33 if column == 0 else 22), y), anchor=0)

@@ -1,4 +1,4 @@
-"""The board in its layers, from the land up to the pieces."""
+"""Draws the board layer by layer, from the land up to the pieces."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from PIL import Image
 
 from renderer.board import bases
-from renderer.board.arrows import Leg, draw_arrows
+from renderer.board.arrows import Arrow, draw_arrows
 from renderer.board.borders import draw_borders, hatching
-from renderer.board.headings import Heading, draw_headings
+from renderer.board.heading import Heading, draw_heading
 from renderer.board.hexes import centre
-from renderer.board.highlights import Beacon, draw_rings, draw_spotlights
+from renderer.board.highlights import Highlight, dim_other_hexes, draw_rings
 from renderer.board.key import Key, draw_key
 from renderer.board.labels import draw_labels, label_boxes
 from renderer.board.land.ground import ground
 from renderer.board.land.waters import draw_rivers
-from renderer.board.packing import ROOM, Pieces, clearing, pack
+from renderer.board.packing import ROOM, HexContents, backdrop, pack
 from renderer.drawing.geometry import Point, box_around, shifted
 from renderer.drawing.palette import Colour
 from renderer.drawing.sprites import Sprite, stamp
@@ -26,48 +26,48 @@ _ROOM_Y = 9
 
 
 @dataclass(frozen=True)
-class Layout:
-    """What is to be put on the board, whether it comes from a war or from a game that is being entered."""
+class BoardLayout:
+    """Everything that is to be drawn on the board, in terms that belong to neither half of the game."""
 
     heading: Heading
     key: Key
     playing: Collection[Faction]
     control: Mapping[Hex, Faction]
     gates: Mapping[Hex, Faction]
-    pieces: Mapping[Hex, Pieces]
+    pieces: Mapping[Hex, HexContents]
     hatched: Mapping[Hex, Colour] = field(default_factory=dict)
-    moves: Sequence[Leg] = ()
-    lit: Mapping[Hex, Beacon] = field(default_factory=dict)
+    moves: Sequence[Arrow] = ()
+    highlights: Mapping[Hex, Highlight] = field(default_factory=dict)
 
 
-def draw_board(picture: Image.Image, layout: Layout) -> None:
-    """Fill the square at the top of the picture."""
+def draw_board(picture: Image.Image, layout: BoardLayout) -> None:
+    """Draw the board in the square at the top of the picture."""
     picture.paste(ground())
     draw_key(picture, layout.key)
     for place, colour in sorted(layout.hatched.items()):
         stamp(picture, hatching(colour), centre(place))
     packed = {place: packed_on(place, pieces) for place, pieces in layout.pieces.items() if pieces}
     for place in (place for place in packed if place in TERRAIN and layout.pieces[place].others):
-        stamp(picture, clearing(packed[place].width // 16 * 16, packed[place].height // 16 * 16), _middle(place))
+        stamp(picture, backdrop(packed[place].width // 16 * 16, packed[place].height // 16 * 16), _middle(place))
     draw_borders(picture, layout.control)
-    draw_rings(picture, layout.lit)
+    draw_rings(picture, layout.highlights)
     draw_rivers(picture)
     bases.draw_bases(picture, layout.playing, packed)
     for place in (place for place in packed if place not in TERRAIN):
-        stamp(picture, clearing(packed[place].width // 16 * 16 - 16, 16), _middle(place))
+        stamp(picture, backdrop(packed[place].width // 16 * 16 - 16, 16), _middle(place))
     if layout.moves:
         boxes = {place: box_around(_middle(place), *sprite.size) for place, sprite in packed.items()}
         labels = [box for place in TERRAIN for box in label_boxes(place, gate=place in layout.gates)]
         draw_arrows(picture, layout.moves, boxes, labels)
-    draw_labels(picture, layout.gates, [place for place, beacon in layout.lit.items() if beacon.label])
+    draw_labels(picture, layout.gates, [place for place, highlight in layout.highlights.items() if highlight.label])
     for place, sprite in packed.items():
         stamp(picture, sprite, _middle(place))
-    if layout.lit:
-        draw_spotlights(picture, layout.lit, layout.gates)
-    draw_headings(picture, layout.heading)
+    if layout.highlights:
+        dim_other_hexes(picture, layout.highlights, layout.gates)
+    draw_heading(picture, layout.heading)
 
 
-def packed_on(place: Hex, pieces: Pieces) -> Sprite:
+def packed_on(place: Hex, pieces: HexContents) -> Sprite:
     return pack(pieces, *(ROOM if place in TERRAIN else bases.ROOM))
 
 

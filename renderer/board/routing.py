@@ -1,4 +1,4 @@
-"""Bending an arrow so that names and counters hide as little of it as they can."""
+"""Routes an arrow so that names and markers hide as little of it as possible."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise, product
@@ -7,7 +7,7 @@ from math import dist, inf
 from PIL import Image, ImageDraw
 
 from renderer.board.hexes import WIDTH, centre
-from renderer.drawing.curves import alongside, bezier, divided, smoothed, spaced
+from renderer.drawing.curves import bezier, divided, offset_line, smoothed, spaced
 from renderer.drawing.geometry import Box, Point, between, box_around, inset, inside, shifted
 from rules.core.board import Hex
 
@@ -37,7 +37,7 @@ def is_long(start: Hex, end: Hex) -> bool:
 def route(
     start: Hex, end: Hex, pieces: Mapping[Hex, Box], printed: Sequence[Box], arrows: Sequence[Box] = ()
 ) -> list[Point]:
-    """A curve from one hex's pieces to another's, as evenly spaced points."""
+    """Find a curve from one hex's pieces to another's, as evenly spaced points."""
     first, last = centre(start), centre(end)
     leaving, reaching = (inset(pieces.get(place) or box_around(centre(place), 20, 20), -3) for place in (start, end))
 
@@ -51,17 +51,17 @@ def route(
     reach = box_around(axis[1], abs(last[0] - first[0]) + 260, abs(last[1] - first[1]) + 260)
     near = [box for box in (*printed, *arrows) if inside(box[:2], reach) or inside(box[2:], reach)]
     least, best = inf, divided([between(first, last, 0.3), between(first, last, 0.7)], _STEP)
-    for awkwardness, slip, bow in _BENDS:
-        if awkwardness >= least:
+    for bend_cost, slip, bow in _BENDS:
+        if bend_cost >= least:
             break
-        line = between_them(bezier(alongside(axis, [slip, slip + bow, slip]), 32))
-        if (cost := awkwardness + _flaws(line, near)) < least:
+        line = between_them(bezier(offset_line(axis, [slip, slip + bow, slip]), 32))
+        if (cost := bend_cost + _hidden_cost(line, near)) < least:
             least, best = cost, line
     return best
 
 
-def _flaws(line: list[Point], obstacles: Sequence[Box]) -> float:
-    """A hidden head counts for more than a hidden shaft."""
+def _hidden_cost(line: list[Point], obstacles: Sequence[Box]) -> float:
+    """Score how much of a line is hidden. A hidden head counts for more than a hidden shaft."""
     if len(line) < _SHORTEST or not inside(line[len(line) // 2], inset((0, 0, WIDTH, WIDTH), 48)):
         return inf
     samples = line[2:-6:3] * 2 + line[-6:-1:2] * 4
@@ -72,15 +72,15 @@ def _flaws(line: list[Point], obstacles: Sequence[Box]) -> float:
 
 
 def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[Box]) -> list[Point]:
-    """The cheapest lanes, found by dynamic programming, and then rounded into a curve."""
-    length, grid = dist(first, last), _tolls(printed, arrows)
+    """Route a long arrow: find the cheapest lanes by dynamic programming, and round them into a curve."""
+    length, grid = dist(first, last), _crossing_costs(printed, arrows)
     strides, lanes = round(length / _STRIDE), range(-_LANES, _LANES + 1)
     right, down = (last[1] - first[1]) * _LANE / length, (first[0] - last[0]) * _LANE / length
 
     def at(stride: float, lane: float) -> Point:
         return shifted(between(first, last, stride / strides), right * lane, down * lane)
 
-    def toll(stride: float, lane: float) -> int:
+    def crossing_cost(stride: float, lane: float) -> int:
         x, y = (min(WIDTH - 1, max(0, int(value))) // _CELL for value in at(stride, lane))
         return grid[y * (WIDTH // _CELL) + x]
 
@@ -90,8 +90,8 @@ def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[B
         for lane in lanes:
             if options := [(ways[lane + by][0] + cost, lane + by) for by, cost in _SWERVES if lane + by in ways]:
                 cost, before = min(options)
-                tolls = toll(stride, lane) + toll(stride - 0.5, (lane + before) / 2)
-                cost += tolls * (3 if stride > strides - _HEAD_STRIDES else 1) + abs(lane) / 200
+                crossings = crossing_cost(stride, lane) + crossing_cost(stride - 0.5, (lane + before) / 2)
+                cost += crossings * (3 if stride > strides - _HEAD_STRIDES else 1) + abs(lane) / 200
                 reached[lane] = cost, (*ways[before][1], lane)
         ways = reached
     _, best = min(ways[lane] for lane in range(-2, 3))
@@ -101,11 +101,11 @@ def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[B
     return smoothed(line, 1)
 
 
-def _tolls(printed: Sequence[Box], arrows: Sequence[Box]) -> bytes:
-    """A coarse grid of the board: what it costs to cross another arrow, to pass under print, or to leave the frame."""
+def _crossing_costs(printed: Sequence[Box], arrows: Sequence[Box]) -> bytes:
+    """Build a coarse grid of what it costs to cross another arrow, to pass under print, or to leave the frame."""
     grid = Image.new("L", (WIDTH // _CELL, WIDTH // _CELL), 99)
     pen = ImageDraw.Draw(grid)
-    for toll, boxes in enumerate(([inset((0, 0, WIDTH, WIDTH), 48)], arrows, printed)):
+    for crossing_cost, boxes in enumerate(([inset((0, 0, WIDTH, WIDTH), 48)], arrows, printed)):
         for box in boxes:
-            pen.rectangle([value // _CELL for value in box], toll)
+            pen.rectangle([value // _CELL for value in box], crossing_cost)
     return grid.tobytes()

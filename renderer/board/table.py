@@ -1,9 +1,9 @@
-"""TODO."""
+"""Draws the parts that the tables below the board share."""
 
 from PIL import Image
 
 from renderer.board.hexes import WIDTH
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.ornaments import MARGIN, aged, outline
 from renderer.drawing.palette import PAPER
 
@@ -11,13 +11,13 @@ _USUAL_HEIGHT = 448
 """All shorter sheets are cut from one of this height."""
 
 
-def ledger(height: int) -> Image.Image:
-    """Empty paper to go below the board."""
+def table_paper(height: int) -> Image.Image:
+    """Draw empty, framed paper to go below the board."""
     paper = _paper(max(height, _USUAL_HEIGHT)).crop((0, 0, WIDTH, height))
     outline(paper, (MARGIN, 0, WIDTH - MARGIN, height - MARGIN), 4)
     return paper
 
 
-@kept
+@cached
 def _paper(height: int) -> Image.Image:
     return aged(Image.new("RGB", (WIDTH, height), PAPER))

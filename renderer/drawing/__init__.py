@@ -1,1 +1,1 @@
-"""TODO: say what this package holds."""
+"""Drawing tools: colours, text, symbols, sprites and image files. Nothing here knows the board or a position."""

@@ -1,11 +1,11 @@
-"""TODO."""
+"""Writes an animated GIF. Frames are written as they are drawn, and hold only what changed."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from renderer.drawing.palette import CREAM, FLAME, INK, LIVERY, RUBRIC
+from renderer.drawing.palette import COLOURS, CREAM, FLAME, INK, RED
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[int, int], object]
@@ -18,6 +18,7 @@ _WHOLE_MS, _QUICKEST_MS, _SLOWEST_MS = 30_000, 400, 1000
 
 
 def _changes(shown: Image.Image, drawn: Image.Image) -> Image.Image:
+    """Return the new frame, transparent wherever it equals the one already shown."""
     old, new = (Image.frombytes("L", image.size, image.tobytes()) for image in (shown, drawn))
     patch = drawn.copy()
     patch.paste(_UNCHANGED, mask=ImageChops.difference(old, new).point([255] + [0] * 255))
@@ -25,6 +26,7 @@ def _changes(shown: Image.Image, drawn: Image.Image) -> Image.Image:
 
 
 def gif_chunks(scenes: Sequence[T], frame: Callable[[T], Image.Image], progress: Progress | None) -> Iterator[bytes]:
+    """Yield the bytes of a looping GIF that has one frame for each scene."""
     palette, shown = _palette(scenes, frame), None
     pace = min(_SLOWEST_MS, max(_QUICKEST_MS, _WHOLE_MS // len(scenes)))
     for done, scene in enumerate(scenes, 1):
@@ -41,14 +43,14 @@ def gif_chunks(scenes: Sequence[T], frame: Callable[[T], Image.Image], progress:
 
 
 def _palette(scenes: Sequence[T], frame: Callable[[T], Image.Image]) -> Image.Image:
-    """One for all frames, so that what stands still does not flicker. The strong inks are in it exactly."""
+    """Choose one palette for all frames, so that what stands still does not flicker."""
     samples = [frame(scenes[index]) for index in sorted({0, len(scenes) // 2, len(scenes) - 1})]
     strip = Image.new("RGB", (samples[0].width * len(samples), samples[0].height))
     for index, sample in enumerate(samples):
         strip.paste(sample, (index * sample.width, 0))
-    inks = [INK, CREAM, RUBRIC, FLAME, *(livery.fill for livery in LIVERY.values())]
-    thinned = strip.resize((strip.width // 3, strip.height // 3), Image.Resampling.NEAREST)
-    palette = thinned.quantize(_UNCHANGED - len(inks), Image.Quantize.MEDIANCUT, kmeans=2)
+    inks = [INK, CREAM, RED, FLAME, *(colours.fill for colours in COLOURS.values())]
+    sampled = strip.resize((strip.width // 3, strip.height // 3), Image.Resampling.NEAREST)
+    palette = sampled.quantize(_UNCHANGED - len(inks), Image.Quantize.MEDIANCUT, kmeans=2)
     colours = bytes(palette.getpalette() or ()) + b"".join(bytes.fromhex(ink[1:]) for ink in inks)
     palette.putpalette(colours[: 3 * _UNCHANGED])
     return palette

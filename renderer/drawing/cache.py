@@ -71,14 +71,14 @@ class Shelf:
         """A decorator for a pure function with hashable arguments, whose sprites have no palette."""
 
         @wraps(draw)
-        def kept(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
+        def cached(*args: P.args, **kwargs: P.kwargs) -> Image.Image:
             key = draw, args, tuple(kwargs.items())
             if (sprite := self._ready.get(key)) is None:
                 sprite = _unfold(folded) if (folded := self._folded.get(key)) else draw(*args, **kwargs)
                 self._put(key, sprite)
             return sprite
 
-        return kept
+        return cached
 
     def _put(self, key: Hashable, sprite: Image.Image) -> None:
         for old_key, old in self._ready.put(key, sprite):
@@ -95,4 +95,4 @@ def _weight(sprite: Image.Image) -> int:
 
 
 SHELF = Shelf(ready=46_000_000, folded=14_000_000)
-kept = SHELF.keep
+cached = SHELF.keep

@@ -1,4 +1,4 @@
-"""Lines that look drawn by hand, as lists of points."""
+"""Curves and hand-drawn lines, as lists of points."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -22,7 +22,7 @@ def _weights(degree: int, steps: int) -> list[list[float]]:
 
 
 def smoothed(points: Sequence[Point], times: int = 2, *, closed: bool = False) -> list[Point]:
-    """With its corners cut, again and again (Chaikin's method). An open line keeps its ends."""
+    """Round a line by cutting its corners repeatedly (Chaikin's method). An open line keeps its ends."""
     line = list(points)
     for _ in range(times):
         pairs = pairwise(line + line[:1] if closed else line)
@@ -32,7 +32,7 @@ def smoothed(points: Sequence[Point], times: int = 2, *, closed: bool = False) -
 
 
 def divided(points: Sequence[Point], length: float) -> list[Point]:
-    """The same line, in pieces of about that length."""
+    """Split a line's segments into pieces of about that length."""
     line = [points[0]]
     for start, end in pairwise(points):
         pieces = max(1, round(dist(start, end) / length))
@@ -41,7 +41,7 @@ def divided(points: Sequence[Point], length: float) -> list[Point]:
 
 
 def spaced(points: Sequence[Point], length: float) -> list[Point]:
-    """The same line in pieces of about that length, even where its own are shorter."""
+    """Resample a line at about that distance, even where its own segments are shorter."""
     line = [points[0]]
     for point in divided(points, 1):
         if dist(line[-1], point) >= length - 0.5:
@@ -49,12 +49,12 @@ def spaced(points: Sequence[Point], length: float) -> list[Point]:
     return line
 
 
-def shaken(points: Sequence[Point], reach: float, random: Random) -> list[Point]:
+def jittered(points: Sequence[Point], reach: float, random: Random) -> list[Point]:
     return [shifted(point, random.uniform(-reach, reach), random.uniform(-reach, reach)) for point in points]
 
 
-def alongside(points: Sequence[Point], distances: Sequence[float]) -> list[Point]:
-    """Each point moved by its distance to the left of the line's direction."""
+def offset_line(points: Sequence[Point], distances: Sequence[float]) -> list[Point]:
+    """Move each point by its distance to the left of the line's direction."""
     moved = []
     for index, (point, distance) in enumerate(zip(points, distances, strict=True)):
         before, after = points[max(0, index - 1)], points[min(len(points) - 1, index + 1)]
@@ -64,6 +64,6 @@ def alongside(points: Sequence[Point], distances: Sequence[float]) -> list[Point
 
 
 def ribbon(points: Sequence[Point], widths: Sequence[float]) -> list[Point]:
-    """The outline of a stroke whose width varies."""
-    left, right = (alongside(points, [side * width / 2 for width in widths]) for side in (1, -1))
+    """Return the outline of a stroke whose width varies."""
+    left, right = (offset_line(points, [side * width / 2 for width in widths]) for side in (1, -1))
     return left + right[::-1]

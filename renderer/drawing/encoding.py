@@ -1,4 +1,4 @@
-"""From a picture to the bytes of a file."""
+"""Encodes a picture as an image file."""
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -22,20 +22,27 @@ MOST_BYTES = 600_000
 """A JPEG stays below this."""
 
 
-def _ramp(flat: int, first: float, step: float) -> list[int]:
-    """A JPEG table that coarsens evenly with frequency. The standard one is for photographs, and blurs fine lines."""
+def _quantization_table(flat: int, first: float, step: float) -> list[int]:
+    """Build a JPEG table that coarsens evenly with frequency. The standard one blurs fine lines."""
     return [round(first + step * (x + y)) if x + y else flat for y in range(8) for x in range(8)]
 
 
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "png": {"compress_level": 6},
-    "jpeg": {"qtables": [_ramp(8, 13, 4.2), _ramp(5, 15, 11)], "subsampling": "4:4:4", "optimize": True},
+    "jpeg": {
+        "qtables": [_quantization_table(8, 13, 4.2), _quantization_table(5, 15, 11)],
+        "subsampling": "4:4:4",
+        "optimize": True,
+    },
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
-_FINE_JPEG: Mapping[str, Any] = {"qtables": [_ramp(4, 5, 1.6), _ramp(3, 6, 4)]}
+_FINE_JPEG: Mapping[str, Any] = {"qtables": [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)]}
 _TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
-    {"progressive": True, "qtables": [_ramp(8, 13 * scale, 4.2 * scale), _ramp(5, 15 * scale, 11 * scale)]}
+    {
+        "progressive": True,
+        "qtables": [_quantization_table(8, 13 * scale, 4.2 * scale), _quantization_table(5, 15 * scale, 11 * scale)],
+    }
     for scale in (1, 1.12, 1.25, 1.4)
 ]
 """For a file that is too large. The first has the very same pixels, and is only slower to write."""
@@ -47,7 +54,7 @@ def check_format(image_format: str) -> None:
 
 
 def encode(picture: Image.Image, image_format: str, *, fine: bool = False) -> bytes:
-    """A picture with much less in it than the map can afford to be `fine`."""
+    """Return the picture's file. `fine` raises a JPEG's quality, for pictures much simpler than the map."""
     options = _OPTIONS[image_format]
     if image_format != "jpeg":
         return _saved(picture, image_format, options)

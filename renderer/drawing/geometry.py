@@ -1,4 +1,4 @@
-"""Where things are on the board, in pixels from its top left corner."""
+"""Points and boxes, in pixels from a picture's top left corner."""
 
 from math import cos, radians, sin
 from typing import TypeAlias
@@ -16,7 +16,7 @@ def between(start: Point, end: Point, share: float) -> Point:
 
 
 def polar(middle: Point, radius: float, degrees: float) -> Point:
-    """The point at that distance and bearing, clockwise from straight up."""
+    """Return the point at that distance and bearing, clockwise from straight up."""
     return shifted(middle, radius * sin(radians(degrees)), -radius * cos(radians(degrees)))
 
 

@@ -1,13 +1,13 @@
-"""Paper, rules, frames and other furniture of a printed sheet."""
+"""Draws paper, frames, dividers and other decoration."""
 
 from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Box, Point, inset, polar, star
 from renderer.drawing.lettering import text
-from renderer.drawing.palette import CREAM, GOLD, INK, PAPER, RUBRIC, SEPIA, SHADOW, Colour, mixed
+from renderer.drawing.palette import CREAM, GOLD, INK, PAPER, RED, SEPIA, SHADOW, Colour, mixed
 from renderer.drawing.sprites import Sketch, Sprite, stamp
 
 MARGIN = 12
@@ -31,7 +31,7 @@ def stains(width: int, height: int) -> Image.Image:
 
 
 def sheet(width: int, height: int) -> Image.Image:
-    """Fresh paper with a thick and a thin rule around it."""
+    """Draw empty paper with a thick and a thin line around it."""
     paper = aged(Image.new("RGB", (width, height), PAPER))
     outline(paper, inset((0, 0, width, height), MARGIN), 4)
     outline(paper, inset((0, 0, width, height), MARGIN + 8), 1)
@@ -46,9 +46,9 @@ def bar(canvas: Image.Image, box: Box, colour: Colour = INK) -> None:
     canvas.paste(colour, (round(box[0]), round(box[1]), round(box[2]), round(box[3])))
 
 
-@kept
-def cartouche(width: int, height: int) -> Sprite:
-    """A label with scooped corners and a double rule."""
+@cached
+def plaque(width: int, height: int) -> Sprite:
+    """Draw an empty label with scooped corners and a double border."""
     sketch = Sketch((width + 8, height + 8), 3, (4, 4))
     for slip, by, colour in ((3, 0, SHADOW), (0, 0, INK), (0, 2.4, CREAM), (0, 6, SEPIA), (0, 7, CREAM)):
         corners = (width, 0), (width, height), (0, height), (0, 0)
@@ -60,9 +60,9 @@ def cartouche(width: int, height: int) -> Sprite:
     return sketch.finish()
 
 
-@kept
-def swelled_rule(width: int, colour: Colour = INK) -> Sprite:
-    """A rule that tapers to both ends, with a lozenge in the middle."""
+@cached
+def divider(width: int, colour: Colour = INK) -> Sprite:
+    """Draw a line that tapers to both ends, with a diamond in the middle."""
     sketch = Sketch((width, 12), origin=(width / 2, 6))
     for side in (-1, 1):
         sketch.polygon([(side * 11, -1.3), (side * width / 2, 0), (side * 11, 1.3)], colour)
@@ -80,7 +80,7 @@ def compass(radius: int) -> Sprite:
     for reach, waist, points, turn in ((0.56, 0.2, 8, 22.5), (0.72, 0.17, 4, 45), (1, 0.2, 4, 0)):
         corners = star(middle, radius * reach, radius * waist, points, turn)
         for index in range(0, 2 * points, 2):
-            dark = RUBRIC if reach == 1 and index == 0 else INK if reach == 1 else SEPIA
+            dark = RED if reach == 1 and index == 0 else INK if reach == 1 else SEPIA
             sketch.polygon([middle, corners[index - 1], corners[index]], CREAM, INK, 0.8)
             sketch.polygon([middle, corners[index], corners[index + 1]], dark, INK, 0.8)
     sketch.disc(middle, 6, INK)
@@ -90,9 +90,9 @@ def compass(radius: int) -> Sprite:
     return rose
 
 
-@kept
+@cached
 def laurel(size: int) -> Sprite:
-    """A wreath, open at the top."""
+    """Draw a wreath, open at the top."""
     sketch, radius = Sketch((size, size), 3, (size / 2, size / 2)), size * 0.39
     for side in (-1, 1):
         sketch.line([polar((0, 0), radius, side * degrees) for degrees in range(40, 196, 5)], size / 90, SEPIA)

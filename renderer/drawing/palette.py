@@ -1,4 +1,4 @@
-"""The inks. The land is printed in soft tints and the factions in strong ones, so that armies are seen first."""
+"""The colours. The land has soft tints and the factions strong ones, so that pieces are seen first."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
@@ -16,7 +16,7 @@ CREAM = "#fbf5e3"
 INK = "#2a2119"
 SEPIA = "#6a5840"
 FADED = "#a3957a"
-RUBRIC = "#a32a1c"
+RED = "#a32a1c"
 GOLD = "#e2ac32"
 FLAME = "#f07f22"
 SHADOW = "#2a211955"
@@ -27,7 +27,7 @@ BANK = "#214c5a"
 SAND = "#e9dcb6"
 
 
-class Livery(NamedTuple):
+class Colours(NamedTuple):
     """The colours of a piece: its body, what is written on it, and the lines drawn on and around it."""
 
     fill: Colour
@@ -35,19 +35,19 @@ class Livery(NamedTuple):
     edge: Colour = INK
 
 
-LIVERY: Mapping[Faction, Livery] = {
-    Faction.SAXONY: Livery("#181719", edge="#d9d2c0"),
-    Faction.TOGAWA: Livery("#501a6c"),
-    Faction.ALBION: Livery("#14664a"),
-    Faction.RUSVIET: Livery("#cc3524"),
-    Faction.NORDIC: Livery("#4a88dc", "#ffffff"),
-    Faction.CRIMEA: Livery("#f3bd24", INK),
-    Faction.POLANIA: Livery("#ffffff", INK),
+COLOURS: Mapping[Faction, Colours] = {
+    Faction.SAXONY: Colours("#181719", edge="#d9d2c0"),
+    Faction.TOGAWA: Colours("#501a6c"),
+    Faction.ALBION: Colours("#14664a"),
+    Faction.RUSVIET: Colours("#cc3524"),
+    Faction.NORDIC: Colours("#4a88dc", "#ffffff"),
+    Faction.CRIMEA: Colours("#f3bd24", INK),
+    Faction.POLANIA: Colours("#ffffff", INK),
 }
 """From dark to light, in steps that survive greyscale and colour blindness."""
 
-NEUTRAL = Livery("#8b7b60")
-MUTED = Livery("#ddd0ad", FADED, FADED)
+NEUTRAL = Colours("#8b7b60")
+MUTED = Colours("#ddd0ad", FADED, FADED)
 
 GROUND: Mapping[Terrain, Colour] = {
     Terrain.FACTORY: "#c9bcb6",
@@ -60,16 +60,16 @@ GROUND: Mapping[Terrain, Colour] = {
 }
 
 
-def livery_of(faction: Faction | None) -> Livery:
-    return LIVERY[faction] if faction else NEUTRAL
+def colours_of(faction: Faction | None) -> Colours:
+    return COLOURS[faction] if faction else NEUTRAL
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
-    """The colour with that share of the other stirred in."""
+    """Blend that share of the other colour into the first."""
     channels = zip(ImageColor.getrgb(colour), ImageColor.getrgb(other), strict=True)
     return "#" + "".join(f"{round(own + (added - own) * share):02x}" for own, added in channels)
 
 
-def thinned(colour: Colour, strength: float) -> Colour:
-    """The colour as a wash that lets the rest show through."""
+def translucent(colour: Colour, strength: float) -> Colour:
+    """Return the colour with that opacity."""
     return f"{colour}{round(255 * strength):02x}"

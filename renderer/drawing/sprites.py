@@ -17,7 +17,7 @@ Mask: TypeAlias = Image.Image
 
 
 class Sketch:
-    """A sprite or, in mode "L", a mask in the making. Pillow's shapes are jagged, so it is drawn large and reduced.
+    """A canvas for a sprite or, in mode "L", a mask. Pillow's shapes are jagged, so it is drawn large and reduced.
 
     A shape replaces what lies under it, so a clear one cuts a hole. `origin` is the pixel that 0,0 stands for.
     """
@@ -42,13 +42,13 @@ class Sketch:
         self.ellipse(box_around(middle, 2 * radius, 2 * radius), fill)
 
     def line(self, points: Sequence[Point], width: float, fill: Colour) -> None:
-        """A line with round ends and joints."""
+        """Draw a line with round ends and joints."""
         self._draw.line(self._zoomed(points), fill, max(1, round(width * self._zoom)))
         for point in points if width * self._zoom > 4 else ():
             self.disc(point, width / 2, fill)
 
     def finish(self, scale: int = 1) -> Sprite:
-        """At that many times its size, which must divide its zoom."""
+        """Return the sprite, at `scale` times its size. The scale must divide the zoom."""
         return self._image.reduce(self._zoom // scale)
 
     def _zoomed(self, points: Iterable[Point]) -> list[tuple[int, int]]:
@@ -71,7 +71,7 @@ def tinted(mask: Mask, colour: Colour) -> Sprite:
 
 
 def spread(mask: Mask, reach: float) -> Mask:
-    """The shape, grown by about that much on every side."""
+    """Grow a shape by about that much on every side."""
     return mask.filter(ImageFilter.GaussianBlur(reach * 0.62)).point(_SPREAD)
 
 
@@ -79,14 +79,14 @@ _SPREAD = [min(255, max(0, (level - 6) * 10)) for level in range(256)]
 
 
 def haloed(sprite: Sprite, reach: float, colour: Colour) -> Sprite:
-    """With a margin of that colour around its shape, which sets it off from busy ground."""
+    """Put a margin of that colour around a sprite, to set it off from busy ground."""
     margin = ceil(reach)
     padded = sprite.crop((-margin, -margin, sprite.width + margin, sprite.height + margin))
     return Image.alpha_composite(tinted(spread(padded.getchannel("A"), reach), colour), padded)
 
 
 def premultiplied(sprite: Sprite) -> Sprite:
-    """The same sprite, quicker to stamp, but only on an opaque picture."""
+    """Convert a sprite to a form that is quicker to stamp, but only on an opaque picture."""
     return sprite.convert("RGBa")
 
 
@@ -100,7 +100,7 @@ def stamp(canvas: Image.Image, sprite: Sprite, at: Point, anchor: float = 0.5) -
 
 
 def beside(sprites: Sequence[Sprite], gap: int) -> Sprite:
-    """The sprites from left to right, with their middles in line."""
+    """Join sprites from left to right, with their middles in line."""
     row = blank(span((sprite.width for sprite in sprites), gap), max(sprite.height for sprite in sprites))
     left = 0
     for sprite in sprites:
@@ -110,7 +110,7 @@ def beside(sprites: Sequence[Sprite], gap: int) -> Sprite:
 
 
 def stacked(sprites: Sequence[Sprite], gap: int) -> Sprite:
-    """The sprites from top to bottom, centred."""
+    """Join sprites from top to bottom, centred."""
     pile = blank(max(sprite.width for sprite in sprites), span((sprite.height for sprite in sprites), gap))
     top = 0
     for sprite in sprites:
@@ -120,7 +120,7 @@ def stacked(sprites: Sequence[Sprite], gap: int) -> Sprite:
 
 
 def shrunk(sprite: Sprite, width: int) -> Sprite:
-    """No wider than that."""
+    """Scale a sprite down if it is wider than that."""
     if sprite.width <= width:
         return sprite
     return sprite.resize((width, max(1, sprite.height * width // sprite.width)), Image.Resampling.LANCZOS)

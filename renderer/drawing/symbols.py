@@ -1,4 +1,8 @@
-"""The outline of every symbol, in a square of 100. `glyphs` says how they are read."""
+"""The outline of every symbol, and functions that draw one at any size.
+
+An outline lies in a square of 100. It is a list of strokes, parted by semicolons: `fill POINTS`, `line WIDTH POINTS` or
+`disc POINT RADIUS`. A minus before a stroke cuts it out, and a tilde makes a point the control point of a curve.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -6,15 +10,15 @@ from typing import TypeAlias
 
 from PIL import Image
 
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Point
-from renderer.drawing.palette import CREAM, FADED, INK, MUTED, Colour, Livery
+from renderer.drawing.palette import CREAM, FADED, INK, MUTED, Colour, Colours
 from renderer.drawing.sprites import Mask, Sketch, Sprite, spread, stamp, tinted
 from rules.core.factions import Faction, Structure
 
 
-class Sign(StrEnum):
+class Icon(StrEnum):
     """A symbol that is neither a faction's emblem nor a structure."""
 
     MECH = "mech"
@@ -31,9 +35,9 @@ class Sign(StrEnum):
     HAND = "hand"
 
 
-Glyph: TypeAlias = Faction | Structure | Sign
+Symbol: TypeAlias = Faction | Structure | Icon
 
-SHAPES: Mapping[Glyph, str] = {
+SHAPES: Mapping[Symbol, str] = {
     Faction.NORDIC: """disc 50,14 14; line 14 50,24 50,88; line 12 29,38 71,38; -disc 50,14 5;
         line 13 13,66 ~20,90 50,90 ~80,90 87,66; fill 0,76 5,47 30,66; fill 100,76 95,47 70,66""",
     Faction.RUSVIET: "fill 50,0 63,35 100,37 71,60 81,97 50,76 19,97 29,60 0,37 37,35",
@@ -46,30 +50,30 @@ SHAPES: Mapping[Glyph, str] = {
         fill 42,36 43,22 30,20 ~36,4 52,6 ~60,10 59,36""",
     Faction.ALBION: """fill 12,70 2,24 30,46 50,14 70,46 98,24 88,70; fill 12,77 88,77 88,92 12,92;
         disc 50,14 9; disc 7,26 7; disc 93,26 7""",
-    Sign.MECH: """fill 12,26 ~12,9 32,9 52,9 ~70,10 72,30 70,44 60,53 22,53 12,44; line 8 66,31 95,31;
+    Icon.MECH: """fill 12,26 ~12,9 32,9 52,9 ~70,10 72,30 70,44 60,53 22,53 12,44; line 8 66,31 95,31;
         fill 66,24 80,25 80,37 66,38; fill 20,14 19,0 31,0 30,14; line 13 28,50 12,70; line 9 12,70 14,92;
         line 13 54,50 72,67; line 9 72,67 70,92; fill 0,100 5,89 21,89 29,100; fill 57,100 62,89 79,89 90,100;
         -line 6 45,23 58,23""",
-    Sign.SOLDIER: """fill 36,14 40,11 ~40,0 50,0 ~60,0 60,11 65,14; disc 50,17 8; fill 41,25 57,25 60,48 64,68
+    Icon.SOLDIER: """fill 36,14 40,11 ~40,0 50,0 ~60,0 60,11 65,14; disc 50,17 8; fill 41,25 57,25 60,48 64,68
         35,68 40,48; fill 29,28 42,27 42,47 30,47; line 9 43,66 36,80 28,93; line 9 55,66 62,78 62,94;
         line 6 28,96 35,97; line 6 62,97 70,97; line 7 52,32 58,46 70,40; line 5 46,56 80,30; line 2.5 80,30 96,18""",
-    Sign.CHARACTER: """fill 26,22 20,10 ~50,-8 78,8 72,22 82,30 28,30; disc 50,38 20;
+    Icon.CHARACTER: """fill 26,22 20,10 ~50,-8 78,8 72,22 82,30 28,30; disc 50,38 20;
         fill 8,100 12,76 ~14,66 38,60 62,60 ~86,66 88,76 92,100; -line 4 28,29 74,29; -line 5 30,66 66,98""",
-    Sign.WORKER: "disc 50,20 18; fill 20,100 32,62 8,66 ~8,42 50,38 ~92,42 92,66 68,62 80,100 58,100 50,80 42,100",
-    Sign.FLAG: "line 9 16,5 16,95; fill 20,8 ~40,0 58,10 ~76,18 96,10 82,34 96,58 ~76,66 58,58 ~40,48 20,56",
-    Sign.ARMED_TRAP: """disc 50,50 32; line 11 50,6 50,94; line 11 6,50 94,50; line 11 19,19 81,81;
+    Icon.WORKER: "disc 50,20 18; fill 20,100 32,62 8,66 ~8,42 50,38 ~92,42 92,66 68,62 80,100 58,100 50,80 42,100",
+    Icon.FLAG: "line 9 16,5 16,95; fill 20,8 ~40,0 58,10 ~76,18 96,10 82,34 96,58 ~76,66 58,58 ~40,48 20,56",
+    Icon.ARMED_TRAP: """disc 50,50 32; line 11 50,6 50,94; line 11 6,50 94,50; line 11 19,19 81,81;
         line 11 81,19 19,81; -disc 50,50 10""",
-    Sign.SPRUNG_TRAP: """disc 50,62 33; line 11 6,62 94,62; line 11 50,62 20,92; line 11 50,62 80,92;
+    Icon.SPRUNG_TRAP: """disc 50,62 33; line 11 6,62 94,62; line 11 50,62 20,92; line 11 50,62 80,92;
         -fill 10,20 18,52 32,44 40,66 52,48 64,64 72,44 84,52 90,20; line 7 50,28 50,8; line 7 28,30 18,14;
         line 7 72,30 82,14""",
-    Sign.TRUCE: """fill 0,44 12,38 ~20,24 34,34 42,42 ~44,12 78,2 ~80,32 64,54 100,54 ~98,76 86,86 62,72
+    Icon.TRUCE: """fill 0,44 12,38 ~20,24 34,34 42,42 ~44,12 78,2 ~80,32 64,54 100,54 ~98,76 86,86 62,72
         ~24,84 14,48; -disc 23,39 3""",
-    Sign.SABRES: """fill 2,2 20,6 74,62 62,74 6,20; fill 98,2 80,6 26,62 38,74 94,20; line 9 56,84 84,56;
+    Icon.SABRES: """fill 2,2 20,6 74,62 62,74 6,20; fill 98,2 80,6 26,62 38,74 94,20; line 9 56,84 84,56;
         line 9 44,84 16,56; line 11 70,70 92,92; line 11 30,70 8,92""",
-    Sign.BOMB: """fill 50,100 ~76,88 74,58 ~72,40 57,28 76,18 76,0 50,10 24,0 24,18 43,28 ~28,40 26,58 ~24,88 50,100""",
-    Sign.RUIN: """fill 50,100 ~10,96 14,60 ~16,44 30,30 ~30,46 40,48 ~34,18 58,0 ~58,24 76,40 ~92,56 86,74
+    Icon.BOMB: """fill 50,100 ~76,88 74,58 ~72,40 57,28 76,18 76,0 50,10 24,0 24,18 43,28 ~28,40 26,58 ~24,88 50,100""",
+    Icon.RUIN: """fill 50,100 ~10,96 14,60 ~16,44 30,30 ~30,46 40,48 ~34,18 58,0 ~58,24 76,40 ~92,56 86,74
         ~80,98 50,100; -fill 50,92 ~30,84 50,62 ~70,84 50,92""",
-    Sign.HAND: """fill 16,34 ~30,22 48,28 94,28 ~104,34 94,41 66,41 ~76,48 65,53 ~72,61 61,64 ~66,74 54,76 32,76 16,68;
+    Icon.HAND: """fill 16,34 ~30,22 48,28 94,28 ~104,34 94,41 66,41 ~76,48 65,53 ~72,61 61,64 ~66,74 54,76 32,76 16,68;
         fill 0,28 12,28 12,74 0,74; -line 3 48,42 66,42; -line 3 48,53 65,53; -line 3 46,64 61,64""",
     Structure.ARMORY: """fill 14,32 88,16 91,31 20,56; fill 86,11 97,9 100,32 90,35; fill 0,88 34,56 44,68 10,98 0,98;
         -disc 52,70 33; disc 52,70 29; -disc 52,70 20; line 5 52,48 52,92; line 5 33,59 71,81; line 5 33,81 71,59;
@@ -80,12 +84,12 @@ SHAPES: Mapping[Glyph, str] = {
     Structure.MONUMENT: "fill 50,0 62,14 66,72 34,72 38,14; fill 26,74 74,74 74,86 86,86 86,100 14,100 14,86 26,86",
 }
 
-DETAILS: Mapping[Glyph, str] = {
-    Sign.MECH: """-line 1.2 12,40 71,40; -line 1.2 36,9 36,40; -line 1.2 20,5 31,5; -line 1.2 80,24 80,38;
+DETAILS: Mapping[Symbol, str] = {
+    Icon.MECH: """-line 1.2 12,40 71,40; -line 1.2 36,9 36,40; -line 1.2 20,5 31,5; -line 1.2 80,24 80,38;
         -line 1.2 90,26 90,36; -line 1.2 4,89 80,89; -disc 20,46 1.3; -disc 30,46 1.3; -disc 41,46 1.3;
         -disc 52,46 1.3; -disc 62,46 1.3; -line 1.2 19,22 30,22; -line 1.2 19,27 30,27; -line 1.2 19,32 30,32;
         -disc 12,70 4.4; disc 12,70 3.2; -disc 72,67 4.4; disc 72,67 3.2; -line 1.2 20,53 62,53""",
-    Sign.SOLDIER: "-line 1.4 38,15 63,15; -line 1.4 40,50 52,50; -line 1.4 41,27 41,47",
+    Icon.SOLDIER: "-line 1.4 38,15 63,15; -line 1.4 40,50 52,50; -line 1.4 41,27 41,47",
 }
 """Further strokes for a symbol that is drawn large."""
 
@@ -94,40 +98,40 @@ _ZOOM = 3
 _LARGE = 80
 
 
-@kept
-def glyph(symbol: Glyph, size: int, colour: Colour) -> Sprite:
-    """In one flat colour."""
+@cached
+def flat_symbol(symbol: Symbol, size: int, colour: Colour) -> Sprite:
+    """Draw a symbol in one colour."""
     return tinted(_mask(symbol, size * _ZOOM, 0).reduce(_ZOOM), colour)
 
 
-@kept
-def figure(symbol: Glyph, size: int, livery: Livery) -> Sprite:
-    """A piece that stands on the map: coloured, outlined, and set off by a pale margin."""
+@cached
+def outlined_symbol(symbol: Symbol, size: int, colours: Colours) -> Sprite:
+    """Draw a symbol as a piece that stands on the map: coloured, outlined, and with a pale margin."""
     line = min(2, max(0.8, size / 30)) * _ZOOM
     body = _mask(symbol, size * _ZOOM, round(line * 2.3))
     sprite = tinted(spread(body, line * 2.6), CREAM)
-    for mask, colour in ((spread(body, line), livery.edge), (body, livery.fill)):
+    for mask, colour in ((spread(body, line), colours.edge), (body, colours.fill)):
         sprite = Image.alpha_composite(sprite, tinted(mask, colour))
     sprite = sprite.reduce(_ZOOM)
     left, _, right, _ = sprite.getbbox() or (0, 0, 1, 0)
     return sprite.crop((left, 0, right, size))
 
 
-@kept
-def roundel(symbol: Glyph, size: int, livery: Livery) -> Sprite:
-    """A symbol on a disc."""
+@cached
+def badge(symbol: Symbol, size: int, colours: Colours) -> Sprite:
+    """Draw a symbol on a disc."""
     sketch, middle = Sketch((size, size)), (size / 2, size / 2)
-    sketch.disc(middle, size / 2, FADED if livery is MUTED else INK)
-    sketch.disc(middle, size / 2 - max(1, size / 28), livery.fill)
+    sketch.disc(middle, size / 2, FADED if colours is MUTED else INK)
+    sketch.disc(middle, size / 2 - max(1, size / 28), colours.fill)
     if size >= 56:
-        sketch.disc(middle, size * 0.425, livery.ink)
-        sketch.disc(middle, size * 0.41, livery.fill)
+        sketch.disc(middle, size * 0.425, colours.ink)
+        sketch.disc(middle, size * 0.41, colours.fill)
     sprite = sketch.finish()
-    stamp(sprite, glyph(symbol, size - 2 * round(size * (0.22 if size >= 56 else 0.19)), livery.ink), middle)
+    stamp(sprite, flat_symbol(symbol, size - 2 * round(size * (0.22 if size >= 56 else 0.19)), colours.ink), middle)
     return sprite
 
 
-def _mask(symbol: Glyph, size: int, margin: int) -> Mask:
+def _mask(symbol: Symbol, size: int, margin: int) -> Mask:
     sketch, scale = Sketch((size, size), 1, (margin, margin), "L"), (size - 2 * margin) / 100
     strokes = [SHAPES[symbol], DETAILS[symbol]] if symbol in DETAILS and size >= _LARGE * _ZOOM else [SHAPES[symbol]]
     for stroke in ";".join(strokes).split(";"):

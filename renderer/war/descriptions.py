@@ -1,49 +1,49 @@
-"""Alt text: the map in words, for those who cannot see it."""
+"""Describes the war's map as alt text."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 
-from renderer.board.alt_text import first_that_fits, plain, titled, who
-from renderer.board.arrows import Way
+from renderer.board.alt_text import first_that_fits, game_title, one_line, player_label
+from renderer.board.arrows import ArrowStyle
 from renderer.war.layout import changed_hands, moves
 from renderer.war.scene import Scene
-from renderer.war.words import headline, notes, stage
+from renderer.war.words import headline, notes, round_caption
 from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war import events
 
-_DEEDS, _LAND, _MOVES, _COUNTS, _MEANS = range(1, 6)
-"""Levels of detail. The means go first, since the post's text repeats them."""
-_VERBS = {Way.MARCH: "moved", Way.FLIGHT: "flew", Way.RETREAT: "retreated"}
+_EVENTS, _LAND, _MOVES, _COUNTS, _SUPPLIES = range(1, 6)
+"""Levels of detail. Coins, power and cards go first, since the post's text repeats them."""
+_VERBS = {ArrowStyle.MARCH: "moved", ArrowStyle.FLIGHT: "flew", ArrowStyle.RETREAT: "retreated"}
 
 
 def alt_text(scene: Scene) -> str:
-    """The map in at most 1,024 characters. Detail is dropped, for all factions alike, until it fits."""
-    return first_that_fits(_sentences(scene, detail) for detail in range(_MEANS, -1, -1))
+    """Describe the map in at most 1,024 characters. Detail is dropped, for all factions alike, until it fits."""
+    return first_that_fits(_sentences(scene, detail) for detail in range(_SUPPLIES, -1, -1))
 
 
 def _sentences(scene: Scene, detail: int) -> Iterator[str]:
     public = scene.public
-    yield f"Map of {titled(scene.title)}"
+    yield f"Map of {game_title(scene.title)}"
     if scene.highlights:
-        labels = {place: plain(label, 24) if detail else "" for place, label in sorted(scene.highlights.items())}
+        labels = {place: one_line(label, 24) if detail else "" for place, label in sorted(scene.highlights.items())}
         places = series(f"{place} ({label})" if label else place for place, label in labels.items())
         yield f"The unit{f' on {scene.origin}' if scene.origin else ''} can go to {places}"
-    yield from (stage(public), headline(public), f"{public.house_rules.victory_points} points win")
+    yield from (round_caption(public), headline(public), f"{public.house_rules.victory_points} points win")
     if public.contested:
         yield f"Contested: {series(public.contested)}"
-    if detail >= _DEEDS:
-        yield from _deeds(scene)
+    if detail >= _EVENTS:
+        yield from _event_sentences(scene)
     if detail >= _MOVES:
         yield from _moves(scene)
     yield from (_standing(scene, faction, detail) for faction in public.turn_order)
-    if detail >= _MEANS:
+    if detail >= _SUPPLIES:
         yield from notes(public)
 
 
-def _deeds(scene: Scene) -> Iterator[str]:
+def _event_sentences(scene: Scene) -> Iterator[str]:
     places = defaultdict[str, set[Hex]](set)
     for event in scene.events:
         match event:
@@ -58,21 +58,21 @@ def _deeds(scene: Scene) -> Iterator[str]:
             case events.Produced():
                 places["New divisions on"].update(place for place, _ in event.placement)
     places["Changed hands:"].update(changed_hands(scene))
-    return (f"{deed} {series(sorted(some))}" for deed, some in places.items() if some)
+    return (f"{label} {series(sorted(some))}" for label, some in places.items() if some)
 
 
 def _moves(scene: Scene) -> Iterator[str]:
-    for (faction, way), some in groupby(moves(scene.events), key=lambda leg: (leg.faction, leg.way)):
-        yield f"{faction.label} {_VERBS[way]} {series(f'{leg.start} to {leg.end}' for leg in some)}"
+    for (faction, way), some in groupby(moves(scene.events), key=lambda arrow: (arrow.faction, arrow.way)):
+        yield f"{faction.label} {_VERBS[way]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
 
 
 def _standing(scene: Scene, faction: Faction, detail: int) -> str:
     public, army = scene.public, scene.public.armies[faction]
-    player = who(faction, scene.names.get(faction))
+    player = player_label(faction, scene.names.get(faction))
     if not army.in_war:
         return f"{player}: out"
     facts = [count(public.points(faction), "point"), count(sum(army.divisions.values()) + army.aboard, "division")]
-    if detail >= _MEANS:
+    if detail >= _SUPPLIES:
         facts += [count(army.coins, "coin"), f"{army.power} power", count(army.hand_size, "card")]
     counts = army.divisions if detail >= _COUNTS else {}
     held = [f"{place} with {counts[place]}" if place in counts else place for place in public.territories(faction)]

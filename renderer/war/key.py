@@ -1,8 +1,7 @@
-"""The key, in the sea at the foot of the board."""
+"""The entries in the key of the war's map."""
 
-from renderer.board.arrows import Way
+from renderer.board.arrows import ArrowStyle
 from renderer.board.bases import gatehouse
-from renderer.board.counters import BATTLE, FRESH, Airship, Blast, Block, Counter, Figure, Tag
 from renderer.board.key import (
     LEFT_PANEL,
     RIGHT_PANEL,
@@ -14,34 +13,35 @@ from renderer.board.key import (
 )
 from renderer.board.labels import points_seal
 from renderer.board.land.engravings import tunnel
-from renderer.drawing.palette import BANK, CREAM, FLAME, NEUTRAL, Livery
-from renderer.drawing.symbols import Sign
+from renderer.board.markers import BATTLE, GAIN_COLOURS, Airship, Blast, Block, Figure, Marker, Tag
+from renderer.drawing.palette import BANK, CREAM, FLAME, NEUTRAL, Colours
+from renderer.drawing.symbols import Icon
 from rules.core.factions import Faction, Structure
 
-PEACE = Livery(CREAM, BANK, BANK)
+TRUCE_COLOURS = Colours(CREAM, BANK, BANK)
 
 
 def war_key() -> list[KeyPanel]:
-    pieces: dict[str, Counter] = {
+    pieces: dict[str, Marker] = {
         "Divisions": Block(None, 5),
-        "Mech": Figure(None, Sign.MECH),
-        "Character": Figure(None, Sign.CHARACTER),
+        "Mech": Figure(None, Icon.MECH),
+        "Character": Figure(None, Icon.CHARACTER),
         "Airship": Airship(None, 3),
         **{structure.capitalize(): Figure(None, structure) for structure in Structure},
-        **{sign.capitalize(): Figure(None, sign) for sign in (Sign.FLAG, Sign.ARMED_TRAP, Sign.SPRUNG_TRAP)},
-        "Truce": Tag(PEACE, (Sign.TRUCE,)),
+        **{sign.capitalize(): Figure(None, sign) for sign in (Icon.FLAG, Icon.ARMED_TRAP, Icon.SPRUNG_TRAP)},
+        "Truce": Tag(TRUCE_COLOURS, (Icon.TRUCE,)),
     }
     fixed = {"Gate": gatehouse(Faction.RUSVIET, NEUTRAL, 34), "Tunnel": tunnel(32), "Points": points_seal(2)}
-    deeds: dict[str, Counter] = {
+    events: dict[str, Marker] = {
         "Battle": BATTLE,
-        "Bombed": Blast(Sign.BOMB),
-        "Razed": Blast(Sign.RUIN),
-        "Trapped": Blast(Sign.ARMED_TRAP),
-        "Raised": Tag(FRESH, ("+5",)),
+        "Bombed": Blast(Icon.BOMB),
+        "Razed": Blast(Icon.RUIN),
+        "Trapped": Blast(Icon.ARMED_TRAP),
+        "Raised": Tag(GAIN_COLOURS, ("+5",)),
     }
-    ways = {way.name.capitalize(): arrow_sample(way) for way in Way}
+    ways = {way.name.capitalize(): arrow_sample(way) for way in ArrowStyle}
     land = {"River": river_sample(), "Won or lost": hatching_sample(NEUTRAL.fill), "Contested": hatching_sample(FLAME)}
     return [
-        KeyPanel(LEFT_PANEL, ways | land | marker_samples(deeds), (46, 180, 340)),
+        KeyPanel(LEFT_PANEL, ways | land | marker_samples(events), (46, 180, 340)),
         KeyPanel(RIGHT_PANEL, marker_samples(pieces) | fixed, (44, 204, 366, 536)),
     ]

@@ -1,4 +1,4 @@
-"""What a map is drawn from."""
+"""What the war's map is drawn from."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,18 +1,18 @@
-"""The map of a finished standard game, as far as it has been entered."""
+"""Draws the map of a finished standard game, as far as it has been entered."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from PIL import Image
 
-from renderer.board.alt_text import first_that_fits, titled, who
-from renderer.board.counters import Airship, Counter, Figure
-from renderer.board.headings import Heading
+from renderer.board.alt_text import first_that_fits, game_title, player_label
+from renderer.board.heading import Heading
 from renderer.board.hexes import WIDTH
-from renderer.board.layers import Layout, draw_board
-from renderer.board.packing import Pieces
+from renderer.board.layers import BoardLayout, draw_board
+from renderer.board.markers import Airship, Figure, Marker
+from renderer.board.packing import HexContents
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
-from renderer.drawing.symbols import Sign
+from renderer.drawing.symbols import Icon
 from renderer.war.key import war_key
 from rules.core.board import COORDINATES, TERRAIN, Hex
 from rules.core.factions import Faction, Structure
@@ -48,43 +48,43 @@ def draw_setup(setup: Setup, image_format: str = POST_FORMAT) -> bytes:
 
 def compose_setup(setup: Setup) -> Image.Image:
     picture = Image.new("RGB", (WIDTH, WIDTH), None)
-    pieces = {place: Pieces(others=tuple(_counters(setup, place))) for place in COORDINATES}
+    pieces = {place: HexContents(others=tuple(_counters(setup, place))) for place in COORDINATES}
     heading = Heading(setup.title, "Before the war", "The game’s last board")
-    draw_board(picture, Layout(heading, war_key, setup.entries.keys() or tuple(Faction), _held(setup), {}, pieces))
+    draw_board(picture, BoardLayout(heading, war_key, setup.entries.keys() or tuple(Faction), _held(setup), {}, pieces))
     return picture
 
 
 def setup_alt_text(setup: Setup) -> str:
-    opening = f"The board of {titled(setup.title)}, with the name of each hex"
+    opening = f"The board of {game_title(setup.title)}, with the name of each hex"
     return first_that_fits(
         [opening, *(_words(setup, faction, detail) for faction in setup.entries)] for detail in (True, False)
     )
 
 
-def _places(entry: Entry) -> dict[Sign | Structure, list[Hex]]:
-    """A hex for each piece on the ground, those that hold a territory most firmly first."""
+def _places(entry: Entry) -> dict[Icon | Structure, list[Hex]]:
+    """List the hex of each piece on the ground, by kind."""
     return {
-        Sign.CHARACTER: [entry.character] if entry.character else [],
-        Sign.MECH: list(entry.mechs),
-        Sign.WORKER: list(entry.workers),
+        Icon.CHARACTER: [entry.character] if entry.character else [],
+        Icon.MECH: list(entry.mechs),
+        Icon.WORKER: list(entry.workers),
         **{structure: [place] for structure, place in entry.structures.items()},
-        Sign.ARMED_TRAP: list(entry.traps),
-        Sign.SPRUNG_TRAP: list(entry.sprung),
-        Sign.FLAG: list(entry.flags),
+        Icon.ARMED_TRAP: list(entry.traps),
+        Icon.SPRUNG_TRAP: list(entry.sprung),
+        Icon.FLAG: list(entry.flags),
     }
 
 
 def _held(setup: Setup) -> dict[Hex, Faction]:
     """Section 2 of the rules: units hold before structures, and structures before armed traps."""
     held: dict[Hex, Faction] = {}
-    for kinds in ((Sign.ARMED_TRAP,), tuple(Structure), (Sign.CHARACTER, Sign.MECH, Sign.WORKER)):
+    for kinds in ((Icon.ARMED_TRAP,), tuple(Structure), (Icon.CHARACTER, Icon.MECH, Icon.WORKER)):
         for faction, entry in setup.entries.items():
             places = _places(entry)
             held |= {place: faction for kind in kinds for place in places.get(kind, ()) if place in TERRAIN}
     return held
 
 
-def _counters(setup: Setup, place: Hex) -> Iterator[Counter]:
+def _counters(setup: Setup, place: Hex) -> Iterator[Marker]:
     for faction, entry in setup.entries.items():
         here = {symbol: places.count(place) for symbol, places in _places(entry).items() if place in places}
         for index, (symbol, number) in enumerate(here.items()):
@@ -101,4 +101,4 @@ def _words(setup: Setup, faction: Faction, detail: bool) -> str:
         pieces = ", ".join(f"{kind} {' '.join(places)}" for kind, places in shown.items() if places)
     else:
         pieces = " ".join(sorted({place for places in shown.values() for place in places}))
-    return f"{who(faction, setup.names.get(faction))}: {pieces or 'nothing entered yet'}"
+    return f"{player_label(faction, setup.names.get(faction))}: {pieces or 'nothing entered yet'}"

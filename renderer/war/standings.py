@@ -1,4 +1,4 @@
-"""The ledger below the board: a row for each faction, in turn order, and notes of truces and votes."""
+"""Draws the table below the war's board: a row for each faction, in turn order, and notes of truces and votes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer.board.hexes import WIDTH
-from renderer.board.table import ledger
-from renderer.drawing.cache import kept
-from renderer.drawing.lettering import Face, capitals, fitted, legible, text
+from renderer.board.table import table_paper
+from renderer.drawing.cache import cached
+from renderer.drawing.lettering import Typeface, capitals, fitted, printable, text
 from renderer.drawing.ornaments import MARGIN, bar, laurel, outline
-from renderer.drawing.palette import CREAM, FADED, GOLD, INK, LIVERY, MUTED, PAPER, RUBRIC, SEPIA, Livery, mixed
+from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, PAPER, RED, SEPIA, Colours, mixed
 from renderer.drawing.sprites import Sprite, shrunk, stamp
-from renderer.drawing.symbols import Sign, glyph, roundel
+from renderer.drawing.symbols import Icon, badge, flat_symbol
 from renderer.war.scene import Scene
 from renderer.war.words import notes, to_act
 from rules.core.factions import Faction
@@ -24,7 +24,7 @@ NAME_X, NAME_WIDTH = 290, 270
 _SCALE_X, _SCALE_WIDTH = 570, 226
 _POINTS_X = 872
 
-HEIGHT = 128
+SCORES_HEIGHT = 128
 
 
 class _Column(NamedTuple):
@@ -33,7 +33,7 @@ class _Column(NamedTuple):
     value: Callable[[Army], object]
 
 
-_MEANS = (
+_SUPPLIES = (
     _Column("coins", 980, lambda army: army.coins),
     _Column("power", 1076, lambda army: army.power),
     _Column("cards", 1172, lambda army: army.hand_size),
@@ -49,15 +49,15 @@ def standings_height(public: PublicView) -> int:
 
 
 def draw_standings(picture: Image.Image, scene: Scene) -> None:
-    """Fill the foot of the picture."""
+    """Draw the table at the foot of the picture."""
     public, height = scene.public, standings_height(scene.public)
     head = picture.height - height
-    picture.paste(ledger(height), (0, head))
-    columns = (*_MEANS, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
+    picture.paste(table_paper(height), (0, head))
+    columns = (*_SUPPLIES, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
     headings = ("faction", 180), ("player", NAME_X + 42), ("points", 760), *(column[:2] for column in columns)
     for heading, x in headings:
-        stamp(picture, text(heading.capitalize(), 25, SEPIA, Face.ITALIC), (x, head + _HEAD / 2 + 1))
-    top, marks = head + _HEAD, _marks(public)
+        stamp(picture, text(heading.capitalize(), 25, SEPIA, Typeface.ITALIC), (x, head + _HEAD / 2 + 1))
+    top, marks = head + _HEAD, _row_icons(public)
     for faction in public.turn_order:
         if faction in marks:
             bar(picture, (_LEFT, top, _RIGHT, top + _ROW), mixed(CREAM, GOLD, 0.3))
@@ -70,22 +70,22 @@ def draw_standings(picture: Image.Image, scene: Scene) -> None:
     if lines := notes(public):
         bar(picture, (_LEFT, top, _RIGHT, top + 1))
     for index, line in enumerate(lines):
-        stamp(picture, fitted(line, 26, WIDTH - 80, INK, Face.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
+        stamp(picture, fitted(line, 26, WIDTH - 80, INK, Typeface.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
 
 
-def _marks(public: PublicView) -> dict[Faction, Sprite]:
+def _row_icons(public: PublicView) -> dict[Faction, Sprite]:
     if result := public.result:
         return {faction: laurel(46) for faction in (result.winner, result.co_winner) if faction}
-    return dict.fromkeys(to_act(public), glyph(Sign.HAND, 44, RUBRIC))
+    return dict.fromkeys(to_act(public), flat_symbol(Icon.HAND, 44, RED))
 
 
 def _draw_player(picture: Image.Image, scene: Scene, faction: Faction, y: float) -> None:
     playing = scene.public.armies[faction].in_war
     ink = INK if playing else FADED
-    stamp(picture, roundel(faction, 42, LIVERY[faction] if playing else MUTED), (98, y))
+    stamp(picture, badge(faction, 42, COLOURS[faction] if playing else MUTED), (98, y))
     stamp(picture, text(faction.label, 37, ink), (130, y), anchor=0)
-    name = legible(scene.names.get(faction, ""))
-    stamp(picture, fitted(name, 33, NAME_WIDTH, ink, Face.ITALIC), (NAME_X, y), anchor=0)
+    name = printable(scene.names.get(faction, ""))
+    stamp(picture, fitted(name, 33, NAME_WIDTH, ink, Typeface.ITALIC), (NAME_X, y), anchor=0)
 
 
 def _draw_figures(
@@ -94,35 +94,36 @@ def _draw_figures(
     army = public.armies[faction]
     if army.in_war:
         points, target = public.points(faction), public.house_rules.victory_points
-        stamp(picture, _scale(min(points, target), target, LIVERY[faction]), (_SCALE_X, y), anchor=0)
+        stamp(picture, _points_bar(min(points, target), target, COLOURS[faction]), (_SCALE_X, y), anchor=0)
         stamp(picture, text(str(points), 42), (_POINTS_X - 14, y), anchor=1)
-        stamp(picture, text(f"of {target}", 24, SEPIA, Face.ITALIC), (_POINTS_X - 7, y + 6), anchor=0)
+        stamp(picture, text(f"of {target}", 24, SEPIA, Typeface.ITALIC), (_POINTS_X - 7, y + 6), anchor=0)
     else:
         stamp(picture, capitals("out of the war", 24, FADED), (_SCALE_X, y), anchor=0)
     for column in columns if army.in_war else (_TROPHIES,):
         value = str(column.value(army))
-        figure = text(value, 29 if value.isalpha() else 35, INK if army.in_war else FADED)
-        stamp(picture, shrunk(figure, 120 if value.isalpha() else 88), (column.x, y))
+        cell = text(value, 29 if value.isalpha() else 35, INK if army.in_war else FADED)
+        stamp(picture, shrunk(cell, 120 if value.isalpha() else 88), (column.x, y))
 
 
-@kept
-def _scale(points: int, target: int, livery: Livery) -> Sprite:
-    """A scale bar, ticked at every fifth point."""
+@cached
+def _points_bar(points: int, target: int, colours: Colours) -> Sprite:
+    """Draw a progress bar with a tick at every fifth point."""
     sprite = Image.new("RGBA", (_SCALE_WIDTH, 24), mixed(PAPER, SEPIA, 0.2))
     step = (_SCALE_WIDTH - 4) / target
     bar(sprite, (0, 0, 3 + step * points, 24))
-    bar(sprite, (0, 0, 2 + step * points, 24), livery.fill)
+    bar(sprite, (0, 0, 2 + step * points, 24), colours.fill)
     for tick in range(5, target, 5):
-        bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), livery.ink if tick < points else SEPIA)
+        bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), colours.ink if tick < points else SEPIA)
     outline(sprite, (0, 0, _SCALE_WIDTH, 24), 2)
     return sprite
 
 
 def draw_scores(picture: Image.Image, public: PublicView) -> None:
-    picture.paste(ledger(HEIGHT), (0, WIDTH))
+    """Draw the strip of points below a time-lapse's board."""
+    picture.paste(table_paper(SCORES_HEIGHT), (0, WIDTH))
     for index, faction in enumerate(public.turn_order):
-        x, y = 20 + (WIDTH - 40) * (index + 0.5) / len(public.turn_order), WIDTH + HEIGHT / 2 - 6
+        x, y = 20 + (WIDTH - 40) * (index + 0.5) / len(public.turn_order), WIDTH + SCORES_HEIGHT / 2 - 6
         playing = public.armies[faction].in_war
-        stamp(picture, roundel(faction, 80, LIVERY[faction] if playing else MUTED), (x - 46, y))
+        stamp(picture, badge(faction, 80, COLOURS[faction] if playing else MUTED), (x - 46, y))
         points = text(str(public.points(faction)), 76, INK) if playing else text("out", 48, FADED)
         stamp(picture, points, (x + 6, y), anchor=0)

@@ -1,4 +1,4 @@
-"""The words that are printed on a map."""
+"""The words that are printed on the war's map."""
 
 from rules import pending
 from rules.core.factions import Faction
@@ -19,8 +19,8 @@ _DRAWS = {
 }
 
 
-def stage(public: PublicView) -> str:
-    """Such as "Round 3 of 15"."""
+def round_caption(public: PublicView) -> str:
+    """Name the round, such as "Round 3 of 15"."""
     limit = public.house_rules.round_limit
     if public.phase is Phase.MOBILIZATION:
         return f"Mobilization, then {count(limit, 'round')}" if limit else "Mobilization"
@@ -31,7 +31,7 @@ def stage(public: PublicView) -> str:
 
 
 def headline(public: PublicView) -> str:
-    """Whose turn it is, or who won."""
+    """Say whose turn it is, or who won."""
     if public.result:
         return _ending(public.result)
     if public.phase is Phase.MOBILIZATION:
@@ -49,18 +49,18 @@ def to_act(public: PublicView) -> list[Faction]:
     return [public.turn] if public.phase is Phase.WAR else []
 
 
-def subject(public: PublicView) -> Faction | None:
-    """Whose emblem goes with the headline."""
+def headline_faction(public: PublicView) -> Faction | None:
+    """Choose whose emblem goes with the headline."""
     if public.result:
         return public.result.winner
     return public.turn if public.phase is Phase.WAR else None
 
 
 def notes(public: PublicView) -> list[str]:
-    """Lines for the truces, the offers and the votes, if there are any."""
+    """List the truces, offers and votes, in lines that fit the standings."""
     offers = [f"{offer.by.label} to {offer.to.label}" for offer in public.offers]
     lists = {
-        "Truce": [_terms(truce) for truce in public.truces],
+        "Truce": [_truce_terms(truce) for truce in public.truces],
         "Truce offered": offers,
         "For a stalemate": [series(faction.label for faction in public.votes)] if public.votes else [],
     }
@@ -74,8 +74,8 @@ def _lines(items: list[str]) -> list[str]:
     return ["; ".join(items[start : start + _NOTES_TO_A_LINE]) for start in range(0, len(items), _NOTES_TO_A_LINE)]
 
 
-def _terms(truce: Truce) -> str:
-    """Such as "Nordic and Rusviet, to round 5"."""
+def _truce_terms(truce: Truce) -> str:
+    """Word a truce, such as "Nordic and Rusviet, to round 5"."""
     first, last = min(truce.last_rounds.values(), default=0), max(truce.last_rounds.values(), default=0)
     until = f"round {last}" if first == last else f"rounds {first}-{last}"
     return f"{' and '.join(party.label for party in truce.parties)}, to {until}"

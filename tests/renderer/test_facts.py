@@ -7,10 +7,10 @@ from PIL import Image, ImageColor
 
 import rules
 from renderer import Scene, alt_text, draw_map
-from renderer.board.headings import NEWS_BOX, draw_headings
+from renderer.board.heading import HEADLINE_BOX, draw_heading
 from renderer.board.hexes import WIDTH, around, border, centre
 from renderer.drawing.geometry import between, shifted
-from renderer.drawing.palette import LIVERY, MUTED, RIVER
+from renderer.drawing.palette import COLOURS, MUTED, RIVER
 from renderer.war.layout import layout_of
 from renderer.war.map import compose
 from renderer.war.standings import draw_standings, standings_height
@@ -99,9 +99,9 @@ def test_the_standings_show(fact):
 
 
 def heading(public):
-    picture = Image.new("RGB", NEWS_BOX[2:])
-    draw_headings(picture, layout_of(Scene(public)).heading)
-    return picture.crop(NEWS_BOX)
+    picture = Image.new("RGB", HEADLINE_BOX[2:])
+    draw_heading(picture, layout_of(Scene(public)).heading)
+    return picture.crop(HEADLINE_BOX)
 
 
 def test_the_heading_shows_the_phase_the_round_the_turn_and_the_result():
@@ -133,7 +133,7 @@ def test_a_band_runs_along_each_frontier_and_not_between_a_factions_own_territor
         for other in (around(place)[1], around(place)[4]):  # east and west, where no label lies
             if other in board.TERRAIN and {place, other} not in board.RIVERS:
                 spot = between(centre(place), centre(other), 0.448)
-                banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
+                banded = picture.getpixel(spot) == ImageColor.getrgb(COLOURS[owner].fill)
                 assert banded == (public.control.get(other) is not owner), (place, other)
 
 
@@ -150,7 +150,7 @@ def test_a_river_does_not_hide_the_band():
     for place, other in banks:
         owner = public.control[place]
         spot = shifted(between(centre(place), centre(other), 0.412), 0, -42)
-        banded = picture.getpixel(spot) == ImageColor.getrgb(LIVERY[owner].fill)
+        banded = picture.getpixel(spot) == ImageColor.getrgb(COLOURS[owner].fill)
         assert banded == (public.control.get(other) is not owner), (place, other)
 
 
@@ -165,8 +165,8 @@ def test_rivers_run_where_the_rules_have_them():
 def test_bases_of_factions_not_in_the_war_are_muted():
     picture = compose(Scene(WAR.with_army(ALBION, in_war=False)))
     for faction, base in board.BASE.items():
-        livery = LIVERY[faction] if faction in (RUSVIET, TOGAWA, CRIMEA) else MUTED
-        assert picture.getpixel(shifted(centre(base), -6, -46)) == ImageColor.getrgb(livery.fill), faction
+        colours = COLOURS[faction] if faction in (RUSVIET, TOGAWA, CRIMEA) else MUTED
+        assert picture.getpixel(shifted(centre(base), -6, -46)) == ImageColor.getrgb(colours.fill), faction
 
 
 def test_no_secret_is_shown():

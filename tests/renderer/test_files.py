@@ -9,11 +9,11 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from renderer import FORMATS, Scene, alt_text, draw_map
-from renderer.board.headings import TITLE_BOX
+from renderer.board.heading import TITLE_BOX
 from renderer.board.hexes import WIDTH
 from renderer.drawing import encoding
 from renderer.drawing.geometry import inset
-from renderer.drawing.lettering import fitted, legible
+from renderer.drawing.lettering import fitted, printable
 from renderer.war.map import compose
 from renderer.war.standings import NAME_WIDTH, NAME_X
 from rules import Faction
@@ -109,7 +109,7 @@ def test_odd_text_stays_in_its_place(odd, plain_map):
     ],
 )
 def test_only_what_the_font_can_show_is_kept(given, shown):
-    assert legible(given) == shown
+    assert printable(given) == shown
 
 
 def test_long_text_is_cut_short():

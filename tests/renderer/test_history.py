@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from renderer import war_history
-from renderer.war.closing.history import Cost
+from renderer.war.closing.history import Losses
 from rules import Faction
 from rules.core.factions import Structure
 from rules.war import events
@@ -24,4 +24,4 @@ def test_points_are_kept_as_each_round_ends_and_losses_are_added_up():
     ]
     history = war_history([(first, []), (WAR, happened), (second.with_army(RUSVIET, divisions={"E5": 1, "F6": 1}), [])])
     assert {number: points[RUSVIET] for number, points in history.points.items()} == {0: 5, 1: 8}
-    assert (history.battles, history.costs[TOGAWA], history.costs[RUSVIET]) == (1, Cost(4, 0, 1, 1), Cost())
+    assert (history.battles, history.costs[TOGAWA], history.costs[RUSVIET]) == (1, Losses(4, 0, 1, 1), Losses())

@@ -9,8 +9,8 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from renderer.drawing.cache import SHELF, Shelf
-from renderer.drawing.palette import LIVERY
-from renderer.drawing.symbols import glyph
+from renderer.drawing.palette import COLOURS
+from renderer.drawing.symbols import flat_symbol
 from rules import Faction
 
 DEUTERANOPIA = (0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)
@@ -29,10 +29,10 @@ def without_green_cones(colour):
 
 @pytest.mark.parametrize(("one", "other"), list(combinations(Faction, 2)))
 def test_two_factions_differ_in_greyscale_without_green_cones_and_in_a_tiny_emblem(one, other):
-    first, second = LIVERY[one].fill, LIVERY[other].fill
+    first, second = COLOURS[one].fill, COLOURS[other].fill
     assert abs(grey(first) - grey(second)) >= 20
     assert dist(without_green_cones(first), without_green_cones(second)) >= 45
-    emblems = [glyph(faction, 32, "black").getchannel("A").reduce(4) for faction in (one, other)]
+    emblems = [flat_symbol(faction, 32, "black").getchannel("A").reduce(4) for faction in (one, other)]
     assert ImageStat.Stat(ImageChops.difference(*emblems)).mean[0] > 40
 
 

@@ -13,7 +13,7 @@ from renderer.board.labels import label_boxes
 from renderer.board.packing import ROOM
 from renderer.board.routing import route
 from renderer.drawing.geometry import box_around, inset, inside, shifted
-from renderer.war.layout import legs
+from renderer.war.layout import arrows_of
 from renderer.war.map import compose
 from rules import Faction
 from rules.core import board
@@ -89,8 +89,8 @@ def test_long_arrows_wind_between_the_names_and_counters_of_a_full_board():
 def test_a_round_of_many_steps_keeps_an_arrow_for_every_move():
     paths = ("B2", "B3", "B4"), ("C2", "D3", "D4"), ("G5", "G6", "G7")
     happened = [moved(Unit.MECH, *path, faction=faction) for faction in Faction for path in paths]
-    assert [leg[:3] for leg in legs(happened)] == [(one, path[0], path[-1]) for one in Faction for path in paths]
-    assert len(legs(happened[:3])) == 6
+    assert [leg[:3] for leg in arrows_of(happened)] == [(one, path[0], path[-1]) for one in Faction for path in paths]
+    assert len(arrows_of(happened[:3])) == 6
 
 
 def test_highlighted_hexes_stay_bright_and_the_rest_is_dimmed():

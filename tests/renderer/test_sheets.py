@@ -12,10 +12,10 @@ from renderer import Entry, History, Scene, Setup
 from renderer.board.hexes import TILE, centre
 from renderer.drawing.geometry import box_around
 from renderer.war.battle.card import compose_battle
-from renderer.war.battle.summary import latest_clash
+from renderer.war.battle.summary import latest_battle
 from renderer.war.closing import picture as closing
 from renderer.war.closing.chart import draw_chart
-from renderer.war.closing.history import Cost
+from renderer.war.closing.history import Losses
 from renderer.war.closing.picture import compose_closing
 from renderer.war.setup import compose_setup
 from rules import Faction
@@ -30,7 +30,7 @@ from tests.renderer.positions import SKIRMISH, begin
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
 WAR = begin(SKIRMISH).public
 OPENED = events.BattleOpened("G6", RUSVIET, TOGAWA, Force(6, 1), Force(4))
-HISTORY = History({0: {RUSVIET: 3, TOGAWA: 3}, 1: {RUSVIET: 6, TOGAWA: 2}}, {RUSVIET: Cost(4, 1)}, 2)
+HISTORY = History({0: {RUSVIET: 3, TOGAWA: 3}, 1: {RUSVIET: 6, TOGAWA: 2}}, {RUSVIET: Losses(4, 1)}, 2)
 
 
 def fought(power=3, cards=(2,), divisions=1, mechs=0, winner=RUSVIET):
@@ -48,7 +48,7 @@ def ships(destroyed):
 
 def card(*happened):
     scene = Scene(WAR, events=happened)
-    return compose_battle(scene, latest_clash(scene))
+    return compose_battle(scene, latest_battle(scene))
 
 
 def over(*result):
@@ -105,7 +105,7 @@ def test_the_closing_picture_shows_the_result_the_points_and_the_cost(monkeypatc
         replace(HISTORY, battles=3),
         replace(HISTORY, points={**HISTORY.points, 0: {RUSVIET: 4, TOGAWA: 3}}),
         replace(HISTORY, points={**HISTORY.points, 200: {RUSVIET: 51}}),
-        replace(HISTORY, costs={RUSVIET: Cost(4, 1, 1)}),
+        replace(HISTORY, costs={RUSVIET: Losses(4, 1, 1)}),
     ]
     others = [over(Ending.POINTS, TOGAWA), over(Ending.ABORTED, None)]
     assert_all_differ(

@@ -1,1 +1,1 @@
-"""TODO: say what this package holds."""
+"""The part of the map that never changes. It is drawn once in each process."""

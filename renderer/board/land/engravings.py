@@ -1,4 +1,4 @@
-"""The small engravings that terrain is made of, lit from the left. Each stands on the middle of its sprite."""
+"""The small pictures that terrain is made of, lit from the left: peaks, trees, houses, fields and the Factory."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,10 +7,10 @@ from random import Random
 from PIL import ImageChops
 
 from renderer.board.hexes import TILE, TILE_CENTRE, hexagon
-from renderer.drawing.cache import kept
-from renderer.drawing.curves import bezier, divided, shaken
+from renderer.drawing.cache import cached
+from renderer.drawing.curves import bezier, divided, jittered
 from renderer.drawing.geometry import Point, between, polar, shifted
-from renderer.drawing.palette import BANK, CREAM, GROUND, INK, RUBRIC, Colour, mixed
+from renderer.drawing.palette import BANK, CREAM, GROUND, INK, RED, Colour, mixed
 from renderer.drawing.sprites import Sketch, Sprite, haloed
 from rules.core.board import Terrain
 
@@ -23,14 +23,14 @@ CROPS = (("#efdc9a", "#c9ac5e"), ("#e3c97e", "#bb9c50"), ("#dcd596", "#aaa862"),
 _BRICK, _BRICK_SHADE, _SLATE = "#b98b74", "#8f6a5a", "#77716f"
 
 
-def easel(width: int, height: int) -> Sketch:
-    """A sketch for something that tall, whose foot is at 0,0."""
+def standing_sketch(width: int, height: int) -> Sketch:
+    """Start a sketch for something that tall, whose foot is at 0,0, in the middle of the sprite."""
     return Sketch((width, 2 * height), 4, (width / 2, height))
 
 
 def peak(random: Random, scale: int = 1) -> Sprite:
     half, height = random.uniform(30, 42), random.uniform(40, 56)
-    sketch, top = easel(96, 62), (random.uniform(-6, 6), -height)
+    sketch, top = standing_sketch(96, 62), (random.uniform(-6, 6), -height)
     left, right = (_crag(top, (side * half, 0), 2.6, random) for side in (-1, 1))
     spine = _crag(top, (random.uniform(0, 10), 5), 4, random)
     sketch.polygon(left + spine[::-1], "#e4dbc9")
@@ -48,13 +48,13 @@ def peak(random: Random, scale: int = 1) -> Sprite:
 
 def _crag(top: Point, foot: Point, roughness: float, random: Random) -> list[Point]:
     slope = bezier([top, shifted(between(top, foot, 0.5), (top[0] - foot[0]) * 0.08, 2), foot], 6)
-    return [top, *shaken(slope[1:-1], roughness, random), foot]
+    return [top, *jittered(slope[1:-1], roughness, random), foot]
 
 
 def fir(
     random: Random, scale: int = 1, lit: Colour = "#9db27c", shade: Colour = "#748d5f", line: Colour = _LEAF_LINE
 ) -> Sprite:
-    sketch, height = easel(30, 40), random.uniform(27, 36)
+    sketch, height = standing_sketch(30, 40), random.uniform(27, 36)
     sketch.line([(0, 0), (0, -6)], 1.8, LINE)
     for tier in range(3):
         foot, half = -4 - tier * height * 0.24, height * (0.29 - tier * 0.065)
@@ -66,7 +66,7 @@ def fir(
 
 
 def oak(random: Random, scale: int = 1) -> Sprite:
-    sketch, radius = easel(32, 32), random.uniform(5, 6.5)
+    sketch, radius = standing_sketch(32, 32), random.uniform(5, 6.5)
     sketch.line([(0, 0), (0, -8)], 2, LINE)
     crown = [polar((0, -8 - radius), radius * 0.9, turn + random.uniform(-15, 15)) for turn in range(0, 360, 60)]
     for grown, slip, colour in ((0.9, 0, _LEAF_LINE), (0, 0, "#879f68"), (-1.6, -1.3, "#b0c088")):
@@ -77,14 +77,14 @@ def oak(random: Random, scale: int = 1) -> Sprite:
 
 
 def house(random: Random, scale: int = 1) -> Sprite:
-    sketch = easel(48, 36)
+    sketch = standing_sketch(48, 36)
     roof = random.choice(("#c08465", "#b4765c", "#c99472", "#9c8d82"))
     _cottage(sketch, -15, random.uniform(11, 14), random.uniform(14, 20), random.uniform(10, 14), roof)
     return sketch.finish(scale)
 
 
 def church(scale: int = 1) -> Sprite:
-    sketch = easel(64, 72)
+    sketch = standing_sketch(64, 72)
     _cottage(sketch, -12, 12, 24, 15, "#9c8d82")
     sketch.polygon([(-18, 0), (-18, -34), (-5, -34), (-5, 0)], _WALL, LINE)
     sketch.polygon([(-20, -34), (-11.5, -58), (-3, -34)], "#8e9c90", LINE)
@@ -108,7 +108,7 @@ def _cottage(sketch: Sketch, left: float, gable: float, length: float, wall: flo
 
 
 def drift(random: Random, scale: int = 1) -> Sprite:
-    sketch, half, height = easel(72, 20), random.uniform(20, 32), random.uniform(10, 17)
+    sketch, half, height = standing_sketch(72, 20), random.uniform(20, 32), random.uniform(10, 17)
     crest = bezier([(-half, 0), (-half * 0.3, -2), (0, -height * 1.5), (half * 0.4, -height * 0.6), (half, 1)])
     sketch.polygon(crest, "#fafbf6")
     sketch.polygon([*crest[6:], (half * 0.1, 2), (half * 0.22, -height * 0.3)], "#cbd7d8")
@@ -119,7 +119,7 @@ def drift(random: Random, scale: int = 1) -> Sprite:
 
 
 def tuft(random: Random, scale: int = 1) -> Sprite:
-    sketch = easel(30, 14)
+    sketch = standing_sketch(30, 14)
     for blade in range(-2, 3):
         sketch.line(
             [(blade * 2, 0), polar((blade * 2, 0), random.uniform(7, 10) - abs(blade), blade * 17)], 0.9, "#86927f"
@@ -134,10 +134,10 @@ def snowy_fir(random: Random, scale: int = 1) -> Sprite:
 
 
 def fields(random: Random) -> Sprite:
-    """A hex of ploughed strips between hedges."""
+    """Draw a hex of ploughed strips between hedges."""
     sketch, turn = Sketch(TILE, 3, TILE_CENTRE), random.uniform(10, 35) * random.choice((-1, 1))
     rows = [
-        shaken([polar(polar((0, 0), x, turn + 90), y, turn) for x in range(-135, 136, 54)], 7, random)
+        jittered([polar(polar((0, 0), x, turn + 90), y, turn) for x in range(-135, 136, 54)], 7, random)
         for y in range(-126, 127, 42)
     ]
     for row, (upper, lower) in enumerate(pairwise(rows)):
@@ -145,7 +145,7 @@ def fields(random: Random) -> Sprite:
             plot = [upper[column], upper[column + 1], lower[column + 1], lower[column]]
             plough(sketch, plot[1:] + plot[:1] if (row + column) % 2 else plot, *random.choice(CROPS))
     for corner in (corner for row in rows for corner in row if random.random() < 0.45):
-        for bush in shaken([corner] * 3, 5, random):
+        for bush in jittered([corner] * 3, 5, random):
             sketch.disc(bush, 3.8, "#74804f")
             sketch.disc(shifted(bush, -0.5, -0.5), 2.7, "#a9b678")
     sprite, hedge = sketch.finish(), Sketch(TILE, 2, mode="L")
@@ -163,7 +163,7 @@ def plough(sketch: Sketch, corners: Sequence[Point], crop: Colour, furrow: Colou
 
 
 def factory(scale: int = 1) -> Sprite:
-    """Its chimneys stand to the sides, where an army leaves them in sight."""
+    """Draw the Factory, with its chimneys to the sides, where pieces leave them in sight."""
     sketch = Sketch(TILE, 4, TILE_CENTRE)
     for x, top in ((-68, -30), (-52, -14), (52, -14), (68, -30)):
         for grown, colour in ((0.8, "#9a908a"), (0, "#e9e3da")):
@@ -191,9 +191,9 @@ def factory(scale: int = 1) -> Sprite:
     return sketch.finish(scale)
 
 
-@kept
+@cached
 def tunnel(size: int) -> Sprite:
-    """A stone arch around a black mouth."""
+    """Draw a tunnel's mouth under a stone arch."""
     sketch, foot = Sketch((size, round(size * 0.74)), origin=(size / 2, size / 2)), size * 0.24
     for radius, colour in ((size / 2, INK), (size / 2 - 1.5, "#d8bf8c"), (size * 0.3, INK)):
         sketch.disc((0, 0), radius, colour)
@@ -214,7 +214,7 @@ def steamer() -> Sprite:
     sketch.line([(-36, -8), (-22, -36), (-22, -6)], 0.8, INK)
     sketch.line([(36, -6), (24, -26), (24, -6)], 0.8, INK)
     for x in (-7, 5):
-        sketch.polygon([(x, -10), (x + 2, -26), (x + 8, -26), (x + 6, -10)], RUBRIC, INK, 0.8)
+        sketch.polygon([(x, -10), (x + 2, -26), (x + 8, -26), (x + 6, -10)], RED, INK, 0.8)
     sketch.polygon([(-16, -4), (-16, -13), (18, -13), (18, -4)], CREAM, INK, 0.8)
     sketch.polygon([(-39, -9), (-10, -5), (38, -6), (33, 4), (-33, 4)], "#4a4a48", INK, 0.8)
     for left, right, y in ((-46, 44, 5), (-30, 4, 10), (14, 52, 10), (-10, 26, 15)):

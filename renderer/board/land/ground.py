@@ -1,4 +1,4 @@
-"""The empty board: an island of hexes in an engraved sea, within a ruled frame."""
+"""Draws the empty board: an island of hexes in an engraved sea, within a frame."""
 
 from random import Random
 
@@ -8,7 +8,7 @@ from renderer.board.hexes import WIDTH, centre, hexagon, sides
 from renderer.board.land import engravings, waters
 from renderer.board.land.scenery import draw_scenery
 from renderer.drawing import ornaments
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Point, between, inset, shifted
 from renderer.drawing.palette import BANK, CREAM, GROUND, LAKE, PAPER, RIVER, SAND, SEA, SEPIA, mixed
@@ -21,7 +21,7 @@ _WATER_LINES = ((46, 45), (31, 70), (20, 100), (11.5, 135), (5, 170))
 """How far from the shore each line runs, and how strong it is."""
 
 
-@kept
+@cached
 def ground() -> Image.Image:
     tints = Sketch(_SIZE, 1, mode="RGB")
     tints.rectangle((0, 0, *_SIZE), SAND)
@@ -77,7 +77,7 @@ def _draw_lake(board: Image.Image, lake: Hex) -> None:
 
 
 def _draw_frame(board: Image.Image) -> None:
-    """A margin of paper, a heavy rule, and the chequered scale of a chart."""
+    """Draw a margin of paper, a heavy line, and the chequered scale of a sea chart."""
     whole = (0, 0, *_SIZE)
     ornaments.outline(board, whole, _FRAME, PAPER)
     ornaments.outline(board, inset(whole, ornaments.MARGIN), 4)

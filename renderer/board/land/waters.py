@@ -1,4 +1,4 @@
-"""The courses of the coast, the lake shores and the rivers."""
+"""Works out the courses of the coast, the lake shores and the rivers, and draws the rivers."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from renderer.board.hexes import WIDTH, around, border, centre, hexagon, sides
-from renderer.drawing.curves import alongside, divided, ribbon, shaken, smoothed
+from renderer.drawing.curves import divided, jittered, offset_line, ribbon, smoothed
 from renderer.drawing.geometry import Point, between
 from renderer.drawing.palette import BANK, RIVER
 from renderer.drawing.sprites import Sketch, Sprite, tinted
@@ -29,7 +29,7 @@ class River(NamedTuple):
 
 
 def coast() -> list[Point]:
-    """A ragged ring, a little outside the outermost hexes and bases."""
+    """Return a ragged ring, a little outside the outermost hexes and bases."""
     following = {
         start: end
         for place in COORDINATES
@@ -40,18 +40,18 @@ def coast() -> list[Point]:
     while len(ring) <= len(following):
         ring.append(following[ring[-1]])
     random, line = Random(7), divided(ring, 28)[:-1]
-    line = alongside(line, [13 + 4 * sin(index * 0.9) + random.uniform(-4, 5) for index in range(len(line))])
-    return smoothed(shaken(smoothed(line, 1, closed=True), 2.6, random), 1, closed=True)
+    line = offset_line(line, [13 + 4 * sin(index * 0.9) + random.uniform(-4, 5) for index in range(len(line))])
+    return smoothed(jittered(smoothed(line, 1, closed=True), 2.6, random), 1, closed=True)
 
 
 def shore(lake: Hex) -> list[Point]:
     random, corners = Random(lake), hexagon(centre(lake), 0.87)
-    line = shaken(divided([*corners, corners[0]], 36)[:-1], 8, random)
-    return smoothed(shaken(smoothed(line, 1, closed=True), 2, random), 2, closed=True)
+    line = jittered(divided([*corners, corners[0]], 36)[:-1], 8, random)
+    return smoothed(jittered(smoothed(line, 1, closed=True), 2, random), 2, closed=True)
 
 
 def rivers() -> Iterator[River]:
-    """Each stretch of river between two ends or forks."""
+    """Yield each stretch of river between two ends or forks."""
     links = defaultdict[Point, list[Point]](list)
     for one, other in sorted(map(sorted, RIVERS)):
         start, end = border(one, other)
@@ -72,14 +72,14 @@ def _stretches(links: dict[Point, list[Point]]) -> Iterator[list[Point]]:
 
 
 def _river(course: list[Point], forks: list[bool]) -> River:
-    """It winds along the sides of hexes. An end runs out into a lake or the sea, or else dwindles to a spring."""
+    """Wind a river along the sides of hexes. An end runs out into a lake or the sea, or else narrows to a spring."""
     random = Random(str(course))
     first, last = (
         None if fork else _mouth(*ends) for fork, ends in zip(forks, (course[:2], course[:-3:-1]), strict=True)
     )
     line = divided([*filter(None, [first]), *course, *filter(None, [last])], 22)
     sway = [3.4 * sin(index * 1.7) + random.uniform(-1.2, 1.2) for index in range(len(line) - 2)]
-    line = smoothed(alongside(line, [0, *sway, 0]), 2)
+    line = smoothed(offset_line(line, [0, *sway, 0]), 2)
     widths = [_RIVER_WIDTH + 1.2 * sin(index / 5) for index in range(len(line))]
     for fork, mouth, sign in zip(forks, (first, last), (1, -1), strict=True):
         for step in range(0 if fork else 10):
@@ -88,7 +88,7 @@ def _river(course: list[Point], forks: list[bool]) -> River:
 
 
 def _mouth(end: Point, before: Point) -> Point | None:
-    """Where a river that ends at this corner meets open water, if there is any."""
+    """Find where a river that ends at this corner meets open water, if there is any."""
     touching = [place for place in COORDINATES if end in hexagon(centre(place))]
     for lake in sorted(LAKES.intersection(touching)):
         return between(end, centre(lake), 0.3)
@@ -96,13 +96,14 @@ def _mouth(end: Point, before: Point) -> Point | None:
 
 
 def draw_rivers(board: Image.Image) -> None:
+    """Draw the rivers. They bar movement, so they go over the borders, where nothing hides them."""
     for corner, patch in _patches():
         board.paste(patch, corner, patch)
 
 
 @lru_cache(maxsize=1)
 def _patches() -> list[tuple[tuple[int, int], Sprite]]:
-    """Most of the layer is clear, so only the small squares that have water in them are kept."""
+    """Cut the rivers' layer into small squares, and keep only those that have water in them."""
     layer, patches = _layer(), []
     for top in range(0, WIDTH, _PATCH):
         for left in range(0, WIDTH, _PATCH):

@@ -1,18 +1,18 @@
-"""The battle card: both forces, each round's bids and losses, and the outcome."""
+"""Draws the battle card: both forces, each round's bids and losses, and the outcome."""
 
 from PIL import Image
 
-from renderer.board.counters import BATTLE, Airship, Figure, draw_counter
-from renderer.drawing.cache import kept
+from renderer.board.markers import BATTLE, Airship, Figure, draw_marker
+from renderer.drawing.cache import cached
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.geometry import inset, star
-from renderer.drawing.lettering import Face, capitals, figures, fitted, legible, text
-from renderer.drawing.ornaments import bar, sheet, swelled_rule
-from renderer.drawing.palette import CREAM, FADED, GOLD, INK, LIVERY, RUBRIC, SEPIA, mixed
+from renderer.drawing.lettering import Typeface, capitals, fitted, numerals, printable, text
+from renderer.drawing.ornaments import bar, divider, sheet
+from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, RED, SEPIA, mixed
 from renderer.drawing.sprites import Sketch, Sprite, beside, shrunk, stamp
-from renderer.drawing.symbols import Sign, roundel
+from renderer.drawing.symbols import Icon, badge
 from renderer.war.battle.field import battlefield
-from renderer.war.battle.summary import Clash, Stake, latest_clash
+from renderer.war.battle.summary import BattleSummary, RoundResult, latest_battle
 from renderer.war.map import compose
 from renderer.war.scene import Scene
 from rules.core.factions import Faction
@@ -24,85 +24,89 @@ _TOTAL_X, _BID_X, _LOSS_X = 92, 150, 478
 
 
 def draw_battle(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
-    """The last battle that opens in the scene's events, or else the one under way. With neither, it is the map."""
+    """Draw the last battle that opens in the scene's events, or else the one under way, or else the map."""
     check_format(image_format)
-    clash = latest_clash(scene)
-    return encode(compose_battle(scene, clash) if clash else compose(scene), image_format, fine=clash is not None)
+    summary = latest_battle(scene)
+    return encode(compose_battle(scene, summary) if summary else compose(scene), image_format, fine=summary is not None)
 
 
-def compose_battle(scene: Scene, clash: Clash) -> Image.Image:
-    rows = _rows(len(clash.rounds))
+def compose_battle(scene: Scene, summary: BattleSummary) -> Image.Image:
+    rows = _rows(len(summary.rounds))
     foot = _TABLE_Y + _ROW * len(rows) if rows else _NAMES_Y + 62
     card = sheet(_WIDTH, foot + 146)
-    stamp(card, capitals(clash.title, 58), (_MIDDLE, 74))
-    card.paste(battlefield(clash), (40, _VIEW_Y))
-    for sign, side in zip((-1, 1), clash.sides, strict=True):
-        _draw_name(card, side, legible(scene.names.get(side, "")), sign)
-    stamp(card, draw_counter(BATTLE, 92), (_MIDDLE, _NAMES_Y))
+    stamp(card, capitals(summary.title, 58), (_MIDDLE, 74))
+    card.paste(battlefield(summary), (40, _VIEW_Y))
+    for sign, side in zip((-1, 1), summary.sides, strict=True):
+        _draw_name(card, side, printable(scene.names.get(side, "")), sign)
+    stamp(card, draw_marker(BATTLE, 92), (_MIDDLE, _NAMES_Y))
     if rows:
-        _draw_table(card, clash, rows)
+        _draw_table(card, summary, rows)
     bar(card, (40, foot, _WIDTH - 40, foot + 2))
-    stamp(card, shrunk(text(clash.outcome, 58, RUBRIC if clash.end else SEPIA), _WIDTH - 100), (_MIDDLE, foot + 50))
-    stamp(card, swelled_rule(420), (_MIDDLE, foot + 98))
+    stamp(card, shrunk(text(summary.outcome, 58, RED if summary.end else SEPIA), _WIDTH - 100), (_MIDDLE, foot + 50))
+    stamp(card, divider(420), (_MIDDLE, foot + 98))
     return card
 
 
 def _rows(rounds: int) -> list[int | None]:
-    """The rounds to show, counted from 0. `None` stands for the middle of a long battle."""
+    """Choose the rounds to show, counted from 0. `None` stands for the middle of a long battle."""
     return [*range(rounds)] if rounds <= _MOST_ROWS else [0, 1, None, *range(rounds - _MOST_ROWS + 3, rounds)]
 
 
 def _draw_name(card: Image.Image, side: Faction, name: str, sign: int) -> None:
     anchor, x = (sign + 1) / 2, _MIDDLE + sign * 456
     role = "attacks" if sign < 0 else "defends"
-    stamp(card, roundel(side, 88, LIVERY[side]), (_MIDDLE + sign * 514, _NAMES_Y))
-    words = beside([text(side.label, 52), text(role, 32, SEPIA, Face.ITALIC)], 14)
+    stamp(card, badge(side, 88, COLOURS[side]), (_MIDDLE + sign * 514, _NAMES_Y))
+    words = beside([text(side.label, 52), text(role, 32, SEPIA, Typeface.ITALIC)], 14)
     stamp(card, words, (x, _NAMES_Y - (18 if name else 0)), anchor)
-    stamp(card, fitted(name, 34, 390, INK, Face.ITALIC), (x, _NAMES_Y + 28), anchor)
+    stamp(card, fitted(name, 34, 390, INK, Typeface.ITALIC), (x, _NAMES_Y + 28), anchor)
 
 
-def _draw_table(card: Image.Image, clash: Clash, rows: list[int | None]) -> None:
+def _draw_table(card: Image.Image, summary: BattleSummary, rows: list[int | None]) -> None:
     headings = ("Round", 0), ("Total", _TOTAL_X), ("Power and cards", _BID_X + 116), ("Losses", _LOSS_X)
     for heading, x in {(heading, _MIDDLE + sign * x) for heading, x in headings for sign in (-1, 1)}:
-        stamp(card, text(heading, 27, SEPIA, Face.ITALIC), (x, _TABLE_Y - 22))
+        stamp(card, text(heading, 27, SEPIA, Typeface.ITALIC), (x, _TABLE_Y - 22))
     for row, index in enumerate(rows):
         top = _TABLE_Y + row * _ROW
         y = top + _ROW / 2
         bar(card, (40, top, _WIDTH - 40, top + (1 if row else 2)), FADED if row else INK)
         if index is None:
-            stamp(card, text(f"{len(clash.rounds) - len(rows) + 1} more rounds", 36, SEPIA, Face.ITALIC), (_MIDDLE, y))
+            stamp(
+                card,
+                text(f"{len(summary.rounds) - len(rows) + 1} more rounds", 36, SEPIA, Typeface.ITALIC),
+                (_MIDDLE, y),
+            )
             continue
         stamp(card, text(str(index + 1), 36, SEPIA), (_MIDDLE, y))
-        for sign, stake in zip((-1, 1), clash.rounds[index], strict=True):
-            bid = [_power(stake.bid.power), *map(_card, stake.bid.cards)]
-            stamp(card, _total(stake), (_MIDDLE + sign * _TOTAL_X, y))
+        for sign, result in zip((-1, 1), summary.rounds[index], strict=True):
+            bid = [_power(result.bid.power), *map(_card, result.bid.cards)]
+            stamp(card, _total(result), (_MIDDLE + sign * _TOTAL_X, y))
             stamp(card, shrunk(beside(bid[::sign], 5), 236), (_MIDDLE + sign * _BID_X, y), (1 - sign) / 2)
-            stamp(card, shrunk(_losses(stake), 160), (_MIDDLE + sign * _LOSS_X, y))
+            stamp(card, shrunk(_losses(result), 160), (_MIDDLE + sign * _LOSS_X, y))
 
 
-def _total(stake: Stake) -> Sprite:
-    """The winner's is on its colour."""
-    if not stake.won:
-        return figures(str(stake.bid.total), 44, SEPIA)
-    livery = LIVERY[stake.bid.faction]
-    return _plaque((84, 70), 8, livery.fill, figures(str(stake.bid.total), 46, livery.ink))
+def _total(result: RoundResult) -> Sprite:
+    """Draw a bid's total, the winner's on its faction's colour."""
+    if not result.won:
+        return numerals(str(result.bid.total), 44, SEPIA)
+    colours = COLOURS[result.bid.faction]
+    return _tile((84, 70), 8, colours.fill, numerals(str(result.bid.total), 46, colours.ink))
 
 
-@kept
+@cached
 def _power(power: int) -> Sprite:
     sketch = Sketch((62, 62))
     sketch.polygon(star((31, 31), 30, 26, 14), mixed(GOLD, CREAM, 0.3), INK, 1.4)
     sprite = sketch.finish()
-    stamp(sprite, figures(str(power), 32, INK), (31, 31))
+    stamp(sprite, numerals(str(power), 32, INK), (31, 31))
     return sprite
 
 
-@kept
+@cached
 def _card(value: int) -> Sprite:
-    return _plaque((46, 64), 6, CREAM, figures(str(value), 32, RUBRIC))
+    return _tile((46, 64), 6, CREAM, numerals(str(value), 32, RED))
 
 
-def _plaque(size: tuple[int, int], radius: int, fill: str, face: Sprite) -> Sprite:
+def _tile(size: tuple[int, int], radius: int, fill: str, face: Sprite) -> Sprite:
     sketch = Sketch(size, 3)
     sketch.rectangle((0, 0, *size), INK, radius)
     sketch.rectangle(inset((0, 0, *size), 2), fill, radius - 2)
@@ -111,10 +115,10 @@ def _plaque(size: tuple[int, int], radius: int, fill: str, face: Sprite) -> Spri
     return sprite
 
 
-def _losses(stake: Stake) -> Sprite:
-    side, lost = stake.bid.faction, stake.lost
-    parts = [figures(f"−{lost.divisions}", 42, RUBRIC)] if lost.divisions else []
-    if lost.mechs or stake.ship_lost:
-        piece = Airship(side) if stake.ship_lost else Figure(side, Sign.MECH, lost.mechs)
-        parts.append(beside([figures("−", 42, RUBRIC), draw_counter(piece, 58)], 2))
-    return beside(parts, 18) if parts else text("none", 30, FADED, Face.ITALIC)
+def _losses(result: RoundResult) -> Sprite:
+    side, lost = result.bid.faction, result.lost
+    parts = [numerals(f"−{lost.divisions}", 42, RED)] if lost.divisions else []
+    if lost.mechs or result.ship_lost:
+        piece = Airship(side) if result.ship_lost else Figure(side, Icon.MECH, lost.mechs)
+        parts.append(beside([numerals("−", 42, RED), draw_marker(piece, 58)], 2))
+    return beside(parts, 18) if parts else text("none", 30, FADED, Typeface.ITALIC)

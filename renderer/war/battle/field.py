@@ -1,4 +1,4 @@
-"""The picture on a battle card: the two forces as they met, facing each other across the terrain."""
+"""Draws the picture on a battle card: the two forces as they met, facing each other across the terrain."""
 
 from collections.abc import Callable, Mapping
 from itertools import pairwise
@@ -6,16 +6,16 @@ from random import Random
 
 from PIL import Image, ImageOps
 
-from renderer.board.counters import Airship, Block, draw_counter
 from renderer.board.land import engravings
-from renderer.drawing.cache import kept
+from renderer.board.markers import Airship, Block, draw_marker
+from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier, smoothed
 from renderer.drawing.geometry import Point, box_around, polar
 from renderer.drawing.ornaments import outline
-from renderer.drawing.palette import BANK, CREAM, GOLD, GROUND, INK, LAKE, LIVERY, PAPER, SEPIA, mixed, thinned
+from renderer.drawing.palette import BANK, COLOURS, CREAM, GOLD, GROUND, INK, LAKE, PAPER, SEPIA, mixed, translucent
 from renderer.drawing.sprites import Sketch, Sprite, beside, stamp
-from renderer.drawing.symbols import Sign, figure, roundel
-from renderer.war.battle.summary import Clash
+from renderer.drawing.symbols import Icon, badge, outlined_symbol
+from renderer.war.battle.summary import BattleSummary
 from rules.core.board import TERRAIN, Terrain
 from rules.core.factions import Faction
 from rules.war.state import Force
@@ -25,12 +25,12 @@ _MIDDLE = SIZE[0] / 2
 _MOST_SOLDIERS = 14
 
 
-def battlefield(clash: Clash) -> Image.Image:
-    view = panorama(TERRAIN[clash.territory]).copy()
-    for sign, side, force in zip((-1, 1), clash.sides, clash.forces, strict=True):
-        if clash.in_air:
+def battlefield(summary: BattleSummary) -> Image.Image:
+    view = panorama(TERRAIN[summary.territory]).copy()
+    for sign, side, force in zip((-1, 1), summary.sides, summary.forces, strict=True):
+        if summary.in_air:
             stamp(
-                view, draw_counter(Airship(side, force.divisions, westward=sign > 0), 180), (_MIDDLE + sign * 300, 120)
+                view, draw_marker(Airship(side, force.divisions, westward=sign > 0), 180), (_MIDDLE + sign * 300, 120)
             )
         else:
             _draw_army(view, side, force, sign)
@@ -38,23 +38,23 @@ def battlefield(clash: Clash) -> Image.Image:
 
 
 def _draw_army(view: Image.Image, side: Faction, force: Force, sign: int) -> None:
-    """The mechs stand behind a soldier for each division, and the counters hang in the corner above."""
+    """Draw the mechs behind a soldier for each division, and the markers in the corner above."""
     for index in reversed(range(force.mechs)):
-        _stand(view, Sign.MECH, 160, side, (_MIDDLE + sign * (190 + index * 96), 280), sign)
+        _stand(view, Icon.MECH, 160, side, (_MIDDLE + sign * (190 + index * 96), 280), sign)
     soldiers = min(force.divisions, _MOST_SOLDIERS)
     for index in (*range(1, soldiers, 2), *range(0, soldiers, 2)):
-        _stand(view, Sign.SOLDIER, 92, side, (_MIDDLE + sign * (110 + index * 31), 320 - index % 2 * 14), sign)
-    counters = [draw_counter(Block(side, force.divisions), 104)] if force.divisions else []
-    counters += [roundel(Sign.CHARACTER, 98, LIVERY[side])] if force.character else []
-    if counters:
-        stamp(view, beside(counters[::-sign], 6), (_MIDDLE + sign * (_MIDDLE - 14), 66), (sign + 1) / 2)
+        _stand(view, Icon.SOLDIER, 92, side, (_MIDDLE + sign * (110 + index * 31), 320 - index % 2 * 14), sign)
+    markers = [draw_marker(Block(side, force.divisions), 104)] if force.divisions else []
+    markers += [badge(Icon.CHARACTER, 98, COLOURS[side])] if force.character else []
+    if markers:
+        stamp(view, beside(markers[::-sign], 6), (_MIDDLE + sign * (_MIDDLE - 14), 66), (sign + 1) / 2)
 
 
-def _stand(view: Image.Image, symbol: Sign, size: int, side: Faction, foot: Point, sign: int) -> None:
+def _stand(view: Image.Image, symbol: Icon, size: int, side: Faction, foot: Point, sign: int) -> None:
     shadow = Sketch((size, 16), 2)
-    shadow.ellipse(box_around((size / 2, 8), size * 0.85, size / 11), thinned(INK, 0.22))
+    shadow.ellipse(box_around((size / 2, 8), size * 0.85, size / 11), translucent(INK, 0.22))
     stamp(view, shadow.finish(), (foot[0], foot[1] - 4))
-    piece = figure(symbol, size, LIVERY[side])
+    piece = outlined_symbol(symbol, size, COLOURS[side])
     stamp(view, ImageOps.mirror(piece) if sign > 0 else piece, (foot[0], foot[1] - size / 2))
 
 
@@ -72,7 +72,7 @@ _SKYLINES: Mapping[Terrain, tuple[int, tuple[Callable[[Random, int], Sprite], ..
 """For each terrain, how far apart things stand, and what they are."""
 
 
-@kept
+@cached
 def panorama(terrain: Terrain) -> Image.Image:
     random, sketch = Random(terrain.value), Sketch(SIZE, 2, mode="RGB")
     _draw_sky(sketch, random)

@@ -1,10 +1,10 @@
-"""A battle or a ship combat, as far as it has gone, read from a scene's events."""
+"""Summarizes a battle or a ship combat from a scene's events, and describes it as alt text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from renderer.board.alt_text import first_that_fits, who
+from renderer.board.alt_text import first_that_fits, player_label
 from renderer.war.descriptions import alt_text
 from renderer.war.scene import Scene
 from rules.core.board import Hex
@@ -15,8 +15,8 @@ from rules.war.orders import Bid
 from rules.war.state import Force
 
 
-class Stake(NamedTuple):
-    """One side's part in a round."""
+class RoundResult(NamedTuple):
+    """One side's bid and losses in a round."""
 
     bid: Bid
     won: bool
@@ -25,14 +25,14 @@ class Stake(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Clash:
-    """Each pair has the attacker first. In the air, a force is the divisions aboard."""
+class BattleSummary:
+    """A battle so far. Each pair has the attacker first. In the air, a force is the divisions aboard."""
 
     territory: Hex
     sides: tuple[Faction, Faction]
     forces: tuple[Force, Force]
     in_air: bool
-    rounds: tuple[tuple[Stake, Stake], ...] = ()
+    rounds: tuple[tuple[RoundResult, RoundResult], ...] = ()
     retreated: bool = False
     end: events.BattleEnded | None = None
 
@@ -54,58 +54,58 @@ class Clash:
         return f"{self.sides[0].label} retreats; {verdict}" if self.retreated else verdict
 
 
-def latest_clash(scene: Scene) -> Clash | None:
-    """The last that opened in the events; failing that, the one under way in the position."""
-    clash = None
+def latest_battle(scene: Scene) -> BattleSummary | None:
+    """Summarize the last battle that opened in the events, or else the one under way in the position."""
+    summary = None
     for event in scene.events:
         match event:
             case events.BattleOpened():
                 sides = event.attacker, event.defender
-                clash = Clash(event.territory, sides, (event.attacking, event.defending), in_air=False)
+                summary = BattleSummary(event.territory, sides, (event.attacking, event.defending), in_air=False)
             case events.ShipsEngaged():
-                clash = _as_it_stands(scene, event.territory, (event.attacker, event.defender), in_air=True)
-            case _ if clash and clash.end is None:
-                clash = _after(clash, event)
-    if clash is None and (battle := scene.public.battle):
-        return _as_it_stands(scene, battle.territory, battle.sides, in_air=battle.in_air)
-    return clash
+                summary = _from_position(scene, event.territory, (event.attacker, event.defender), in_air=True)
+            case _ if summary and summary.end is None:
+                summary = _with_event(summary, event)
+    if summary is None and (battle := scene.public.battle):
+        return _from_position(scene, battle.territory, battle.sides, in_air=battle.in_air)
+    return summary
 
 
-def _as_it_stands(scene: Scene, place: Hex, sides: tuple[Faction, Faction], *, in_air: bool) -> Clash:
+def _from_position(scene: Scene, place: Hex, sides: tuple[Faction, Faction], *, in_air: bool) -> BattleSummary:
     armies = (scene.public.armies[side] for side in sides)
     first, second = (Force(army.aboard) if in_air else army.force(place) for army in armies)
-    return Clash(place, sides, (first, second), in_air)
+    return BattleSummary(place, sides, (first, second), in_air)
 
 
-def _after(clash: Clash, event: events.Event) -> Clash:
+def _with_event(summary: BattleSummary, event: events.Event) -> BattleSummary:
     match event:
         case events.RoundFought():
             first, second = (
-                Stake(side.bid, side.bid.faction is event.winner, Force(side.losses.divisions, side.losses.mechs))
+                RoundResult(side.bid, side.bid.faction is event.winner, Force(side.losses.divisions, side.losses.mechs))
                 for side in (event.attacker, event.defender)
             )
-            return replace(clash, rounds=(*clash.rounds, (first, second)))
+            return replace(summary, rounds=(*summary.rounds, (first, second)))
         case events.ShipsFought():
             first, second = (
-                Stake(bid, True, Force())
+                RoundResult(bid, True, Force())
                 if bid.faction is event.winner
-                else Stake(bid, False, Force(event.divisions), event.destroyed)
+                else RoundResult(bid, False, Force(event.divisions), event.destroyed)
                 for bid in (event.attacker, event.defender)
             )
-            forces = (clash.forces[0], second.lost) if first.won else (first.lost, clash.forces[1])
-            return replace(clash, rounds=((first, second),), forces=forces)
+            forces = (summary.forces[0], second.lost) if first.won else (first.lost, summary.forces[1])
+            return replace(summary, rounds=((first, second),), forces=forces)
         case events.Retreated():
-            return replace(clash, retreated=True)
+            return replace(summary, retreated=True)
         case events.BattleEnded():
-            return replace(clash, end=event)
-    return clash
+            return replace(summary, end=event)
+    return summary
 
 
 def battle_alt_text(scene: Scene) -> str:
-    clash = latest_clash(scene)
-    if clash is None:
+    summary = latest_battle(scene)
+    if summary is None:
         return alt_text(scene)
-    return first_that_fits(_sentences(scene, clash, shown) for shown in (len(clash.rounds), 6, 3, 1))
+    return first_that_fits(_sentences(scene, summary, shown) for shown in (len(summary.rounds), 6, 3, 1))
 
 
 def force_words(force: Force, *, ship: bool = False) -> str:
@@ -118,14 +118,14 @@ def force_words(force: Force, *, ship: bool = False) -> str:
     return series(filter(None, parts)) or "nothing"
 
 
-def _sentences(scene: Scene, clash: Clash, shown: int) -> Iterator[str]:
-    yield clash.title
-    for side, force, verb in zip(clash.sides, clash.forces, ("attacks", "defends"), strict=True):
-        yield f"{who(side, scene.names.get(side))} {verb} with {force_words(force, ship=clash.in_air)}"
-    for number, stakes in list(enumerate(clash.rounds, 1))[-shown:]:
+def _sentences(scene: Scene, summary: BattleSummary, shown: int) -> Iterator[str]:
+    yield summary.title
+    for side, force, verb in zip(summary.sides, summary.forces, ("attacks", "defends"), strict=True):
+        yield f"{player_label(side, scene.names.get(side))} {verb} with {force_words(force, ship=summary.in_air)}"
+    for number, results in list(enumerate(summary.rounds, 1))[-shown:]:
         yield f"Round {number}: " + "; ".join(
             f"{one.bid.faction.label} {'won' if one.won else 'lost'} with {one.bid.total}, "
             f"losing {force_words(one.lost, ship=one.ship_lost)}"
-            for one in stakes
+            for one in results
         )
-    yield clash.outcome
+    yield summary.outcome

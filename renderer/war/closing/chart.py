@@ -1,4 +1,4 @@
-"""The chart of points by round."""
+"""Draws the chart of points by round."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil
@@ -6,11 +6,11 @@ from math import ceil
 from PIL import Image
 
 from renderer.drawing.geometry import Point, shifted
-from renderer.drawing.lettering import Face, text
+from renderer.drawing.lettering import Typeface, text
 from renderer.drawing.ornaments import bar, outline
-from renderer.drawing.palette import CREAM, INK, LIVERY, PAPER, RUBRIC, SEPIA, mixed
+from renderer.drawing.palette import COLOURS, CREAM, INK, PAPER, RED, SEPIA, mixed
 from renderer.drawing.sprites import Sketch, stamp
-from renderer.drawing.symbols import roundel
+from renderer.drawing.symbols import badge
 from rules.core.factions import Faction
 
 _BADGE = 44
@@ -22,7 +22,7 @@ _GRID = mixed(PAPER, SEPIA, 0.3)
 def draw_chart(
     canvas: Image.Image, box: tuple[int, int, int, int], points: Mapping[int, Mapping[Faction, int]], target: int
 ) -> None:
-    """Each line ends in its faction's emblem: in the margin, or where the faction left the war."""
+    """Draw a line for each faction, ending in its emblem: in the margin, or where the faction left the war."""
     if len(points) == 1:  # or the leaders to the emblems would cross the chart, and pass for its lines
         points = {**points, min(points) + 1: points[min(points)]}
     left, top, right, bottom = box[0] + 48, box[1], box[2] - _BADGE - 26, box[3] - 44
@@ -43,8 +43,8 @@ def draw_chart(
         stamp(canvas, text(str(round_), 29, SEPIA), (x, bottom + 26))
     y = at(first, target)[1]
     for x in range(left, right - 12, 20):
-        bar(canvas, (x, y - 1, x + 12, y + 2), RUBRIC)
-    stamp(canvas, text(f"{target} to win", 27, RUBRIC, Face.ITALIC), (left + 14, y + 22), anchor=0)
+        bar(canvas, (x, y - 1, x + 12, y + 2), RED)
+    stamp(canvas, text(f"{target} to win", 27, RED, Typeface.ITALIC), (left + 14, y + 22), anchor=0)
     outline(canvas, (left, top, right + 1, bottom + 1), 2)
     lines = {
         faction: [
@@ -70,20 +70,20 @@ def _draw_lines(
     for faction, line in sorted(lines.items(), key=lambda item: -item[1][-1][1]):
         if faction in badges:
             sketch.line([line[-1], badges[faction]], 1.5, INK)
-        for width, colour in ((7.5, INK), (5, LIVERY[faction].fill)):
+        for width, colour in ((7.5, INK), (5, COLOURS[faction].fill)):
             sketch.line(line, width, colour)
     drawn = sketch.finish()
     canvas.paste(drawn, box[:2], drawn)
     for faction, line in lines.items():
         stamp(
             canvas,
-            roundel(faction, _BADGE if faction in badges else 34, LIVERY[faction]),
+            badge(faction, _BADGE if faction in badges else 34, COLOURS[faction]),
             badges.get(faction, line[-1]),
         )
 
 
 def _spaced(heights: list[float], lowest: float) -> list[float]:
-    """Heights in order from the top, moved apart until badges there do not touch."""
+    """Move heights, given in order from the top, apart until badges there do not touch."""
     spaced = list(heights)
     for index in range(1, len(spaced)):
         spaced[index] = max(spaced[index], spaced[index - 1] + _BADGE + 2)

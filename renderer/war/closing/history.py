@@ -1,4 +1,4 @@
-"""What the closing picture tells of a war: the points by round, and what it cost."""
+"""Collects the figures for the closing picture: the points by round, and each faction's losses."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,7 @@ from rules.war.state import Phase
 
 
 @dataclass(frozen=True)
-class Cost:
+class Losses:
     """What was destroyed of one faction's army."""
 
     divisions: int = 0
@@ -24,14 +24,14 @@ class History:
     """A war in figures. `points` has them as each round ended, and under the round before the first as it began."""
 
     points: Mapping[int, Mapping[Faction, int]] = field(default_factory=dict)
-    costs: Mapping[Faction, Cost] = field(default_factory=dict)
+    costs: Mapping[Faction, Losses] = field(default_factory=dict)
     battles: int = 0
 
 
 def war_history(turns: Iterable[tuple[PublicView, Sequence[Event]]]) -> History:
-    """From the views of a war in order, each with the events that led to it. They are read once, and not kept."""
+    """Collect the figures from a war's views in order, each with the events that led to it. They are read once."""
     points: dict[int, Mapping[Faction, int]] = {}
-    losses, last = _Losses(), None
+    losses, last = _LossCounter(), None
     for public, events in turns:
         standing = {faction: public.points(faction) for faction in public.survivors()}
         points[_round_played(public, last)] = standing
@@ -43,14 +43,14 @@ def war_history(turns: Iterable[tuple[PublicView, Sequence[Event]]]) -> History:
 
 
 def _round_played(public: PublicView, last: PublicView | None) -> int:
-    """The view after a round's last turn already bears the next round's number."""
+    """Return the round that a view belongs to. The one after a round's last turn already has the next number."""
     if last is None or last.phase is Phase.MOBILIZATION:
         return max(0, public.round - 1)
     return max(last.round, public.round - 1)
 
 
-class _Losses:
-    """A running count of what the views do not keep."""
+class _LossCounter:
+    """Counts the battles and losses that the views do not keep."""
 
     def __init__(self) -> None:
         self.battles = 0
@@ -68,5 +68,5 @@ class _Losses:
             case Razed():
                 self._structures[event.owner] += 1
 
-    def cost(self, faction: Faction, divisions: int) -> Cost:
-        return Cost(divisions, self._mechs[faction], self._airships[faction], self._structures[faction])
+    def cost(self, faction: Faction, divisions: int) -> Losses:
+        return Losses(divisions, self._mechs[faction], self._airships[faction], self._structures[faction])

@@ -1,23 +1,23 @@
-"""What stands for pieces on the map. Each can be drawn at any height."""
+"""The markers that stand for pieces and events on the map. Each can be drawn at any height."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from PIL import ImageOps
 
-from renderer.drawing.cache import kept
+from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Box, inset, star
-from renderer.drawing.lettering import figures
-from renderer.drawing.palette import CREAM, FLAME, GOLD, INK, SHADOW, Colour, Livery, livery_of, mixed
+from renderer.drawing.lettering import numerals
+from renderer.drawing.palette import CREAM, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
 from renderer.drawing.sprites import Sketch, Sprite, beside, blank, haloed, stamp
-from renderer.drawing.symbols import Glyph, Sign, figure, glyph, roundel
+from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, outlined_symbol
 from rules.core.factions import Faction
 
 _ROUND = {Faction.TOGAWA, Faction.NORDIC}
 _BEVELLED = {Faction.ALBION, Faction.CRIMEA}
 """Other blocks are square. Factions that are near one another in greyscale never have the same shape."""
-FRESH = Livery(CREAM, INK)
+GAIN_COLOURS = Colours(CREAM, INK)
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Figure:
     """One or more pieces of a kind. It is `badged` with its emblem where nothing else tells whose it is."""
 
     faction: Faction | None
-    symbol: Glyph
+    symbol: Symbol
     number: int = 1
     badged: bool = False
 
@@ -51,52 +51,52 @@ class Airship:
 class Tag:
     """A small label of symbols and numerals."""
 
-    livery: Livery
-    parts: tuple[Glyph | str, ...]
+    colours: Colours
+    parts: tuple[Symbol | str, ...]
 
 
 @dataclass(frozen=True)
 class Blast:
     """A symbol in a burst of flame, and perhaps a number beside it."""
 
-    symbol: Glyph
+    symbol: Symbol
     note: str = ""
 
 
-Counter: TypeAlias = Block | Figure | Airship | Tag | Blast
+Marker: TypeAlias = Block | Figure | Airship | Tag | Blast
 
 
-@kept
-def draw_counter(counter: Counter, height: int) -> Sprite:
-    match counter:
+@cached
+def draw_marker(marker: Marker, height: int) -> Sprite:
+    match marker:
         case Block():
-            return block(counter.faction, counter.number, height)
+            return block(marker.faction, marker.number, height)
         case Figure():
-            return _figure(counter, height)
+            return _figure(marker, height)
         case Airship():
-            return _airship(counter, height)
+            return _airship(marker, height)
         case Tag():
-            return _tag(counter, height)
+            return _tag(marker, height)
         case Blast():
-            return _blast(counter, height)
+            return _blast(marker, height)
 
 
 def _figure(piece: Figure, height: int) -> Sprite:
-    livery = livery_of(piece.faction)
-    parts = [figure(piece.symbol, height, livery)]
+    colours = colours_of(piece.faction)
+    parts = [outlined_symbol(piece.symbol, height, colours)]
     if piece.number > 1:
-        parts.append(haloed(figures(str(piece.number), round(height * 0.56), INK), max(1.5, height / 14), CREAM))
+        parts.append(haloed(numerals(str(piece.number), round(height * 0.56), INK), max(1.5, height / 14), CREAM))
     if piece.badged and piece.faction:
-        badge, size = blank(round(height * 0.56), height), round(height * 0.56)
-        stamp(badge, roundel(piece.faction, size, livery), (size / 2, height - size / 2))
-        parts.append(badge)
+        emblem, size = blank(round(height * 0.56), height), round(height * 0.56)
+        stamp(emblem, badge(piece.faction, size, colours), (size / 2, height - size / 2))
+        parts.append(emblem)
     return beside(parts, -(height // 10))
 
 
 def _airship(ship: Airship, height: int) -> Sprite:
-    livery, width, belly = livery_of(ship.faction), round(height * 1.9), height * 0.41
-    marks = [glyph(ship.faction, round(height * 0.46), livery.ink)] if ship.faction else []
-    marks += [figures(str(ship.aboard), round(height * 0.48), livery.ink)] if ship.aboard else []
+    colours, width, belly = colours_of(ship.faction), round(height * 1.9), height * 0.41
+    marks = [flat_symbol(ship.faction, round(height * 0.46), colours.ink)] if ship.faction else []
+    marks += [numerals(str(ship.aboard), round(height * 0.48), colours.ink)] if ship.aboard else []
     sketch, line = Sketch((width, height), origin=(0, belly + 1)), min(2.5, max(1, height / 28))
     back = bezier([(width * 0.05, 0), (width * 0.3, -belly * 1.25), (width - 2, -belly * 1.3), (width - 2, 0)], 16)
     hull = back + [(x, -y) for x, y in back[::-1]]
@@ -106,9 +106,9 @@ def _airship(ship: Airship, height: int) -> Sprite:
     for part in parts:
         sketch.polygon(part, CREAM, CREAM, line * 3)
     for part in parts:
-        sketch.polygon(part, livery.fill, livery.edge, line)
+        sketch.polygon(part, colours.fill, colours.edge, line)
     for share in (-0.86, -0.62, 0.62, 0.86) if height >= 80 else ():
-        sketch.line([(x, y * share) for x, y in back], 1.2, mixed(livery.fill, livery.ink, 0.4))
+        sketch.line([(x, y * share) for x, y in back], 1.2, mixed(colours.fill, colours.ink, 0.4))
     sprite = ImageOps.mirror(sketch.finish()) if ship.westward else sketch.finish()
     if marks:
         stamp(sprite, beside(marks, max(1, height // 14)), (width * (0.4 if ship.westward else 0.6), belly + 1))
@@ -116,12 +116,15 @@ def _airship(ship: Airship, height: int) -> Sprite:
 
 
 def _tag(tag: Tag, height: int) -> Sprite:
-    size, ink = round(height * 0.56), tag.livery.ink
-    parts = [glyph(part, size + 2, ink) if isinstance(part, Glyph) else figures(part, size, ink) for part in tag.parts]
+    size, ink = round(height * 0.56), tag.colours.ink
+    parts = [
+        flat_symbol(part, size + 2, ink) if isinstance(part, Symbol) else numerals(part, size, ink)
+        for part in tag.parts
+    ]
     face = beside(parts, max(1, height // 12))
     width, margin = face.width + round(height * 0.42), height * 0.06
     sketch = Sketch((width, height), 3)
-    for by, colour in ((0, tag.livery.edge), (max(1, height / 22), tag.livery.fill)):
+    for by, colour in ((0, tag.colours.edge), (max(1, height / 22), tag.colours.fill)):
         sketch.rectangle(inset((0, margin, width, height - margin), by), colour, height * 0.3 - by)
     sprite = sketch.finish()
     stamp(sprite, face, (width / 2, height / 2))
@@ -133,17 +136,17 @@ def _blast(blast: Blast, height: int) -> Sprite:
     sketch.polygon(star(middle, height / 2 - 0.5, height * 0.37, 12), FLAME, INK, max(0.8, height / 40))
     sketch.polygon(star(middle, height * 0.38, height * 0.29, 12, 15), mixed(GOLD, CREAM, 0.45))
     sprite = sketch.finish()
-    stamp(sprite, glyph(blast.symbol, height - 2 * round(height * 0.23), INK), middle)
+    stamp(sprite, flat_symbol(blast.symbol, height - 2 * round(height * 0.23), INK), middle)
     if not blast.note:
         return sprite
-    return beside([sprite, haloed(figures(blast.note, round(height * 0.52), INK), max(1.5, height / 14), CREAM)], -2)
+    return beside([sprite, haloed(numerals(blast.note, round(height * 0.52), INK), max(1.5, height / 14), CREAM)], -2)
 
 
 def block(faction: Faction | None, number: int, height: int) -> Sprite:
-    livery, thickness = livery_of(faction), max(2, height // 14)
+    colours, thickness = colours_of(faction), max(2, height // 14)
     top, rim = height - thickness, min(2, max(1, height / 38))
-    parts = [glyph(faction, round(top * (0.52 if number else 0.62)), livery.ink)] if faction else []
-    parts += [figures(str(number), round(top * 0.68), livery.ink)] if number else []
+    parts = [flat_symbol(faction, round(top * (0.52 if number else 0.62)), colours.ink)] if faction else []
+    parts += [numerals(str(number), round(top * 0.68), colours.ink)] if number else []
     face = beside(parts, round(top * 0.08))
     width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
     sketch, slab = Sketch((width + thickness, height), 3), (0, 0, width, top)
@@ -151,9 +154,9 @@ def block(faction: Faction | None, number: int, height: int) -> Sprite:
         ((thickness, thickness, width + thickness, height), 0.0, SHADOW),
         ((0, 0, width, top + thickness / 2), 0, INK),
     ]
-    layers.append((slab, rim, livery.fill))
+    layers.append((slab, rim, colours.fill))
     if height >= 44:
-        layers += [(slab, top * 0.065, mixed(livery.fill, livery.ink, 0.55)), (slab, top * 0.065 + 1, livery.fill)]
+        layers += [(slab, top * 0.065, mixed(colours.fill, colours.ink, 0.55)), (slab, top * 0.065 + 1, colours.fill)]
     for box, by, colour in layers:
         _cut_out(sketch, inset(box, by), faction, colour)
     sprite = sketch.finish()
@@ -172,4 +175,4 @@ def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) 
         sketch.rectangle(box, colour, height * (0.42 if faction in _ROUND else 0.06))
 
 
-BATTLE = Blast(Sign.SABRES)
+BATTLE = Blast(Icon.SABRES)
