@@ -3,20 +3,10 @@
 from rules import pending
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
-from rules.war.state import Ending, Phase, PublicView, Result, Truce
+from rules.war.phrases import result_caption, round_name
+from rules.war.state import Phase, PublicView, Truce
 
 _NOTES_TO_A_LINE, _MOST_LINES = 3, 2
-
-_WINS = {
-    Ending.POINTS: "on points",
-    Ending.LAST_FACTION: "as the last faction left",
-    Ending.ROUND_LIMIT: "at the round limit",
-}
-_DRAWS = {
-    Ending.STALEMATE: "A draw by stalemate",
-    Ending.ROUND_LIMIT: "A draw at the round limit",
-    Ending.DECLARED: "A draw by a moderator’s ruling",
-}
 
 
 def round_caption(public: PublicView) -> str:
@@ -24,16 +14,13 @@ def round_caption(public: PublicView) -> str:
     limit = public.house_rules.round_limit
     if public.phase is Phase.MOBILIZATION:
         return f"Mobilization, then {count(limit, 'round')}" if limit else "Mobilization"
-    if public.phase is Phase.OVER and not public.round:
-        return "Ended in mobilization"
-    rounds = f"{public.round} of {limit}" if limit else str(public.round)
-    return f"Ended in round {rounds}" if public.phase is Phase.OVER else f"Round {rounds}"
+    return f"Ended in {round_name(public).lower()}" if public.phase is Phase.OVER else round_name(public)
 
 
 def headline(public: PublicView) -> str:
     """Say whose turn it is, or who won."""
     if public.result:
-        return _ending(public.result)
+        return result_caption(public.result)
     if public.phase is Phase.MOBILIZATION:
         return f"Waiting for {series(faction.label for faction in to_act(public)) or 'the war to begin'}"
     turn = f"{public.turn.label}’s turn"
@@ -79,12 +66,3 @@ def _truce_terms(truce: Truce) -> str:
     first, last = min(truce.last_rounds.values(), default=0), max(truce.last_rounds.values(), default=0)
     until = f"round {last}" if first == last else f"rounds {first}-{last}"
     return f"{' and '.join(party.label for party in truce.parties)}, to {until}"
-
-
-def _ending(result: Result) -> str:
-    if result.winner is None:
-        return _DRAWS.get(result.ending, "The war was called off")
-    won = f"{result.winner.label} wins {_WINS.get(result.ending, 'by a moderator’s ruling')}"
-    if result.co_winner:
-        return f"{won}, with {result.co_winner.label} as co-winner"
-    return f"{won}: a complete victory" if result.complete_victory else won

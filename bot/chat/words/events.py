@@ -9,7 +9,8 @@ from rules.core.factions import Penalty, Unit
 from rules.core.phrases import count, series
 from rules.war import events
 from rules.war.events import Bonus, Closure, Event, Whisper
-from rules.war.state import Ending, Offer, Result
+from rules.war.phrases import result_sentence as result_sentence
+from rules.war.state import Offer
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 _BONUSES = {
@@ -19,18 +20,6 @@ _BONUSES = {
     Bonus.FACTORY: "the Factory",
     Bonus.RECRUITS: "recruits",
     Bonus.LAKES: "lakes",
-}
-_ENDINGS = {
-    Ending.POINTS: "on points",
-    Ending.LAST_FACTION: "as the last faction left",
-    Ending.ROUND_LIMIT: "with the most points at the round limit",
-    Ending.DECLARED: "by a ruling",
-}
-_DRAWS = {
-    Ending.STALEMATE: "The war is a draw: all agreed to a stalemate.",
-    Ending.ROUND_LIMIT: "The war is a draw: the lead is tied at the round limit.",
-    Ending.DECLARED: "The war is a draw, by a ruling.",
-    Ending.ABORTED: "A moderator aborted the war. It has no result.",
 }
 
 
@@ -137,15 +126,6 @@ def _ending(event: Event) -> str | None:
         case events.Overridden():
             return override_sentence(event)
     return None
-
-
-def result_sentence(result: Result) -> str:
-    if result.winner is None:
-        return _DRAWS[result.ending]
-    told = f"{result.winner.label} wins the war {_ENDINGS[result.ending]}."
-    if result.complete_victory:
-        return f"{told} It won the standard game too: a complete victory."
-    return f"{told} {result.co_winner.label}, which won the standard game, is co-winner." if result.co_winner else told
 
 
 def _diplomacy(event: Event) -> str | None:

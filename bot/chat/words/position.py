@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot.chat.words import pieces
-from bot.chat.words.events import offer_sentence, result_sentence
+from bot.chat.words.events import offer_sentence
 from rules.core.board import BASE_OWNER, TERRAIN, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war.decisions import Decision, pending
+from rules.war.phrases import result_sentence, round_name
 from rules.war.state import Army, Force, PublicView
 from rules.war.views import SeatView
 
@@ -22,11 +23,7 @@ _DEEDS = {
 }
 
 
-def moment(public: PublicView) -> str:
-    if not public.round:
-        return "Mobilization"
-    limit = f" of {public.house_rules.round_limit}" if public.house_rules.round_limit else ""
-    return f"Round {public.round}{limit}"
+moment = round_name
 
 
 def waiting(public: PublicView) -> str:
