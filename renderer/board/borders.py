@@ -118,7 +118,7 @@ def dash(sketch: Sketch, start: Point, end: Point, number: int, share: float, wi
 
 @cached
 def _bank(faction: Faction, side: int, before: int, after: int) -> Sprite:
-    """Draw the wide band along one side, to meet bands of those widths. Whole hexes for each case would fill the cache."""
+    """Draw the wide band along one side, to meet bands of those widths. Whole hexes would fill the cache."""
     x, y = _bank_middle(side)
 
     def line(depth: float, most: float) -> list[Point]:

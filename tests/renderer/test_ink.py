@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from renderer.drawing.cache import SHELF, Shelf
+from renderer.drawing.cache import SPRITES, SpriteCache
 from renderer.drawing.palette import COLOURS
 from renderer.drawing.symbols import flat_symbol
 from rules import Faction
@@ -36,25 +36,25 @@ def test_two_factions_differ_in_greyscale_without_green_cones_and_in_a_tiny_embl
     assert ImageStat.Stat(ImageChops.difference(*emblems)).mean[0] > 40
 
 
-def test_the_shelf_forgets_the_least_recently_used_beyond_its_capacity():
-    shelf, drawn = Shelf(ready=150_000, folded=0), []
-    square = shelf.keep(lambda name: drawn.append(name) or Image.new("RGBA", (100, 100)))
+def test_the_cache_forgets_the_least_recently_used_beyond_its_capacity():
+    cache, drawn = SpriteCache(ready=2_000_000, compressed=1_100), []
+    square = cache.cached(lambda name: drawn.append(name) or Image.new("RGBA", (400, 400)))
     for name in "abcadab":
         square(name)
-        assert shelf.used <= shelf.capacity
+        assert all(tier.currsize <= tier.maxsize for tier in (cache, cache.compressed))
     assert drawn == list("abcdb")
 
 
 @pytest.mark.parametrize("mode", ["L", "RGB", "RGBA", "RGBa"])
-def test_a_sprite_that_was_folded_comes_back_the_same_without_being_drawn_again(mode):
+def test_a_sprite_that_was_compressed_comes_back_the_same_without_being_drawn_again(mode):
     def noise(seed):
         return Image.frombytes(mode, (20, 10), Random(seed).randbytes(200 * len(mode)))
 
-    shelf, drawn = Shelf(ready=2_000, folded=10_000), []
-    sprite = shelf.keep(lambda seed: drawn.append(seed) or noise(seed))
+    cache, drawn = SpriteCache(ready=2_000, compressed=10_000), []
+    sprite = cache.cached(lambda seed: drawn.append(seed) or noise(seed))
     for seed in (0, 1, 2, 0, 1, 2, *range(3, 30), 0):
         assert sprite(seed) == noise(seed)
-        assert shelf.used <= shelf.capacity
+        assert all(tier.currsize <= tier.maxsize for tier in (cache, cache.compressed))
     assert drawn == [*range(30), 0]
 
 
@@ -64,4 +64,4 @@ def test_every_cache_is_bounded():
     own = [cache for cache in caches if cache.__module__.startswith("renderer.")]
     assert own
     assert all(cache.cache_info().maxsize for cache in own)
-    assert SHELF.capacity <= 60_000_000
+    assert SPRITES.maxsize + SPRITES.compressed.maxsize <= 60_000_000
