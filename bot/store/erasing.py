@@ -15,6 +15,9 @@ async def erase(db: Connection, user_id: int) -> None:
     """Their id and name in every table, with the mentions of them that others have typed."""
     before = db.total_changes
     for sql in (
+        "UPDATE posted SET text = NULL WHERE text NOTNULL AND (instr(text, :digits) OR game_id IN ("
+        "SELECT game_id FROM members WHERE user_id = :user "
+        "UNION SELECT game_id FROM audit WHERE :user IN (actor_id, before_id, after_id)))",
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM profiles WHERE user_id = :user",
         "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",

@@ -1,6 +1,7 @@
 """Telling a faction what it must decide. The commands that are named come from the rules' own list."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.words import position
 from bot.store.games import Game
@@ -12,6 +13,8 @@ from rules.war.mobilization.exchange import lost_gates
 from rules.war.movement.action import move_bar, unit_allowance
 from rules.war.orders import Resign
 from rules.war.referee import decision_choices
+
+_DUE = re.compile(r"(?P<call>(?P<faction>\w+)\)?: [^:\n]*) Due <t:\d+:R> \(<t:\d+:t>\)\.$", re.MULTILINE)
 
 
 def mention(game: Game, faction: Faction) -> str:
@@ -37,6 +40,12 @@ def calls(game: Game, public: PublicView, some: Sequence[Call]) -> list[str]:
         for call in some
         if call.faction in owed
     ]
+
+
+def with_deadlines(text: str, deadlines: Mapping[Faction, int]) -> str:
+    """Rewrite the lines of `calls` in a posted text. A faction that has no deadline here loses the one shown."""
+    by_label = {faction.label: f" Due {timestamp(moment)}." for faction, moment in deadlines.items()}
+    return _DUE.sub(lambda line: line["call"] + by_label.get(line["faction"], ""), text)
 
 
 def _call(public: PublicView, faction: Faction) -> str:

@@ -1,0 +1,79 @@
+"""Edit earlier posts so that they stay true. This never holds up a new post for long, and never stops a clock."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Callable
+
+import discord
+
+from bot.chat.line import TROUBLE
+from bot.chat.pacing import Pace
+from bot.chat.words.prompts import with_deadlines
+from bot.chat.words.text import MESSAGE_LIMIT
+from bot.games.amendments import Amendments
+from bot.store.faults import UnavailableError
+from bot.store.posted import Posted
+
+log = logging.getLogger(__name__)
+
+_VOIDED = "↩️ **Taken back:** the game has gone back to before this post.\n"
+_PATIENCE_SECONDS = 5
+_NOT_NOW = (50083, 160005, 160006, 40004, 40333)  # an archived or locked thread, or a passing refusal
+
+
+class PostEditor:
+    """Removes the buttons and deadline of a prompt that is over, moves a deadline, and marks a voided post."""
+
+    def __init__(self, client: discord.Client, amendments: Amendments, pace: Pace) -> None:
+        self._client, self._amendments, self._pace = client, amendments, pace
+
+    async def amend(self, game_id: int, interrupted: Callable[[], bool]) -> None:
+        """Make the edits that are due, until `interrupted`. Never raises: the game's next change tries again."""
+        try:
+            for message in await self._amendments.due(game_id):
+                await self._pace()
+                if interrupted():
+                    return
+                await self._amend(game_id, message)
+        except (*TROUBLE, UnavailableError) as error:
+            log.info("Game %s: an earlier post could not be edited yet: %r", game_id, error)
+        except Exception:
+            log.exception("Game %s: an earlier post could not be edited", game_id)
+
+    async def _amend(self, game_id: int, message: Posted) -> None:
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._edit(message)
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise
+            if error.code not in _NOT_NOW:
+                await self._amendments.give_up(game_id, message)
+        else:
+            await self._amendments.made(game_id, message)
+
+    async def _edit(self, message: Posted) -> None:
+        target = self._client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
+        try:
+            text = _reworded(message.text or (await target.fetch()).content, message)
+        except discord.Forbidden:  # without Read Message History, only the buttons can go
+            if message.prompt is None:
+                await target.edit(view=None)
+            return
+        view = discord.utils.MISSING if message.prompt else None
+        await target.edit(content=text, view=view, allowed_mentions=_mentions_in(text))
+
+
+def _reworded(text: str, message: Posted) -> str:
+    text = with_deadlines(text.removeprefix(_VOIDED), message.prompt.deadlines if message.prompt else {})
+    text = _VOIDED + text if message.voided else text
+    return text if len(text) <= MESSAGE_LIMIT else text[: MESSAGE_LIMIT - 1] + "…"
+
+
+def _mentions_in(text: str) -> discord.AllowedMentions:
+    """An edit notifies nobody, but Discord forgets a mention that it is not given again."""
+    users, roles = (
+        [discord.Object(int(one)) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&")
+    )
+    return discord.AllowedMentions(everyone=False, users=users, roles=roles)

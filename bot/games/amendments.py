@@ -1,0 +1,128 @@
+"""Work out which earlier posts are no longer true: prompts that are over, moved deadlines, and voided posts.
+
+Nothing is queued. Each look compares the messages with the game as it is, so a missed edit is found by the next.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.games import diplomacy_prompts
+from bot.games.books import Books
+from bot.games.letters import Letter
+from bot.store import games, log, posted, timers
+from bot.store.database import Connection, Database
+from bot.store.faults import DamagedError, UnavailableError
+from bot.store.games import Game, Status
+from bot.store.outbox import WITH_MAP, Kind
+from bot.store.posted import Posted, Prompt
+from bot.store.timers import Alarm
+from rules import Faction
+
+_VOIDABLE = (*WITH_MAP, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.TIMELAPSE)
+_SUBJECTS = {
+    Kind.UNDO_ASKED: "undo",
+    Kind.PAUSE_VOTE: "pause vote",
+    Kind.PAUSED: "paused",
+    Kind.RESUME_VOTE: "paused",
+    Kind.ASLEEP: "asleep",
+}
+_SEAT_OFFERS = (Kind.MINDED, Kind.HANDED_OVER, Kind.VACATED)
+_DRIFT_SECONDS = 60  # a deadline that has moved by less is not worth an edit
+
+
+class Amendments:
+    """The record of what the channel shows, and the edits that would make it true."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def note(self, letter: Letter, message_id: int, text: str, *, has_buttons: bool) -> None:
+        """Remember a message that was sent or rewritten. If that cannot be stored, it is never edited."""
+        post = letter.post
+        deadlines = {call.faction: call.deadline for call in post.calls if call.deadline}
+        prompt = Prompt(subjects, deadlines) if has_buttons and (subjects := _subjects_of(letter)) else None
+        step = post.step if post.kind in _VOIDABLE else None
+        if prompt or step is not None:
+            with suppress(UnavailableError):
+                async with self._database.transaction() as db:
+                    message = Posted(letter.game.place.channel_id, message_id, text, step, prompt)
+                    await posted.add(db, letter.game.id, message)
+
+    async def due(self, game_id: int) -> list[Posted]:
+        """Each message that needs an edit, as it should be, oldest first. A newer prompt replaces an older one."""
+        async with self._database.reading() as db:
+            messages = await posted.to_check(db, game_id)
+            if not messages or (game := await games.by_id(db, game_id)) is None:
+                return []
+            books = Books.model_validate_json(await games.books(db, game_id))
+            asked = {subject for message, _ in messages if message.prompt for subject in message.prompt.subjects}
+            unanswered = await _open_subjects(db, game, books, asked)
+            due = await timers.of_game(db, game_id)
+        deadlines = {seat: timer.due_at for (seat, alarm), timer in due.items() if alarm is Alarm.DEADLINE}
+        found = []
+        for message, voided in messages:
+            prompt = None
+            if message.prompt and not voided and (live := unanswered.intersection(message.prompt.subjects)):
+                unanswered -= live
+                shown = {} if books.paused else _moved(message.prompt, live, deadlines)
+                prompt = replace(message.prompt, deadlines=shown)
+            if (wanted := replace(message, prompt=prompt, voided=voided)) != message:
+                found.append(wanted)
+        return found[::-1]
+
+    async def made(self, game_id: int, message: Posted) -> None:
+        async with self._database.transaction() as db:
+            await posted.update(db, game_id, message)
+            if (game := await games.by_id(db, game_id)) and not game.is_open:
+                await posted.forget_texts(db, game_id)
+
+    async def give_up(self, game_id: int, message: Posted) -> None:
+        """Forget a message that is gone or out of reach."""
+        async with self._database.transaction() as db:
+            await posted.remove(db, game_id, message.message_id)
+
+    async def left_undone(self) -> list[int]:
+        """The closed games that still show a prompt. No further order will come to set that right."""
+        return await posted.closed_games_with_prompts(self._database.reader)
+
+
+def _subjects_of(letter: Letter) -> tuple[str, ...]:
+    """What the post's buttons answer. Buttons that only show something have no subject, and stay."""
+    post = letter.post
+    if deciding := tuple(f"decision {call.faction}" for call in post.calls if call.decision):
+        return deciding
+    if post.kind is Kind.LOBBY:
+        return ("lobby",) if post.calls else ()
+    if post.kind is Kind.DIPLOMACY:
+        return diplomacy_prompts.asked_by(letter.steps.get(post.step or 0, ()))
+    if post.kind in _SEAT_OFFERS:
+        return (f"seat {post.faction}",)
+    return (_SUBJECTS[post.kind],) if post.kind in _SUBJECTS else ()
+
+
+async def _open_subjects(db: Connection, game: Game, books: Books, asked: set[str]) -> set[str]:
+    """Those of the asked subjects that can still be answered. The position is loaded only if one needs it."""
+    if game.status is not Status.RUNNING:
+        return {"lobby"} if game.status is Status.LOBBY else set()
+    holds = {
+        "undo": books.undo is not None,
+        "pause vote": not books.paused and bool(books.pause_votes),
+        "paused": books.paused,
+        "asleep": books.asleep,
+        **{f"decision {faction}": bool(seat.decision) for faction, seat in books.seats.items()},
+        **{f"seat {faction}": books.is_minded(faction, game) for faction in books.seats},
+    }
+    found = {subject for subject in asked if holds.get(subject)}
+    if asked - holds.keys():
+        with suppress(DamagedError):
+            found |= diplomacy_prompts.still_open((await log.latest(db, game.id))[1].public)
+    return found
+
+
+def _moved(prompt: Prompt, live: set[str], deadlines: dict[Faction, int]) -> dict[Faction, int]:
+    """The prompt's deadlines, with those of the seats that it still asks brought up to date."""
+    now = {seat: due for seat, due in deadlines.items() if f"decision {seat}" in live}
+    return {
+        seat: now[seat] if abs(now.get(seat, shown) - shown) >= _DRIFT_SECONDS else shown
+        for seat, shown in prompt.deadlines.items()
+    }
