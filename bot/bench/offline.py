@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.bench import sql
+from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
+from bot.chat.mentions import with_names
 from bot.chat.posts import word
 from bot.chat.words.text import pages
 from bot.games.lobbies import Lobbies
@@ -61,7 +63,8 @@ class OfflineGames:
         self._pages: dict[Place, dict[tuple[str, int], Page]] = defaultdict(dict)
 
     async def open_lobby(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:
-        people = {faction: Person(player(place, faction), f"{faction.label} player") for faction in factions}
+        users = {faction: player(place, faction) for faction in factions}
+        people = {faction: Person(user, payloads.user(user)["username"]) for faction, user in users.items()}
         lobbies = Lobbies(self.tables)
         await lobbies.open(place, people[factions[0]], f"War {place.channel_id % 10**6}", setup)
         for faction, person in people.items():
@@ -87,7 +90,8 @@ class OfflineGames:
         mail, game_id = Mail(self.tables), (await self.game(place)).id
         while letter := await mail.next_letter(game_id):
             wording = word(letter)
-            texts = pages(wording.blocks)
+            names = {user: member.person.name for user, member in letter.game.members.items()}
+            texts = pages(with_names(wording.blocks, names, wording.pings))
             for page, text in enumerate(texts):
                 illustrated = (
                     wording.drawing is not None and letter.post.kind is not Kind.BATTLE and page == len(texts) - 1

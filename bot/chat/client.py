@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.courier import Courier
+from bot.chat.courier import LONGEST_RATE_LIMIT, Courier
 from bot.chat.housekeeper import Housekeeper
 from bot.chat.line import Line, limit_waiting
 from bot.chat.mishaps import changed_game, explain
@@ -49,7 +49,10 @@ class Referee(Watchful):
         backup_days: int,
     ) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         self.database = database
         self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()

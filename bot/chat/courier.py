@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 import discord
 
+from bot.chat.late_pictures import LatePictures
 from bot.chat.line import TROUBLE, Line, is_outage
 from bot.chat.pacing import Pacer
 from bot.chat.painter import Painter
-from bot.chat.sending import channel_closed, send_letter
+from bot.chat.refusals import is_closed, seconds_to_wait
+from bot.chat.sending import Sender
 from bot.games.letters import Letter
 from bot.games.mail import Mail
 from bot.store.faults import UnavailableError
@@ -18,6 +20,8 @@ from bot.store.games import Place
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = (10, 30, 120, 600)
+LONGEST_RATE_LIMIT = 30.0
+"""discord.py sleeps through a shorter one. After a longer one the post is worded anew, with its deadline as it is."""
 _CLOSING_SECONDS = 1.5
 _MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 
@@ -26,23 +30,28 @@ class Courier:
     """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
 
     def __init__(self, client: discord.Client, mail: Mail, painter: Painter, line: Line) -> None:
-        self._client, self._mail, self._painter, self._line = client, mail, painter, line
+        self._client, self._mail, self._line = client, mail, line
         self._pacer, self._bags = Pacer(), asyncio.Semaphore(_MOST_AT_ONCE)
+        self._late = LatePictures(self._pacer.take_turn)
+        self._sender = Sender(client, mail, painter, self._late, self._pace)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
         self._failures: dict[int, int] = {}
         self._shut_out: dict[int, Place] = {}  # the games whose channel refused a post
+        self._rate_limited: set[int] = set()  # the games whose retry nothing may bring forward
+        self._in_doubt: set[int] = set()  # the games whose first post may have arrived unnoticed
         self._closed = False
 
     async def resume(self) -> None:
         """Send what was still owed when the bot last stopped."""
         for game_id in await self._mail.games_owed():
+            self._in_doubt.add(game_id)
             self.call(game_id)
 
     def call(self, game_id: int) -> None:
         """The game may be owed a post."""
-        if self._closed:
+        if self._closed or game_id in self._rate_limited:
             return
         if retry := self._retries.pop(game_id, None):
             retry.cancel()
@@ -64,7 +73,7 @@ class Courier:
     async def close(self) -> None:
         """Posts under way get a moment to finish. The rest stay in the outbox for the next start."""
         self._closed = True
-        if rounds := list(self._rounds.values()):
+        if rounds := [*self._rounds.values(), *self._late.tasks]:
             _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
             for task in late:
                 task.cancel()
@@ -97,16 +106,22 @@ class Courier:
     async def _send(self, letter: Letter) -> bool:
         game = letter.game
         try:
-            await send_letter(self._client, self._mail, self._painter, self._pace, letter)
+            await self._sender.send(letter, in_doubt=game.id in self._in_doubt)
         except discord.HTTPException as error:
-            if not channel_closed(error):
+            self._shut_out[game.id] = game.place
+            if not is_closed(error) or self._is_unavailable(game.place):
                 raise
             log.warning("Game %s: its posts and its clocks wait until its channel is open again: %s", game.id, error)
-            self._shut_out[game.id] = game.place
             await self._mail.stall(game.id)
             return False
+        self._in_doubt.discard(game.id)
         self._line.heard()
         return True
+
+    def _is_unavailable(self, place: Place) -> bool:
+        """During a server's outage, Discord may answer as if the server or the channel were gone."""
+        guild = self._client.get_guild(place.guild_id)
+        return guild is not None and guild.unavailable
 
     async def _pace(self) -> None:
         if len(self._rounds) > 1:  # discord.py keeps a single channel's limit
@@ -114,11 +129,19 @@ class Courier:
 
     def _retry_later(self, game_id: int, error: Exception) -> None:
         failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
-        delay = RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]
+        delay: float = RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]
+        if asked := seconds_to_wait(error):
+            delay = asked
+            self._rate_limited.add(game_id)
+        self._in_doubt.add(game_id)
         if isinstance(error, (*TROUBLE, UnavailableError)):
             log.warning("Game %s: a post failed, and is tried again in %s s: %r", game_id, delay, error)
         else:
             log.warning("Game %s: a post failed, and is tried again in %s s", game_id, delay, exc_info=error)
-        self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self.call, game_id)
+        self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self._retry, game_id)
         if is_outage(error):
             self._line.check()
+
+    def _retry(self, game_id: int) -> None:
+        self._rate_limited.discard(game_id)
+        self.call(game_id)

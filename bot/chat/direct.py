@@ -1,4 +1,4 @@
-"""Calling people by direct message, if they have asked for that."""
+"""Call people by direct message, if they have asked for that."""
 
 import logging
 
@@ -15,26 +15,34 @@ from rules import Faction
 log = logging.getLogger(__name__)
 
 
-async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Letter) -> set[int]:
-    """Returns the users who were reached, and so need no ping in the channel. A refusal is never retried."""
-    game, post = letter.game, letter.post
-    calls = [call for call in post.calls if call.faction in letter.by_dm and not call.silent]
+def direct_calls(letter: Letter) -> dict[int, Call]:
+    """Return the calls that go by direct message in place of a ping, by user."""
+    seats = letter.game.seats
+    return {
+        seats[call.faction].id: call for call in letter.post.calls if call.faction in letter.by_dm and not call.silent
+    }
+
+
+async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Letter) -> list[int]:
+    """Send the direct messages of a post that has arrived, and return the users who could not be reached."""
+    game, post, calls = letter.game, letter.post, direct_calls(letter)
     sent = await mail.messages(game.id, post.nonce) if calls else {}
-    reached = set()
-    for call in calls:
-        user, page = game.seats[call.faction].id, -1 - list(Faction).index(call.faction)  # below the post's own pages
-        if page not in sent:
-            try:
-                await pace()
-                channel = await client.create_dm(discord.Object(user))
-                await pace()
-                message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}")
-            except TROUBLE as error:
-                log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
-                continue
+    missed = []
+    for user, call in calls.items():
+        page = -1 - list(Faction).index(call.faction)  # below the post's own pages
+        if page in sent:
+            continue
+        try:
+            await pace()
+            channel = await client.create_dm(discord.Object(user))
+            await pace()
+            message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}")
+        except TROUBLE as error:
+            log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
+            missed.append(user)
+        else:
             await mail.remember(game.id, post.nonce, page, message.id)
-        reached.add(user)
-    return reached
+    return missed
 
 
 def _summons(letter: Letter, call: Call) -> str:

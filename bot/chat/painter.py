@@ -23,6 +23,10 @@ class Painter:
         self._asked, self._waiting = asyncio.Lock(), 0
         self._in_hand = 0
 
+    @property
+    def is_behind(self) -> bool:
+        return self._in_hand >= _BEHIND
+
     async def warm_up(self) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
         try:
@@ -47,9 +51,7 @@ class Painter:
             self._waiting -= 1
 
     async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Enclosure | None:
-        """For a post. One that is not `urgent` is left out while the workers are behind."""
-        if not urgent and self._in_hand >= _BEHIND:
-            return None
+        """Draw for a post. One that is not `urgent` waits until no other does."""
         try:
             if isinstance(drawing, LongDrawing):
                 async with self._long_easel:

@@ -1,19 +1,23 @@
-"""Sending or editing the messages of one post."""
+"""Send one post: its pages, its picture, the fallbacks for what Discord refuses, and then its direct messages."""
 
+import asyncio
 import logging
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import discord
 
+from bot.chat.arrivals import find_arrived
 from bot.chat.controls import view_of
-from bot.chat.direct import send_direct
-from bot.chat.enclosures import Enclosure
+from bot.chat.direct import direct_calls, send_direct
+from bot.chat.enclosures import Enclosure, LongDrawing
+from bot.chat.late_pictures import LatePicture, LatePictures
+from bot.chat.mentions import Pings, look_up_names
 from bot.chat.pacing import Pace
 from bot.chat.painter import Painter
 from bot.chat.posts import Wording, word
-from bot.chat.uploads import files_of, picture_refused
+from bot.chat.refusals import is_bad_message, is_picture_refused
+from bot.chat.uploads import files_of
 from bot.chat.words.text import pages
 from bot.games.letters import Letter
 from bot.games.mail import Mail
@@ -21,83 +25,179 @@ from bot.store.outbox import Kind
 
 log = logging.getLogger(__name__)
 
-_MESSAGE_GONE = (10008, 30046)  # deleted, or edited too often
-_THREAD_SHUT = (50083, 160005)  # archived for good, or locked
-_MISSING_PERMISSION = 50013
-_FALLBACK = "A report could not be posted. The game goes on: see `/play` and `/map`."
+PICTURE_SECONDS = 30.0
+"""The longest that a post waits for its map."""
+
+_CANNOT_EDIT = (10008, 30046, 50083)  # deleted, edited too often, or in an archived thread, which a send opens
+_NOTICE = "A report could not be posted. The game goes on: see `/play` and `/map`."
+_NO_DM = "the post above is for you. My direct message did not get through."
+_NOTICE_PAGE, _PING_PAGE = 100, 101  # above the post's own pages
 
 
 @dataclass(frozen=True)
-class _Delivery:
+class _Page:
+    """One message. A `late` picture leaves the message's old one in place until it is drawn."""
+
+    key: str
+    number: int
+    nonce: str
+    text: str
+    pings: Pings
+    view: discord.ui.View
+    picture: Enclosure | None = None
+    late: LatePicture | None = None
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Sends posts. It raises only if a retry can help: a post that Discord will never take must not block others."""
+
+    client: discord.Client
     mail: Mail
+    painter: Painter
+    late: LatePictures
     pace: Pace
-    channel: discord.PartialMessageable
-    letter: Letter
-    wording: Wording
-    pings: list[int]
 
-    async def send(self, texts: list[str], picture: Enclosure | None = None) -> None:
-        """A page that was sent before is edited. The picture and the buttons go with the last page."""
-        game_id, key = self.letter.game.id, self.wording.key
-        sent = await self.mail.messages(game_id, key)
-        for page, text in enumerate(texts):
-            last = page == len(texts) - 1
-            view = view_of(game_id, self.wording.rows if last else [])
-            if page in sent and await self._edit(sent[page], text, view, picture if last else None):
-                continue
-            await self.pace()
-            message = await self.channel.send(
-                text,
-                files=files_of(picture if last else None),
-                view=view,
-                nonce=f"{self.letter.post.nonce}.{page}",
-                allowed_mentions=discord.AllowedMentions(
-                    users=[discord.Object(user) for user in self.pings],
-                    roles=[discord.Object(role) for role in self.wording.roles],
-                ),
+    async def send(self, letter: Letter, *, in_doubt: bool) -> None:
+        """`in_doubt` says that an earlier try may have arrived unnoticed."""
+        game, wording = letter.game, _word(letter)
+        pings = Pings([user for user in wording.pings if user not in direct_calls(letter)], wording.roles)
+        names = {user: member.person.name for user, member in game.members.items()}
+        blocks = await look_up_names(self.client.get_guild(game.place.guild_id), wording.blocks, names, pings.users)
+        writer = ChannelWriter(self, letter, in_doubt)
+        try:
+            await self._send_illustrated(writer, replace(wording, blocks=blocks), pings)
+        except discord.HTTPException as error:
+            _log_if_bad(letter, error)
+            await writer.write_line(_NOTICE_PAGE, " ".join([_NOTICE, *pings.mentions]), pings)
+        missed = Pings(await send_direct(self.client, self.mail, self.pace, letter))
+        if missed.users:
+            await writer.write_line(_PING_PAGE, f"{' '.join(missed.mentions)}: {_NO_DM}", missed)
+
+    async def _send_illustrated(self, writer: "ChannelWriter", wording: Wording, pings: Pings) -> None:
+        """Send the pages with the picture, or else with the words that stand in for it."""
+        picture, late = await self._draw(writer.letter, wording)
+        own = _pages(writer.letter, wording, pings)
+        if picture:
+            try:
+                return await writer.write_all([*own[:-1], replace(own[-1], picture=picture)])
+            except discord.HTTPException as error:
+                if not is_picture_refused(error):
+                    raise
+                log.warning("Game %s: the picture could not be sent: %s", writer.letter.game.id, error)
+        worded = _pages(writer.letter, wording, pings, in_words=True)
+        worded[len(own) - 1] = replace(worded[len(own) - 1], late=late)
+        if picture:  # a fallback is a new message, so it does not repeat the nonce of a refused one
+            worded = [replace(page, nonce=page.nonce.replace(".", "w")) for page in worded]
+        return await writer.write_all(worded)
+
+    async def _draw(self, letter: Letter, wording: Wording) -> tuple[Enclosure | None, LatePicture | None]:
+        """Return the picture, or else a way to get it later if the post should not wait for it."""
+        if wording.drawing is None:
+            return None, None
+        urgent = letter.post.kind is not Kind.BATTLE
+        draw = partial(self.painter.draw_now, letter.game, wording.drawing, urgent=urgent)
+        if isinstance(wording.drawing, LongDrawing) or not self.late.has_room:
+            return await draw(), None
+        if not urgent and self.painter.is_behind:
+            return None, draw
+        drawing = asyncio.create_task(draw())
+        try:
+            await asyncio.wait([drawing], timeout=PICTURE_SECONDS)
+        except asyncio.CancelledError:
+            drawing.cancel()
+            raise
+        return (drawing.result(), None) if drawing.done() else (None, lambda: drawing)
+
+
+class ChannelWriter:
+    """Writes a post's messages in its channel. A page that was sent before is edited."""
+
+    def __init__(self, sender: Sender, letter: Letter, in_doubt: bool) -> None:
+        self._sender, self.letter, self._in_doubt = sender, letter, in_doubt
+        place = letter.game.place
+        self._channel = sender.client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+
+    async def write_all(self, some: list[_Page]) -> None:
+        for page in some:
+            await self.write(page)
+
+    async def write_line(self, number: int, text: str, pings: Pings) -> None:
+        """Write a short message of its own beside the post's pages, or give it up if Discord will never take it."""
+        nonce = self.letter.post.nonce
+        try:
+            await self.write(_Page(nonce, number, f"{nonce}.{number}", text, pings, view_of(0, [])))
+        except discord.HTTPException as error:
+            _log_if_bad(self.letter, error)
+
+    async def write(self, page: _Page) -> None:
+        mail, game_id = self._sender.mail, self.letter.game.id
+        known = (await mail.messages(game_id, page.key)).get(page.number)
+        message_id = await self._edit(known, page) or await self._edit(await self._find(page), page)
+        message_id = message_id or await self._post(page)
+        if message_id != known:
+            await mail.remember(game_id, page.key, page.number, message_id)
+        if page.late:
+            self._sender.late.add(self._channel.get_partial_message(message_id), page.late)
+
+    async def _find(self, page: _Page) -> int | None:
+        if not self._in_doubt or (user := self._sender.client.user) is None:
+            return None
+        latest = (await self._sender.mail.messages(self.letter.game.id, "latest")).get(0)
+        await self._sender.pace()
+        return await find_arrived(self._channel, user.id, page.text, latest)
+
+    async def _post(self, page: _Page) -> int:
+        await self._sender.pace()
+        message = await self._channel.send(
+            page.text,
+            files=files_of(page.picture),
+            view=page.view,
+            nonce=page.nonce,
+            allowed_mentions=page.pings.allowed,
+            silent=not page.pings.appear_in(page.text),
+        )
+        return message.id
+
+    async def _edit(self, message_id: int | None, page: _Page) -> int | None:
+        """Return the message's id, or None if there is none that can be edited."""
+        if message_id is None:
+            return None
+        await self._sender.late.withdraw(message_id)
+        await self._sender.pace()
+        try:
+            await self._channel.get_partial_message(message_id).edit(
+                content=page.text,
+                view=page.view,
+                attachments=discord.utils.MISSING if page.late else files_of(page.picture),
+                allowed_mentions=page.pings.allowed,
             )
-            await self.mail.remember(game_id, key, page, message.id)
-
-    async def _edit(self, message_id: int, text: str, view: discord.ui.View, picture: Enclosure | None) -> bool:
-        await self.pace()
-        try:
-            files = files_of(picture)
-            await self.channel.get_partial_message(message_id).edit(content=text, view=view, attachments=files)
         except discord.HTTPException as error:
-            if error.code not in (*_MESSAGE_GONE, 50083):  # an archived thread allows no edit, but a send opens it
+            if error.code not in _CANNOT_EDIT:
                 raise
-            return False
-        return True
+            return None
+        return message_id
 
 
-def channel_closed(error: discord.HTTPException) -> bool:
-    return error.status in (403, 404) or error.code in _THREAD_SHUT
+def _pages(letter: Letter, wording: Wording, pings: Pings, *, in_words: bool = False) -> list[_Page]:
+    """Split a post into messages, with the buttons on the last. `in_words` adds what stands in for the picture."""
+    texts = pages(wording.blocks) + (pages(wording.instead) if in_words and wording.drawing else [])
+    views = [view_of(letter.game.id, wording.rows if left == 1 else []) for left in range(len(texts), 0, -1)]
+    return [
+        _Page(wording.key, number, f"{letter.post.nonce}.{number}", text, pings, view)
+        for number, (text, view) in enumerate(zip(texts, views, strict=True))
+    ]
 
 
-def _bad_message(error: discord.HTTPException) -> bool:
-    """It is malformed, empty or too large, or the server's AutoMod blocks it."""
-    return error.code == 200000 or (error.status in (400, 413) and not channel_closed(error))
-
-
-async def send_letter(client: discord.Client, mail: Mail, painter: Painter, pace: Pace, letter: Letter) -> None:
-    """Raises only if it is worth trying again: a post that Discord will never take must not block the later ones."""
-    place = letter.game.place
-    channel = client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-    wording = _word(letter)
-    reached = await send_direct(client, mail, pace, letter)
-    delivery = _Delivery(mail, pace, channel, letter, wording, [user for user in wording.pings if user not in reached])
-    for attempt in (partial(_send_illustrated, delivery, painter), partial(delivery.send, [_notice(delivery.pings)])):
-        try:
-            await attempt()
-            return
-        except discord.HTTPException as error:
-            if not _bad_message(error):
-                raise
-            log.exception("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind)
+def _log_if_bad(letter: Letter, error: discord.HTTPException) -> None:
+    """Log a message that Discord will never take, and raise any other refusal."""
+    if not is_bad_message(error):
+        raise error
+    log.error("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind, exc_info=error)
 
 
 def _word(letter: Letter) -> Wording:
-    """A notice, if the post's snapshot is damaged or its words cannot be found."""
+    """Word the post, or a notice if its snapshot is damaged or its words cannot be found."""
     post, seats = letter.post, letter.game.seats
     if letter.public is not None or post.step is None:
         try:
@@ -105,22 +205,4 @@ def _word(letter: Letter) -> Wording:
         except Exception:
             log.exception("Game %s: a %s post could not be worded", letter.game.id, post.kind)
     pings = tuple(seats[call.faction].id for call in post.calls if call.faction in seats and not call.silent)
-    return Wording(post.nonce, [_notice(pings)], pings=pings)
-
-
-def _notice(pings: Iterable[int]) -> str:
-    return " ".join([_FALLBACK, *(f"<@{user}>" for user in pings)])
-
-
-async def _send_illustrated(delivery: _Delivery, painter: Painter) -> None:
-    game, blocks, drawing = delivery.letter.game, delivery.wording.blocks, delivery.wording.drawing
-    if drawing and (
-        picture := await painter.draw_now(game, drawing, urgent=delivery.letter.post.kind is not Kind.BATTLE)
-    ):
-        try:
-            return await delivery.send(pages(blocks), picture)
-        except discord.HTTPException as error:
-            if not picture_refused(error) or (channel_closed(error) and error.code != _MISSING_PERMISSION):
-                raise
-            log.warning("Game %s: the map could not be sent: %s", game.id, error)
-    return await delivery.send(pages(blocks) + (pages(delivery.wording.instead) if delivery.wording.instead else []))
+    return Wording(post.nonce, [" ".join([_NOTICE, *Pings(pings).mentions])], pings=pings)

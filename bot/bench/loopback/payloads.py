@@ -10,7 +10,7 @@ EPHEMERAL = 64
 
 
 def user(user_id: int) -> Json:
-    return {"id": str(user_id), "username": f"user{user_id % 1000}", "discriminator": "0", "avatar": None}
+    return {"id": str(user_id), "username": f"user{user_id % 10}", "discriminator": "0", "avatar": None}
 
 
 def application() -> Json:

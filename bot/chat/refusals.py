@@ -1,0 +1,35 @@
+"""Classify Discord's refusals of a post by what should be done about them."""
+
+import discord
+
+_PASSING = (40004, 40333, 160006)  # sending is disabled for now, Cloudflare blocks the request, too many threads
+_THREAD_SHUT = (50083, 160005)  # archived for good, or locked
+_CLOSED = (10003, 10004, 50001, 50013)  # the channel or the server is gone, no access, a missing permission
+_AUTOMOD = (200000, 200001)
+
+
+def is_closed(error: BaseException) -> bool:
+    """Tell whether the channel stays closed to the bot until somebody changes it, so that retries are useless."""
+    return isinstance(error, discord.HTTPException) and error.code in _CLOSED
+
+
+def is_bad_message(error: discord.HTTPException) -> bool:
+    """Tell whether this message will never be taken: it is malformed, empty or too large, or AutoMod blocks it."""
+    if error.code in (*_PASSING, *_THREAD_SHUT, *_CLOSED):
+        return False
+    return error.code in _AUTOMOD or error.status in (400, 413)
+
+
+def is_picture_refused(error: discord.HTTPException) -> bool:
+    """Tell whether the same words might go through without their picture."""
+    return error.status == 403 or is_bad_message(error)
+
+
+def seconds_to_wait(error: BaseException) -> float:
+    """Return the pause that a rate limit asks for, or 0."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        asked = error.response.headers.get("Retry-After", "")
+        return float(asked) if asked.isdigit() else 0
+    return 0
