@@ -133,7 +133,8 @@ class Courier:
         if asked := seconds_to_wait(error):
             delay = asked
             self._rate_limited.add(game_id)
-        self._in_doubt.add(game_id)
+        if not isinstance(error, discord.HTTPException) or is_outage(error):
+            self._in_doubt.add(game_id)
         if isinstance(error, (*TROUBLE, UnavailableError)):
             log.warning("Game %s: a post failed, and is tried again in %s s: %r", game_id, delay, error)
         else:

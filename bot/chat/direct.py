@@ -24,7 +24,10 @@ def direct_calls(letter: Letter) -> dict[int, Call]:
 
 
 async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Letter) -> list[int]:
-    """Send the direct messages of a post that has arrived, and return the users who could not be reached."""
+    """Send the direct messages of a post that has arrived, and return the users who could not be reached.
+
+    One whose plan will answer gets a silent message and not none, since a refused message shows in the channel.
+    """
     game, post, calls = letter.game, letter.post, direct_calls(letter)
     sent = await mail.messages(game.id, post.nonce) if calls else {}
     missed = []
@@ -36,7 +39,7 @@ async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Le
             await pace()
             channel = await client.create_dm(discord.Object(user))
             await pace()
-            message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}")
+            message = await channel.send(_summons(letter, call), nonce=f"{post.nonce}.{page}", silent=call.planned)
         except TROUBLE as error:
             log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
             missed.append(user)
@@ -47,7 +50,7 @@ async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Le
 
 def _summons(letter: Letter, call: Call) -> str:
     what = "still needs" if letter.post.kind is Kind.REMINDER else "needs" if call.decision else "has news for"
-    due = f" Due <t:{call.deadline}:R>." if call.deadline else ""
+    due = " Your plan answers for you." if call.planned else f" Due <t:{call.deadline}:R>." if call.deadline else ""
     return (
         f"**{plain(letter.game.title)}** {what} you, as {call.faction.label}: <#{letter.game.place.channel_id}>.{due}"
     )

@@ -21,7 +21,7 @@ from bot.chat.uploads import files_of
 from bot.chat.words.text import pages
 from bot.games.letters import Letter
 from bot.games.mail import Mail
-from bot.store.outbox import Kind
+from bot.store.outbox import LATEST, Kind
 
 log = logging.getLogger(__name__)
 
@@ -133,8 +133,13 @@ class ChannelWriter:
     async def write(self, page: _Page) -> None:
         mail, game_id = self._sender.mail, self.letter.game.id
         known = (await mail.messages(game_id, page.key)).get(page.number)
-        message_id = await self._edit(known, page) or await self._edit(await self._find(page), page)
-        message_id = message_id or await self._post(page)
+        if known and await self._edit(known, page):
+            message_id = known
+        elif found := await self._find(page):
+            message_id = found
+            await self._edit(found, page)
+        else:
+            message_id = await self._post(page)
         if message_id != known:
             await mail.remember(game_id, page.key, page.number, message_id)
         if page.late:
@@ -143,7 +148,7 @@ class ChannelWriter:
     async def _find(self, page: _Page) -> int | None:
         if not self._in_doubt or (user := self._sender.client.user) is None:
             return None
-        latest = (await self._sender.mail.messages(self.letter.game.id, "latest")).get(0)
+        latest = (await self._sender.mail.messages(self.letter.game.id, LATEST)).get(0)
         await self._sender.pace()
         return await find_arrived(self._channel, user.id, page.text, latest)
 
@@ -159,10 +164,8 @@ class ChannelWriter:
         )
         return message.id
 
-    async def _edit(self, message_id: int | None, page: _Page) -> int | None:
-        """Return the message's id, or None if there is none that can be edited."""
-        if message_id is None:
-            return None
+    async def _edit(self, message_id: int, page: _Page) -> bool:
+        """Return False if the message cannot be edited."""
         await self._sender.late.withdraw(message_id)
         await self._sender.pace()
         try:
@@ -175,8 +178,8 @@ class ChannelWriter:
         except discord.HTTPException as error:
             if error.code not in _CANNOT_EDIT:
                 raise
-            return None
-        return message_id
+            return False
+        return True
 
 
 def _pages(letter: Letter, wording: Wording, pings: Pings, *, in_words: bool = False) -> list[_Page]:

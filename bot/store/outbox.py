@@ -48,12 +48,13 @@ WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
 
 @dataclass(frozen=True)
 class Call:
-    """A seat that a post names. A silent call reads like any other, but notifies nobody."""
+    """A seat that a post names. A silent call notifies nobody."""
 
     faction: Faction
     decision: int = 0  # the id of the decision that it is asked for, if any
     deadline: int | None = None
     silent: bool = False
+    planned: bool = False  # a secret: its plan will answer, so a direct message need not notify
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,9 @@ class Post:
     computer_next: bool = False  # the board is followed by the computer's decision
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 
+
+LATEST = "latest"
+"""The name under which a game's newest message in its channel is kept, as page 0."""
 
 _POST = TypeAdapter(Post)
 _EDITED = {Kind.BATTLE: "battle %", Kind.DISPATCH: "dispatch %"}
@@ -117,7 +121,9 @@ async def messages(db: Connection, game_id: int, post: str) -> dict[int, int]:
 
 
 async def remember(db: Connection, game_id: int, post: str, page: int, message_id: int) -> None:
-    await db.execute_fetchall("INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", (game_id, post, page, message_id))
+    """Note a message that has arrived. A page below 0 is a direct message."""
+    for key in [(post, page), (LATEST, 0)] if page >= 0 else [(post, page)]:
+        await db.execute_fetchall("INSERT OR REPLACE INTO messages VALUES (?, ?, ?, ?)", (game_id, *key, message_id))
 
 
 async def forget_messages(db: Connection, game_id: int) -> None:

@@ -18,7 +18,7 @@ def titles(table, skip=3):
 
 
 def sends(table):
-    return [request.json for request in table.server.requests if request.path == messages_of(table)]
+    return [one.json for one in table.server.requests if (one.method, one.path) == ("POST", messages_of(table))]
 
 
 async def test_posts_that_were_owed_at_a_restart_arrive_in_order_with_the_board_of_their_time(server, scenes):

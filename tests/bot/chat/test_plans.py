@@ -34,7 +34,6 @@ async def test_a_battle_of_many_rounds_costs_each_player_one_visit_and_is_one_po
     assert "Your plan at E4, round 5: bid 0 power." in answer.text
     await server.pass_time(PLAN_DELAY[1])
     assert "Rusviet's turn" in table.last.text
-    assert not any(table.ids("rusviet") & post.pinged for post in table.posts()[before:])
     told = (await table.panel("rusviet")).text
     assert "Your plan at E4, round 5: bid 1 power." in told
     assert "Your plan" not in (await table.panel("rusviet")).text
@@ -134,7 +133,7 @@ async def test_neither_words_nor_timing_show_that_a_bid_came_from_a_plan(server,
     (by_hand, awake), (by_plan, asleep) = [await as_the_attacker_sees_it(server, planned) for planned in (False, True)]
     assert by_hand == by_plan
     assert any(awake.ids("saxony") == post.pinged for post in awake.posts())
-    assert not any(asleep.ids("saxony") & post.pinged for post in asleep.posts())
+    assert any(asleep.ids("saxony") == post.pinged for post in asleep.posts())
 
 
 async def test_a_standing_plan_meets_an_attackers_plan_at_once_and_can_be_turned_off(server):

@@ -231,7 +231,7 @@ async def test_somebody_whose_direct_messages_are_closed_is_pinged_in_the_channe
     await war.play("rusviet: pass")
     await war.settle()
     assert len(direct.messages) == (not closed)
-    assert war.posts[0].pings == ({war.user("saxony")} if closed else set())
+    assert [post.pings for post in war.posts] == [set(), *[{war.user("saxony")}] * closed]
 
 
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027)])
