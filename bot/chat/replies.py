@@ -10,7 +10,9 @@ from bot.chat import permissions
 from bot.chat.client import Interaction
 from bot.chat.controls import Row, Screen, decode, view_of
 from bot.chat.enclosures import Enclosure
-from bot.chat.uploads import files_of, picture_refused
+from bot.chat.mentions import look_up_names
+from bot.chat.refusals import is_picture_refused
+from bot.chat.uploads import files_of
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
 from bot.store.games import Person, Place
@@ -80,12 +82,13 @@ async def reply(
 
 async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> None:
     """The file goes with the first page, and the buttons with the last. A picture that is refused is left out."""
-    texts = pages(screen.blocks)
+    names = {interaction.user.id: interaction.user.display_name}
+    texts = pages(await look_up_names(interaction.guild, screen.blocks, names))
     views = [view_of(game_id, screen.rows if page == len(texts) - 1 else []) for page in range(len(texts))]
     try:
         await interaction.edit_original_response(content=texts[0], view=views[0], attachments=files_of(screen.file))
     except discord.HTTPException as error:
-        if screen.file is None or not picture_refused(error):
+        if screen.file is None or not is_picture_refused(error):
             raise
         await show(interaction, Screen([*screen.blocks, *screen.file.instead], screen.rows), game_id)
         return

@@ -69,7 +69,7 @@ CASES = [
     Case("unseat", {"faction": "saxony", "how": "faction"}, "Saxony: in the war → out of the war", ATTACK),
     Case("unseat", {"faction": "saxony", "how": "computer"}, "→ the computer", map=False, for_host=True),
     Case("unseat", {"faction": "saxony", "how": "player"}, "→ the computer", map=False, for_host=True),
-    Case("seat", {"faction": "saxony", "player": None}, "> → <@", map=False, for_host=True),
+    Case("seat", {"faction": "saxony", "player": None}, " → newcomer", map=False, for_host=True),
     Case("pause", {}, "Clock: running → paused", map=False, for_host=True),
     Case("resume", {}, "→ running", map=False, for_host=True, first=["pause"]),
     Case("extend", {"by": "6 hours"}, "time left: 1 day → 1 day 6 hours", map=False, for_host=True),
@@ -111,12 +111,12 @@ async def test_an_override(server, case):
         assert f"moved this game to <#{chosen['to'].id}>" in table.last.text
         home, table, posts = table, Table(server, chosen["to"], table.players), 0
     told, number = announcements(table)[-1], len(case.first) + 1
-    assert all(part in told.text for part in (f"Override {number}", moderator.mention, case.told, REASON))
+    assert all(part in told.text for part in (f"Override {number}", f"By {moderator.name} (", case.told, REASON))
     assert any(post.pictures for post in table.posts()[posts:]) is case.map
     assert await facts(table) != before
 
     listed = await server.use(table.players["polania"], table.channel, "gm log")
-    assert moderator.mention in listed.text
+    assert f"by {moderator.name} (" in listed.text
     assert case.told in (await table.tap("polania", listed, str(number))).text
 
     await overrule(table, moderator, "undo")

@@ -26,7 +26,7 @@ async def test_a_battle_is_one_post_edited_round_by_round_with_short_pings(serve
     await table.play("saxony: bid 4 cards 4", "rusviet: bid 0")
 
     battle, *pings = table.posts()[before:]
-    assert [ping.pinged for ping in pings] == [*map(table.ids, ("saxony", "rusviet", "saxony")), set()]
+    assert [ping.pinged for ping in pings] == [*map(table.ids, ("saxony", "rusviet", "saxony", "rusviet"))]
     assert battle.text.endswith(
         "**Round 1**\n"
         "Rusviet bid 1 power + card 2 = 3.\nSaxony bid 2 power.\nRusviet wins by 3 − 2 = 1.\n"

@@ -136,7 +136,7 @@ async def test_a_locked_thread_pauses_the_game_until_it_is_unlocked(venue):
     war.channel.locked = False
     await announce(venue, "THREAD_UPDATE", payloads.channel(war.channel))
     await war.settle()
-    assert (war.attempts, war.turns) == ([403, 200], ["rusviet"])
+    assert (war.attempts, war.turns) == ([403, 403, 200], ["rusviet"])
     assert await war.deadline("saxony")
 
 
