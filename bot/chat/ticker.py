@@ -3,15 +3,16 @@
 import asyncio
 import logging
 
-from discord.ext import tasks
-
 from bot.chat.line import Line
+from bot.chat.steady_loop import SteadyLoop
 from bot.games.clock.downtime import HEARTBEAT
 from bot.games.clock.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 5
+_ROUNDS_A_PROBE = HEARTBEAT // TICK_SECONDS
+_CORRECTIONS_A_ROUND = 25
 
 
 class Ticker:
@@ -21,6 +22,7 @@ class Ticker:
         self._timekeeper = timekeeper
         self._line = line
         self._wanted = False
+        self._poll = SteadyLoop(self._round, TICK_SECONDS)
         self._ticking: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -38,10 +40,11 @@ class Ticker:
             self._ticking.cancel()
             await asyncio.gather(self._ticking, return_exceptions=True)
 
-    @tasks.loop(seconds=TICK_SECONDS)
-    async def _poll(self) -> None:
-        if not self._line.up or (self._poll.current_loop + 1) % (HEARTBEAT // TICK_SECONDS) == 0:
+    async def _round(self) -> None:
+        if not self._line.up or self._line.in_doubt or (self._poll.current_loop + 1) % _ROUNDS_A_PROBE == 0:
             self._line.check()
+        if self._line.up:
+            self._timekeeper.correct_posts(_CORRECTIONS_A_ROUND)
         self.wake()
 
     async def _tick(self) -> None:

@@ -1,10 +1,14 @@
-"""The gateway's news that bears on delivery: connections, and places that close or open again."""
+"""The gateway's news that bears on delivery and on the clocks: connections, and places that close or open again."""
+
+from contextlib import suppress
+from functools import cached_property
 
 import discord
 
 from bot.chat.courier import Courier
-from bot.chat.line import Line
+from bot.chat.line import TROUBLE, Line
 from bot.games import vanishing
+from bot.games.clock.closures import Closures
 from bot.games.tables import Tables
 from bot.store.games import Place
 
@@ -16,6 +20,10 @@ class Watchful(discord.Client):
     courier: Courier
     tables: Tables
 
+    @cached_property
+    def closures(self) -> Closures:
+        return Closures(self.tables)
+
     async def on_connect(self) -> None:
         self.line.set_gateway(True)
 
@@ -24,6 +32,15 @@ class Watchful(discord.Client):
 
     async def on_disconnect(self) -> None:
         self.line.set_gateway(False)
+
+    async def on_ready(self) -> None:
+        """A server that is unavailable at login gets no event of its own."""
+        for guild in self.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self.closures.mark(guild.id, closed=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await vanishing.server_left(self.tables, guild.id)
@@ -35,11 +52,18 @@ class Watchful(discord.Client):
         await vanishing.channel_deleted(self.tables, Place(event.guild_id, event.thread_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._try_again_in(guild)
+        await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A new login brings no word of what changed meanwhile, and shows a server joined just then as this."""
         self._try_again_in(guild)
+        marked = await self.closures.closed_in(guild.id)
+        if guild.id in marked:
+            await self.closures.mark(guild.id, closed=guild.unavailable)
+        for thread_id in (marked - {guild.id}) | {thread.id for thread in guild.threads if thread.locked}:
+            with suppress(*TROUBLE):  # it stays as it is marked
+                thread = guild.get_thread(thread_id) or await self.fetch_channel(thread_id)  # if it is archived
+                await self.closures.mark(thread_id, closed=isinstance(thread, discord.Thread) and thread.locked)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == self.user and before.roles != after.roles:
@@ -55,6 +79,7 @@ class Watchful(discord.Client):
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.courier.wake(lambda place: place.channel_id == event.thread_id)
+        await self.closures.mark(event.thread_id, closed=event.data["thread_metadata"].get("locked", False))
 
     def _try_again_in(self, guild: discord.Guild) -> None:
         self.courier.wake(lambda place: place.guild_id == guild.id)

@@ -5,16 +5,20 @@ from typing import Literal
 from pydantic import BaseModel
 
 from bot.games import seeds
-from bot.games.clock.pace import DAY
+from bot.games.clock.pace import DAY, MINUTE
 from bot.games.clock.schedule import Schedule
-from bot.games.plans import Plan
+from bot.games.plans import IN_BATTLE, Plan
 from bot.store.games import Game
-from rules import Faction
+from rules import Decision, Faction
 
 AWAY_DAYS = 7
 _MOST_NOTICES = 60
 
 Account = Literal["turn", "battle"]
+
+
+def account_of(decision: Decision) -> Account:
+    return "battle" if decision in IN_BATTLE else "turn"
 
 
 class Budget(BaseModel):
@@ -27,6 +31,20 @@ class Budget(BaseModel):
     missed: bool = False  # the computer decides the rest
     forced: bool = False  # by a moderator, so even during a pause
 
+    def grant_last_minute(self) -> None:
+        """Give a minute, once, to a player who acts as the time runs out."""
+        if self.left < MINUTE and not self.extended:
+            self.left, self.extended = MINUTE, True
+
+
+class ClockStop(BaseModel):
+    """An order that stopped or replaced one of its seat's budgets. Taking it back costs the time since."""
+
+    step: int
+    account: Account
+    due: int  # the `Books.clock_time` at which the budget would have run out
+    extended: bool
+
 
 class Seat(BaseModel):
     """One seat. Its plans, its queued order and its notices are for its holder alone."""
@@ -34,6 +52,7 @@ class Seat(BaseModel):
     decision: int = 0  # the id of its pending decision, or 0
     budgets: dict[Account, Budget] = {}
     running: Account | None = None  # the budget that its deadline draws on
+    stops: list[ClockStop] = []  # since its turn began
     misses: int = 0
     minded: bool = False
     level: str = "easy"  # how the computer plays it
@@ -51,6 +70,13 @@ class Seat(BaseModel):
     def budget(self) -> Budget | None:
         """The one that is running."""
         return self.budgets.get(self.running) if self.running else None
+
+    def inherit_time(self, before: "Seat", schedule: Schedule) -> None:
+        """Take over the time that the last holder had left, with the new one's hours, so that a swap gains none."""
+        self.budgets = {
+            name: budget.model_copy(update={"schedule": schedule}) for name, budget in before.budgets.items()
+        }
+        self.stops = before.stops
 
     def away_days_left(self, now: int) -> int:
         """With the whole days that are still to come of an absence."""
@@ -73,6 +99,7 @@ class Books(BaseModel):
     """Unlike the war, these are not rewound by an undo."""
 
     pace: int | None = None
+    clock_time: int = 0  # the seconds for which some seat's clock has run
     solo: bool = False  # one person against the computer: any undo is free, and no rating is kept
     seats: dict[Faction, Seat] = {}
     last_id: int = 0

@@ -4,14 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.games.books import Books, Seat, UndoRequest
+from bot.games.clock.holds import due_from, is_standing
 from bot.games.presence import seats_open_to
 from bot.games.recap import Recap, read_recap
 from bot.games.tables import Tables, check_begun, find, seat_held
-from bot.games.undo import Undoable, undoable
+from bot.games.undo import Undoable, in_time, undoable
 from bot.store import games, log, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status
-from bot.store.timers import Alarm
+from bot.store.timers import Alarm, Timers
 from rules import Faction, PublicView, SeatView, public_view, seat_view
 
 _MOST_ROUNDS_RECAPPED = 4
@@ -26,7 +27,7 @@ class Desk:
     step: int
     now: int
     pace: int | None
-    deadlines: dict[Faction, int]
+    deadlines: dict[Faction, int | None]  # None while a fault keeps the seat's clock from running
     minded: set[Faction]
     away: dict[Faction, int]
     paused: bool
@@ -95,7 +96,7 @@ class Desks:
             step=step,
             now=now,
             pace=books.pace,
-            deadlines={one: timer.due_at for (one, alarm), timer in due.items() if alarm is Alarm.DEADLINE},
+            deadlines=self._deadlines(due),
             minded=minded,
             away={one: seat.away_until for one, seat in books.seats.items() if seat.away_until > now},
             paused=books.paused,
@@ -105,12 +106,20 @@ class Desks:
             open_seats=seats_open_to(game, public, books, user_id) if game.is_open else [],
             view=seat_view(state, faction) if faction else None,
             seat=books.seats[faction] if faction else None,
-            undo=last,
+            undo=in_time(last, books, faction) if last and faction else None,
             solo=books.solo and len(game.seats) == 1,
             step_id=books.id_of_step(step),
             undo_id=books.undo_ids.get(faction, 0) if faction else 0,
             requested=requested,
         )
+
+    def _deadlines(self, due: Timers) -> dict[Faction, int | None]:
+        now, unwritable = self._tables.now(), self._tables.downtime.unwritable
+        return {
+            faction: None if unwritable or is_standing(timer, now) else due_from(timer, now)
+            for (faction, alarm), timer in due.items()
+            if alarm is Alarm.DEADLINE
+        }
 
     async def mark_read(self, desk: Desk) -> None:
         """The notices on this desk have been shown. If that cannot be stored, they are shown again."""
@@ -145,12 +154,12 @@ class Desks:
             public = public_view((await log.latest(db, game_id))[1]) if game.status is Status.RUNNING else None
         owes = bool(seat.decision) and not (seat.plan and public and public.battle)
         asked = public is not None and any(offer.to is faction for offer in public.offers)
-        deadline = (await timers.of_game(db, game_id)).get((faction, Alarm.DEADLINE)) if faction and owes else None
+        deadline = self._deadlines(await timers.of_game(db, game_id)).get(faction) if faction and owes else None
         return Listing(
             game,
             faction,
             waiting=(owes or asked) and not seat.minded,
-            deadline=deadline.due_at if deadline else None,
+            deadline=deadline,
             minded=seat.minded,
             paused=books.paused,
             out=public is not None and faction is not None and faction not in public.survivors(),

@@ -3,6 +3,7 @@
 import logging
 
 from bot.games.books import Books, Seat
+from bot.games.clock.schedule import Schedule
 from bot.games.entering.sheets import Sheet
 from bot.games.lobby import Lobby
 from bot.games.presence import mind
@@ -73,6 +74,7 @@ async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) ->
     books = Books.model_validate_json(await games.books(db, game.id))
     old = books.seats[faction]
     books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
+    books.seats[faction].inherit_time(old, Schedule())
     await games.set_books(db, game.id, books.model_dump_json())
     others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
     nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew

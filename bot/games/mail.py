@@ -5,15 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.games.books import Books
+from bot.games.clock.holds import due_from, update_holds
 from bot.games.letters import Letter, read_letter
-from bot.games.plans import IN_BATTLE
 from bot.games.tables import Tables
 from bot.store import games, log, outbox, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
 from bot.store.outbox import Call
 from bot.store.timers import Alarm
-from rules import PublicView, pending
 
 logger = logging.getLogger(__name__)
 
@@ -44,20 +43,17 @@ class Mail:
             return letter
         with suppress(UnavailableError):
             await self._tables.catch_up()
-        calls = [await self._as_due_now(game, letter.public, call) for call in post.calls]
+        calls = [await self._as_due_now(game, call) for call in post.calls]
         return replace(letter, post=replace(post, calls=tuple(calls)))
 
-    async def _as_due_now(self, game: Game, public: PublicView, call: Call) -> Call:
-        """A post that was held up shows the deadline with that time given back."""
+    async def _as_due_now(self, game: Game, call: Call) -> Call:
+        """The seat's clock starts when the post arrives, so its deadline is counted from now."""
         db = self._database.reader
         timer = (await timers.of_game(db, game.id)).get((call.faction, Alarm.DEADLINE))
-        if not call.deadline or not (game.stalled or (timer and timer.due_at != call.deadline)):
+        if not call.deadline or timer is None or (deadline := due_from(timer, self._tables.now())) == call.deadline:
             return call
         seat = Books.model_validate_json(await games.books(db, game.id)).seats[call.faction]
-        budget = seat.budgets.get("battle" if pending(public).get(call.faction) in IN_BATTLE else "turn")
-        if seat.decision != call.decision or budget is None:
-            return call
-        return replace(call, deadline=timer.due_at if timer else budget.schedule.after(self._tables.now(), budget.left))
+        return replace(call, deadline=deadline) if seat.decision == call.decision else call
 
     async def messages(self, game_id: int, post: str) -> dict[int, int]:
         return await outbox.messages(self._database.reader, game_id, post) | self._unrecorded.get((game_id, post), {})
@@ -101,6 +97,9 @@ class Mail:
             self._tables.on_change(game.id)
         async with self._database.transaction() as db:
             await outbox.remove(db, game.id, letter.post)
+            if asked := [call for call in letter.post.calls if call.decision]:
+                await self._tables.downtime.beat(db, arrived := self._tables.now())
+                await update_holds(db, game.id, arrived, {one.faction: one.deadline for one in asked if one.deadline})
             now = None if game.is_open else await games.by_id(db, game.id)  # a moderator may have reopened it
             if now and not now.is_open and await outbox.first(db, game.id) is None:
                 await outbox.forget_messages(db, game.id)

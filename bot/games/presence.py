@@ -48,7 +48,9 @@ class Presence:
         async with self._tables.at(place, person.id, seated=False) as sitting:
             faction = _choose(sitting, person, wanted)
             if sitting.game.seat_of(person.id) is not faction:
+                before = sitting.books.seats[faction]
                 await change_holder(sitting, person, faction, owner=False)
+                sitting.books.seats[faction].inherit_time(before, schedule_of(sitting, faction))
                 await _audit_takeover(sitting, person.id, faction, moderator=moderator)
             sitting.actor, sitting.books.seats[faction].minded = faction, True
             come_back(sitting, faction)
@@ -109,7 +111,7 @@ def come_back(sitting: Sitting, faction: Faction) -> None:
     seat = sitting.books.seats[faction]
     seat.misses = 0
     if seat.minded:
-        seat.minded, seat.budgets = False, {}
+        seat.minded = False
         sitting.announce(Kind.SEATED, faction)
 
 

@@ -47,7 +47,7 @@ class Sitting:
         return self.state.public
 
     def due(self, alarm: Alarm) -> list[Faction]:
-        return [seat for (seat, kind), timer in self.timers.items() if kind is alarm and timer.due_at <= self.now]
+        return [seat for (seat, kind), timer in self.timers.items() if kind is alarm and timer.is_due(self.now)]
 
     def is_minded(self, faction: Faction) -> bool:
         return self.books.is_minded(faction, self.game)

@@ -9,6 +9,7 @@ from bot.games.books import Books
 from bot.games.calling import call_on_seats
 from bot.games.clock.deadlines import start_clocks, stop_clocks
 from bot.games.clock.downtime import Downtime
+from bot.games.clock.holds import with_holds
 from bot.games.clock.pausing import settle_pause
 from bot.games.errors import GameError, NoGameError
 from bot.games.sitting import Sitting
@@ -70,8 +71,7 @@ class Tables:
     async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[Sitting]:
         """Within the caller's transaction. All that follows from the body's changes is stored with them."""
         now = self.now()
-        if await self.downtime.beat_is_due(db, now):  # an order may be the first sign of life after an outage
-            await self.downtime.beat(db, now)
+        await self.downtime.beat(db, now)  # an order may be the first sign of life after an outage
         kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
         people = await profiles.of_users(db, game.members)
         sitting = Sitting(db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state)
@@ -86,6 +86,7 @@ class Tables:
         await outbox.add(db, game.id, sitting.posts)
         if (books := sitting.books.model_dump_json()) != kept:
             await games.set_books(db, game.id, books)
+        sitting.timers = await with_holds(db, game.id, sitting.timers, now)
         if sitting.timers != set_before:
             await timers.replace(db, game.id, sitting.timers)
 

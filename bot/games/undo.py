@@ -1,8 +1,10 @@
 """Taking orders back: freely while nobody has learned or done anything since, and otherwise by consent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.games.books import Books, UndoRequest
+from bot.games.clock.deadlines import schedule_of
+from bot.games.clock.undo_cost import charge_undo, has_time_to_undo
 from bot.games.errors import GameError, StaleError
 from bot.games.rewinding import go_back, play_forced
 from bot.games.sitting import Sitting
@@ -43,6 +45,13 @@ async def undoable(db: Connection, game_id: int, step: int, faction: Faction) ->
     return Undoable(own.number, own.notation or "", len(later), _obstacle(bool(later), happened), tuple(happened))
 
 
+def in_time(last: Undoable, books: Books, faction: Faction) -> Undoable:
+    """Add the clock's obstacle: an undo is free only while the seat's own time would not have run out."""
+    if last.obstacle or has_time_to_undo(books, faction, last.first):
+        return last
+    return replace(last, obstacle="the time that you had left has run out since")
+
+
 def _was_posted(books: Books, last: Undoable) -> bool:
     """Whether the channel has heard of the order: by a post of its own, or on a map that was posted since."""
     mapped = books.mapped_step is None or books.mapped_step >= last.first
@@ -81,7 +90,8 @@ class Undoing:
                 raise GameError(
                     "You have given no order that could be taken back. An override stands, and so does all before it."
                 )
-            if last.obstacle is None:
+            if (last := in_time(last, sitting.books, faction)).obstacle is None:
+                charge_undo(sitting.books, faction, last.first, schedule_of(sitting, faction))
                 await _rewind(sitting, faction, last.first, told=_was_posted(sitting.books, last), agreed=False)
             elif ask or _alone(sitting):
                 await _ask(sitting, faction, last)
@@ -131,7 +141,7 @@ async def _rewind(sitting: Sitting, faction: Faction, first: int, *, told: bool,
         if agreed or owner is faction:
             drop_queued(seat, "an order was taken back")
         if agreed:
-            seat.budgets, seat.plan = {}, None
+            seat.budgets, seat.stops, seat.plan = {}, [], None
     if told:
         sitting.announce(Kind.REWOUND if agreed and not _alone(sitting) else Kind.UNDONE, faction)
         if sitting.public.battle is not None:

@@ -1,12 +1,15 @@
 """What each step means for the seats: which decisions, budgets, plans and queued orders end with it."""
 
-from bot.games.books import Books, Seat
+from bot.games.books import Books, Seat, account_of
+from bot.games.clock.undo_cost import note_stop
 from bot.store.log import Source, Step
-from rules import Faction, PublicView
+from rules import Faction, PublicView, pending
 from rules.core.factions import Unit
 from rules.war import events
 from rules.war.decisions import DIPLOMACY
 from rules.war.events import Event
+
+_NEW_BUDGET = (events.TurnBegan, events.GateExchanged)
 
 
 def keep_books(books: Books, before: PublicView, step: Step) -> None:
@@ -16,10 +19,20 @@ def keep_books(books: Books, before: PublicView, step: Step) -> None:
     if step.order is not None and not isinstance(step.order, DIPLOMACY):
         seat = books.seats[step.order.faction]
         seat.decision, seat.ending = 0, False
+        _note_stopped_clock(books, step.order.faction, before, step)
     for event in step.outcome.events:
         _note(books, event)
         for victim in _victims(before, event):
             drop_queued(books.seats[victim], "you have been attacked since")
+
+
+def _note_stopped_clock(books: Books, faction: Faction, before: PublicView, step: Step) -> None:
+    if books.pace is None or (answered := pending(before).get(faction)) is None:
+        return
+    account, owed = account_of(answered), pending(step.outcome.state.public).get(faction)
+    renewed = any(isinstance(event, _NEW_BUDGET) for event in step.outcome.events)
+    if renewed or owed is None or account_of(owed) != account:
+        note_stop(books, faction, step.number, account, books.seats[faction].budgets.get(account))
 
 
 def drop_queued(seat: Seat, reason: str) -> None:
@@ -30,7 +43,10 @@ def drop_queued(seat: Seat, reason: str) -> None:
 
 def _note(books: Books, event: Event) -> None:
     match event:
-        case events.TurnBegan(faction) | events.GateExchanged(faction):
+        case events.TurnBegan(faction):
+            books.seats[faction].budgets.pop("turn", None)
+            books.seats[faction].stops = []
+        case events.GateExchanged(faction):
             books.seats[faction].budgets.pop("turn", None)
         case events.BattleOpened(_, _, defender) | events.ShipsEngaged(_, _, defender):
             for faction, seat in books.seats.items():  # not as a battle ends, since a retreat can be undone

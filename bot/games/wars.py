@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot.games.automatic import follow_plan
-from bot.games.clock.pace import MINUTE
 from bot.games.errors import GameError, StaleError
 from bot.games.plans import Plan
 from bot.games.presence import come_back
@@ -109,8 +108,8 @@ def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
     if ticket is not None and not ticket.holds(seat.decision, sitting.books.id_of_step(sitting.step)):
         raise StaleError
     come_back(sitting, sitting.actor)
-    if (budget := seat.budget) and budget.left < MINUTE and not budget.extended:
-        budget.left, budget.extended = MINUTE, True
+    if seat.budget:
+        seat.budget.grant_last_minute()
     return sitting.actor
 
 

@@ -26,10 +26,10 @@ async def held_by(db: Connection, place_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def closed_threads(db: Connection, guild_id: int) -> set[int]:
+async def in_server(db: Connection, guild_id: int) -> set[int]:
     rows = await db.execute_fetchall(
         "SELECT place_id FROM closed_places CROSS JOIN games ON id = game_id "
-        "WHERE guild_id = ? AND place_id = channel_id AND status = 'running'",
+        "WHERE guild_id = ? AND place_id IN (guild_id, channel_id) AND status = 'running'",
         (guild_id,),
     )
     return {row[0] for row in rows}

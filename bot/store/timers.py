@@ -34,8 +34,12 @@ class Timer:
     schedule: str | None = None  # as JSON, the hours in which its clock stands
     held_at: int | None = None
 
+    def is_due(self, now: int) -> bool:
+        return self.held_at is None and self.due_at <= now
+
 
 Timers: TypeAlias = dict[tuple[Faction, Alarm], Timer]
+TimerKey: TypeAlias = tuple[int, str, str]  # game, faction and kind
 
 
 async def of_game(db: Connection, game_id: int) -> Timers:
@@ -66,7 +70,7 @@ async def games_timed(db: Connection, guild_id: int) -> list[int]:
     return [row[0] for row in rows]
 
 
-async def on_clocks(db: Connection) -> dict[tuple[int, str, str], Timer]:
+async def on_clocks(db: Connection) -> dict[TimerKey, Timer]:
     """Every game's timers that are running on a seat's clock, by game, faction and kind."""
     rows = await db.execute_fetchall(
         "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE held_at IS NULL AND kind IN (?, ?, ?, ?)",
@@ -75,7 +79,7 @@ async def on_clocks(db: Connection) -> dict[tuple[int, str, str], Timer]:
     return {(game_id, faction, kind): Timer(due_at, schedule) for game_id, faction, kind, due_at, schedule in rows}
 
 
-async def move(db: Connection, due: Mapping[tuple[int, str, str], int]) -> None:
+async def move(db: Connection, due: Mapping[TimerKey, int]) -> None:
     rows = [(due_at, *key) for key, due_at in due.items()]
     await db.executemany("UPDATE timers SET due_at = ? WHERE game_id = ? AND faction = ? AND kind = ?", rows)
 

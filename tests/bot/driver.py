@@ -309,7 +309,8 @@ class Table:
 
     async def deadline(self, faction):
         found = await timers.of_game(self.server.bot.database.reader, (await self.game()).id)
-        return found[faction, "deadline"].due_at if (faction, "deadline") in found else None
+        timer = found.get((faction, "deadline"))
+        return timer.due_at if timer and timer.held_at is None else None
 
     def ids(self, *factions):
         return {self.players[faction].id for faction in factions}

@@ -96,8 +96,8 @@ def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tup
         for kind in (*_EXPLAINED.get(decision, ()), *razing)
         if (refusal := bar(view.public, view.faction, kind))
     ]
-    if view.faction in desk.deadlines:
-        blocks.append(f"-# Due {timestamp(desk.deadlines[view.faction])}.")
+    if deadline := desk.deadlines.get(view.faction):
+        blocks.append(f"-# Due {timestamp(deadline)}.")
     planned, plan_row = _plans(desk, view, seat) if decision in IN_BATTLE else ([], [])
     if private.plan_ends_turn(desk):
         plan_row = [Control("Keep my turn open", Route("planned", "battle", ticket))]

@@ -9,6 +9,8 @@ from bot.games.clock.pace import PACES, duration
 from bot.games.desks import Desk, Listing
 from bot.store.games import Status
 
+_STANDING = "the clock stands until its player has been told and can act."
+
 
 def pace(seconds: int | None) -> str:
     if seconds is None:
@@ -26,7 +28,7 @@ def state(desk: Desk) -> Iterator[str]:
     elif desk.paused:
         yield "⏸️ The game is paused."
     for faction, deadline in desk.deadlines.items():
-        yield f"⏳ {faction.label}: due {timestamp(deadline)}."
+        yield f"⏳ {faction.label}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
     for faction, until in desk.away.items():
         yield f"🧳 {faction.label} is away until <t:{until}:f>."
     if minded := [faction for faction in desk.public.survivors() if faction in desk.minded]:

@@ -4,13 +4,13 @@ from random import Random
 
 from bot.games import seeds
 from bot.games.automatic import has_plan
-from bot.games.books import Account, Budget, Seat
+from bot.games.books import Account, Budget, Seat, account_of
+from bot.games.clock.holds import time_left
 from bot.games.clock.schedule import Schedule
-from bot.games.plans import IN_BATTLE
 from bot.games.sitting import Sitting
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timer
-from rules import Decision, Faction, pending
+from rules import Faction, pending
 
 PLAN_DELAY = (15, 120)
 """A plan answers after so many seconds, at random, as a person might: at once would give it away."""
@@ -26,15 +26,14 @@ def schedule_of(sitting: Sitting, faction: Faction) -> Schedule:
     )
 
 
-def account_of(decision: Decision) -> Account:
-    return "battle" if decision in IN_BATTLE else "turn"
-
-
 def stop_clocks(sitting: Sitting) -> None:
     """Turn each deadline back into time left. The deadline's row is the truth, since downtime may have moved it."""
+    spent = 0
     for faction, seat in sitting.books.seats.items():
         if (budget := seat.budget) and (deadline := sitting.timers.get((faction, Alarm.DEADLINE))):
-            budget.left = budget.schedule.between(sitting.now, deadline.due_at)
+            left = time_left(deadline, sitting.now)
+            budget.left, spent = left, max(spent, budget.left - left)
+    sitting.books.clock_time += spent
 
 
 def start_clocks(sitting: Sitting) -> set[Faction]:
@@ -60,13 +59,14 @@ def _plan_timer(sitting: Sitting, faction: Faction, seat: Seat) -> Timer:
     delay = Random(seeds.new_seed()).randint(*PLAN_DELAY)
     if seat.budget and (left := seat.budget.left) < 4 * PLAN_DELAY[1]:
         delay = 1 + delay * left // (4 * PLAN_DELAY[1])
-    return Timer(schedule_of(sitting, faction).after(sitting.now, delay))
+    schedule = schedule_of(sitting, faction)
+    return Timer(schedule.after(sitting.now, delay), schedule.model_dump_json())
 
 
 def _wind_up(sitting: Sitting, faction: Faction, account: Account, *, fresh: bool) -> None:
     seat, pace = sitting.books.seats[faction], sitting.books.pace
     forced = sitting.computer_decides(faction) and any(budget.forced for budget in seat.budgets.values())
-    if (sitting.books.paused and not forced) or sitting.game.stalled:
+    if sitting.books.paused and not forced:
         return
     if sitting.computer_decides(faction):
         if not has_plan(sitting, faction):

@@ -1,12 +1,13 @@
-"""Giving back the time in which nobody could give an order."""
+"""Give back the time in which nobody could give an order, in any game."""
 
 import asyncio
 import math
-from functools import cache
 
-from bot.games.clock.schedule import Schedule
+from bot.games.clock.holds import moved
+from bot.games.clock.pace import HOUR, MINUTE
 from bot.store import timers
 from bot.store.database import Connection
+from bot.store.timers import Alarm, Timer, TimerKey
 
 HEARTBEAT = 30
 DOWN_AFTER = 90
@@ -14,13 +15,20 @@ DOWN_AFTER = 90
 
 
 class Downtime:
-    """A break, however short, is given back from the last heartbeat before it."""
+    """Move every running timer past each break, counted from the last heartbeat before it.
+
+    A clock that was set back or ahead is such a break too: each timer keeps the time that it had left.
+    """
 
     def __init__(self) -> None:
         self._until: float = 0  # the end of the latest break
+        self.unwritable = False  # no order can be stored
+        self.needs_probe = False  # a heartbeat is small, so it does not prove that an order could be stored
+        self.outdated: dict[int, None] = {}  # the games whose posts show a deadline that has moved, nearest first
 
     @property
     def ongoing(self) -> bool:
+        """Whether Discord is out of reach."""
         return self._until == math.inf
 
     def begin(self) -> None:
@@ -30,22 +38,33 @@ class Downtime:
         self._until = now
 
     def note(self, now: int) -> None:
-        """Something has just kept a person from playing."""
-        self._until = max(self._until, now)
+        """Record that something, such as a failed write, has just kept a person from playing."""
+        self._until, self.needs_probe = max(self._until, now), True
 
     async def beat_is_due(self, db: Connection, now: int) -> bool:
         seen = await timers.last_up(db)
-        return seen is None or now - seen >= HEARTBEAT or seen < self._until <= now
+        if not self.ongoing:
+            self._until = min(self._until, now)  # the clock may have been set back
+        return seen is None or not 0 <= now - seen < HEARTBEAT or seen < self._until <= now
 
     async def beat(self, db: Connection, now: int) -> None:
-        """In a transaction: move each deadline by the running time that it missed, and note how far that goes."""
+        """Store the heartbeat if it is due, and give back any break since the last. Call it in a transaction."""
+        if not await self.beat_is_due(db, now):
+            return
         seen = await timers.last_up(db)
-        if seen is not None and seen < now and (now - seen > DOWN_AFTER or seen < self._until):
-            await timers.move(db, await asyncio.to_thread(_given_back, await timers.on_clocks(db), seen, now))
+        if seen is not None and (not 0 <= now - seen <= DOWN_AFTER or seen < self._until):
+            running = await timers.on_clocks(db)
+            due = await asyncio.to_thread(lambda: {key: moved(timer, seen, now) for key, timer in running.items()})
+            await timers.move(db, due)
+            self.outdated |= dict.fromkeys(_noticeably_moved(running, due, now))
         await timers.mark_up(db, now)
 
 
-def _given_back(due: dict[tuple[int, str, str], timers.Timer], seen: int, now: int) -> dict[tuple[int, str, str], int]:
-    read = cache(Schedule.model_validate_json)
-    schedules = {key: read(timer.schedule or "{}") for key, timer in due.items()}
-    return {key: schedules[key].after(now, schedules[key].between(seen, timer.due_at)) for key, timer in due.items()}
+def _noticeably_moved(before: dict[TimerKey, Timer], due: dict[TimerKey, int], now: int) -> list[int]:
+    """A few seconds more on a far deadline are not worth an edit in every game."""
+    found = [
+        (due_at, key[0])
+        for key, due_at in due.items()
+        if key[2] == Alarm.DEADLINE and (abs(due_at - before[key].due_at) >= MINUTE or due_at - now < HOUR)
+    ]
+    return [game_id for _, game_id in sorted(found)]

@@ -41,6 +41,7 @@ async def _miss(sitting: Sitting, faction: Faction) -> None:
     seat.budget.missed = True
     seat.misses += 1
     if seat.misses >= MISSES_TO_MIND:
+        seat.budgets = {}  # whoever takes the seat starts afresh
         await mind(sitting, faction, Kind.MINDED)
     else:
         sitting.announce(Kind.MISSED, faction, 0, faction)

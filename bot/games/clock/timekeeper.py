@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from bot.games import computers
 from bot.games.clock.ringing import ring
@@ -27,18 +28,24 @@ class Timekeeper:
         self._failed: dict[int, tuple[int, int]] = {}  # games whose timers failed: how often, and when to try again
         self._thinking: dict[int, asyncio.Task[None]] = {}
         self._heads = asyncio.Semaphore(2)  # so that a person's job never waits behind a long line of the computer's
-        self._unwritable = False
 
     async def start(self) -> None:
         """However short a stop was, it is given back."""
         self._tables.downtime.note(self._tables.now())
+
+    def correct_posts(self, most: int) -> None:
+        """Have the deadlines that downtime moved shown anew, in a few games at a time so that no turn's post waits."""
+        outdated = self._tables.downtime.outdated
+        for game_id in list(islice(outdated, most)):
+            del outdated[game_id]
+            self._tables.on_change(game_id)
 
     async def tick(self) -> None:
         """Games take turns, one order each, until nothing is due. The computer's thinking holds up no other game."""
         try:
             while (due := await self._games_due()) or self._thinking:
                 for game_id in due:
-                    if not self._tables.downtime.ongoing:
+                    if not (self._tables.downtime.ongoing or self._tables.downtime.needs_probe):
                         await self._attend(game_id)
                 if not due:
                     await asyncio.wait(self._thinking.values(), timeout=0.5, return_when=asyncio.FIRST_COMPLETED)
@@ -56,17 +63,24 @@ class Timekeeper:
         return [one for one in due if one not in self._thinking and self._failed.get(one, (0, 0))[1] <= now]
 
     async def _beat(self) -> bool:
-        """False while nothing can be stored, which is downtime like any other."""
+        """Store the heartbeat. Returns False while no order could be stored, which is downtime like any other."""
+        downtime = self._tables.downtime
         try:
+            if downtime.needs_probe:
+                downtime.needs_probe = False
+                async with self._tables.database.transaction() as db:
+                    await timers.probe_room(db)
+            if downtime.unwritable and not downtime.ongoing:
+                downtime.end(self._tables.now())
             await self._tables.catch_up()
         except UnavailableError as error:
-            self._tables.downtime.note(self._tables.now())
-            if not self._unwritable:
+            downtime.note(self._tables.now())
+            if not downtime.unwritable:
                 log.error("The database cannot be written, so every clock stands: %s", error)
-            self._unwritable = True
+            downtime.unwritable = True
         else:
-            self._unwritable = False
-        return not self._unwritable
+            downtime.unwritable = False
+        return not downtime.unwritable
 
     async def _attend(self, game_id: int) -> None:
         with self._apart(game_id):
@@ -93,7 +107,10 @@ class Timekeeper:
         try:
             yield
         except Exception as error:
-            failures = 0 if isinstance(error, UnavailableError) else self._failed.get(game_id, (0, 0))[0]
+            failures = self._failed.get(game_id, (0, 0))[0]
+            if isinstance(error, UnavailableError):
+                failures = 0
+                self._tables.downtime.note(self._tables.now())
             delay = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
             log.exception("Game %s: its clock failed, and is tried again in %s s", game_id, delay)
             self._failed[game_id] = (failures + 1, self._tables.now() + delay)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.games.books import Budget
-from bot.games.clock.deadlines import account_of, schedule_of
+from bot.games.books import Budget, account_of
+from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed, Official, check_in_war

@@ -89,7 +89,7 @@ class War:
 
     async def deadline(self, faction):
         timer = (await self._read(timers.of_game)).get((faction, "deadline"))
-        return timer and timer.due_at
+        return timer.due_at if timer and timer.held_at is None else None
 
     async def is_stalled(self):
         return (await self.venue.stage.game(self.place)).stalled
