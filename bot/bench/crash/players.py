@@ -1,28 +1,51 @@
-"""The players of one war in the crash benchmark. Every order that the bot takes, an undisturbed twin takes too."""
+"""Play one war of the crash benchmark. Every order that the bot takes is also played in an undisturbed twin."""
 
 import asyncio
-from collections import Counter
+import re
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import partial
 from random import Random
 
 from bot.bench import sql
 from bot.bench.loopback.exchanges import Exchange
 from bot.bench.loopback.stand_in import StandIn
+from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
 from bot.store import log
 from bot.store.database import Connection
 from bot.store.games import Place
-from rules import Order, write_order
+from rules import Decision, Order, OrderError, State, apply, pending, write_order
+from rules.war import orders
 from rules.war.random_play import random_order
 
 AUDITED = ("orders_lost", "orders_doubled", "posts_missing", "posts_doubled", "games_astray")
+OLD_BUTTONS, RESENT = "old_buttons_tapped", "interactions_resent"
 _MOST_BEHIND = 3  # messages
+_REMEMBERED = 20  # orders
+_PASSES = 0.2  # of the turns, beside those of random play: a pass is legal again in its player's next turn
+_TAPPED = (orders.Pass, orders.Bolster, orders.End, orders.Fight)  # half of these; their words name their buttons
+_ORDER_BUTTON = re.compile(r":(pick|give):([^#]*)")
+
+
+@dataclass(frozen=True)
+class _Attempt:
+    """An order, a way to send it once more, and the name under which such a repeat is counted."""
+
+    order: Order
+    send: Callable[[], Awaitable[Exchange]]
+    repeat: str
 
 
 @dataclass
 class WarPlayers:
-    """`tally` is shared by all tables."""
+    """Types or taps random orders, and repeats them as people and networks do. All wars share `tally`.
+
+    An order that a kill left unanswered is sent again. So is one that was played, once it would be legal again: its
+    old button is tapped, or its interaction delivered twice. Each order must be played exactly once.
+    """
 
     discord: StandIn
     twin: OfflineGames
@@ -30,20 +53,24 @@ class WarPlayers:
     random: Random
     tally: Counter[str]
     over: bool = False
+    passes: float = _PASSES
     _taken: list[int] = field(default_factory=list)
-    _in_doubt: tuple[Order, Exchange] | None = None
+    _played: deque[_Attempt] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
+    _in_doubt: tuple[_Attempt, Exchange] | None = None
+    _not_taken: _Attempt | None = None
+    _taken_unanswered: _Attempt | None = None
+    _last: Exchange | None = None
 
     def __post_init__(self) -> None:
         self.channel = self.discord.world.add_channel(self.place.channel_id, self.place.guild_id, thread=True)
 
     @property
     def left_hanging(self) -> bool:
-        """An order was acknowledged, and never answered."""
-        exchange = self._in_doubt[1] if self._in_doubt else None
-        return exchange is not None and exchange.acknowledged_at is not None and not exchange.answered.is_set()
+        """Tell whether the last interaction was acknowledged and never answered."""
+        return self._last is not None and self._last.acknowledged_at is not None and not self._last.answered.is_set()
 
     async def play_until(self, dead: asyncio.Event, *, patient: bool) -> None:
-        """Patient players wait while the channel lags."""
+        """Give orders until the bot is dead. Patient players wait while the channel lags."""
         while not dead.is_set() and not self.over:
             expected = len(await self.twin.deliver(self.place))
             while patient and len(self.channel.messages) < expected - _MOST_BEHIND and not dead.is_set():  # noqa: ASYNC110
@@ -51,49 +78,97 @@ class WarPlayers:
             await self.give_order(dead)
 
     async def give_order(self, dead: asyncio.Event) -> None:
+        """Send the repeats that are due, and then one order."""
         state = await self.twin.state(self.place)
         self.over |= state.public.result is not None
         if self.over or dead.is_set():
             return
-        order = random_order(state, self.random)
-        user = player(self.place, order.faction)
-        exchange = await self.discord.command(self.channel, user, "war order", text=write_order(order))
-        self._in_doubt = (order, exchange)
+        await self._repeat_played(state, dead)
+        attempt = None if dead.is_set() else self._not_taken or await self._prepare(self._choose(state), dead)
+        if attempt is None:
+            return
+        exchange = await attempt.send()
+        if attempt.repeat == RESENT:
+            attempt = _Attempt(attempt.order, partial(self.discord.resend, exchange), RESENT)
+        self._in_doubt, self._not_taken = (attempt, exchange), None
+        if await self._answered(exchange, dead):
+            await self._note_answer(attempt, exchange)
+
+    def _choose(self, state: State) -> Order:
+        if Decision.ACTION in pending(state.public).values() and self.random.random() < self.passes:
+            return orders.Pass(state.public.turn)
+        return random_order(state, self.random)
+
+    async def _prepare(self, order: Order, dead: asyncio.Event) -> _Attempt | None:
+        """Type the order, or tap through the panel up to its last button. Return None if that is cut short."""
+        user, text = player(self.place, order.faction), write_order(order)
+        if not isinstance(order, _TAPPED) or self.random.random() < 0.5:
+            return _Attempt(order, partial(self.discord.command, self.channel, user, "war order", text=text), RESENT)
+        exchange = await self.discord.command(self.channel, user, "play")
+        while await self._answered(exchange, dead):
+            if (button := _next_button(exchange.answers[-1], text.split())) is None:
+                self._note_astray()
+                break
+            label, is_last = button
+            tap = partial(self.discord.tap, self.channel, user, exchange.answers[-1], label)
+            if is_last:
+                return _Attempt(order, tap, OLD_BUTTONS)
+            exchange = await tap()
+        return None
+
+    async def _repeat_played(self, state: State, dead: asyncio.Event) -> None:
+        """Repeat orders that were played already. The twin ignores them, so the audit finds any that the bot takes."""
+        if (cut_off := self._taken_unanswered) and await self._answered(await cut_off.send(), dead):
+            self._taken_unanswered = None
+        for attempt in [one for one in self._played if _is_legal(state, one.order)]:
+            if not dead.is_set() and await self._answered(await attempt.send(), dead):
+                self._played.remove(attempt)
+                self.tally[attempt.repeat] += 1
+
+    async def _answered(self, exchange: Exchange, dead: asyncio.Event) -> bool:
+        self._last = exchange
         waits = [asyncio.create_task(event.wait()) for event in (exchange.answered, dead)]
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
-        if exchange.answered.is_set():
-            await self._note_answer(order, exchange)
+        return exchange.answered.is_set()
 
-    async def look(self, db: Connection) -> None:
-        """Whoever got no answer looks whether their order was taken, as a person would."""
+    async def settle_doubt(self, db: Connection) -> None:
+        """Find out, after a restart, whether an unanswered order was played, so that the twin can follow."""
+        self._last = None
         if self._in_doubt is None:
             return
-        order, exchange = self._in_doubt
+        attempt, exchange = self._in_doubt
         if exchange.answered.is_set():
-            await self._note_answer(order, exchange)
+            await self._note_answer(attempt, exchange)
         elif await log.has_interaction(db, exchange.id):
-            await self._note_taken(order, exchange, "orders_cut_off_but_taken")
+            self._taken_unanswered = attempt
+            await self._note_taken(attempt, exchange, "orders_cut_off_but_taken")
         else:
-            self._in_doubt = None
+            self._in_doubt, self._not_taken = None, attempt
             self.tally["orders_cut_off_and_not_taken"] += 1
 
-    async def _note_answer(self, order: Order, exchange: Exchange) -> None:
-        if "🚫" in exchange.text:  # the order is legal in the twin, so the two have parted
-            self._in_doubt, self.over = None, True
-            self.tally["games_astray"] += 1
+    async def _note_answer(self, attempt: _Attempt, exchange: Exchange) -> None:
+        if "🚫" in exchange.text:
+            self._note_astray()
         else:
-            await self._note_taken(order, exchange, "orders_confirmed")
+            await self._note_taken(attempt, exchange, "orders_confirmed")
 
-    async def _note_taken(self, order: Order, exchange: Exchange, how: str) -> None:
+    def _note_astray(self) -> None:
+        """Give up a war in which the bot refuses, or does not offer, an order that is legal in the twin."""
+        self._in_doubt, self.over = None, True
+        self.tally["orders_refused"] += 1
+
+    async def _note_taken(self, attempt: _Attempt, exchange: Exchange, how: str) -> None:
         self._in_doubt = None
         self._taken.append(exchange.id)
-        self.tally[how] += 1
-        await self.twin.play(self.place, order)
+        self._played.append(attempt)
+        self.tally.update({how: 1, "orders_tapped": int(attempt.repeat == OLD_BUTTONS)})
+        await self.twin.play(self.place, attempt.order)
         await self.twin.deliver(self.place)
 
     async def audit(self, db: Connection) -> None:
+        """Compare the war's orders, position and posts with its twin's."""
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
         logged, taken = Counter(await sql.orders_given(db, game_id)), Counter(self._taken)
         seen = [Page.seen(message) for message in self.channel.messages.values()]
@@ -110,3 +185,22 @@ class WarPlayers:
             posts_missing=len(expected) - alike,
             posts_doubled=len(seen) - alike,
         )
+
+
+def _is_legal(state: State, order: Order) -> bool:
+    try:
+        apply(state, order)
+    except OrderError:
+        return False
+    return True
+
+
+def _next_button(panel: Message, words: list[str]) -> tuple[str, bool] | None:
+    """Find the label of the button that leads furthest towards an order, and whether it gives the order."""
+    found = [
+        (route[1] == "give", len(trail), part["label"])
+        for row in panel.body.get("components", ())
+        for part in row["components"]
+        if (route := _ORDER_BUTTON.search(part["custom_id"])) and (trail := route[2].split(".")) == words[: len(trail)]
+    ]
+    return (max(found)[2], max(found)[0]) if found else None

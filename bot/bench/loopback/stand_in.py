@@ -26,6 +26,7 @@ class StandIn:
         self.world, self.faults = World(), Faults()
         self.gateway = Gateway(self.world)
         self._exchanges: dict[str, Exchange] = {}  # by token
+        self._events: dict[int, Json] = {}  # by interaction id
         self._commands: list[Json] = []
 
     async def command(self, channel: Channel, user_id: int, name: str, **options: str | int | bool) -> Exchange:
@@ -36,10 +37,17 @@ class StandIn:
         source = {"message": payloads.message(message, channel.id)}
         return await self._interact(_COMPONENT, channel, user_id, data, source)
 
+    async def resend(self, first: Exchange) -> Exchange:
+        """Deliver an interaction again with the same id, and take an answer to it as if it were new."""
+        exchange = Exchange(first.channel, self.patience, first.id)
+        return await self._dispatch(exchange, self._events[first.id] | {"token": f"token{new_id()}"})
+
     async def _interact(self, kind: int, channel: Channel, user_id: int, data: Json, more: Json) -> Exchange:
         exchange = Exchange(channel, self.patience)
-        event = payloads.interaction(exchange.id, kind, channel, user_id, data) | more
-        self._exchanges[event["token"]] = exchange
+        return await self._dispatch(exchange, payloads.interaction(exchange.id, kind, channel, user_id, data) | more)
+
+    async def _dispatch(self, exchange: Exchange, event: Json) -> Exchange:
+        self._exchanges[event["token"]], self._events[exchange.id] = exchange, event
         await self.gateway.dispatch("INTERACTION_CREATE", event)
         return exchange
 

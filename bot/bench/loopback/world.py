@@ -31,12 +31,13 @@ class RefusedError(Exception):
 
 @dataclass
 class Message:
-    """`at` is when it first arrived."""
+    """A message. `at` is when it arrived, and `first_file_at` when an edit gave it its first file."""
 
     id: int
     body: Json
     files: Files
     at: float = field(default_factory=time.monotonic)
+    first_file_at: float | None = None
 
     @property
     def text(self) -> str:
@@ -101,6 +102,8 @@ class Channel:
             raise RefusedError(400, 50083)
         if (message := self.messages.get(message_id)) is None:
             raise RefusedError(404, 10008)
+        if files and not message.files:
+            message.first_file_at = message.first_file_at or time.monotonic()
         message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return message
 
