@@ -18,7 +18,7 @@ def posts_for(before: PublicView | None, steps: Sequence[Step]) -> list[Post]:
     after = last.outcome.state.public
     posts = [Post(Kind.OPENING, first.number)] if first.source is Source.START else []
     posts += _battles(before, steps)
-    if any(isinstance(event, _NEW_BOARD) for step in steps for event in step.outcome.events):
+    if before is None or any(isinstance(event, _NEW_BOARD) for step in steps for event in step.outcome.events):
         posts.append(Post(Kind.BOARD, last.number, tuple(map(Call, after.turn_order if after.result else ()))))
     elif isinstance(first.order, DIPLOMACY) and not (isinstance(first.order, Vote) and first.source is Source.COMPUTER):
         posts.append(Post(Kind.DIPLOMACY, first.number, tuple(map(Call, _addressees(first)))))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from bot.games import exports
 from bot.games.errors import GameError
 from bot.games.moderating.moments import Moment, given, moments
-from bot.games.rewinding import state_after, written
 from bot.games.tables import check_begun
 from bot.store import audit, games, history, lineage, log
 from bot.store.audit import Record
@@ -13,12 +13,9 @@ from bot.store.database import Connection, Database
 from bot.store.games import Game, Status
 from bot.store.lineage import Link
 from bot.store.log import Packed
-from rules import PublicView, read_war_file
-from rules.files.model import WarFile
-from rules.files.writing import position_file, without_secrets
+from rules import PublicView
 from rules.war import saving
 from rules.war.events import Event
-from rules.war.state import Phase
 
 
 @dataclass(frozen=True)
@@ -72,23 +69,17 @@ class Archive:
             raise GameError("This server has no such game. Choose one from the list.")
         return game
 
-    async def export(self, game: Game) -> WarFile:
-        """All of a finished war. Of a running one, the public position at the start of the turn, or of mobilization."""
+    async def export(self, game: Game) -> exports.Export:
+        """Export all of a finished war, or the public position of a running one."""
         check_begun(game)
         async with self._database.reading() as db:
             now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
             line = await lineage.line_to(db, game.id, await log.last_step(db, game.id))
             if now.status is Status.OVER:
-                return _opening(line).model_copy(update={"orders": tuple(filter(None, map(written, line)))})
-            while (public := (await state_after(db, game.id, line)).public).move is not None:
-                line.pop()
-        return position_file(public) if public.phase is Phase.WAR else without_secrets(_opening(line))
+                return exports.whole_war(line)
+            return await exports.running_war(db, game.id, line)
 
     async def _line(self, game: Game) -> list[Link]:
         check_begun(game)
         async with self._database.reading() as db:
             return await lineage.line_to(db, game.id, await log.last_step(db, game.id))
-
-
-def _opening(line: list[Link]) -> WarFile:
-    return read_war_file(line[0].notation or "")

@@ -52,9 +52,9 @@ class Setup(BaseModel):
 
     @classmethod
     def from_file(cls, data: bytes) -> Self:
-        war = read_upload(data)
+        war, upload = read_upload(data)
         position = write_war_file(war.model_copy(update={"house_rules": HouseRules()}))
-        return cls(house_rules=war.house_rules, upload=Upload.of(war), position=position)
+        return cls(house_rules=war.house_rules, upload=upload, position=position)
 
     @property
     def fixed_factions(self) -> tuple[Faction, ...]:

@@ -10,10 +10,16 @@ from bot.games.entering.sheets import Sheet
 from rules import Faction, PositionError, begin, read_war_file
 from rules.core.phrases import count
 from rules.files.model import SECRET, WarFile
+from rules.files.verdict import judge
+from rules.files.writing import without_secrets
 
 
 class Upload(BaseModel):
-    """`factions` are those still in the war. `counted_hands` are the sizes of the hands given as a count."""
+    """What the table may know of an uploaded file.
+
+    `factions` are those still in the war, and `counted_hands` the sizes of the hands given as a count.
+    `replayed` is set if the file was a finished war, of which only the opening is used.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -23,9 +29,10 @@ class Upload(BaseModel):
     named_traps: bool
     secret_traps: bool
     counted_hands: dict[Faction, int]
+    replayed: bool = False
 
     @classmethod
-    def of(cls, war: WarFile) -> Self:
+    def of(cls, war: WarFile, *, replayed: bool) -> Self:
         hands = {one: entry.cards for one, entry in war.factions.items() if entry.cards}
         penalties = {penalty for entry in war.factions.values() for penalty in entry.traps.values()}
         return cls(
@@ -34,21 +41,31 @@ class Upload(BaseModel):
             named_hands=tuple(one for one, hand in hands.items() if isinstance(hand, tuple)),
             named_traps=bool(penalties - {SECRET}),
             secret_traps=SECRET in penalties,
+            replayed=replayed,
             counted_hands={one: hand for one, hand in hands.items() if isinstance(hand, int)},
         )
 
 
-def read_upload(data: bytes) -> WarFile:
-    """The uploader does not get to choose the luck, or to give orders for other people. Raises `PositionError`."""
+def read_upload(data: bytes) -> tuple[WarFile, Upload]:
+    """Read a file's position without its luck, which the uploader may not choose. Raises `PositionError`.
+
+    A finished war's export gives its opening, without the secrets that it has revealed. Other orders are refused.
+    """
     war = read_war_file(data, ignore=("seed", "deck"))
     begin(war)
-    if war.orders:
+    if war.orders and not _is_finished_export(data):
         raise PositionError(
             "orders",
             f"this file has {count(len(war.orders), 'order')}, and only a seat's holder gives its orders. Remove them "
             "to begin at the position before them. To go on with a running game, use the file from its /game export.",
         )
-    return war
+    position = without_secrets(war) if war.orders else war
+    return position, Upload.of(position, replayed=bool(war.orders))
+
+
+def _is_finished_export(data: bytes) -> bool:
+    war = read_war_file(data)
+    return "seed" in war.model_fields_set and judge(war).state.public.result is not None
 
 
 def read_hand(text: str, size: int) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from rules.core.errors import PositionError
 from rules.core.factions import Faction
 from rules.core.phrases import either
 from rules.files.model import TruceEntry, WarFile
-from rules.war.state import Offer, PublicView, Truce
+from rules.war.state import Offer, Phase, PublicView, Truce
 
 
 def with_affairs(public: PublicView, war: WarFile) -> PublicView:
@@ -21,7 +21,8 @@ def with_affairs(public: PublicView, war: WarFile) -> PublicView:
         raise PositionError("votes", "with every faction's vote the war would be over (rule 8.4).")
     return replace(
         public,
-        round=war.round,
+        phase=Phase.MOBILIZATION if war.start == "deployment" else Phase.WAR,
+        round=war.first_round,
         standard_winner=war.standard_winner,
         discards=tuple(sorted(war.discards)),
         votes=tuple(sorted(war.votes)),
@@ -33,7 +34,7 @@ def with_affairs(public: PublicView, war: WarFile) -> PublicView:
 def _truces(public: PublicView, war: WarFile) -> tuple[Truce, ...]:
     covered: dict[tuple[Faction, Faction], dict[Hex, int]] = {}
     for entry in war.truces:
-        until = _checked(public, "truces", entry, war.round)
+        until = _checked(public, "truces", entry, war.first_round)
         own = covered.setdefault((min(entry.between), max(entry.between)), {})
         own |= {place: max(until, own.get(place, 0)) for place in entry.territories}
     return tuple(Truce(parties, last_rounds) for parties, last_rounds in covered.items())

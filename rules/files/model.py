@@ -114,6 +114,7 @@ class FactionEntry(_Table):
     divisions: Annotated[dict[Hex, Divisions], table_of(read_hex)] = {}
     aboard: Annotated[int, up_to(limits.AIRSHIP_CAPACITY)] = 0
     recruitment_pool: Divisions | None = None
+    deployment_pool: Divisions = 0
     last_action: Annotated[Action, BeforeValidator(one_of("an action", tuple(Action)))] | None = None
     in_war: Annotated[bool, BeforeValidator(fields.truth)] = True
     inherited: Divisions = 0
@@ -135,20 +136,21 @@ class OfferEntry(TruceEntry):
     rounds: Annotated[int, BeforeValidator(lambda value: fields.within(value, 1, 10))] = 1
 
 
-ONLY_AT = {
+Start = Literal["mobilization", "war", "deployment"]
+_ARMY_KEYS = ("divisions", "aboard", "recruitment_pool", "last_action", "in_war", "inherited", "casualties", "trophies")
+_TABLE_KEYS = ("turn", "first", "standard_winner", "discards", "truces")
+KEYS_OF: dict[Start, tuple[str, ...]] = {
     "mobilization": ("score", "stars", "structure_bonus", "popularity", "resources", "recruits", "workers"),
-    "war": ("divisions", "aboard", "recruitment_pool", "last_action", "in_war", "inherited", "casualties", "trophies"),
+    "war": (*_ARMY_KEYS, *_TABLE_KEYS, "round", "votes", "offers"),
+    "deployment": (*_ARMY_KEYS, *_TABLE_KEYS, "deployment_pool"),
 }
-"""The keys of a faction that belong to one kind of start."""
-ONLY_AT_WAR = ("turn", "first", "round", "standard_winner", "discards", "votes", "truces", "offers")
+"""The keys, of the file or of a faction, that each kind of start takes and some other kind does not."""
 
 
 class WarFile(_Table):
     """A war file whose values are each in range. `begin` judges whether they are possible together."""
 
-    start: Annotated[Literal["mobilization", "war"], BeforeValidator(one_of("a kind of start", ONLY_AT))] = (
-        "mobilization"
-    )
+    start: Annotated[Start, BeforeValidator(one_of("a kind of start", KEYS_OF))] = "mobilization"
     seed: Annotated[int, BeforeValidator(fields.integer)] = 0
     turn: Party | None = None
     first: Party | None = None
@@ -162,6 +164,11 @@ class WarFile(_Table):
     factions: Annotated[dict[Faction, FactionEntry], table_of(read_faction)] = {}
     truces: Annotated[tuple[TruceEntry, ...], list_of(lambda table: table, 1000)] = ()
     offers: Annotated[tuple[OfferEntry, ...], list_of(lambda table: table, 42)] = ()
+
+    @property
+    def first_round(self) -> int:
+        """Give the round in which the position stands. Mobilization is round 0."""
+        return 0 if self.start == "deployment" else self.round
 
 
 def read_war_file(data: bytes | str, *, ignore: Collection[str] = ()) -> WarFile:

@@ -10,7 +10,8 @@ from rules.core.factions import ABILITIES, CLOCKWISE, Faction, Penalty, clockwis
 from rules.core.names import HOME
 from rules.core.phrases import count, either
 from rules.files.affairs import with_affairs
-from rules.files.model import LOST, ONLY_AT, ONLY_AT_WAR, SECRET, FactionEntry, WarFile
+from rules.files.model import KEYS_OF, LOST, SECRET, FactionEntry, Start, WarFile
+from rules.war.decisions import pending
 from rules.war.draft import Draft, Outcome
 from rules.war.events import TurnBegan
 from rules.war.mobilization.muster import mobilize
@@ -23,11 +24,13 @@ def begin(war: WarFile) -> Outcome:
     """The position before the file's orders, mobilized if it is a finished standard game. Raises `PositionError`."""
     _check_keys(war)
     state = _lay_out(war)
+    if war.start == "deployment" and not pending(state.public):
+        raise PositionError("start", 'no faction has a gate to take back or a deployment_pool; use "war".')
     validate(state)
     draft = Draft(state)
     if war.start == "war":
         draft.tell(TurnBegan(state.public.turn, war.round))
-    else:
+    elif war.start == "mobilization":
         peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
         _check_workers(state.public, peace)
         mobilize(draft, peace)
@@ -43,17 +46,19 @@ def scorecards(war: WarFile) -> dict[Faction, Scorecard]:
 
 
 def _check_keys(war: WarFile) -> None:
-    other = "war" if war.start == "mobilization" else "mobilization"
-    misplaced = f'this key belongs to start = "{other}", and this file has start = "{war.start}".'
-    for key in ONLY_AT_WAR if war.start == "mobilization" else ():
-        if key in war.model_fields_set:
-            raise PositionError(key, misplaced)
+    _check_start(war.start, "", war.model_fields_set)
     for faction, entry in war.factions.items():
-        for key in ONLY_AT[other]:
-            if key in entry.model_fields_set:
-                raise PositionError(f"factions.{faction}.{key}", misplaced)
+        _check_start(war.start, f"factions.{faction}.", entry.model_fields_set)
         if war.start == "mobilization":
             _check_finished_game(faction, entry)
+
+
+def _check_start(start: Start, table: str, given: set[str]) -> None:
+    for other, keys in KEYS_OF.items():
+        for key in (key for key in keys if key in given and key not in KEYS_OF[start]):
+            raise PositionError(
+                table + key, f'this key belongs to start = "{other}", and this file has start = "{start}".'
+            )
 
 
 def _check_finished_game(faction: Faction, entry: FactionEntry) -> None:
@@ -121,7 +126,7 @@ def _hex(faction: Faction, place: Hex) -> Hex:
 
 def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
     entry = war.factions[faction]
-    fielded = sum(entry.divisions.values()) + entry.aboard
+    fielded = sum(entry.divisions.values()) + entry.aboard + entry.deployment_pool
     reserve = max(0, limits.DIVISIONS + entry.inherited - entry.casualties - fielded)
     kept = {key: getattr(entry, key) for key in ("in_war", "inherited", "casualties", "trophies")}
     kept["recruitment_pool"] = reserve if entry.recruitment_pool is None else entry.recruitment_pool
@@ -136,6 +141,7 @@ def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
         hand_size=hand_size,
         divisions={_hex(faction, place): divisions for place, divisions in entry.divisions.items() if divisions},
         aboard=entry.aboard,
+        deployment_pool=entry.deployment_pool,
         character=_hex(faction, entry.character),
         mechs=tuple(sorted(_hex(faction, place) for place in entry.mechs)),
         airship=_hex(faction, entry.airship) if war.house_rules.airships and entry.airship != LOST else None,

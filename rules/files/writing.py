@@ -12,7 +12,7 @@ _TOML_INTEGER = 2**63
 
 
 def position_file(public: PublicView) -> WarFile:
-    """The position at the start of a turn, with hands as counts and the armed traps' penalties left secret."""
+    """Write the position at the start of a turn or in mobilization, with hands as counts and penalties secret."""
     return war_file_from(_plain(export(public)))
 
 

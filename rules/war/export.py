@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.core.names import LOST, SECRET
-from rules.war.state import Army, PublicView
+from rules.war.state import Army, Phase, PublicView
 
 _AS_THEY_ARE = (
     *("coins", "power", "upgrades", "abilities", "character", "mechs", "structures", "flags", "sprung"),
-    *("divisions", "aboard", "last_action", "inherited", "casualties", "trophies"),
+    *("divisions", "aboard", "deployment_pool", "last_action", "inherited", "casualties", "trophies"),
 )
 
 
 def export(public: PublicView) -> dict[str, Any]:
-    """Describe the start of a turn, with hands as counts and the armed traps' penalties left secret."""
+    """Describe the start of a turn, or mobilization, with hands as counts and the traps' penalties secret."""
     truces = [
         {"between": truce.parties, "territories": _until(truce.last_rounds.items(), until), "until": until}
         for truce in public.truces
@@ -23,8 +23,9 @@ def export(public: PublicView) -> dict[str, Any]:
         {"between": (one.by, one.to), "territories": one.territories, "rounds": one.rounds, "until": one.last_round}
         for one in public.offers
     ]
+    start = "deployment" if public.phase is Phase.MOBILIZATION else "war"
     table = {key: getattr(public, key) for key in ("round", "turn", "standard_winner", "discards", "votes")}
-    table |= {"start": "war", "first": public.turn_order[0], "truces": truces, "offers": offers}
+    table |= {"start": start, "first": public.turn_order[0], "truces": truces, "offers": offers}
     factions = {one: _entry(army, airships=public.house_rules.airships) for one, army in public.armies.items()}
     house_rules = public.house_rules.model_dump(exclude_defaults=True)
     return _without_empty(table | {"house_rules": house_rules, "factions": factions})

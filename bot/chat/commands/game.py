@@ -27,7 +27,7 @@ game = app_commands.Group(name="game", description="Open, join, start and pause 
 @app_commands.describe(
     title="A name for the game",
     start="Be dealt the end of a standard game, or enter the one that you have played",
-    file="A war file with the position, such as the export of a running game",
+    file="A war file with the position, such as a game's export",
     here=HERE,
     pace=PACE,
     preset=PRESET,

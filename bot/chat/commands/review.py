@@ -14,10 +14,16 @@ from bot.chat.enclosures import Enclosure
 from bot.chat.replies import place_of, privately, reply
 from bot.games.archive import Archive
 from bot.games.errors import GameError
+from bot.games.exports import Export
 from bot.games.moderating import disputes
 from rules.files.model import WarFile
 from rules.files.writing import write_toml
 
+_MOMENTS = {
+    "war": "at the start of this turn",
+    "mobilization": "at the start of mobilization, before any exchange",
+    "deployment": "in mobilization, with the exchanges and overrides so far and no sealed deployment",
+}
 _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
 
 
@@ -40,16 +46,27 @@ async def export(interaction: Interaction) -> None:
     """Get a war file: all of a finished war, or the public position of a running one"""
     async with privately(interaction):
         found = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
-        war = await interaction.client.archive.export(found)
-        text = await asyncio.to_thread(write_toml, war, f"All Out War. {_contents(war)}")
-        await reply(interaction, [_contents(war)], file=Enclosure("war.toml", text.encode(), "A war file", _NO_FILE))
+        exported = await interaction.client.archive.export(found)
+        contents = [_contents(exported.war), *_overrides(exported)]
+        text = await asyncio.to_thread(write_toml, exported.war, "All Out War. " + "\n".join(contents))
+        await reply(interaction, contents, file=Enclosure("war.toml", text.encode(), "A war file", _NO_FILE))
 
 
 def _contents(war: WarFile) -> str:
     if "seed" in war.model_fields_set:
-        return "The whole war, with every order, override and secret. `allout judge` replays it."
-    moment = "this turn" if war.start == "war" else "mobilization, before any exchange or override"
-    return f"The position at the start of {moment}, without secrets. `/game new file:` goes on from it."
+        return (
+            "The whole war, with every order, override and secret. `allout judge` replays it, and `/game new file:` "
+            "starts a new game from its opening."
+        )
+    return f"The position {_MOMENTS[war.start]}, without secrets. `/game new file:` goes on from it."
+
+
+def _overrides(exported: Export) -> list[str]:
+    kinds = {
+        "It holds the overrides of this turn, but not its orders:": exported.applied,
+        "⚠️ These overrides are left out, since they are impossible without this turn's orders:": exported.left_out,
+    }
+    return [line for head, found in kinds.items() if found for line in (head, *(f"- `{one}`" for one in found))]
 
 
 @game.command()

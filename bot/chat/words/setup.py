@@ -51,6 +51,8 @@ def _hand(faction: Faction) -> str:
 def _upload(upload: Upload) -> Iterator[str]:
     what = "the end of a standard game" if upload.mobilizes else "a war in progress"
     yield f"The host's war file gives {what}. The referee shuffles the deck itself."
+    if upload.replayed:
+        yield "The file holds a finished war. This game starts from its opening, and none of its orders is played."
     known = [*map(_hand, upload.named_hands), *([_TRAPS] if upload.named_traps else [])]
     yield f"⚠️ **The file supplied secrets,** so the host knows {series(known)}." if known else "It supplied no secret."
     if upload.counted_hands:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -74,10 +75,12 @@ class Meddler(Mixer):
         await disputes.dispute(self.tables, HERE, user, "Look", None, disputes.Called(None, None))
 
     async def export(self, _):
-        war, public = read_war_file(write_toml(await self.archive.export(self.game))), self.state.public
+        war, public = read_war_file(write_toml((await self.archive.export(self.game)).war)), self.state.public
         if public.result:
             verdict = judge(war)
             assert (verdict.refused, verdict.state) == ([], self.state)
+        elif war.start == "deployment":
+            assert begin(war).state.public == replace(public, sealed=())
         elif public.phase is Phase.WAR:
             again = begin(war).state.public
             assert (again.round, again.turn) == (public.round, public.turn)

@@ -111,4 +111,4 @@ async def test_each_game_plays_on(opened):
                     game.place, game.seats[order.faction].id, next(taps), lambda _, one=order: one
                 )
         assert (await log.last_step(db, game_id) > first) is (status != Status.OVER), game.title
-        assert (await Archive(tables.database).export(await games.by_id(db, game_id))).factions
+        assert (await Archive(tables.database).export(await games.by_id(db, game_id))).war.factions
