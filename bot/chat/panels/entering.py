@@ -12,6 +12,7 @@ from bot.chat.words import pieces
 from bot.chat.words.lobby import next_step
 from bot.chat.words.questions import CHECKLIST
 from bot.games.entering import entries
+from bot.games.entering.doubts import doubts
 from bot.games.entering.questions import Page
 from bot.games.entering.survey import Survey
 from bot.games.errors import GameError
@@ -90,7 +91,8 @@ async def _sheet(tap: Tap, game: Game, faction: Faction) -> Screen:
     trouble = words.mistakes(reading) + [f"⚠️ {one.cause}" for one in clashes(game) if faction in one.factions]
     if reading.mistakes:
         trouble.append("-# All that you typed is kept. Open the form again to correct it.")
-    blocks += ["", *(trouble or ([next_step(game)] if reading.complete else []))]
+    warnings = words.warnings([one for one in doubts(survey) if faction in one.factions])
+    blocks += ["", *warnings, *(trouble or ([next_step(game)] if reading.complete else []))]
     pieces_, mats, tally, score = _forms(survey, faction)
     rows: list[Row] = [[pieces_, mats], [tally, score], lobby_buttons.confirming(game) or [lobby_buttons.CHECKLIST]]
     return Screen(blocks, [*rows, *_for_others(game, tap.user, faction)], await reviewing.picture(tap, game))

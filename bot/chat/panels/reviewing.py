@@ -13,6 +13,7 @@ from bot.chat.words.lobby import next_step, seat
 from bot.chat.words.questions import PAGES
 from bot.chat.words.setup import known_to_host
 from bot.games.entering import entries
+from bot.games.entering.doubts import doubts
 from bot.games.entering.questions import Page
 from bot.games.entering.sheets import Sheet
 from bot.games.entering.survey import Survey
@@ -59,7 +60,7 @@ async def _review(tap: Tap) -> Screen:
         blocks.append("\n".join([seat(game, faction), *lines, *worked_out.get(faction, ()), ""]))
     mobilized = sentences(one for one in begin(survey.preview()).events if isinstance(one, Mobilized))
     blocks.append("\n".join(["**Mobilization will be**", *(f"- {line}" for line in mobilized), ""]))
-    blocks += [*known_to_host(setup), next_step(game)]
+    blocks += [*words.warnings(doubts(survey)), *known_to_host(setup), next_step(game)]
     due = game.seat_of(tap.user) in unconfirmed(game)
     confirm = [Control("Confirm", Route("agreed", str(setup.revision)), COMMIT)] if due else []
     return Screen(blocks, [[*confirm, Control("Correct something", Route("sheet"))]], await picture(tap, game))

@@ -1,12 +1,13 @@
 """What has been entered for a faction, read back, and its score line by line."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from bot.chat.words import pieces
 from bot.chat.words.questions import FIELDS, PAGES
 from bot.chat.words.text import plain
+from bot.games.entering.doubts import Doubt
 from bot.games.entering.questions import Page
 from bot.games.entering.survey import Reading, Survey
 from rules import Faction
@@ -66,6 +67,11 @@ def _tallied(names: Iterable[str]) -> str:
 
 def mistakes(reading: Reading) -> list[str]:
     return [f"🚫 **{name(key)}:** {plain(cause)}" for key, cause in reading.mistakes.items()]
+
+
+def warnings(found: Sequence[Doubt]) -> list[str]:
+    advice = ["-# Check that against your table. If it is right, go on: it does not stop the war."] if found else []
+    return [*(f"❓ {doubt.cause}" for doubt in found), *advice]
 
 
 def left_to_chance(reading: Reading, from_host: Iterable[str]) -> Iterator[str]:

@@ -4,13 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.games.errors import GameError
 from bot.store.lineage import Link
 from bot.store.log import Source
+from rules.core.names import find_faction
+from rules.core.phrases import quote
 from rules.war import orders
+from rules.war.notation.hexes import with_digits
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.kinds import Set, Shuffle
 
-_ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]+)\b")
+_ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]{1,9})\b")
+_STEP = re.compile(r"[0-9]{1,9}")
+_TURN_START = ": the start of "
+_BEGINNING = {"start", "beginning"}
+_FILLERS = {"the", "of", "in", "to", "s", "war", "game", "very", "last", "this"}
+_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -38,20 +47,58 @@ def moments(line: list[Link]) -> list[Moment]:
     found: dict[int, str] = {}
     for before, (link, when, deed) in zip(line, list(_named(line))[1:], strict=False):
         if before.begins:
-            found[before.number] = f"Round {before.begins.round}: the start of {before.begins.faction.label}'s turn"
+            found[before.number] = f"Round {before.begins.round}{_TURN_START}{before.begins.faction.label}'s turn"
         elif deed and link.source is not Source.FORCED:
             found[before.number] = f"{when}: before {deed}"
     return [Moment(step, name) for step, name in reversed(found.items())]
 
 
 def narrowed(found: list[Moment], typed: str) -> list[Moment]:
-    """Those with every word that was typed, in any order. "round 1" is not round 12; a lone number is also a step."""
-    typed = typed.casefold().strip()
+    """List the moments that have every word that was typed, in any order, with the one that is meant first.
+
+    "round 1" is not round 12, and a lone number is also a step.
+    """
+    typed = with_digits(typed).strip()
     same = [one for one in found if str(one.step) == typed]
+    fitting = _fitting(found, typed)
+    return list(dict.fromkeys([*same, *_meant(found, typed), *fitting]))
+
+
+def chosen(found: list[Moment], typed: str, what: str) -> int:
+    """Find the step of the one moment that the words mean, or raise `GameError`. `what` goes into the error."""
+    if _STEP.fullmatch(typed):
+        return int(typed)
+    fitting = _meant(found, with_digits(typed)) or _fitting(found, with_digits(typed))
+    if len(fitting) == 1:
+        return fitting[0].step
+    if not fitting:
+        raise GameError(f"{quote(typed)} names no earlier moment of this war. Choose {what} from the list.")
+    examples = "; ".join(f"{one.step} is {one.name}" for one in fitting[:_EXAMPLES])
+    raise GameError(f"{quote(typed)} fits {len(fitting)} moments. Choose from the list, or type a number: {examples}.")
+
+
+def _words(typed: str) -> set[str]:
+    return set(re.findall(r"\w+", _ROUND.sub("", typed, count=1))) - _FILLERS
+
+
+def _fitting(found: list[Moment], typed: str) -> list[Moment]:
     if in_round := _ROUND.search(typed):
-        found = [one for one in found if one.name.startswith(f"Round {in_round[1]}:")]
-    words = re.findall(r"\w+", _ROUND.sub("", typed, count=1))
-    return same + [one for one in found if one not in same and all(word in one.name.casefold() for word in words)]
+        found = [one for one in found if one.name.startswith(f"Round {int(in_round[1])}:")]
+    return [one for one in found if all(word in one.name.casefold() for word in _words(typed))]
+
+
+def _meant(found: list[Moment], typed: str) -> list[Moment]:
+    """Find what words with no order in them mean: the start of the war, of a round, or of a faction's latest turn."""
+    words, in_round = _words(typed), _ROUND.search(typed)
+    faction = find_faction(" ".join(words - _BEGINNING - {"turn"}))
+    if not (faction or words <= _BEGINNING | {"turn"}) or not (words or in_round):
+        return []
+    if not (faction or in_round or "turn" in words):
+        return found[-1:]
+    starts = [
+        one for one in _fitting(found, f"{in_round[0] if in_round else ''} {faction or ''}") if _TURN_START in one.name
+    ]
+    return starts[-1:] if in_round else starts[:1]
 
 
 def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:

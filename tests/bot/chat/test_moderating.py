@@ -125,7 +125,7 @@ async def test_a_rewind_is_chosen_by_name_reshuffles_and_kills_the_old_buttons(s
         "Round 1: the start of Saxony's turn",
         "Round 1: the start of Rusviet's turn",
     ]
-    assert await table.suggested(moderator, "gm rewind", "to", "round 1") == ["1", "0"]
+    assert await table.suggested(moderator, "gm rewind", "to", "round 1") == ["0", "1"]
     await overrule(table, moderator, "rewind", to=offered[-1]["name"])
     now = await table.state()
     assert (now.public, now.secrets.hands) == (start.public, start.secrets.hands)

@@ -1,5 +1,6 @@
 """The /gm group. It is shown to everybody, since a named role and a game's host may use it: each use is checked."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeAlias
 
@@ -28,6 +29,17 @@ FACTIONS = [Choice(name=faction.label, value=faction.value) for faction in Facti
 
 async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed], named: str | None = None) -> None:
     """Answer with the override's preview. It is for the game in this channel, unless another of the server is named."""
+
+    async def for_any_game(game: Game) -> Deed:
+        return make()
+
+    await propose_for(interaction, reason, for_any_game, named)
+
+
+async def propose_for(
+    interaction: Interaction, reason: str, make: Callable[[Game], Awaitable[Deed]], named: str | None = None
+) -> None:
+    """Answer with the preview of an override that has to look into its game first."""
     async with privately(interaction):
         bot, place, by = interaction.client, place_of(interaction), await official(interaction)
         if named:
@@ -35,7 +47,7 @@ async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed
         else:
             game = await bot.desks.game(place, by.id)
         reason = read_reason(reason)
-        await show(interaction, previewed(await bot.bench.propose(game, by, make(), reason)))
+        await show(interaction, previewed(await bot.bench.propose(game, by, await make(game), reason)))
 
 
 def read_reason(text: str) -> str:
@@ -70,7 +82,8 @@ def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]])
 
 
 def number_in(text: str, what: str) -> int:
-    """The value of a suggestion that is a number."""
-    if not ((digits := bare(text)).isascii() and digits.isdigit() and len(digits) < 10):
+    """Read the value of a suggestion that is a number, also as "#3" or "override 3"."""
+    noun = what.rpartition(" ")[2]
+    if not (found := re.fullmatch(rf"(?:{noun} *)?#?([0-9]{{1,9}})\.?", bare(text).lower())):
         raise GameError(f"Choose {what} from the list.")
-    return int(digits)
+    return int(found[1])

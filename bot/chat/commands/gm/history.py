@@ -3,22 +3,28 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, suggests, suggests_moments
+from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, propose_for, suggests, suggests_moments
+from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
 from bot.chat.words.deeds import deed
 from bot.games.archive import Archive
+from bot.games.moderating.moments import chosen
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.undoing import FINAL, TakeBack
 from bot.store.games import Game
 
 
 @gm.command()
-@app_commands.describe(to='A turn or an order. Type "round 3 saxony" or "start" to narrow the list', reason=REASON)
+@app_commands.describe(to='A turn or an order: from the list, or such as "round 3 saxony" or "start"', reason=REASON)
 @app_commands.autocomplete(to=suggests_moments(Archive.moments))
 async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
     """Go back to an earlier turn or order, even in a finished war"""
-    await propose(interaction, reason, lambda: Rewind(number_in(to, "a turn or an order")))
+
+    async def make(game: Game) -> Rewind:
+        return Rewind(chosen(await interaction.client.archive.moments(game), bare(to), "a turn or an order"))
+
+    await propose_for(interaction, reason, make)
 
 
 async def _overrides(interaction: Interaction, game: Game) -> list[Suggestion]:
