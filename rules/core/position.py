@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from rules.core.board import Hex
 from rules.core.factions import Ability, Faction, Penalty, Structure
+from rules.core.frozen import derived_from
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -42,7 +43,7 @@ class Position(Protocol):
     def factions(self) -> Mapping[Faction, FactionState]:
         """Every faction that began the game."""
 
-    @property
+    @derived_from()
     def control(self) -> Mapping[Hex, Faction]:
         """The controller of each territory that has one."""
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Topic(StrEnum):
-    """What a question asks for, and so what its options are."""
+    """What a question asks for, and so what its options are. The first half adds `rules.standard.topics`."""
 
     ORDER = "order"  # a type of order
     ORIGIN = "origin"  # the hex of the unit to move
@@ -37,7 +37,7 @@ class Topic(StrEnum):
 class Pick(Generic[T]):
     """Choose one of the options."""
 
-    topic: Topic
+    topic: StrEnum
     options: Sequence[T]
     then: Callable[[T], "Node"]
     place: Hex | None = None
@@ -63,7 +63,7 @@ class Several:
 Node: TypeAlias = Order | Pick[Any] | Spread | Several
 
 
-def pick(topic: Topic, options: Sequence[T], then: Callable[[T], Node]) -> Pick[T] | None:
+def pick(topic: StrEnum, options: Sequence[T], then: Callable[[T], Node]) -> Pick[T] | None:
     """A question, or None if it would have no answer."""
     return Pick(topic, options, then) if options else None
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from rules.core import events
 from rules.core.board import Hex
+from rules.core.draft import BaseDraft
 from rules.core.factions import Faction
 from rules.core.frozen import build, evolve
-from rules.core.limits import MAX_POWER
-from rules.war.events import Event, Whisper
-from rules.war.state import Army, Battle, MoveAction, State, added
+from rules.war.events import Whisper
+from rules.war.state import Army, Battle, MoveAction, PublicView, Secrets, State, added
 
 _NOTHING_MOVED = MoveAction()
 
@@ -22,24 +22,15 @@ class Outcome(events.Outcome[State]):
         return tuple(whisper for whisper in self.whispers if whisper.faction is faction)
 
 
-class Draft:
-    """The two halves of a state, replaced piece by piece, and the events so far."""
+class Draft(BaseDraft[PublicView, Secrets]):
+    """A war's state while an order is played on it."""
 
     def __init__(self, state: State) -> None:
-        self.public = state.public
-        self.secrets = state.secrets
-        self._events: list[Event] = []
-        self._whispers: list[Whisper] = []
+        super().__init__(state.public, state.secrets)
 
     def outcome(self) -> Outcome:
         state = build(State, {"public": self.public, "secrets": self.secrets})
         return build(Outcome, {"state": state, "events": tuple(self._events), "whispers": tuple(self._whispers)})
-
-    def tell(self, event: Event) -> None:
-        self._events.append(event)
-
-    def whisper(self, whisper: Whisper) -> None:
-        self._whispers.append(whisper)
 
     def army(self, faction: Faction) -> Army:
         return self.public.armies[faction]
@@ -53,33 +44,16 @@ class Draft:
         assert self.public.battle is not None
         return self.public.battle
 
-    def change(self, **changes: Any) -> None:  # noqa: ANN401
-        self.public = evolve(self.public, changes)
-
     def change_army(self, faction: Faction, **changes: Any) -> None:  # noqa: ANN401
         self.public = self.public.with_army(faction, **changes)
+
+    change_faction = change_army
 
     def change_move(self, **changes: Any) -> None:  # noqa: ANN401
         self.public = evolve(self.public, {"move": evolve(self.move, changes)}, keep_derived=True)
 
     def change_battle(self, **changes: Any) -> None:  # noqa: ANN401
         self.public = evolve(self.public, {"battle": evolve(self.battle, changes)}, keep_derived=True)
-
-    def change_secrets(self, **changes: Any) -> None:  # noqa: ANN401
-        self.secrets = evolve(self.secrets, changes)
-
-    def roll(self) -> tuple[int, int]:
-        """The seed, and a count that is never used again."""
-        self.change_secrets(rolls=self.secrets.rolls + 1)
-        return self.secrets.seed, self.secrets.rolls
-
-    def add_power(self, faction: Faction, change: int) -> int:
-        """Rule 1.1: gains past 16 and losses past 0 are dropped. Returns the real change."""
-        before = self.army(faction).power
-        after = max(0, min(MAX_POWER, before + change))
-        if after != before:
-            self.change_army(faction, power=after)
-        return after - before
 
     def add_divisions(self, faction: Faction, place: Hex, change: int) -> None:
         if change:

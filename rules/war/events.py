@@ -14,19 +14,9 @@ from rules.core.events import Sealed as Sealed
 from rules.core.events import TurnBegan as TurnBegan
 from rules.core.events import Whisper as Whisper
 from rules.core.factions import Ability, Faction, Penalty, Structure, Unit
+from rules.core.scoring import Bonus as Bonus
 from rules.war.orders import Bid, Placement, Stop
 from rules.war.state import Arrival, Force, Offer, Result
-
-
-class Bonus(StrEnum):
-    """A reason for divisions in a deployment pool (rules 2.4 and 2.5)."""
-
-    PLACE = "place"
-    POPULARITY = "popularity"
-    RESOURCES = "resources"
-    FACTORY = "factory"
-    RECRUITS = "recruits"
-    LAKES = "lakes"
 
 
 @dataclass(frozen=True)

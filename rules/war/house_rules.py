@@ -1,35 +1,9 @@
-"""Section 10: the rulings that a table may switch, and the presets."""
+"""Section 10: the presets of house rules."""
 
 from collections.abc import Mapping
-from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
-
-
-class HouseRules(BaseModel):
-    """The house rules of one game. The defaults are the classic preset."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    victory_points: int = Field(default=25, ge=10, le=51)
-    surrender: Literal["any", "all", "siege", "off"] = "any"
-    grace_rounds: int = Field(default=1, ge=0, le=10)
-    round_limit: int = Field(default=0, ge=0, le=200)
-    river_gate: bool = True
-    war_chest: Literal["score", "coins"] = "score"
-    stacked_attrition: bool = True
-    relentless: bool = False
-    gain_coins: bool = False
-    airships: bool = True
-    airship_range: int = Field(default=2, ge=1, le=3)
-    co_winner: bool = False
-
-
-def bounds(name: str) -> tuple[int, int]:
-    """The least and the most that a house rule which is a number may be."""
-    least, most = HouseRules.model_fields[name].metadata
-    return least.ge, most.le
-
+from rules.core.house_rules import HouseRules as HouseRules
+from rules.core.house_rules import bounds as bounds
 
 PRESETS: Mapping[str, HouseRules] = {
     "classic": HouseRules(),

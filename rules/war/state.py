@@ -11,9 +11,12 @@ from typing import Any
 
 from rules.core import board
 from rules.core.board import Hex
-from rules.core.factions import Ability, Action, Faction, Penalty, Structure, Unit, Upgrade
+from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.frozen import derived_from, evolve
-from rules.war.house_rules import HouseRules
+from rules.core.house_rules import HouseRules
+from rules.core.position import BaseSecrets, FactionState
+from rules.core.position import added as added
+from rules.core.position import without_one as without_one
 from rules.war.orders import Bid, Placement
 
 _ON_THE_MAP = frozenset({"divisions", "mechs", "character", "structures"})
@@ -41,26 +44,17 @@ _force = lru_cache(maxsize=1024)(Force)
 
 
 @dataclass(frozen=True)
-class Army:
+class Army(FactionState):
     """All that is publicly known of one faction (rule 1.1)."""
 
     in_war: bool = True
-    coins: int = 0
-    power: int = 0
-    hand_size: int = 0
     recruitment_pool: int = 0
     deployment_pool: int = 0
     divisions: Mapping[Hex, int] = field(default_factory=dict)
     aboard: int = 0
     character: Hex | None = None
-    mechs: tuple[Hex, ...] = ()
     airship: Hex | None = None
-    structures: Mapping[Structure, Hex] = field(default_factory=dict)
-    flags: tuple[Hex, ...] = ()
-    traps: tuple[Hex, ...] = ()  # the armed ones, whose penalties are secret
-    sprung: Mapping[Hex, Penalty] = field(default_factory=dict)
     upgrades: tuple[Upgrade, ...] = ()
-    abilities: tuple[Ability, ...] = ()
     last_action: Action | None = None
     casualties: int = 0
     trophies: int = 0
@@ -70,10 +64,6 @@ class Army:
     def ground(self) -> frozenset[Hex]:
         """The territories where it has a ground unit."""
         return board.TERRITORIES.intersection((*self.divisions, *self.mechs, self.character))
-
-    @property
-    def mine(self) -> Hex | None:
-        return self.structures.get(Structure.MINE)
 
     def force(self, place: Hex) -> Force:
         return _force(self.divisions.get(place, 0), self.mechs.count(place), self.character == place)
@@ -192,6 +182,14 @@ class PublicView:
     truces: tuple[Truce, ...] = ()
     result: Result | None = None
 
+    @property
+    def factions(self) -> Mapping[Faction, Army]:
+        return self.armies
+
+    @property
+    def occupied(self) -> frozenset[Hex]:
+        return frozenset().union(*(army.ground for army in self.armies.values()))
+
     @derived_from("armies", "turn")
     def control(self) -> Mapping[Hex, Faction]:
         """Rule 1.3: ground units control before structures, and a defender before the faction whose turn it is."""
@@ -256,14 +254,9 @@ class PublicView:
 
 
 @dataclass(frozen=True)
-class Secrets:
-    """All that somebody may not know (rule 1.7), with the seed and the counter that chance runs on."""
+class Secrets(BaseSecrets):
+    """All that somebody may not know (rule 1.7)."""
 
-    seed: int
-    rolls: int = 0
-    deck: tuple[int, ...] = ()
-    hands: Mapping[Faction, tuple[int, ...]] = field(default_factory=dict)
-    penalties: Mapping[Hex, Penalty] = field(default_factory=dict)
     bids: Mapping[Faction, Bid] = field(default_factory=dict)
     deployments: Mapping[Faction, Placement] = field(default_factory=dict)
 
@@ -274,16 +267,3 @@ class State:
 
     public: PublicView
     secrets: Secrets = field(repr=False)
-
-
-def added(counts: Mapping[Hex, int], place: Hex, change: int) -> dict[Hex, int]:
-    """The counts with one changed. Zeros are left out."""
-    changed = {**counts, place: counts.get(place, 0) + change}
-    if not changed[place]:
-        del changed[place]
-    return changed
-
-
-def without_one(mechs: tuple[Hex, ...], place: Hex) -> tuple[Hex, ...]:
-    index = mechs.index(place)
-    return mechs[:index] + mechs[index + 1 :]

@@ -1,14 +1,15 @@
 """The one judge of whether a position is possible. Its errors name the key that a war file would use."""
 
-from collections import Counter
-from collections.abc import Iterable
 from itertools import chain
 
 from rules.core import limits
 from rules.core.board import BASE_OWNER, COORDINATES, LAKES, TERRAIN, Hex
 from rules.core.errors import Faults, PositionError
-from rules.core.factions import ABILITIES, FLAG_BEARER, TRAPPER, Ability, Faction
-from rules.core.phrases import count, either
+from rules.core.factions import Faction
+from rules.core.phrases import either
+from rules.core.validation import belonging_faults, secret_faults, stacking_faults
+from rules.core.validation import foreign_base as foreign_base
+from rules.core.validation import rivals as rivals
 from rules.war.state import Army, Phase, PublicView, State
 from rules.war.turn_validation import turn_faults
 
@@ -16,17 +17,9 @@ from rules.war.turn_validation import turn_faults
 def validate(state: State) -> None:
     """Raise `PositionError` for the first thing that cannot be."""
     public = state.public
-    faults = chain(_table(public), _armies(public), _sharing(public), _cards(state), turn_faults(state))
-    for key, cause in faults:
+    secrets = secret_faults(public, state.secrets)
+    for key, cause in chain(_table(public), _armies(public), _sharing(public), secrets, turn_faults(state)):
         raise PositionError(key, cause)
-
-
-def foreign_base(public: PublicView, faction: Faction, place: Hex | None) -> str | None:
-    """Why the faction's piece cannot stand there. Only wayfare leads into another's base, and only an unused one."""
-    owner = BASE_OWNER.get(place or "")
-    if owner in (None, faction) or (Ability.WAYFARE in ABILITIES[faction] and owner not in public.armies):
-        return None
-    return f"{place} is another faction's base; write \"home\" for {faction.label}'s own."
 
 
 def _table(public: PublicView) -> Faults:
@@ -41,7 +34,7 @@ def _table(public: PublicView) -> Faults:
 def _armies(public: PublicView) -> Faults:
     for faction, army in public.armies.items():
         checks = _numbers(army), _places(army), _divisions(army), _units(public, faction), _airship(public, faction)
-        for key, cause in chain(*checks, _belongings(faction, army)):
+        for key, cause in chain(*checks, belonging_faults(faction, army)):
             yield f"factions.{faction}.{key}", cause
 
 
@@ -99,70 +92,14 @@ def _airship(public: PublicView, faction: Faction) -> Faults:
         yield "airship", f"{army.airship} is another faction's base, which no airship enters (rule 5.1)."
 
 
-def _belongings(faction: Faction, army: Army) -> Faults:
-    for ability in army.abilities:
-        if ability not in ABILITIES[faction]:
-            yield "abilities", f"{faction.label} has no {ability}; use {either(ABILITIES[faction])}."
-    for structure, place in army.structures.items():
-        if place not in TERRAIN or place in LAKES:
-            yield f"structures.{structure}", f"{place} is a {'lake' if place in LAKES else 'base'}; build on land."
-    for key, places, owner in (
-        ("flags", army.flags, FLAG_BEARER),
-        ("traps", army.traps, TRAPPER),
-        ("sprung", tuple(army.sprung), TRAPPER),
-    ):
-        if places and faction is not owner:
-            yield key, f"only {owner.label} has these tokens."
-        for base in BASE_OWNER.keys() & places:
-            yield key, f"{base} is a base, and tokens lie on territories."
-    if (tokens := len(army.flags) + len(army.traps) + len(army.sprung)) > limits.MAX_TOKENS:
-        yield "flags" if army.flags else "traps", f"there are {limits.MAX_TOKENS} such tokens, not {tokens}."
-
-
 def _sharing(public: PublicView) -> Faults:
     armies = public.armies.items()
     attacking = public.turn if public.move or public.phase is Phase.OVER else None
     ground = [(f"factions.{one}.{key}", one, place) for one, army in armies for key, place in ground_keys(army)]
     yield from rivals(row for row in ground if row[1] is not attacking)
-    built = [(f"factions.{one}.structures.{kind}", at) for one, army in armies for kind, at in army.structures.items()]
-    yield from _doubled(built, "structure")
-    tokens = [
-        (f"factions.{faction}.{key}", place)
-        for faction, army in armies
-        for key in ("flags", "traps", "sprung")
-        for place in getattr(army, key)
-    ]
-    yield from _doubled(tokens, "token")
+    yield from stacking_faults(public)
 
 
 def ground_keys(army: Army) -> list[tuple[str, Hex]]:
     found = [("divisions", place) for place in army.divisions] + [("mechs", place) for place in army.mechs]
     return [*found, ("character", army.character)] if army.character else found
-
-
-def rivals(pieces: Iterable[tuple[str, Faction, Hex]]) -> Faults:
-    """Where two factions' pieces, each given with its key, share a territory."""
-    first: dict[Hex, tuple[str, Faction]] = {}
-    for key, faction, place in pieces:
-        other_key, other = first.setdefault(place, (key, faction))
-        if other is not faction and place in TERRAIN:
-            yield key, f"{place} is also in {other_key}, and two factions cannot share a territory."
-
-
-def _doubled(pieces: Iterable[tuple[str, Hex]], noun: str) -> Faults:
-    first: dict[Hex, str] = {}
-    for key, place in pieces:
-        if place in first:
-            yield key, f"{place} is also in {first[place]}, and a territory holds one {noun}."
-        first[place] = key
-
-
-def _cards(state: State) -> Faults:
-    secrets = state.secrets
-    if Counter(chain(secrets.deck, state.public.discards, *secrets.hands.values())) != limits.DECK:
-        yield "deck", "the hands, the deck and the discards together must be the 42 cards (rule 1.6)."
-    for faction, army in state.public.armies.items():
-        if faction not in secrets.hands or len(secrets.hands[faction]) != army.hand_size:
-            yield f"factions.{faction}.cards", f"the hand must hold {count(army.hand_size, 'card')}."
-    if sorted(secrets.penalties) != sorted(place for army in state.public.armies.values() for place in army.traps):
-        yield f"factions.{TRAPPER}.traps", "each armed trap has one penalty."

@@ -1,23 +1,20 @@
 """Rules 6.1 and 6.2: a battle opens, and each side applies its abilities."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 
+from rules.core import combat
+from rules.core.combat import ABILITY_POWER as ABILITY_POWER
+from rules.core.combat import ARTILLERY_COST as ARTILLERY_COST
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, Topic, pick
-from rules.war import cards
 from rules.war.battle.rounds import begin_round
 from rules.war.draft import Draft
 from rules.war.events import AbilityUsed, BattleOpened, CardScouted, FireHeld
-from rules.war.movement.abilities import tunnels
 from rules.war.orders import Artillery, Fight
 from rules.war.state import Battle, Stage
 from rules.war.views import SeatView
-
-ARTILLERY_COST = 1
-ABILITY_POWER = 2
 
 
 def fight_choices(view: SeatView) -> Node | None:
@@ -43,11 +40,10 @@ def _apply_abilities(draft: Draft, sides: tuple[Faction, ...]) -> None:
         army = draft.army(side)
         if draft.battle.territory not in (army.character, *army.mechs):
             continue
-        if Ability.ARTILLERY in army.abilities and army.power >= ARTILLERY_COST:
+        if combat.can_fire(army):
             return
         for ability in army.abilities:
-            if effect := _EFFECTS.get(ability):
-                effect(draft, side)
+            _apply_ability(draft, side, ability)
     begin_round(draft)
 
 
@@ -63,43 +59,16 @@ def artillery(draft: Draft, order: Artillery) -> None:
     _apply_abilities(draft, (draft.battle.defender,) if order.faction is draft.battle.attacker else ())
 
 
-def _shift_power(draft: Draft, side: Faction, ability: Ability, *, own: int = 0, theirs: int = 0) -> None:
+def _apply_ability(draft: Draft, side: Faction, ability: Ability) -> None:
+    battle, army = draft.battle, draft.army(side)
+    if ability is Ability.SCOUT and combat.scout(draft, side, battle.opponent(side)):
+        draft.tell(CardScouted(side, battle.opponent(side)))
+    force = army.force(battle.territory)
+    alone = force.divisions + force.mechs + force.character == 1
+    if shift := combat.power_shift(ability, army, battle.territory, attacking=side is battle.attacker, alone=alone):
+        _shift_power(draft, side, ability, *shift)
+
+
+def _shift_power(draft: Draft, side: Faction, ability: Ability, own: int, theirs: int) -> None:
     opponent = draft.battle.opponent(side)
     draft.tell(AbilityUsed(side, ability, opponent, draft.add_power(side, own), draft.add_power(opponent, theirs)))
-
-
-def _scout(draft: Draft, side: Faction) -> None:
-    opponent = draft.battle.opponent(side)
-    if taken := cards.take_at_random(draft, opponent, 1):
-        cards.give(draft, side, taken)
-        draft.tell(CardScouted(side, opponent))
-
-
-def _disarm(draft: Draft, side: Faction) -> None:
-    if draft.battle.territory in tunnels(draft.army(side)):
-        _shift_power(draft, side, Ability.DISARM, theirs=-ABILITY_POWER)
-
-
-def _sword(draft: Draft, side: Faction) -> None:
-    if side is draft.battle.attacker:
-        _shift_power(draft, side, Ability.SWORD, theirs=-ABILITY_POWER)
-
-
-def _shield(draft: Draft, side: Faction) -> None:
-    if side is draft.battle.defender:
-        _shift_power(draft, side, Ability.SHIELD, own=ABILITY_POWER)
-
-
-def _ronin(draft: Draft, side: Faction) -> None:
-    force = draft.army(side).force(draft.battle.territory)
-    if force.divisions + force.mechs + force.character == 1:
-        _shift_power(draft, side, Ability.RONIN, own=ABILITY_POWER)
-
-
-_EFFECTS: Mapping[Ability, Callable[[Draft, Faction], None]] = {
-    Ability.SCOUT: _scout,
-    Ability.DISARM: _disarm,
-    Ability.SWORD: _sword,
-    Ability.SHIELD: _shield,
-    Ability.RONIN: _ronin,
-}

@@ -1,8 +1,9 @@
 """Rules 8.1 and 8.2: who must surrender, and what becomes of a faction that leaves the war."""
 
+from rules.core import cards
 from rules.core.board import LAKES, gates
 from rules.core.factions import Faction
-from rules.war import cards, truces
+from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Disbanded, Surrendered
 from rules.war.placement import put

@@ -2,29 +2,14 @@
 
 from rules.core.board import ACROSS_RIVER, BASE_OWNER, LAKES, NEIGHBOURS, OVERLAND, Hex
 from rules.core.errors import IllegalOrderError
-from rules.core.factions import Ability, Faction, Unit
+from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
+from rules.core.steps import CROSSINGS, river_limit
+from rules.core.steps import free_steps as free_steps
+from rules.core.steps import plain_steps as plain_steps
 from rules.war import truces
 from rules.war.movement import abilities, traps
 from rules.war.state import Army, PublicView
-
-_CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
-
-
-def plain_steps(army: Army, origin: Hex) -> frozenset[Hex]:
-    """Overland or through a tunnel: the steps that need no ability."""
-    tunnels = abilities.tunnels(army)
-    return OVERLAND[origin] | (tunnels - {origin}) if origin in tunnels else OVERLAND[origin]
-
-
-def free_steps(public: PublicView, faction: Faction, origin: Hex) -> set[Hex]:
-    """The steps of a mech or the character that use nothing up."""
-    army = public.armies[faction]
-    steps = set(plain_steps(army, origin))
-    for ability in army.abilities:
-        if way := abilities.WAYS.get(ability):
-            steps.update(way(public, faction, origin))
-    return steps - {origin}
 
 
 def reach(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> frozenset[Hex]:
@@ -79,18 +64,7 @@ def _why_not(army: Army, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> 
     if to not in NEIGHBOURS[origin]:
         return f"{to} is not next to {origin}, and nothing links them for this {unit}", "4.1"
     if to in ACROSS_RIVER[origin]:
-        rule = "4.1" if marching or _CROSSINGS.isdisjoint(army.abilities) else "4.7"
-        return f"{to} is across a river from {origin}, and {_river_limit(army, faction, unit)}", rule
+        rule = "4.1" if marching or CROSSINGS.isdisjoint(army.abilities) else "4.7"
+        limit = "a corps cannot cross one on foot" if marching else river_limit(army, faction, unit)
+        return f"{to} is across a river from {origin}, and {limit}", rule
     return f"{to} is a lake, and this {unit} has no ability to step onto one", "4.1"
-
-
-def _river_limit(army: Army, faction: Faction, unit: Unit) -> str:
-    if unit is Unit.CORPS:
-        return "a corps cannot cross one on foot"
-    if Ability.RIVERWALK in army.abilities:
-        return f"riverwalk takes this {unit} only into {either(abilities.RIVERWALK[faction])}"
-    if Ability.BURROW in army.abilities:
-        return f"burrow takes this {unit} only into or out of a tunnel or your mine"
-    if Ability.TOKA in army.abilities:
-        return "toka has already taken a unit across one in this turn"
-    return f"this {unit} has no ability to cross one"

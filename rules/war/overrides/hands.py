@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from rules.core import chance
+from rules.core import cards, chance
 from rules.core.factions import Faction
 from rules.core.limits import DECK
 from rules.core.phrases import count
-from rules.war import cards
 from rules.war.draft import Draft
 from rules.war.events import Whisper
 from rules.war.overrides.kinds import OverrideError
