@@ -11,6 +11,7 @@ from renderer.board.land.engravings import tunnel
 from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset, shifted
 from renderer.drawing.lettering import Typeface, fitted, length, printable
+from renderer.drawing.ornaments import tile
 from renderer.drawing.palette import CLEAR, COLOURS, CREAM, INK, Colour
 from renderer.drawing.sprites import Sketch, Sprite, beside, stamp
 from rules.core.board import COORDINATES, TUNNELS, Hex
@@ -70,9 +71,6 @@ def _label(highlight: Highlight, gate: Faction | None, tunnelled: bool) -> Sprit
     size = next((size for size in (31, 27, 23) if length(highlight.label, size, Typeface.SANS) <= room - size / 4), 20)
     face = beside([*parts, fitted(highlight.label, size, room, INK, Typeface.SANS)], 3)
     width = face.width + 16
-    sketch = Sketch((width, _LABEL_HEIGHT), 3)
-    sketch.rectangle((0, 0, width, _LABEL_HEIGHT), INK, 9)
-    sketch.rectangle(inset((0, 0, width, _LABEL_HEIGHT), 2), highlight.fill, 7)
-    sprite = sketch.finish()
+    sprite = tile((width, _LABEL_HEIGHT), 9, highlight.fill)
     stamp(sprite, face, (width / 2, _LABEL_HEIGHT / 2))
     return sprite

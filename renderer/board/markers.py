@@ -9,9 +9,10 @@ from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Box, inset, star
 from renderer.drawing.lettering import numerals
+from renderer.drawing.ornaments import tile
 from renderer.drawing.palette import CREAM, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
 from renderer.drawing.sprites import Sketch, Sprite, beside, blank, haloed, stamp
-from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, outlined_symbol
+from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, icon, outlined_symbol
 from rules.core.factions import Faction
 
 _ROUND = {Faction.TOGAWA, Faction.NORDIC}
@@ -22,9 +23,18 @@ GAIN_COLOURS = Colours(CREAM, INK)
 
 @dataclass(frozen=True)
 class Block:
-    """A faction's emblem and the number of its divisions, if it has any there, on a slab of its colour."""
+    """A slab of a faction's colour with its emblem, and the number of its divisions or symbols for its units."""
 
     faction: Faction | None
+    number: int = 0
+    units: tuple[tuple[Icon, int], ...] = ()  # each kind, and how many
+
+
+@dataclass(frozen=True)
+class Pile:
+    """A number of one resource."""
+
+    resource: Icon
     number: int
 
 
@@ -63,14 +73,16 @@ class Blast:
     note: str = ""
 
 
-Marker: TypeAlias = Block | Figure | Airship | Tag | Blast
+Marker: TypeAlias = Block | Pile | Figure | Airship | Tag | Blast
 
 
 @cached
 def draw_marker(marker: Marker, height: int) -> Sprite:
     match marker:
         case Block():
-            return block(marker.faction, marker.number, height)
+            return _block(marker, height)
+        case Pile():
+            return _pile(marker, height)
         case Figure():
             return _figure(marker, height)
         case Airship():
@@ -142,10 +154,29 @@ def _blast(blast: Blast, height: int) -> Sprite:
     return beside([sprite, haloed(numerals(blast.note, round(height * 0.52), INK), max(1.5, height / 14), CREAM)], -2)
 
 
-def block(faction: Faction | None, number: int, height: int) -> Sprite:
+def _pile(pile: Pile, height: int) -> Sprite:
+    face = beside([icon(pile.resource, height - 2), numerals(str(pile.number), round(height * 0.7), INK)], -1)
+    width = face.width + round(height * 0.16)
+    sprite = tile((width, height), height * 0.2, CREAM, 1.3)
+    stamp(sprite, face, (1, height / 2), anchor=0)
+    return sprite
+
+
+def _block(block: Block, height: int) -> Sprite:
+    faction, number = block.faction, block.number
     colours, thickness = colours_of(faction), max(2, height // 14)
     top, rim = height - thickness, min(2, max(1, height / 38))
-    parts = [flat_symbol(faction, round(top * (0.52 if number else 0.62)), colours.ink)] if faction else []
+    parts = (
+        [flat_symbol(faction, round(top * (0.4 if block.units else 0.52 if number else 0.62)), colours.ink)]
+        if faction
+        else []
+    )
+    parts += [
+        numerals(str(part), round(top * 0.68), colours.ink)
+        if isinstance(part, int)
+        else _trimmed(flat_symbol(part, round(top * 0.72), colours.ink))
+        for part in block.units
+    ]
     parts += [numerals(str(number), round(top * 0.68), colours.ink)] if number else []
     face = beside(parts, round(top * 0.08))
     width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
@@ -162,6 +193,10 @@ def block(faction: Faction | None, number: int, height: int) -> Sprite:
     sprite = sketch.finish()
     stamp(sprite, face, (width / 2, top / 2))
     return sprite
+
+
+def _trimmed(sprite: Sprite) -> Sprite:
+    return sprite.crop(sprite.getbbox())
 
 
 def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) -> None:

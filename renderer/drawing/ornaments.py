@@ -46,6 +46,14 @@ def bar(canvas: Image.Image, box: Box, colour: Colour = INK) -> None:
     canvas.paste(colour, (round(box[0]), round(box[1]), round(box[2]), round(box[3])))
 
 
+def tile(size: tuple[int, int], radius: float, fill: Colour, line: float = 2, edge: Colour = INK) -> Sprite:
+    """Draw a new, empty rectangle with round corners and an outline."""
+    sketch = Sketch(size, 3)
+    sketch.rectangle((0, 0, *size), edge, radius)
+    sketch.rectangle(inset((0, 0, *size), line), fill, radius - line)
+    return sketch.finish()
+
+
 @cached
 def plaque(width: int, height: int) -> Sprite:
     """Draw an empty label with scooped corners and a double border."""

@@ -13,7 +13,7 @@ from PIL import Image
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Point
-from renderer.drawing.palette import CREAM, FADED, INK, MUTED, Colour, Colours
+from renderer.drawing.palette import CREAM, FADED, GOLD, INK, MUTED, SEPIA, Colour, Colours
 from renderer.drawing.sprites import Mask, Sketch, Sprite, spread, stamp, tinted
 from rules.core.factions import Faction, Structure
 
@@ -33,6 +33,25 @@ class Icon(StrEnum):
     BOMB = "bomb"
     RUIN = "ruin"
     HAND = "hand"
+    FOOD = "food"
+    WOOD = "wood"
+    METAL = "metal"
+    OIL = "oil"
+    ANY_RESOURCE = "any resource"
+    COIN = "coin"
+    POWER = "power"
+    POPULARITY = "popularity"
+    CARD = "card"
+    STAR = "star"
+    ENCOUNTER = "encounter"
+    UPGRADE = "upgrade"
+    RECRUIT = "recruit"
+    STRUCTURE = "structure"
+    MOVE = "move"
+    TERRITORY = "territory"
+    COG = "cog"
+    TICK = "tick"
+    OBJECTIVE = "objective"
 
 
 Symbol: TypeAlias = Faction | Structure | Icon
@@ -75,6 +94,33 @@ SHAPES: Mapping[Symbol, str] = {
         ~80,98 50,100; -fill 50,92 ~30,84 50,62 ~70,84 50,92""",
     Icon.HAND: """fill 16,34 ~30,22 48,28 94,28 ~104,34 94,41 66,41 ~76,48 65,53 ~72,61 61,64 ~66,74 54,76 32,76 16,68;
         fill 0,28 12,28 12,74 0,74; -line 3 48,42 66,42; -line 3 48,53 65,53; -line 3 46,64 61,64""",
+    Icon.FOOD: """line 8 50,96 50,60; fill 50,0 ~72,20 50,40 ~28,20 50,0; fill 48,62 ~12,62 12,22 ~46,26 48,62;
+        fill 52,62 ~88,62 88,22 ~54,26 52,62; fill 48,90 ~10,92 8,54 ~44,56 48,90; fill 52,90 ~90,92 92,54 ~56,56 52,90;
+        line 8 50,30 50,62""",
+    Icon.WOOD: """fill 8,56 64,8 ~88,4 98,28 ~101,38 96,46 42,94; line 13 44,36 36,10; disc 26,74 25;
+        -disc 26,74 19; disc 26,74 13; -disc 26,74 5; -line 4 58,52 80,32""",
+    Icon.METAL: "fill 0,86 14,46 42,18 88,18 100,56 74,86; -line 4 17,47 62,47 86,21; -line 4 62,47 73,83",
+    Icon.OIL: "fill 50,0 ~60,22 78,48 22,48 ~40,22 50,0; disc 50,66 34; -line 6 31,64 ~32,80 46,85",
+    Icon.ANY_RESOURCE: """fill 4,8 96,8 96,94 4,94; -line 4 18,22 82,22 82,80 18,80 18,22; -line 4 18,68 68,22;
+        -line 4 32,80 82,34""",
+    Icon.COIN: "disc 50,50 48; -disc 50,50 37; disc 50,50 32; -fill 50,28 66,50 50,72 34,50",
+    Icon.POWER: "fill 40,0 82,0 60,36 90,36 26,100 40,56 12,56",
+    Icon.POPULARITY: "disc 27,32 26; disc 73,32 26; fill 6,48 50,26 94,48 ~76,76 50,96 ~24,76 6,48",
+    Icon.CARD: """fill 14,8 ~14,0 22,0 78,0 ~86,0 86,8 86,92 ~86,100 78,100 22,100 ~14,100 14,92;
+        -fill 50,10 58,22 57,62 43,62 42,22; -line 7 34,66 66,66; -line 8 50,68 50,86""",
+    Icon.STAR: "fill 50,0 66,30 100,37 76,62 81,97 50,82 19,97 24,62 0,37 34,30",
+    Icon.ENCOUNTER: "line 19 26,30 ~28,10 50,10 ~74,10 74,30 ~74,42 60,48 ~50,53 50,62; disc 50,88 12",
+    Icon.UPGRADE: "fill 50,0 98,50 70,50 70,72 30,72 30,50 2,50; fill 30,80 70,80 70,100 30,100",
+    Icon.RECRUIT: """disc 36,24 22; fill 0,100 2,74 ~6,52 36,52 ~62,52 68,74 70,100; -disc 76,66 30;
+        line 14 76,48 76,84; line 14 58,66 93,66""",
+    Icon.STRUCTURE: """fill 50,2 100,50 86,50 86,98 14,98 14,50 0,50; fill 66,8 80,8 80,40 66,30;
+        -fill 40,98 40,62 60,62 60,98""",
+    Icon.MOVE: "fill 0,36 50,36 50,8 100,50 50,92 50,64 0,64",
+    Icon.TERRITORY: "fill 50,0 94,25 94,75 50,100 6,75 6,25; -line 4 50,16 80,33 80,67 50,84 20,67 20,33 50,16",
+    Icon.COG: """disc 50,50 37; fill 40,0 60,0 60,100 40,100; fill 0,40 100,40 100,60 0,60; fill 8,22 22,8 92,78 78,92;
+        fill 78,8 92,22 22,92 8,78; -disc 50,50 17""",
+    Icon.TICK: "line 18 12,54 38,82 88,18",
+    Icon.OBJECTIVE: "disc 50,50 49; -disc 50,50 37; disc 50,50 27; -disc 50,50 16; disc 50,50 8",
     Structure.ARMORY: """fill 14,32 88,16 91,31 20,56; fill 86,11 97,9 100,32 90,35; fill 0,88 34,56 44,68 10,98 0,98;
         -disc 52,70 33; disc 52,70 29; -disc 52,70 20; line 5 52,48 52,92; line 5 33,59 71,81; line 5 33,81 71,59;
         disc 52,70 7""",
@@ -93,6 +139,20 @@ DETAILS: Mapping[Symbol, str] = {
 }
 """Further strokes for a symbol that is drawn large."""
 
+
+ICON_COLOURS: Mapping[Symbol, Colour] = {
+    Icon.FOOD: "#f0a400",
+    Icon.WOOD: "#96501c",
+    Icon.METAL: "#7f9bb8",
+    Icon.OIL: "#1c1a24",
+    Icon.ANY_RESOURCE: "#c79a5b",
+    Icon.COIN: GOLD,
+    Icon.POWER: "#3d6fc0",
+    Icon.POPULARITY: "#d2354a",
+    Icon.CARD: "#7a4a8c",
+    Icon.STAR: "#f5c431",
+}
+"""The symbols that belong to no faction, and always have their own colour."""
 
 _ZOOM = 3
 _LARGE = 80
@@ -115,6 +175,11 @@ def outlined_symbol(symbol: Symbol, size: int, colours: Colours) -> Sprite:
     sprite = sprite.reduce(_ZOOM)
     left, _, right, _ = sprite.getbbox() or (0, 0, 1, 0)
     return sprite.crop((left, 0, right, size))
+
+
+def icon(symbol: Symbol, size: int) -> Sprite:
+    """Draw a symbol outlined, in its own colour or else a neutral one."""
+    return outlined_symbol(symbol, size, Colours(ICON_COLOURS.get(symbol, SEPIA)))
 
 
 @cached

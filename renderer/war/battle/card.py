@@ -5,9 +5,9 @@ from PIL import Image
 from renderer.board.markers import BATTLE, Airship, Figure, draw_marker
 from renderer.drawing.cache import cached
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
-from renderer.drawing.geometry import inset, star
+from renderer.drawing.geometry import star
 from renderer.drawing.lettering import Typeface, capitals, fitted, numerals, printable, text
-from renderer.drawing.ornaments import bar, divider, sheet
+from renderer.drawing.ornaments import bar, divider, sheet, tile
 from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, RED, SEPIA, mixed
 from renderer.drawing.sprites import Sketch, Sprite, beside, shrunk, stamp
 from renderer.drawing.symbols import Icon, badge
@@ -107,10 +107,7 @@ def _card(value: int) -> Sprite:
 
 
 def _tile(size: tuple[int, int], radius: int, fill: str, face: Sprite) -> Sprite:
-    sketch = Sketch(size, 3)
-    sketch.rectangle((0, 0, *size), INK, radius)
-    sketch.rectangle(inset((0, 0, *size), 2), fill, radius - 2)
-    sprite = sketch.finish()
+    sprite = tile(size, radius, fill)
     stamp(sprite, face, (size[0] / 2, size[1] / 2))
     return sprite
 
