@@ -1,28 +1,40 @@
 """/me, and the parts of /game that fit a war around a person's life."""
 
+import asyncio
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.commands.suggesting import matching
+from bot.chat.commands.ordering import NOTE, bare
+from bot.chat.commands.suggesting import MOST_CHOICES
 from bot.chat.controls import Screen
 from bot.chat.panels import open_panel
 from bot.chat.panels.settings import settings_screen
 from bot.chat.replies import privately, show
 from bot.chat.words.clock import listings
-from bot.games.people import zones
+from bot.games.time_zones import suggested_zones, zone_name
+from rules.core.phrases import shorten
 
 me = app_commands.Group(name="me", description="Your own settings, for all your games")
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return matching((Choice(name=zone.replace("_", " "), value=zone) for zone in zones()), typed)
+    """Each shows its local time, by which a person knows theirs."""
+    offered = []
+    for place in (await asyncio.to_thread(suggested_zones, bare(typed)))[:MOST_CHOICES]:
+        local = datetime.fromtimestamp(interaction.client.clock(), ZoneInfo(place.zone))
+        parts = (zone_name(place.zone), f"{local:%H:%M}", place.name)
+        offered.append(Choice(name=shorten(NOTE.join(filter(None, parts)), 100), value=place.zone))
+    return offered
 
 
 @me.command()
 @app_commands.describe(
-    time_zone='Such as "Europe/Berlin", or a large city near you',
+    time_zone='Your city or country, or such as "EST" or "UTC+2"',
     quiet_from="The hour at which your quiet hours begin, from 0 to 23",
     quiet_hours="How many there are. In them your clock stands and pings wait. 0 is none",
     dms="Be called by direct message, not by a ping in the channel",
@@ -39,7 +51,9 @@ async def settings(
     async with privately(interaction):
         people, user = interaction.client.people, interaction.user.id
         if any(True for _ in interaction.namespace):
-            await people.change(user, zone=time_zone, quiet_from=quiet_from, quiet_hours=quiet_hours, dms=dms)
+            await people.change(
+                user, zone=time_zone and bare(time_zone), quiet_from=quiet_from, quiet_hours=quiet_hours, dms=dms
+            )
         await show(interaction, settings_screen(await people.profile(user), int(interaction.client.clock())))
 
 

@@ -7,25 +7,27 @@ from bot.chat.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_
 from bot.chat.panels.tap import Handler, Tap
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.forgetting import forget
-from bot.games.people import REGIONS, zones
+from bot.games.time_zones import REGIONS, is_fixed, zone_name, zones
 from bot.store.profiles import Profile
 from rules.core.phrases import count
 
 _BACK = Control("Back", Route("settings"))
+_NO_SUMMER_TIME = "-# An offset does not follow summer time. If your clocks change, name a city near you instead."
 
 
 def quiet_hours(profile: Profile) -> str:
     if not profile.quiet_hours:
         return "You have no quiet hours. In them, your clock would stand and pings would wait until morning."
     until = (profile.quiet_from + profile.quiet_hours) % 24
-    hours = f"{profile.quiet_from}:00 to {until}:00 ({profile.zone.replace('_', ' ')})"
+    hours = f"{profile.quiet_from}:00 to {until}:00 ({zone_name(profile.zone)})"
     return f"From {hours}, your clock stands and pings wait."
 
 
 def settings_screen(profile: Profile, now: int) -> Screen:
     local = datetime.fromtimestamp(now, ZoneInfo(profile.zone))
     blocks = [
-        f"**Time zone:** {profile.zone.replace('_', ' ')}, where it is {local:%H:%M}.",
+        f"**Time zone:** {zone_name(profile.zone)}, where it is {local:%H:%M}.",
+        *([_NO_SUMMER_TIME] if is_fixed(profile.zone) else []),
         quiet_hours(profile),
         "You are called by direct message." if profile.dms else "You are called by a ping in the game's channel.",
         "-# These hold in all your games. A clock that is running keeps the hours that it began with.",

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.people import zones
+from bot.games.time_zones import zones
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH
 
 STALE = "for another seat or an earlier moment"
