@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.courier import LONGEST_RATE_LIMIT, Courier
+from bot.chat.discord_time import DiscordTime
 from bot.chat.housekeeper import Housekeeper
 from bot.chat.line import Line, limit_waiting
 from bot.chat.mishaps import changed_game, explain
@@ -48,14 +49,16 @@ class Referee(Watchful):
         workers: Workers,
         backup_days: int,
     ) -> None:
+        discord_time = DiscordTime(on_jump=lambda: self.tables.downtime.note(self.tables.now()))
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            http_trace=discord_time.trace,
         )
         self.database = database
-        self.clock: Callable[[], float] = lambda: discord.utils.utcnow().timestamp()
+        self.clock: Callable[[], float] = discord_time.now
         tables = Tables(database, lambda: self.clock(), self._changed, workers)  # noqa: PLW0108 (it may be replaced)
         self.tables, self.painter = tables, Painter(workers)
         self.line, self.throttle = Line(self, self._line_changed), Throttle(tables.clock)

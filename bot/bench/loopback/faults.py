@@ -15,6 +15,8 @@ from aiohttp import web
 from bot.bench.loopback.world import TOKEN, Files, RefusedError
 
 REQUESTS_A_SECOND = 50
+BANNED = 1015
+"""With status 429, the refusal comes from the proxy in front of Discord."""
 
 
 @dataclass
@@ -98,6 +100,7 @@ class Faults:
 def _refusal(refused: RefusedError, *, everywhere: bool = False) -> web.Response:
     status, body = refused.status, {"code": refused.code, "message": "Refused by the stand-in"}
     if status == 429:  # without Via, discord.py takes it for a ban
-        headers = {"Via": "1.1 google", "Retry-After": str(math.ceil(refused.retry_after))}
+        headers = {"Retry-After": str(math.ceil(refused.retry_after))}
+        headers |= {} if refused.code == BANNED else {"Via": "1.1 google"}
         return answer(body | {"retry_after": refused.retry_after, "global": everywhere}, status, headers)
     return answer(body, status)
