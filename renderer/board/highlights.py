@@ -5,20 +5,18 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from renderer.board.bases import gatehouse
 from renderer.board.hexes import TILE, TILE_CENTRE, WIDTH, centre, hexagon
-from renderer.board.land.engravings import tunnel
+from renderer.board.labels import Labels
 from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset, shifted
 from renderer.drawing.lettering import Typeface, fitted, length, printable
 from renderer.drawing.ornaments import tile
-from renderer.drawing.palette import CLEAR, COLOURS, CREAM, INK, Colour
+from renderer.drawing.palette import CLEAR, CREAM, INK, Colour
 from renderer.drawing.sprites import Sketch, Sprite, beside, stamp
-from rules.core.board import COORDINATES, TUNNELS, Hex
-from rules.core.factions import Faction
+from rules.core.board import COORDINATES, Hex
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 144, 38, 77
-_GATE_WIDTH = 36
+_SIGN_WIDTH = 36
 _YELLOW = "#ffd23f"
 _SHADE, _SHADE_STRENGTH = "#101c30", 104
 
@@ -43,7 +41,7 @@ def draw_rings(board: Image.Image, lit: Mapping[Hex, Highlight]) -> None:
         stamp(board, _ring(highlight.fill), centre(place))
 
 
-def dim_other_hexes(board: Image.Image, lit: Mapping[Hex, Highlight], gates: Mapping[Hex, Faction]) -> None:
+def dim_other_hexes(board: Image.Image, lit: Mapping[Hex, Highlight], labels: Labels) -> None:
     shade = Image.new("L", (WIDTH, WIDTH))
     pen = ImageDraw.Draw(shade)
     pen.rectangle(inset((0, 0, WIDTH - 1, WIDTH - 1), 28), _SHADE_STRENGTH)
@@ -52,7 +50,7 @@ def dim_other_hexes(board: Image.Image, lit: Mapping[Hex, Highlight], gates: Map
     board.paste(_SHADE, (0, 0), shade)
     for place, highlight in lit.items():
         if highlight.label:
-            stamp(board, _label(highlight, gates.get(place), place in TUNNELS), shifted(centre(place), 0, _LABEL_Y))
+            stamp(board, _label(highlight, labels.foot(place, small=True)), shifted(centre(place), 0, _LABEL_Y))
 
 
 @cached
@@ -63,11 +61,10 @@ def _ring(fill: Colour) -> Sprite:
     return sketch.finish()
 
 
-@cached
-def _label(highlight: Highlight, gate: Faction | None, tunnelled: bool) -> Sprite:
-    """Draw a highlight's label. It covers the hex's gatehouse or tunnel, so it includes a small one."""
-    parts = [gatehouse(gate, COLOURS[gate], _GATE_WIDTH - 4)] if gate else [tunnel(_GATE_WIDTH - 6)] * tunnelled
-    room = _LABEL_WIDTH - 14 - _GATE_WIDTH * len(parts)
+def _label(highlight: Highlight, foot: Sprite | None) -> Sprite:
+    """Draw a highlight's label. It covers the sign at the hex's foot, so it includes a small copy."""
+    parts = [foot] if foot else []
+    room = _LABEL_WIDTH - 14 - _SIGN_WIDTH * len(parts)
     size = next((size for size in (31, 27, 23) if length(highlight.label, size, Typeface.SANS) <= room - size / 4), 20)
     face = beside([*parts, fitted(highlight.label, size, room, INK, Typeface.SANS)], 3)
     width = face.width + 16

@@ -1,6 +1,8 @@
-"""Draws what is printed on a territory above and below its pieces: its name and points, and a tunnel or a gate."""
+"""Draws what is printed on a territory above and below its pieces: its name, and a tunnel, gate or encounter token."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from PIL import Image
 
@@ -8,50 +10,63 @@ from renderer.board.bases import gatehouse
 from renderer.board.hexes import centre
 from renderer.board.land.engravings import tunnel
 from renderer.drawing.cache import cached
-from renderer.drawing.geometry import Box, box_around, inset, shifted
-from renderer.drawing.lettering import numerals, text
-from renderer.drawing.palette import COLOURS, CREAM, GOLD, INK, RED, SEPIA, translucent
+from renderer.drawing.geometry import Box, box_around, inset, shifted, star
+from renderer.drawing.lettering import text
+from renderer.drawing.palette import COLOURS, CREAM, GOLD, INK, translucent
 from renderer.drawing.sprites import Sketch, Sprite, beside, haloed, stamp
-from rules.core.board import FACTORY, POINTS, TERRAIN, TUNNELS, Hex
+from renderer.drawing.symbols import Icon, flat_symbol
+from rules.core.board import FACTORY, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
+
+Seal: TypeAlias = Callable[[Hex], Sprite | None]
+"""Draws the small mark beside a territory's name, if it has one."""
 
 _NAME_Y = -60
 _FOOT_Y = 80
+_ENCOUNTER = "#a3175e"
 
 
-def draw_labels(board: Image.Image, gates: Mapping[Hex, Faction], captioned: Collection[Hex]) -> None:
-    """Draw every label. A `captioned` hex gets no tunnel or gatehouse, since a highlight's label goes there."""
-    for place in TERRAIN:
-        stamp(board, _name(place), shifted(centre(place), 0, _NAME_Y))
-    if FACTORY not in captioned:
-        stamp(board, _factory_plate(), shifted(centre(FACTORY), 0, _FOOT_Y - 4))
-    for place in TUNNELS.difference(captioned):
-        stamp(board, tunnel(48), shifted(centre(place), 0, _FOOT_Y))
-    for place, faction in gates.items():
-        if place not in captioned:
-            stamp(board, gatehouse(faction, COLOURS[faction], 52), shifted(centre(place), 0, _FOOT_Y))
+@dataclass(frozen=True)
+class Labels:
+    """The labels that differ between the halves of the game. No territory has two signs at its foot."""
 
+    seal: Seal
+    gates: Mapping[Hex, Faction] = field(default_factory=dict)
+    encounters: Collection[Hex] = ()
 
-def label_boxes(place: Hex, *, gate: bool) -> list[Box]:
-    """List the labels' boxes, which arrows should avoid."""
-    name = box_around(shifted(centre(place), 0, _NAME_Y), _name(place).width, 34)
-    return (
-        [name, box_around(shifted(centre(place), 0, _FOOT_Y), 84 if place == FACTORY else 52, 38)]
-        if gate or place in (*TUNNELS, FACTORY)
-        else [name]
-    )
+    def foot(self, place: Hex, *, small: bool = False) -> Sprite | None:
+        """Draw the gatehouse, encounter token or tunnel at a territory's foot."""
+        if faction := self.gates.get(place):
+            return gatehouse(faction, COLOURS[faction], 32 if small else 52)
+        if place in self.encounters:
+            return encounter_token(30 if small else 54)
+        return tunnel(30 if small else 48) if place in TUNNELS else None
+
+    def draw(self, board: Image.Image, captioned: Collection[Hex]) -> None:
+        """Draw every label. A `captioned` hex gets nothing at its foot, since a highlight's label goes there."""
+        for place in TERRAIN:
+            stamp(board, _name(place, self.seal), shifted(centre(place), 0, _NAME_Y))
+            if place not in captioned and (sign := self.foot(place)):
+                stamp(board, sign, shifted(centre(place), 0, _FOOT_Y))
+        if FACTORY not in captioned:
+            stamp(board, _factory_plate(), shifted(centre(FACTORY), 0, _FOOT_Y - 4))
+
+    def boxes(self) -> list[Box]:
+        """List the labels' boxes, which arrows should avoid."""
+        names = [(place, _NAME_Y, _name(place, self.seal).width, 34) for place in TERRAIN]
+        feet = [(place, _FOOT_Y, 52, 38) for place in TERRAIN if self.foot(place)]
+        labels = (*names, *feet, (FACTORY, _FOOT_Y, 84, 38))
+        return [box_around(shifted(centre(place), 0, y), width, height) for place, y, width, height in labels]
 
 
 @cached
-def points_seal(points: int) -> Sprite:
-    """Draw a territory's points on a disc, which is red for more than one."""
-    sketch = Sketch((22, 22))
-    sketch.disc((11, 11), 11 if points > 1 else 9.5, RED if points > 1 else SEPIA)
-    if points <= 1:
-        sketch.disc((11, 11), 8.4, CREAM)
-    seal = sketch.finish()
-    stamp(seal, numerals(str(points), 14 if points > 1 else 11, CREAM if points > 1 else SEPIA), (11, 11))
-    return seal
+def encounter_token(size: int) -> Sprite:
+    """Draw a question mark on a rosette."""
+    sketch, middle = Sketch((size, size)), (size / 2, size / 2)
+    sketch.polygon(star(middle, size / 2 - 3, size / 2 - 3 - size * 0.06, 10), _ENCOUNTER, INK, 1.4)
+    token = haloed(sketch.finish(), 2, CREAM)
+    stamp(token, flat_symbol(Icon.ENCOUNTER, 2 * round(size * 0.28), CREAM), (token.width / 2, token.height / 2))
+    return token
 
 
 @cached
@@ -66,6 +81,6 @@ def _factory_plate() -> Sprite:
 
 
 @cached
-def _name(place: Hex) -> Sprite:
-    name = text(place, 41, INK)
-    return haloed(beside([name, points_seal(POINTS[place])], 3) if POINTS[place] else name, 3, translucent(CREAM, 0.85))
+def _name(place: Hex, seal: Seal) -> Sprite:
+    name, mark = text(place, 41, INK), seal(place)
+    return haloed(beside([name, mark], 3) if mark else name, 3, translucent(CREAM, 0.85))

@@ -8,11 +8,12 @@ from PIL import Image
 from renderer.board import bases
 from renderer.board.arrows import Arrow, draw_arrows
 from renderer.board.borders import draw_borders, hatching
+from renderer.board.enlargements import enlargements
 from renderer.board.heading import Heading, draw_heading
-from renderer.board.hexes import centre
+from renderer.board.hexes import WIDTH, centre
 from renderer.board.highlights import Highlight, dim_other_hexes, draw_rings
 from renderer.board.key import Key, draw_key
-from renderer.board.labels import draw_labels, label_boxes
+from renderer.board.labels import Labels
 from renderer.board.land.ground import ground
 from renderer.board.land.waters import draw_rivers
 from renderer.board.packing import ROOM, HexContents, backdrop, pack
@@ -31,13 +32,32 @@ class BoardLayout:
 
     heading: Heading
     key: Key
+    labels: Labels
     playing: Collection[Faction]
     control: Mapping[Hex, Faction]
-    gates: Mapping[Hex, Faction]
     pieces: Mapping[Hex, HexContents]
     hatched: Mapping[Hex, Colour] = field(default_factory=dict)
     moves: Sequence[Arrow] = ()
     highlights: Mapping[Hex, Highlight] = field(default_factory=dict)
+
+
+def compose_map(layout: BoardLayout, table: Image.Image | None) -> Image.Image:
+    """Draw the board, with its crowded hexes enlarged below it, and then the table."""
+    parts = [*enlargements(layout.pieces), *filter(None, [table])]
+    picture, top = Image.new("RGB", (WIDTH, WIDTH + sum(part.height for part in parts)), None), WIDTH
+    draw_board(picture, layout)
+    for part in parts:
+        picture.paste(part, (0, top))
+        top += part.height
+    return picture
+
+
+def compose_frame(layout: BoardLayout, scores: Image.Image) -> Image.Image:
+    """Draw a time-lapse's frame: the board and a strip of scores, at half size."""
+    picture = Image.new("RGB", (WIDTH, WIDTH + scores.height), None)
+    draw_board(picture, layout)
+    picture.paste(scores, (0, WIDTH))
+    return picture.reduce(2)
 
 
 def draw_board(picture: Image.Image, layout: BoardLayout) -> None:
@@ -57,13 +77,12 @@ def draw_board(picture: Image.Image, layout: BoardLayout) -> None:
         stamp(picture, backdrop(packed[place].width // 16 * 16 - 16, 16), _middle(place))
     if layout.moves:
         boxes = {place: box_around(_middle(place), *sprite.size) for place, sprite in packed.items()}
-        labels = [box for place in TERRAIN for box in label_boxes(place, gate=place in layout.gates)]
-        draw_arrows(picture, layout.moves, boxes, labels)
-    draw_labels(picture, layout.gates, [place for place, highlight in layout.highlights.items() if highlight.label])
+        draw_arrows(picture, layout.moves, boxes, layout.labels.boxes())
+    layout.labels.draw(picture, [place for place, highlight in layout.highlights.items() if highlight.label])
     for place, sprite in packed.items():
         stamp(picture, sprite, _middle(place))
     if layout.highlights:
-        dim_other_hexes(picture, layout.highlights, layout.gates)
+        dim_other_hexes(picture, layout.highlights, layout.labels)
     draw_heading(picture, layout.heading)
 
 

@@ -166,19 +166,11 @@ def _block(block: Block, height: int) -> Sprite:
     faction, number = block.faction, block.number
     colours, thickness = colours_of(faction), max(2, height // 14)
     top, rim = height - thickness, min(2, max(1, height / 38))
-    parts = (
-        [flat_symbol(faction, round(top * (0.4 if block.units else 0.52 if number else 0.62)), colours.ink)]
-        if faction
-        else []
-    )
-    parts += [
-        numerals(str(part), round(top * 0.68), colours.ink)
-        if isinstance(part, int)
-        else _trimmed(flat_symbol(part, round(top * 0.72), colours.ink))
-        for part in block.units
-    ]
+    emblem = 0.4 if block.units else 0.52 if number else 0.62
+    parts = [flat_symbol(faction, round(top * emblem), colours.ink)] if faction else []
+    parts += [_units(kind, many, top, colours.ink) for kind, many in block.units]
     parts += [numerals(str(number), round(top * 0.68), colours.ink)] if number else []
-    face = beside(parts, round(top * 0.08))
+    face = beside(parts, round(top * (0.12 if block.units else 0.08)))
     width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
     sketch, slab = Sketch((width + thickness, height), 3), (0, 0, width, top)
     layers = [
@@ -195,8 +187,10 @@ def _block(block: Block, height: int) -> Sprite:
     return sprite
 
 
-def _trimmed(sprite: Sprite) -> Sprite:
-    return sprite.crop(sprite.getbbox())
+def _units(kind: Icon, number: int, height: int, ink: Colour) -> Sprite:
+    symbol = flat_symbol(kind, round(height * 0.72), ink)
+    symbol = symbol.crop(symbol.getbbox())
+    return beside([symbol, numerals(str(number), round(height * 0.68), ink)], 0) if number > 1 else symbol
 
 
 def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) -> None:

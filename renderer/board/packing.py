@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PIL import ImageFilter
 
-from renderer.board.markers import Airship, Block, Marker, Tag, draw_marker
+from renderer.board.markers import Airship, Block, Marker, Pile, Tag, draw_marker
 from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset
 from renderer.drawing.palette import CREAM, translucent
@@ -30,9 +30,10 @@ class HexContents:
 
     forces: tuple[tuple[Marker, ...], ...] = ()
     others: tuple[Marker, ...] = ()
+    piles: tuple[Pile, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.forces or self.others)
+        return bool(self.forces or self.others or self.piles)
 
 
 @cached

@@ -1,4 +1,4 @@
-"""The entries in the key of the war's map."""
+"""The key of the war's map, and the points beside each territory's name."""
 
 from renderer.board.arrows import ArrowStyle
 from renderer.board.bases import gatehouse
@@ -11,11 +11,13 @@ from renderer.board.key import (
     marker_samples,
     river_sample,
 )
-from renderer.board.labels import points_seal
 from renderer.board.land.engravings import tunnel
 from renderer.board.markers import BATTLE, GAIN_COLOURS, Airship, Blast, Block, Figure, Marker, Tag
-from renderer.drawing.palette import BANK, CREAM, FLAME, NEUTRAL, Colours
+from renderer.drawing.lettering import numerals
+from renderer.drawing.palette import BANK, CREAM, FLAME, NEUTRAL, RED, SEPIA, Colours
+from renderer.drawing.sprites import Sketch, Sprite, stamp
 from renderer.drawing.symbols import Icon
+from rules.core.board import POINTS, Hex
 from rules.core.factions import Faction, Structure
 
 TRUCE_COLOURS = Colours(CREAM, BANK, BANK)
@@ -31,7 +33,7 @@ def war_key() -> list[KeyPanel]:
         **{sign.capitalize(): Figure(None, sign) for sign in (Icon.FLAG, Icon.ARMED_TRAP, Icon.SPRUNG_TRAP)},
         "Truce": Tag(TRUCE_COLOURS, (Icon.TRUCE,)),
     }
-    fixed = {"Gate": gatehouse(Faction.RUSVIET, NEUTRAL, 34), "Tunnel": tunnel(32), "Points": points_seal(2)}
+    fixed = {"Gate": gatehouse(Faction.RUSVIET, NEUTRAL, 34), "Tunnel": tunnel(32), "Points": _points_disc(2)}
     events: dict[str, Marker] = {
         "Battle": BATTLE,
         "Bombed": Blast(Icon.BOMB),
@@ -45,3 +47,19 @@ def war_key() -> list[KeyPanel]:
         KeyPanel(LEFT_PANEL, ways | land | marker_samples(events), (46, 180, 340)),
         KeyPanel(RIGHT_PANEL, marker_samples(pieces) | fixed, (44, 204, 366, 536)),
     ]
+
+
+def points_seal(place: Hex) -> Sprite | None:
+    """Draw the mark beside a territory's name in the war: its points."""
+    return _points_disc(POINTS[place]) if POINTS[place] else None
+
+
+def _points_disc(points: int) -> Sprite:
+    """Draw a territory's points on a disc, which is red for more than one."""
+    sketch = Sketch((22, 22))
+    sketch.disc((11, 11), 11 if points > 1 else 9.5, RED if points > 1 else SEPIA)
+    if points <= 1:
+        sketch.disc((11, 11), 8.4, CREAM)
+    seal = sketch.finish()
+    stamp(seal, numerals(str(points), 14 if points > 1 else 11, CREAM if points > 1 else SEPIA), (11, 11))
+    return seal

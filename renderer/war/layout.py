@@ -7,12 +7,13 @@ from itertools import pairwise
 from renderer.board.arrows import Arrow, ArrowStyle
 from renderer.board.heading import Heading
 from renderer.board.highlights import highlights_of
+from renderer.board.labels import Labels
 from renderer.board.layers import BoardLayout
 from renderer.board.markers import BATTLE, GAIN_COLOURS, Airship, Blast, Block, Figure, Marker, Tag
 from renderer.board.packing import HexContents
 from renderer.drawing.palette import COLOURS, FLAME
 from renderer.drawing.symbols import Icon
-from renderer.war.key import TRUCE_COLOURS, war_key
+from renderer.war.key import TRUCE_COLOURS, points_seal, war_key
 from renderer.war.scene import Scene
 from renderer.war.words import headline, headline_faction, round_caption
 from rules.core.board import BASE_OWNER, COORDINATES, TERRAIN, Hex
@@ -108,9 +109,9 @@ def layout_of(scene: Scene) -> BoardLayout:
     return BoardLayout(
         heading=Heading(scene.title, round_caption(public), headline(public), headline_faction(public)),
         key=war_key,
+        labels=Labels(points_seal, {gate: faction for faction in public.armies for gate in public.gates(faction)}),
         playing=public.survivors(),
         control=public.control,
-        gates={gate: faction for faction in public.armies for gate in public.gates(faction)},
         pieces={place: contents_of(public, place, marked.get(place, ())) for place in COORDINATES},
         hatched={place: COLOURS[faction].fill for place, faction in changed_hands(scene).items()}
         | dict.fromkeys(public.contested, FLAME),

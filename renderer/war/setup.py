@@ -8,14 +8,16 @@ from PIL import Image
 from renderer.board.alt_text import first_that_fits, game_title, player_label
 from renderer.board.heading import Heading
 from renderer.board.hexes import WIDTH
+from renderer.board.labels import Labels
 from renderer.board.layers import BoardLayout, draw_board
 from renderer.board.markers import Airship, Figure, Marker
 from renderer.board.packing import HexContents
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.symbols import Icon
-from renderer.war.key import war_key
+from renderer.war.key import points_seal, war_key
 from rules.core.board import COORDINATES, TERRAIN, Hex
 from rules.core.factions import Faction, Structure
+from rules.core.position import controllers
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,14 @@ def draw_setup(setup: Setup, image_format: str = POST_FORMAT) -> bytes:
 
 def compose_setup(setup: Setup) -> Image.Image:
     picture = Image.new("RGB", (WIDTH, WIDTH), None)
-    pieces = {place: HexContents(others=tuple(_counters(setup, place))) for place in COORDINATES}
+    pieces = {place: HexContents(others=tuple(_markers(setup, place))) for place in COORDINATES}
     heading = Heading(setup.title, "Before the war", "The game’s last board")
-    draw_board(picture, BoardLayout(heading, war_key, setup.entries.keys() or tuple(Faction), _held(setup), {}, pieces))
+    draw_board(
+        picture,
+        BoardLayout(
+            heading, war_key, Labels(points_seal), setup.entries.keys() or tuple(Faction), _held(setup), pieces
+        ),
+    )
     return picture
 
 
@@ -75,16 +82,16 @@ def _places(entry: Entry) -> dict[Icon | Structure, list[Hex]]:
 
 
 def _held(setup: Setup) -> dict[Hex, Faction]:
-    """Section 2 of the rules: units hold before structures, and structures before armed traps."""
-    held: dict[Hex, Faction] = {}
-    for kinds in ((Icon.ARMED_TRAP,), tuple(Structure), (Icon.CHARACTER, Icon.MECH, Icon.WORKER)):
-        for faction, entry in setup.entries.items():
-            places = _places(entry)
-            held |= {place: faction for kind in kinds for place in places.get(kind, ()) if place in TERRAIN}
-    return held
+    def holding(*kinds: Icon | Structure) -> dict[Faction, set[Hex]]:
+        return {
+            faction: TERRAIN.keys() & {place for kind in kinds for place in _places(entry).get(kind, ())}
+            for faction, entry in setup.entries.items()
+        }
+
+    return controllers(holding(Icon.CHARACTER, Icon.MECH, Icon.WORKER), holding(*Structure), holding(Icon.ARMED_TRAP))
 
 
-def _counters(setup: Setup, place: Hex) -> Iterator[Marker]:
+def _markers(setup: Setup, place: Hex) -> Iterator[Marker]:
     for faction, entry in setup.entries.items():
         here = {symbol: places.count(place) for symbol, places in _places(entry).items() if place in places}
         for index, (symbol, number) in enumerate(here.items()):

@@ -5,26 +5,22 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.board.hexes import WIDTH
-from renderer.board.table import table_paper
+from renderer.board.table import Table
 from renderer.drawing.cache import cached
 from renderer.drawing.lettering import Typeface, capitals, fitted, printable, text
-from renderer.drawing.ornaments import MARGIN, bar, laurel, outline
-from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, PAPER, RED, SEPIA, Colours, mixed
+from renderer.drawing.ornaments import bar, outline
+from renderer.drawing.palette import COLOURS, FADED, INK, MUTED, PAPER, SEPIA, Colours, mixed
 from renderer.drawing.sprites import Sprite, shrunk, stamp
-from renderer.drawing.symbols import Icon, badge, flat_symbol
+from renderer.drawing.symbols import badge
 from renderer.war.scene import Scene
 from renderer.war.words import notes, to_act
 from rules.core.factions import Faction
 from rules.war.state import Army, Phase, PublicView
 
-_HEAD, _ROW, _NOTE, _FOOT = 42, 50, 34, 22
-_LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
+_TABLE = Table(head=42, row=50, note=34, note_size=26)
 NAME_X, NAME_WIDTH = 290, 270
 _SCALE_X, _SCALE_WIDTH = 570, 226
 _POINTS_X = 872
-
-SCORES_HEIGHT = 128
 
 
 class _Column(NamedTuple):
@@ -44,39 +40,18 @@ _LAST_ACTION = _Column("last action", 1408, lambda army: (army.last_action or "â
 _TROPHIES = _Column("trophies", 1540, lambda army: army.trophies or "â€”")
 
 
-def standings_height(public: PublicView) -> int:
-    return _HEAD + _ROW * len(public.turn_order) + _NOTE * len(notes(public)) + _FOOT
-
-
-def draw_standings(picture: Image.Image, scene: Scene) -> None:
-    """Draw the table at the foot of the picture."""
-    public, height = scene.public, standings_height(scene.public)
-    head = picture.height - height
-    picture.paste(table_paper(height), (0, head))
+def standings(scene: Scene) -> Image.Image:
+    public = scene.public
     columns = (*_SUPPLIES, _DEPLOYMENT if public.phase is Phase.MOBILIZATION else _LAST_ACTION, _TROPHIES)
     headings = ("faction", 180), ("player", NAME_X + 42), ("points", 760), *(column[:2] for column in columns)
+    winners = (public.result.winner, public.result.co_winner) if public.result else ()
+    table, rows = _TABLE.draw(public.turn_order, to_act(public), winners, notes(public))
     for heading, x in headings:
-        stamp(picture, text(heading.capitalize(), 25, SEPIA, Typeface.ITALIC), (x, head + _HEAD / 2 + 1))
-    top, marks = head + _HEAD, _row_icons(public)
-    for faction in public.turn_order:
-        if faction in marks:
-            bar(picture, (_LEFT, top, _RIGHT, top + _ROW), mixed(CREAM, GOLD, 0.3))
-            stamp(picture, marks[faction], (46, top + _ROW / 2))
-        bar(picture, (_LEFT, top, _RIGHT, top + 1), FADED)
-        _draw_player(picture, scene, faction, top + _ROW / 2)
-        _draw_figures(picture, public, faction, columns, top + _ROW / 2)
-        top += _ROW
-    bar(picture, (_LEFT, head + _HEAD - 1, _RIGHT, head + _HEAD + 1))
-    if lines := notes(public):
-        bar(picture, (_LEFT, top, _RIGHT, top + 1))
-    for index, line in enumerate(lines):
-        stamp(picture, fitted(line, 26, WIDTH - 80, INK, Typeface.ITALIC), (WIDTH / 2, top + 3 + _NOTE * (index + 0.5)))
-
-
-def _row_icons(public: PublicView) -> dict[Faction, Sprite]:
-    if result := public.result:
-        return {faction: laurel(46) for faction in (result.winner, result.co_winner) if faction}
-    return dict.fromkeys(to_act(public), flat_symbol(Icon.HAND, 44, RED))
+        stamp(table, text(heading.capitalize(), 25, SEPIA, Typeface.ITALIC), (x, _TABLE.head / 2 + 1))
+    for faction, y in rows.items():
+        _draw_player(table, scene, faction, y)
+        _draw_figures(table, public, faction, columns, y)
+    return table
 
 
 def _draw_player(picture: Image.Image, scene: Scene, faction: Faction, y: float) -> None:
@@ -116,14 +91,3 @@ def _points_bar(points: int, target: int, colours: Colours) -> Sprite:
         bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), colours.ink if tick < points else SEPIA)
     outline(sprite, (0, 0, _SCALE_WIDTH, 24), 2)
     return sprite
-
-
-def draw_scores(picture: Image.Image, public: PublicView) -> None:
-    """Draw the strip of points below a time-lapse's board."""
-    picture.paste(table_paper(SCORES_HEIGHT), (0, WIDTH))
-    for index, faction in enumerate(public.turn_order):
-        x, y = 20 + (WIDTH - 40) * (index + 0.5) / len(public.turn_order), WIDTH + SCORES_HEIGHT / 2 - 6
-        playing = public.armies[faction].in_war
-        stamp(picture, badge(faction, 80, COLOURS[faction] if playing else MUTED), (x - 46, y))
-        points = text(str(public.points(faction)), 76, INK) if playing else text("out", 48, FADED)
-        stamp(picture, points, (x + 6, y), anchor=0)

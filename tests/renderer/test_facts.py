@@ -8,12 +8,12 @@ from PIL import Image, ImageColor
 import rules
 from renderer import Scene, alt_text, draw_map
 from renderer.board.heading import HEADLINE_BOX, draw_heading
-from renderer.board.hexes import WIDTH, around, border, centre
+from renderer.board.hexes import around, border, centre
 from renderer.drawing.geometry import between, shifted
 from renderer.drawing.palette import COLOURS, MUTED, RIVER
 from renderer.war.layout import layout_of
 from renderer.war.map import compose
-from renderer.war.standings import draw_standings, standings_height
+from renderer.war.standings import standings
 from rules import Faction, HouseRules
 from rules.core import board
 from rules.core.factions import Action, Penalty, Structure
@@ -24,12 +24,6 @@ from tests.renderer.positions import SKIRMISH, begin, mobilized
 RUSVIET, TOGAWA, CRIMEA, ALBION = Faction.RUSVIET, Faction.TOGAWA, Faction.CRIMEA, Faction.ALBION
 STATE = begin(SKIRMISH)
 WAR = STATE.public
-
-
-def standings(scene):
-    picture = Image.new("RGB", (WIDTH, WIDTH + standings_height(scene.public)))
-    draw_standings(picture, scene)
-    return picture.crop((0, WIDTH, *picture.size))
 
 
 def each(faction, key, *values, start=WAR):

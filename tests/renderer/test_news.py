@@ -9,10 +9,11 @@ from PIL import ImageChops, ImageStat
 
 from renderer import Scene
 from renderer.board.hexes import WIDTH, border, centre, depth
-from renderer.board.labels import label_boxes
+from renderer.board.labels import Labels
 from renderer.board.packing import ROOM
 from renderer.board.routing import route
 from renderer.drawing.geometry import box_around, inset, inside, shifted
+from renderer.war.key import points_seal
 from renderer.war.layout import arrows_of
 from renderer.war.map import compose
 from rules import Faction
@@ -78,7 +79,7 @@ def test_every_arrow_leads_from_its_start_into_its_end_and_stays_on_the_board(ro
 
 def test_long_arrows_wind_between_the_names_and_counters_of_a_full_board():
     boxes = {place: box_around(shifted(centre(place), 0, 9), 130, 66) for place in board.TERRAIN}
-    printed = [*boxes.values(), *(box for place in board.TERRAIN for box in label_boxes(place, gate=False))]
+    printed = [*boxes.values(), *Labels(points_seal).boxes()]
     margins = [inset(box, -7) for box in printed]
     for start, end in combinations(sorted(board.TUNNELS), 2):
         line = route(start, end, boxes, margins)
