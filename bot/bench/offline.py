@@ -13,6 +13,7 @@ from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
 from bot.chat.mentions import with_names
 from bot.chat.posts import word
+from bot.chat.words.prompts import with_deadlines
 from bot.chat.words.text import pages
 from bot.games.lobbies import Lobbies
 from bot.games.mail import Mail
@@ -47,7 +48,7 @@ class Page:
 
     @classmethod
     def of(cls, text: str, has_picture: bool) -> "Page":
-        return cls(_TIMESTAMP.sub("<t:", text), has_picture)
+        return cls(_TIMESTAMP.sub("<t:", with_deadlines(text, {})), has_picture)
 
     @classmethod
     def seen(cls, message: Message) -> "Page":

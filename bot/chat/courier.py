@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import discord
 
+from bot.chat.amending import PostEditor
 from bot.chat.late_pictures import LatePictures
 from bot.chat.line import TROUBLE, Line, is_outage
 from bot.chat.pacing import Pacer
@@ -34,6 +35,7 @@ class Courier:
         self._pacer, self._bags = Pacer(), asyncio.Semaphore(_MOST_AT_ONCE)
         self._late = LatePictures(self._pacer.take_turn)
         self._sender = Sender(client, mail, painter, self._late, self._pace)
+        self._editor = PostEditor(client, mail.amendments, self._pace)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
@@ -47,6 +49,8 @@ class Courier:
         """Send what was still owed when the bot last stopped."""
         for game_id in await self._mail.games_owed():
             self._in_doubt.add(game_id)
+            self.call(game_id)
+        for game_id in await self._mail.amendments.left_undone():
             self.call(game_id)
 
     def call(self, game_id: int) -> None:
@@ -87,6 +91,8 @@ class Courier:
                 self._called.discard(game_id)
                 while await self._hand_over(game_id):
                     pass
+                if game_id not in self._shut_out:
+                    await self._editor.amend(game_id, interrupted=lambda: game_id in self._called)
         except Exception as error:  # noqa: BLE001 (it is logged)
             await self._mail.stall(game_id)
             self._retry_later(game_id, error)

@@ -142,6 +142,7 @@ class ChannelWriter:
             message_id = await self._post(page)
         if message_id != known:
             await mail.remember(game_id, page.key, page.number, message_id)
+        await mail.amendments.note(self.letter, message_id, page.text, has_buttons=bool(page.view.children))
         if page.late:
             self._sender.late.add(self._channel.get_partial_message(message_id), page.late)
 

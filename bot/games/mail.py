@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.games.amendments import Amendments
 from bot.games.books import Books
 from bot.games.clock.holds import due_from, update_holds
 from bot.games.letters import Letter, read_letter
@@ -23,6 +24,7 @@ class Mail:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._database = tables.database
+        self.amendments = Amendments(tables.database)
         self._unrecorded: dict[tuple[int, str], dict[int, int]] = {}  # messages that a full disk could not note
 
     async def games_owed(self) -> list[int]:
