@@ -8,7 +8,9 @@ from collections.abc import Callable
 import discord
 
 from bot.chat.line import TROUBLE
+from bot.chat.mentions import Pings
 from bot.chat.pacing import Pace
+from bot.chat.refusals import is_for_now
 from bot.chat.words.prompts import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
 from bot.games.amendments import Amendments
@@ -19,7 +21,6 @@ log = logging.getLogger(__name__)
 
 _VOIDED = "↩️ **Taken back:** the game has gone back to before this post.\n"
 _PATIENCE_SECONDS = 5
-_NOT_NOW = (50083, 160005, 160006, 40004, 40333)  # an archived or locked thread, or a passing refusal
 
 
 class PostEditor:
@@ -46,10 +47,10 @@ class PostEditor:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 await self._edit(message)
         except discord.HTTPException as error:
-            if error.status not in (400, 403, 404):
-                raise
-            if error.code not in _NOT_NOW:
+            if not is_for_now(error):
                 await self._amendments.give_up(game_id, message)
+            elif error.status != 400:  # one archived thread says nothing about the game's other messages
+                raise
         else:
             await self._amendments.made(game_id, message)
 
@@ -73,7 +74,5 @@ def _reworded(text: str, message: Posted) -> str:
 
 def _mentions_in(text: str) -> discord.AllowedMentions:
     """An edit notifies nobody, but Discord forgets a mention that it is not given again."""
-    users, roles = (
-        [discord.Object(int(one)) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&")
-    )
-    return discord.AllowedMentions(everyone=False, users=users, roles=roles)
+    users, roles = ([int(one) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&"))
+    return Pings(users, roles).allowed

@@ -6,11 +6,17 @@ _PASSING = (40004, 40333, 160006)  # sending is disabled for now, Cloudflare blo
 _THREAD_SHUT = (50083, 160005)  # archived for good, or locked
 _CLOSED = (10003, 10004, 50001, 50013)  # the channel or the server is gone, no access, a missing permission
 _AUTOMOD = (200000, 200001)
+_TOO_MANY_EDITS = 30046
 
 
 def is_closed(error: BaseException) -> bool:
     """Tell whether the channel stays closed to the bot until somebody changes it, so that retries are useless."""
     return isinstance(error, discord.HTTPException) and error.code in _CLOSED
+
+
+def is_for_now(error: discord.HTTPException) -> bool:
+    """Tell whether an edit that was refused might be taken later."""
+    return error.status not in (400, 403, 404) or error.code in (*_PASSING, *_THREAD_SHUT, _TOO_MANY_EDITS)
 
 
 def is_bad_message(error: discord.HTTPException) -> bool:
