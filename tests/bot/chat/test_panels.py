@@ -1,6 +1,7 @@
 import pytest
 
 from bot.games.time_zones import zones
+from tests.bot.late_taps import tap_late
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH
 
 STALE = "for another seat or an earlier moment"
@@ -120,7 +121,7 @@ async def test_somebody_elses_or_an_old_button_answers_with_what_is_true_now(ser
         assert "Waiting for Rusviet" in answer.text
         assert "2, 5" not in answer.text
     await table.play("rusviet: pass", "saxony: pass")
-    answer = await table.tap("rusviet", prompt, "Bolster")
+    answer = await tap_late(table, "rusviet", prompt, "Bolster")
     assert STALE in answer.text
     assert "**Your turn.** Round 2" in answer.text
 

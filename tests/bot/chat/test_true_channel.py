@@ -35,17 +35,16 @@ async def test_each_undo_of_what_a_map_showed_gets_a_true_map_and_says_what_went
     table = await server.table(FRONT)
     start = scenes[-1].public
     await table.play(*TURN)
-    points = scenes[-1].public.points("rusviet")
-    assert points != start.points("rusviet")
+    assert re.search(r"Rusviet.*: \*\*4\*\*", table.last.text)
 
     await table.say("rusviet", "war undo")
-    assert f"- Rusviet's turn ended with {points} points." in table.last.text
+    assert "- Rusviet's turn ended with 4 points." in table.last.text
     assert "marched" not in table.last.text
     assert scenes[-1].public.armies["rusviet"].divisions["D6"] == 3
 
     await table.say("rusviet", "war undo")
     assert "- Rusviet marched 3 divisions E5 → D6." in table.last.text
-    assert re.search(rf"Rusviet.*: \*\*{start.points('rusviet')}\*\*", table.last.text)
+    assert re.search(r"Rusviet.*: \*\*3\*\*", table.last.text)
     assert (scenes[-1].public, len(table.last.pictures)) == (start, 1)
     assert [is_voided(post) for post in table.posts() if post.pictures] == [False, True, True, False]
     assert asking(table) == [table.last]

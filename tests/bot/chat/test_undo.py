@@ -1,6 +1,7 @@
 import pytest
 
 from tests.bot.driver import DAY, HOUR
+from tests.bot.late_taps import tap_late
 from tests.bot.wars import ASSAULT, ATTACK, FINISHED_GAME, FRONT, SIEGE, THREE
 
 
@@ -32,7 +33,7 @@ async def test_a_posted_turn_is_taken_back_in_public_and_told_whole_when_it_ends
     assert await table.deadline("rusviet") == server.clock.now + DAY - HOUR
     await table.play("rusviet: character home E7", "rusviet: end")
     assert "marched 2 divisions E5 → D6.\n- Rusviet's character moved" in table.last.text
-    assert "earlier moment" in (await table.tap("saxony", prompt, "Move")).text
+    assert "earlier moment" in (await tap_late(table, "saxony", prompt, "Move")).text
 
 
 @pytest.mark.parametrize(
@@ -93,7 +94,7 @@ async def test_a_request_ends_with_a_refusal_or_the_next_order(server, end):
         assert "Saxony said no" in table.last.text
     else:
         await table.play("saxony: corps 1 E4 D4")
-    assert "earlier moment" in (await table.tap("saxony", request, "Agree")).text
+    assert "earlier moment" in (await tap_late(table, "saxony", request, "Agree")).text
     assert list(await table.waiting()) == ["saxony"]
 
 
