@@ -51,6 +51,9 @@ async def open_game(
     _check_permissions(
         interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
     )
+    threads = interaction.client.courier.threads
+    if not under and (obstacle := threads.obstacle(interaction.channel, interaction.app_permissions)):
+        raise GameError(obstacle)
     if under:
         place = Place(place.guild_id, await _new_thread(under, title))
     await interaction.client.lobbies.open(place, person_of(interaction), title, setup, seats, after)

@@ -15,6 +15,7 @@ from bot.chat.refusals import is_picture_refused
 from bot.chat.uploads import files_of
 from bot.chat.words.text import one_line, pages, plain
 from bot.games.errors import GameError, NoGameError
+from bot.games.nicknames import follow_nickname
 from bot.store.games import Person, Place
 from rules import OrderError, PositionError
 from rules.core.names import UnknownNameError
@@ -41,6 +42,8 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
     await interaction.response.defer(ephemeral=True, thinking=not in_place)
     bot = interaction.client
     bot.line.heard()
+    if interaction.guild_id:
+        await follow_nickname(bot.database, interaction.guild_id, person_of(interaction))
     bot.courier.wake(lambda place: place.channel_id == interaction.channel_id)
     bot.throttle.admit(interaction.user.id, _asked_for(interaction))
     try:
@@ -75,8 +78,8 @@ async def reply(
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
-    if isinstance(thread := interaction.channel, discord.Thread) and thread.locked:
-        warning.append("\n⚠️ This thread is locked, so I may not be able to post in it. Please ask a moderator.")
+    if obstacle := interaction.client.courier.threads.obstacle(interaction.channel, interaction.app_permissions):
+        warning.append(f"\n⚠️ {obstacle}")
     await show(interaction, Screen([*blocks, *warning], list(rows), file), game_id)
 
 

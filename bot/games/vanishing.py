@@ -26,6 +26,11 @@ async def server_left(tables: Tables, guild_id: int) -> None:
         await _ask_again(tables, game_id)
 
 
+async def channels_in_play(tables: Tables, guild_id: int) -> list[int]:
+    """Return the channels and threads of a server's running games."""
+    return await games.running_channels(tables.database.reader, guild_id)
+
+
 async def _ask_again(tables: Tables, game_id: int) -> None:
     """The prompt fails, which stops the clocks; when it can arrive, it starts them and calls the players back."""
     try:

@@ -197,3 +197,8 @@ async def running_on(db: Connection, guild_id: int) -> dict[int, str]:
     """The title of each of a server's running games, by id, newest first."""
     sql = "SELECT id, title FROM games WHERE guild_id = ? AND status = 'running' ORDER BY id DESC"
     return {row[0]: row[1] for row in await db.execute_fetchall(sql, (guild_id,))}
+
+
+async def running_channels(db: Connection, guild_id: int) -> list[int]:
+    sql = "SELECT channel_id FROM games WHERE guild_id = ? AND status = 'running'"
+    return [row[0] for row in await db.execute_fetchall(sql, (guild_id,))]

@@ -69,7 +69,7 @@ CASES = [
     Case("unseat", {"faction": "saxony", "how": "faction"}, "Saxony: in the war → out of the war", ATTACK),
     Case("unseat", {"faction": "saxony", "how": "computer"}, "→ the computer", map=False, for_host=True),
     Case("unseat", {"faction": "saxony", "how": "player"}, "→ the computer", map=False, for_host=True),
-    Case("seat", {"faction": "saxony", "player": None}, " → newcomer", map=False, for_host=True),
+    Case("seat", {"faction": "saxony", "player": None}, "- Saxony: ", map=False, for_host=True),
     Case("pause", {}, "Clock: running → paused", map=False, for_host=True),
     Case("resume", {}, "→ running", map=False, for_host=True, first=["pause"]),
     Case("extend", {"by": "6 hours"}, "time left: 1 day → 1 day 6 hours", map=False, for_host=True),

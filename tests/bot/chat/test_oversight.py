@@ -15,7 +15,7 @@ async def test_a_moderator_who_takes_over_a_minded_seat_is_announced_as_looking(
     await table.say(moderator, "game join", faction="saxony")
     told = announcements(table)[-1].text
     assert "Override 2: Take over Saxony from the computer" in told
-    assert f"{moderator.mention} sees Saxony's hand" in told
+    assert f"{moderator.name} sees Saxony's hand" in told
     await table.say("saxony", "game join")
     await table.say("rusviet", "game leave")
     await table.say(server.member("passer-by"), "game join", faction="rusviet")

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat import permissions
+from bot.chat import permissions, threads
 from bot.chat.authority import moderates
 from bot.chat.client import Interaction
 from bot.chat.commands.channels import Venue
@@ -106,6 +106,11 @@ async def move(
 
 def _destination(interaction: Interaction, to: Venue | None) -> int:
     channel = to.resolve() if to else interaction.channel
+    if channel is None and isinstance(to, app_commands.AppCommandThread):
+        if to.locked:
+            raise GameError(f"{to.name}: {threads.LOCKED}")
+        if to.type is discord.ChannelType.private_thread and not to.archived:
+            raise GameError("I am not in that private thread. Mention me there first.")
     if to is None:
         granted = interaction.app_permissions
     elif (
@@ -115,6 +120,8 @@ def _destination(interaction: Interaction, to: Venue | None) -> int:
         granted = channel.permissions_for(channel.guild.me)
     else:
         raise GameError("I cannot post there. If it is a quiet thread, use /gm move in it, and name the game.")
+    if obstacle := interaction.client.courier.threads.obstacle(channel, granted):
+        raise GameError(f"{to.name}: {obstacle}" if to else obstacle)
     if missing := permissions.lacking(granted, permissions.to_post_in(channel)):
         raise GameError(f"To run a game there I need {missing}.")
     return to.id if to else interaction.channel_id or 0
