@@ -52,16 +52,20 @@ class Threads:
                 except TROUBLE as error:
                     log.info("Game %s: a player could not be added to its thread: %s", game.id, error)
 
-    async def reopen(self, channel_ids: Iterable[int]) -> None:
-        """Unarchive these threads, unless they are locked. In an archived thread, buttons and commands fail."""
+    async def reopen(self, channel_ids: Iterable[int]) -> list[int]:
+        """Unarchive these threads, since buttons and commands fail in them. Return those that are locked as well."""
+        locked = []
         for channel_id in channel_ids:
             thread = await self._thread(channel_id)
-            if thread and thread.archived and not thread.locked:
+            if thread and thread.archived and thread.locked:
+                locked.append(channel_id)
+            elif thread and thread.archived:
                 try:
                     await self._pace()
                     await thread.edit(archived=False)
                 except TROUBLE as error:
                     log.warning("Thread %s could not be reopened: %s", channel_id, error)
+        return locked
 
     async def _thread(self, channel_id: int) -> discord.Thread | None:
         """Ask Discord only if the channel is not in the cache, as an archived thread is not."""

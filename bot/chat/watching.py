@@ -64,6 +64,8 @@ class Watchful(discord.Client):
             with suppress(*TROUBLE):  # it stays as it is marked
                 thread = guild.get_thread(thread_id) or await self.fetch_channel(thread_id)  # if it is archived
                 await self.closures.mark(thread_id, closed=isinstance(thread, discord.Thread) and thread.locked)
+        for thread_id in await self.courier.threads.reopen(await vanishing.channels_in_play(self.tables, guild.id)):
+            await self.closures.mark(thread_id, closed=True)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == self.user and before.roles != after.roles:
@@ -80,6 +82,16 @@ class Watchful(discord.Client):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self.courier.wake(lambda place: place.channel_id == event.thread_id)
         await self.closures.mark(event.thread_id, closed=event.data["thread_metadata"].get("locked", False))
+        archived = event.data["thread_metadata"]["archived"]
+        if archived and event.thread_id in await vanishing.channels_in_play(self.tables, event.guild_id):
+            await self.courier.threads.reopen([event.thread_id])
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.courier.threads.removed_from.discard(thread.id)
+        self.courier.wake(lambda place: place.channel_id == thread.id)
+
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        self.courier.threads.removed_from.add(thread.id)
 
     def _try_again_in(self, guild: discord.Guild) -> None:
         self.courier.wake(lambda place: place.guild_id == guild.id)
