@@ -13,6 +13,7 @@ from bot.chat.pacing import Pacer
 from bot.chat.painter import Painter
 from bot.chat.refusals import is_closed, seconds_to_wait
 from bot.chat.sending import Sender
+from bot.chat.threads import Threads
 from bot.games.letters import Letter
 from bot.games.mail import Mail
 from bot.store.faults import UnavailableError
@@ -34,6 +35,7 @@ class Courier:
         self._client, self._mail, self._line = client, mail, line
         self._pacer, self._bags = Pacer(), asyncio.Semaphore(_MOST_AT_ONCE)
         self._late = LatePictures(self._pacer.take_turn)
+        self.threads = Threads(client, self._pacer.take_turn)
         self._sender = Sender(client, mail, painter, self._late, self._pace)
         self._editor = PostEditor(client, mail.amendments, self._pace)
         self._rounds: dict[int, asyncio.Task[None]] = {}
@@ -122,6 +124,7 @@ class Courier:
             return False
         self._in_doubt.discard(game.id)
         self._line.heard()
+        await self.threads.add_players(letter)
         return True
 
     def _is_unavailable(self, place: Place) -> bool:
