@@ -140,7 +140,7 @@ Start = Literal["mobilization", "war", "deployment"]
 _ARMY_KEYS = ("divisions", "aboard", "recruitment_pool", "last_action", "in_war", "inherited", "casualties", "trophies")
 _TABLE_KEYS = ("turn", "first", "standard_winner", "discards", "truces")
 KEYS_OF: dict[Start, tuple[str, ...]] = {
-    "mobilization": ("score", "stars", "structure_bonus", "popularity", "resources", "recruits", "workers"),
+    "mobilization": ("dealt", "score", "stars", "structure_bonus", "popularity", "resources", "recruits", "workers"),
     "war": (*_ARMY_KEYS, *_TABLE_KEYS, "round", "votes", "offers"),
     "deployment": (*_ARMY_KEYS, *_TABLE_KEYS, "deployment_pool"),
 }
@@ -152,6 +152,7 @@ class WarFile(_Table):
 
     start: Annotated[Start, BeforeValidator(one_of("a kind of start", KEYS_OF))] = "mobilization"
     seed: Annotated[int, BeforeValidator(fields.integer)] = 0
+    dealt: Annotated[bool, BeforeValidator(fields.truth)] = False  # nobody played the standard game, or won it
     turn: Party | None = None
     first: Party | None = None
     round: Round = 1

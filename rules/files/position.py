@@ -34,6 +34,8 @@ def begin(war: WarFile) -> Outcome:
         peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
         _check_workers(state.public, peace)
         mobilize(draft, peace)
+        if war.dealt:
+            draft.change(standard_winner=None)
     return draft.outcome()
 
 

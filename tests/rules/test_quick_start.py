@@ -41,7 +41,8 @@ def test_a_seed_fixes_the_deal_whatever_order_the_factions_come_in():
 def test_seeds_give_different_deals_and_anybody_may_come_first():
     files = [quick_start(tuple(Faction), HouseRules(), seed) for seed in range(60)]
     assert len(set(map(write_war_file, files))) == 60
-    assert {begin(file).state.public.standard_winner for file in files} == set(Faction)
+    assert {begin(file).state.public.turn_order[0] for file in files} == set(Faction)
+    assert {begin(file).state.public.standard_winner for file in files} == {None}
 
 
 def test_scores_are_those_of_a_game_of_scythe():

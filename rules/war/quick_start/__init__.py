@@ -27,7 +27,7 @@ def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: in
         entries, wanted = even.entries(ranked, house_rules, random), even.scores(len(ranked), random)
     else:
         entries, wanted = historical.entries(ranked, random), historical.scores(len(ranked), random)
-    war = war_file_from({"house_rules": house_rules.model_dump(), "factions": entries})
+    war = war_file_from({"dealt": True, "house_rules": house_rules.model_dump(), "factions": entries})
     return war.model_copy(update={"factions": _paid(war, wanted)})
 
 

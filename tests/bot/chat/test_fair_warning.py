@@ -83,7 +83,10 @@ async def won_by_the_first(table):
 
 
 async def test_a_dealt_start_gives_no_complete_victory(server):
-    closing, records = await won_by_the_first(await server.table(factions=("nordic", "crimea")))
+    table = await server.table(factions=("nordic", "crimea"))
+    closing, records = await won_by_the_first(table)
+    (export,) = server.read(await server.use(table.players["nordic"], table.channel, "game export")).values()
+    assert b"dealt = true" in export
     assert "wins the war" in closing
     assert "complete" not in closing + records
     assert "standard game" not in closing
