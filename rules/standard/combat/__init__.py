@@ -1,0 +1,1 @@
+"""Combat (section S6)."""

@@ -1,0 +1,1 @@
+"""Moving units, and what follows when they halt (section S5)."""
