@@ -45,6 +45,7 @@ class Courier:
         self._shut_out: dict[int, Place] = {}  # the games whose channel refused a post
         self._rate_limited: set[int] = set()  # the games whose retry nothing may bring forward
         self._in_doubt: set[int] = set()  # the games whose first post may have arrived unnoticed
+        self._limited_until = 0.0  # the end of the latest long rate limit, on the event loop's clock
         self._closed = False
 
     async def resume(self) -> None:
@@ -112,7 +113,9 @@ class Courier:
         return sent
 
     async def _send(self, letter: Letter) -> bool:
-        game = letter.game
+        game, left = letter.game, self._limited_until - asyncio.get_running_loop().time()
+        if left > 0 and not self._line.up:  # the probe is refused too, so the limit is on the whole bot
+            raise discord.RateLimited(left)
         try:
             await self._sender.send(letter, in_doubt=game.id in self._in_doubt)
         except discord.HTTPException as error:
@@ -142,6 +145,7 @@ class Courier:
         if asked := seconds_to_wait(error):
             delay = asked
             self._rate_limited.add(game_id)
+            self._limited_until = asyncio.get_running_loop().time() + asked
         if not isinstance(error, discord.HTTPException) or is_outage(error):
             self._in_doubt.add(game_id)
         if isinstance(error, (*TROUBLE, UnavailableError)):

@@ -9,9 +9,9 @@ from typing import TypeAlias
 import discord
 
 from bot.chat.enclosures import Enclosure
-from bot.chat.line import TROUBLE, is_outage
+from bot.chat.line import TROUBLE
 from bot.chat.pacing import Pace
-from bot.chat.refusals import seconds_to_wait
+from bot.chat.refusals import is_for_now, seconds_to_wait
 from bot.chat.uploads import files_of
 
 log = logging.getLogger(__name__)
@@ -80,6 +80,6 @@ class LatePictures:
                 return
             except TROUBLE as error:
                 log.warning("Channel %s: a late picture could not be added: %r", job.message.channel.id, error)
-                if not is_outage(error):
+                if isinstance(error, discord.HTTPException) and not is_for_now(error):
                     return
                 asked = seconds_to_wait(error)

@@ -78,6 +78,20 @@ async def test_a_long_rate_limit_is_kept_to_and_the_post_then_shows_a_true_deadl
     assert f"<t:{await war.deadline('saxony')}:R>" in taken.body["content"]
 
 
+async def test_no_game_sends_into_a_long_rate_limit_on_the_whole_bot(venue):
+    first, second = await venue.war(), await venue.war()
+    venue.bot.http.max_ratelimit_timeout = 0.5
+    venue.fail("/channels/|/users/", 429, retry_after=2)
+    await first.play("rusviet: pass")
+    await until(lambda: not venue.bot.line.up)
+    await second.play("rusviet: pass")
+    await until(second.is_stalled)
+    venue.mend()
+    for war in (first, second):
+        await war.settle()
+    assert [[one.status for one in sends(war)] for war in (first, second)] == [[429, 200], [200]]
+
+
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (403, 0), (403, 50013), (413, 40005), (400, 50035)])
 async def test_a_refused_picture_gives_way_to_a_new_message_with_the_board_in_words(venue, status, code):
     war = await venue.war()
