@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = (10, 30, 120, 600)
 LONGEST_RATE_LIMIT = 30.0
 """discord.py sleeps through a shorter one. After a longer one the post is worded anew, with its deadline as it is."""
+_LIMITED_EVERYWHERE = 3  # games under a long rate limit, which is then taken to be on the whole bot
 _CLOSING_SECONDS = 1.5
 _MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 
@@ -114,7 +115,7 @@ class Courier:
 
     async def _send(self, letter: Letter) -> bool:
         game, left = letter.game, self._limited_until - asyncio.get_running_loop().time()
-        if left > 0 and not self._line.up:  # the probe is refused too, so the limit is on the whole bot
+        if left > 0 and len(self._rate_limited) >= _LIMITED_EVERYWHERE:
             raise discord.RateLimited(left)
         try:
             await self._sender.send(letter, in_doubt=game.id in self._in_doubt)

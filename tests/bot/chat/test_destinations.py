@@ -3,13 +3,16 @@
 import discord
 import pytest
 
-from tests.bot.moderating import moderated, overrule, preview
+from tests.bot.moderating import overrule, preview
+from tests.bot.wars import FRONT
 
 
 @pytest.mark.parametrize("archived", [False, True])
 async def test_a_game_is_not_moved_to_a_locked_thread(server, archived):
-    table, moderator = await moderated(server)
-    made = await server.bot.get_channel(server.channel.id).create_thread(name="annex", type=discord.ChannelType.public_thread)
+    table, moderator = await server.table(FRONT), server.member("moderator", manage_guild=True)
+    made = await server.bot.get_channel(server.channel.id).create_thread(
+        name="annex", type=discord.ChannelType.public_thread
+    )
     await made.edit(locked=True, archived=archived)
     await server.wait(0)
     (thread,) = server.channel.threads

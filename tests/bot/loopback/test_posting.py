@@ -79,17 +79,16 @@ async def test_a_long_rate_limit_is_kept_to_and_the_post_then_shows_a_true_deadl
 
 
 async def test_no_game_sends_into_a_long_rate_limit_on_the_whole_bot(venue):
-    first, second = await venue.war(), await venue.war()
+    wars = [await venue.war() for _ in range(5)]
     venue.bot.http.max_ratelimit_timeout = 0.5
-    venue.fail("/channels/|/users/", 429, retry_after=2)
-    await first.play("rusviet: pass")
-    await until(lambda: not venue.bot.line.up)
-    await second.play("rusviet: pass")
-    await until(second.is_stalled)
+    venue.fail("POST /channels/", 429, retry_after=3)
+    for war in wars:
+        await war.play("rusviet: pass")
+        await until(war.is_stalled)
     venue.mend()
-    for war in (first, second):
+    for war in wars:
         await war.settle()
-    assert [[one.status for one in sends(war)] for war in (first, second)] == [[429, 200], [200]]
+    assert [[one.status for one in sends(war)] for war in wars] == [[429, 200]] * 3 + [[200]] * 2
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 400001), (403, 0), (403, 50013), (413, 40005), (400, 50035)])
