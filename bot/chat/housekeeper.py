@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 import discord
-from discord.ext import tasks
 
+from bot.chat.steady_loop import SteadyLoop
 from bot.games import housekeeping
 from bot.games.tables import Tables
 
@@ -23,6 +23,8 @@ class Housekeeper:
         self._client = client
         self._tables = tables
         self._backup_days = backup_days
+        self._rounds = SteadyLoop(self.do_chores, ROUND_SECONDS)
+        self._rounds.before_loop(self._wait)
 
     def start(self) -> None:
         self._rounds.start()
@@ -36,11 +38,6 @@ class Housekeeper:
         await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
         await _attempt("The daily backup", lambda: housekeeping.back_up(self._tables, self._backup_days))
 
-    @tasks.loop(seconds=ROUND_SECONDS)
-    async def _rounds(self) -> None:
-        await self.do_chores()
-
-    @_rounds.before_loop
     async def _wait(self) -> None:
         await asyncio.sleep(FIRST_SECONDS)
 

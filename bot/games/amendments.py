@@ -8,6 +8,8 @@ from dataclasses import replace
 
 from bot.games import diplomacy_prompts
 from bot.games.books import Books
+from bot.games.clock.holds import GRACE
+from bot.games.clock.pace import MINUTE
 from bot.games.letters import Letter
 from bot.store import games, log, posted, timers
 from bot.store.database import Connection, Database
@@ -27,7 +29,6 @@ _SUBJECTS = {
     Kind.ASLEEP: "asleep",
 }
 _SEAT_OFFERS = (Kind.MINDED, Kind.HANDED_OVER, Kind.VACATED)
-_DRIFT_SECONDS = 60  # a deadline that has moved by less is not worth an edit
 
 
 class Amendments:
@@ -64,7 +65,7 @@ class Amendments:
             prompt = None
             if message.prompt and not voided and (live := unanswered.intersection(message.prompt.subjects)):
                 unanswered -= live
-                shown = {} if books.paused else _moved(message.prompt, live, deadlines)
+                shown = {} if books.paused else _moved(message.prompt, live, deadlines, books.pace or 0)
                 prompt = replace(message.prompt, deadlines=shown)
             if (wanted := replace(message, prompt=prompt, voided=voided)) != message:
                 found.append(wanted)
@@ -119,10 +120,11 @@ async def _open_subjects(db: Connection, game: Game, books: Books, asked: set[st
     return found
 
 
-def _moved(prompt: Prompt, live: set[str], deadlines: dict[Faction, int]) -> dict[Faction, int]:
+def _moved(prompt: Prompt, live: set[str], deadlines: dict[Faction, int], pace: int) -> dict[Faction, int]:
     """The prompt's deadlines, with those of the seats that it still asks brought up to date."""
+    worth_an_edit = min(MINUTE, max(GRACE, pace // 30))
     now = {seat: due for seat, due in deadlines.items() if f"decision {seat}" in live}
     return {
-        seat: now[seat] if abs(now.get(seat, shown) - shown) >= _DRIFT_SECONDS else shown
+        seat: now[seat] if abs(now.get(seat, shown) - shown) >= worth_an_edit else shown
         for seat, shown in prompt.deadlines.items()
     }

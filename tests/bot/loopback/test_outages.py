@@ -49,7 +49,8 @@ async def venue(tmp_path, monkeypatch, clock, scenes):
         for owner, name, address in addresses(stand.port):
             monkeypatch.setattr(owner, name, address)
         async with create_bot(Settings.model_construct(database=tmp_path / "allout.db")) as bot:
-            bot.clock = lambda: clock.now
+            if clock is not None:
+                bot.clock = lambda: clock.now
             await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
             await until(lambda: bot.line.up)
