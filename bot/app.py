@@ -1,8 +1,14 @@
-"""Wiring the bot together."""
+"""Wire the bot together."""
+
+from collections.abc import Callable
 
 from bot.chat.client import Referee
 from bot.chat.commands import COMMANDS
+from bot.chat.enclosures import Renderer
 from bot.chat.panels import on_tap
+from bot.computer import players
+from bot.games import seeds
+from bot.games.computers import Decide
 from bot.games.workers import Workers
 from bot.settings import Settings, load_settings
 from bot.store.database import Database
@@ -11,9 +17,29 @@ __all__ = ["create_bot"]
 
 
 def create_bot(settings: Settings | None = None) -> Referee:
-    """The unconnected client, for these settings or those of the environment. Close it when it is done."""
-    return wire(settings or load_settings(), Workers())
+    """Build the unconnected client, for these settings or those of the environment. Close it when it is done."""
+    return wire(settings or load_settings())
 
 
-def wire(settings: Settings, workers: Workers) -> Referee:
-    return Referee(Database(settings.database), COMMANDS, on_tap, workers, settings.backup_days)
+def wire(
+    settings: Settings,
+    workers: Workers | None = None,
+    *,
+    clock: Callable[[], float] | None = None,
+    new_seed: Callable[[], int] = seeds.new_seed,
+    decide: Decide = players.decide,
+    renderer: Renderer | None = None,
+) -> Referee:
+    """Build the client from its replaceable parts. By default it works in threads, and keeps Discord's time."""
+    bot = Referee(
+        Database(settings.database),
+        COMMANDS,
+        on_tap,
+        workers or Workers(),
+        settings.backup_days,
+        new_seed=new_seed,
+        decide=decide,
+        renderer=renderer or Renderer(),
+    )
+    bot.clock = clock or bot.clock
+    return bot

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from bot.bench import sql
@@ -60,7 +61,7 @@ class OfflineGames:
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
-        self.tables = Tables(database, clock, lambda _: None)
+        self.tables = Tables(database, clock, lambda _: None, new_seed=count(1).__next__)
         self._pages: dict[Place, dict[tuple[str, int], Page]] = defaultdict(dict)
 
     async def open_lobby(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:

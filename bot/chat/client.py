@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.chat.courier import LONGEST_RATE_LIMIT, Courier
 from bot.chat.discord_time import DiscordTime
+from bot.chat.enclosures import Renderer
 from bot.chat.housekeeper import Housekeeper
 from bot.chat.line import Line, limit_waiting
 from bot.chat.mishaps import changed_game, explain
@@ -21,6 +22,7 @@ from bot.chat.ticker import Ticker
 from bot.chat.watching import Watchful
 from bot.games.archive import Archive
 from bot.games.clock.timekeeper import Timekeeper
+from bot.games.computers import Decide
 from bot.games.desks import Desks
 from bot.games.lobbies import Lobbies
 from bot.games.mail import Mail
@@ -48,6 +50,10 @@ class Referee(Watchful):
         on_tap: Callable[["Interaction"], Awaitable[None]],
         workers: Workers,
         backup_days: int,
+        *,
+        new_seed: Callable[[], int],
+        decide: Decide,
+        renderer: Renderer,
     ) -> None:
         discord_time = DiscordTime(on_jump=lambda: self.tables.downtime.note(self.tables.now()))
         super().__init__(
@@ -59,8 +65,8 @@ class Referee(Watchful):
         )
         self.database = database
         self.clock: Callable[[], float] = discord_time.now
-        tables = Tables(database, lambda: self.clock(), self._changed, workers)  # noqa: PLW0108 (it may be replaced)
-        self.tables, self.painter = tables, Painter(workers)
+        tables = Tables(database, lambda: self.clock(), self._changed, workers, new_seed, decide)  # noqa: PLW0108 (it may be replaced)
+        self.tables, self.painter = tables, Painter(workers, renderer)
         self.line, self.throttle = Line(self, self._line_changed), Throttle(tables.clock)
         self.courier = Courier(self, Mail(tables), self.painter, self.line)
         self.ticker = Ticker(Timekeeper(tables), self.line)

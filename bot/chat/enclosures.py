@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
+import renderer
+
 
 @dataclass(frozen=True)
 class Enclosure:
@@ -16,7 +18,18 @@ class Enclosure:
     instead: Sequence[str] = ()
 
 
-Drawing: TypeAlias = Callable[[], Enclosure]
+@dataclass(frozen=True)
+class Renderer:
+    """The functions that draw each kind of picture. Those for worker processes must be top-level ones."""
+
+    map: Callable[[renderer.Scene], bytes] = renderer.draw_map
+    battle: Callable[[renderer.Scene], bytes] = renderer.draw_battle
+    closing: Callable[..., bytes] = renderer.draw_closing
+    timelapse: Callable[[list[renderer.Scene]], bytes] = renderer.draw_timelapse
+    setup: Callable[[renderer.Setup], bytes] = renderer.draw_setup
+
+
+Drawing: TypeAlias = Callable[[Renderer], Enclosure]
 """A `partial` of a top-level function, so that it can be sent to a worker."""
 
 

@@ -3,8 +3,9 @@
 from functools import partial
 
 import renderer
+from bot.chat import drawings
 from bot.chat.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
-from bot.chat.enclosures import Drawing, Enclosure
+from bot.chat.enclosures import Drawing
 from bot.games.entering.trials import Values
 from bot.games.readiness import hindrance
 from bot.games.setup import GUIDED, setup_of
@@ -58,7 +59,9 @@ def drawing(game: Game) -> Drawing | None:
     if setup.guide is None or game.status is not Status.LOBBY:
         return None
     entries = {one: _entry(one, reading.values) for one, reading in setup.survey().readings.items()}
-    return partial(_map, renderer.Setup(entries, game.title, {one: holder.name for one, holder in game.seats.items()}))
+    return partial(
+        drawings.position, renderer.Setup(entries, game.title, {one: holder.name for one, holder in game.seats.items()})
+    )
 
 
 def _entry(faction: Faction, values: Values) -> renderer.Entry:
@@ -80,7 +83,3 @@ def _entry(faction: Faction, values: Values) -> renderer.Entry:
         traps=all_at("traps"),
         sprung=all_at("sprung"),
     )
-
-
-def _map(setup: renderer.Setup) -> Enclosure:
-    return Enclosure(f"position.{renderer.POST_SUFFIX}", renderer.draw_setup(setup), renderer.setup_alt_text(setup))

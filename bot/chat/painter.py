@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from bot.chat import drawings
-from bot.chat.enclosures import Drawing, Enclosure, LongDrawing
+from bot.chat.enclosures import Drawing, Enclosure, LongDrawing, Renderer
 from bot.games.workers import Workers
 from bot.store.games import Game
 
@@ -17,8 +18,8 @@ _BEHIND = 3  # pictures in hand: one for each worker, and one that waits
 class Painter:
     """Each method returns None if the drawing failed, which must never stop a turn."""
 
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, workers: Workers, renderer: Renderer) -> None:
+        self._workers, self._renderer = workers, renderer
         self._long_easel = asyncio.Lock()
         self._asked, self._waiting = asyncio.Lock(), 0
         self._in_hand = 0
@@ -30,7 +31,7 @@ class Painter:
     async def warm_up(self) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
         try:
-            await self._workers.warm_up(drawings.trial)
+            await self._workers.warm_up(partial(drawings.trial, self._renderer))
         except Exception:
             log.exception("A trial map could not be drawn")
 
@@ -55,10 +56,10 @@ class Painter:
         try:
             if isinstance(drawing, LongDrawing):
                 async with self._long_easel:
-                    return await self._workers.run(drawing)
+                    return await self._workers.run(partial(drawing, self._renderer))
             self._in_hand += 1
             try:
-                return await self._workers.run_short(drawing, urgent=urgent)
+                return await self._workers.run_short(partial(drawing, self._renderer), urgent=urgent)
             finally:
                 self._in_hand -= 1
         except Exception:

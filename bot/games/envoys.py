@@ -5,7 +5,6 @@ import logging
 
 from bot.computer import diplomacy
 from bot.computer.players import Level, PlayerError, negotiate
-from bot.games import seeds
 from bot.games.sitting import Sitting
 from bot.store.log import Source
 from rules import Order, seat_view
@@ -49,7 +48,7 @@ async def _computers_answer(sitting: Sitting) -> Order | None:
         if (seat := sitting.books.seats[faction]).computer:
             view = seat_view(sitting.state, faction)
             try:
-                order = await asyncio.to_thread(negotiate, Level(seat.level), view, seeds.new_seed())
+                order = await asyncio.to_thread(negotiate, Level(seat.level), view, sitting.new_seed())
             except PlayerError as error:
                 log.error("Game %s: %s", sitting.game.id, error)
                 order = diplomacy.refusal(view)

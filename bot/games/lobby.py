@@ -70,7 +70,7 @@ class Lobby:
     async def launch(self) -> None:
         """Begin the war. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
         setup, factions = self.setup, taken_factions(self.game)
-        opening = begin(war := setup.war_file(factions, seeds.new_seed()))
+        opening = begin(war := setup.war_file(factions, self.tables.new_seed()))
         seats = {faction: Seat() for faction in opening.state.public.armies}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)

@@ -1,6 +1,6 @@
 """Going back to an earlier step. The log is never cut: the old position is appended as a new step."""
 
-from bot.games import records, seeds
+from bot.games import records
 from bot.games.errors import GameError
 from bot.games.forced import forced_order
 from bot.games.sitting import Sitting
@@ -43,7 +43,7 @@ async def go_back(sitting: Sitting, target: int, source: Source, *, reshuffle: b
     line = await lineage.line_to(db, game_id, target)
     state, was_over, notation = await state_after(db, game_id, line), sitting.public.result is not None, None
     if reshuffle and state.public.result is None:
-        shuffle = Shuffle(seeds.new_seed())
+        shuffle = Shuffle(sitting.new_seed())
         state, notation = overrule(state, shuffle).state, write_override(shuffle)
     await lineage.let_stand(db, game_id, line, by=number)
     step = Step(number, source, None, Outcome(state, ()), notation=notation, follows=target)

@@ -1,5 +1,6 @@
 """A running game, open for change within one transaction."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from bot.games import records
@@ -34,6 +35,7 @@ class Sitting:
     profiles: dict[int, Profile]
     step: int
     state: State
+    new_seed: Callable[[], int]
     actor: Faction | None = None  # the seat whose order this sitting is for
     in_person: bool = True  # false if its plan is acting for it
     steps: list[Step] = field(default_factory=list)

@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
+from bot.computer import players
+from bot.games import seeds
 from bot.games.automatic import play_on
 from bot.games.books import Books
 from bot.games.calling import call_on_seats
@@ -11,6 +13,7 @@ from bot.games.clock.deadlines import start_clocks, stop_clocks
 from bot.games.clock.downtime import Downtime
 from bot.games.clock.holds import with_holds
 from bot.games.clock.pausing import settle_pause
+from bot.games.computers import Decide
 from bot.games.errors import GameError, NoGameError
 from bot.games.sitting import Sitting
 from bot.games.workers import Workers
@@ -31,6 +34,8 @@ class Tables:
     clock: Callable[[], float]
     on_change: Callable[[int], None]
     workers: Workers = field(default_factory=Workers)
+    new_seed: Callable[[], int] = seeds.new_seed
+    decide: Decide = players.decide
     downtime: Downtime = field(default_factory=Downtime)
 
     def now(self) -> int:
@@ -74,7 +79,9 @@ class Tables:
         await self.downtime.beat(db, now)  # an order may be the first sign of life after an outage
         kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
         people = await profiles.of_users(db, game.members)
-        sitting = Sitting(db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state)
+        sitting = Sitting(
+            db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state, self.new_seed
+        )
         stop_clocks(sitting)
         yield sitting
         await play_on(sitting)

@@ -1,32 +1,26 @@
 import asyncio
-import itertools
 import logging
 from functools import partial
 
 import aiosqlite
 import pytest
 
-import renderer
-from bot.games import seeds
 from tests.bot.conformance.schema import description
 from tests.bot.conformance.watch import Watch
 from tests.bot.driver import running
-
-
-@pytest.fixture(autouse=True)
-def fixed_seeds(monkeypatch):
-    monkeypatch.setattr(seeds, "new_seed", itertools.count(1).__next__)
+from tests.bot.fakes import Fakes
 
 
 @pytest.fixture
-def scenes(monkeypatch):
+def fakes():
+    """The bot's clock, seeds, computer player and drawing."""
+    return Fakes()
+
+
+@pytest.fixture
+def scenes(fakes):
     """The scenes that the bot drew. Drawing is skipped, since a whole war would take a minute of it."""
-    drawn = []
-    for name in ("draw_map", "draw_closing"):
-        monkeypatch.setattr(renderer, name, lambda scene, *_, **__: drawn.append(scene) or b"a map")
-    for name in ("draw_battle", "draw_timelapse"):
-        monkeypatch.setattr(renderer, name, lambda *_, **__: b"a picture")
-    return drawn
+    return fakes.skip_drawing()
 
 
 @pytest.fixture(autouse=True)
@@ -73,8 +67,8 @@ def inline_sql(monkeypatch):
 
 
 @pytest.fixture
-async def drawing_server(tmp_path):
-    async with running(tmp_path / "allout.db") as server:
+async def drawing_server(tmp_path, fakes):
+    async with running(tmp_path / "allout.db", fakes) as server:
         yield server
 
 

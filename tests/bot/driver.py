@@ -8,15 +8,15 @@ import pytest
 import simcord
 from simcord.backend import serializers
 
-from bot.app import create_bot
 from bot.chat.courier import RETRY_SECONDS
 from bot.chat.ticker import TICK_SECONDS
 from bot.settings import Settings
 from bot.store import games, log, timers
 from bot.store.games import Place
 from rules import Faction, pending, read_war_file
+from tests.bot.fakes import START as START
+from tests.bot.fakes import Fakes
 
-START = 1_767_614_400  # noon in UTC on Monday 5 January 2026
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
@@ -100,21 +100,10 @@ def check_limits(text, rows):
         assert all(len(entry[key] or "") <= 100 for entry in entries for key in entry.keys() - {"default", "emoji"})
 
 
-@dataclass
-class Clock:
-    now: int = START
-
-
-def timed_bot(settings, clock):
-    bot = create_bot(settings)
-    bot.clock = lambda: clock.now
-    return bot
-
-
 class Server:
-    def __init__(self, env, settings, clock):
+    def __init__(self, env, settings, fakes):
         self._env, self._settings, self._excused = env, settings, 0
-        self.clock = clock
+        self.fakes, self.clock = fakes, fakes.clock
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("general")
 
@@ -133,7 +122,7 @@ class Server:
 
     def another(self):
         """A second server with the same bot in it."""
-        return Server(self._env, self._settings, self.clock)
+        return Server(self._env, self._settings, self.fakes)
 
     def member(self, name, *roles, **permissions):
         """A new person, such as `member("mod", manage_guild=True)` or `member("judge", server.role("Referees"))`."""
@@ -188,7 +177,7 @@ class Server:
     async def restart(self):
         """The old client gets no goodbye: only its database is closed, as the end of a process would close it."""
         old = self.bot
-        await self._env.restart_bot(timed_bot(self._settings, self.clock))
+        await self._env.restart_bot(self.fakes.bot(self._settings))
         await old.database.close()
 
     async def use(self, member, channel, command, **options):
@@ -323,11 +312,11 @@ class Table:
 
 
 @asynccontextmanager
-async def running(database):
-    settings, clock = Settings.model_construct(database=database), Clock()
-    env = simcord.Env(timed_bot(settings, clock), settle_timeout=RETRY_SECONDS[0] - 1)  # so that it waits for no retry
+async def running(database, fakes=None):
+    settings, fakes = Settings.model_construct(database=database), fakes or Fakes()
+    env = simcord.Env(fakes.bot(settings), settle_timeout=RETRY_SECONDS[0] - 1)  # so that it waits for no retry
     await env.start()
-    server = Server(env, settings, clock)
+    server = Server(env, settings, fakes)
     try:
         yield server
     finally:

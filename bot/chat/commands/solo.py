@@ -41,7 +41,8 @@ async def solo(
 ) -> None:
     """Begin a war against the computer now, with no clock, free undo and no rating"""
     async with privately(interaction), in_turn(interaction):
-        person, (own, *others) = person_of(interaction), draw_factions(Faction(faction) if faction else None, opponents)
+        person, seed = person_of(interaction), interaction.client.tables.new_seed()
+        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed)
         setup = (await first_setup(interaction)).with_start(start).with_rules(preset, {})
         setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))
         under = None if here else thread_home(interaction.channel)

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from bot.games import seeds
 from bot.games.automatic import has_plan
 from bot.games.books import Account, Budget, Seat, account_of
 from bot.games.clock.holds import time_left
@@ -56,7 +55,7 @@ def start_clocks(sitting: Sitting) -> set[Faction]:
 
 def _plan_timer(sitting: Sitting, faction: Faction, seat: Seat) -> Timer:
     """Like a person, a plan keeps the seat's quiet hours and away days, and hurries when time is short."""
-    delay = Random(seeds.new_seed()).randint(*PLAN_DELAY)
+    delay = Random(sitting.new_seed()).randint(*PLAN_DELAY)
     if seat.budget and (left := seat.budget.left) < 4 * PLAN_DELAY[1]:
         delay = 1 + delay * left // (4 * PLAN_DELAY[1])
     schedule = schedule_of(sitting, faction)

@@ -95,7 +95,7 @@ class Timekeeper:
         game_id, decision = sitting.game.id, sitting.books.seats[faction].decision
         with self._apart(game_id):
             async with self._heads:
-                order = await computers.think(self._tables.workers, sitting, faction)
+                order = await computers.think(self._tables.workers, self._tables.decide, sitting, faction)
             async with self._tables.of(game_id) as later:
                 if later.step == sitting.step and later.books.seats[faction].decision == decision:
                     await computers.play_for(later, order)

@@ -67,8 +67,8 @@ async def test_everybody_who_is_late_to_deploy_is_reminded_and_deployed_for(serv
     assert await table.deadline("rusviet") == START + 2 * DAY
 
 
-async def test_a_whole_battle_has_one_budget_for_each_side(server, monkeypatch):
-    monkeypatch.setattr("bot.computer.easy.decide", lambda view, seed: Bid(view.faction, 0))
+async def test_a_whole_battle_has_one_budget_for_each_side(server):
+    server.fakes.decide = lambda level, view, seed: Bid(view.faction, 0)
     table = await server.table(SIEGE)
     await server.pass_time(2 * HOUR)
     await table.play(*ASSAULT)
@@ -215,23 +215,23 @@ async def test_a_last_moment_order_earns_one_more_minute_once(server):
         assert await table.deadline("rusviet") == server.clock.now + left
 
 
-async def test_the_computers_order_is_dropped_if_the_owner_came_back_while_it_thought(server, monkeypatch):
+async def test_the_computers_order_is_dropped_if_the_owner_came_back_while_it_thought(server):
     table = await server.table(FRONT)
     loop, place = asyncio.get_running_loop(), (await table.game()).place
     owner = Person(table.players["rusviet"].id, "owner")
 
-    def slow(view, seed):
+    def slow(level, view, seed):
         asyncio.run_coroutine_threadsafe(server.bot.presence.take_seat(place, owner, None), loop).result(5)
         return Pass(view.faction)
 
-    monkeypatch.setattr("bot.computer.easy.decide", slow)
+    server.fakes.decide = slow
     await table.say("rusviet", "game leave")
     assert list(await table.waiting()) == ["rusviet"]
     assert await table.deadline("rusviet") == START + DAY
 
 
-async def test_a_computer_that_fails_still_ends_the_turn(server, monkeypatch, logged_errors):
-    monkeypatch.setattr("bot.computer.easy.decide", None)
+async def test_a_computer_that_fails_still_ends_the_turn(server, logged_errors):
+    server.fakes.decide = None
     table = await server.table(FRONT)
     await server.pass_time(DAY)
     assert "Rusviet passed" in table.last.text

@@ -17,17 +17,8 @@ async def solo(server, opponents, **options):
     return table
 
 
-def passive(monkeypatch):
-    """The computer passes. Returns the levels that it was asked to play at."""
-    levels = []
-    monkeypatch.setattr(
-        players, "decide", lambda level, view, seed: levels.append(level) or players.harmless(view, seed)
-    )
-    return levels
-
-
-async def test_a_round_of_six_computers_takes_three_posts_and_tells_every_turn(server, monkeypatch):
-    levels = passive(monkeypatch)
+async def test_a_round_of_six_computers_takes_three_posts_and_tells_every_turn(server):
+    levels = server.fakes.play_passively()
     table = await solo(server, 6, level="hard")
     await overrule(table, "crimea", "turn", faction="crimea")
     before = len(table.posts())
@@ -40,8 +31,11 @@ async def test_a_round_of_six_computers_takes_three_posts_and_tells_every_turn(s
     assert "no seat in it is open" in await table.say(server.member("passer"), "game join")
 
 
-async def test_a_player_that_fails_is_logged_with_its_game_which_goes_on(server, monkeypatch, logged_errors):
-    monkeypatch.setattr("bot.computer.easy.decide", None)
+async def test_a_player_that_fails_is_logged_with_its_game_which_goes_on(server, logged_errors):
+    def fail(level, view, seed):
+        raise players.PlayerError(f"the {level} player could not decide")
+
+    server.fakes.decide = fail
     table = await solo(server, 1)
     await table.play("crimea: pass")
     assert await table.waiting() == {"crimea": "action"}
@@ -50,8 +44,8 @@ async def test_a_player_that_fails_is_logged_with_its_game_which_goes_on(server,
     logged_errors.clear()
 
 
-async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server, monkeypatch):
-    passive(monkeypatch)
+async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server):
+    server.fakes.play_passively()
     table = await solo(server, 1)
     await overrule(table, "crimea", "turn", faction="crimea")
     before = await table.state()
@@ -63,7 +57,7 @@ async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server, monke
 
 
 async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(server, monkeypatch):
-    passive(monkeypatch)
+    server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
     monkeypatch.setattr(
@@ -76,7 +70,7 @@ async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(serv
 
 
 async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer(server, monkeypatch, logged_errors):
-    passive(monkeypatch)
+    server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
     monkeypatch.setattr("bot.computer.diplomacy.answer", None)
@@ -86,8 +80,8 @@ async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer
     assert logged_errors.pop().getMessage().startswith(f"Game {(await table.game()).id}: the easy player could not")
 
 
-async def test_a_war_ends_when_only_computers_are_left_in_it(server, monkeypatch):
-    passive(monkeypatch)
+async def test_a_war_ends_when_only_computers_are_left_in_it(server):
+    server.fakes.play_passively()
     table = await solo(server, 3)
     await table.play("crimea: resign")
     assert (await table.game()).status == "over"

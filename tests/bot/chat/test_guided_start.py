@@ -1,6 +1,5 @@
 import pytest
 
-import renderer
 from bot.chat.words.lobby import lobby_post
 from bot.chat.words.text import pages
 from bot.games.entering.sheets import Sheet
@@ -101,10 +100,10 @@ TYPED = {
 }
 
 
-@pytest.fixture(autouse=True)
-def maps(monkeypatch):
+@pytest.fixture
+def maps(server):
     drawn = []
-    monkeypatch.setattr(renderer, "draw_setup", lambda setup: drawn.append(setup) or b"a map")
+    server.fakes.pictures["setup"] = lambda setup: drawn.append(setup) or b"a map"
     return drawn
 
 

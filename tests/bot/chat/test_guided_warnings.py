@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.chat.test_guided_start import confirm, enter, entered, guided, maps  # noqa: F401 (a fixture)
+from tests.bot.chat.test_guided_start import confirm, enter, entered, guided
 
 
 async def review(table, who):

@@ -9,13 +9,12 @@ from random import Random
 
 import pytest
 
-import renderer
-from bot.games import seeds
 from rules import Faction, pending, write_order
 from rules.war import orders, saving
 from rules.war.overrides.blind import blind
 from rules.war.random_play import random_order
 from tests.bot.driver import MINUTE, running
+from tests.bot.fakes import Fakes
 from tests.bot.moderating import overrule, preview
 from tests.bot.wars import ATTACK, FINISHED_GAME, SIEGE
 from tests.rules import test_secrets
@@ -27,13 +26,6 @@ SWAPS = [
     for what in ("hand", "hand", "deck", "seed", "penalties", "bid", "deployment")
 ]
 LOOKS = ("play", "hand", "status", "log", "map", "odds", "game export", "gm log")
-
-
-@pytest.fixture(autouse=True)
-def pictures_as_their_scenes(monkeypatch):
-    """A picture's bytes are all that it is drawn from."""
-    for name in ("draw_map", "draw_battle", "draw_closing", "draw_timelapse"):
-        monkeypatch.setattr(renderer, name, lambda *drawn_from: repr(drawn_from).encode())
 
 
 def as_sent(server, seen):
@@ -51,10 +43,11 @@ def public_order(public, random):
     return replace(order, cards=()) if isinstance(order, orders.Bid) else order
 
 
-async def observed_war(path, first_seed, monkeypatch, caplog):
-    monkeypatch.setattr(seeds, "new_seed", count(first_seed).__next__)
+async def observed_war(path, first_seed, caplog):
+    """A picture's bytes are all that it is drawn from."""
+    pictures = dict.fromkeys(("map", "battle", "closing", "timelapse"), lambda *drawn_from: repr(drawn_from).encode())
     caplog.clear()
-    async with running(path) as server:
+    async with running(path, Fakes(seeds=count(first_seed), pictures=pictures)) as server:
         table, random, told = await server.table(CROWD), Random(3), []
         moderator, secrets = server.member("moderator", manage_guild=True), (await table.state()).secrets
         await table.play(*ATTACK)
@@ -71,9 +64,9 @@ async def observed_war(path, first_seed, monkeypatch, caplog):
     return secrets, told, [line for line in logged if path.name not in line]
 
 
-async def test_two_wars_with_other_hands_traps_and_decks_read_alike(tmp_path, monkeypatch, caplog):
+async def test_two_wars_with_other_hands_traps_and_decks_read_alike(tmp_path, caplog):
     caplog.set_level(logging.DEBUG, "bot")
-    one, other = [await observed_war(tmp_path / f"war-{seed}.db", seed, monkeypatch, caplog) for seed in (1, 500)]
+    one, other = [await observed_war(tmp_path / f"war-{seed}.db", seed, caplog) for seed in (1, 500)]
     assert all(one[0].hands[faction] != other[0].hands[faction] for faction in ("rusviet", "saxony"))
     assert one[0].penalties != other[0].penalties
     assert one[1:] == other[1:]

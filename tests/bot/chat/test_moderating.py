@@ -1,6 +1,5 @@
 """Who may override, what it shows of secrets, and what it does to the table."""
 
-from bot.games import seeds
 from rules import read_war_file
 from rules.files.verdict import judge
 from tests.bot.driver import DAY, Table
@@ -240,8 +239,8 @@ async def exported(table):
     return table.server.read(answer)["war.toml"].decode()
 
 
-async def test_a_finished_war_is_exported_whole(server, monkeypatch):
-    monkeypatch.setattr(seeds, "new_seed", iter(range(2**127, 2**128)).__next__)
+async def test_a_finished_war_is_exported_whole(server):
+    server.fakes.seeds = iter(range(2**127, 2**128))
     table, moderator = await moderated(server, FINISHED_GAME)
     await overrule(table, moderator, "set", faction="saxony", what="cards", value="3")
     assert read_war_file(await exported(table)).start == "mobilization"

@@ -1,6 +1,7 @@
 """Nothing that Discord shows of a post, its silent flag and its mentions included, gives a plan away."""
 
 import re
+from itertools import repeat
 
 import pytest
 
@@ -47,8 +48,8 @@ async def defence(server, planned, how):
 
 
 @pytest.mark.parametrize("how", ["awake", "asleep", "direct", "refused direct"])
-async def test_a_defence_by_plan_looks_like_one_by_hand(server, monkeypatch, how):
-    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 4)
+async def test_a_defence_by_plan_looks_like_one_by_hand(server, how):
+    server.fakes.seeds = repeat(4)
     (by_hand, _), (by_plan, _) = [await defence(server, planned, how) for planned in (False, True)]
     assert by_hand == by_plan
     assert any("<@saxony>" in text for text in by_plan) == (how != "direct")
@@ -61,8 +62,8 @@ async def test_the_direct_message_for_a_seat_with_a_plan_is_silent(server):
     assert len(server.direct_messages(table.players["saxony"])) == 2
 
 
-async def test_a_retreat_by_plan_looks_like_one_by_hand(server, monkeypatch):
-    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 4)
+async def test_a_retreat_by_plan_looks_like_one_by_hand(server):
+    server.fakes.seeds = repeat(4)
     seen = []
     for planned in (False, True):
         table = await new_table(server)

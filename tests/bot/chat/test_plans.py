@@ -1,6 +1,7 @@
 """Battle plans, standing defence plans and queued orders."""
 
 import re
+from itertools import repeat
 
 import pytest
 
@@ -128,8 +129,8 @@ async def as_the_attacker_sees_it(server, planned):
     return [re.sub(r"<@\d+>", "@", text) for text in relative], table
 
 
-async def test_neither_words_nor_timing_show_that_a_bid_came_from_a_plan(server, monkeypatch):
-    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 4)
+async def test_neither_words_nor_timing_show_that_a_bid_came_from_a_plan(server):
+    server.fakes.seeds = repeat(4)
     (by_hand, awake), (by_plan, asleep) = [await as_the_attacker_sees_it(server, planned) for planned in (False, True)]
     assert by_hand == by_plan
     assert any(awake.ids("saxony") == post.pinged for post in awake.posts())

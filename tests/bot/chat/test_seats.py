@@ -8,8 +8,8 @@ from tests.bot.wars import FRONT, THREE
 
 
 @pytest.fixture(autouse=True)
-def passive_computer(monkeypatch):
-    monkeypatch.setattr("bot.computer.easy.decide", lambda view, seed: orders.Pass(view.faction))
+def passive_computer(fakes):
+    fakes.decide = lambda level, view, seed: orders.Pass(view.faction)
 
 
 async def test_two_misses_in_a_row_hand_the_seat_to_the_computer_and_an_order_between_does_not(server):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.chat.test_computers import passive, solo
+from tests.bot.chat.test_computers import solo
 from tests.bot.driver import DAY, HOUR
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
@@ -119,8 +119,8 @@ async def test_a_rewind_marks_posts_however_old_and_taking_it_back_clears_the_ma
     assert {post.id: post.text for post in table.posts() if post.id in turns} == turns
 
 
-async def test_in_solo_the_first_tap_on_undo_takes_the_turn_back_and_a_second_does_nothing(server, monkeypatch):
-    passive(monkeypatch)
+async def test_in_solo_the_first_tap_on_undo_takes_the_turn_back_and_a_second_does_nothing(server):
+    server.fakes.play_passively()
     table = await solo(server, 2)
     await overrule(table, "crimea", "turn", faction="crimea")
     await table.play("crimea: pass")

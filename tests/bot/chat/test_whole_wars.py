@@ -1,6 +1,7 @@
 """Whole wars through the real client, from the lobby to each way that a war ends."""
 
 from collections import Counter
+from itertools import repeat
 from random import Random
 
 from bot.store.games import Status
@@ -131,8 +132,8 @@ async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocompl
     assert scenes[-1].names == {faction: f"{faction} player" for faction in Faction}
 
 
-async def test_a_restart_after_every_order_changes_nothing(server, monkeypatch):
-    monkeypatch.setattr("bot.games.seeds.new_seed", lambda: 5)
+async def test_a_restart_after_every_order_changes_nothing(server):
+    server.fakes.seeds = repeat(5)
     ends = []
     for restarts in (False, True):
         channel = server.guild.create_text_channel(f"restarts-{restarts}")

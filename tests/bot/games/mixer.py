@@ -46,7 +46,7 @@ class Mixer:
 
     def __init__(self, database, seed):
         self.database, self.random, self.now, self.ids = database, Random(seed), START, itertools.count(1)
-        self.tables = Tables(database, lambda: self.now, lambda game: None)
+        self.tables = Tables(database, lambda: self.now, lambda game: None, new_seed=itertools.count(1).__next__)
         self.wars, self.presence, self.undoing = Wars(self.tables), Presence(self.tables), Undoing(self.tables)
         self.keeper, self.mail = Timekeeper(self.tables), Mail(self.tables)
         self.done, self.knows = [], set()  # the decisions whose seats were pinged for them, or were there to see them

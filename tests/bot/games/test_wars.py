@@ -30,7 +30,9 @@ PENNILESS = FRONT.replace("power = 6\ncards = [3, 4]", "")
 class Game:
     def __init__(self, database):
         self.database, self.ids = database, itertools.count(1)
-        tables = self.tables = Tables(database, clock=lambda: 0, on_change=lambda game: None)
+        tables = self.tables = Tables(
+            database, clock=lambda: 0, on_change=lambda game: None, new_seed=itertools.count(1).__next__
+        )
         self.wars, self.lobbies, self.desks = Wars(tables), Lobbies(tables), Desks(tables)
 
     async def begin(self, war):

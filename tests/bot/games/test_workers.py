@@ -57,8 +57,8 @@ async def test_urgent_jobs_go_first_and_a_job_that_is_given_up_frees_its_place(m
     assert begun == ["a", "b", "map 1", "map 2", "card"]
 
 
-async def test_a_battles_picture_is_left_out_only_while_the_workers_are_behind():
-    painter, game = Painter(Workers()), SimpleNamespace(id=1)
-    burst = [painter.draw_now(game, lambda: "drawn", urgent=urgent) for urgent in (True, True, False, False, True)]
-    assert await asyncio.gather(*burst) == ["drawn", "drawn", "drawn", None, "drawn"]
-    assert await painter.draw_now(game, lambda: "drawn", urgent=False) == "drawn"
+async def test_no_picture_is_left_out_of_a_burst():
+    painter, game = Painter(Workers(), None), SimpleNamespace(id=1)
+    burst = [painter.draw_now(game, lambda _: "drawn", urgent=urgent) for urgent in (True, True, False, False, True)]
+    assert await asyncio.gather(*burst) == ["drawn"] * 5
+    assert await painter.draw_now(game, lambda _: "drawn", urgent=False) == "drawn"

@@ -5,12 +5,10 @@ import threading
 import time
 from collections import Counter
 from random import Random
-from types import SimpleNamespace
 
 import discord
 import pytest
 
-from bot.app import create_bot
 from bot.bench.crash.players import AUDITED, WarPlayers
 from bot.bench.load.games import create_games
 from bot.bench.load.players import LoadPlayers
@@ -19,7 +17,6 @@ from bot.bench.loopback.world import TOKEN
 from bot.bench.offline import OfflineGames, offline_games, place_of
 from bot.chat import courier, line
 from bot.cli.launch import addresses
-from bot.games import computers
 from bot.games.setup import Setup
 from bot.settings import Settings
 from bot.store import backups, outbox, timers
@@ -33,12 +30,13 @@ from tests.bot.wars import FRONT
 
 
 @pytest.fixture
-def clock():
-    return SimpleNamespace(now=int(time.time()))
+def clock(fakes):
+    fakes.clock.now = int(time.time())
+    return fakes.clock
 
 
 @pytest.fixture
-async def venue(tmp_path, monkeypatch, clock, scenes):
+async def venue(tmp_path, monkeypatch, fakes, clock, scenes):
     async def no_pause(*_, **__):
         pass
 
@@ -48,10 +46,9 @@ async def venue(tmp_path, monkeypatch, clock, scenes):
         stand.patience = PATIENCE
         for owner, name, address in addresses(stand.port):
             monkeypatch.setattr(owner, name, address)
-        async with create_bot(Settings.model_construct(database=tmp_path / "allout.db")) as bot:
+        async with fakes.bot(Settings.model_construct(database=tmp_path / "allout.db")) as bot:
             if clock is not None:
-                bot.clock = lambda: clock.now
-            await bot.login(TOKEN)
+                await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
             await until(lambda: bot.line.up)
             yield Venue(stand, OfflineGames(bot.database, bot.clock), bot)
@@ -172,15 +169,15 @@ async def test_a_post_that_could_not_be_ticked_off_is_not_doubled_after_the_nonc
     assert war.turns == ["rusviet"]
 
 
-async def test_the_computers_thinking_holds_up_no_other_games_clock(venue, clock, monkeypatch):
+async def test_the_computers_thinking_holds_up_no_other_games_clock(venue, clock, fakes):
     began, done = threading.Event(), threading.Event()
 
-    async def think(workers, sitting, faction):
+    def decide(level, view, seed):
         began.set()
-        await workers.run(lambda: done.wait(PATIENCE))
-        return Pass(faction)
+        done.wait(PATIENCE)
+        return Pass(view.faction)
 
-    monkeypatch.setattr(computers, "think", think)
+    fakes.decide = decide
     slow, other = await venue.war(), await venue.war(pace="live")
     await slow.say("rusviet", "game leave")
     await until(began.is_set)

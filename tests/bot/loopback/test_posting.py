@@ -6,7 +6,6 @@ from contextlib import contextmanager
 
 import pytest
 
-import renderer
 from bot.bench.loopback import payloads
 from tests.bot.driver import HOUR
 from tests.bot.loopback.test_outages import clock, venue  # noqa: F401
@@ -186,7 +185,7 @@ async def test_a_name_follows_a_change_of_nickname_on_that_server(venue, monkeyp
 
 
 @contextmanager
-def maps_hang(monkeypatch):
+def maps_hang(fakes):
     go_on, started = threading.Event(), []
 
     def draw(*_, **__):
@@ -194,7 +193,7 @@ def maps_hang(monkeypatch):
         go_on.wait(PATIENCE)
         return b"a map"
 
-    monkeypatch.setattr(renderer, "draw_map", draw)
+    fakes.pictures["map"] = draw
     try:
         yield started
     finally:
@@ -203,15 +202,15 @@ def maps_hang(monkeypatch):
 
 @pytest.mark.parametrize("outage", [False, True])
 async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_picture_by_an_edit(
-    venue, monkeypatch, outage
+    venue, fakes, monkeypatch, outage
 ):
     monkeypatch.setattr("bot.chat.late_pictures._PAUSES", (0, 0.05))
-    monkeypatch.setattr(renderer, "draw_battle", lambda scene, **_: b"x" * len(scene.events))
+    fakes.pictures["battle"] = lambda scene: b"x" * len(scene.events)
     orders = (*ATTACK, "rusviet: bid 1", "saxony: bid 0")
     unhurried, war, *others = [await venue.war() for _ in range(6)]
     await unhurried.play(*orders)
     await unhurried.settle()
-    with maps_hang(monkeypatch) as started:
+    with maps_hang(fakes) as started:
         for other in others:
             await other.play("rusviet: pass")
         await until(lambda: len(started) == 2)
@@ -226,10 +225,10 @@ async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_pictu
     assert len([one for one in venue.discord.faults.matching(f"PATCH .*/{battle.id}") if one.files]) <= 2 + outage
 
 
-async def test_a_turn_does_not_wait_long_for_a_hung_map_which_then_comes_by_an_edit(venue, monkeypatch):
+async def test_a_turn_does_not_wait_long_for_a_hung_map_which_then_comes_by_an_edit(venue, fakes, monkeypatch):
     monkeypatch.setattr("bot.chat.sending.PICTURE_SECONDS", 0.1)
     war = await venue.war()
-    with maps_hang(monkeypatch):
+    with maps_hang(fakes):
         await passed(war)
         turn, board = war.posts
         assert (turn.pings, turn.files, "Divisions: E4 4" in board.text) == ({war.user("saxony")}, {}, True)
