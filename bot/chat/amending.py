@@ -1,9 +1,8 @@
-"""Edit earlier posts so that they stay true. This never holds up a new post for long, and never stops a clock."""
+"""Edit earlier posts so that they stay true. No new post and no clock waits for these edits."""
 
 import asyncio
 import logging
 import re
-from collections.abc import Callable
 
 import discord
 
@@ -20,7 +19,6 @@ from bot.store.posted import Posted
 log = logging.getLogger(__name__)
 
 _VOIDED = "↩️ **Taken back:** the game has gone back to before this post.\n"
-_PATIENCE_SECONDS = 5
 
 
 class PostEditor:
@@ -28,15 +26,32 @@ class PostEditor:
 
     def __init__(self, client: discord.Client, amendments: Amendments, pace: Pace) -> None:
         self._client, self._amendments, self._pace = client, amendments, pace
+        self.tasks: dict[int, asyncio.Task[None]] = {}
+        self._changed: set[int] = set()
+        self._next_in_line = asyncio.Lock()  # so that a new post never queues behind more than one edit
 
-    async def amend(self, game_id: int, interrupted: Callable[[], bool]) -> None:
-        """Make the edits that are due, until `interrupted`. Never raises: the game's next change tries again."""
+    def check(self, game_id: int) -> None:
+        """Start making the edits that are due. One that fails is tried again at the next check."""
+        self._changed.add(game_id)
+        if game_id not in self.tasks:
+            self.tasks[game_id] = asyncio.create_task(self._keep_true(game_id))
+
+    async def _keep_true(self, game_id: int) -> None:
+        try:
+            while game_id in self._changed:
+                self._changed.discard(game_id)
+                await self._amend_all(game_id)
+        finally:
+            del self.tasks[game_id]
+
+    async def _amend_all(self, game_id: int) -> None:
         try:
             for message in await self._amendments.due(game_id):
-                await self._pace()
-                if interrupted():
-                    return
+                async with self._next_in_line:
+                    await self._pace()
                 await self._amend(game_id, message)
+                if game_id in self._changed:
+                    return
         except (*TROUBLE, UnavailableError) as error:
             log.info("Game %s: an earlier post could not be edited yet: %r", game_id, error)
         except Exception:
@@ -44,8 +59,7 @@ class PostEditor:
 
     async def _amend(self, game_id: int, message: Posted) -> None:
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._edit(message)
+            await self._edit(message)
         except discord.HTTPException as error:
             if not is_for_now(error):
                 await self._amendments.give_up(game_id, message)

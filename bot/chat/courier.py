@@ -81,7 +81,7 @@ class Courier:
     async def close(self) -> None:
         """Posts under way get a moment to finish. The rest stay in the outbox for the next start."""
         self._closed = True
-        if rounds := [*self._rounds.values(), *self._late.tasks]:
+        if rounds := [*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values()]:
             _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
             for task in late:
                 task.cancel()
@@ -95,8 +95,8 @@ class Courier:
                 self._called.discard(game_id)
                 while await self._hand_over(game_id):
                     pass
-                if game_id not in self._shut_out:
-                    await self._editor.amend(game_id, interrupted=lambda: game_id in self._called)
+                if not self._closed and game_id not in self._shut_out:
+                    self._editor.check(game_id)
         except Exception as error:  # noqa: BLE001 (it is logged)
             await self._mail.stall(game_id)
             self._retry_later(game_id, error)
@@ -137,7 +137,7 @@ class Courier:
         return guild is not None and guild.unavailable
 
     async def _pace(self) -> None:
-        if len(self._rounds) > 1:  # discord.py keeps a single channel's limit
+        if len(self._rounds.keys() | self._editor.tasks.keys()) > 1:  # discord.py keeps a single channel's limit
             await self._pacer.take_turn()
 
     def _retry_later(self, game_id: int, error: Exception) -> None:

@@ -57,6 +57,7 @@ async def scrub(database: Database, *, if_quick: bool = False) -> None:
         if not await db.execute_fetchall("SELECT 1 FROM residue") or (if_quick and size > _QUICK_BYTES):
             return
         await db.execute_fetchall("VACUUM")
-        ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        async with database.reading():  # a read that is under way would hold the old pages, so wait for its end
+            ((busy, _, _),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
         if not busy:  # a backup is still reading the old pages
             await db.execute_fetchall("DELETE FROM residue")

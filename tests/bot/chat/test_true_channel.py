@@ -234,3 +234,11 @@ async def test_a_prompt_that_was_deleted_is_let_go(server):
     await table.play("rusviet: pass", "saxony: pass", "rusviet: pass")
     assert asking(table) == [table.last]
     assert sum(str(prompt.id) in request.path for request in server.requests) == 1
+
+
+async def test_a_prompt_that_names_somebody_who_is_forgotten_still_closes(server, tmp_path):
+    table = await server.table(THREE)
+    await table.tap("rusviet", await server.use(table.players["rusviet"], table.channel, "me forget"), "Forget me")
+    prompt = post_with(table, "(Rusviet): it is your turn.")
+    assert (prompt.labels, "Due" in prompt.text) == ([], False)
+    assert not any(b"rusviet player" in path.read_bytes() for path in tmp_path.glob("allout.db*"))
