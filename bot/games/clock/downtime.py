@@ -43,8 +43,6 @@ class Downtime:
 
     async def beat_is_due(self, db: Connection, now: int) -> bool:
         seen = await timers.last_up(db)
-        if not self.ongoing:
-            self._until = min(self._until, now)  # the clock may have been set back
         return seen is None or not 0 <= now - seen < HEARTBEAT or seen < self._until <= now
 
     async def beat(self, db: Connection, now: int) -> None:
@@ -57,6 +55,8 @@ class Downtime:
             due = await asyncio.to_thread(lambda: {key: moved(timer, seen, now) for key, timer in running.items()})
             await timers.move(db, due)
             self.outdated |= dict.fromkeys(_noticeably_moved(running, due, now))
+        if seen is not None and now < seen and not self.ongoing:
+            self._until = min(self._until, now)  # the clock was set back
         await timers.mark_up(db, now)
 
 
