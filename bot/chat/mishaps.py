@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.line import TROUBLE, is_outage
 from bot.chat.pacing import FloodError
-from bot.store.faults import DamagedError, UnavailableError
+from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
 
 if TYPE_CHECKING:
     from bot.chat.client import Interaction
@@ -29,6 +29,10 @@ _DAMAGED = (
     "🚫 That was not taken: this game's stored position is damaged. "
     "A moderator can mend it with `/gm rewind`, or whoever hosts me can restore a backup."
 )
+_CORRUPT = (
+    "🚫 That was not taken: my database is damaged, and trying again will not help. "
+    "Please tell whoever hosts me to run `allout doctor` and restore a backup."
+)
 _ALREADY_ANSWERED = 40060
 _OUT_OF_REACH = (10062, 10015, 50027, 50083)  # late, expired, or in an archived thread
 
@@ -47,6 +51,10 @@ async def explain(interaction: "Interaction", what: str, error: BaseException) -
         interaction.client.line.check()
         worth_a_try = code not in _OUT_OF_REACH and interaction.response.is_done()
         await (_tell(interaction, _APOLOGY) if worth_a_try else _say_in_channel(interaction))
+    elif is_corrupt(error):
+        log.error("%s failed: %s", what, CORRUPT)
+        interaction.client.tables.downtime.note(interaction.client.tables.now())
+        await _tell(interaction, _CORRUPT)
     elif isinstance(error, UnavailableError | DamagedError):
         log.error("%s failed: %s", what, error)
         if isinstance(error, UnavailableError):

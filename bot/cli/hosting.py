@@ -19,19 +19,28 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
 
     from bot.settings import SettingsError, load_settings
     from bot.store import backups
-    from bot.store.health import check_ours
+    from bot.store.health import find_damage
     from bot.store.migrate import StorageError
+    from bot.store.usable import check_usable
 
     try:
         database = load_settings().database
         copy = _free_name(database, out)
-        asyncio.run(check_ours(database))
+        is_set_up = asyncio.run(check_usable(database))
         asyncio.run(backups.copy(database, copy))
+        damage = asyncio.run(find_damage(copy)) if is_set_up else None
     except (SettingsError, StorageError, backups.BackupError) as error:
         fail(str(error))
     except OSError as error:
         fail(f"{error.filename} cannot be used: {error.strerror}.")
     typer.echo(f"{database} is copied to {copy}. The copy holds every hand and deck: keep it private.")
+    if damage is None:
+        typer.echo("The database is empty, and so is the copy.", err=True)
+        return
+    if warning := damage.warning():
+        typer.echo(warning, err=True)
+    if problem := damage.problem():
+        fail(f"{problem} The copy has the same damage: keep your older backups.")
 
 
 def _free_name(database: Path, given: str) -> Path:

@@ -8,6 +8,8 @@ from types import TracebackType
 import aiohttp
 import discord
 
+from bot.store.faults import CORRUPT, is_corrupt
+
 _TOKENS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 _TASK_RESULT = re.compile(r"(exception=\w+)\(.*")  # asyncio's own words for a task that failed
 _FRAME = re.compile(r'^  File ".+", line \d+, in \S+\n', re.MULTILINE)
@@ -44,6 +46,8 @@ class Discreet(logging.Formatter):
     def formatException(  # noqa: N802
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
+        if is_corrupt(ei[1]):
+            return CORRUPT  # where it was met does not matter
         return "\nwhich led to\n".join(map(_told, _causes(ei[1], set())))
 
 

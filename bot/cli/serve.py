@@ -15,12 +15,16 @@ from bot.cli.files import fail
 from bot.cli.logs import start_logging
 from bot.games.workers import ProcessWorkers
 from bot.settings import BAD_TOKEN, Settings, SettingsError, load_settings
+from bot.store.faults import CORRUPT, UnavailableError, is_corrupt
 from bot.store.lock import sole_use
 from bot.store.migrate import StorageError
 
 __all__ = ["serve", "start_logging", "stop_signal"]
 
-_TOKEN_RESET = 4004
+_CLOSED = {
+    4004: BAD_TOKEN,
+    4011: "The bot is in 2,500 servers or more, where Discord requires sharding, which it does not do.",
+}
 _LAST_SECONDS = 4.5
 
 
@@ -35,9 +39,13 @@ def serve() -> None:
     except discord.LoginFailure:
         fail(BAD_TOKEN)
     except discord.ConnectionClosed as error:
-        fail(BAD_TOKEN if error.code == _TOKEN_RESET else f"Discord closed the connection with code {error.code}.")
+        fail(_CLOSED.get(error.code, f"Discord closed the connection with code {error.code}."))
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         fail(f"Discord cannot be reached: {error}.")
+    except Exception as error:
+        if not (is_corrupt(error) or isinstance(error, UnavailableError)):
+            raise
+        fail(CORRUPT if is_corrupt(error) else f"The database cannot be written to: {error}.")
 
 
 def stop_signal() -> asyncio.Event:

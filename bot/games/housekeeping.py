@@ -3,11 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Set
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from pathlib import Path
 
 from bot.games.clock.pace import DAY
 from bot.games.tables import Tables
-from bot.store import backups, erasing, servers
+from bot.store import backup_folder, backups, erasing, health, servers
+from bot.store.migrate import StorageError
+from bot.store.usable import check_usable
 
 log = logging.getLogger(__name__)
 
@@ -39,11 +42,31 @@ async def delete_server(tables: Tables, guild_id: int) -> None:
 
 
 async def back_up(tables: Tables, days: int) -> None:
-    """Once for each day in UTC. Old backups go only when there is a new one. Raises `BackupError`."""
+    """Make the backup of this day in UTC, unless there is one. A failure is logged in one sentence."""
     database, today = tables.database.path, datetime.fromtimestamp(tables.now(), UTC).date()
-    out = backups.folder(database) / backups.name(database, today)
-    if not await asyncio.to_thread(out.exists):
-        await backups.copy(database, out, gently=True)
-        log.info("The database is backed up to %s", out)
-        await asyncio.to_thread(backups.rotate, database, today, days)
+    if any(one.daily and one.day == today for one in await asyncio.to_thread(backup_folder.kept, database)):
+        return
+    try:
+        await _make_backup(database, today, days)
+    except (backups.BackupError, StorageError) as error:
+        log.error("The daily backup failed, and will be tried again. %s", error)
+    else:
         await erasing.scrub(tables.database)
+
+
+async def _make_backup(database: Path, today: date, days: int) -> None:
+    if not await check_usable(database):
+        raise StorageError(f"The database {database} has been emptied or deleted.")
+    await asyncio.to_thread(backup_folder.clear_leftovers, database)
+    for backup in await backup_folder.make_room(database, today, days):
+        log.warning("The disk is nearly full, so the backup %s is deleted", backup.path)
+    damage = await health.find_damage(database, gently=True)
+    out = backup_folder.daily_path(database, today, damaged=bool(damage.unplayable))
+    await backups.copy(database, out, gently=True)
+    log.info("The database is backed up to %s", out)
+    keep = await backup_folder.last_good(database, today) if damage.unplayable else None
+    if problem := damage.problem():
+        log.error("%s %s", problem, f"The last good one, {keep.path}, is kept." if keep else "There is no good one.")
+    if warning := damage.warning():
+        log.warning("%s", warning)
+    await asyncio.to_thread(backup_folder.expire, database, today, days, keep)

@@ -11,7 +11,8 @@ from typing import TypeAlias
 import aiosqlite
 
 from bot.store.faults import UnavailableError, machine_faults
-from bot.store.migrate import StorageError, check_version, migrate
+from bot.store.migrate import migrate
+from bot.store.usable import cannot_open, check_usable
 
 Connection: TypeAlias = aiosqlite.Connection
 
@@ -27,13 +28,13 @@ class Database:
         self._connections = AsyncExitStack()
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
-        self._last_fault = (0.0, "")
+        self._last_fault: tuple[float, UnavailableError] = (0.0, UnavailableError())
 
     async def open(self) -> None:
         """Create the file or bring it up to date. Raises `StorageError`."""
         try:
             async with AsyncExitStack() as stack:
-                await check_version(self.path)
+                await check_usable(self.path)
                 await asyncio.to_thread(self._create)
                 self._writer = await stack.enter_async_context(self._connect())
                 await self._writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
@@ -44,7 +45,7 @@ class Database:
                     await reader.execute_fetchall("PRAGMA query_only = ON")
                 self._connections = stack.pop_all()
         except (sqlite3.Error, OSError) as error:
-            raise StorageError(f"The database {self.path} cannot be opened: {error}.") from error
+            raise cannot_open(self.path, error) from error
 
     def _create(self) -> None:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -68,12 +69,12 @@ class Database:
         async with self._writing:
             failed_at, fault = self._last_fault
             if failed_at > queued_at:
-                raise UnavailableError(fault)
+                raise UnavailableError(str(fault)) from fault
             try:
                 async with _within(self._writer, "BEGIN IMMEDIATE"):
                     yield self._writer
             except UnavailableError as error:
-                self._last_fault = (time.monotonic(), str(error))
+                self._last_fault = (time.monotonic(), error)
                 raise
 
     @asynccontextmanager

@@ -7,20 +7,31 @@ from contextlib import contextmanager
 _OF_THE_MACHINE = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_CORRUPT,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_READONLY,
 }
+_OF_THE_FILE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+RESTORE = "Restore a backup (docs/hosting.md, Restoring)."
+CORRUPT = f"The database file is damaged, and trying again will not mend it: stop the bot. {RESTORE}"
 
 
 class UnavailableError(Exception):
-    """The disk is full, read-only or failing, or another program holds the database. Nothing was stored."""
+    """The disk is full or failing, or the database is read-only, locked or corrupt. Nothing was stored."""
 
 
 class DamagedError(Exception):
     """A stored position cannot be read. Only its own game suffers."""
+
+
+def is_corrupt(error: BaseException | None) -> bool:
+    """Say whether damaged pages of the database file caused this error."""
+    return error is not None and (_code(error) in _OF_THE_FILE or is_corrupt(error.__cause__))
+
+
+def _code(error: BaseException) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 @contextmanager
@@ -29,6 +40,8 @@ def machine_faults() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _OF_THE_MACHINE:
+        if is_corrupt(error):
+            raise UnavailableError(CORRUPT) from error
+        if _code(error) not in _OF_THE_MACHINE:
             raise
         raise UnavailableError(str(error)) from error

@@ -27,10 +27,13 @@ class Line:
 
 
 async def add(db: Connection, game: Game, person: Person, placing: Placing) -> None:
-    ((player,),) = await db.execute_fetchall(
+    await db.execute_fetchall(
         "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?) "
-        "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name RETURNING id",
+        "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
         (game.place.guild_id, person.id, person.name),
+    )
+    ((player,),) = await db.execute_fetchall(
+        "SELECT id FROM players WHERE guild_id = ? AND user_id = ?", (game.place.guild_id, person.id)
     )
     await db.execute_fetchall(
         "INSERT INTO placings (game_id, player_id, rank, won, complete, trophies) VALUES (?, ?, ?, ?, ?, ?)",

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 
 import typer
+from PIL import features
 
 from bot.cli.doctor import account, storage
 from bot.cli.doctor.findings import Finding
@@ -28,6 +29,8 @@ async def _findings() -> AsyncIterator[Finding]:
     yield Finding("ok", f"The settings are read from {source}.")
     for name in unknown_names():
         yield Finding("warning", f"{name} is not a setting, and is ignored. See .env.example.")
+    if not features.check_feature("raqm"):
+        yield Finding("warning", "Arabic and Hebrew names are drawn backwards on maps: install FriBiDi (libfribidi0).")
     for finding in (*storage.privacy(ENV_FILE), *await storage.findings(settings.database)):
         yield finding
     for finding in await account.findings(settings):

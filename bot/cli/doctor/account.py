@@ -11,6 +11,7 @@ from bot.settings import BAD_TOKEN, Settings, SettingsError
 from rules.core.phrases import count, quote
 
 _PATIENCE = 20
+_MANY_SERVERS = 2000
 
 
 async def findings(settings: Settings) -> list[Finding]:
@@ -53,4 +54,6 @@ async def _servers(client: discord.Client) -> list[Finding]:
             where = f"In {quote(guild['name'])} ({guild['id']})"
             found.append(Finding("warning", f"{where} it lacks {missing}, unless a channel grants that."))
     well = f"It is in {count(len(guilds), 'server')}, and has every permission in {len(guilds) - len(found)}."
+    if len(guilds) >= _MANY_SERVERS:
+        found.append(Finding("warning", "From 2,500 servers Discord will not let it connect: turn off Public Bot."))
     return [Finding("ok", well), *found]

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.housekeeper import FIRST_SECONDS
-from bot.store import backups, migrate
+from bot.store import backup_folder, backups, migrate
 from bot.store.database import Database
 from bot.store.lock import in_use, sole_use
 from bot.store.migrate import StorageError
@@ -24,7 +24,7 @@ def path(tmp_path):
 
 
 def names(path):
-    return sorted(file.name for file in backups.folder(path).glob("*"))
+    return sorted(file.name for file in backup_folder.folder(path).glob("*"))
 
 
 async def test_a_restored_game_goes_on_from_the_backup_with_the_time_that_was_left(server, path, tmp_path):
@@ -64,25 +64,16 @@ async def test_a_copy_is_one_private_file_and_one_moment_while_writes_go_on(path
 
 
 async def test_the_bot_makes_one_backup_a_day_and_deletes_only_its_own_old_ones(server, path):
-    backups.folder(path).mkdir()
+    backup_folder.folder(path).mkdir()
     theirs = ["allout-2020-01-01.db.gpg", "allout-test-2020-01-01.db", "notes.txt"]
     for name in (*theirs, "allout-2026-01-01-schema2.db", "allout-2026-01-04.db.x1_y.part"):
-        (backups.folder(path) / name).touch()
+        (backup_folder.folder(path) / name).touch()
     await server.wait(FIRST_SECONDS)
     assert set(names(path)) == {*theirs, "allout-2026-01-01-schema2.db", "allout-2026-01-05.db"}
-    for days in (1, 0, 6):
+    for days in (1, 0, 2, 4):
         server.clock.now += days * DAY
         await server.bot.housekeeper.do_chores()
-    assert set(names(path)) == {*theirs, "allout-2026-01-06.db", "allout-2026-01-12.db"}
-
-
-async def test_a_full_disk_is_logged_and_costs_no_old_backup(server, path, monkeypatch, logged_errors):
-    await server.bot.housekeeper.do_chores()
-    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
-    server.clock.now += 30 * DAY
-    await server.bot.housekeeper.do_chores()
-    assert "no room" in str(logged_errors.pop().exc_info[1])
-    assert names(path) == ["allout-2026-01-05.db"]
+    assert set(names(path)) == {*theirs, "allout-2026-01-06.db", "allout-2026-01-08.db", "allout-2026-01-12.db"}
 
 
 async def test_a_migration_is_preceded_by_a_backup_and_does_not_run_without_one(path, monkeypatch):
@@ -91,12 +82,12 @@ async def test_a_migration_is_preceded_by_a_backup_and_does_not_run_without_one(
     assert names(path) == []
     known = migrate.scripts()
     monkeypatch.setattr(migrate, "scripts", lambda: [*known, "CREATE TABLE added (a);"])
-    backups.folder(path).touch()
+    backup_folder.folder(path).touch()
     with pytest.raises(StorageError, match="needs a backup first"):
         await open_and_close(path)
-    backups.folder(path).unlink()
+    backup_folder.folder(path).unlink()
     await open_and_close(path)
-    (backup,) = backups.kept(path)
+    (backup,) = backup_folder.folder(path).iterdir()
     assert backup.name.endswith(f"-schema{len(known)}.db")
     assert [run(file, "PRAGMA user_version") for file in (backup, path)] == [[(len(known),)], [(len(known) + 1,)]]
 

@@ -1,0 +1,78 @@
+"""Refuse a database that the bot must not run on. The file is opened read-only, so it stays untouched."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from bot.store import backup_folder, backups
+from bot.store.faults import RESTORE, is_corrupt
+from bot.store.migrate import APPLICATION_ID, StorageError, scripts, value
+
+OLDEST_SQLITE = (3, 30)
+"""Use no SQL that is newer: tests/bot/store/test_last_good_backup.py looks for the common kinds."""
+_CHECKED_AT_START = 50_000_000  # bytes; a larger file would delay the start, and is left to the daily backup
+
+
+async def check_usable(path: Path) -> bool:
+    """Say whether the database has been set up, or raise `StorageError` if it must not be used."""
+    _check_sqlite()
+    try:
+        size, log_size = await asyncio.to_thread(_sizes, path)
+        if size <= 1 and log_size:  # SQLite takes such a file for a new one, and would delete the log
+            raise StorageError(f"The database {path} is empty or missing, yet {path}-wal is left. {RESTORE}")
+        if size and await _check_contents(path, size):
+            return True
+        await _check_nothing_is_lost(path)
+    except (sqlite3.Error, OSError) as error:
+        raise cannot_open(path, error) from error
+    return False
+
+
+def cannot_open(path: Path, error: Exception) -> StorageError:
+    if is_corrupt(error):
+        return StorageError(f"The database {path} is damaged: {error}. {RESTORE}")
+    return StorageError(f"The database {path} cannot be opened: {error}.")
+
+
+def _check_sqlite() -> None:
+    with suppress(sqlite3.OperationalError), closing(sqlite3.connect(":memory:")) as db:
+        if sqlite3.sqlite_version_info >= OLDEST_SQLITE and db.execute("SELECT json_valid('1')").fetchall():
+            return
+    raise StorageError(
+        f"The bot needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer with its JSON functions, and this Python "
+        f"has {sqlite3.sqlite_version}: use a Python from `uv python install`, which brings its own."
+    )
+
+
+def _sizes(path: Path) -> list[int]:
+    return [file.stat().st_size if file.exists() else 0 for file in (path, Path(f"{path.resolve()}-wal"))]
+
+
+async def _check_contents(path: Path, size: int) -> bool:
+    async with backups.reading(path) as db:
+        version, owner = await value(db, "PRAGMA user_version"), await value(db, "PRAGMA application_id")
+        tables = await value(db, "SELECT count(*) FROM sqlite_master")
+        if version > (known := len(scripts())):
+            raise StorageError(
+                f"The database {path} is from a newer release (schema {version}, and this one knows {known}), "
+                "so it was left untouched: upgrade the bot."
+            )
+        if tables and owner != APPLICATION_ID:
+            raise StorageError(f"The database {path} belongs to another program: set ALLOUT_DATABASE to another path.")
+        if size <= _CHECKED_AT_START:
+            await backups.check_pages(db)
+    return bool(tables)
+
+
+async def _check_nothing_is_lost(path: Path) -> None:
+    """Starting afresh beside the backups of real games would replace each of them with an empty one."""
+    for backup in reversed(await asyncio.to_thread(backup_folder.kept, path)):
+        with suppress(sqlite3.Error):
+            async with backups.reading(backup.path) as db:
+                games = await value(db, "SELECT count(*) FROM games")
+            if games:
+                raise StorageError(
+                    f"The database {path} is empty or missing, but its backup {backup.path} holds games. {RESTORE} "
+                    "To start afresh instead, move the backups to another folder."
+                )
