@@ -46,8 +46,10 @@ class Amendments:
         if prompt or step is not None:
             with suppress(UnavailableError):
                 async with self._database.transaction() as db:
-                    message = Posted(letter.game.place.channel_id, message_id, text, step, prompt)
-                    await posted.add(db, letter.game.id, message)
+                    if game := await games.by_id(db, letter.game.id):
+                        erased = letter.game.members.keys() - game.members.keys()  # while the post was under way
+                        kept, channel_id = None if erased else text, letter.game.place.channel_id
+                        await posted.add(db, game.id, Posted(channel_id, message_id, kept, step, prompt))
 
     async def due(self, game_id: int) -> list[Posted]:
         """Each message that needs an edit, as it should be, oldest first. A newer prompt replaces an older one."""

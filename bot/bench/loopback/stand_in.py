@@ -89,6 +89,8 @@ class StandIn:
                 return payloads.message(channel.post(body, files), channel.id)
             case "PATCH", ["messages", message_id]:
                 return payloads.message(channel.edit(int(message_id), body, files), channel.id)
+            case "GET", ["messages", message_id]:
+                return payloads.message(channel.fetch(int(message_id)), channel.id)
             case "GET", ["messages"]:
                 return [payloads.message(one, channel.id) for one in channel.history()]
             case "GET", []:

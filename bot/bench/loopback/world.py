@@ -107,6 +107,14 @@ class Channel:
         message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return message
 
+    def fetch(self, message_id: int) -> Message:
+        self.check_access()
+        if "read_message_history" in self.denied:
+            raise RefusedError(403, 50001)
+        if (message := self.messages.get(message_id)) is None:
+            raise RefusedError(404, 10008)
+        return message
+
     def history(self) -> list[Message]:
         """The last hundred messages, newest first."""
         self.check_access()
