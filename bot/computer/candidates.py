@@ -10,7 +10,7 @@ from bot.computer.appraisal import Appraisal
 from bot.computer.moves import Menu, Plan, Turn, order_for
 from bot.computer.outlook import Outlook
 from bot.computer.placing import place
-from bot.computer.plans import best_plans, moves_left
+from bot.computer.plans import best_plans
 from bot.computer.strikes import Reach
 from bot.computer.style import BOLD, HARD, SPOILING, WARY
 from bot.computer.supply import supplies
@@ -18,6 +18,7 @@ from bot.computer.threats import Approach
 from rules.core.board import NEIGHBOURS, Hex
 from rules.core.factions import Unit
 from rules.core.tree import Node, Spread
+from rules.war.movement.action import moves_left
 from rules.war.orders import Deploy, Order, Pass, Produce
 from rules.war.views import SeatView
 

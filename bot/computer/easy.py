@@ -8,12 +8,13 @@ from bot.computer import fighting, placing, worth
 from bot.computer.bidding import best_bid
 from bot.computer.moves import Menu, Turn, order_for
 from bot.computer.outlook import Outlook
-from bot.computer.plans import best_plans, moves_left
+from bot.computer.plans import best_plans
 from bot.computer.style import EASY, Style
 from bot.computer.supply import supplies
 from rules.core.tree import Pick, follow
 from rules.war import orders
 from rules.war.decisions import Decision, pending
+from rules.war.movement.action import moves_left
 from rules.war.orders import Order
 from rules.war.referee import decision_choices
 from rules.war.views import SeatView

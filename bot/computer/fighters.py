@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from bot.computer.combat import MEAN_CARD, Side
 from rules.core.limits import DECK
-from rules.war.battle.bids import MAX_BID
+from rules.war.battle.bids import MAX_BID, cards_for
+from rules.war.battle.rounds import Units
 
 _BEST_CARD = max(DECK)
 
@@ -25,17 +26,15 @@ class Fighter:
         return Side(self.divisions, self.mechs, self.character, self.power, len(self.hand))
 
     def playable(self) -> int:
-        return min(len(self.hand), self.mechs + self.character + (self.divisions > 0) + self.extra_cards)
+        return min(len(self.hand), cards_for(self.divisions, self.mechs, self.character) + self.extra_cards)
 
-    def suffer(self, divisions: int, *, beaten: bool) -> None:
-        """Rules 6.6 and 6.8."""
-        if self.divisions:
-            self.divisions = max(0, self.divisions - divisions)
-        elif beaten:
-            self.mechs = max(0, self.mechs - 1)
-        else:
-            return
-        self.fallen = not (self.divisions or self.mechs)
+    @property
+    def units(self) -> Units:
+        return self.divisions, self.mechs, self.character
+
+    def reduce_to(self, left: Units) -> None:
+        self.divisions, self.mechs, self.character = left
+        self.fallen = not any(left)
 
 
 def is_sure(own: Fighter, other: Fighter) -> bool:

@@ -3,9 +3,10 @@
 from bot.computer import worth
 from bot.computer.combat import Estimate, estimate, side_of
 from bot.computer.style import Style
-from rules.core.factions import Faction, Unit
+from rules.core.factions import Faction
 from rules.core.limits import DECK
 from rules.war.battle.bids import power_limit
+from rules.war.battle.retreat import stranded
 from rules.war.battle.ships import FATAL_MARGIN
 from rules.war.views import SeatView
 
@@ -27,22 +28,14 @@ def should_press(view: SeatView, style: Style) -> bool:
     odds = estimate(attack, defence, public.house_rules.stacked_attrition)
     if worth.gate_owner(public, place) is view.faction and public.round >= public.house_rules.grace_rounds:
         odds = odds._replace(chance=max(odds.chance, _LAST_HOPE))
-    gain, stranded = gain_of(odds, worth.stake(public, view.faction, place), style), _stranded(view)
-    return stranded == attack.units or (odds.chance > 0 and gain + style.division * stranded > 0)
+    gain, lost = gain_of(odds, worth.stake(public, view.faction, place), style), stranded(public, place)
+    return lost == attack.units or (odds.chance > 0 and gain + style.division * lost > 0)
 
 
 def gain_of(odds: Estimate, stake: float, style: Style) -> float:
     """What an attacker can expect from fighting on to the end."""
     losses = odds.defender_losses - odds.attacker_losses
     return odds.chance * stake + style.division * losses + style.mech * odds.mech_balance
-
-
-def _stranded(view: SeatView) -> int:
-    """Rule 6.10: dropped divisions that a retreat would lose, because their airship is gone."""
-    battle, move = view.public.battle, view.public.move
-    if battle is None or move is None or view.army.airship == battle.territory:
-        return 0
-    return sum(one.divisions for one in move.arrivals if one.unit is Unit.AIRSHIP and one.territory == battle.territory)
 
 
 def should_engage(view: SeatView, enemy: Faction) -> bool:

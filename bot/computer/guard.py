@@ -3,10 +3,11 @@
 from bot.computer import worth
 from bot.computer.combat import side_of
 from bot.computer.style import Style
-from bot.computer.threats import Approach, approaches, has_time, next_allowance
+from bot.computer.threats import Approach, approaches
 from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.war.movement.action import unit_allowance
+from rules.war.next_turn import has_another_turn, next_allowance
 from rules.war.state import Army, Force, PublicView
 
 _DESERTION = 0.15  # more for each unit that leaves a gate in danger: the enemy may yet bid badly
@@ -23,7 +24,7 @@ class Guard:
         self.stakes = {gate: worth.gate_worth(public, faction, gate) for gate in gates}
         self._approaches: dict[Hex, list[tuple[float, Approach]]] = {gate: [] for gate in gates}
         for enemy in public.enemies(faction) if gates else ():
-            if has_time(public, enemy):
+            if has_another_turn(public, enemy):
                 urgency = 1 if next_allowance(public, enemy) else style.resting
                 for approach in approaches(public, faction, enemy, unit_allowance(public.armies[enemy])):
                     self._approaches[approach.territory].append((urgency, approach))

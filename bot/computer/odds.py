@@ -7,7 +7,8 @@ from bot.computer.combat import Side, answered, bombarded, opened, side_of
 from bot.computer.prospects import best_attacks, worst_threats
 from bot.computer.threats import Approach
 from bot.computer.trials import Clash, tally
-from rules.core.board import LAKES, Hex
+from rules.core.board import Hex
+from rules.core.combat import has_suiton
 from rules.core.factions import Ability, Faction
 from rules.war.state import Battle, Force, Phase, Stage
 from rules.war.views import SeatView
@@ -129,7 +130,7 @@ def _approached(view: SeatView, approach: Approach, defender: Faction) -> Odds:
 def _odds(
     view: SeatView, place: Hex, sides: tuple[Faction, Faction], forces: tuple[Force, Force], clash: Clash
 ) -> Odds:
-    first, second = (place in LAKES and Ability.SUITON in view.public.armies[side].abilities for side in sides)
+    first, second = (has_suiton(view.public.armies[side], place) for side in sides)
     clash = clash._replace(stake=worth.stake(view.public, sides[0], place), extra_cards=(first, second))
     return Odds(place, *sides, *forces, *tally(view, clash))
 

@@ -9,21 +9,14 @@ from bot.computer.moves import Menu, Move, Plan, order_for
 from bot.computer.outlook import Outlook
 from bot.computer.sampling import Sampler
 from rules.core.board import Hex
-from rules.core.factions import Faction, Unit
-from rules.war.movement.action import move_bar, unit_allowance
-from rules.war.state import PublicView
+from rules.core.factions import Unit
+from rules.war.movement.action import moves_left
 
 WORTHWHILE = 0.03
 """The least gain for which a unit moves."""
 _WHIM = 0.02  # the most that chance adds to a move's gain
 _SHORTLIST = 36
 _FOR_EACH_UNIT = 6
-
-
-def moves_left(public: PublicView, faction: Faction) -> int:
-    if move_bar(public, faction):
-        return 0
-    return unit_allowance(public.armies[faction]) - (len(public.move.moved) if public.move else 0)
 
 
 def best_plans(outlook: Outlook, menu: Menu, random: Random, openings: int = 4) -> list[tuple[float, Plan]]:

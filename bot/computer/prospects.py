@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from bot.computer import worth
 from bot.computer.strikes import Reach
-from bot.computer.threats import Approach, at_next_turn, has_time
+from bot.computer.threats import Approach
 from rules.core.board import LAND, Hex
 from rules.core.factions import Faction
 from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.next_turn import at_next_turn, has_another_turn
 from rules.war.state import Force, PublicView
 
 _REMOTE = 0.05  # added to each chance, so that a gate is listed before a farm even when both are safe
@@ -46,7 +47,7 @@ def _approaches(public: PublicView, faction: Faction, places: list[Hex]) -> list
     if moving and public.move and move_bar(public, faction) is None:
         reach = Reach(public, faction, unit_allowance(army) - len(public.move.moved))
     else:
-        reach = Reach(at_next_turn(public, faction), faction, unit_allowance(army) * has_time(public, faction))
+        reach = Reach(at_next_turn(public, faction), faction, unit_allowance(army) * has_another_turn(public, faction))
     found = [
         Approach(place, faction, *((army.force(place), False) if place in army.ground else reach.strike(place)))
         for place in places

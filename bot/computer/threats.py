@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from bot.computer.combat import Estimate, bombarded, estimate, opened, side_of
 from bot.computer.strikes import Reach
 from rules.core.board import Hex
-from rules.core.factions import Action, Faction
-from rules.war.actions import repeat_bar
-from rules.war.movement.action import move_bar, unit_allowance
+from rules.core.factions import Faction
 from rules.war.movement.airships import BOMBARD_COST
+from rules.war.next_turn import at_next_turn, next_allowance
 from rules.war.state import Army, Force, Phase, PublicView
 
 WEAK_FROM = 0.5
@@ -78,37 +77,6 @@ def approaches(public: PublicView, faction: Faction, enemy: Faction, allowance: 
     reach = Reach(at_next_turn(public, enemy), enemy, allowance)
     found = [Approach(gate, enemy, *reach.strike(gate)) for gate in public.gates(faction)]
     return [approach for approach in found if approach.attackers != Force()]
-
-
-def next_allowance(public: PublicView, enemy: Faction) -> int:
-    """How many units the enemy may move when it is next to act (rules 3.1 and 3.4)."""
-    allowance = unit_allowance(public.armies[enemy])
-    if public.turn is enemy and public.move is not None:
-        if move_bar(public, enemy) is None:
-            return allowance - len(public.move.moved)
-        public = public.with_army(enemy, last_action=Action.MOVE)
-    return 0 if not has_time(public, enemy) or repeat_bar(public, enemy, Action.MOVE) else allowance
-
-
-def has_time(public: PublicView, enemy: Faction) -> bool:
-    """Whether the round limit leaves the enemy another turn."""
-    return not 0 < public.house_rules.round_limit < _next_round(public, enemy)
-
-
-def _next_round(public: PublicView, enemy: Faction) -> int:
-    if public.turn is enemy:
-        return public.round + (public.move is not None and move_bar(public, enemy) is not None)
-    return public.round + (public.turn_order.index(enemy) < public.turn_order.index(public.turn))
-
-
-def at_next_turn(public: PublicView, enemy: Faction) -> PublicView:
-    """The position with no Move action under way, and with only the truces that will still run."""
-    then = _next_round(public, enemy)
-    truces = tuple(
-        replace(truce, last_rounds={place: last for place, last in truce.last_rounds.items() if last >= then})
-        for truce in public.truces
-    )
-    return replace(public, move=None, truces=truces) if public.move or truces else public
 
 
 def _chance(public: PublicView, faction: Faction, approach: Approach) -> float:

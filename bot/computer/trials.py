@@ -7,7 +7,8 @@ from bot.computer.combat import Side, estimate
 from bot.computer.fighters import Fighter, is_sure, plain_bid
 from bot.computer.fighting import gain_of
 from bot.computer.style import EASY
-from rules.war.battle.rounds import DRAW_FROM
+from rules.war.battle.rounds import DRAW_FROM, survivors
+from rules.war.battle.ships import ships_result
 from rules.war.imagining import unseen_cards
 from rules.war.orders import Bid
 from rules.war.views import SeatView
@@ -68,16 +69,23 @@ class _Trial:
             saving = _CORPS_SAVES if attack.divisions else _WALKERS_SAVE
             bids = self._bid(attack, defence, saving), self._bid(defence, attack, _DEFENDER_SAVES)
             thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
-            margin = abs(thrust - parry) if attack.divisions and defence.divisions else 0
-            won = thrust > parry or (thrust == parry and (attack.mechs > 0 or clash.in_air))
-            attack.suffer(1 if won else 1 + margin + self._stacked, beaten=not won)
-            if won:
-                defence.suffer(1 + margin, beaten=True)
+            won = self._settle(attack, defence, thrust - parry)
             if parry if won else thrust:
                 self._draw(defence if won else attack)
             self.rounds += 1
             if not (attack.fallen or defence.fallen):
                 attack.fallen = not self._presses(attack, defence)
+
+    def _settle(self, attack: Fighter, defence: Fighter, lead: int) -> bool:
+        """Apply a round's losses, and say whether the attacker won it."""
+        if self._clash.in_air:
+            won, _ = ships_result(lead)
+            attack.fallen, defence.fallen = not won, won
+            return won
+        won, attackers, defenders = survivors(attack.units, defence.units, lead, self._stacked)
+        attack.reduce_to(attackers)
+        defence.reduce_to(defenders)
+        return won
 
     def _presses(self, attack: Fighter, defence: Fighter) -> bool:
         odds = estimate(attack.side(), defence.side(), self._stacked)

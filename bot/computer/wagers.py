@@ -8,7 +8,8 @@ from bot.computer import worth
 from bot.computer.combat import MEAN_CARD, Side, after_round, estimate, side_of
 from bot.computer.style import Style
 from rules.core.tree import Node, Pick
-from rules.war.battle.ships import FATAL_MARGIN
+from rules.war.battle.rounds import attacker_wins
+from rules.war.battle.ships import ships_result
 from rules.war.orders import Bid
 from rules.war.views import SeatView
 
@@ -69,8 +70,8 @@ class Round:
     def _on_ground(self, own: Wager, theirs: Wager) -> float:
         thrust, parry = (own, theirs) if self._attacking else (theirs, own)
         lead = thrust.total - parry.total
-        attacker_wins = lead > 0 or (lead == 0 and self._sides[0].mechs > 0)
-        paid = self._paid(0, thrust, not attacker_wins), self._paid(1, parry, attacker_wins)
+        won = attacker_wins(lead, self._sides[0].mechs)
+        paid = self._paid(0, thrust, not won), self._paid(1, parry, won)
         attack, defence = after_round(*paid, lead, self._stacked)
         attackers, defenders = attack.units, defence.units
         chance, balance = float(attackers > 0), float(attackers - defenders)
@@ -81,7 +82,7 @@ class Round:
             balance += _LATER * (later.defender_losses - later.attacker_losses)
             mechs += _LATER * later.mech_balance
         value = self._stake * chance + self._style.division * balance + self._style.mech * mechs
-        consolation = self._style.card * (attacker_wins != self._attacking and own.total > 0)
+        consolation = self._style.card * (won != self._attacking and own.total > 0)
         return (value if self._attacking else -value) + consolation
 
     def _pay(self, side: int, wager: Wager, lost: bool) -> Side:
@@ -90,9 +91,7 @@ class Round:
         return Side(divisions, mechs, character, power - wager.power, cards - wager.cards + (lost and wager.total > 0))
 
     def _aloft(self, own: Wager, theirs: Wager) -> float:
-        lead = own.total - theirs.total
-        won = lead > 0 or (lead == 0 and self._attacking)
-        loss = self._style.division * self._armies[won].aboard + _AIRSHIP * (
-            1 if abs(lead) >= FATAL_MARGIN else _SENT_HOME
-        )
+        attacker_won, fatal = ships_result(own.total - theirs.total if self._attacking else theirs.total - own.total)
+        won = attacker_won == self._attacking
+        loss = self._style.division * self._armies[won].aboard + _AIRSHIP * (1 if fatal else _SENT_HOME)
         return loss if won else self._style.card * (own.total > 0) - loss

@@ -67,6 +67,12 @@ def bolster_choices(view: SeatView) -> Node:
 
 
 def bolster(draft: Draft, order: Bolster) -> None:
+    take_bolster(draft, order)
+    end_turn(draft, Action.BOLSTER)
+
+
+def take_bolster(draft: Draft, order: Bolster) -> None:
+    """Rule 3.2: pay, and gain power or cards."""
     if order.gain not in _GAINS:
         raise IllegalOrderError("Bolster gives power or cards", "3.2")
     army = draft.army(order.faction)
@@ -76,7 +82,6 @@ def bolster(draft: Draft, order: Bolster) -> None:
         draft.tell(PowerBolstered(order.faction, draft.add_power(order.faction, amount)))
     else:
         cards.draw(draft, order.faction, amount, Draw.BOLSTER)
-    end_turn(draft, Action.BOLSTER)
 
 
 def _batch(army: Army) -> int:
@@ -100,13 +105,18 @@ def produce_choices(view: SeatView) -> Node:
 
 
 def produce(draft: Draft, order: Produce) -> None:
+    raise_divisions(draft, order)
+    end_turn(draft, Action.PRODUCE)
+
+
+def raise_divisions(draft: Draft, order: Produce) -> None:
+    """Rule 3.3: pay, and place the new divisions."""
     army = draft.army(order.faction)
     batch = _batch(army)
     check_placement(draft.public, order.faction, order.placement, batch, "3.3")
     draft.change_army(order.faction, coins=army.coins - PRODUCE_COST, recruitment_pool=army.recruitment_pool - batch)
     put(draft, order.faction, order.placement)
     draft.tell(Produced(order.faction, order.placement))
-    end_turn(draft, Action.PRODUCE)
 
 
 def gain_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:

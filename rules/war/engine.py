@@ -8,11 +8,12 @@ from rules.core.orders import Order
 from rules.core.tree import sole_order
 from rules.war import effects, export, notation, orders, overrides, referee, views
 from rules.war.decisions import IN_BATTLE, Decision, pending
+from rules.war.next_turn import next_turn_of
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.changes import changes
 from rules.war.overrides.kinds import Set, Shuffle
 from rules.war.saving import STORED
-from rules.war.state import Ending, Phase, PublicView, Result, State
+from rules.war.state import Ending, PublicView, Result, State
 
 _FORCEABLE = (Decision.EXCHANGE, Decision.DEPLOY, Decision.BID)
 
@@ -70,13 +71,6 @@ class WarEngine:
 
     def reshuffle(self, seed: int) -> Shuffle:
         return Shuffle(seed)
-
-
-def next_turn_of(public: PublicView, faction: Faction) -> PublicView | None:
-    """Imagine that the faction's turn began now. None if it is that faction's turn, or nobody's."""
-    if public.phase is not Phase.WAR or public.turn is faction:
-        return None
-    return replace(public, turn=faction, move=None, battle=None, sealed=())
 
 
 def _placings(public: PublicView, result: Result) -> dict[Faction, Placing]:

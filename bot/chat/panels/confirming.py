@@ -9,15 +9,15 @@ from bot.chat.words.events import offer_sentence
 from bot.computer.threats import Threat, weak_gates
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
-from rules.core.limits import MAX_POWER
 from rules.core.phrases import count, series
 from rules.war import orders
-from rules.war.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST
 from rules.war.decisions import MOVES
-from rules.war.ending.surrender import besieger
+from rules.war.ending.turn import heir
 from rules.war.events import Closure, OfferClosed
 from rules.war.movement.traps import armed_against
 from rules.war.overrides.blind import blind
+from rules.war.preview import before_turn_ends
 from rules.war.state import Offer
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
@@ -61,7 +61,7 @@ def confirmation(view: SeatView, order: Order) -> Confirmation | None:
         case orders.Retreat() if public.contested[1:]:
             return Confirmation("**Retreat?** Your next battle follows, and that is final.", "Retreat")
         case orders.Resign():
-            victor = besieger(public, view.faction) if public.house_rules.surrender != "off" else None
+            victor = heir(public, view.faction)
             fate = f"{victor.label} is on your gate, and takes your army." if victor else "Your army leaves the board."
             return Confirmation(f"**Resign, for good?** {fate} To step out for a while, hand over instead.", "Resign")
         case orders.Vote(_, agree):
@@ -108,7 +108,7 @@ def warnings(view: SeatView, order: Order) -> list[str]:
     """The gates that would be weak once this order has ended the turn or the deployment."""
     if not isinstance(order, _ENDS_TURN):
         return []
-    return [_warning(view.public, threat) for threat in weak_gates(_after(view, order), view.faction)]
+    return [_warning(view.public, threat) for threat in weak_gates(before_turn_ends(view.public, order), view.faction)]
 
 
 def _warning(public: PublicView, threat: Threat) -> str:
@@ -116,16 +116,3 @@ def _warning(public: PublicView, threat: Threat) -> str:
         return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**."
     danger = f"{threat.enemy.label} could bring {pieces.force(threat.attackers)}"
     return f"⚠️ Your gate **{threat.gate}** is weak: {danger} against {pieces.force(threat.defenders)}."
-
-
-def _after(view: SeatView, order: Order) -> PublicView:
-    army = view.army
-    match order:
-        case orders.Deploy(_, placement) | orders.Produce(_, placement):
-            more = {place: army.divisions.get(place, 0) + divisions for place, divisions in placement}
-            return view.public.with_army(view.faction, divisions={**army.divisions, **more}, deployment_pool=0)
-        case orders.Bolster(_, "power"):
-            return view.public.with_army(view.faction, power=min(MAX_POWER, army.power + bolster_gain(army, "power")))
-        case orders.Bolster():
-            return view.public.with_army(view.faction, hand_size=army.hand_size + bolster_gain(army, "cards"))
-    return view.public

@@ -24,7 +24,12 @@ def card_limit(public: PublicView, faction: Faction) -> int:
     if battle.in_air:
         return 1
     force = army.force(battle.territory)
-    return force.mechs + force.character + (force.divisions > 0) + combat.has_suiton(army, battle.territory)
+    return cards_for(force.divisions, force.mechs, force.character) + combat.has_suiton(army, battle.territory)
+
+
+def cards_for(divisions: int, mechs: int, character: bool) -> int:
+    """Count the cards that a force may play: one for each mech and character, and one if it has divisions."""
+    return mechs + character + (divisions > 0)
 
 
 def bid_choices(view: SeatView) -> Node:

@@ -5,21 +5,21 @@ from dataclasses import replace
 from rules.core.factions import Faction, Unit
 from rules.war.draft import Draft
 from rules.war.events import Losses
-from rules.war.house_rules import HouseRules
 from rules.war.state import Force, without_one
 
 
-def reckon(own: Force, other: Force, *, attacking: bool, won: bool, margin: int, house_rules: HouseRules) -> Losses:
-    """One side's losses, from the forces with which the round began."""
+def round_losses(own: Force, other: Force, *, attacking: bool, won: bool, margin: int, stacked: bool) -> Losses:
+    """Work out one side's losses from the forces with which the round began. `stacked` is `stacked_attrition`."""
     if not own.divisions:
         return Losses(defeat=0, margin=0, attrition=0, divisions=0, mechs=int(not won and own.mechs > 0))
     defeat = int(not won)
     by_margin = margin if not won and other.divisions else 0
-    attrition = int(attacking and (won or house_rules.stacked_attrition))
+    attrition = int(attacking and (won or stacked))
     return Losses(defeat, by_margin, attrition, min(own.divisions, defeat + by_margin + attrition), mechs=0)
 
 
 def suffer(draft: Draft, side: Faction, losses: Losses) -> None:
+    """Take a side's losses off the board."""
     battle = draft.battle
     draft.destroy_divisions(side, battle.territory, losses.divisions)
     if losses.mechs:

@@ -7,7 +7,7 @@ from rules.war.draft import Draft
 from rules.war.events import Retreated
 from rules.war.movement.mechs import shifted
 from rules.war.orders import Retreat
-from rules.war.state import Arrival
+from rules.war.state import Army, Arrival, PublicView
 
 
 def retreat(draft: Draft, order: Retreat) -> None:
@@ -16,17 +16,23 @@ def retreat(draft: Draft, order: Retreat) -> None:
 
 
 def withdraw(draft: Draft, faction: Faction, place: Hex) -> None:
-    returned, stranded = [], 0
-    for arrival in draft.move.arrivals:
-        if arrival.territory != place:
-            continue
-        if arrival.unit is Unit.AIRSHIP and draft.army(faction).airship != place:
-            stranded += arrival.divisions
-        else:
-            _go_back(draft, faction, arrival)
-            returned.append(arrival)
-    draft.destroy_divisions(faction, place, stranded)
-    draft.tell(Retreated(faction, tuple(returned), stranded))
+    """Send the attackers on a territory back."""
+    lost, army = stranded(draft.public, place), draft.army(faction)
+    returned = tuple(one for one in draft.move.arrivals if one.territory == place and _has_way_back(army, one))
+    for arrival in returned:
+        _go_back(draft, faction, arrival)
+    draft.destroy_divisions(faction, place, lost)
+    draft.tell(Retreated(faction, returned, lost))
+
+
+def stranded(public: PublicView, place: Hex) -> int:
+    """Count the dropped divisions that a retreat would lose, because their airship is gone."""
+    army, arrivals = public.armies[public.turn], public.move.arrivals if public.move else ()
+    return sum(one.divisions for one in arrivals if one.territory == place and not _has_way_back(army, one))
+
+
+def _has_way_back(army: Army, arrival: Arrival) -> bool:
+    return arrival.unit is not Unit.AIRSHIP or army.airship == arrival.territory
 
 
 def _go_back(draft: Draft, faction: Faction, arrival: Arrival) -> None:

@@ -50,10 +50,15 @@ def engage(draft: Draft, order: Engage) -> None:
     draft.tell(ShipsEngaged(place, order.faction, order.enemy))
 
 
+def ships_result(lead: int) -> tuple[bool, bool]:
+    """Say whether an attacker with this lead wins, and whether the loser's airship is destroyed."""
+    return lead >= 0, abs(lead) >= FATAL_MARGIN
+
+
 def resolve(draft: Draft, attack: Bid, defence: Bid) -> None:
-    winner, loser = (attack, defence) if attack.total >= defence.total else (defence, attack)
+    attacker_won, destroyed = ships_result(attack.total - defence.total)
+    winner, loser = (attack, defence) if attacker_won else (defence, attack)
     beaten = draft.army(loser.faction)
-    destroyed = winner.total - loser.total >= FATAL_MARGIN
     airship = None if destroyed else BASE[loser.faction]
     draft.change_army(loser.faction, airship=airship, aboard=0, casualties=beaten.casualties + beaten.aboard)
     if destroyed:

@@ -1,12 +1,12 @@
 """The end of a turn: surrenders (rule 8.1), then points (8.3), then the next turn. Also resignation (8.5)."""
 
-from rules.core.factions import Action
+from rules.core.factions import Action, Faction
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.ending import surrender, victory
 from rules.war.events import Resigned, TurnBegan, TurnEnded
 from rules.war.orders import Resign
-from rules.war.state import Ending
+from rules.war.state import Ending, PublicView
 
 
 def end_turn(draft: Draft, action: Action | None) -> None:
@@ -17,11 +17,15 @@ def end_turn(draft: Draft, action: Action | None) -> None:
     hand_on(draft)
 
 
+def heir(public: PublicView, faction: Faction) -> Faction | None:
+    """Rule 8.5: find the enemy who takes a resigning faction's army, if any."""
+    return surrender.besieger(public, faction) if public.house_rules.surrender != "off" else None
+
+
 def resign(draft: Draft, order: Resign) -> None:
     draft.tell(Resigned(order.faction))
-    besieger = surrender.besieger(draft.public, order.faction)
-    if besieger and draft.public.house_rules.surrender != "off":
-        surrender.give_up(draft, order.faction, besieger)
+    if victor := heir(draft.public, order.faction):
+        surrender.give_up(draft, order.faction, victor)
     else:
         surrender.disband(draft, order.faction)
     hand_on(draft)

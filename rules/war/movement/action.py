@@ -33,8 +33,15 @@ def _all_moved(faction: Faction, allowance: int) -> IllegalOrderError:
     return IllegalOrderError(f"{faction.label} moves at most {allowance} units in a turn, and has done so", "3.4")
 
 
+def moves_left(public: PublicView, faction: Faction) -> int:
+    """Count the units that the faction whose turn it is may still move."""
+    if move_bar(public, faction):
+        return 0
+    return unit_allowance(public.armies[faction]) - (len(public.move.moved) if public.move else 0)
+
+
 def once_bar(unit: Unit, public: PublicView, faction: Faction) -> IllegalOrderError | None:
-    """For the character and the airship, of which a faction has one."""
+    """Refuse a second move of the character or the airship, of which a faction has one."""
     if public.move is not None and public.move.has_moved(unit):
         return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
     return None

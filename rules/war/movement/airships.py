@@ -75,9 +75,14 @@ def _load(draft: Draft, faction: Faction, stop: Stop) -> None:
 
 
 def bombard_kills(public: PublicView, faction: Faction, place: Hex) -> int:
-    """Rule 5.3: up to 3, and never the last."""
+    """Count the divisions that a bombardment would destroy there."""
     enemy = public.enemy_on(place, faction)
-    return max(0, min(BOMBARD_KILLS, public.armies[enemy].divisions.get(place, 0) - 1)) if enemy else 0
+    return kills_among(public.armies[enemy].divisions.get(place, 0)) if enemy else 0
+
+
+def kills_among(divisions: int) -> int:
+    """Rule 5.3: a bombardment destroys up to 3 divisions, and never the last."""
+    return max(0, min(BOMBARD_KILLS, divisions - 1))
 
 
 def _bombard_bar(public: PublicView, faction: Faction, place: Hex) -> IllegalOrderError | None:

@@ -1,0 +1,46 @@
+"""What a faction's next turn will be like, as far as public facts tell."""
+
+from dataclasses import replace
+
+from rules.core.factions import Action, Faction
+from rules.war.actions import repeat_bar
+from rules.war.movement.action import move_bar, moves_left, unit_allowance
+from rules.war.state import Phase, PublicView
+
+
+def next_turn_of(public: PublicView, faction: Faction) -> PublicView | None:
+    """Imagine that the faction's turn began now. None if it is that faction's turn, or nobody's."""
+    if public.phase is not Phase.WAR or public.turn is faction:
+        return None
+    return replace(public, turn=faction, move=None, battle=None, sealed=())
+
+
+def next_allowance(public: PublicView, faction: Faction) -> int:
+    """Count the units that the faction may move when it is next to act (rules 3.1 and 3.4)."""
+    if public.turn is faction and public.move is not None:
+        if left := moves_left(public, faction):
+            return left
+        public = public.with_army(faction, last_action=Action.MOVE)
+    may_move = has_another_turn(public, faction) and not repeat_bar(public, faction, Action.MOVE)
+    return unit_allowance(public.armies[faction]) if may_move else 0
+
+
+def has_another_turn(public: PublicView, faction: Faction) -> bool:
+    """Say whether the round limit leaves the faction another turn."""
+    return not 0 < public.house_rules.round_limit < _next_round(public, faction)
+
+
+def at_next_turn(public: PublicView, faction: Faction) -> PublicView:
+    """Give the position with no Move action under way, and with only the truces that will still run then."""
+    then = _next_round(public, faction)
+    truces = tuple(
+        replace(truce, last_rounds={place: last for place, last in truce.last_rounds.items() if last >= then})
+        for truce in public.truces
+    )
+    return replace(public, move=None, truces=truces) if public.move or truces else public
+
+
+def _next_round(public: PublicView, faction: Faction) -> int:
+    if public.turn is faction:
+        return public.round + (public.move is not None and move_bar(public, faction) is not None)
+    return public.round + (public.turn_order.index(faction) < public.turn_order.index(public.turn))
