@@ -45,7 +45,8 @@ def undo_post(letter: Letter, public: PublicView) -> list[str]:
 
 def listed(happened: Sequence[Event]) -> list[str]:
     """A line for each thing that goes. Of very many, the first and the last are shown."""
-    lines = [f"- {line}" for line in story(happened, untold=(events.TurnBegan, events.RoundBegan))]
+    told = story(happened, untold=(events.TurnBegan, events.RoundBegan))
+    lines = [f"- {' '.join(line.splitlines())}" for line in told]
     if len(lines) > _MOST_LISTED:
         lines[_MOST_LISTED - 4 : -3] = [f"- … {len(lines) - _MOST_LISTED + 1} more …"]
     return lines
