@@ -21,6 +21,12 @@ async def moderator_role(interaction: Interaction) -> int | None:
     return role.id if role else None
 
 
+def can_ping(interaction: Interaction, role_id: int) -> bool:
+    """Discord delivers a role's ping only if anybody may mention the role, or the bot may mention all roles."""
+    role = _role(interaction, role_id)
+    return role is not None and (role.mentionable or interaction.app_permissions.mention_everyone)
+
+
 async def moderates(interaction: Interaction) -> bool:
     return interaction.permissions.manage_guild or _holds(interaction, await moderator_role(interaction))
 

@@ -25,10 +25,14 @@ _ACTIONS = (
 )
 
 
+def withdrawal(game_id: int, dispute: int) -> Control:
+    return Control("Withdraw my complaint", Route("withdraw", f"{game_id}.{dispute}"))
+
+
 def for_post(letter: Letter, public: PublicView) -> list[Row]:
     post = letter.post
     asked = [call for call in post.calls if call.decision and call.faction in pending(public)]
-    if public.result:
+    if public.result and not (letter.record and letter.record.entry.act is Act.DISPUTE):
         return [[Control("Rematch", Route("rematch"), PRIMARY)] if post.kind is Kind.BOARD else []]
     if not asked:
         return [_answers(letter)]
@@ -59,7 +63,9 @@ def _answers(letter: Letter) -> list[Control]:
         case Kind.MINDED | Kind.HANDED_OVER | Kind.VACATED | Kind.ASLEEP, _:
             return [Control("Take a seat", Route("seats"), PRIMARY)]
         case Kind.OVERRIDE, _ if letter.record and letter.record.entry.act is Act.DISPUTE:
-            return [Control("Withdraw, or vote to resume", Route("pause", "no")), AUDIT]
+            entry = letter.record.entry
+            vote = [Control("Vote to resume", Route("pause", "no"))] if entry.amount else []
+            return [withdrawal(letter.game.id, entry.dispute or letter.record.number), *vote, AUDIT]
         case Kind.OVERRIDE | Kind.REDRAWN, _:
             return [OPEN_PANEL, AUDIT]
         case Kind.OPENING, _:

@@ -8,12 +8,15 @@ import discord
 
 from bot.chat.steady_loop import SteadyLoop
 from bot.games import housekeeping
+from bot.games.idle_lobbies import IdleLobbies
+from bot.games.personal_posts import release_held
 from bot.games.tables import Tables
 
 log = logging.getLogger(__name__)
 
 FIRST_SECONDS = 60  # a start has more urgent work
 ROUND_SECONDS = 600
+_UNKNOWN_MEMBER = 10007
 
 
 class Housekeeper:
@@ -25,6 +28,7 @@ class Housekeeper:
         self._backup_days = backup_days
         self._rounds = SteadyLoop(self.do_chores, ROUND_SECONDS)
         self._rounds.before_loop(self._wait)
+        self._lobbies = IdleLobbies(tables)
 
     def start(self) -> None:
         self._rounds.start()
@@ -35,6 +39,10 @@ class Housekeeper:
             await asyncio.gather(task, return_exceptions=True)
 
     async def do_chores(self) -> None:
+        await _attempt("Sending the posts that were held overnight", lambda: release_held(self._tables))
+        if not self._tables.downtime.ongoing:  # nobody could answer a warning
+            await _attempt("Looking for idle lobbies", self._lobbies.check_silence)
+            await _attempt("Looking for hosts who have left", lambda: self._lobbies.check_hosts(self._has_left))
         await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
         await _attempt("The daily backup", lambda: housekeeping.back_up(self._tables, self._backup_days))
 
@@ -47,6 +55,15 @@ class Housekeeper:
             for guild_id in await housekeeping.take_roll(self._tables, {guild.id for guild in self._client.guilds}):
                 if await self._is_gone(guild_id):
                     await housekeeping.delete_server(self._tables, guild_id)
+
+    async def _has_left(self, guild_id: int, user_id: int) -> bool:
+        """The bot gets no events about members, so it asks. Any answer but "unknown member" counts as still there."""
+        try:
+            if guild := self._client.get_guild(guild_id):
+                await guild.fetch_member(user_id)
+        except discord.HTTPException as error:
+            return error.code == _UNKNOWN_MEMBER
+        return False
 
     async def _is_gone(self, guild_id: int) -> bool:
         """The list is out of date during an outage, so nothing is deleted without Discord's word."""

@@ -10,6 +10,7 @@ from bot.games.entering.trials import Values
 from bot.games.readiness import hindrance
 from bot.games.setup import GUIDED, setup_of
 from bot.store.games import Game, Status
+from bot.store.outbox import Kind
 from rules import Faction
 from rules.core.board import BASE, Hex
 from rules.core.factions import Structure
@@ -35,6 +36,18 @@ def for_summons(game: Game) -> list[Row]:
     if game.status is not Status.LOBBY:
         return []
     return [confirming(game) or entering(game) or [_LEAVE]]
+
+
+def for_news(game: Game, kind: Kind) -> list[Row]:
+    if game.status is not Status.LOBBY:
+        return []
+    start = confirming(game) if setup_of(game).guide else [Control("Start", Route("ready"), PRIMARY)]
+    match kind:
+        case Kind.LOBBY_FULL | Kind.NEW_HOST:
+            return [start]
+        case Kind.HOST_NEEDED | Kind.EXPIRING:
+            return [[Control("Keep it open", Route("keep"), PRIMARY)]]
+    return []
 
 
 def entering(game: Game) -> list[Control]:

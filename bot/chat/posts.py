@@ -7,12 +7,13 @@ from bot.chat.controls import Row
 from bot.chat.enclosures import Drawing
 from bot.chat.words import audit, lobby, position, reports, undoing
 from bot.chat.words.news import news
+from bot.chat.words.personal import personal_post
 from bot.chat.words.pieces import factions
 from bot.chat.words.private import caption, text_board
 from bot.chat.words.prompts import calls, named
 from bot.games.letters import Letter
 from bot.store.audit import Act, Record
-from bot.store.outbox import WITH_MAP, Kind
+from bot.store.outbox import PERSONAL, WITH_MAP, Kind
 from rules import PublicView, pending
 from rules.war.events import Event
 
@@ -40,6 +41,9 @@ def word(letter: Letter) -> Wording:
 
 def _word(letter: Letter) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
+    if post.kind in PERSONAL:
+        blocks = personal_post(game, post, letter.addressees)
+        return Wording(post.nonce, blocks, lobby_buttons.for_news(game, post.kind), letter.addressees)
     if public is None and post.calls:
         called = {game.seats[call.faction].id: call.silent for call in post.calls if call.faction in game.seats}
         loud = tuple(user for user, silent in called.items() if not silent)
@@ -75,7 +79,13 @@ def _blocks(letter: Letter, public: PublicView) -> list[str]:
             return [*audit.announcement(letter.record, game.place.guild_id), named(game, post.calls)]
         case Kind.REDRAWN if letter.record:
             now = caption(public) if public.result else f"**{position.moment(public)}**"
-            return [*audit.announcement(letter.record, game.place.guild_id), "", now, *calls(game, public, post.calls)]
+            told = named(game, [call for call in post.calls if call.faction not in pending(public)])
+            return [
+                *audit.announcement(letter.record, game.place.guild_id),
+                told,
+                now,
+                *calls(game, public, post.calls),
+            ]
         case Kind.TIMELAPSE:
             return ["🎞️ The whole war, turn by turn. `/game export` gives it as a file."]
         case Kind.UNDO_ASKED:

@@ -63,6 +63,9 @@ class Archive:
     async def running_on(self, guild_id: int) -> dict[int, str]:
         return await games.running_on(self._database.reader, guild_id)
 
+    async def disputed_on(self, guild_id: int) -> list[tuple[int, int, str]]:
+        return await audit.disputed_games(self._database.reader, guild_id)
+
     async def game_on(self, guild_id: int, game_id: int) -> Game:
         game = await games.by_id(self._database.reader, game_id)
         if game is None or game.place.guild_id != guild_id:

@@ -109,6 +109,7 @@ class Books(BaseModel):
     paused_until: int | None = None
     pause_votes: list[Faction] = []  # to pause, or while paused, to resume
     paused_by: Literal["moderator", "host"] | Faction | None = None  # a faction, by a dispute; None, by votes
+    complaints: list[int] = []  # those of the open dispute, by their numbers in the audit log
     asleep: bool = False
     undo: UndoRequest | None = None
 

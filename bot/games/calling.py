@@ -22,7 +22,8 @@ def call_on_seats(sitting: Sitting, fresh: set[Faction]) -> None:
     boards = [post for post in sitting.posts if post.kind in WITH_MAP and post.step == sitting.step]
     new = fresh if _ended_a_battle(sitting) else fresh - {sitting.actor}
     if boards and owed:
-        asking = replace(boards[-1], calls=tuple(map(Call, waited_for)), computer_next=not waited_for)
+        told = [call for call in boards[-1].calls if call.faction not in owed]
+        asking = replace(boards[-1], calls=(*map(Call, waited_for), *told), computer_next=not waited_for)
         sitting.posts[sitting.posts.index(boards[-1])] = asking
     elif asked := [one for one in waited_for if one in new | sitting.to_prompt]:
         here = sitting.actor if _is_alone_and_here(sitting) and sitting.actor not in sitting.to_prompt else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.games.books import Books, Seat, UndoRequest
 from bot.games.clock.holds import due_from, is_standing
+from bot.games.moderating.complaints import Dispute, read_dispute
 from bot.games.presence import seats_open_to
 from bot.games.recap import Recap, read_recap
 from bot.games.tables import Tables, check_begun, find, seat_held
@@ -39,6 +40,8 @@ class Desk:
     seat: Seat | None
     undo: Undoable | None
     solo: bool = False
+    dispute: Dispute | None = None
+    complained: bool = False  # the dispute holds a complaint of theirs
     step_id: int = 0  # for a button that is made for this very step
     undo_id: int = 0  # for a button that takes back the seat's last order
     requested: Undoable | None = None  # what `request` would take back
@@ -88,6 +91,7 @@ class Desks:
             faction = game.seat_of(user_id)
             last = await undoable(db, game.id, step, faction) if faction and game.is_open else None
             requested = await undoable(db, game.id, step, books.undo.faction) if books.undo else None
+            dispute = await read_dispute(db, game.id, books.complaints)
         public, now = public_view(state), self._tables.now()
         minded = {one for one in books.seats if books.is_minded(one, game)}
         return Desk(
@@ -111,6 +115,8 @@ class Desks:
             step_id=books.id_of_step(step),
             undo_id=books.undo_ids.get(faction, 0) if faction else 0,
             requested=requested,
+            dispute=dispute,
+            complained=bool(dispute and dispute.made_by(user_id)),
         )
 
     def _deadlines(self, due: Timers) -> dict[Faction, int | None]:

@@ -4,7 +4,6 @@ import logging
 
 from bot.games.books import Books, Seat
 from bot.games.clock.schedule import Schedule
-from bot.games.entering.sheets import Sheet
 from bot.games.lobby import Lobby
 from bot.games.presence import mind
 from bot.games.tables import Tables
@@ -30,7 +29,7 @@ async def forget(tables: Tables, user_id: int) -> None:
         await erasing.erase(db, user_id)
         for game in theirs:
             if game.status is Status.LOBBY:
-                await _leave_lobby(Lobby(tables, db, game), user_id)
+                await _leave_lobby(Lobby(tables, db, game, user_id), user_id)
             elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
                 await _clear_seat(db, game, faction, tables.now())
     for game in theirs:
@@ -57,15 +56,7 @@ async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
     before = lobby.game
     await outbox.add(lobby.db, before.id, [Post(Kind.LOBBY)])
     if before.members[user_id].is_host:
-        if heir := next((person for person in before.seats.values() if person.id != user_id), None):
-            await erasing.make_host(lobby.db, before.id, heir.id)
-            sheets = {
-                faction: Sheet(answers=sheet.seen(holder=True, host=False).answers)
-                for faction, sheet in lobby.setup.sheets.items()
-            }
-            await lobby.store(lobby.setup.but(sheets=sheets))
-        else:
-            await lobby.close(Status.CANCELLED)
+        await lobby.lose_host()
     await lobby.settle(before)
 
 

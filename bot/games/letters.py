@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.games.archive import Chronicle, read_chronicle
-from bot.store import audit, history, log, profiles
+from bot.store import addressees, audit, history, log, profiles
 from bot.store.audit import Record
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
 from bot.store.games import Game
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import PERSONAL, Kind, Post
 from rules import Faction, PublicView, public_view
 from rules.war.events import Event
 
@@ -27,10 +27,13 @@ class Letter:
     before: PublicView | None = None  # that last board, if this post has a map
     record: Record | None = None  # the entry of the audit log that it announces
     chronicle: Chronicle | None = None  # the whole war, once it is over
+    addressees: tuple[int, ...] = ()  # the people whom a personal post is for
     undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
 
 
 async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
+    if post.kind in PERSONAL:
+        return Letter(post, game, None, {}, addressees=await addressees.of_post(db, game.id, post))
     if post.step is None:
         return Letter(post, game, None, {})
     public = public_view(await log.snapshot(db, game.id, post.step))

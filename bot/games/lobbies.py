@@ -19,8 +19,20 @@ from rules import Faction, PositionError
 from rules.core.phrases import either
 
 
+class UnconfirmedError(GameError):
+    """The change has consequences that the person must see first, so nothing was changed."""
+
+    def __init__(self, consequences: list[str], revision: int) -> None:
+        super().__init__(" ".join(consequences))
+        self.consequences, self.revision = consequences, revision
+
+
 class Lobbies:
-    """Each method raises `GameError` if it cannot be done. `manager` says that the user may stand in for the host."""
+    """Each method raises `GameError` if it cannot be done.
+
+    `manager` says that the user may stand in for the host. `agreed` is the revision of an `UnconfirmedError` whose
+    consequences they have accepted.
+    """
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
@@ -44,27 +56,33 @@ class Lobbies:
                 await games.seat(db, game_id, person, faction, owner=True)
             if after:
                 await games.set_setup(db, after.id, setup_of(after).but(rematch=game_id).model_dump_json())
-            lobby = Lobby(self._tables, db, await find(db, place, host.id))
+            lobby = Lobby(self._tables, db, await find(db, place, host.id), host.id)
             if setup.solo:
                 await lobby.launch()
             else:
+                await lobby.note_use()
                 await outbox.add(db, game_id, [Post(Kind.LOBBY)])
                 await lobby.summon([one for one, person in lobby.game.seats.items() if person.id != host.id])
         self._tables.on_change(game_id)
 
-    async def join(self, place: Place, person: Person, wanted: Faction | None) -> Faction:
+    async def join(self, place: Place, person: Person, wanted: Faction | None, agreed: int | None = None) -> Faction:
         """Take a seat, or change to another. With no wish, the faction is drawn by lot."""
-        async with self.changing(place, person.id) as lobby:
+        async with self.changing(place, person.id, agreed) as lobby:
             held = lobby.game.seat_of(person.id)
             faction = held if held and wanted in (None, held) else _choose_seat(lobby.game, wanted)
             await games.seat(lobby.db, lobby.game.id, person, faction, owner=True)
         return faction
 
-    async def leave(self, place: Place, user_id: int) -> None:
-        async with self.changing(place, user_id) as lobby:
-            if lobby.game.seat_of(user_id) is None:
+    async def leave(self, place: Place, user_id: int, agreed: int | None = None) -> Person | None:
+        """Give up a seat. A host's lobby passes to a player if there is one, who is then returned."""
+        async with self.changing(place, user_id, agreed) as lobby:
+            heir = lobby.heir() if hosts(lobby.game, user_id) else None
+            if lobby.game.seat_of(user_id) is None and heir is None:
                 raise GameError("You hold no seat in this game.")
             await games.unseat(lobby.db, lobby.game.id, user_id)
+            if heir:
+                await lobby.pass_on()
+        return heir
 
     async def add_computer(self, place: Place, user_id: int, wanted: Faction, level: Level, *, manager: bool) -> None:
         async with self.changing(place, user_id) as lobby:
@@ -73,9 +91,11 @@ class Lobbies:
                 lobby.setup.but(computers=lobby.setup.computers | {_choose_seat(lobby.game, wanted): level})
             )
 
-    async def free_seat(self, place: Place, user_id: int, faction: Faction, *, manager: bool) -> None:
+    async def free_seat(
+        self, place: Place, user_id: int, faction: Faction, *, manager: bool, agreed: int | None = None
+    ) -> None:
         """Of its computer, or of a person who is not coming."""
-        async with self.changing(place, user_id) as lobby:
+        async with self.changing(place, user_id, agreed) as lobby:
             check_host(lobby.game, user_id, manager, "free a seat")
             await lobby.vacate([faction])
 
@@ -85,10 +105,16 @@ class Lobbies:
             await lobby.store(change(lobby.setup))
         return lobby.setup
 
-    async def cancel(self, place: Place, user_id: int, *, manager: bool) -> None:
-        async with self.changing(place, user_id) as lobby:
+    async def cancel(self, place: Place, user_id: int, *, manager: bool, agreed: int | None = None) -> None:
+        async with self.changing(place, user_id, agreed) as lobby:
             check_host(lobby.game, user_id, manager, "cancel the game")
-            await lobby.close(Status.CANCELLED)
+            await lobby.cancel(Kind.CANCELLED)
+
+    async def keep_open(self, place: Place, user_id: int, *, manager: bool) -> None:
+        """Use the lobby without changing it."""
+        async with self.changing(place, user_id) as lobby:
+            if not (manager or user_id in lobby.game.members):
+                raise GameError("Only somebody in this lobby, or a moderator, can keep it open.")
 
     def check_ready(self, game: Game, user_id: int, *, manager: bool) -> None:
         """Whether this person could start the war now."""
@@ -108,13 +134,16 @@ class Lobbies:
                 raise GameError(overdrawn(named_hands(lobby.setup.sheets))) from None
 
     @asynccontextmanager
-    async def changing(self, place: Place, user_id: int) -> AsyncIterator[Lobby]:
+    async def changing(self, place: Place, user_id: int, agreed: int | None = None) -> AsyncIterator[Lobby]:
         """One transaction on a lobby, which brings the lobby's post up to date."""
         async with self._tables.database.transaction() as db:
             check_lobby(game := await find(db, place, user_id))
             await outbox.add(db, game.id, [Post(Kind.LOBBY)])
-            yield (lobby := Lobby(self._tables, db, game))
+            yield (lobby := Lobby(self._tables, db, game, user_id))
             await lobby.settle(game)
+            if lobby.consequences and agreed != (revision := setup_of(game).revision):
+                raise UnconfirmedError(lobby.consequences, revision)
+            await lobby.note_use()
         self._tables.on_change(game.id)
 
 

@@ -1,21 +1,26 @@
 """A lobby, open for change within one transaction."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 from bot.games import seeds
 from bot.games.books import Books, Seat
 from bot.games.clock.schedule import Schedule
-from bot.games.readiness import clashes, hindrance, taken_factions
+from bot.games.entering.sheets import Sheet
+from bot.games.personal_posts import address
+from bot.games.readiness import clashes, free_factions, hindrance, labels, taken_factions
 from bot.games.setup import Setup, setup_of
 from bot.games.tables import Tables
-from bot.store import games, outbox, profiles
+from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
-from bot.store.games import Game, Status
+from bot.store.games import Game, Person, Status
+from bot.store.lobbies import Activity
 from bot.store.log import Source, Step
 from bot.store.outbox import Call, Kind, Post
 from rules import Faction, begin
 from rules.files.model import write_war_file
+
+_SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
 
 
 @dataclass
@@ -25,6 +30,9 @@ class Lobby:
     tables: Tables
     db: Connection
     game: Game
+    actor: int | None = None  # whoever makes the change, and so need not be told of it
+    consequences: list[str] = field(default_factory=list)  # those that a person must agree to first
+    _news: list[tuple[Post, Collection[int]]] = field(default_factory=list)
 
     @property
     def setup(self) -> Setup:
@@ -44,9 +52,80 @@ class Lobby:
         held, holds = ({one: person.id for one, person in game.seats.items()} for game in (before, self.game))
         if self.game.status is Status.LOBBY and (held != holds or _terms(old) != _terms(new)):
             passed = {one: sheet.passed_on() for one, sheet in new.sheets.items() if held.get(one) != holds.get(one)}
+            self._note_lost_secrets(passed)
             await self.store(new.but(sheets=new.sheets | passed, revision=seeds.new_id(), confirmed=(), overdrawn=()))
         if self.game.status is Status.LOBBY and new.guide:
             await self.summon(_newly_needed(before, self.game))
+        await self._tell_affected(before)
+
+    async def _tell_affected(self, before: Game) -> None:
+        for post, user_ids in self._news:
+            await self.tell(post, user_ids)
+        if self.game.status is not Status.LOBBY:
+            return
+        for faction, person in before.seats.items():
+            if self.game.seat_of(person.id) is None:
+                await self.tell(Post(Kind.UNSEATED, faction=faction), [person.id])
+        if free_factions(before) and not free_factions(self.game):
+            await self.tell_host(Post(Kind.LOBBY_FULL))
+
+    async def tell(self, post: Post, user_ids: Collection[int]) -> None:
+        others = [user for user in user_ids if user != self.actor]
+        await outbox.add(self.db, self.game.id, await address(self.db, self.game.id, post, others, self.tables.now()))
+
+    async def tell_host(self, post: Post) -> None:
+        await self.tell(post, [self.game.host.id] if self.game.host else [])
+
+    async def activity(self) -> Activity | None:
+        return await lobbies.activity(self.db, self.game.id)
+
+    async def note_use(self) -> None:
+        """Put off the lobby's expiry, and if it is the host who acts, its passing to a player."""
+        now = self.tables.now()
+        by_host = self.game.host is not None and self.game.host.id == self.actor
+        times = (None if by_host else await self.activity()) or Activity(now, 0, now, 0)
+        await lobbies.set_activity(self.db, self.game.id, replace(times, used_at=now, warned_at=0))
+
+    def heir(self) -> Person | None:
+        """Choose the next host: the player after the host in the order of the factions, so that each gets a turn."""
+        players, host = [self.game.seats[one] for one in Faction if one in self.game.seats], self.game.host
+        if host and host in players:
+            players = players[players.index(host) + 1 :] + players[: players.index(host)]
+        return next(iter(players), None)
+
+    async def pass_on(self) -> None:
+        """Make the heir the host, if there is one. The secrets that the last host typed for others are dropped."""
+        if (heir := self.heir()) is None:
+            return
+        last, now = self.game.host, self.tables.now()
+        sheets = {
+            one: Sheet(answers=old.seen(holder=True, host=False).answers) for one, old in self.setup.sheets.items()
+        }
+        lost = self._note_lost_secrets(sheets)
+        await lobbies.set_host(self.db, self.game.id, heir.id)
+        await self.store(self.setup.but(sheets=sheets))
+        times = await self.activity() or Activity(now, 0, now, 0)
+        await lobbies.set_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
+        self._news.append((Post(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
+
+    async def lose_host(self) -> None:
+        """Free the seat of a host who has gone for good, and pass the lobby on. With no player left it is cancelled."""
+        if host := self.game.host:
+            await games.unseat(self.db, self.game.id, host.id)
+        await (self.pass_on() if self.heir() else self.cancel(Kind.CANCELLED))
+
+    async def cancel(self, news: Kind) -> None:
+        if entered := [one for one in Faction if self.setup.sheets.get(one, Sheet()).answers]:
+            self.consequences.append(f"All that was entered for {labels(entered)} will be lost.")
+        self._news.append((Post(news), self.game.members))
+        await self.close(Status.CANCELLED)
+
+    def _note_lost_secrets(self, sheets: Mapping[Faction, Sheet]) -> int:
+        """Add the secrets that these sheets no longer hold to the consequences, and count them."""
+        old = self.setup.sheets
+        lost = [(one, key) for one, sheet in sheets.items() for key in sorted(old[one].secrets() - sheet.secrets())]
+        self.consequences += [f"{_SECRETS[key].format(one.label)} will be lost." for one, key in lost]
+        return len(lost)
 
     async def summon(self, factions: Collection[Faction]) -> None:
         """Call on those seats in a post of its own, since an edit of the lobby's post notifies nobody."""

@@ -4,16 +4,19 @@ from bot.games.books import Books, Seat
 from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
+from bot.games.consent import withdraw_consent
 from bot.games.errors import GameError, StaleError
 from bot.games.moderating.bench import enter, signed
+from bot.games.moderating.disputes import withdraw_complaints
 from bot.games.moderating.pauses import end_dispute
+from bot.games.personal_posts import tell
 from bot.games.sitting import Sitting
 from bot.games.tables import Tables
 from bot.games.undo import settle_request
 from bot.store import games
 from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from bot.store.games import Game, Person, Place
-from bot.store.outbox import Kind
+from bot.store.outbox import Kind, Post
 from bot.store.timers import Alarm, Timer
 from rules import Faction, PublicView, pending
 from rules.core.phrases import count, either
@@ -49,6 +52,8 @@ class Presence:
             faction = _choose(sitting, person, wanted)
             if sitting.game.seat_of(person.id) is not faction:
                 before = sitting.books.seats[faction]
+                if last := sitting.game.seats.get(faction):
+                    await tell(sitting, Post(Kind.UNSEATED, faction=faction), [last.id])
                 await change_holder(sitting, person, faction, owner=False)
                 sitting.books.seats[faction].inherit_time(before, schedule_of(sitting, faction))
                 await _audit_takeover(sitting, person.id, faction, moderator=moderator)
@@ -78,11 +83,16 @@ class Presence:
                     sitting.timers[faction, Alarm.MORNING] = Timer(schedule_of(sitting, faction).wakes(sitting.now))
         return seat.away_days
 
-    async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> None:
-        """Vote to pause or to resume. None withdraws the vote, and so does asking for what already is."""
+    async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> bool:
+        """Vote to pause or to resume. None withdraws the vote, and so does asking for what already is.
+
+        Whoever has stopped the clock by a dispute withdraws their complaints by resuming. Returns whether that was so.
+        """
         async with self._tables.at(place, user_id) as sitting:
             faction, books = _at_war(sitting), sitting.books
             come_back(sitting, faction)
+            if pause is False and books.paused_by is faction and await withdraw_complaints(sitting, user_id):
+                return True
             if pause is False and books.paused_by == "moderator":
                 raise GameError("A moderator paused this game, and only a moderator resumes it.")
             if pause in (None, books.paused):
@@ -95,6 +105,7 @@ class Presence:
                     others = [one for one in sitting.people() if one is not faction and len(books.pause_votes) == 1]
                     sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
                 await end_dispute(sitting)
+        return False
 
 
 async def mind(sitting: Sitting, faction: Faction, why: Kind | None) -> None:
@@ -141,8 +152,11 @@ def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction
 
 
 async def change_holder(sitting: Sitting, person: Person, faction: Faction, *, owner: bool) -> None:
-    """The last holder's plans and notices go with them."""
+    """The last holder's plans, notices and consent go with them."""
+    same_holder = sitting.game.seat_of(person.id) is faction
     await games.seat(sitting.db, sitting.game.id, person, faction, owner=owner)
     await sitting.reload_members()
     seat = sitting.books.seats[faction]
     sitting.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    if not same_holder:
+        await withdraw_consent(sitting, faction)

@@ -15,6 +15,7 @@ from bot.games.clock.holds import with_holds
 from bot.games.clock.pausing import settle_pause
 from bot.games.computers import Decide
 from bot.games.errors import GameError, NoGameError
+from bot.games.knockouts import announce_knockouts
 from bot.games.sitting import Sitting
 from bot.games.workers import Workers
 from bot.store import games, log, outbox, profiles, timers
@@ -85,6 +86,7 @@ class Tables:
         stop_clocks(sitting)
         yield sitting
         await play_on(sitting)
+        announce_knockouts(sitting, state.public.survivors())
         settle_pause(sitting)
         _sleep_if_deserted(sitting)
         call_on_seats(sitting, start_clocks(sitting))

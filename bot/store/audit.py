@@ -31,7 +31,10 @@ class Act(StrEnum):
     MOVE = "move"
     LOOK = "look"
     PROBE = "probe"  # an override was refused for a cause that is a secret
-    DISPUTE = "dispute"
+    DISPUTE = "dispute"  # a complaint, which opens a dispute or adds to the open one
+    WITHDRAW = "withdraw"  # a player's own complaints
+    RULING = "ruling"  # it closes a dispute
+    REOPEN = "reopen"
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,10 @@ class Entry:
     role: int | None = None  # the moderators whom a dispute calls
     interrupts: str = ""  # whose pause a dispute took the place of
     calls_ousted: bool = False  # whoever lost the seat is pinged
+    dispute: int = 0  # the number of the dispute that it adds to, closes or reopens
+    closes: tuple[int, ...] = ()  # the numbers of the complaints that it rules on or withdraws
+    stays_open: bool = False  # after this withdrawal the dispute has other complaints
+    redoes: int = 0  # the override that stands again, since this takes back its undoing
 
 
 @dataclass(frozen=True)
@@ -110,3 +117,13 @@ async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Reco
         (game_id, last, most),
     )
     return [Record(_ENTRY.validate_json(entry), *rest) for entry, *rest in rows]
+
+
+async def disputed_games(db: Connection, guild_id: int) -> list[tuple[int, int, str]]:
+    """List the id, channel and title of a server's games that have an open dispute, the newest first."""
+    rows = await db.execute_fetchall(
+        "SELECT id, channel_id, title FROM games WHERE guild_id = ? AND json_array_length(books, '$.complaints') "
+        "ORDER BY id DESC",
+        (guild_id,),
+    )
+    return [(row[0], row[1], row[2]) for row in rows]

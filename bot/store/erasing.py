@@ -19,6 +19,7 @@ async def erase(db: Connection, user_id: int) -> None:
         "SELECT game_id FROM members WHERE user_id = :user "
         "UNION SELECT game_id FROM audit WHERE :user IN (actor_id, before_id, after_id)))",
         "DELETE FROM members WHERE user_id = :user",
+        "DELETE FROM addressees WHERE user_id = :user",
         "DELETE FROM profiles WHERE user_id = :user",
         "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",
         "UPDATE audit SET actor_id = nullif(actor_id, :user), after_id = nullif(after_id, :user) "
@@ -37,10 +38,6 @@ def _unmentioned(text: str) -> str:
     for form in ("'<@' || :digits || '>'", "'<@!' || :digits || '>'", ":digits"):
         text = f"replace({text}, {form}, 'somebody')"
     return text
-
-
-async def make_host(db: Connection, game_id: int, user_id: int) -> None:
-    await db.execute_fetchall("UPDATE members SET is_host = 1 WHERE game_id = ? AND user_id = ?", (game_id, user_id))
 
 
 async def note_residue(db: Connection) -> None:

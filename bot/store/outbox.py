@@ -41,8 +41,31 @@ class Kind(StrEnum):
     ASLEEP = "asleep"
     OVERRIDE = "override"  # an entry of the audit log
     REDRAWN = "redrawn"  # one that changed the board
+    KNOCKED_OUT = "knocked_out"
+    REINSTATED = "reinstated"  # that was taken back
+    UNSEATED = "unseated"
+    RULED = "ruled"  # on a dispute
+    LOBBY_FULL = "lobby_full"
+    AIRSHIPS_CHANGED = "airships_changed"  # by a player who is not the host
+    HOST_NEEDED = "host_needed"  # or the lobby passes to a player
+    NEW_HOST = "new_host"
+    EXPIRING = "expiring"
+    EXPIRED = "expired"
+    CANCELLED = "cancelled"
 
 
+PERSONAL = (
+    Kind.UNSEATED,
+    Kind.RULED,
+    Kind.LOBBY_FULL,
+    Kind.AIRSHIPS_CHANGED,
+    Kind.HOST_NEEDED,
+    Kind.NEW_HOST,
+    Kind.EXPIRING,
+    Kind.EXPIRED,
+    Kind.CANCELLED,
+)
+"""These address people instead of seats, and have no step."""
 WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
 
 

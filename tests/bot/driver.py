@@ -1,5 +1,6 @@
 """The one place where the tests meet SimCord: a server with the real bot in it, and tables of players."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -11,7 +12,7 @@ from simcord.backend import serializers
 from bot.chat.courier import RETRY_SECONDS
 from bot.chat.ticker import TICK_SECONDS
 from bot.settings import Settings
-from bot.store import games, log, timers
+from bot.store import games, log, outbox, timers
 from bot.store.games import Place
 from rules import Faction, pending, read_war_file
 from tests.bot.fakes import START as START
@@ -141,6 +142,10 @@ class Server:
         change(self.guild.id, member.id, role.id)
         await self._env.settle()
 
+    async def remove_member(self, member):
+        self._env.backend.remove_member(self.guild.id, member.id)
+        await self._env.settle()
+
     async def remove_bot(self):
         self._env.backend.remove_guild(self.guild.id)
         await self._env.settle()
@@ -169,6 +174,14 @@ class Server:
             async with self.bot.database.transaction() as db:
                 await timers.mark_up(db, self.clock.now)
         await self.wait(TICK_SECONDS)
+
+    async def do_chores(self, after=0):
+        """Let some time pass, and then have the bot do what it does every ten minutes."""
+        await self.pass_time(after)
+        await self.bot.housekeeper.do_chores()
+        async with asyncio.timeout(5):  # SimCord does not wait for work that a test has started
+            while await outbox.games_owed(self.bot.database.reader):
+                await self._env.settle()
 
     async def reconnect(self):
         self._env.backend.emit("RESUMED", {})
@@ -262,7 +275,8 @@ class Table:
         """Give "faction: order" lines by /war order. Each must be accepted. Returns the last answer."""
         for line in lines:
             faction, _, text = line.partition(": ")
-            answer = await self.say(faction, "war order", text=text)
+            seen = await self.server.use(self.players[faction], self.channel, "war order", text=text)
+            answer = (await self.tap(faction, seen, "Resign") if "Resign" in seen.labels else seen).text
             assert "🚫" not in answer, f"{line}: {answer}"
         return answer
 

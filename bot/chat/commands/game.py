@@ -125,11 +125,7 @@ async def start_(interaction: Interaction) -> None:
 @game.command()
 async def cancel(interaction: Interaction) -> None:
     """Call off a game whose war has not begun (for the host)"""
-    async with privately(interaction):
-        await interaction.client.lobbies.cancel(
-            place_of(interaction), interaction.user.id, manager=await moderates(interaction)
-        )
-        await reply(interaction, ["The game is cancelled."])
+    await open_panel(interaction, "cancel")
 
 
 @game.command()

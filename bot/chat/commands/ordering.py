@@ -7,12 +7,13 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.controls import OPEN_PANEL
-from bot.chat.panels import open_panel
+from bot.chat.panels import open_panel, show_panel
 from bot.chat.replies import place_of, privately, reply
 from bot.chat.words.private import receipt_reply
 from rules import Order, SeatView
 from rules.war.notation.typed import read_typed
 from rules.war.notation.words import Words
+from rules.war.orders import Resign
 
 T = TypeVar("T")
 NOTE = " · "
@@ -21,10 +22,23 @@ NOTE = " · "
 war = app_commands.Group(name="war", description="Give an order. Only you see the reply")
 
 
+class _ResignationError(Exception):
+    """Raised to roll back a typed resignation, which is asked about first."""
+
+
 async def give(interaction: Interaction, compose: Callable[[SeatView], Order]) -> None:
+    def unless_resigning(view: SeatView) -> Order:
+        if (composed := compose(view)) == Resign(view.faction):
+            raise _ResignationError
+        return composed
+
     async with privately(interaction):
         bot, place = interaction.client, place_of(interaction)
-        receipt = await bot.wars.submit(place, interaction.user.id, interaction.id, compose)
+        try:
+            receipt = await bot.wars.submit(place, interaction.user.id, interaction.id, unless_resigning)
+        except _ResignationError:
+            await show_panel(interaction, "pick", Resign.verb)
+            return
         desk = await bot.desks.desk(place, interaction.user.id)
         await reply(interaction, receipt_reply(receipt, desk), [[OPEN_PANEL]], desk.game.id)
         await bot.desks.mark_read(desk)

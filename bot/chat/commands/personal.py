@@ -15,7 +15,8 @@ from bot.chat.controls import Screen
 from bot.chat.panels import open_panel
 from bot.chat.panels.settings import settings_screen
 from bot.chat.replies import privately, show
-from bot.chat.words.clock import listings
+from bot.chat.words.clock import absences, listings
+from bot.games.away import go_away_everywhere
 from bot.games.time_zones import suggested_zones, zone_name
 from rules.core.phrases import shorten
 
@@ -55,6 +56,16 @@ async def settings(
                 user, zone=time_zone and bare(time_zone), quiet_from=quiet_from, quiet_hours=quiet_hours, dms=dms
             )
         await show(interaction, settings_screen(await people.profile(user), int(interaction.client.clock())))
+
+
+@me.command(name="away")
+@app_commands.describe(days="For how many days from now. 0 says that you are back")
+async def away_everywhere(interaction: Interaction, days: Range[int, 0, 7]) -> None:
+    """Stop your clock in all your games, for some of each one's 7 away days"""
+    async with privately(interaction):
+        bot = interaction.client
+        taken = await go_away_everywhere(bot.desks, bot.presence, interaction.user.id, days)
+        await show(interaction, Screen(absences(taken, days)))
 
 
 @me.command()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat import pictures
-from bot.chat.authority import moderator_role
+from bot.chat.authority import can_ping, moderator_role
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
 from bot.chat.commands.gm.group import Reason, number_in, read_reason, suggests_moments
@@ -16,6 +16,7 @@ from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.exports import Export
 from bot.games.moderating import disputes
+from bot.store.audit import Record
 from rules.files.model import WarFile
 from rules.files.writing import write_toml
 
@@ -31,14 +32,27 @@ _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Att
 @app_commands.describe(reason="What is wrong. Everybody reads this", order="The order in question; by default the last")
 @app_commands.autocomplete(order=suggests_moments(Archive.orders))
 async def dispute(interaction: Interaction, reason: Reason, order: str | None = None) -> None:
-    """Stop the clock and call the moderators"""
+    """Stop the clock and call the moderators, or add to the open dispute"""
     async with privately(interaction):
         step, owner = number_in(order, "an order") if order else None, interaction.guild and interaction.guild.owner_id
-        called = disputes.Called(await moderator_role(interaction), owner or None)
-        stopped = await disputes.dispute(
+        role = await moderator_role(interaction)
+        called = disputes.Called(role if role and can_ping(interaction, role) else None, owner or None)
+        complaint = await disputes.dispute(
             interaction.client.tables, place_of(interaction), interaction.user.id, read_reason(reason), step, called
         )
-        await reply(interaction, [f"🚩 The moderators are called{', and no clock runs' if stopped else ''}."])
+        await reply(interaction, [_who_is_called(complaint, has_role=role is not None)])
+
+
+def _who_is_called(complaint: Record, *, has_role: bool) -> str:
+    entry = complaint.entry
+    stopped = ", and no clock runs" if entry.amount else ""
+    if entry.dispute:
+        return f"🚩 Your complaint is added to dispute {entry.dispute}{stopped}."
+    if not (entry.role or complaint.after_id):
+        return f"🚩 The dispute is open{stopped}. I found nobody to ping, so please tell a moderator yourself."
+    if has_role and not entry.role:
+        return f"🚩 The moderators' role cannot be pinged, so the server's owner is called{stopped}."
+    return f"🚩 The moderators are called{stopped}."
 
 
 @game.command()

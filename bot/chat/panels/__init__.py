@@ -25,7 +25,7 @@ _PARTS = (looking, ordering, planning, seating, arranging, entering, rematch, se
 _SCREENS: dict[str, Handler] = {name: handler for part in _PARTS for name, handler in part.SCREENS.items()}
 assert len(_SCREENS) == sum(len(part.SCREENS) for part in _PARTS), "Two screens have one name."
 _IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
-_WITHOUT_A_GAME = ("help", "overrule", *settings.SCREENS)
+_WITHOUT_A_GAME = ("help", "overrule", "withdraw", *settings.SCREENS)
 _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."
 
 
@@ -33,6 +33,11 @@ async def open_panel(interaction: Interaction, screen: str, arg: str = "") -> No
     """Answer a command with a screen."""
     tap = Tap(interaction, Route(screen, arg))
     await _answer(tap, lambda: _present(tap))
+
+
+async def show_panel(interaction: Interaction, screen: str, arg: str = "") -> None:
+    """Answer a command that has already been acknowledged with a screen."""
+    await _present(Tap(interaction, Route(screen, arg)))
 
 
 async def on_tap(interaction: Interaction) -> None:

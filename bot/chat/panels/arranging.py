@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from bot.chat import lobby_buttons
 from bot.chat.authority import moderates
 from bot.chat.controls import Control, Menu, Route, Row, Screen
+from bot.chat.panels.ask_first import ask_first
 from bot.chat.panels.reviewing import picture
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import pieces
@@ -16,7 +17,7 @@ from bot.chat.words.questions import CHECKLIST
 from bot.computer.players import Level
 from bot.games.clock.pace import PACES, duration
 from bot.games.errors import StaleError
-from bot.games.lobbies import check_host, check_lobby, hosts
+from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, hosts
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import GUIDED, Setup, setup_of
 from rules import Faction
@@ -34,7 +35,12 @@ _SETTINGS: Mapping[str, tuple[Mapping[str, str], Callable[[Setup, str], Setup]]]
 async def _lineup(tap: Tap) -> Screen:
     lobbies, manager, (deed, _, name) = tap.bot.lobbies, await moderates(tap.interaction), tap.route.arg.partition(".")
     if deed == _FREE:
-        await lobbies.free_seat(tap.place, tap.user, read_faction(name), manager=manager)
+        try:
+            await lobbies.free_seat(
+                tap.place, tap.user, read_faction(name), manager=manager, agreed=tap.route.ticket.step
+            )
+        except UnconfirmedError as unconfirmed:
+            return ask_first("Free that seat?", "Free the seat", tap.route, unconfirmed)
     elif deed in words.LEVELS:
         await lobbies.add_computer(tap.place, tap.user, read_faction(name), Level(deed), manager=manager)
     check_lobby(game := await tap.game())

@@ -1,9 +1,12 @@
 """The screens of a guided start on which a faction's position is entered."""
 
+from dataclasses import replace
+
 from bot.chat import lobby_buttons
 from bot.chat.authority import moderates
 from bot.chat.controls import DANGER, PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
 from bot.chat.panels import reviewing
+from bot.chat.panels.ask_first import ask_first
 from bot.chat.panels.sheet_forms import FLOWN, GROUNDED, faction_and_page, hand_form, sheet_form, table_form
 from bot.chat.panels.tap import Handler, Opener, Tap
 from bot.chat.replies import refused
@@ -16,7 +19,7 @@ from bot.games.entering.doubts import doubts
 from bot.games.entering.questions import Page
 from bot.games.entering.survey import Survey
 from bot.games.errors import GameError
-from bot.games.lobbies import hosts
+from bot.games.lobbies import UnconfirmedError, hosts
 from bot.games.readiness import clashes, free_factions
 from bot.games.setup import Guide, setup_of
 from bot.store.games import Game
@@ -38,13 +41,21 @@ async def _checklist(tap: Tap) -> Screen:
 
 
 async def _table(tap: Tap) -> Screen:
-    played, airships = tap.answers.get("factions", "").split(), tap.answers.get("airships")
+    """The answers come from the form, or from the button that confirms them, as the factions' initials."""
+    played, airships = tap.answers.get("factions", "").split(), tap.answers.get("airships", "")
+    if tap.route.arg:
+        initials, _, airships = tap.route.arg.partition(".")
+        played = [one for one in Faction if one[0] in initials]
     guide = Guide(factions=tuple(one for one in Faction if one in played), airships=airships == FLOWN)
     manager = await moderates(tap.interaction)
-    async with tap.bot.lobbies.changing(tap.place, tap.user) as lobby:
-        entries.check_may_describe(lobby.game, tap.user, manager=manager)
-        await entries.describe_table(lobby, guide, airships_at_war=airships != GROUNDED)
-    return await _entry(tap)
+    try:
+        async with tap.bot.lobbies.changing(tap.place, tap.user, tap.route.ticket.step) as lobby:
+            entries.check_may_describe(lobby.game, tap.user, manager=manager)
+            await entries.describe_table(lobby, guide, airships_at_war=airships != GROUNDED)
+    except UnconfirmedError as unconfirmed:
+        again = Route("table", f"{''.join(one[0] for one in guide.factions)}.{airships}")
+        return ask_first(f"Did {pieces.factions(guide.factions)} play?", "Yes, go ahead", again, unconfirmed)
+    return await _entry(replace(tap, route=Route("sheet")))
 
 
 async def _entry(tap: Tap) -> Screen:

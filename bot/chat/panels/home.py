@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.chat.buttons import withdrawal
 from bot.chat.controls import DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Row, Screen
 from bot.chat.panels import wording
-from bot.chat.words import clock, plans, position, private
+from bot.chat.words import clock, disputes, plans, position, private
 from bot.chat.words.events import offer_sentence
 from bot.chat.words.prompts import moves_left, timestamp
 from bot.chat.words.undoing import would_go
@@ -43,18 +44,18 @@ _EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
 
 
 def home(desk: Desk, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Screen:
-    above = [*told, *private.notices(desk)]
+    above = [*told, *private.notices(desk), *disputes.headline(desk.dispute)]
     above += [""] if above else []
     view, seat = desk.view, desk.seat
     take = [Control("Take a seat", Route("seats"), PRIMARY)] if desk.open_seats else []
     if view is None or seat is None or not view.army.in_war or desk.public.result or seat.minded:
         looks = [MAP, Control("Status", Route("status")), Control("Log", Route("log"))]
-        return Screen([*above, private.caption(desk.public), *clock.state(desk)], [take, looks])
+        return Screen([*above, private.caption(desk.public), *clock.state(desk)], [[*take, *_withdrawal(desk)], looks])
     decision = pending(desk.public).get(view.faction)
     blocks, rows = _deciding(desk, view, seat, decision) if decision else _waiting(desk, view, seat)
     (offered, answers), (asked, consent) = _offers(view), _consent(desk, view)
     blocks = [*above, wording.own_means(view), *blocks, *odds, *offered, *asked]
-    return Screen(blocks, [*rows, answers, consent, _always(desk)])
+    return Screen(blocks, [*rows, answers, [*consent, *_withdrawal(desk)], _always(desk)])
 
 
 def undo_button(desk: Desk) -> Control:
@@ -145,6 +146,10 @@ def _consent(desk: Desk, view: SeatView) -> tuple[list[str], list[Control]]:
     blocks = [f"\n↩️ **{request.faction.label} asks to take back:**", *would_go(desk.requested.happened)]
     agree, refuse = (Route("consent", f"{request.id}.{answer}") for answer in ("yes", "no"))
     return blocks, [Control(f"Let {request.faction.label} undo", agree), Control("Refuse", refuse)]
+
+
+def _withdrawal(desk: Desk) -> list[Control]:
+    return [withdrawal(desk.game.id, desk.dispute.number)] if desk.dispute and desk.complained else []
 
 
 def _always(desk: Desk) -> list[Control]:

@@ -12,6 +12,7 @@ from bot.chat.replies import REFUSALS, refused
 from bot.chat.words import audit
 from bot.chat.words.private import secrets_of
 from bot.games.errors import GameError
+from bot.games.moderating import disputes
 from bot.games.moderating.bench import Proposal, Ruling
 from bot.games.moderating.deed import Official
 from bot.store.audit import Act
@@ -51,7 +52,8 @@ def _receipt(ruling: Ruling) -> list[str]:
     if entry.act is Act.PROBE:
         return [f"🚫 Those cards are not to be had. You have learned that, so it is announced as override {number}."]
     told = f"⚖️ **Override {number} is made,** and announced in <#{ruling.game.place.channel_id}>."
-    return [told, *secrets_of(ruling.seen)] if ruling.seen else [f"{told} `/gm undo` takes it back."]
+    blocks = [told, *secrets_of(ruling.seen)] if ruling.seen else [f"{told} `/gm undo` takes it back."]
+    return [*blocks, *(["🚩 A dispute is open. `/gm resolve` closes it."] if ruling.disputed else [])]
 
 
 async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
@@ -86,4 +88,11 @@ async def _entry(tap: Tap) -> Screen:
     raise GameError("The audit log has no such entry.")
 
 
-SCREENS: dict[str, Handler] = {"overrule": _overrule, "audit": _audit, "entry": _entry}
+async def _withdraw(tap: Tap) -> Screen:
+    """The argument names the game, since a newer one may have taken its channel."""
+    game_id, _, number = tap.route.arg.partition(".")
+    await disputes.withdraw(tap.bot.tables, tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
+    return Screen(["Your complaint is withdrawn."])
+
+
+SCREENS: dict[str, Handler] = {"overrule": _overrule, "audit": _audit, "entry": _entry, "withdraw": _withdraw}

@@ -3,12 +3,15 @@
 from bot.chat import lobby_buttons
 from bot.chat.authority import moderates
 from bot.chat.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.panels.ask_first import ask_first
 from bot.chat.panels.settings import quiet_hours
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.replies import person_of
 from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
+from bot.chat.words.text import plain
 from bot.games.errors import GameError, StaleError
+from bot.games.lobbies import UnconfirmedError
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
@@ -36,7 +39,10 @@ async def _sit(tap: Tap) -> Screen:
             tap.place, person, wanted, moderator=await moderates(tap.interaction)
         )
         return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
-    faction = await tap.bot.lobbies.join(tap.place, person, wanted)
+    try:
+        faction = await tap.bot.lobbies.join(tap.place, person, wanted, tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Change your seat?", "Change seats", tap.route, unconfirmed)
     return Screen([f"You play **{faction.label}**.", offer], [[*lobby_buttons.entering(await tap.game()), hours]])
 
 
@@ -46,8 +52,27 @@ async def _stand(tap: Tap) -> Screen:
             raise StaleError
         await tap.bot.presence.hand_over(tap.place, tap.user)
         return await tap.home("The computer minds your seat until you take it back.")
-    await tap.bot.lobbies.leave(tap.place, tap.user)
-    return Screen(["You have given up your seat."])
+    try:
+        heir = await tap.bot.lobbies.leave(tap.place, tap.user, tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Leave this game?", "Leave", Route("stand", "lobby"), unconfirmed)
+    return Screen(
+        [f"You have left, and {plain(heir.name)} now hosts the game." if heir else "You have given up your seat."]
+    )
+
+
+async def _cancel(tap: Tap) -> Screen:
+    manager = await moderates(tap.interaction)
+    try:
+        await tap.bot.lobbies.cancel(tap.place, tap.user, manager=manager, agreed=tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Cancel this game?", "Cancel the game", tap.route, unconfirmed)
+    return Screen(["The game is cancelled."])
+
+
+async def _keep_open(tap: Tap) -> Screen:
+    await tap.bot.lobbies.keep_open(tap.place, tap.user, manager=await moderates(tap.interaction))
+    return Screen(["The lobby stays open."])
 
 
 async def _hand_over(tap: Tap) -> Screen:
@@ -78,6 +103,8 @@ SCREENS: dict[str, Handler] = {
     "seats": _seats,
     "sit": _sit,
     "stand": _stand,
+    "cancel": _cancel,
+    "keep": _keep_open,
     "handover": _hand_over,
     "ready": _ready,
     "start": _start,

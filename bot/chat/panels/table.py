@@ -79,7 +79,8 @@ async def _consent(tap: Tap) -> Screen:
 
 async def _pause(tap: Tap) -> Screen:
     wish = {"yes": True, "no": False}.get(tap.route.arg)
-    await tap.bot.presence.vote_pause(tap.place, tap.user, pause=wish)
+    if await tap.bot.presence.vote_pause(tap.place, tap.user, pause=wish):
+        return await tap.home("Your complaint is withdrawn.")
     return await tap.home("Your vote is withdrawn." if wish is None else "Your vote is counted.")
 
 

@@ -10,6 +10,11 @@ from rules.core.phrases import count, shorten
 from rules.war.events import Change
 
 FEW_CHANGES, ALL_CHANGES = 10, 1000
+_BY_PLAYERS = (Act.DISPUTE, Act.WITHDRAW)
+_REDO = (
+    "⚠️ **The override to take back was itself an undo, so this puts override {} back in force.** "
+    "To go further back instead, name an earlier one with `/gm undo override:`."
+)
 
 
 def who(user_id: int | None) -> str:
@@ -21,8 +26,11 @@ def details(record: Record, guild_id: int, most: int) -> list[str]:
     entry = record.entry
     seen = [f"👁️ {_sight(record)}"] if entry.secret or entry.left else []
     undone = [f"- Takes back override {entry.undoes}"] if entry.undoes and entry.act is not Act.REWIND else []
+    if entry.redoes:
+        undone = [f"- Takes back override {entry.undoes}, which had taken back override {entry.redoes}"]
+    reason = [f"**{'Ruling' if entry.closes else 'Reason'}:** {plain(entry.reason)}"] if entry.reason else []
     listed = [*undone, *_facts(record, guild_id), *change_list(entry.changes, most)]
-    return [*listed, *([""] if listed else []), *_notes(entry), *seen, f"**Reason:** {plain(entry.reason)}"]
+    return [*listed, *([""] if listed else []), *_notes(entry), *seen, *reason]
 
 
 def _facts(record: Record, guild_id: int) -> list[str]:
@@ -71,7 +79,13 @@ def _notes(entry: Entry) -> list[str]:
         case Act.PAUSE:
             return [f"No clock runs, but you may still play. The pause ends by <t:{entry.amount}:f> at the latest."]
         case Act.DISPUTE if entry.amount:
-            return ["The clock stands until a moderator uses `/gm resume`, or the dispute is withdrawn."]
+            return ["The clock stands until a moderator rules with `/gm resolve`, or the dispute is withdrawn."]
+        case Act.DISPUTE if not entry.dispute:
+            return ["It is open until a moderator rules with `/gm resolve`, or it is withdrawn."]
+        case Act.WITHDRAW if entry.stays_open:
+            return [f"Dispute {entry.dispute} stays open for the other complaints."]
+        case Act.WITHDRAW | Act.RULING | Act.RESUME if entry.closes:
+            return [f"Dispute {entry.dispute} is closed."]
         case Act.PROBE:
             return ["It was refused, and nothing has changed."]
     return []
@@ -102,7 +116,7 @@ def ousted(record: Record | None) -> tuple[int, ...]:
 
 def actor(record: Record) -> str:
     entry = record.entry
-    if entry.act is Act.DISPUTE:
+    if entry.act in _BY_PLAYERS:
         return f"{who(record.actor_id)} ({entry.playing.label if entry.playing else 'a former player'})"
     playing = f", **playing {entry.playing.label}** in this game" if entry.playing else ""
     return f"{who(record.actor_id)} ({'host' if entry.as_host else 'moderator'}{playing})"
@@ -110,7 +124,9 @@ def actor(record: Record) -> str:
 
 def announcement(record: Record, guild_id: int, most: int = FEW_CHANGES) -> list[str]:
     entry = record.entry
-    title = f"🚩 Dispute {record.number}" if entry.act is Act.DISPUTE else f"⚖️ Override {record.number}: {deed(entry)}"
+    title = f"⚖️ Override {record.number}: {deed(entry)}"
+    if entry.act in _BY_PLAYERS:
+        title = f"🚩 {deed(entry)}" if entry.dispute else f"🚩 Dispute {record.number}"
     return [f"### {title}", f"By {actor(record)}", *details(record, guild_id, most)]
 
 
@@ -120,6 +136,7 @@ def preview(record: Record, guild_id: int) -> list[str]:
     told = "Nothing has changed yet. If you confirm, all this is announced in the game's channel"
     return [
         f"### {deed(record.entry)}?",
+        *([_REDO.format(record.entry.redoes)] if record.entry.redoes else []),
         *details(record, guild_id, 2 * FEW_CHANGES),
         f"-# {told}, by {actor(record)}.",
     ]
@@ -127,6 +144,5 @@ def preview(record: Record, guild_id: int) -> list[str]:
 
 def line(record: Record) -> str:
     entry = record.entry
-    return (
-        f"**{record.number}. {deed(entry)}**, by {actor(record)} <t:{entry.at}:R>: {plain(shorten(entry.reason, 80))}"
-    )
+    reason = f": {plain(shorten(entry.reason, 80))}" if entry.reason else ""
+    return f"**{record.number}. {deed(entry)}**, by {actor(record)} <t:{entry.at}:R>{reason}"

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.chat.words import pieces
 from bot.chat.words.prompts import timestamp
 from bot.chat.words.text import plain
+from bot.games.away import Absence
 from bot.games.clock.pace import PACES, duration
 from bot.games.desks import Desk, Listing
 from bot.store.games import Status
+from rules.core.phrases import count
 
 _STANDING = "the clock stands until its player has been told and can act."
 
@@ -50,3 +52,15 @@ def _listing(one: Listing) -> str:
         standing = "the computer minds your seat" if one.minded else "paused" if one.paused else "waiting for others"
     seat = f"{pieces.MARKS[one.faction]} {one.faction.label} in " if one.faction else ""
     return f"- {seat}**{plain(one.game.title)}** <#{one.game.place.channel_id}>: {standing}"
+
+
+def absences(games: Sequence[Absence], days: int) -> list[str]:
+    lines = [f"- **{plain(one.game.title)}** <#{one.game.place.channel_id}>: {_absence(one, days)}" for one in games]
+    return lines or ["You are playing in no running war, so there is no clock to stop."]
+
+
+def _absence(one: Absence, wanted: int) -> str:
+    if one.refusal:
+        return f"🚫 {plain(one.refusal)}"
+    taken = f"⚠️ away for only {count(one.days, 'day')}" if one.days < wanted else f"away for {count(one.days, 'day')}"
+    return f"{taken if wanted else 'back'}, with {count(one.left, 'away day')} left."

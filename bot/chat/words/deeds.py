@@ -8,6 +8,8 @@ from bot.store.audit import TAKEN_OVER, Act, Entry
 def deed(entry: Entry) -> str:
     """What was done, in a few words that name no person."""
     seat = entry.faction.label if entry.faction else ""
+    if entry.redoes:
+        return f"Redo override {entry.redoes}"
     match entry.act:
         case Act.ALTER:
             return _alteration(entry.what.split(), seat)
@@ -23,6 +25,8 @@ def deed(entry: Entry) -> str:
             return f"Hand {seat} to the computer ({entry.what})"
         case Act.UNSEAT:
             return f"Remove the player of {seat}"
+        case Act.RESUME if entry.dispute:
+            return f"Rule on dispute {entry.dispute}, and resume the game"
         case Act.PAUSE | Act.RESUME:
             return f"{entry.act.capitalize()} the game"
         case Act.EXTEND:
@@ -36,7 +40,13 @@ def deed(entry: Entry) -> str:
         case Act.PROBE:
             return f"Name cards for {seat}"
         case Act.DISPUTE:
-            return "Dispute"
+            return f"Complaint in dispute {entry.dispute}" if entry.dispute else "Dispute"
+        case Act.WITHDRAW:
+            return f"Withdrawal from dispute {entry.dispute}"
+        case Act.RULING:
+            return f"Rule on dispute {entry.dispute}"
+        case Act.REOPEN:
+            return f"Reopen dispute {entry.dispute}"
 
 
 def _alteration(words: list[str], seat: str) -> str:

@@ -28,6 +28,10 @@ def news(game: Game, public: PublicView, post: Post) -> list[str]:
             return [f"🤖 {who} was handed to the computer. Anybody may take the seat."]
         case Kind.SEATED if post.faction:
             return [f"🪑 {mention(game, post.faction)} is at the table."]
+        case Kind.KNOCKED_OUT:
+            return [f"🏳️ {called}: you are out of the war. It goes on without you, and you are pinged when it ends."]
+        case Kind.REINSTATED:
+            return [f"↩️ {called}: you are back in the war."]
         case Kind.AWAY:
             return [
                 f"🧳 {who} is away, and its clock stands until <t:{post.number}:f>."

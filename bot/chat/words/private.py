@@ -1,6 +1,6 @@
 """The replies that only one person sees."""
 
-from bot.chat.words import clock, pieces, position
+from bot.chat.words import clock, disputes, pieces, position
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.events import sentences, whispered
 from bot.chat.words.house_rules import house_rules
@@ -94,6 +94,7 @@ def secrets_of(view: SeatView) -> list[str]:
 def status_reply(desk: Desk) -> list[str]:
     game, public = desk.game, desk.public
     blocks = [heading(game), caption(public), *clock.state(desk), *position.affairs(public)]
+    blocks += disputes.in_full(desk.dispute)
     for faction in public.turn_order:
         army = public.armies[faction]
         if army.in_war:

@@ -12,6 +12,7 @@ from bot.games.setup import Guide, setup_of
 from bot.games.tables import seat_held
 from bot.games.uploads import read_hand
 from bot.store.games import Game
+from bot.store.outbox import Kind, Post
 from rules import Faction, PositionError, begin
 
 
@@ -31,11 +32,27 @@ def check_may_describe(game: Game, user_id: int, *, manager: bool) -> None:
 
 
 async def describe_table(lobby: Lobby, guide: Guide, *, airships_at_war: bool) -> None:
-    """The seats of factions that did not play are freed."""
+    """Free the seats of factions that did not play. Anybody but the host is first shown what it does to others."""
     if len(guide.factions) < 2:
         raise GameError("A war needs at least two factions. Tick each one that played.")
+    absent = [faction for faction in Faction if faction not in guide.factions]
+    overrides_host = airships_at_war != lobby.setup.house_rules.airships and not hosts(lobby.game, lobby.actor or 0)
+    if not hosts(lobby.game, lobby.actor or 0):
+        lobby.consequences += _seats_lost(lobby, absent)
     await lobby.store(lobby.setup.with_rules(None, {"airships": airships_at_war}).but(guide=guide))
-    await lobby.vacate([faction for faction in Faction if faction not in guide.factions])
+    await lobby.vacate(absent)
+    if overrides_host:
+        lobby.consequences.append(
+            f"The host's house rule changes: airships will be {'on' if airships_at_war else 'off'}."
+        )
+        await lobby.tell_host(Post(Kind.AIRSHIPS_CHANGED))
+
+
+def _seats_lost(lobby: Lobby, absent: list[Faction]) -> list[str]:
+    others = {one: person for one, person in lobby.game.seats.items() if person.id != lobby.actor}
+    who = {one: "The host" if person == lobby.game.host else "A player" for one, person in others.items()}
+    who |= dict.fromkeys(lobby.setup.computers, "The computer")
+    return [f"{who[one]} will lose the seat of {one.label}." for one in absent if one in who]
 
 
 def sheet_for(game: Game, user_id: int, faction: Faction) -> Sheet:

@@ -38,6 +38,10 @@ class Sheet(BaseModel):
         answers = {key: text for key, text in (kept | changed).items() if text}
         return self.model_copy(update={"answers": answers, "from_host": tuple(from_host)})
 
+    def secrets(self) -> set[str]:
+        """List the fields whose answers hold something secret."""
+        return {key for key in SECRETS if key in self.answers and _is_secret(key, self.answers[key])}
+
     def passed_on(self) -> Self:
         """For the seat's next holder, without what the last one knows."""
         return self.seen(holder=False, host=True)

@@ -1,12 +1,13 @@
 """Overrides, from the preview to the audit log."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
+from bot.games.moderating.affected import bystanders
 from bot.games.moderating.deed import Deed, Official, removed_by_moderator
 from bot.games.rewinding import state_after
 from bot.games.sitting import Sitting
@@ -16,7 +17,7 @@ from bot.store.audit import Act, Entry, Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
 from bot.store.outbox import Call, Kind, Post
-from rules import OrderError, SeatView, seat_view
+from rules import Faction, OrderError, SeatView, seat_view
 
 _MOST_PROPOSALS = 500
 _CHANGE_THE_BOARD = (Act.ALTER, Act.ORDER, Act.REWIND, Act.MOVE)
@@ -39,6 +40,7 @@ class Ruling:
     game: Game
     record: Record
     seen: SeatView | None
+    disputed: bool = False  # a dispute is still open
 
 
 class _TrialOverError(Exception):
@@ -99,7 +101,7 @@ class Bench:
             check_begun(game)
             if game.status is Status.OVER and not deed.after_the_end:
                 raise GameError("The war is over. To change anything in it, rewind it first.")
-            if game.status is Status.OVER and (await games.at(db, game.place)) != game:
+            if game.status is Status.OVER and not deed.after_a_newer_game and (await games.at(db, game.place)) != game:
                 raise GameError("A newer game has taken this channel.")
             try:
                 step, state = await log.latest(db, game_id)
@@ -119,6 +121,7 @@ def check_authority(game: Game, by: Official, *, for_host: bool) -> None:
 
 
 async def _rule(sitting: Sitting, by: Official, deed: Deed, reason: str) -> Ruling:
+    before = sitting.public
     try:
         record = await _carry_out(sitting, by, deed, reason)
     except OrderError:
@@ -126,9 +129,11 @@ async def _rule(sitting: Sitting, by: Official, deed: Deed, reason: str) -> Ruli
             raise
         probe = Record(Entry(Act.PROBE, faction=faction, secret=True))  # the preview passed, so a secret is the cause
         record = await signed(sitting, probe, by.id, reason)
-    await enter(sitting, record)
+    await enter(sitting, record, bystanders(sitting, before, record.entry))
     looked = record.entry.faction if record.entry.act is Act.LOOK else None
-    return Ruling(sitting.game, record, seat_view(sitting.state, looked) if looked else None)
+    return Ruling(
+        sitting.game, record, seat_view(sitting.state, looked) if looked else None, bool(sitting.books.complaints)
+    )
 
 
 async def _carry_out(sitting: Sitting, by: Official, deed: Deed, reason: str) -> Record:
@@ -147,11 +152,12 @@ async def signed(sitting: Sitting, record: Record, actor_id: int, reason: str) -
     )
 
 
-async def enter(sitting: Sitting, record: Record) -> None:
+async def enter(sitting: Sitting, record: Record, also: Sequence[Faction] = ()) -> None:
     """Into the audit log, and before the posts that it caused. It has the map unless one of those does."""
     await audit.add(sitting.db, sitting.game.id, record)
     entry = record.entry
     redrawn = entry.act in _CHANGE_THE_BOARD and all(post.kind is not Kind.BOARD for post in sitting.posts)
-    concerned = entry.faction if entry.faction in sitting.game.seats and entry.faction is not entry.playing else None
-    calls = (Call(concerned),) if concerned and not redrawn else ()
+    knocked_out = entry.act is Act.ALTER and entry.faction not in sitting.public.survivors()  # that has its own post
+    named = [entry.faction] if entry.faction in sitting.game.seats and entry.faction and not knocked_out else []
+    calls = tuple(Call(one) for one in dict.fromkeys((*named, *also)) if one is not entry.playing)
     sitting.posts.insert(0, Post(Kind.REDRAWN if redrawn else Kind.OVERRIDE, sitting.step, calls, number=record.number))

@@ -24,6 +24,7 @@ class Deed(ABC):
 
     for_host: ClassVar[bool] = False
     after_the_end: ClassVar[bool] = False  # it can be made in a finished war
+    after_a_newer_game: ClassVar[bool] = False  # even once another game has taken that war's channel
     of_a_moment: ClassVar[bool] = True  # its preview holds only until the next order
 
     @abstractmethod

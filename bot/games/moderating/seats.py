@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 from bot.games.books import Seat
 from bot.games.clock.deadlines import schedule_of
+from bot.games.consent import withdraw_consent
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons, removed_by_moderator
+from bot.games.personal_posts import tell
 from bot.games.presence import change_holder, mind
 from bot.games.sitting import Sitting
 from bot.store import games, outbox
 from bot.store.audit import LENT, Act, Entry, Record
 from bot.store.games import Person, Place
-from bot.store.outbox import Kind
+from bot.store.outbox import Kind, Post
 from rules import Faction
 
 
@@ -35,7 +37,7 @@ class Reseat(Deed):
         if self.person.id == by.id and stake not in (None, self.faction):
             raise GameError("A host who plays cannot change seats, and see another's hand. A moderator can do that.")
         lent = stake is self.faction and self.person.id != by.id
-        calls = holder not in (self.person.id, by.id) and _is_awake(sitting, self.faction)
+        calls = await _tell_ousted(sitting, self.faction, unless=(self.person.id, by.id))
         if left:
             await _vacate(sitting, left)
         if not lent:
@@ -64,7 +66,7 @@ class Unseat(Deed):
         if self.for_good and _hosts_stake(sitting, by) is self.faction:
             raise GameError("A host cannot remove themselves. /game leave hands your seat to the computer.")
         seat.level = self.level or seat.level
-        calls = self.for_good and holder != by.id and _is_awake(sitting, self.faction)
+        calls = self.for_good and await _tell_ousted(sitting, self.faction, unless=(by.id,))
         await (_vacate(sitting, self.faction) if self.for_good else mind(sitting, self.faction, None))
         sitting.books.seats[self.faction].decision = 0
         act = Act.UNSEAT if self.for_good else Act.HAND_OVER
@@ -88,9 +90,18 @@ def _hosts_stake(sitting: Sitting, by: Official) -> Faction | None:
     return (member.owns or sitting.game.seat_of(by.id)) if member else None
 
 
-def _is_awake(sitting: Sitting, faction: Faction) -> bool:
-    """A ping is held for a seat and not for a person, so one who is ousted in their quiet hours gets none."""
-    return faction in sitting.game.seats and schedule_of(sitting, faction).wakes(sitting.now) <= sitting.now
+async def _tell_ousted(sitting: Sitting, faction: Faction, unless: tuple[int, ...]) -> bool:
+    """Tell the seat's holder and its owner that they lose it. Returns whether the announcement pings the holder.
+
+    It does if they are awake. Everybody else gets a personal post, which waits for the end of their quiet hours.
+    """
+    holder = _holder(sitting, faction)
+    ousted = {user for user, one in sitting.game.members.items() if user == holder or one.owns is faction} - {*unless}
+    awake = holder in ousted and schedule_of(sitting, faction).wakes(sitting.now) <= sitting.now
+    await tell(
+        sitting, Post(Kind.UNSEATED, faction=faction), [user for user in ousted if not (awake and user == holder)]
+    )
+    return awake
 
 
 async def _vacate(sitting: Sitting, faction: Faction) -> None:
@@ -98,6 +109,7 @@ async def _vacate(sitting: Sitting, faction: Faction) -> None:
     await sitting.reload_members()
     seat = sitting.books.seats[faction]
     sitting.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    await withdraw_consent(sitting, faction)
     await mind(sitting, faction, None)
 
 

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
+from bot.games.moderating.complaints import reopen_dispute
 from bot.games.moderating.deed import Deed, Official
+from bot.games.moderating.disputes import Resolve
 from bot.games.moderating.pauses import RestorePause, Resume
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
 from bot.games.moderating.time import Extend
 from bot.games.sitting import Sitting
 from bot.store import audit, lineage
-from bot.store.audit import Act, Record
+from bot.store.audit import Act, Entry, Record
+from rules import Faction
 
-FINAL = (Act.LOOK, Act.PROBE, Act.DISPUTE)
+FINAL = (Act.LOOK, Act.PROBE, Act.DISPUTE, Act.WITHDRAW)
 _SEARCHED = 100
 
 
@@ -36,7 +39,8 @@ class TakeBack(Deed):
         if (left := taken.entry.left) and mover and left not in sitting.game.seats:
             await Reseat(left, mover.person).carry_out(sitting, by)
             record = replace(record, entry=replace(record.entry, returned=left))
-        return replace(record, entry=replace(record.entry, undoes=taken.number))
+        redoes = 0 if taken.entry.redoes else taken.entry.undoes
+        return replace(record, entry=replace(record.entry, undoes=taken.number, redoes=redoes))
 
     async def _find(self, sitting: Sitting) -> Record:
         last = self.number or await audit.last_number(sitting.db, sitting.game.id)
@@ -45,6 +49,25 @@ class TakeBack(Deed):
             if record.number == self.number or (self.number is None and record.entry.act not in FINAL):
                 return record
         raise GameError("The audit log has no such entry." if self.number else "There is no override to take back.")
+
+
+@dataclass(frozen=True)
+class Reopen(Deed):
+    """Take back a ruling: its complaints are open again, and the pause that it ended comes back."""
+
+    after_the_end, of_a_moment = True, False
+    ruling: Record
+
+    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+        ruled = self.ruling.entry
+        if set(ruled.closes) & set(sitting.books.complaints):
+            raise GameError(f"Override {self.ruling.number} has already been taken back.")
+        disputes = await audit.entries_of(sitting.db, sitting.game.id, Act.DISPUTE)
+        last = [one.number for one in disputes if one.number < self.ruling.number][:1]  # 0.1.0 did not list them
+        entry = Entry(Act.REOPEN, dispute=await reopen_dispute(sitting, ruled.closes or last))
+        if ruled.what and not sitting.public.result and sitting.books.paused_by not in ("moderator", ruled.what):
+            entry = replace(entry, changes=(await RestorePause(ruled.what).carry_out(sitting, by)).entry.changes)
+        return Record(entry)
 
 
 async def _check_stands(sitting: Sitting, taken: Record) -> None:
@@ -60,8 +83,13 @@ def _opposite(sitting: Sitting, taken: Record) -> Deed:
     match entry.act:
         case Act.ALTER | Act.ORDER | Act.DEFAULT | Act.REWIND:
             return Rewind(entry.step, anywhere=True)
+        case Act.RULING | Act.RESUME if entry.closes or entry.what in tuple(Faction):
+            return Reopen(taken)
+        case Act.REOPEN:
+            return Resolve()
         case Act.PAUSE | Act.RESUME:
-            return RestorePause(entry.what) if entry.what else Resume()
+            settled = entry.what in tuple(Faction) and not sitting.books.complaints  # the dispute beneath the pause
+            return RestorePause(entry.what) if entry.what and not settled else Resume(rules_on_dispute=False)
         case Act.EXTEND if entry.step == sitting.step:
             return Extend(-entry.amount, entry.faction)
         case Act.EXTEND:

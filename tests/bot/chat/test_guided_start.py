@@ -157,7 +157,7 @@ async def test_three_factions_entered_by_forms_mobilize_as_their_war_file_does(s
     assert "final position of Albion" in await table.say("rusviet", "game start")
     await enter(table, "albion", PIECES, TALLY)
 
-    lobby, call = table.posts()
+    lobby, _, call = table.posts()
     assert call.pinged == table.ids(*TYPED)
     assert len(lobby.pictures) == 1
     assert maps[0].entries == {}
@@ -242,7 +242,7 @@ async def test_a_clash_names_both_and_calls_on_both(server):
     await enter(table, "rusviet", PIECES)
     seen = await enter(table, "togawa", PIECES, workers="g7 d6")
     clash = "Rusviet's mech and Togawa's worker are both on D6"
-    assert all(clash in one.text for one in (seen, await panel(table, "rusviet"), *table.posts()))
+    assert all(clash in one.text for one in (seen, await panel(table, "rusviet"), table.posts()[0], table.last))
     assert table.last.pinged == table.ids("rusviet", "togawa")
     assert clash not in (await panel(table, "albion")).text
 
@@ -250,7 +250,7 @@ async def test_a_clash_names_both_and_calls_on_both(server):
     assert "Rusviet's mine and Togawa's monument are both on E6" in seen.text
     await enter(table, "togawa", PIECES)
     assert "both on" not in table.posts()[0].text
-    assert len(table.posts()) == 2
+    assert len(table.posts()) == 3
 
 
 async def test_a_change_after_a_confirmation_is_confirmed_anew(server):
@@ -262,7 +262,7 @@ async def test_a_change_after_a_confirmation_is_confirmed_anew(server):
 
     await enter(table, "rusviet", SCORE, score="99")
     assert "confirmed by Rusviet and Togawa" in table.last.text
-    assert len(table.posts()) == 3
+    assert len(table.posts()) == 4
     assert "changed since you looked" in (await table.tap("rusviet", looked, "Confirm")).text
     assert (await table.game()).status == "lobby"
 
@@ -281,7 +281,7 @@ async def test_a_secret_is_shown_only_to_whoever_typed_it(server):
     own = (await panel(table, "togawa")).text
     assert all(kept in own for kept in ("G6 (power)", "cards worth 3", "power 3"))
 
-    await table.say("togawa", "game leave")
+    await table.tap("togawa", table.posts()[0], "Leave", "Leave")
     await table.say(guest := server.member("guest"), "game join", faction="togawa")
     taken_over = (await table.tap(guest, table.posts()[0], "Enter position")).text
     assert "traps G6, H6" in taken_over

@@ -94,7 +94,7 @@ async def test_house_rules_come_from_the_file_then_a_preset_then_single_options(
 
     rules = (await table.state()).public.house_rules
     assert (rules.surrender, rules.relentless, rules.airship_range, rules.victory_points) == ("all", True, 2, 25)
-    opening = table.posts()[1].text
+    opening = next(post.text for post in table.posts() if "Order of play" in post.text)
     assert "on all of its gates, from round 4 on" in opening
     assert "Rusviet may repeat an action" in opening
     assert "The attacker wins a tie only with a mech" in opening

@@ -129,7 +129,7 @@ async def test_a_rewind_is_chosen_by_name_reshuffles_and_kills_the_old_buttons(s
     now = await table.state()
     assert (now.public, now.secrets.hands) == (start.public, start.secrets.hands)
     assert now.secrets.deck != start.secrets.deck
-    assert table.last.pinged == table.ids("rusviet")
+    assert table.last.pinged == table.ids(*table.players)
     assert "earlier moment" in (await table.tap("rusviet", old, "Pass")).text
     assert "no earlier moment" in (await preview(table, moderator, "rewind", to="2")).text
     await overrule(table, moderator, "undo")
@@ -194,7 +194,7 @@ async def test_a_game_whose_thread_is_gone_is_fetched_into_a_channel_with_a_past
     assert await later.suggested(moderator, "gm move", "game") == [game]
     await overrule(later, moderator, "move", game=game)
     moved = Table(server, later.channel, table.players)
-    assert moved.last.pinged == table.ids("rusviet")
+    assert moved.last.pinged == table.ids(*table.players)
     await moved.play("rusviet: resign")
     assert (await moved.game()).id == int(game)
     closed = server.channel_denying("attach_files")
@@ -218,7 +218,7 @@ async def test_a_dispute_stops_the_clock_and_calls_the_role_with_a_link(server):
     assert list(map(int, sent[-1]["allowed_mentions"]["roles"])) == [role.id]
     await server.pass_time(3 * DAY)
     assert await table.deadline("rusviet") is None
-    assert "already open" in await table.say("rusviet", "game dispute", reason="Not so")
+    assert "added to dispute 1" in await table.say("rusviet", "game dispute", reason="Not so")
     await table.tap("rusviet", told, "Withdraw")
     assert await table.deadline("rusviet") is None
     await overrule(table, moderator, "resume")

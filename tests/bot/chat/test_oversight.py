@@ -92,7 +92,7 @@ async def test_an_undo_brings_back_the_dispute_that_an_override_ended(server):
     assert await table.deadline("rusviet")
     await overrule(table, moderator, "pause")
     await table.say("polania", "game dispute", reason="Nor so")
-    assert "is withdrawn" not in table.last.text
+    assert "The clock stands" not in table.last.text
 
 
 async def test_neither_a_dispute_nor_a_pause_is_ended_by_a_trick(server):
@@ -108,6 +108,7 @@ async def test_neither_a_dispute_nor_a_pause_is_ended_by_a_trick(server):
     await overrule(table, "rusviet", "unseat", faction="polania", how="player")
     assert await table.say("polania", "game dispute", reason="Unfair") == "🚩 The moderators are called."
     assert "a former player" in table.last.text
+    await table.tap("polania", table.last, "Withdraw")
     assert "already called" in await table.say("polania", "game dispute", reason="Unfair")
     assert await table.deadline("rusviet")
 

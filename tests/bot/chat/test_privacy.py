@@ -53,7 +53,8 @@ async def game_of(server, name, *players, start=True):
 
 
 async def resign(server, member, channel):
-    assert "🚫" not in (await server.use(member, channel, "war order", text="resign")).text
+    asked = await server.use(member, channel, "war order", text="resign")
+    assert "🚫" not in (await server.tap(member, asked, "Resign")).text
 
 
 async def test_nothing_is_erased_without_confirmation(server):

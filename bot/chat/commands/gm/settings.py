@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.authority import moderates, server_settings
+from bot.chat.authority import can_ping, moderates, server_settings
 from bot.chat.client import Interaction
 from bot.chat.commands.channels import Home
 from bot.chat.commands.gm.group import gm
@@ -14,6 +14,7 @@ from bot.chat.commands.options import paces, rule_values
 from bot.chat.commands.ordering import bare
 from bot.chat.controls import Screen
 from bot.chat.replies import place_of, privately, show
+from bot.chat.words.disputes import UNPINGABLE
 from bot.chat.words.house_rules import MEANINGS
 from bot.chat.words.servers import settings_text
 from bot.games.errors import GameError
@@ -72,13 +73,20 @@ async def settings(
 
     async with privately(interaction):
         if not any(True for _ in interaction.namespace):
-            await show(interaction, Screen(settings_text(await server_settings(interaction))))
+            await show(interaction, Screen(_described(interaction, await server_settings(interaction))))
             return
         await _check_allowed(interaction, moderator_role, reset)
         if (rule is None) != (value is None):
             raise GameError("Give a rule together with its value.")
         changed = await change_settings(interaction.client.database, place_of(interaction).guild_id, change)
-        await show(interaction, Screen(["✅ Saved. Games that are open stay as they are.", *settings_text(changed)]))
+        await show(
+            interaction, Screen(["✅ Saved. Games that are open stay as they are.", *_described(interaction, changed)])
+        )
+
+
+def _described(interaction: Interaction, settings: ServerSettings) -> list[str]:
+    role = settings.moderator_role
+    return [*settings_text(settings), *([f"\n{UNPINGABLE}"] if role and not can_ping(interaction, role) else [])]
 
 
 async def _check_allowed(interaction: Interaction, moderator_role: discord.Role | None, reset: str | None) -> None:

@@ -17,6 +17,7 @@ from bot.chat.words.text import one_line
 from bot.games.clock.pace import read_time
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Deed
+from bot.games.moderating.disputes import Resolve
 from bot.games.moderating.pauses import Pause, Resume
 from bot.games.moderating.position import Alter
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
@@ -71,6 +72,23 @@ async def pause(interaction: Interaction, reason: Reason) -> None:
 async def resume(interaction: Interaction, reason: Reason) -> None:
     """End a pause (also for the host) or a dispute"""
     await propose(interaction, reason, Resume)
+
+
+async def _disputed_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    found = (
+        await interaction.client.archive.disputed_on(interaction.guild_id or 0) if await moderates(interaction) else []
+    )
+    return matching(as_choices((str(number), title) for number, _, title in found), bare(typed))
+
+
+@gm.command()
+@app_commands.describe(reason="Your ruling. The players read this", game="Which game; by default this channel's")
+@app_commands.autocomplete(game=_disputed_games)
+async def resolve(interaction: Interaction, reason: Reason, game: str | None = None) -> None:
+    """Close a dispute with your ruling, even in a finished war"""
+    disputed = await interaction.client.archive.disputed_on(interaction.guild_id or 0)
+    here = next((str(number) for number, channel, _ in disputed if channel == interaction.channel_id), None)
+    await propose(interaction, reason, Resolve, game or here)
 
 
 @gm.command()

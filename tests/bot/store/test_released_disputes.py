@@ -1,0 +1,26 @@
+"""A dispute that was open under 0.1.0 is open after the upgrade, and can be closed."""
+
+import shutil
+from pathlib import Path
+
+from bot.games.archive import Archive
+from bot.games.moderating.disputes import withdraw
+from bot.games.tables import Tables
+from bot.store.database import Database
+from tests.bot.driver import START
+
+
+async def test_the_released_dispute_is_open_and_its_opener_can_withdraw_it(tmp_path):
+    database = Database(shutil.copy(Path(__file__).with_name("releases") / "0.1.0.sqlite", tmp_path / "allout.db"))
+    await database.open()
+    try:
+        archive = Archive(database)
+        ((guild_id,),) = await database.reader.execute_fetchall("SELECT DISTINCT guild_id FROM games")
+        ((game_id, _, title),) = await archive.disputed_on(guild_id)
+        assert title == "rewound, reseated and disputed"
+        (complaint,) = await archive.audit(await archive.game_on(guild_id, game_id), 1)
+        tables = Tables(database, lambda: START, lambda _: None)
+        await withdraw(tables, guild_id, game_id, complaint.actor_id, complaint.number)
+        assert await archive.disputed_on(guild_id) == []
+    finally:
+        await database.close()
