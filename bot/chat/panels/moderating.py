@@ -61,7 +61,7 @@ async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
     if channels := ruling.record.entry.channels:
         with suppress(discord.HTTPException, OSError):
             text = f"⚖️ A moderator has moved this game to <#{channels[1]}>."
-            await tap.bot.get_partial_messageable(channels[0]).send(text, nonce=str(tap.interaction.id))
+            await tap.bot.get_partial_messageable(channels[0]).send(text, nonce=str(tap.interaction.id), silent=True)
 
 
 async def _audit(tap: Tap) -> Screen:

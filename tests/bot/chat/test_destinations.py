@@ -22,3 +22,5 @@ async def test_a_game_is_not_moved_to_a_locked_thread(server, archived):
     await server.wait(0)
     await overrule(table, moderator, "move", to=thread)
     assert table.ids(*table.players) <= {member.id for member in await made.fetch_members()}
+    (signpost,) = [one.json for one in server.requests if "has moved this game" in str(one.json)]
+    assert discord.MessageFlags._from_value(signpost.get("flags", 0)).suppress_notifications
