@@ -4,7 +4,8 @@ import traceback
 from enum import StrEnum
 from random import Random
 
-from bot.computer import diplomacy, easy, hard
+from bot.computer.war import diplomacy, easy
+from bot.computer.war.hard import player as hard
 from rules.core.tree import draw_order
 from rules.war import orders
 from rules.war.decisions import pending
@@ -27,7 +28,7 @@ class PlayerError(Exception):
 
 
 def decide(level: Level, view: SeatView, seed: int) -> Order:
-    """A legal answer to the seat's pending decision. Raises `ValueError` if it has none.
+    """Give a legal answer to the seat's pending decision. Raises `ValueError` if it has none.
 
     On a `PlayerError` the caller, which knows the game and has the log, reports it and gives a `harmless` order.
     """
@@ -42,7 +43,7 @@ def decide(level: Level, view: SeatView, seed: int) -> Order:
 
 
 def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
-    """One answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none.
+    """Give one answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none.
 
     On a `PlayerError` the caller reports it and gives `diplomacy.refusal`.
     """
@@ -55,7 +56,7 @@ def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
 
 
 def harmless(view: SeatView, seed: int) -> Order:
-    """A legal order that brings the turn nearer its end."""
+    """Give a legal order that brings the turn nearer its end."""
     menu = decision_choices(view)
     kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
     return draw_order(menu.then(kind or menu.options[0]), Random(seed))

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 
-from bot.computer import diplomacy
 from bot.computer.players import Level, PlayerError, negotiate
+from bot.computer.war import diplomacy
 from bot.games.sitting import Sitting
 from bot.store.log import Source
 from rules import Order, seat_view

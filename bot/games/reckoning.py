@@ -1,6 +1,6 @@
 """Which odds a panel shows. It is a job for a worker."""
 
-from bot.computer import odds
+from bot.computer.war import odds
 from rules import SeatView
 from rules.core.board import Hex
 

@@ -10,7 +10,7 @@ from time import process_time
 from bot.bench import sql
 from bot.bench.load.games import lasting_order
 from bot.bench.offline import OfflineGames, offline_games, place_of, player
-from bot.computer import easy
+from bot.computer.war import easy
 from bot.games.desks import Desks
 from bot.games.setup import Setup
 from bot.store.games import Place

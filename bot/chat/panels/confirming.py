@@ -6,7 +6,7 @@ from bot.chat.panels.wording import odds
 from bot.chat.words import pieces
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.events import offer_sentence
-from bot.computer.threats import Threat, weak_gates
+from bot.computer.war.threats.gates import Threat, weak_gates
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.phrases import count, series

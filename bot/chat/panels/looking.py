@@ -11,7 +11,7 @@ from bot.chat.words import atlas, private, rulebook
 from bot.chat.words.lobby import lobby_post
 from bot.chat.words.odds import ASSUMED, full, survey_reply
 from bot.chat.words.recap import log_reply
-from bot.computer import odds
+from bot.computer.war import odds
 from bot.games.errors import GameError
 from bot.store.games import Status
 from rules.core.board import TERRAIN

@@ -1,7 +1,7 @@
 """The words for the odds."""
 
 from bot.chat.words import pieces
-from bot.computer.odds import ASSUMPTION, Odds, Survey
+from bot.computer.war.odds import ASSUMPTION, Odds, Survey
 from rules import Faction
 
 ASSUMED = f"-# {ASSUMPTION}"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.computer.length import LONGEST, usual_length
 from bot.computer.players import Level
+from bot.computer.war.length import LONGEST, usual_length
 from bot.games.setup import GUIDED, Guide, Setup
 from bot.games.uploads import Upload
 from rules import Faction

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from time import process_time
 from typing import NamedTuple
 
-from bot.computer import odds
+from bot.computer.war import odds
 from rules import Faction, Order, SeatView
 from rules.war import orders
 from rules.war.events import BattleEnded, Event

@@ -73,7 +73,7 @@ async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer
     server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
-    monkeypatch.setattr("bot.computer.diplomacy.answer", None)
+    monkeypatch.setattr("bot.computer.war.diplomacy.answer", None)
     await table.play(f"crimea: truce offer {other} E4 rounds 2")
     assert "declined" in table.last.text
     assert not (await table.state()).public.offers

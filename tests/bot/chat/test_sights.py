@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.words import atlas
 from bot.chat.words.odds import percent
-from bot.computer.odds import ASSUMPTION
+from bot.computer.war.odds import ASSUMPTION
 from rules.core.board import TERRAIN
 from rules.war import events
 from tests.bot.wars import ASSAULT, ATTACK, FRONT, SIEGE, SKIRMISH

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.computer.length import usual_length
+from bot.computer.war.length import usual_length
 from bot.games import setup
 from bot.games.books import Books
 from bot.store import games

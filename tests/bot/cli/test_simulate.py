@@ -48,7 +48,7 @@ def test_every_player_takes_every_place_in_turn():
 
 
 def test_a_player_that_fails_is_logged_with_its_war_which_goes_on(monkeypatch, logged_errors):
-    monkeypatch.setattr("bot.computer.easy.decide", None)
+    monkeypatch.setattr("bot.computer.war.easy.decide", None)
     assert play(Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7), 2).last.result
     assert logged_errors[0].getMessage().startswith("War 3 of seed 7: the easy player could not decide")
     logged_errors.clear()

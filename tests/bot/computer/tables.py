@@ -1,7 +1,8 @@
 """Small positions, and a computer player's turns in them."""
 
-from bot.computer import easy, hard
 from bot.computer.players import Level
+from bot.computer.war import easy
+from bot.computer.war.hard import player as hard
 from rules import Faction, apply, begin, pending, read_order, seat_view
 from rules.files.model import war_file_from
 from rules.war.state import Phase

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.computer.mixing import bid_mixture
 from bot.computer.players import Level
-from bot.computer.standing import win_chance
-from bot.computer.style import HARD
-from bot.computer.wagers import Round, Wager, sample_bids
+from bot.computer.war.battles.bid_equilibrium import bid_mixture
+from bot.computer.war.battles.bid_payoffs import BidSize, RoundPayoffs, sample_bids
+from bot.computer.war.hard.evaluation import win_chance
+from bot.computer.war.style import HARD
 from rules import Faction, seat_view
 from rules.war import orders
 from rules.war.battle.bids import bid_choices
@@ -50,16 +50,16 @@ def test_its_bids_vary_with_the_seed():
 
 def test_an_opponent_who_knew_its_mixture_would_gain_less_than_against_any_one_bid():
     view = seat_view(duel(), TOGAWA)
-    round_, own = Round(view, HARD), list(sample_bids(bid_choices(view)))
+    payoffs, own = RoundPayoffs(view, HARD), list(sample_bids(bid_choices(view)))
 
     def assured(mixture):
         def against(theirs):
-            worths = (n * (round_.worth(mine, theirs) - round_.cost(mine)) for mine, n in mixture.items())
-            return sum(worths) / sum(mixture.values()) + round_.cost(theirs)
+            worths = (n * (payoffs.worth(mine, theirs) - payoffs.cost(mine)) for mine, n in mixture.items())
+            return sum(worths) / sum(mixture.values()) + payoffs.cost(theirs)
 
-        return min(against(Wager(power, 0, power)) for power in range(8))
+        return min(against(BidSize(power, 0, power)) for power in range(8))
 
-    assert assured(bid_mixture(view, own, Random(0))) > max(assured({wager: 1}) for wager in own) + 0.1
+    assert assured(bid_mixture(view, own, Random(0))) > max(assured({bid_size: 1}) for bid_size in own) + 0.1
 
 
 def test_the_chances_of_winning_add_up_and_favour_the_stronger():

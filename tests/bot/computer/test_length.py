@@ -1,6 +1,6 @@
 from itertools import product
 
-from bot.computer.length import usual_length
+from bot.computer.war.length import usual_length
 from rules import HouseRules
 from rules.war.house_rules import PRESETS
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.computer import odds
+from bot.computer.war import odds
 from rules import Faction, pending, seat_view
 from rules.war.state import Force
 from tests.bot.computer.tables import after, mobilization, war

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.computer import odds
 from bot.computer.players import Level, PlayerError, decide, harmless
+from bot.computer.war import odds
 from rules import Faction, apply, seat_view
 from rules.war import orders
 from rules.war.state import State
@@ -39,7 +39,7 @@ def test_an_opponents_hand_its_sealed_bid_and_the_deck_change_neither_a_decision
     ],
 )
 def test_a_crash_or_an_illegal_order_reaches_the_bot_with_its_place_but_no_secret(level, failure, kind, monkeypatch):
-    monkeypatch.setattr(f"bot.computer.{level}.decide", failure)
+    monkeypatch.setattr(f"bot.computer.players.{level}.decide", failure)
     with pytest.raises(PlayerError, match=f"the {level} player could not decide for nordic") as raised:
         decide(level, seat_view(position(), NORDIC), 0)
     said = str(pickle.loads(pickle.dumps(raised.value)))

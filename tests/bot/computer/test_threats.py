@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.computer.threats import Threat, weak_gates
+from bot.computer.war.threats.gates import Threat, weak_gates
 from rules import Faction
 from rules.war.state import Force, Truce
 from tests.bot.computer.tables import after, mobilization, war

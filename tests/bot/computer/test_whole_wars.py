@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.computer.players import Level
-from bot.computer.threats import weak_gates
+from bot.computer.war.threats.gates import weak_gates
 from rules import Faction, HouseRules, apply, begin, pending, write_order
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY

@@ -1,0 +1,1 @@
+"""The war's computer players and its odds."""

@@ -1,0 +1,1 @@
+"""Estimating and simulating battles, and choosing bids."""

@@ -1,0 +1,1 @@
+"""The hard player, which tries its candidate turns in imagined wars."""

@@ -1,0 +1,1 @@
+"""Finding the best turn without looking ahead."""

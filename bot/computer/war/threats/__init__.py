@@ -1,0 +1,1 @@
+"""What each faction could attack with its next Move action."""

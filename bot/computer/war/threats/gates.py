@@ -1,0 +1,102 @@
+"""Which gates an enemy's next move would probably take, from public facts only."""
+
+from dataclasses import dataclass, replace
+
+from bot.computer.war.battles.estimate import Estimate, bombarded, estimate, opened, side_of
+from bot.computer.war.threats.strikes import Reach
+from rules.core.board import Hex
+from rules.core.factions import Faction
+from rules.war.movement.airships import BOMBARD_COST
+from rules.war.next_turn import at_next_turn, next_allowance
+from rules.war.state import Army, Force, Phase, PublicView
+
+WEAK_FROM = 0.5
+"""The enemy's chance of taking a gate from which the gate is weak."""
+
+
+@dataclass(frozen=True)
+class Threat:
+    """A weak gate, what the enemy could bring onto it in one Move action, and what holds it."""
+
+    gate: Hex
+    enemy: Faction
+    attackers: Force
+    defenders: Force
+
+
+@dataclass(frozen=True)
+class Approach:
+    """What a faction could bring onto a territory."""
+
+    territory: Hex
+    faction: Faction
+    attackers: Force
+    airship: bool
+
+    def odds_against(self, public: PublicView, army: Army, defenders: Force) -> Estimate:
+        return max(self._estimates(public, army, defenders), key=_promise)
+
+    def bombards(self, public: PublicView, army: Army, defenders: Force) -> bool:
+        """Say whether the attacker can bombard first, and does better by it."""
+        plain, *shelled = map(_promise, self._estimates(public, army, defenders))
+        return any(promise > plain for promise in shelled)
+
+    def _estimates(self, public: PublicView, army: Army, defenders: Force) -> list[Estimate]:
+        attacker = public.armies[self.faction]
+        starts = [(side_of(attacker, self.attackers), side_of(army, defenders))]
+        if self.airship and attacker.power >= BOMBARD_COST and defenders.divisions > 1:
+            starts.append(bombarded(*starts[0]))
+        battles = [opened(self.territory, attacker, attack, army, defence) for attack, defence in starts]
+        return [estimate(*battle, public.house_rules.stacked_attrition) for battle in battles]
+
+
+def _promise(odds: Estimate) -> tuple[float, float]:
+    return odds.chance, -odds.attacker_losses
+
+
+def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
+    """List the faction's gates that are weak against an enemy's next move, each with its worst enemy."""
+    if public.house_rules.surrender == "off" or public.phase is Phase.OVER or not public.armies[faction].in_war:
+        return []
+    found = [
+        approach
+        for enemy in public.enemies(faction)
+        for approach in approaches(public, faction, enemy, next_allowance(public, enemy))
+    ]
+    threats = []
+    for gate in public.gates(faction):
+        weak = [one for one in found if one.territory == gate and _chance(public, faction, one) >= WEAK_FROM]
+        if weak:
+            worst = max(weak, key=lambda one: _gravity(public, faction, one))
+            threats.append(Threat(gate, worst.faction, worst.attackers, public.armies[faction].force(gate)))
+    return threats
+
+
+def approaches(public: PublicView, faction: Faction, enemy: Faction, allowance: int) -> list[Approach]:
+    """List the enemy's approaches to the faction's gates: those it stands on, or reaches with so many units."""
+    reach = Reach(at_next_turn(public, enemy), enemy, allowance)
+    found = [Approach(gate, enemy, *reach.strike(gate)) for gate in public.gates(faction)]
+    return [approach for approach in found if approach.attackers != Force()]
+
+
+def _chance(public: PublicView, faction: Faction, approach: Approach) -> float:
+    army, enemy, gate = public.armies[faction], public.armies[approach.faction], approach.territory
+    if public.turn is faction and gate in enemy.ground:  # the faction has to win it back
+        sides = opened(gate, army, side_of(army, army.force(gate)), enemy, side_of(enemy, enemy.force(gate)))
+        if estimate(*sides, public.house_rules.stacked_attrition).chance <= 1 - WEAK_FROM:
+            return 1
+        approach = replace(approach, attackers=_without(approach.attackers, enemy.force(gate)))
+    return approach.odds_against(public, army, army.force(gate)).chance
+
+
+def _without(force: Force, part: Force) -> Force:
+    return Force(force.divisions - part.divisions, force.mechs - part.mechs, force.character and not part.character)
+
+
+def _gravity(public: PublicView, faction: Faction, approach: Approach) -> tuple[bool, float, int]:
+    enemy = public.armies[approach.faction]
+    return (
+        approach.territory in enemy.ground,
+        _chance(public, faction, approach),
+        side_of(enemy, approach.attackers).units,
+    )
