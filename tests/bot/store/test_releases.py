@@ -1,114 +1,171 @@
-"""The databases of earlier releases open whole, and each of their games plays on."""
+"""What 0.1.0 stored opens whole and plays on, seen only through Discord and the command line."""
 
+import asyncio
 import json
 import shutil
-import sqlite3
-import zlib
-from contextlib import closing
-from itertools import count
-from pathlib import Path
-from random import Random
 
 import pytest
+from typer.testing import CliRunner
 
-from bot.chat.posts import word
-from bot.chat.words.audit import announcement
-from bot.games.archive import Archive
-from bot.games.books import Books
-from bot.games.clock.timekeeper import Timekeeper
-from bot.games.entering import entries
-from bot.games.lobbies import Lobbies
-from bot.games.mail import Mail
-from bot.games.ratings import leaderboard
-from bot.games.readiness import unconfirmed
-from bot.games.servers import settings_of
-from bot.games.setup import setup_of
-from bot.games.tables import Tables
-from bot.games.wars import Wars
-from bot.store import games, log
-from bot.store.database import Database
-from bot.store.games import Status
-from rules import Decision, pending, validate
-from rules.war import saving
-from rules.war.random_play import random_order
-from tests.bot.driver import DAY, START
-from tests.rules.test_saving import holds
+from bot.cli.main import app
+from tests.bot.driver import DAY, HOUR, MINUTE
+from tests.bot.store.releases.replaying import FOLDER, Release
 
-RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sqlite"))
-NEWEST_STATES = "SELECT game_id, state, max(step) FROM snapshots GROUP BY game_id"
-
-
-def read(path, sql):
-    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
-        return db.execute(sql).fetchall()
+STORED, WITH_BUTTONS = FOLDER / "0.1.0.sqlite", FOLDER / "0.1.0-buttons.sqlite"
+PLANNED = "a plan, quiet hours and a request to undo"
+BATTLE = ["rusviet: corps 4 E5 E4", "rusviet: fight E4"]
+GUNS = ["nordic: mech E5+3 E4", "nordic: fight E4"]
+TALKS = [
+    *("rusviet: truce offer saxony G1 rounds 2", "saxony: truce accept rusviet"),
+    *("polania: truce offer saxony D2 rounds 1", "saxony: stalemate yes", "rusviet: bolster cards"),
+]
+# For each running game: orders that it holds, and orders with which it goes on.
+PLAYED = {
+    "exchange": ([], ["saxony: exchange G1 F3", "saxony: deploy G2=21"]),
+    "deployment, one sealed": (["saxony: exchange G1 F3", "saxony: deploy G2=21"], ["rusviet: deploy D7=20"]),
+    "turn, with a truce, an offer and a vote": (TALKS, ["saxony: truce accept polania", "saxony: pass"]),
+    "move": (BATTLE[:1], [BATTLE[1], "rusviet: bid 1", "saxony: bid 1"]),
+    "artillery": (GUNS, ["nordic: artillery fire"]),
+    "bids, one sealed": ([*BATTLE, "saxony: bid 2 cards 4"], ["rusviet: bid 1 cards 5"]),
+    "press": ([*BATTLE, "saxony: bid 0", "rusviet: bid 1"], ["rusviet: retreat", "rusviet: end"]),
+    "ship combat": (["nordic: airship E5 E4", "nordic: engage saxony"], ["nordic: bid 2", "saxony: bid 1"]),
+    "posts owed": ([*BATTLE, "rusviet: bid 7", "saxony: bid 0", "rusviet: end"], ["saxony: pass"]),
+}
 
 
-@pytest.fixture(params=RELEASES, ids=lambda path: path.stem)
-async def opened(request, tmp_path):
-    database = Database(shutil.copy(request.param, tmp_path / "allout.db"))
-    await database.open()
-    yield request.param, Tables(database, lambda: START + 30 * DAY, lambda game: None)
-    await database.close()
+@pytest.fixture
+def opened(server, tmp_path):
+    async def open_(database=STORED):
+        await (release := Release(server, database, tmp_path)).open()
+        return release
+
+    return open_
 
 
-def test_there_is_a_release_to_open():
-    assert RELEASES
+def allout(*arguments, **environment):
+    result = CliRunner().invoke(app, list(map(str, arguments)), env=environment)
+    assert result.exit_code == 0, result.output
+    return result.stdout
 
 
-async def test_all_that_was_stored_is_still_there(opened):
-    stored, tables = opened
-    db, decisions = tables.database.reader, set()
-    for game_id, state, _ in read(stored, NEWEST_STATES):
-        _, loaded = await log.latest(db, game_id)
-        validate(loaded)
-        assert holds(json.loads(saving.dump_state(loaded)), json.loads(zlib.decompress(state)))
-        decisions |= set(pending(loaded.public).values())
-    assert decisions == set(Decision)
-    for game_id, status, setup, books in read(stored, "SELECT id, status, setup, books FROM games"):
-        game = await games.by_id(db, game_id)
-        assert game.status == status
-        assert holds(setup_of(game).model_dump(mode="json"), json.loads(setup))
-        assert holds(
-            Books.model_validate_json(await games.books(db, game_id)).model_dump(mode="json"), json.loads(books)
-        )
-        for record in await Archive(tables.database).audit(game, 100):
-            assert record.entry.reason in "".join(announcement(record, game.place.guild_id))
-    for (table,) in read(stored, "SELECT name FROM sqlite_schema WHERE type = 'table'"):
-        assert await db.execute_fetchall(f"SELECT count(*) FROM {table}") == read(
-            stored, f"SELECT count(*) FROM {table}"
-        )
-    assert (await settings_of(db, game.place.guild_id)).moderator_role
-    assert [one.wins for one in await leaderboard(tables.database, game.place.guild_id)] == [1, 0]
+def told(table):
+    return "\n".join(post.text for post in table.posts())
 
 
-async def begin(tables, game):
-    lobbies = Lobbies(tables)
-    if not (waiting := unconfirmed(game)):
-        await lobbies.start(game.place, game.host.id, manager=False)
-    for faction in waiting:
-        async with lobbies.changing(game.place, user := game.seats[faction].id) as lobby:
-            await entries.confirm(lobby, user, lobby.setup.revision)
+@pytest.mark.parametrize("title", PLAYED)
+async def test_a_war_plays_on_and_its_whole_log_replays(opened, tmp_path, title):
+    release, (before, after) = await opened(), PLAYED[title]
+    await (table := release.tables[title]).play(*after)
+    logged = iter(await release.orders(table))
+    assert all(line in logged for line in before + after)  # in this order, with forced ones between
+    (file := tmp_path / "war.toml").write_bytes(await release.export(table))
+    assert json.loads(allout("judge", file, "--json"))["refused"] == []
 
 
-async def test_each_game_plays_on(opened):
-    stored, tables = opened
-    db, mail, keeper, random, taps = tables.database.reader, Mail(tables), Timekeeper(tables), Random(1), count(1)
-    await keeper.start()
-    assert await mail.games_owed()
-    for game_id, status in read(stored, "SELECT id, status FROM games WHERE status != 'cancelled'"):
-        if status == Status.LOBBY:
-            await begin(tables, await games.by_id(db, game_id))
-        first = await log.last_step(db, game_id)
-        for _ in range(5):
-            await keeper.tick()
-            while letter := await mail.next_letter(game_id):
-                assert any(word(letter).blocks)
-                await mail.delivered(letter)
-            game, (_, state) = await games.by_id(db, game_id), await log.latest(db, game_id)
-            validate(state)
-            if game.is_open and (order := random_order(state, random)).faction in game.seats:
-                await Wars(tables).submit(
-                    game.place, game.seats[order.faction].id, next(taps), lambda _, one=order: one
-                )
-        assert (await log.last_step(db, game_id) > first) is (status != Status.OVER), game.title
-        assert (await Archive(tables.database).export(await games.by_id(db, game_id))).war.factions
+async def test_the_posts_that_were_owed_arrive_in_order_and_once(opened):
+    table = (await opened()).tables["posts owed"]
+    await table.server.restart()
+    battle, turn = [post for post in table.posts() if post.text.startswith("###")]
+    assert ("Battle at E4" in battle.text, "Rusviet's turn" in turn.text) == (True, True)
+    assert (len(turn.pictures), turn.pinged) == (1, table.ids("saxony"))
+    assert "🚫" not in (await table.tap("saxony", turn, "Bolster")).text
+
+
+@pytest.mark.parametrize("downtime", [0, 30 * DAY])
+async def test_a_deadline_and_its_reminder_fall_when_they_were_due_with_downtime_given_back(server, opened, downtime):
+    server.clock.now += downtime
+    table = (await opened()).tables["move"]
+    await server.pass_time(18 * HOUR - MINUTE)
+    assert not table.posts()
+    await server.pass_time(MINUTE)
+    assert [post.pinged for post in table.posts()] == [table.ids("rusviet")]
+    await server.pass_time(6 * HOUR - MINUTE)
+    assert len(table.posts()) == 1
+    await server.pass_time(MINUTE)
+    assert "ran out of time" in told(table)
+
+
+@pytest.mark.parametrize(("title", "host"), [("lobby", "nordic"), ("lobby, from a file", "rusviet")])
+async def test_a_lobby_starts_with_its_players(opened, title, host):
+    table = (await opened()).tables[title]
+    assert "has begun" in await table.say(host, "game start")
+    for faction in table.players:
+        assert faction.title() in await table.say(faction, "status")
+    if "file" in title:
+        await table.play(*BATTLE, "rusviet: bid 0 cards 5", "saxony: bid 0 cards 4")
+
+
+async def test_a_guided_start_keeps_its_entries_and_its_confirmation(opened):
+    release = await opened()
+    table = release.tables["All Out War"]
+    assert "has begun" in (await table.tap("togawa", None, "Check and confirm", "Confirm")).text
+    assert "score = 63" in (await release.export(table)).decode()
+
+
+async def test_a_plan_fights_and_its_owner_keeps_their_quiet_hours(opened):
+    release = await opened()
+    table = release.tables[PLANNED]
+    assert "22:00 to 6:00 (Europe/Warsaw)" in await table.say("saxony", "me settings")
+    await table.play("rusviet: bid 0")
+    assert {"saxony: bid 3 cards 3", "rusviet: bid 0"} <= set(await release.orders(table))
+
+
+async def test_a_request_to_undo_is_answered(opened):
+    release = await opened()
+    await (table := release.tables[PLANNED]).tap("saxony", None, "Let Rusviet undo")
+    assert await release.orders(table) == BATTLE[:1]
+
+
+async def test_a_queued_order_is_played_in_its_turn(server, opened):
+    release = await opened(WITH_BUTTONS)
+    await (table := release.tables["a queued order and a standing plan"]).play("rusviet: pass")
+    await server.pass_time(10 * MINUTE)
+    assert await release.orders(table) == ["rusviet: pass", "saxony: bolster power"]
+
+
+async def test_a_standing_plan_defends(server, opened):
+    release = await opened(WITH_BUTTONS)
+    await (table := release.tables["a queued order and a standing plan"]).play(*BATTLE, "rusviet: bid 0")
+    await server.pass_time(10 * MINUTE)
+    assert "saxony: bid 3 cards 3" in await release.orders(table)
+
+
+async def test_a_dispute_still_stops_the_clock_and_the_overrides_stand(server, opened):
+    release = await opened()
+    table = release.tables["rewound, reseated and disputed"]
+    assert "Too few coins" in await table.say(release.moderator, "gm log")
+    await server.pass_time(2 * DAY)
+    assert not table.posts()
+    assert await release.orders(table) == ["gm: set saxony coins 33"]
+
+
+async def test_the_computer_plays_on_in_a_solo_war(server, opened):
+    release = await opened()
+    table = release.tables["Against the computer"]
+    await server.pass_time(MINUTE)
+    assert {line.partition(": ")[0] for line in await release.orders(table) if "deploy" in line} - {"rusviet"}
+
+
+async def test_a_finished_war_keeps_its_log_and_its_record(opened, tmp_path):
+    release = await opened()
+    table = release.tables["over"]
+    assert await release.orders(table) == ["rusviet: pass", "saxony: resign"]
+    (file := tmp_path / "war.toml").write_bytes(await release.export(table))
+    assert json.loads(allout("judge", file, "--json"))["winner"] == "rusviet"
+    records = await table.say("rusviet", "game records")
+    assert records.index("rusviet player") < records.index("saxony player")
+
+
+async def test_a_server_keeps_its_moderator_role(opened):
+    release = await opened()
+    assert "<@&1456074443980800020>" in await release.tables["move"].say(release.moderator, "gm settings")
+
+
+async def test_a_backup_of_the_old_database_opens(opened, tmp_path):
+    await asyncio.to_thread(
+        allout,
+        "backup",
+        backup := tmp_path / "backup.db",
+        ALLOUT_DATABASE=str(shutil.copy(STORED, tmp_path / "old.db")),
+    )
+    await (await opened(backup)).tables["move"].play(BATTLE[1])

@@ -1,0 +1,61 @@
+"""The buttons, selects and forms that 0.1.0 posted still work, and its games look as they did."""
+
+import json
+
+import pytest
+
+from tests.bot.store.releases.replaying import BUTTON, FOLDER, Release, gist, route
+
+SCREENS = """
+    agreed atlas audit away cards checklist consent dealt entry filled forget form give handover help home lineup log
+    map more options pause pick plan planned played queue queued ready rematch review seats settings sheet
+    sit stand start status table undo zones
+"""  # all of 0.1.0's but two: only a command led to the odds, and a moderator's preview never outlived a restart
+WITH_BUTTONS = FOLDER / "0.1.0-buttons.sqlite"
+_PARTS = 6
+
+
+def recorded(database):
+    return [json.loads(line) for line in database.with_suffix(".jsonl").read_text().splitlines()]
+
+
+def name(sent):
+    return sent.get("command") or route(sent["data"].get("values", [sent["data"]["custom_id"]])[0])
+
+
+async def differences(release, sent):
+    """List what today's answer lacks of the recorded one. It may say and offer more."""
+    then, now = sent["answer"], gist(answer := await release.send(sent))
+    offered = {*now["offers"], *(one.partition(":")[0] + ":" for one in now["offers"])}  # it may gain an argument
+    lacking = sorted({*then["offers"]} - offered | {*then["facts"]} - {*now["facts"]})
+    if "orders" in then and (orders := await release.orders(release.tables[sent["game"]])) != then["orders"]:
+        lacking.append(f"{orders} is not {then['orders']}")
+    return [(sent["game"], sent["by"], name(sent), lacking, answer.text)] if lacking or now["refused"] else []
+
+
+def test_every_screen_is_recorded():
+    assert {name(sent).partition(":")[0] for sent in recorded(WITH_BUTTONS)} == set(SCREENS.split())
+
+
+@pytest.mark.parametrize("database", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
+async def test_what_only_looks_shows_what_it_did(server, tmp_path, database):
+    await (release := Release(server, database, tmp_path)).open()
+    looks = [sent for sent in recorded(database) if not sent["changes"]]
+    assert looks
+    assert [one for sent in looks for one in await differences(release, sent)] == []
+
+
+@pytest.mark.parametrize("part", range(_PARTS))
+async def test_what_changes_a_game_does_what_it_did(server, tmp_path, part):
+    release, found = Release(server, WITH_BUTTONS, tmp_path), []
+    for sent in [one for one in recorded(WITH_BUTTONS) if one["changes"]][part::_PARTS]:
+        await release.open()
+        found += await differences(release, sent)
+    assert found == []
+
+
+async def test_an_old_button_acts_once_and_the_comparison_notices_a_dead_one(server, tmp_path):
+    await (release := Release(server, WITH_BUTTONS, tmp_path)).open()
+    sent = next(one for one in recorded(WITH_BUTTONS) if one["type"] == BUTTON and name(one) == "give:pass")
+    assert [gist(await release.send(sent))["refused"] for _ in range(2)] == [False, True]
+    assert await differences(release, sent)
