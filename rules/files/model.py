@@ -193,7 +193,7 @@ def war_file_from(found: dict[str, Any]) -> WarFile:
         first = invalid.errors()[0]
         cause = first.get("ctx", {}).get("error", first["msg"])
         keys = (*first["loc"], *([cause.key] if isinstance(cause, KeyedError) else []))
-        raise PositionError(".".join(shorten(str(key)) for key in keys), str(cause)) from None
+        raise PositionError(".".join(shorten(str(key), 20) for key in keys), str(cause)) from None
 
 
 def write_war_file(war: WarFile) -> str:
