@@ -37,7 +37,10 @@ class Fakes:
         return self.decide(level, view, seed)
 
     def _drawing(self, name, real):
-        return lambda *drawn_from: self.pictures.get(name, real)(*drawn_from)
+        def draw(*drawn_from):
+            return self.pictures.get(name, real)(*drawn_from)
+
+        return draw
 
     def skip_drawing(self):
         """Draw nothing, and return the list that collects the scenes of the maps that were asked for."""

@@ -6,7 +6,6 @@ import threading
 
 import pytest
 
-import renderer
 from bot.bench.loopback import payloads
 from bot.bench.loopback.faults import BANNED
 from tests.bot.driver import MINUTE
@@ -91,10 +90,10 @@ async def has_five_minutes_and_then_runs_out(war, clock):
 
 
 @pytest.fixture
-def hung_worker(monkeypatch, scenes):
+def hung_worker(fakes, scenes):
     """Maps are not drawn until this is set."""
     freed = threading.Event()
-    monkeypatch.setattr(renderer, "draw_map", lambda *_, **__: freed.wait(PATIENCE) and b"a map")
+    fakes.pictures["map"] = lambda _: freed.wait(PATIENCE) and b"a map"
     yield freed
     freed.set()
 
