@@ -37,16 +37,16 @@ class Traffic:
         return [_map_posted(one) - one.sent_at for one in self.turns]
 
     def battle_pictures(self) -> dict[str, int]:
-        """Count the battle posts, those whose picture came late by an edit, and those that never got one."""
+        """Count the battle posts, those whose picture came late by an edit, and those with none for their last text."""
         channels = {one.channel.id: one for one in reversed(self.orders)}.values()
         posts = [post for one in channels for post in one.channel.messages.values() if post.at > one.sent_at]
         battles = [post for post in posts if post.text.startswith("### ⚔️")]
-        delays = [post.first_file_at - post.at for post in battles if post.files and post.first_file_at]
+        delays = [post.files_at - post.text_at for post in battles if post.files and post.files_at > post.text_at]
         return {
             "posts": len(battles),
             "late": len(delays),
             "latest_ms": round(1000 * max(delays, default=0)),
-            "left_out": sum(not post.files for post in battles),
+            "left_out": sum(not post.files or post.files_at < post.text_at for post in battles),
         }
 
     def is_over(self) -> bool:

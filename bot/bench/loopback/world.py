@@ -31,13 +31,15 @@ class RefusedError(Exception):
 
 @dataclass
 class Message:
-    """A message. `at` is when it arrived, and `first_file_at` when an edit gave it its first file."""
+    """A message. `at` is when it arrived, and `text_at` and `files_at` when each of those was last sent."""
 
     id: int
     body: Json
     files: Files
     at: float = field(default_factory=time.monotonic)
-    first_file_at: float | None = None
+
+    def __post_init__(self) -> None:
+        self.text_at = self.files_at = self.at
 
     @property
     def text(self) -> str:
@@ -102,8 +104,9 @@ class Channel:
             raise RefusedError(400, 50083)
         if (message := self.messages.get(message_id)) is None:
             raise RefusedError(404, 10008)
-        if files and not message.files:
-            message.first_file_at = message.first_file_at or time.monotonic()
+        now = time.monotonic()
+        message.text_at = now if "content" in body else message.text_at
+        message.files_at = now if files else message.files_at
         message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return message
 
