@@ -12,10 +12,11 @@ from bot.games.clock.holds import GRACE
 from bot.games.clock.pace import MINUTE
 from bot.games.letters import Letter
 from bot.store import games, log, posted, timers
+from bot.store.audit import Act
 from bot.store.database import Connection, Database
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
-from bot.store.outbox import WITH_MAP, Kind
+from bot.store.outbox import PERSONAL, WITH_MAP, Kind
 from bot.store.posted import Posted, Prompt
 from bot.store.timers import Alarm
 from rules import Faction
@@ -94,8 +95,10 @@ def _subjects_of(letter: Letter) -> tuple[str, ...]:
     post = letter.post
     if deciding := tuple(f"decision {call.faction}" for call in post.calls if call.decision):
         return deciding
-    if post.kind is Kind.LOBBY:
-        return ("lobby",) if post.calls else ()
+    if post.kind in PERSONAL or (post.kind is Kind.LOBBY and post.calls):
+        return (f"lobby {post.kind}",)
+    if letter.record and letter.record.entry.act is Act.DISPUTE:
+        return (f"complaint {letter.record.number}",)
     if post.kind is Kind.DIPLOMACY:
         return diplomacy_prompts.asked_by(letter.steps.get(post.step or 0, ()))
     if post.kind in _SEAT_OFFERS:
@@ -105,20 +108,23 @@ def _subjects_of(letter: Letter) -> tuple[str, ...]:
 
 async def _open_subjects(db: Connection, game: Game, books: Books, asked: set[str]) -> set[str]:
     """Those of the asked subjects that can still be answered. The position is loaded only if one needs it."""
+    complaints = {f"complaint {number}" for number in books.complaints}
     if game.status is not Status.RUNNING:
-        return {"lobby"} if game.status is Status.LOBBY else set()
+        return asked if game.status is Status.LOBBY else complaints
     holds = {
         "undo": books.undo is not None,
         "pause vote": not books.paused and bool(books.pause_votes),
         "paused": books.paused,
         "asleep": books.asleep,
         **{f"decision {faction}": bool(seat.decision) for faction, seat in books.seats.items()},
-        **{f"seat {faction}": books.is_minded(faction, game) for faction in books.seats},
+        **dict.fromkeys(complaints, True),
     }
     found = {subject for subject in asked if holds.get(subject)}
     if asked - holds.keys():
         with suppress(DamagedError):
-            found |= diplomacy_prompts.still_open((await log.latest(db, game.id))[1].public)
+            public = (await log.latest(db, game.id))[1].public
+            found |= {f"seat {faction}" for faction in public.survivors() if books.is_minded(faction, game)}
+            found |= diplomacy_prompts.still_open(public)
     return found
 
 
