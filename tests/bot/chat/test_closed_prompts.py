@@ -33,5 +33,5 @@ async def test_a_seat_that_is_out_is_no_longer_offered(server):
     table = await server.table(THREE)
     await table.say("polania", "game leave")
     assert offers(table, "Take a seat")
-    await overrule(table, server.member("moderator", manage_guild=True), "remove", faction="polania")
+    await overrule(table, server.member("moderator", manage_guild=True), "unseat", faction="polania", how="faction")
     assert not offers(table, "Take a seat")

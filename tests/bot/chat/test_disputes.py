@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.driver import DAY
+from tests.bot.late_taps import tap_late
 from tests.bot.moderating import announcements, overrule, preview
 from tests.bot.wars import FRONT, THREE
 
@@ -51,7 +52,7 @@ async def test_a_dispute_takes_further_complaints_and_stays_open_until_the_last_
     assert "Dispute" not in await status(table)
     assert "Rusviet: due" in await status(table)
     assert (await table.say("rusviet", "gm log")).count("Withdrawal from dispute 1") == 2
-    assert "already closed" in (await table.tap("saxony", opening, "Withdraw")).text
+    assert "already closed" in (await tap_late(table, "saxony", opening, "Withdraw")).text
 
 
 @pytest.mark.parametrize("command", ["resolve", "resume"])

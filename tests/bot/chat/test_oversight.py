@@ -83,12 +83,11 @@ async def test_an_undo_brings_back_the_dispute_that_an_override_ended(server):
     table, moderator = await moderated(server)
     assert "Give a reason" in await table.say("saxony", "game dispute", reason="\u200b")
     await table.say("saxony", "game dispute", reason="Not so")
-    dispute = table.last
     for command in ("pause", "resume"):
         await overrule(table, moderator, command)
         await overrule(table, moderator, "undo")
         assert "→ stopped by a dispute" in announcements(table)[-1].text
-    await table.tap("saxony", dispute, "Withdraw")
+    await table.tap("saxony", None, "Withdraw my complaint")
     assert await table.deadline("rusviet")
     await overrule(table, moderator, "pause")
     await table.say("polania", "game dispute", reason="Nor so")
