@@ -130,6 +130,6 @@ OVERLAND: Mapping[Hex, frozenset[Hex]] = {
 
 @cache
 def gates(faction: Faction, *, river_gate: bool) -> tuple[Hex, ...]:
-    """Rule 1.5: the land that touches a base, with or without what lies across a river from it."""
+    """List a faction's gates (rule 1.5): the land that touches its base, with or without what is across a river."""
     base = BASE[faction]
     return tuple(sorted(NEIGHBOURS[base] - LAKES if river_gate else OVERLAND[base]))

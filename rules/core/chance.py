@@ -13,7 +13,7 @@ def _digest(*parts: int) -> bytes:
 
 
 def pick(seed: int, roll: int, size: int) -> int:
-    """A number from 0 to `size` - 1."""
+    """Draw a number from 0 to `size` - 1."""
     return int.from_bytes(_digest(seed, roll)) % size
 
 

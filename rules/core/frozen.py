@@ -29,7 +29,7 @@ class _Derived(Generic[T]):
 
 
 def derived_from(*fields: str) -> Callable[[Callable[[Any], T]], _Derived[T]]:
-    """A cached property, which `evolve` carries over to a copy unless one of these fields changes."""
+    """Make a cached property, which `evolve` carries over to a copy unless one of these fields changes."""
     return lambda compute: _Derived(compute, fields)
 
 

@@ -25,6 +25,6 @@ class HouseRules(BaseModel):
 
 
 def bounds(name: str) -> tuple[int, int]:
-    """The least and the most that a house rule which is a number may be."""
+    """Give the least and the most that a numeric house rule may be."""
     least, most = HouseRules.model_fields[name].metadata
     return least.ge, most.le

@@ -33,7 +33,7 @@ class UnknownNameError(ValueError):
 
 
 def fold(text: str) -> str:
-    """One spelling for all the ways of typing a name: "People's Army" is peoples_army."""
+    """Reduce the ways of typing a name to one spelling: "People's Army" is peoples_army."""
     return _fold(" ".join(text.split())[: 2 * _LONGEST])  # normalizing a long run of accents takes quadratic time
 
 
@@ -54,7 +54,7 @@ def _unknown(text: str, what: str, close: str | None, names: Collection[str]) ->
 
 
 def read_name(text: str, what: str, names: Collection[str]) -> str:
-    """One of `names`. `what` goes into the error, with its article: "an upgrade"."""
+    """Read one of `names`. `what` goes into the error, with its article: "an upgrade"."""
     folded = fold(text)
     if folded in names:
         return folded
@@ -73,7 +73,7 @@ def read_faction(text: str) -> Faction:
 
 
 def read_hex(text: str) -> Hex:
-    """The name of a hex, or `HOME`."""
+    """Read the name of a hex, or `HOME`."""
     folded = fold(text)
     if folded == HOME:
         return HOME

@@ -1,4 +1,4 @@
-"""The scraps of English that refusals are built from."""
+"""Small helpers for writing English: counts, lists and quotations."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,12 @@ _QUOTE_LIMIT = 40
 
 
 def count(number: int, noun: str) -> str:
-    """Such as "1 division" or "3 divisions"."""
+    """Write a number with its noun, such as "1 division" or "3 divisions"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def series(items: Iterable[object], last: str = "and") -> str:
-    """Such as "D7, E6 and E7"."""
+    """Write a list, such as "D7, E6 and E7"."""
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -21,7 +21,7 @@ def either(items: Iterable[object]) -> str:
 
 
 def shorten(text: str, limit: int = _QUOTE_LIMIT) -> str:
-    """Somebody's text, made short and printable."""
+    """Make somebody's text short and printable."""
     kept = text if len(text) <= limit else text[: limit - 1] + "…"
     return "".join(letter if letter.isprintable() else " " for letter in kept)
 

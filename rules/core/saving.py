@@ -40,7 +40,7 @@ class StoredForm(Generic[S]):
         return state
 
     def dump_events(self, events: Iterable[Event | PrivateEvent]) -> str:
-        """Raises `KeyError` for an event that the engine does not list, since it could not be loaded again."""
+        """Dump events. One that the engine does not list raises `KeyError`, since it could not be loaded."""
         rows = []
         for event in events:
             name = type(event).__name__

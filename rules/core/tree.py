@@ -64,12 +64,12 @@ Node: TypeAlias = Order | Pick[Any] | Spread | Several
 
 
 def pick(topic: StrEnum, options: Sequence[T], then: Callable[[T], Node]) -> Pick[T] | None:
-    """A question, or None if it would have no answer."""
+    """Build a question, or None if it would have no answer."""
     return Pick(topic, options, then) if options else None
 
 
 def follow(node: Node | None, *answers: object) -> Node | None:
-    """Where these picks lead, or None if one of them is not on offer."""
+    """Give these answers in turn and return where they lead, or None if one is not on offer."""
     for answer in answers:
         if not isinstance(node, Pick) or answer not in node.options:
             return None
@@ -78,7 +78,7 @@ def follow(node: Node | None, *answers: object) -> Node | None:
 
 
 def paths(node: Node | None, path: tuple[Hex, ...] = ()) -> Iterator[tuple[tuple[Hex, ...], Node]]:
-    """Each whole run of steps from this question on, with the question that follows it."""
+    """Yield each whole run of steps from this question on, with the question that follows it."""
     if isinstance(node, Pick) and node.topic is Topic.STEP:
         for step in node.options:
             yield from paths(node.then(step), path if step is None else (*path, step))
@@ -87,14 +87,14 @@ def paths(node: Node | None, path: tuple[Hex, ...] = ()) -> Iterator[tuple[tuple
 
 
 def routes(tree: Node | None, origin: Hex) -> dict[tuple[Hex, ...], Node]:
-    """Each legal path, with the question that follows it. One to each destination comes before any second one."""
+    """Map each legal path to the question that follows it. One to each destination comes before any second one."""
     found = sorted(paths(follow(tree, origin), (origin,)), key=lambda route: (len(route[0]), route[0][-1]))
     shortest = {path[-1]: path for path, _ in reversed(found)}
     return dict(sorted(found, key=lambda route: route[0] != shortest[route[0][-1]]))
 
 
 def sole_order(node: Node) -> Order | None:
-    """The order, if the tree holds exactly one."""
+    """Return the tree's order, if it holds exactly one."""
     match node:
         case Order():
             return node

@@ -13,7 +13,7 @@ from rules.core.position import BaseSecrets, FactionState, Position
 
 
 def foreign_base(public: Position, faction: Faction, place: Hex | None) -> str | None:
-    """Why the faction's piece cannot stand there. Only wayfare leads into another's base, and only an unused one."""
+    """Say why a piece cannot stand in that base. Only wayfare leads into another's, and only an unused one."""
     owner = BASE_OWNER.get(place or "")
     if owner in (None, faction) or (Ability.WAYFARE in ABILITIES[faction] and owner not in public.factions):
         return None
@@ -42,7 +42,7 @@ def belonging_faults(faction: Faction, own: FactionState) -> Faults:
 
 
 def rivals(pieces: Iterable[tuple[str, Faction, Hex]]) -> Faults:
-    """Where two factions' pieces, each given with its key, share a territory."""
+    """Find where two factions' pieces, each given with its key, share a territory."""
     first: dict[Hex, tuple[str, Faction]] = {}
     for key, faction, place in pieces:
         other_key, other = first.setdefault(place, (key, faction))

@@ -51,7 +51,7 @@ def _offers(public: PublicView, war: WarFile) -> tuple[Offer, ...]:
 
 
 def _checked(public: PublicView, key: str, entry: TruceEntry, now: int) -> int:
-    """The entry's last round."""
+    """Check a truce or an offer, and return its last round."""
     if len(entry.between) != 2:
         raise PositionError(f"{key}.between", "name the two factions.")
     _check_in_war(public, f"{key}.between", entry.between)

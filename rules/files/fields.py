@@ -83,7 +83,7 @@ def one_of(what: str, names: Collection[str]) -> Callable[[object], str]:
 
 
 def listed(value: object, read: Callable[[object], T], most: int, *, repeats: bool = True) -> list[T]:
-    """A list. One name alone counts as a list of one."""
+    """Read a list. One name alone counts as a list of one."""
     if not isinstance(value, list | str):
         raise ValueError(f"this must be a list in [ ], not {shown(value)}.")
     if isinstance(value, list) and len(value) > most:
@@ -100,7 +100,7 @@ def list_of(read: Callable[[object], object], most: int, *, repeats: bool = True
 
 
 def keyed(value: object, read_key: Callable[[str], T]) -> dict[T, Any]:
-    """A table with each key in its one true spelling. Two spellings of one key are ambiguous."""
+    """Read a table, and give each key its one true spelling. Two spellings of one key are ambiguous."""
     if not isinstance(value, dict):
         raise ValueError(f"this must be a table of names and values, not {shown(value)}.")
     spellings: dict[T, str] = {}

@@ -1,4 +1,4 @@
-"""From a war file to the state in which its war begins."""
+"""Build the opening state from a war file."""
 
 from collections import Counter
 from itertools import cycle
@@ -21,7 +21,7 @@ from rules.war.validation import foreign_base, ground_keys, rivals, validate
 
 
 def begin(war: WarFile) -> Outcome:
-    """The position before the file's orders, mobilized if it is a finished standard game. Raises `PositionError`."""
+    """Set up the position before the file's orders, and mobilize a finished standard game. Raises `PositionError`."""
     _check_keys(war)
     state = _lay_out(war)
     if war.start == "deployment" and not pending(state.public):
@@ -40,7 +40,7 @@ def begin(war: WarFile) -> Outcome:
 
 
 def scorecards(war: WarFile) -> dict[Faction, Scorecard]:
-    """How the referee would score each faction of a finished standard game that can begin."""
+    """Score each faction of a finished standard game that can begin."""
     public = _lay_out(war).public
     peace = {faction: _peacetime(faction, entry) for faction, entry in war.factions.items()}
     held = holdings(public, peace)
@@ -93,7 +93,7 @@ def _lay_out(war: WarFile) -> State:
 
 
 def _penalties(war: WarFile, faction: Faction) -> dict[Hex, Penalty]:
-    """Those that are left secret are drawn from the tokens that the file does not name."""
+    """Give each trap its penalty. Those left secret are drawn from the tokens that the file does not name."""
     entry, kinds = war.factions[faction], list(Penalty)
     unnamed = [index for index, kind in enumerate(kinds) if kind not in (*entry.traps.values(), *entry.sprung.values())]
     drawn = cycle(chance.shuffled(war.seed, -1, unnamed or range(len(kinds))))
@@ -101,7 +101,7 @@ def _penalties(war: WarFile, faction: Faction) -> dict[Hex, Penalty]:
 
 
 def _deal(war: WarFile, factions: list[Faction]) -> tuple[dict[Faction, tuple[int, ...]], tuple[int, ...]]:
-    """Named cards are set aside, counts are dealt from the rest, and what is left lies beneath the named deck."""
+    """Deal the hands: set named cards aside, deal counts from the rest, and put what is left under the named deck."""
     given = {faction: war.factions[faction].cards for faction in factions}
     named = {f"factions.{one}.cards": cards for one, cards in given.items() if isinstance(cards, tuple)}
     left = Counter(limits.DECK)

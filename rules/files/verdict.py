@@ -40,7 +40,7 @@ class Verdict:
         return [ruling for ruling in self.rulings if ruling.refusal]
 
     def summary(self) -> dict[str, Any]:
-        """What `allout judge --json` prints. It shows the hands: whoever has the file has its secrets."""
+        """Build what `allout judge --json` prints. It shows the hands: whoever has the file has its secrets."""
         public, result = self.state.public, self.state.public.result
         return {
             "error": None,
@@ -72,7 +72,7 @@ def judge(war: WarFile) -> Verdict:
 
 
 def play_line(state: State, line: str) -> Outcome:
-    """A faction's order or a moderator's override, as a war file writes it. Raises `OrderError`."""
+    """Play a faction's order or a moderator's override, as a war file writes it. Raises `OrderError`."""
     name, _, text = line.partition(":")
     return overrule(state, read_override(text)) if fold(name) == MODERATOR else apply(state, read_line(line))
 

@@ -1,4 +1,4 @@
-"""From a war to its file: a position that holds no secret, and any file as TOML."""
+"""Write a position without its secrets as a war file, and any war file as TOML."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ def position_file(public: PublicView) -> WarFile:
 
 
 def without_secrets(war: WarFile) -> WarFile:
-    """The file's position, with no seed, deck, card value, trap's penalty or order."""
+    """Strip a file of its seed, deck, card values, traps' penalties and orders."""
     found = war.model_dump(mode="json", exclude_unset=True, exclude={"seed", "deck", "orders"})
     for entry in found["factions"].values():
         if isinstance(entry.get("cards"), list):
@@ -28,7 +28,7 @@ def without_secrets(war: WarFile) -> WarFile:
 
 
 def write_toml(war: WarFile, comment: str = "") -> str:
-    """The keys that the file was given. `comment` goes above them."""
+    """Write the keys that the file was given, with `comment` above them."""
     found = war.model_dump(mode="json", exclude_unset=True, exclude_none=True)
     found["house_rules"] = war.house_rules.model_dump(exclude_defaults=True)
     found["orders"] = "".join(f"{line}\n" for line in war.orders)
@@ -39,7 +39,7 @@ def write_toml(war: WarFile, comment: str = "") -> str:
 
 
 def _tidy(toml: str) -> str:
-    """Each list on one line."""
+    """Put each list on one line."""
     return toml.replace("[\n", "[").replace(",\n]", "]").replace(",\n", ", ")
 
 
@@ -48,7 +48,7 @@ def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _plain(value: Any) -> Any:  # noqa: ANN401 (any part of a file)
-    """With lists for tuples, as a parser would give it."""
+    """Turn tuples into lists, as a parser would give them."""
     if isinstance(value, dict):
         return {key: _plain(inner) for key, inner in value.items()}
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value

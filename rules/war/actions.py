@@ -27,7 +27,7 @@ _NO_GAINING = IllegalOrderError("Gaining coins needs the house rule gain_coins, 
 
 
 def repeat_bar(public: PublicView, faction: Faction, action: Action) -> IllegalOrderError | None:
-    """Rule 3.1: not the action of the last turn."""
+    """Rule 3.1: refuse the action of the last turn."""
     if public.armies[faction].last_action is not action or (public.house_rules.relentless and faction is _RELENTLESS):
         return None
     return _repeated(faction, action)

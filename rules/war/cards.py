@@ -12,7 +12,7 @@ def draw(draft: Draft, faction: Faction, wanted: int, cause: Draw) -> None:
 
 
 def reshuffled(state: State, seed: int) -> State:
-    """The same position with new luck, so that whoever has seen what came next knows nothing by it."""
+    """Copy a state with new luck, so that whoever has seen what came next knows nothing by it."""
     draft = Draft(state)
     cards.reshuffle(draft, seed)
     return draft.outcome().state

@@ -45,7 +45,7 @@ DIPLOMACY: tuple[type[Order], ...] = (
 
 
 def pending(public: PublicView) -> dict[Faction, Decision]:
-    """The factions that owe a decision now. It is empty only when the war is over."""
+    """Map the factions that owe a decision now to that decision. It is empty only when the war is over."""
     if public.battle is not None:
         return _in_battle(public, public.battle)
     if public.phase is Phase.WAR:

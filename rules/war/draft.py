@@ -60,7 +60,7 @@ class Draft(BaseDraft[PublicView, Secrets]):
             self.change_army(faction, divisions=added(self.army(faction).divisions, place, change))
 
     def destroy_divisions(self, faction: Faction, place: Hex, lost: int) -> None:
-        """Rule 6.11: they are casualties, and never return."""
+        """Take divisions off the board for good, as casualties (rule 6.11)."""
         if lost:
             army = self.army(faction)
             self.change_army(faction, divisions=added(army.divisions, place, -lost), casualties=army.casualties + lost)

@@ -50,7 +50,7 @@ class WarEngine:
         )
 
     def forced(self, state: State) -> Order | None:
-        """A bid is forced only with no power and no card. A turn is never ended, nor its first battle opened."""
+        """Find a forced exchange, deployment, bid or further battle. It never ends a turn or opens the first battle."""
         for faction, decision in pending(state.public).items():
             fighting_on = decision is Decision.MOVE and state.public.move is not None and state.public.move.halted
             if decision in _FORCEABLE or fighting_on:

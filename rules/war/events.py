@@ -21,7 +21,7 @@ from rules.war.state import Arrival, Force, Offer, Result
 
 @dataclass(frozen=True)
 class Mobilized(Event):
-    """Rules 2.1 to 2.5, for one faction."""
+    """One faction was scored, ranked and given its deployment pool (rules 2.1 to 2.5)."""
 
     faction: Faction
     rank: int
@@ -31,7 +31,7 @@ class Mobilized(Event):
 
 @dataclass(frozen=True)
 class GateExchanged(Event):
-    """Rule 2.7."""
+    """A faction took back a gate (rule 2.7)."""
 
     faction: Faction
     gate: Hex
@@ -49,7 +49,7 @@ class GatesFilled(Event):
 
 @dataclass(frozen=True)
 class Deployed(Event):
-    """Rule 2.8."""
+    """A deployment was revealed (rule 2.8)."""
 
     reveals = True
     faction: Faction
@@ -58,14 +58,14 @@ class Deployed(Event):
 
 @dataclass(frozen=True)
 class Passed(Event):
-    """Rule 3.1."""
+    """A faction passed (rule 3.1)."""
 
     faction: Faction
 
 
 @dataclass(frozen=True)
 class PowerBolstered(Event):
-    """Rule 3.2. `gained` leaves out what went past the limit."""
+    """A faction bolstered for power (rule 3.2). `gained` leaves out what went past the limit."""
 
     faction: Faction
     gained: int
@@ -81,7 +81,7 @@ class Draw(StrEnum):
 
 @dataclass(frozen=True)
 class CardsDrawn(Event):
-    """`cards` is how many: fewer than were due if the deck and the discards ran out (rule 1.6)."""
+    """A faction drew `cards` cards: fewer than were due if the deck and the discards ran out (rule 1.6)."""
 
     reveals = True
     faction: Faction
@@ -91,7 +91,7 @@ class CardsDrawn(Event):
 
 @dataclass(frozen=True)
 class Produced(Event):
-    """Rule 3.3."""
+    """A faction produced divisions (rule 3.3)."""
 
     faction: Faction
     placement: Placement
@@ -99,7 +99,7 @@ class Produced(Event):
 
 @dataclass(frozen=True)
 class CoinsGained(Event):
-    """The house rule `gain_coins`."""
+    """A faction took coins, by the house rule `gain_coins`."""
 
     faction: Faction
     coins: int
@@ -116,7 +116,7 @@ class Moved(Event):
 
 @dataclass(frozen=True)
 class Bombarded(Event):
-    """Rule 5.3."""
+    """An airship bombarded (rule 5.3)."""
 
     faction: Faction
     territory: Hex
@@ -126,7 +126,7 @@ class Bombarded(Event):
 
 @dataclass(frozen=True)
 class Dropped(Event):
-    """Rule 5.4."""
+    """An airship dropped divisions (rule 5.4)."""
 
     faction: Faction
     territory: Hex
@@ -135,7 +135,7 @@ class Dropped(Event):
 
 @dataclass(frozen=True)
 class TrapSprung(Event):
-    """Rule 4.8. `faction` sprang it, and `paid` is what it could pay."""
+    """`faction` sprang a trap (rule 4.8). `paid` is what it could pay."""
 
     reveals = True
     faction: Faction
@@ -146,7 +146,7 @@ class TrapSprung(Event):
 
 @dataclass(frozen=True)
 class TrapsArmed(Event):
-    """Rule 4.7: shinobi."""
+    """Shinobi armed sprung traps again (rule 4.7)."""
 
     faction: Faction
     territories: tuple[Hex, ...]
@@ -154,7 +154,7 @@ class TrapsArmed(Event):
 
 @dataclass(frozen=True)
 class BattleOpened(Event):
-    """Rule 6.1."""
+    """A battle opened (rule 6.1)."""
 
     final = True
     territory: Hex
@@ -166,7 +166,7 @@ class BattleOpened(Event):
 
 @dataclass(frozen=True)
 class ShipsEngaged(Event):
-    """Rule 5.5."""
+    """A ship combat opened (rule 5.5)."""
 
     final = True
     territory: Hex
@@ -194,7 +194,7 @@ class FireHeld(Event):
 
 @dataclass(frozen=True)
 class CardScouted(Event):
-    """Rule 6.2."""
+    """A scout took a card from the opponent (rule 6.2)."""
 
     reveals = True
     faction: Faction
@@ -203,7 +203,7 @@ class CardScouted(Event):
 
 @dataclass(frozen=True)
 class RoundBegan(Event):
-    """Rule 6.3: a round of a battle."""
+    """A round of a battle began (rule 6.3)."""
 
     number: int
 
@@ -230,7 +230,7 @@ class Showing:
 
 @dataclass(frozen=True)
 class RoundFought(Event):
-    """Rules 6.4 to 6.6."""
+    """The bids of a round were revealed, and its losses taken (rules 6.4 to 6.6)."""
 
     reveals = True
     attacker: Showing
@@ -240,7 +240,7 @@ class RoundFought(Event):
 
 @dataclass(frozen=True)
 class ShipsFought(Event):
-    """Rule 5.5. The loser's airship was destroyed or sent to its base, and `divisions` died aboard."""
+    """The loser's airship was destroyed or sent to its base, and `divisions` died aboard (rule 5.5)."""
 
     reveals = True
     attacker: Bid
@@ -259,7 +259,7 @@ class CharacterRouted(Event):
 
 @dataclass(frozen=True)
 class Retreated(Event):
-    """Rule 6.10. `stranded` divisions had no airship left to board."""
+    """The attackers went back (rule 6.10). `stranded` divisions had no airship left to board."""
 
     faction: Faction
     units: tuple[Arrival, ...]
@@ -277,7 +277,7 @@ class BattleEnded(Event):
 
 @dataclass(frozen=True)
 class Razed(Event):
-    """Rule 7.1."""
+    """A structure was razed (rule 7.1)."""
 
     faction: Faction
     territory: Hex
@@ -287,14 +287,14 @@ class Razed(Event):
 
 @dataclass(frozen=True)
 class Resigned(Event):
-    """Rule 8.5."""
+    """A faction resigned (rule 8.5)."""
 
     faction: Faction
 
 
 @dataclass(frozen=True)
 class Surrendered(Event):
-    """Rules 8.1 and 8.2, with what the victor took."""
+    """A faction surrendered, and this is what the victor took (rules 8.1 and 8.2)."""
 
     reveals = True
     faction: Faction
@@ -315,7 +315,7 @@ class Disbanded(Event):
 
 @dataclass(frozen=True)
 class TurnEnded(Event):
-    """Rule 8.3."""
+    """A turn ended with so many points (rule 8.3)."""
 
     faction: Faction
     round: int
@@ -324,7 +324,7 @@ class TurnEnded(Event):
 
 @dataclass(frozen=True)
 class Voted(Event):
-    """Rule 8.4."""
+    """A vote for a stalemate was cast or withdrawn (rule 8.4)."""
 
     faction: Faction
     agree: bool
@@ -332,14 +332,14 @@ class Voted(Event):
 
 @dataclass(frozen=True)
 class TruceOffered(Event):
-    """Rule 9.1."""
+    """A truce was offered (rule 9.1)."""
 
     offer: Offer
 
 
 @dataclass(frozen=True)
 class TruceAccepted(Event):
-    """Rule 9.2."""
+    """A truce began (rule 9.2)."""
 
     offer: Offer
     last_round: int
@@ -356,7 +356,7 @@ class Closure(StrEnum):
 
 @dataclass(frozen=True)
 class OfferClosed(Event):
-    """Rule 9.1."""
+    """An offer of a truce no longer stands (rule 9.1)."""
 
     offer: Offer
     cause: Closure
@@ -372,7 +372,7 @@ class TruceExpired(Event):
 
 @dataclass(frozen=True)
 class WarEnded(Event):
-    """Rules 8.3 and 8.4, or the house rule `round_limit`."""
+    """The war ended (rules 8.3 and 8.4, or the house rule `round_limit`)."""
 
     result: Result
 

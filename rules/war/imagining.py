@@ -11,12 +11,12 @@ from rules.war.views import SeatView
 
 
 def unseen_cards(view: SeatView) -> list[int]:
-    """The cards that are in the deck or in another's hand, the lowest first."""
+    """List the cards that are in the deck or in another's hand, the lowest first."""
     return cards.unseen(view.public, view.hand)
 
 
 def imagine(view: SeatView, random: Random) -> State:
-    """What the seat cannot see is dealt at random. Others' sealed bids and deployments are yet to be given."""
+    """Deal what the seat cannot see at random. Others' sealed bids and deployments are yet to be given."""
     public, own = view.public, view.faction
     hands, deck = cards.imagine_hands(public, own, view.hand, public.turn_order, random)
     secrets = Secrets(

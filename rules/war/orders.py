@@ -28,7 +28,7 @@ class Exchange(Order):
 
 @dataclass(frozen=True)
 class Deploy(Order):
-    """Rule 2.8."""
+    """Rule 2.8: place the deployment pool, in secret."""
 
     verb = "deploy"
     placement: Placement
@@ -36,7 +36,7 @@ class Deploy(Order):
 
 @dataclass(frozen=True)
 class Bolster(Order):
-    """Rule 3.2."""
+    """Rule 3.2: pay a coin for power or cards."""
 
     verb = "bolster"
     gain: Literal["power", "cards"]
@@ -44,7 +44,7 @@ class Bolster(Order):
 
 @dataclass(frozen=True)
 class Produce(Order):
-    """Rule 3.3."""
+    """Rule 3.3: pay for new divisions, and place them."""
 
     verb = "produce"
     placement: Placement
@@ -52,21 +52,21 @@ class Produce(Order):
 
 @dataclass(frozen=True)
 class Pass(Order):
-    """Rule 3.1."""
+    """Rule 3.1: do nothing this turn."""
 
     verb = "pass"
 
 
 @dataclass(frozen=True)
 class Gain(Order):
-    """The house rule `gain_coins`."""
+    """Take coins in place of moving, by the house rule `gain_coins`."""
 
     verb = "gain"
 
 
 @dataclass(frozen=True)
 class Resign(Order):
-    """Rule 8.5."""
+    """Rule 8.5: leave the war."""
 
     verb = "resign"
 
@@ -83,7 +83,7 @@ class March(Order):
 
 @dataclass(frozen=True)
 class MoveMech(Order):
-    """Rule 4.5. The path begins where the mech stands."""
+    """Rule 4.5: move a mech and its load. The path begins where it stands."""
 
     verb = "mech"
     path: tuple[Stop, ...]
@@ -91,7 +91,7 @@ class MoveMech(Order):
 
 @dataclass(frozen=True)
 class MoveCharacter(Order):
-    """Rule 4.1. The path begins where the character stands."""
+    """Rule 4.1: move the character. The path begins where it stands."""
 
     verb = "character"
     path: tuple[Hex, ...]
@@ -99,7 +99,7 @@ class MoveCharacter(Order):
 
 @dataclass(frozen=True)
 class Fly(Order):
-    """Rules 5.1 to 5.4. The path begins where the airship is."""
+    """Rules 5.1 to 5.4: fly the airship, and load, bombard or drop. The path begins where it is."""
 
     verb = "airship"
     path: tuple[Stop, ...]
@@ -109,7 +109,7 @@ class Fly(Order):
 
 @dataclass(frozen=True)
 class Fight(Order):
-    """Rule 6.1."""
+    """Rule 6.1: open the battle on a contested territory."""
 
     verb = "fight"
     territory: Hex
@@ -117,7 +117,7 @@ class Fight(Order):
 
 @dataclass(frozen=True)
 class Engage(Order):
-    """Rule 5.5."""
+    """Rule 5.5: attack an enemy's airship."""
 
     verb = "engage"
     enemy: Faction
@@ -125,7 +125,7 @@ class Engage(Order):
 
 @dataclass(frozen=True)
 class Artillery(Order):
-    """Rule 6.2."""
+    """Rule 6.2: fire the artillery, or hold it."""
 
     verb = "artillery"
     fire: bool
@@ -133,7 +133,7 @@ class Artillery(Order):
 
 @dataclass(frozen=True)
 class Bid(Order):
-    """Rule 6.4."""
+    """Rule 6.4: seal power and cards for one round."""
 
     verb = "bid"
     power: int
@@ -146,21 +146,21 @@ class Bid(Order):
 
 @dataclass(frozen=True)
 class Press(Order):
-    """Rule 6.9."""
+    """Rule 6.9: fight another round."""
 
     verb = "press"
 
 
 @dataclass(frozen=True)
 class Retreat(Order):
-    """Rules 6.9 and 6.10."""
+    """Rules 6.9 and 6.10: take the attackers back."""
 
     verb = "retreat"
 
 
 @dataclass(frozen=True)
 class Raze(Order):
-    """Rule 7.1."""
+    """Rule 7.1: destroy an enemy's structure."""
 
     verb = "raze"
     territory: Hex
@@ -183,7 +183,7 @@ class Vote(Order):
 
 @dataclass(frozen=True)
 class OfferTruce(Order):
-    """Rule 9.1."""
+    """Rule 9.1: offer a truce."""
 
     verb = "truce offer"
     other: Faction
@@ -193,7 +193,7 @@ class OfferTruce(Order):
 
 @dataclass(frozen=True)
 class AcceptTruce(Order):
-    """Rule 9.1."""
+    """Rule 9.1: accept an offer."""
 
     verb = "truce accept"
     other: Faction
@@ -201,7 +201,7 @@ class AcceptTruce(Order):
 
 @dataclass(frozen=True)
 class DeclineTruce(Order):
-    """Rule 9.1."""
+    """Rule 9.1: decline an offer."""
 
     verb = "truce decline"
     other: Faction
@@ -209,7 +209,7 @@ class DeclineTruce(Order):
 
 @dataclass(frozen=True)
 class WithdrawTruce(Order):
-    """Rule 9.1."""
+    """Rule 9.1: withdraw one's own offer."""
 
     verb = "truce withdraw"
     other: Faction

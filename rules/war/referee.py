@@ -75,20 +75,20 @@ def apply(state: State, order: Order) -> Outcome:
 
 
 def bar(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError | None:
-    """Why the faction may give no order of this type now, whatever it says."""
+    """Say why the faction may give no order of this type now, whatever its details."""
     own_bar = _RULES[kind].bar
     refusal = timing_bar(public, faction, kind) or (own_bar(public, faction) if own_bar else None)
     return refusal or (action.move_bar(public, faction) if kind in MOVES else None)
 
 
 def choices(view: SeatView) -> Pick[type[Order]]:
-    """Every order that the seat may give now, by type. It has no options if there is none."""
+    """List every order that the seat may give now, by type. The question has no options if there is none."""
     at_war = view.public.phase is Phase.WAR and view.army.in_war
     return _menu(view, _answers(view) + (DIPLOMACY if at_war else ()))
 
 
 def decision_choices(view: SeatView) -> Pick[type[Order]]:
-    """The part of `choices` that answers the seat's pending decision: no truces and no votes."""
+    """List the part of `choices` that answers the seat's pending decision: no truces and no votes."""
     return _menu(view, _answers(view))
 
 

@@ -209,7 +209,7 @@ class PublicView:
         return tuple(sorted(set(found))) if found else ()
 
     def enemies(self, faction: Faction) -> list[Faction]:
-        """The other factions still in the war, in turn order after this one."""
+        """List the other factions still in the war, in turn order after this one."""
         place = self.turn_order.index(faction)
         following = self.turn_order[place + 1 :] + self.turn_order[:place]
         return [other for other in following if self.armies[other].in_war]
@@ -218,7 +218,7 @@ class PublicView:
         return [faction for faction in self.turn_order if self.armies[faction].in_war]
 
     def enemy_on(self, place: Hex, faction: Faction) -> Faction | None:
-        """The other faction that has a ground unit there, if any."""
+        """Find the other faction that has a ground unit there, if any."""
         for other, army in self.armies.items():
             if place in army.ground and other is not faction:
                 return other
@@ -241,7 +241,7 @@ class PublicView:
         return held
 
     def gates(self, faction: Faction) -> tuple[Hex, ...]:
-        """Rule 1.5. A faction that has left the war has none (rule 8.2)."""
+        """List a faction's gates (rule 1.5). One that has left the war has none (rule 8.2)."""
         return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
 
     def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401

@@ -18,7 +18,7 @@ _TERRITORIES = tuple(TERRAIN)
 
 
 def barred(public: PublicView, faction: Faction) -> set[Hex]:
-    """Rule 9.2: where the faction may not step, drop or bombard."""
+    """Rule 9.2: list where the faction may not step, drop or bombard."""
     if not public.truces:
         return set()
     return {
@@ -114,7 +114,7 @@ def withdraw(draft: Draft, order: WithdrawTruce) -> None:
 
 
 def expire(draft: Draft) -> None:
-    """As a round ends, so do the offers and the truces whose last round it was."""
+    """End the offers and the truces whose last round has just ended."""
     ended = draft.public.round
     _close(draft, Closure.EXPIRED, lambda offer: offer.last_round <= ended)
     running = []
@@ -127,7 +127,7 @@ def expire(draft: Draft) -> None:
 
 
 def forget(draft: Draft, faction: Faction) -> None:
-    """A party's truces and offers end when it leaves the war."""
+    """End the truces and offers of a faction that leaves the war."""
     draft.change(
         offers=tuple(offer for offer in draft.public.offers if faction not in (offer.by, offer.to)),
         truces=tuple(truce for truce in draft.public.truces if faction not in truce.parties),

@@ -38,7 +38,7 @@ def _foes(public: PublicView) -> list[Faction]:
 
 
 def _mobilization(public: PublicView) -> Iterator[str]:
-    """Rules 2.7 and 2.8 must be able to run to their end."""
+    """Check that rules 2.7 and 2.8 can run to their end."""
     if public.phase is not Phase.MOBILIZATION:
         return
     if not any(army.deployment_pool for army in public.armies.values()):
@@ -63,7 +63,7 @@ def _battle(public: PublicView) -> Iterator[str]:
 
 
 def _arrivals(public: PublicView) -> Iterator[str]:
-    """Rule 6.10: every attacker has a way back."""
+    """Check that every attacker has a way back (rule 6.10)."""
     if public.move is None:
         return
     for place in sorted({*public.contested, *(arrival.territory for arrival in public.move.arrivals)}):
@@ -79,7 +79,7 @@ def _arrivals(public: PublicView) -> Iterator[str]:
 
 
 def _marched(public: PublicView) -> Iterator[str]:
-    """Rule 4.3. Once movement has ended it no longer matters who marched."""
+    """Check who has marched (rule 4.3). Once movement has ended it no longer matters."""
     if public.move is None or public.move.halted:
         return
     for place, marched in public.move.marched.items():
@@ -88,7 +88,7 @@ def _marched(public: PublicView) -> Iterator[str]:
 
 
 def _seals(state: State) -> Iterator[str]:
-    """The causes never say what was sealed (rule 1.7)."""
+    """Check the sealed orders. The causes never say what was sealed (rule 1.7)."""
     public, secrets = state.public, state.secrets
     if sorted(public.sealed) != sorted((*secrets.bids, *secrets.deployments)):
         yield "the sealed orders are not those of the factions that gave one."
@@ -119,7 +119,7 @@ def _can_deploy(public: PublicView, faction: Faction, placement: Placement) -> b
 
 
 def _pacts(public: PublicView) -> Iterator[str]:
-    """Rules 8.4 and 9.2."""
+    """Check the votes, offers and truces (rules 8.4 and 9.2)."""
     parties = [truce.parties for truce in public.truces] + [(offer.by, offer.to) for offer in public.offers]
     if not set(chain(public.votes, *parties)).issubset(public.survivors()):
         yield "only factions in the war have votes, offers and truces."

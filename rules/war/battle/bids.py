@@ -18,7 +18,7 @@ from rules.war.views import SeatView
 
 
 def card_limit(public: PublicView, faction: Faction) -> int:
-    """How many cards a side may add to its bid in the open battle."""
+    """Count the cards that a side may add to its bid in the open battle."""
     battle, army = public.battle, public.armies[faction]
     assert battle is not None
     if battle.in_air:

@@ -16,13 +16,13 @@ _FOREIGN_GATES = {
 
 
 def besieger(public: PublicView, faction: Faction) -> Faction | None:
-    """The first enemy after it in turn order that has a ground unit on one of its gates."""
+    """Find the first enemy after a faction in turn order that has a ground unit on one of its gates."""
     own = public.gates(faction)
     return next((foe for foe in public.enemies(faction) if not public.armies[foe].ground.isdisjoint(own)), None)
 
 
 def judge_gates(draft: Draft) -> None:
-    """Rule 8.1 and the house rule `surrender`, as a turn ends."""
+    """Make the factions surrender whose gates are lost as a turn ends (rule 8.1 and the house rule `surrender`)."""
     public, mode = draft.public, draft.public.house_rules.surrender
     if mode == "off" or public.round <= public.house_rules.grace_rounds:
         return
@@ -43,7 +43,7 @@ def _overrun(public: PublicView) -> Faction | None:
 
 
 def give_up(draft: Draft, loser: Faction, victor: Faction) -> None:
-    """Rule 8.2."""
+    """Rule 8.2: hand the loser's coins, power, cards and divisions to the victor."""
     army, gainer = draft.army(loser), draft.army(victor)
     on_land = tuple((place, divisions) for place, divisions in army.divisions.items() if place not in LAKES)
     inherited = sum(divisions for _, divisions in on_land)

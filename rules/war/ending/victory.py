@@ -21,7 +21,7 @@ def end_war(draft: Draft, ending: Ending, winner: Faction | None) -> None:
 
 
 def leader(public: PublicView) -> Faction | None:
-    """The faction with the most points, unless there is a tie."""
+    """Find the faction with the most points, unless there is a tie."""
     points = {faction: public.points(faction) for faction in public.survivors()}
     leaders = [faction for faction, own in points.items() if own == max(points.values())]
     return leaders[0] if len(leaders) == 1 else None

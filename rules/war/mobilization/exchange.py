@@ -21,7 +21,7 @@ def lost_gates(public: PublicView, faction: Faction) -> list[Hex]:
 
 
 def next_owner(public: PublicView) -> Faction | None:
-    """The faction whose exchange is due."""
+    """Find the faction whose exchange is due."""
     return next((faction for faction in public.turn_order if lost_gates(public, faction)), None)
 
 
@@ -87,7 +87,7 @@ def _expel(draft: Draft, intruder: Faction, gate: Hex) -> None:
 
 
 def fill_gates_when_done(draft: Draft) -> None:
-    """Once no exchange is due, a division goes onto each gate that has no ground unit."""
+    """Put a division on each gate that has no ground unit, once no exchange is due."""
     if next_owner(draft.public) is not None:
         return
     for faction in draft.public.turn_order:

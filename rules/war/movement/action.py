@@ -52,7 +52,7 @@ def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:
 
 
 def arrive(draft: Draft, faction: Faction, arrival: Arrival) -> None:
-    """Ground units have entered a territory: a trap springs, and attackers remember their way back."""
+    """Handle ground units entering a territory: spring its trap, and note an attacker's way back."""
     traps.spring(draft, faction, arrival.territory)
     if draft.public.enemy_on(arrival.territory, faction):
         draft.change_move(arrivals=(*draft.move.arrivals, arrival))

@@ -12,13 +12,13 @@ from rules.war.state import Army, PublicView, added
 
 
 def spare(army: Army, place: Hex) -> int:
-    """Rule 4.4: all but one, or all if a structure of theirs stays or it is a lake."""
+    """Rule 4.4: count the divisions that may leave. One stays, unless there is an own structure or it is a lake."""
     present = army.divisions.get(place, 0)
     return present if not present or place in LAKES or place in army.structures.values() else present - 1
 
 
 def must_carry(army: Army, place: Hex) -> int:
-    """Rule 4.6: the divisions that a mech must take along from a lake, because the other mechs cannot hold them."""
+    """Rule 4.6: count the divisions that a mech must take off a lake, since the other mechs cannot hold them."""
     if place not in LAKES:
         return 0
     return max(0, army.divisions.get(place, 0) - MECH_CAPACITY * (army.mechs.count(place) - 1))

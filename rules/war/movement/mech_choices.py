@@ -44,14 +44,14 @@ def _origins(view: SeatView, unit: Unit, places: list[Hex]) -> Node | None:
 
 
 def _steps(view: SeatView, public: PublicView, unit: Unit, path: tuple[Hex, ...]) -> list[Hex]:
-    """The next steps. A mech that had to take divisions along from a lake can enter no base."""
+    """List the next steps. A mech that had to take divisions along from a lake can enter no base."""
     found = steps.open_steps(public, view.faction, unit, path[-1])
     laden = unit is Unit.MECH and garrison.must_carry(view.army, path[0])
     return [place for place in found if place not in BASE_OWNER] if laden else found
 
 
 def _onward(view: SeatView, unit: Unit, origin: Hex, first: Hex) -> Node:
-    """After the first step: stop, or take a second with speed."""
+    """Offer to stop after the first step, or to take a second with speed."""
     if abilities.pace(view.army) < 2 or steps.obstacle(view.public, view.faction, first):
         return _loads(view, unit, (origin, first))
     # The fullest load leaves the most steps open: an emptied farm is one that wayfare can come back to.

@@ -16,7 +16,7 @@ from rules.war.state import Arrival, PublicView, added, without_one
 
 
 def unmoved_mechs(public: PublicView, faction: Faction) -> list[Hex]:
-    """The hexes that hold a mech that has not moved in this turn (rule 3.4)."""
+    """List the hexes that hold a mech that has not moved in this turn (rule 3.4)."""
     mechs = public.armies[faction].mechs
     if public.move is None:
         return sorted(set(mechs))
@@ -24,7 +24,7 @@ def unmoved_mechs(public: PublicView, faction: Faction) -> list[Hex]:
 
 
 def shifted(public: PublicView, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> PublicView:
-    """The board with a mech or the character on another hex."""
+    """Copy the position with a mech or the character on another hex."""
     if unit is Unit.CHARACTER:
         return public.with_army(faction, character=to)
     return public.with_army(faction, mechs=tuple(sorted((*without_one(public.armies[faction].mechs, origin), to))))

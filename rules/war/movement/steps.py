@@ -13,14 +13,14 @@ from rules.war.state import Army, PublicView
 
 
 def reach(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> frozenset[Hex]:
-    """Where the board lets a unit step, whatever battles and truces say."""
+    """List where the board lets a unit step, whatever battles and truces say."""
     if unit is Unit.CORPS:
         return frozenset() if origin in LAKES else plain_steps(public.armies[faction], origin)
     return abilities.toka_steps(public, faction, origin) | free_steps(public, faction, origin)
 
 
 def open_steps(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> list[Hex]:
-    """Where a unit may step now."""
+    """List where a unit may step now."""
     if origin in public.contested:
         return []
     return sorted(reach(public, faction, unit, origin) - truces.barred(public, faction))
@@ -34,7 +34,7 @@ def can_step(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> b
 
 
 def obstacle(public: PublicView, faction: Faction, place: Hex) -> str | None:
-    """Rule 4.2: what stops a unit that enters there."""
+    """Rule 4.2: name what stops a unit that enters there."""
     if enemy := public.enemy_on(place, faction):
         return f"{enemy.label}'s ground units"
     return "an armed trap" if traps.armed_against(public, faction, place) else None

@@ -15,7 +15,7 @@ def spring(draft: Draft, faction: Faction, place: Hex) -> None:
 
 
 def rearm(draft: Draft, faction: Faction) -> None:
-    """With shinobi, a Move action's end arms every sprung trap under a mech or the character."""
+    """Arm the sprung traps under a mech or the character with shinobi, as a Move action ends."""
     army = draft.army(faction)
     if armed := traps.rearm(draft, faction, (army.character, *army.mechs)):
         draft.tell(TrapsArmed(faction, armed))

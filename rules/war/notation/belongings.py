@@ -77,7 +77,7 @@ def read_traps(text: str, *, shared_penalties: bool = False) -> dict[str, dict[H
 
 
 def _trap_phrases(text: str) -> list[list[Token]]:
-    """In "G6, power" the comma parts nothing."""
+    """Split the text into phrases, but not at the comma of "G6, power"."""
     found = phrases(text)
     if all(any(token.kind == "hex" for token in phrase) for phrase in found):
         return found
@@ -85,7 +85,7 @@ def _trap_phrases(text: str) -> list[list[Token]]:
 
 
 def _each_trap(phrase: list[Token]) -> list[list[Token]]:
-    """Each with its hex first."""
+    """Split a phrase into traps, each with its hex first."""
     starts = [at for at, token in enumerate(phrase) if token.kind == "hex"]
     if len(starts) == 1:
         return [sorted(phrase, key=lambda token: token.kind != "hex")]

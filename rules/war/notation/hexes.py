@@ -36,7 +36,7 @@ def is_nothing(text: str) -> bool:
 
 
 def with_digits(text: str) -> str:
-    """In lower case, with "2" for "two"."""
+    """Put text in lower case, with "2" for "two"."""
     return spell_numbers(text.lower())
 
 
@@ -47,7 +47,7 @@ def spell_numbers(text: str) -> str:
 
 
 def phrases(text: str) -> list[list[Token]]:
-    """What stands between commas. Raises `ValueError` for a hex that the board does not have."""
+    """Split text at commas into lists of tokens. Raises `ValueError` for a hex that the board does not have."""
     parts = [] if is_nothing(text) else re.split(r"[,;\n]", unicodedata.normalize("NFKC", text).lower())
     found = [[_token(match) for match in _TOKEN.finditer(part) if match["word"] not in _FILLERS] for part in parts]
     if parts and not any(found):
@@ -101,7 +101,7 @@ def _counted(tokens: list[Token]) -> list[tuple[Hex, int | None]]:
 
 
 def _owner(tokens: list[Token], at: int) -> int | None:
-    """A bare number goes the way that the phrase begins or ends: "2 d7 3 e6", or "d7 2 e6 3"."""
+    """Find a number's hex. A bare one goes the way that the phrase begins or ends: "2 d7 3 e6", "d7 2 e6 3"."""
     if tokens[at].kind != "number" and len(tokens) > 2:
         return at + 1 if tokens[at].kind == "before" else at - 1
     if tokens[0].kind != "hex":

@@ -1,4 +1,4 @@
-"""From text to an order."""
+"""Read an order from its notation."""
 
 from collections.abc import Callable, Mapping
 
@@ -44,7 +44,7 @@ def begins_with_verb(text: str) -> bool:
 
 
 def example_of(verb: str) -> str:
-    """An order that begins so. An answer to a truce has only the other party to add."""
+    """Give an example of an order that begins with this verb."""
     example = _READERS[verb.split(maxsplit=1)[0]][1]
     return example if example.startswith(verb) else f"{verb} nordic"
 

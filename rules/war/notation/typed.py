@@ -88,7 +88,7 @@ def _moves_of_units_on(view: SeatView, path: tuple[Hex, ...], menu: Node) -> lis
 
 
 def _march(view: SeatView, path: tuple[Hex, ...], menu: Node) -> Order:
-    """The largest corps that can take the first step, or else one division."""
+    """Build the largest corps that can take the first step, or else one of a single division."""
     sizes = follow(menu, orders.March, path[0], path[1])
     return orders.March(view.faction, max(sizes.options) if isinstance(sizes, Pick) else 1, path[0], path[1])
 

@@ -1,11 +1,11 @@
-"""From an order to text."""
+"""Write an order in the notation."""
 
 from rules.war import orders
 from rules.war.orders import Order, Placement, Stop
 
 
 def write_order(order: Order) -> str:
-    """The order without its faction, as `read_order` takes it."""
+    """Write an order without its faction, as `read_order` takes it."""
     return " ".join(str(word) for word in (order.verb, *_details(order)) if word is not None)
 
 

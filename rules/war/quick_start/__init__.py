@@ -19,7 +19,7 @@ class Deal(StrEnum):
 
 
 def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: int, deal: Deal = Deal.EVEN) -> WarFile:
-    """A finished game that the referee scores. Hands are counts, and the file's own seed is left to the caller."""
+    """Deal a finished game for the referee to score. Hands are counts, and the file's seed is left to the caller."""
     random = Random(f"quick start {seed}")
     ranked = [faction for faction in CLOCKWISE if faction in factions]
     random.shuffle(ranked)

@@ -23,7 +23,7 @@ def scores(factions: int, random: Random) -> list[int]:
 
 
 def entries(factions: list[Faction], house_rules: HouseRules, random: Random) -> dict[Faction, Entry]:
-    """All have as many mechs and structures and the same upgrades. They rank in turn order, from the first given."""
+    """Deal each faction as many mechs and structures and the same upgrades, ranked in turn order from the first."""
     ranked = [faction for faction in clockwise_from(factions[0]) if faction in factions]
     lands, edges = _lands(ranked, random), _edges(ranked, house_rules)
     mechs, structures = random.choice((3, 4, 4)), random.randint(1, 3)
@@ -46,7 +46,7 @@ def entries(factions: list[Faction], house_rules: HouseRules, random: Random) ->
 
 
 def _edges(ranked: list[Faction], house_rules: HouseRules) -> dict[Faction, float]:
-    """What makes up for moving early, from at most 1 for the first to -1 for the last.
+    """Weigh how much each faction is owed for moving early, from at most 1 for the first to -1 for the last.
 
     A later faction strikes at those who have just moved, and the last has the last word at a round limit.
     Between two factions, reaching the free land first is worth as much.
@@ -57,7 +57,7 @@ def _edges(ranked: list[Faction], house_rules: HouseRules) -> dict[Faction, floa
 
 
 def _lands(ranked: list[Faction], random: Random) -> dict[Faction, list[Hex]]:
-    """Settled afresh while anybody is hemmed in. The Factory would be too much for the first two, or the last."""
+    """Deal territories until nobody is hemmed in. The Factory would be too much for the first two, or the last."""
     wanted = random.randint(0, 1) + (8 if len(ranked) <= 3 else 7 if len(ranked) <= 5 else 5)
 
     def fits(faction: Faction, land: list[Hex]) -> bool:
@@ -74,13 +74,13 @@ def _points(land: list[Hex]) -> int:
 
 
 def _abilities(faction: Faction, mechs: int, random: Random) -> list[Ability]:
-    """A faction that lacks a mech lacks one that it can best do without, and never speed."""
+    """Choose a faction's abilities. One that lacks a mech lacks one that it can best do without, never speed."""
     shuffled = random.sample(ABILITIES[faction], len(ABILITIES[faction]))
     return sorted(shuffled, key=lambda one: (one is not Ability.SPEED, one in _LAST_OF_ABILITIES))[:mechs]
 
 
 def _level_pools(ranked: Mapping[Faction, Entry], edges: Mapping[Faction, float], random: Random) -> None:
-    """The leads in popularity and resources go to the smallest deployment pools, and recruits fill the gaps."""
+    """Even out the deployment pools with the leads in popularity and resources, and then with recruits."""
     pools = {
         faction: FOR_RANK.get(rank, 0)
         + FOR_FACTORY * (FACTORY in entry["workers"])

@@ -19,7 +19,7 @@ _EXPEDITION = 0.25  # the chance that a faction's next territory is a tunnel or 
 def settle(
     factions: list[Faction], fits: Callable[[Faction, list[Hex]], bool], random: Random
 ) -> dict[Faction, list[Hex]]:
-    """The factions spread from their bases in turns, as far as `fits` allows, and keep off each other's gates."""
+    """Spread the factions from their bases in turns, as far as `fits` allows, and off each other's gates."""
     lands = {faction: sorted(OVERLAND[BASE[faction]]) for faction in factions}
     gates = {faction: set(board.gates(faction, river_gate=True)) for faction in factions}
     for faction in factions * WORKERS:
@@ -37,7 +37,7 @@ def settle(
 
 
 def pieces(faction: Faction, land: list[Hex], abilities: Sequence[Ability], structures: int, random: Random) -> Entry:
-    """Workers hold the land, structures stand near home, and a mech for each ability stands further out."""
+    """Place workers on the land, structures near home, and a mech for each ability further out."""
     built = random.sample(tuple(Structure), min(len(land), structures))
     return {
         "abilities": list(abilities),
