@@ -1,4 +1,4 @@
-"""What `allout demo` does: the real bot against a simulated Discord, shown in a browser page."""
+"""`allout demo`: run the real bot against a simulated Discord, and show it in a browser page."""
 
 import asyncio
 import tempfile
@@ -16,17 +16,19 @@ from bot.app import create_bot
 from bot.chat.client import Referee
 from bot.chat.ticker import TICK_SECONDS
 from bot.cli.files import fail
-from bot.cli.serve import start_logging, stop_signal
+from bot.cli.logs import start_logging
+from bot.cli.serve import stop_signal
 from bot.settings import Settings
 from bot.store import timers
 
-_PATIENCE = 45  # seconds for the bot to finish one command, on a slow machine too
+_COMMAND_SECONDS = 45  # for the bot to finish one command, on a slow machine too
 _FIRST_STEPS = """\
 You play Rusviet against the computer. Tap the button under the last post; your panel opens at the foot of the page.
 Type / for the commands. For a game of several people, end this war, use /game new with here, and "Viewing as"."""
 
 
 def run_demo(port: int, *, browser: bool) -> None:
+    """Serve the demo until Ctrl+C."""
     start_logging("WARNING")
     try:
         asyncio.run(_run(port, browser))
@@ -50,7 +52,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
         bot = create_bot(Settings.model_construct(database=Path(folder, "demo.db")))
         bot.clock = time.time
         try:
-            async with simcord.run(bot, settle_timeout=_PATIENCE) as env:
+            async with simcord.run(bot, settle_timeout=_COMMAND_SECONDS) as env:
                 await bot.housekeeper.close()  # nothing is kept, and a tap would wait for its first round
                 guild = env.create_guild("All Out War demo")
                 channel = guild.create_text_channel("war-room")
@@ -59,7 +61,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
                 players += [guild.add_member(env.create_user(name)) for name in ("Second player", "Third player")]
                 await players[0].slash(channel, "game solo", faction="rusviet", here=True)
                 async with env.preview(channel, viewers=players, layout="channel", port=port or None) as preview:
-                    ticking = asyncio.create_task(_keep_time(env, bot, preview.refresh))
+                    ticking = asyncio.create_task(_advance_clock(env, bot, preview.refresh))
                     try:
                         yield preview.url
                     finally:
@@ -68,8 +70,8 @@ async def demo_page(port: int) -> AsyncIterator[str]:
             await bot.database.close()
 
 
-async def _keep_time(env: simcord.Env, bot: Referee, refresh: Callable[[], Awaitable[None]]) -> None:
-    """The simulation's clock stands still, so it is moved on by hand whenever something, such as a plan, is due."""
+async def _advance_clock(env: simcord.Env, bot: Referee, refresh: Callable[[], Awaitable[None]]) -> None:
+    """Advance the simulation's clock, which otherwise stands still, whenever a timer is due."""
     while True:
         await asyncio.sleep(1)
         if await timers.games_due(bot.database.reader, int(time.time())):

@@ -1,4 +1,4 @@
-"""Reading war files from disk, and failing in one sentence."""
+"""Read war files from disk, and exit with an error message."""
 
 from pathlib import Path
 from typing import NoReturn
@@ -10,8 +10,8 @@ from rules.files.decoding import MAX_BYTES
 from rules.files.model import WarFile
 from rules.files.verdict import Verdict, judge
 
-REFUSED = 1
-INVALID = 2
+REFUSED = 1  # the exit status when an order was refused
+INVALID = 2  # and when a file was invalid
 
 
 def judge_file(path: Path) -> Verdict:
@@ -19,7 +19,7 @@ def judge_file(path: Path) -> Verdict:
 
 
 def read_file(path: Path) -> WarFile:
-    """Raises `PositionError` for a file that is missing or invalid."""
+    """Read a war file. Raises `PositionError` if it is missing or invalid."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -29,5 +29,6 @@ def read_file(path: Path) -> WarFile:
 
 
 def fail(message: str, status: int = 1) -> NoReturn:
+    """Print the message on standard error, and exit."""
     typer.echo(message, err=True)
     raise typer.Exit(status)

@@ -1,4 +1,4 @@
-"""`allout backup` and `allout doctor`: looking after a running bot."""
+"""`allout backup` and `allout doctor`: copy the database, and check an installation."""
 
 import os
 from datetime import UTC, datetime
@@ -25,7 +25,7 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
 
     try:
         database = load_settings().database
-        copy = _free_name(database, out)
+        copy = _backup_path(database, out)
         is_set_up = asyncio.run(check_usable(database))
         asyncio.run(backups.copy(database, copy))
         damage = asyncio.run(find_damage(copy)) if is_set_up else None
@@ -43,7 +43,8 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
         fail(f"{problem} The copy has the same damage: keep your older backups.")
 
 
-def _free_name(database: Path, given: str) -> Path:
+def _backup_path(database: Path, given: str) -> Path:
+    """Choose the copy's path, and exit if it would overwrite anything."""
     out = Path(given)
     if not database.is_file():
         fail(f"There is no database at {database}: run this in the bot's folder, or set ALLOUT_DATABASE.")

@@ -24,21 +24,22 @@ def judge(
 
 
 def _report(path: Path, as_json: bool) -> int:
+    """Print one file's verdict, and return its exit status."""
     try:
         verdict = judge_file(path)
     except PositionError as error:
         typer.echo(json.dumps({"error": str(error)}) if as_json else f"{path}: {error}\n")
         return INVALID
-    typer.echo(json.dumps(verdict.summary()) if as_json else "\n".join([f"{path}:", *_account(verdict), ""]))
+    typer.echo(json.dumps(verdict.summary()) if as_json else "\n".join([f"{path}:", *_transcript(verdict), ""]))
     return REFUSED if verdict.refused else 0
 
 
-def _account(verdict: Verdict) -> Iterator[str]:
+def _transcript(verdict: Verdict) -> Iterator[str]:
     yield from sentences(verdict.opening)
     for ruling in verdict.rulings:
         yield f"{ruling.number:>4}. {shorten(ruling.line, 200)}"
-        told = [f"REFUSED: {ruling.refusal}"] if ruling.refusal else sentences(ruling.events)
-        yield from (f"      {line}" for sentence in told for line in sentence.split("\n"))
+        results = [f"REFUSED: {ruling.refusal}"] if ruling.refusal else sentences(ruling.events)
+        yield from (f"      {line}" for sentence in results for line in sentence.split("\n"))
     yield ""
     yield from _standings(verdict)
     yield f"{count(len(verdict.rulings) - len(verdict.refused), 'order')} played, {len(verdict.refused)} refused."

@@ -1,4 +1,4 @@
-"""`allout run` and nothing else, but for discord.py's addresses, which lead to the stand-in's port."""
+"""Start `allout run` against the benchmarks' fake Discord, on the loopback port given as the argument."""
 
 import sys
 from typing import Any
@@ -8,7 +8,7 @@ from bot.cli.main import app
 
 
 def addresses(port: int) -> list[tuple[type, str, object]]:
-    """Every address that discord.py knows by itself, with what takes its place."""
+    """List each of discord.py's built-in addresses as its class, its attribute and its loopback replacement."""
     import discord
     import yarl
 
@@ -19,7 +19,7 @@ def addresses(port: int) -> list[tuple[type, str, object]]:
     ]
 
 
-def _stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
+def _refuse_other_hosts(event: str, arguments: tuple[Any, ...]) -> None:
     if event in ("socket.connect", "socket.getaddrinfo"):
         host = arguments[1][0] if event == "socket.connect" else arguments[0]
         if host != HOST:
@@ -29,5 +29,5 @@ def _stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
 if __name__ == "__main__":
     for owner, name, address in addresses(int(sys.argv[1])):
         setattr(owner, name, address)
-    sys.addaudithook(_stay_on_loopback)
+    sys.addaudithook(_refuse_other_hosts)
     app(["run"])

@@ -1,4 +1,4 @@
-"""The log. A host may be a player too, and may paste it in public, so it holds no token and no secret of a game."""
+"""Set up a log that holds no token and no game's secret, since a host may be a player or paste it in public."""
 
 import logging
 import re
@@ -13,26 +13,26 @@ from bot.store.faults import CORRUPT, is_corrupt
 _TOKENS = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 _TASK_RESULT = re.compile(r"(exception=\w+)\(.*")  # asyncio's own words for a task that failed
 _FRAME = re.compile(r'^  File ".+", line \d+, in \S+\n', re.MULTILINE)
-_HARMLESS = (
+_SAFE_ERRORS = (
     OSError,
     aiohttp.ClientError,
     discord.HTTPException,
     discord.ConnectionClosed,
 )
-_HARMLESS_FROM = ("sqlite3", "bot.store.")
+_SAFE_MODULES = ("sqlite3", "bot.store.")
 
 
 def start_logging(level: str, token: str = "") -> None:
-    """Libraries stay at warnings whatever the level: their debug lines hold whole payloads, and so bids and hands."""
+    """Log the bot at this level, and libraries at warnings only: their debug lines would show bids and hands."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
 
 
-class Discreet(logging.Formatter):
-    """Shows where an error was raised, but its text only if it is of a kind that cannot quote a hand or a bid."""
+class RedactingFormatter(logging.Formatter):
+    """Removes tokens, and the text of any error that could quote a hand or a bid. Tracebacks are kept."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -48,11 +48,11 @@ class Discreet(logging.Formatter):
     ) -> str:
         if is_corrupt(ei[1]):
             return CORRUPT  # where it was met does not matter
-        return "\nwhich led to\n".join(map(_told, _causes(ei[1], set())))
+        return "\nwhich led to\n".join(map(_format_error, _causes(ei[1], set())))
 
 
 def _causes(error: BaseException | None, seen: set[int]) -> list[BaseException]:
-    """The first cause first."""
+    """List an error and all that led to it, the earliest first."""
     if error is None or id(error) in seen:
         return []
     seen.add(id(error))
@@ -61,9 +61,9 @@ def _causes(error: BaseException | None, seen: set[int]) -> list[BaseException]:
     return [*(cause for one in before for cause in _causes(one, seen)), error]
 
 
-def _told(error: BaseException) -> str:
-    harmless = isinstance(error, _HARMLESS) or type(error).__module__.startswith(_HARMLESS_FROM)
-    text = str(error) if harmless or not str(error) else "(its text is left out, since it may hold a secret)"
+def _format_error(error: BaseException) -> str:
+    is_safe = isinstance(error, _SAFE_ERRORS) or type(error).__module__.startswith(_SAFE_MODULES)
+    text = str(error) if is_safe or not str(error) else "(its text is left out, since it may hold a secret)"
     in_a_worker = type(error).__name__ == "_RemoteTraceback"  # its text is the worker's whole traceback
     frames = "".join(_FRAME.findall(str(error)) if in_a_worker else traceback.format_tb(error.__traceback__))
     return f"Traceback (most recent call last):\n{frames}{type(error).__name__}: {text}"

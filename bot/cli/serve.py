@@ -1,4 +1,4 @@
-"""What `allout run` does: serve Discord until a signal says to stop."""
+"""`allout run`: serve Discord until Ctrl+C or SIGTERM."""
 
 import asyncio
 import os
@@ -19,16 +19,15 @@ from bot.store.faults import CORRUPT, UnavailableError, is_corrupt
 from bot.store.lock import sole_use
 from bot.store.migrate import StorageError
 
-__all__ = ["serve", "start_logging", "stop_signal"]
-
-_CLOSED = {
+_CLOSE_CODES = {
     4004: BAD_TOKEN,
     4011: "The bot is in 2,500 servers or more, where Discord requires sharding, which it does not do.",
 }
-_LAST_SECONDS = 4.5
+_SHUTDOWN_SECONDS = 4.5
 
 
 def serve() -> None:
+    """Run the bot, and turn each expected failure into a one-line message."""
     try:
         settings = load_settings()
         start_logging(settings.log_level, settings.usable_token())
@@ -39,7 +38,7 @@ def serve() -> None:
     except discord.LoginFailure:
         fail(BAD_TOKEN)
     except discord.ConnectionClosed as error:
-        fail(_CLOSED.get(error.code, f"Discord closed the connection with code {error.code}."))
+        fail(_CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}."))
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         fail(f"Discord cannot be reached: {error}.")
     except Exception as error:
@@ -49,7 +48,7 @@ def serve() -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set by Ctrl+C or SIGTERM. On Windows, Ctrl+C cancels the running task instead."""
+    """Return an event that Ctrl+C or SIGTERM sets. On Windows, Ctrl+C cancels the running task instead."""
     stop = asyncio.Event()
     with suppress(NotImplementedError):
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -65,7 +64,7 @@ async def _serve(settings: Settings) -> None:
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)
         stopping.cancel()
         if stop.is_set():
-            _exit_soon()
+            _force_exit_later()
         while serving.cancel():  # again and again: Python 3.11 can swallow one while the gateway connects
             await asyncio.wait((serving,), timeout=0.2)
         if not serving.cancelled():
@@ -85,8 +84,8 @@ async def _connect(bot: Referee, token: str) -> None:
         warming.cancel()
 
 
-def _exit_soon() -> None:
-    """Whatever still hangs by then, such as a dead connection or a backup, holds nothing that is not stored."""
-    last_resort = threading.Timer(_LAST_SECONDS, os._exit, (0,))
-    last_resort.daemon = True
-    last_resort.start()
+def _force_exit_later() -> None:
+    """End the process if the shutdown hangs, as on a dead connection or a backup. Every order is stored by then."""
+    timer = threading.Timer(_SHUTDOWN_SECONDS, os._exit, (0,))
+    timer.daemon = True
+    timer.start()

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
 from bot.chat.permissions import NEEDED
-from bot.cli.logs import Discreet
+from bot.cli.logs import RedactingFormatter
 from bot.cli.main import app
 from bot.store.lock import sole_use
 from tests.bot.store.test_database import open_and_close, run
@@ -111,8 +111,8 @@ def logged(message, fail=lambda: None):
     try:
         fail()
     except Exception:  # noqa: BLE001
-        return Discreet(TOKEN).format(logging.makeLogRecord({"msg": message, "exc_info": sys.exc_info()}))
-    return Discreet(TOKEN).format(logging.makeLogRecord({"msg": message}))
+        return RedactingFormatter(TOKEN).format(logging.makeLogRecord({"msg": message, "exc_info": sys.exc_info()}))
+    return RedactingFormatter(TOKEN).format(logging.makeLogRecord({"msg": message}))
 
 
 def test_the_log_holds_no_token():
