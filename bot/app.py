@@ -5,13 +5,14 @@ from collections.abc import Callable
 from bot.chat.client import Referee
 from bot.chat.commands import COMMANDS
 from bot.chat.enclosures import Renderer
+from bot.chat.pacing import Pacer
 from bot.chat.panels import on_tap
 from bot.computer import players
 from bot.games import seeds
 from bot.games.computers import Decide
 from bot.games.workers import Workers
 from bot.settings import Settings, load_settings
-from bot.store.database import Database
+from bot.store.database import Connect, Database, connect
 
 __all__ = ["create_bot"]
 
@@ -29,10 +30,12 @@ def wire(
     new_seed: Callable[[], int] = seeds.new_seed,
     decide: Decide = players.decide,
     renderer: Renderer | None = None,
+    pacer: Pacer | None = None,
+    connect: Connect = connect,
 ) -> Referee:
     """Build the client from its replaceable parts. By default it works in threads, and keeps Discord's time."""
     bot = Referee(
-        Database(settings.database),
+        Database(settings.database, connect),
         COMMANDS,
         on_tap,
         workers or Workers(),
@@ -40,6 +43,7 @@ def wire(
         new_seed=new_seed,
         decide=decide,
         renderer=renderer or Renderer(),
+        pacer=pacer or Pacer(),
     )
     bot.clock = clock or bot.clock
     return bot

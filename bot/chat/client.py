@@ -14,7 +14,7 @@ from bot.chat.enclosures import Renderer
 from bot.chat.housekeeper import Housekeeper
 from bot.chat.line import Line, limit_waiting
 from bot.chat.mishaps import changed_game, explain
-from bot.chat.pacing import Throttle
+from bot.chat.pacing import Pacer, Throttle
 from bot.chat.painter import Painter
 from bot.chat.permissions import NEEDED
 from bot.chat.registration import sync_commands
@@ -54,6 +54,7 @@ class Referee(Watchful):
         new_seed: Callable[[], int],
         decide: Decide,
         renderer: Renderer,
+        pacer: Pacer,
     ) -> None:
         discord_time = DiscordTime(on_jump=lambda: self.tables.downtime.note(self.tables.now()))
         super().__init__(
@@ -68,7 +69,7 @@ class Referee(Watchful):
         tables = Tables(database, lambda: self.clock(), self._changed, workers, new_seed, decide)  # noqa: PLW0108 (it may be replaced)
         self.tables, self.painter = tables, Painter(workers, renderer)
         self.line, self.throttle = Line(self, self._line_changed), Throttle(tables.clock)
-        self.courier = Courier(self, Mail(tables), self.painter, self.line)
+        self.courier = Courier(self, Mail(tables), self.painter, self.line, pacer)
         self.ticker = Ticker(Timekeeper(tables), self.line)
         self.housekeeper = Housekeeper(self, tables, backup_days)
         self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)

@@ -32,9 +32,9 @@ _MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 class Courier:
     """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
 
-    def __init__(self, client: discord.Client, mail: Mail, painter: Painter, line: Line) -> None:
+    def __init__(self, client: discord.Client, mail: Mail, painter: Painter, line: Line, pacer: Pacer) -> None:
         self._client, self._mail, self._line = client, mail, line
-        self._pacer, self._bags = Pacer(), asyncio.Semaphore(_MOST_AT_ONCE)
+        self._pacer, self._bags = pacer, asyncio.Semaphore(_MOST_AT_ONCE)
         self._late = LatePictures(self._pacer.take_turn)
         self.threads = Threads(client, self._pacer.take_turn)
         self._sender = Sender(client, mail, painter, self._late, self._pace)

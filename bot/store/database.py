@@ -3,18 +3,21 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 import aiosqlite
+from aiosqlite import connect as connect
 
 from bot.store.faults import UnavailableError, machine_faults
 from bot.store.migrate import migrate
 from bot.store.usable import cannot_open, check_usable
 
 Connection: TypeAlias = aiosqlite.Connection
+Connect: TypeAlias = Callable[..., Connection]
+"""Takes the arguments of `aiosqlite.connect`."""
 
 LOCKED_SECONDS = 2.0
 """How long a transaction waits for another program's lock."""
@@ -23,8 +26,8 @@ LOCKED_SECONDS = 2.0
 class Database:
     """Open it before use, and close it: an open connection keeps the process from exiting."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, connect: Connect = connect) -> None:
+        self.path, self._open_connection = path, connect
         self._connections = AsyncExitStack()
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
@@ -53,7 +56,7 @@ class Database:
             self.path.touch(mode=0o600)  # it holds every hand and every deck
 
     def _connect(self) -> Connection:
-        return aiosqlite.connect(self.path, isolation_level=None, timeout=LOCKED_SECONDS)
+        return self._open_connection(self.path, isolation_level=None, timeout=LOCKED_SECONDS)
 
     async def close(self) -> None:
         async with self._writing, self._reading:

@@ -1,14 +1,11 @@
-import asyncio
 import logging
-from functools import partial
 
-import aiosqlite
 import pytest
 
 from tests.bot.conformance.schema import description
 from tests.bot.conformance.watch import Watch
 from tests.bot.driver import running
-from tests.bot.fakes import Fakes
+from tests.bot.fakes import Fakes, InlineConnection, NoPacer
 
 
 @pytest.fixture
@@ -52,22 +49,14 @@ def logged_errors():
 
 
 @pytest.fixture
-def inline_sql(monkeypatch):
-    """Statements run on the event loop, since handing each to a thread is much of a long test's time.
-
-    Other tasks still get a turn at each. The tests of races, of the store and on loopback keep the threads.
-    """
-
-    async def execute(connection, function, *args, **kwargs):
-        await asyncio.sleep(0)
-        return function(*args, **kwargs)
-
-    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
-    monkeypatch.setattr(aiosqlite.Connection, "_execute", execute)
+def inline_sql(fakes):
+    """Run SQL without threads. The tests of races, of the store and on loopback keep them."""
+    fakes.connect = InlineConnection
 
 
 @pytest.fixture
 async def drawing_server(tmp_path, fakes):
+    fakes.pacer = NoPacer
     async with running(tmp_path / "allout.db", fakes) as server:
         yield server
 

@@ -1,10 +1,15 @@
-"""The parts of the bot that tests replace, and the bot that is wired with them. A test may change any at any time."""
+"""The parts of the bot that tests replace, and the bot that is wired with them."""
 
+import asyncio
 import itertools
+import sqlite3
 from dataclasses import dataclass, field, fields
+
+import aiosqlite
 
 from bot.app import wire
 from bot.chat.enclosures import Renderer
+from bot.chat.pacing import Pacer
 from bot.computer import players
 
 START = 1_767_614_400  # noon in UTC on Monday 5 January 2026
@@ -15,14 +20,58 @@ class Clock:
     now: int = START
 
 
+class NoPacer(Pacer):
+    """SimCord has no rate limit, and cannot move its time while tasks queue behind one that sleeps."""
+
+    async def take_turn(self):
+        pass
+
+
+class InlineConnection:
+    """Runs statements on the event loop, since handing each to a thread is much of a long test's time.
+
+    Other tasks still get a turn at each. It has those methods of an aiosqlite connection that the store uses.
+    """
+
+    def __init__(self, *arguments, **options):
+        self._db = sqlite3.connect(*arguments, **options)
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        self._db.close()
+
+    def __getattr__(self, name):
+        if not callable(found := getattr(self._db, name)):
+            return found
+
+        async def call(*arguments):
+            await asyncio.sleep(0)
+            return found(*arguments)
+
+        return call
+
+    async def execute_fetchall(self, *statement):
+        return (await self.execute(*statement)).fetchall()
+
+    async def execute_insert(self, *statement):
+        return ((await self.execute(*statement)).lastrowid,)
+
+
 @dataclass
 class Fakes:
-    """`decide(level, view, seed)` plays the computer. `pictures` replaces drawing functions, by `Renderer`'s names."""
+    """`decide(level, view, seed)` plays the computer. `pictures` replaces drawing functions, by `Renderer`'s names.
+
+    A test may change these two, the clock and the seeds at any time. The rest counts when a bot is built.
+    """
 
     clock: Clock = field(default_factory=Clock)
     seeds: object = field(default_factory=lambda: itertools.count(1))
     decide: object = players.decide
     pictures: dict = field(default_factory=dict)
+    pacer: object = Pacer
+    connect: object = aiosqlite.connect
 
     def bot(self, settings):
         return wire(
@@ -30,6 +79,8 @@ class Fakes:
             clock=lambda: self.clock.now,
             new_seed=lambda: next(self.seeds),
             decide=self._decide,
+            pacer=self.pacer(),
+            connect=self.connect,
             renderer=Renderer(**{one.name: self._drawing(one.name, one.default) for one in fields(Renderer)}),
         )
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.bot.store.releases.replaying import BUTTON, FOLDER, Release, gist, route
 
+pytestmark = pytest.mark.usefixtures("inline_sql")
+
 SCREENS = """
     agreed atlas audit away cards checklist consent dealt entry filled forget form give handover help home lineup log
     map more options pause pick plan planned played queue queued ready rematch review seats settings sheet

@@ -11,6 +11,8 @@ from bot.cli.main import app
 from tests.bot.driver import DAY, HOUR, MINUTE
 from tests.bot.store.releases.replaying import FOLDER, Release
 
+pytestmark = pytest.mark.usefixtures("inline_sql")
+
 STORED, WITH_BUTTONS = FOLDER / "0.1.0.sqlite", FOLDER / "0.1.0-buttons.sqlite"
 PLANNED = "a plan, quiet hours and a request to undo"
 BATTLE = ["rusviet: corps 4 E5 E4", "rusviet: fight E4"]
