@@ -1,4 +1,4 @@
-"""One interaction, from the moment that it is sent to the bot's last answer."""
+"""Track one interaction, from the moment that it is sent to the bot's last answer."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ _DEFERRALS = (5, 6)
 
 @dataclass
 class Exchange:
-    """`answered` is set by the first answer that says something."""
+    """An interaction and its answers. `answered` is set by the first answer that says something."""
 
     channel: Channel
     patience: float

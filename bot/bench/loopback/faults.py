@@ -1,4 +1,4 @@
-"""What stands between a request and its answer: the token, the global rate limit, and faults made to order."""
+"""Check each request's token and the global rate limit, and inject faults."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ BANNED = 1015
 
 @dataclass
 class Fault:
-    """For requests whose "METHOD /path" the pattern finds. `delay` comes first; status 0 is no error."""
+    """A delay and then an error for requests whose "METHOD /path" the pattern finds. Status 0 is no error."""
 
     pattern: str
     status: int = 0
@@ -34,7 +34,7 @@ class Fault:
 
 @dataclass
 class Request:
-    """`status` is 0 until it is answered."""
+    """A request that the bot made. `status` is 0 until it is answered."""
 
     method: str
     path: str
@@ -48,12 +48,12 @@ class Request:
 
 
 def answer(body: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
-    """discord.py reads JSON only from a type with no charset."""
+    """Build a JSON response. discord.py reads JSON only from a type with no charset."""
     return web.Response(body=json.dumps(body).encode(), status=status, headers=headers, content_type="application/json")
 
 
 class Faults:
-    """`on_request` is called as each request arrives."""
+    """Records the requests and applies the active faults. `on_request` is called as each request arrives."""
 
     def __init__(self) -> None:
         self.active: list[Fault] = []
@@ -75,7 +75,7 @@ class Faults:
         return response
 
     def _turned_away(self, request: Request, authorization: str | None) -> web.Response | None:
-        """Answers to interactions need no token, and do not count."""
+        """Refuse a bad token or too many requests. Answers to interactions are exempt from both."""
         if request.path.startswith(("/interactions/", "/webhooks/")):
             return None
         if authorization != f"Bot {TOKEN}":

@@ -1,4 +1,4 @@
-"""The stand-in's gateway: one session, which can be dropped and resumed."""
+"""Serve the stand-in's gateway: one session, which can be dropped and resumed."""
 
 import asyncio
 import time
@@ -14,7 +14,7 @@ _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_
 
 
 class Gateway:
-    """Events that come while the connection is down are replayed if the session is resumed."""
+    """Sends events to the bot, and replays those that it missed when it resumes the session."""
 
     def __init__(self, world: World) -> None:
         self.url = ""

@@ -1,4 +1,4 @@
-"""The JSON that Discord sends, with the fields that discord.py reads."""
+"""Build the JSON that Discord sends, with the fields that discord.py reads."""
 
 from collections.abc import Iterable
 
@@ -75,7 +75,7 @@ def interaction(number: int, kind: int, where: Channel, user_id: int, data: Json
 
 
 def command(name: str, options: dict[str, str | int | bool]) -> Json:
-    """`name` is such as "map" or "war order"."""
+    """Build a slash command's data. `name` is such as "map" or "war order"."""
     top, _, below = name.partition(" ")
     given: list[Json] = [
         {"name": key, "type": _OPTION_TYPES[type(value)], "value": value} for key, value in options.items()

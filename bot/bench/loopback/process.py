@@ -1,4 +1,4 @@
-"""The real bot, as a process of its own."""
+"""Run the real bot as a process of its own."""
 
 import asyncio
 import os
@@ -17,7 +17,7 @@ _START_SECONDS = 60
 
 
 class BotProcess:
-    """It runs in the database's folder, and sees none of this shell's settings. Leaving the `with` kills it.
+    """Runs `allout run` in the database's folder, with none of this shell's settings. Leaving the `with` kills it.
 
     Where Python is told to write no bytecode, `bytecode` keeps it, so that a restart takes what it takes on a host.
     """
@@ -47,7 +47,7 @@ class BotProcess:
         return [line for line in self.log if " ERROR " in line or " CRITICAL " in line]
 
     def family(self) -> list[psutil.Process]:
-        """The bot first, then all that it has started."""
+        """List the bot's process first, then all that it has started."""
         bot = psutil.Process(self.process.pid)
         return [bot, *bot.children(recursive=True)]
 
@@ -71,7 +71,7 @@ class BotProcess:
         listener.add_done_callback(self._listeners.discard)
 
     async def start(self) -> None:
-        """Returns once it is on the gateway."""
+        """Launch the bot, and return once it is on the gateway."""
         await self._discord.gateway.drop(resumable=False)
         await self.launch()
         while not self._discord.gateway.connected.is_set():
@@ -80,7 +80,7 @@ class BotProcess:
             await asyncio.sleep(0.01)
 
     async def kill(self) -> None:
-        """The bot alone: its workers must end by themselves."""
+        """Kill the bot alone: its workers must end by themselves."""
         with suppress(ProcessLookupError):
             self.process.kill()
         await self.exit_status()
@@ -91,7 +91,7 @@ class BotProcess:
         return self.process.returncode
 
     async def last_words(self) -> list[str]:
-        """The log, once the bot and all that it started have ended."""
+        """Return the log, once the bot and all that it started have ended."""
         await asyncio.wait_for(asyncio.gather(*self._listeners), _START_SECONDS)
         return self.log
 

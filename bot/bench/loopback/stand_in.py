@@ -1,4 +1,4 @@
-"""The stand-in itself: its routes, and the people who use the bot through it."""
+"""Serve the stand-in's REST routes, and send the bot interactions."""
 
 import json
 from collections import Counter
@@ -19,7 +19,7 @@ _COMMAND, _COMPONENT = 2, 3
 
 
 class StandIn:
-    """`patience` is the time in which an interaction must be acknowledged."""
+    """A fake Discord. `patience` is the time in which an interaction must be acknowledged."""
 
     def __init__(self) -> None:
         self.port, self.patience = 0, ACKNOWLEDGE_SECONDS
@@ -130,7 +130,7 @@ async def _read(request: web.Request) -> tuple[Any, Files]:
 
 @asynccontextmanager
 async def stand_in() -> AsyncIterator[StandIn]:
-    """Serving on a free port."""
+    """Serve a stand-in on a free loopback port."""
     discord, app = StandIn(), web.Application(client_max_size=2**24)
     app.router.add_get("/gateway", discord.gateway.serve)
     app.router.add_route("*", "/{path:.*}", discord.serve)

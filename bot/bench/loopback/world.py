@@ -1,4 +1,4 @@
-"""What the stand-in keeps: servers, channels and messages, and which of them are closed to the bot."""
+"""Keep the stand-in's servers, channels and messages, and which of them are closed to the bot."""
 
 import itertools
 import math
@@ -119,7 +119,7 @@ class Channel:
         return message
 
     def history(self) -> list[Message]:
-        """The last hundred messages, newest first."""
+        """List the last hundred messages, newest first."""
         self.check_access()
         return [] if "read_message_history" in self.denied else list(reversed(self.messages.values()))[:100]
 
@@ -149,7 +149,7 @@ class Channel:
 
 @dataclass
 class World:
-    """`guilds` holds the servers that the bot is in."""
+    """All channels, and the servers that the bot is in."""
 
     guilds: set[int] = field(default_factory=set)
     channels: dict[int, Channel] = field(default_factory=dict)
