@@ -44,7 +44,10 @@ class Settings(BaseSettings):
     @classmethod
     def _expanded(cls, value: Path) -> Path:
         try:
+            os.fsencode(value)
             return value.expanduser()
+        except UnicodeError:
+            raise ValueError("this system's locale cannot spell that name; set LANG=C.UTF-8") from None
         except RuntimeError:
             raise ValueError(f"{value.parts[0]} is nobody's home folder") from None
 

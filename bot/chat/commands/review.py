@@ -9,13 +9,15 @@ from bot.chat import pictures
 from bot.chat.authority import can_ping, moderator_role
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.commands.gm.group import Reason, number_in, read_reason, suggests_moments
+from bot.chat.commands.gm.group import Reason, read_reason, suggests_moments
+from bot.chat.commands.ordering import bare
 from bot.chat.enclosures import Enclosure
 from bot.chat.replies import place_of, privately, reply
 from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.exports import Export
 from bot.games.moderating import disputes
+from bot.games.moderating.moments import chosen
 from bot.store.audit import Record
 from rules.files.model import WarFile
 from rules.files.writing import write_toml
@@ -34,7 +36,10 @@ _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Att
 async def dispute(interaction: Interaction, reason: Reason, order: str | None = None) -> None:
     """Stop the clock and call the moderators, or add to the open dispute"""
     async with privately(interaction):
-        step, owner = number_in(order, "an order") if order else None, interaction.guild and interaction.guild.owner_id
+        step, owner = (
+            await _step_of(interaction, order) if order else None,
+            interaction.guild and interaction.guild.owner_id,
+        )
         role = await moderator_role(interaction)
         called = disputes.Called(role if role and can_ping(interaction, role) else None, owner or None)
         complaint = await disputes.dispute(
@@ -53,6 +58,12 @@ def _who_is_called(complaint: Record, *, has_role: bool) -> str:
     if has_role and not entry.role:
         return f"🚩 The moderators' role cannot be pinged, so the server's owner is called{stopped}."
     return f"🚩 The moderators are called{stopped}."
+
+
+async def _step_of(interaction: Interaction, order: str) -> int:
+    bot = interaction.client
+    found = await bot.desks.game(place_of(interaction), interaction.user.id)
+    return chosen(await bot.archive.orders(found), bare(order), "an order")
 
 
 @game.command()

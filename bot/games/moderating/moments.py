@@ -84,7 +84,13 @@ def _words(typed: str) -> set[str]:
 def _fitting(found: list[Moment], typed: str) -> list[Moment]:
     if in_round := _ROUND.search(typed):
         found = [one for one in found if one.name.startswith(f"Round {int(in_round[1])}:")]
-    return [one for one in found if all(word in one.name.casefold() for word in _words(typed))]
+    return [one for one in found if all(_has(one, word) for word in _words(typed))]
+
+
+def _has(moment: Moment, word: str) -> bool:
+    """A number must be one of the order's own, and not the round or a part of a hex."""
+    name = moment.name.casefold()
+    return word in (re.findall(r"\w+", name.partition(": ")[2]) if word.isdigit() else name)
 
 
 def _meant(found: list[Moment], typed: str) -> list[Moment]:

@@ -69,3 +69,10 @@ async def test_an_override_is_named_as_its_announcement_names_it(server):
     await overrule(table, moderator, "set", faction="saxony", what="coins", value="33")
     await overrule(table, moderator, "undo", override="Override #1")
     assert (await table.state()).public.armies["saxony"].coins == 19
+
+
+async def test_a_disputed_order_is_named_in_words(server):
+    table, _ = await played(server)
+    assert "fits 2" in await table.say("saxony", "game dispute", reason="Too far", order="corps")
+    assert "🚫" not in await table.say("saxony", "game dispute", reason="Too far", order="Rusviet's corps 2 e5 d6")
+    assert any("Too far" in post.text and "corps 2 E5 D6" in post.text for post in table.posts())
