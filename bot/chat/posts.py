@@ -82,7 +82,7 @@ def _blocks(letter: Letter, public: PublicView) -> list[str]:
             told = named(game, [call for call in post.calls if call.faction not in pending(public)])
             return [
                 *audit.announcement(letter.record, game.place.guild_id),
-                told,
+                told and f"{told}: this concerns you.",
                 now,
                 *calls(game, public, post.calls),
             ]

@@ -74,14 +74,16 @@ class Lobbies:
         return faction
 
     async def leave(self, place: Place, user_id: int, agreed: int | None = None) -> Person | None:
-        """Give up a seat. A host's lobby passes to a player if there is one, who is then returned."""
+        """Give up a seat. A host who has none gives up the lobby, and the player who gets it is returned."""
         async with self.changing(place, user_id, agreed) as lobby:
-            heir = lobby.heir() if hosts(lobby.game, user_id) else None
-            if lobby.game.seat_of(user_id) is None and heir is None:
+            if lobby.game.seat_of(user_id):
+                await games.unseat(lobby.db, lobby.game.id, user_id)
+                if hosts(lobby.game, user_id) and lobby.heir():
+                    await lobby.store(lobby.setup.but(host_left=True))
+                return None
+            if not hosts(lobby.game, user_id) or (heir := lobby.heir()) is None:
                 raise GameError("You hold no seat in this game.")
-            await games.unseat(lobby.db, lobby.game.id, user_id)
-            if heir:
-                await lobby.pass_on()
+            await lobby.pass_on()
         return heir
 
     async def add_computer(self, place: Place, user_id: int, wanted: Faction, level: Level, *, manager: bool) -> None:
@@ -139,7 +141,10 @@ class Lobbies:
         async with self._tables.database.transaction() as db:
             check_lobby(game := await find(db, place, user_id))
             await outbox.add(db, game.id, [Post(Kind.LOBBY)])
-            yield (lobby := Lobby(self._tables, db, game, user_id))
+            lobby = Lobby(self._tables, db, game, user_id)
+            if lobby.setup.host_left and hosts(game, user_id):
+                await lobby.store(lobby.setup.but(host_left=False))
+            yield lobby
             await lobby.settle(game)
             if lobby.consequences and agreed != (revision := setup_of(game).revision):
                 raise UnconfirmedError(lobby.consequences, revision)
@@ -161,8 +166,12 @@ def hosts(game: Game, user_id: int) -> bool:
     return game.host is not None and game.host.id == user_id
 
 
+def may_host(game: Game, user_id: int, manager: bool) -> bool:
+    return manager or hosts(game, user_id) or (setup_of(game).host_left and game.seat_of(user_id) is not None)
+
+
 def check_host(game: Game, user_id: int, manager: bool, deed: str) -> None:
-    if not (manager or hosts(game, user_id)):
+    if not may_host(game, user_id, manager):
         raise GameError(f"Only the host or a moderator can {deed}.")
 
 

@@ -103,7 +103,7 @@ class Lobby:
         }
         lost = self._note_lost_secrets(sheets)
         await lobbies.set_host(self.db, self.game.id, heir.id)
-        await self.store(self.setup.but(sheets=sheets))
+        await self.store(self.setup.but(sheets=sheets, passed_on=True, host_left=False))
         times = await self.activity() or Activity(now, 0, now, 0)
         await lobbies.set_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
         self._news.append((Post(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
@@ -159,7 +159,7 @@ class Lobby:
 
 
 def _terms(setup: Setup) -> Setup:
-    return setup.but(confirmed=(), overdrawn=())
+    return setup.but(confirmed=(), overdrawn=(), host_left=False)
 
 
 def _newly_needed(before: Game, after: Game) -> Collection[Faction]:

@@ -47,6 +47,8 @@ class Setup(BaseModel):
     revision: int = 0  # counts the changes, so that a confirmation is for what was shown
     confirmed: tuple[Faction, ...] = ()
     overdrawn: tuple[Faction, ...] = ()  # all have confirmed, and these hands do not fit in one deck
+    host_left: bool = False  # they gave up their seat and have not been back, so any player stands in for them
+    passed_on: bool = False  # its host is not the one who opened it
     is_rematch: bool = False
     rematch: int | None = None  # the game that followed this one
 

@@ -254,7 +254,7 @@ class Server:
         table = Table(self, channel or self.channel, {one: self.member(f"{one} player") for one in factions})
         upload = {"file": ("war.toml", war.encode())} if war else {}
         assert "is open" in await table.say(factions[0], "game new", here=True, **upload, **options)
-        for faction in factions:
+        for faction in reversed(factions):  # the host comes last, so is not told that the lobby is full
             assert "You play" in await table.say(faction, "game join", faction=faction.value)
         if start:
             assert "has begun" in await table.say(factions[0], "game start")

@@ -17,7 +17,7 @@ from bot.chat.words.questions import CHECKLIST
 from bot.computer.players import Level
 from bot.games.clock.pace import PACES, duration
 from bot.games.errors import StaleError
-from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, hosts
+from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, may_host
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import GUIDED, Setup, setup_of
 from rules import Faction
@@ -72,7 +72,7 @@ async def _options(tap: Tap) -> Screen:
         return Screen([CHECKLIST], [lobby_buttons.entering(game)], await picture(tap, game))
     setup = setup_of(game)
     blocks = [words.start(setup) + "\n", house_rules(setup.house_rules), pace(setup.pace)]
-    if not (manager or hosts(game, tap.user)):
+    if not may_host(game, tap.user, manager):
         return Screen(blocks)
     return Screen([*blocks, "-# `/game rules` changes a single house rule, or sets any pace."], _menus(setup))
 

@@ -11,7 +11,7 @@ from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
 from bot.chat.words.text import plain
 from bot.games.errors import GameError, StaleError
-from bot.games.lobbies import UnconfirmedError
+from bot.games.lobbies import UnconfirmedError, hosts
 from bot.games.readiness import free_factions, taken_factions
 from bot.games.setup import setup_of
 from bot.store.games import Game, Status
@@ -56,9 +56,12 @@ async def _stand(tap: Tap) -> Screen:
         heir = await tap.bot.lobbies.leave(tap.place, tap.user, tap.route.ticket.step)
     except UnconfirmedError as unconfirmed:
         return ask_first("Leave this game?", "Leave", Route("stand", "lobby"), unconfirmed)
-    return Screen(
-        [f"You have left, and {plain(heir.name)} now hosts the game." if heir else "You have given up your seat."]
-    )
+    if heir:
+        return Screen([f"You have left, and {plain(heir.name)} now hosts the game."])
+    if hosts(game := await tap.game(), tap.user) and setup_of(game).host_left:
+        text = "You have given up your seat. You are still the host, and the players stand in until you are back."
+        return Screen([text], [[Control("Pass the lobby to a player", Route("stand", "lobby"))]])
+    return Screen(["You have given up your seat."])
 
 
 async def _cancel(tap: Tap) -> Screen:

@@ -97,7 +97,7 @@ def next_step(game: Game) -> str:
         return lacking
     if waiting := unconfirmed(game):
         return f"Every position is in. The war begins when it is confirmed by {pieces.factions(waiting)}."
-    return "The host can start the war."
+    return "The host has left, so any player can start." if setup_of(game).host_left else "The host can start the war."
 
 
 def summons(game: Game, users: Sequence[int]) -> list[str]:

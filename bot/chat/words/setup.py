@@ -30,7 +30,7 @@ _TRAPS = "the penalties of Togawa's armed traps"
 
 def start(setup: Setup) -> str:
     if setup.upload:
-        return "\n".join(_upload(setup.upload))
+        return "\n".join(_upload(setup.upload, "first host" if setup.passed_on else "host"))
     return "\n".join(_guide(setup, setup.guide)) if setup.guide else _DEALS[setup.deal]
 
 
@@ -48,13 +48,15 @@ def _hand(faction: Faction) -> str:
     return f"the hand of {faction.label}"
 
 
-def _upload(upload: Upload) -> Iterator[str]:
+def _upload(upload: Upload, host: str) -> Iterator[str]:
     what = "the end of a standard game" if upload.mobilizes else "a war in progress"
-    yield f"The host's war file gives {what}. The referee shuffles the deck itself."
+    yield f"The {host}'s war file gives {what}. The referee shuffles the deck itself."
     if upload.replayed:
         yield "The file holds a finished war. This game starts from its opening, and none of its orders is played."
     known = [*map(_hand, upload.named_hands), *([_TRAPS] if upload.named_traps else [])]
-    yield f"⚠️ **The file supplied secrets,** so the host knows {series(known)}." if known else "It supplied no secret."
+    yield (
+        f"⚠️ **The file supplied secrets,** so the {host} knows {series(known)}." if known else "It supplied no secret."
+    )
     if upload.counted_hands:
         yield "A hand that it gives as a count is dealt at random, unless its player enters the cards before the start."
     if upload.secret_traps:

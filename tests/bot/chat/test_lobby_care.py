@@ -30,10 +30,20 @@ async def with_cards(server, by="saxony", cards="2 5"):
 
 async def test_the_host_is_told_when_somebody_takes_the_last_seat(server):
     table = await server.table(THREE, start=False)
+    await table.say("polania", "game leave")
+    await table.say("polania", "game join")
     _, full = table.posts()
     assert full.pinged == table.ids("rusviet")
     assert "every seat is taken. The host can start" in full.text
     assert "has begun" in (await table.tap("rusviet", full, "Start", "Start the war")).text
+    assert table.posts()[1].labels == []
+
+
+async def test_a_new_host_is_not_said_to_know_the_secrets_of_the_file(server):
+    table = await server.table(FRONT, start=False)
+    assert "so the host knows" in table.posts()[0].text
+    await table.tap("rusviet", table.posts()[0], "Leave", "Pass the lobby")
+    assert "so the first host knows" in table.posts()[0].text
 
 
 async def test_a_host_who_fills_the_lobby_is_not_told(server):
@@ -121,7 +131,7 @@ async def test_a_player_who_says_who_played_is_not_asked_if_it_costs_nobody_anyt
 
 async def test_a_host_who_leaves_passes_the_lobby_on_without_the_secrets_that_they_typed(server):
     table = await with_cards(server, by="rusviet")
-    asked = await table.tap("rusviet", table.posts()[0], "Leave")
+    asked = await table.tap("rusviet", table.posts()[0], "Leave", "Pass the lobby")
     assert "values of Saxony's cards will be lost" in asked.text
     assert "now hosts the game" in (await table.tap("rusviet", asked, "Leave")).text
     (heir,) = [one for one, member in table.players.items() if member.id in table.last.pinged]
@@ -129,6 +139,17 @@ async def test_a_host_who_leaves_passes_the_lobby_on_without_the_secrets_that_th
     assert "Only the host" in await table.say("rusviet", "game cancel")
     assert "worth" not in (await table.tap("saxony", table.posts()[0], "Enter position")).text
     assert "Cancel this game?" in await table.say(heir, "game cancel")
+
+
+async def test_the_players_stand_in_for_a_host_who_has_given_up_their_seat_until_the_host_is_back(server):
+    table = await lobby(server)
+    assert "You are still the host" in await table.say("rusviet", "game leave")
+    await table.say("rusviet", "game join")
+    assert "Only the host" in await table.say("saxony", "game start")
+    await table.say("rusviet", "game leave")
+    assert "any player can start" in table.posts()[0].text
+    assert "Only the host" in await table.say(server.member("guest"), "game start")
+    assert "has begun" in await table.say("saxony", "game start")
 
 
 async def test_the_lobby_of_a_host_who_has_left_the_server_passes_to_a_player(server):

@@ -162,9 +162,10 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
     assert len(await game.rows("SELECT number FROM steps")) == 7
 
 
-async def test_people_are_named_in_one_table_only(game):
+async def test_people_are_named_only_in_tables_of_their_own(game):
     await game.begin(FRONT)
     await game.play(*ATTACK)
     tables = [name for (name,) in await game.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
     dumps = {table: str(await game.rows(f"SELECT * FROM {table}")) for table in tables}
-    assert [table for table, dump in dumps.items() if "111111111" in dump or "rusviet player" in dump] == ["members"]
+    named = ["members", "addressees"]  # the host is still to be told that the lobby was full
+    assert [table for table, dump in dumps.items() if "111111111" in dump or "rusviet player" in dump] == named
