@@ -104,7 +104,6 @@ class Owed:
 
     benefits: Mapping[Benefit, int]
     either: bool = False  # taking one gives up the other
-    territory: Hex | None = None  # that of the encounter, where all must go
 
 
 @dataclass(frozen=True)
@@ -138,6 +137,7 @@ class Movement:
     character: bool = False  # whether it has moved
     last: tuple[Unit, Hex] | None = None  # the unit that stepped last, and where it stands
     steps_left: int = 0  # for that unit
+    stopped: bool = False  # its move ended as it entered that territory (rule S5.5)
     toka_used: bool = False
     arrivals: tuple[Arrival, ...] = ()
     fought: bool = False  # a combat has been opened
@@ -270,9 +270,6 @@ class PublicView:
         return None
 
     def controls(self, faction: Faction, place: Hex) -> bool:
-        """Look one territory up. Outside a movement a unit settles it, without working out the whole of `control`."""
-        if self.movement is None and place in self.factions[faction].ground:
-            return True
         return self.control.get(place) is faction
 
     def territories(self, faction: Faction) -> list[Hex]:
