@@ -1,8 +1,11 @@
 """Section 10: the rulings that a table may switch. The first half carries them along for the war."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from rules.core.errors import OverrideError
+from rules.core.notation import fields
 
 
 class HouseRules(BaseModel):
@@ -28,3 +31,21 @@ def bounds(name: str) -> tuple[int, int]:
     """Give the least and the most that a numeric house rule may be."""
     least, most = HouseRules.model_fields[name].metadata
     return least.ge, most.le
+
+
+def read_house_rule(name: str, given: object) -> object:
+    """Read a value by the type and the range that `HouseRules` gives it, or raise `ValueError`."""
+    kind = HouseRules.model_fields[name].annotation
+    if kind is bool:
+        return fields.truth(given)
+    if kind is int:
+        return fields.within(given, *bounds(name))
+    return fields.one_of(f"a choice for {name}", get_args(kind))(given)
+
+
+def with_house_rule(rules: HouseRules, name: str, typed: str) -> HouseRules:
+    """Change one house rule as a moderator typed it, or raise `OverrideError`."""
+    try:
+        return rules.model_copy(update={name: read_house_rule(name, typed)})
+    except ValueError as error:
+        raise OverrideError(f"{name}: {error}") from None

@@ -47,7 +47,7 @@ class Position(Protocol):
     def control(self) -> Mapping[Hex, Faction]:
         """The controller of each territory that has one."""
 
-    @property
+    @derived_from()
     def occupied(self) -> frozenset[Hex]:
         """The territories where anybody has a unit on the ground."""
 

@@ -1,7 +1,7 @@
 """The keys of a war file, and what each may hold."""
 
 from collections.abc import Collection
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
@@ -9,14 +9,14 @@ from rules.core import limits
 from rules.core.board import TERRAIN, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Ability, Action, Faction, Penalty, Structure, Upgrade
+from rules.core.house_rules import HouseRules, read_house_rule
 from rules.core.names import HOME, fold, read_faction, read_hex, read_name
 from rules.core.names import LOST as LOST
 from rules.core.names import SECRET as SECRET
+from rules.core.notation import fields
+from rules.core.notation.fields import KeyedError, list_of, one_of, table_of, up_to
 from rules.core.phrases import quote, shorten
-from rules.files import fields
 from rules.files.decoding import decode
-from rules.files.fields import KeyedError, list_of, one_of, table_of, up_to
-from rules.war.house_rules import HouseRules, bounds
 
 MAX_ORDERS = 20_000
 _CARDS = sum(limits.DECK.values())
@@ -54,17 +54,10 @@ def _airship(value: object) -> str:
 
 
 def _house_rules(value: object) -> dict[str, object]:
-    """Each house rule is read by the type and the range that `HouseRules` gives it."""
     read: dict[str, object] = {}
     for name, given in _known_keys(value, "a house rule", HouseRules.model_fields).items():
-        field = HouseRules.model_fields[name]
         try:
-            if field.annotation is bool:
-                read[name] = fields.truth(given)
-            elif field.annotation is int:
-                read[name] = fields.within(given, *bounds(name))
-            else:
-                read[name] = one_of(f"a choice for {name}", get_args(field.annotation))(given)
+            read[name] = read_house_rule(name, given)
         except ValueError as error:
             raise KeyedError(name, str(error)) from None
     return read

@@ -186,7 +186,7 @@ class PublicView:
     def factions(self) -> Mapping[Faction, Army]:
         return self.armies
 
-    @property
+    @derived_from("armies")
     def occupied(self) -> frozenset[Hex]:
         return frozenset().union(*(army.ground for army in self.armies.values()))
 

@@ -7,9 +7,9 @@ from bot.chat.commands.ordering import bare, read
 from rules import Order, SeatView, UnreadableOrderError, choices
 from rules.core.board import Hex
 from rules.core.names import fold
+from rules.core.notation.hexes import is_nothing
 from rules.core.phrases import either, series
 from rules.core.tree import Node, Pick, Topic, follow, routes
-from rules.war.notation.hexes import is_nothing
 from rules.war.notation.words import Words
 from rules.war.orders import Fly, Placement, Stop
 

@@ -4,7 +4,7 @@ from bot.chat.words import pieces
 from bot.games.entering.questions import Page
 from rules import Faction
 from rules.core.factions import ABILITIES, Upgrade
-from rules.war.notation.belongings import NONE
+from rules.core.notation.belongings import NONE
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}
 

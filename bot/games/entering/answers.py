@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.core.board import Hex
-from rules.war.notation import belongings
-from rules.war.notation.belongings import NONE
-from rules.war.notation.hexes import read_hexes
+from rules.core.notation import belongings
+from rules.core.notation.belongings import NONE
+from rules.core.notation.hexes import read_hexes
 
 
 def read_answer(key: str, text: str) -> dict[str, Any]:

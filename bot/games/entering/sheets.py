@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict
 
 from bot.games.entering.answers import read_answer
 from rules import Faction
+from rules.core.notation.belongings import NONE
 from rules.core.phrases import count
-from rules.war.notation.belongings import NONE
 
 SECRETS = ("cards", "traps")
 _EITHER = {"score": "structure_bonus", "structure_bonus": "score"}

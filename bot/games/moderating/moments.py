@@ -8,9 +8,9 @@ from bot.games.errors import GameError
 from bot.store.lineage import Link
 from bot.store.log import Source
 from rules.core.names import find_faction
+from rules.core.notation.hexes import with_digits
 from rules.core.phrases import quote
 from rules.war import orders
-from rules.war.notation.hexes import with_digits
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.kinds import Set, Shuffle
 

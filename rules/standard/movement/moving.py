@@ -106,8 +106,9 @@ def _no_such_unit(public: PublicView, unit: Unit, origin: Hex) -> IllegalOrderEr
 
 
 def _last(public: PublicView) -> tuple[Unit, Hex]:
-    assert public.movement is not None and public.movement.last is not None
-    return public.movement.last
+    last = public.movement.last if public.movement else None
+    assert last is not None
+    return last
 
 
 def can_go_onward(view: SeatView) -> bool:

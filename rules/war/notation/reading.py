@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 
 from rules.core.errors import IllegalOrderError, UnreadableOrderError
 from rules.core.factions import Faction
-from rules.core.names import UnknownNameError, fold, read_faction
+from rules.core.names import fold
+from rules.core.notation.words import read_command, split_line
 from rules.war import orders
 from rules.war.notation.words import Words
 from rules.war.orders import Order
@@ -14,29 +15,15 @@ _NAME_THE_UNIT = 'A move begins with its unit: "corps 5 D6 E5", "mech D7+3 C6", 
 
 def read_line(line: str) -> Order:
     """Read "faction: order", or raise `OrderError`."""
-    name, colon, text = line.partition(":")
-    if not colon or begins_with_verb(name):
-        raise UnreadableOrderError('An order begins with its faction and a colon, as in "saxony: pass".')
-    try:
-        faction = read_faction(name.strip())
-    except UnknownNameError as error:
-        raise UnreadableOrderError(str(error)) from None
-    return read_order(faction, text)
+    return read_order(*split_line(line, _READERS, "pass"))
 
 
 def read_order(faction: Faction, text: str) -> Order:
     """Read an order that leaves its faction out, such as "corps 5 D6 E5", or raise `OrderError`."""
-    words, hint = Words(faction, text), ""
-    try:
-        if words.skip("move"):
-            raise UnreadableOrderError(_NAME_THE_UNIT)
-        reader, example = _READERS[words.name("an order", *_READERS)]
-        hint = f' Write it like "{example}".'
-        order = reader(words)
-        words.finish()
-    except (UnknownNameError, UnreadableOrderError) as error:
-        raise UnreadableOrderError(f"{error}{hint}") from None
-    return order
+    words = Words(faction, text)
+    if words.skip("move"):
+        raise UnreadableOrderError(_NAME_THE_UNIT)
+    return read_command(words, "an order", _READERS)
 
 
 def begins_with_verb(text: str) -> bool:
@@ -75,15 +62,7 @@ def _artillery(words: Words) -> Order:
 
 
 def _bid(words: Words) -> Order:
-    power, cards = words.number("the power to bid"), list[int]()
-    words.skip("power")
-    joined = words.skip("+", "and", "with")
-    if words.skip("cards", "card") or joined:
-        words.skip("=")
-        while not cards or words.more():
-            cards.append(words.number("a card's value"))
-            words.skip("+", "and")
-    return orders.Bid(words.faction, power, tuple(sorted(cards)))
+    return orders.Bid(words.faction, *words.bid())
 
 
 def _stalemate(words: Words) -> Order:

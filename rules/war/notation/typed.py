@@ -7,10 +7,10 @@ from rules.core.board import Hex
 from rules.core.errors import UnreadableOrderError
 from rules.core.factions import Faction
 from rules.core.names import UnknownNameError, find_faction
+from rules.core.notation.hexes import spell_numbers
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, follow, routes
 from rules.war import orders
-from rules.war.notation.hexes import spell_numbers
 from rules.war.notation.reading import begins_with_verb, read_line, read_order
 from rules.war.notation.words import Words
 from rules.war.notation.writing import write_order

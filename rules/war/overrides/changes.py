@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from rules.core.factions import Faction
+from rules.core.notation.belongings import NONE
+from rules.core.overrides.changes import Facts, differences
 from rules.war.events import Change
-from rules.war.notation.belongings import NONE
 from rules.war.overrides.kinds import Value
-from rules.war.overrides.values import write_value
 from rules.war.state import Army, PublicView
 
 _OVER = " over "
@@ -19,10 +18,7 @@ _PLAIN = (
 
 
 def changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
-    old, new = _facts(before), _facts(after)
-    keys = sorted(new | old, key=lambda key: -1 if key[0] is None else list(Faction).index(key[0]))
-    found = (Change(*key, *(facts.get(key, _absent(key[1])) for facts in (old, new))) for key in keys)
-    return tuple(_merged(change for change in found if change.before != change.after))
+    return tuple(_merged(differences(_facts(before), _facts(after), _absent)))
 
 
 def _merged(found: Iterable[Change]) -> Iterator[Change]:
@@ -36,11 +32,8 @@ def _absent(key: str) -> str:
     return "0" if key.startswith("divisions") else NONE
 
 
-def _facts(public: PublicView) -> dict[tuple[Faction | None, str], str]:
-    facts: dict[tuple[Faction | None, str], str] = {(None, key): write_value(value) for key, value in _table(public)}
-    for faction, army in public.armies.items():
-        facts |= {(faction, key): write_value(value) for key, value in _army(army)}
-    return facts
+def _facts(public: PublicView) -> Facts:
+    return {None: dict(_table(public))} | {faction: dict(_army(army)) for faction, army in public.armies.items()}
 
 
 def _table(public: PublicView) -> Iterator[tuple[str, Value]]:

@@ -1,42 +1,19 @@
-"""One small type for each override."""
+"""One small type for each override of the war. Those that the first half has too are in the core."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from rules.core.board import Hex
 from rules.core.errors import OverrideError as OverrideError
 from rules.core.factions import Faction
 from rules.core.orders import Override as Override
-
-Value: TypeAlias = int | str | tuple[int | str, ...] | tuple[tuple[str, int | str | None], ...] | None
-
-
-@dataclass(frozen=True)
-class Set(Override):
-    """One thing of a faction's. `rules.war.overrides.armies` lists the keys."""
-
-    verb = "set"
-    faction: Faction
-    key: str
-    value: Value
-
-
-@dataclass(frozen=True)
-class SetTurn(Override):
-    """The faction's turn begins, in this round or another."""
-
-    verb = "turn"
-    faction: Faction
-    round: int | None = None
-
-
-@dataclass(frozen=True)
-class SetRule(Override):
-    """A house rule, with its value as it was typed."""
-
-    verb = "rule"
-    name: str
-    value: str
+from rules.core.overrides.kinds import Abort as Abort
+from rules.core.overrides.kinds import Cancel as Cancel
+from rules.core.overrides.kinds import Set as Set
+from rules.core.overrides.kinds import SetRule as SetRule
+from rules.core.overrides.kinds import SetTurn as SetTurn
+from rules.core.overrides.kinds import Shuffle as Shuffle
+from rules.core.overrides.kinds import Skip as Skip
+from rules.core.overrides.kinds import Value as Value
 
 
 @dataclass(frozen=True)
@@ -47,21 +24,6 @@ class SetTruce(Override):
     parties: tuple[Faction, Faction]
     territories: tuple[Hex, ...] = ()
     rounds: int = 0
-
-
-@dataclass(frozen=True)
-class Skip(Override):
-    """The turn ends as it stands."""
-
-    verb = "skip"
-
-
-@dataclass(frozen=True)
-class Cancel(Override):
-    """The attack on a territory is called off: by default the open battle, or else the only attack."""
-
-    verb = "cancel"
-    territory: Hex | None = None
 
 
 @dataclass(frozen=True)
@@ -78,21 +40,6 @@ class Declare(Override):
 
     verb = "declare"
     winner: Faction | None
-
-
-@dataclass(frozen=True)
-class Abort(Override):
-    """The war ends with no result."""
-
-    verb = "abort"
-
-
-@dataclass(frozen=True)
-class Shuffle(Override):
-    """The luck is new from here on, and sealed orders are given anew. Each rewind is followed by one."""
-
-    verb = "shuffle"
-    seed: int
 
 
 OVERRIDES: tuple[type[Override], ...] = (

@@ -1,8 +1,7 @@
 """The overrides of the terms on which a war is fought: house rules and truces."""
 
 from rules.core.board import BASE, TERRAIN
-from rules.core.errors import PositionError
-from rules.files.model import war_file_from
+from rules.core.house_rules import with_house_rule
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.overrides.armies import balance
@@ -13,10 +12,7 @@ from rules.war.state import Truce
 
 def set_rule(draft: Draft, order: SetRule) -> None:
     old = draft.public.house_rules
-    try:
-        new = war_file_from({"house_rules": old.model_dump() | {order.name: order.value}}).house_rules
-    except PositionError as error:
-        raise OverrideError(f"{order.name}: {error.cause}") from None
+    new = with_house_rule(old, order.name, order.value)
     draft.change(house_rules=new)
     for faction in draft.public.survivors() if new.airships != old.airships else ():
         before = draft.army(faction)

@@ -14,12 +14,12 @@ from bot.store.games import Game
 from rules import Faction
 from rules.core.limits import MAX_ROUND
 from rules.core.names import find_faction
-from rules.war.notation.hexes import is_nothing
+from rules.core.notation.hexes import is_nothing
+from rules.core.overrides.values import write_value
 from rules.war.overrides import read_override
 from rules.war.overrides.armies import KEYS
 from rules.war.overrides.kinds import SetTurn, Value
 from rules.war.overrides.notation import read_setting
-from rules.war.overrides.values import write_value
 from rules.war.state import Army
 
 _NAMES = {

@@ -9,9 +9,9 @@ from rules.core.board import Hex
 from rules.core.factions import Penalty, Structure
 from rules.core.limits import DECK
 from rules.core.names import read_name
+from rules.core.notation import fields
+from rules.core.notation.hexes import Token, is_nothing, phrases, read_hexes, with_digits
 from rules.core.phrases import count, quote
-from rules.files import fields
-from rules.war.notation.hexes import Token, is_nothing, phrases, read_hexes, with_digits
 
 NONE = "none"
 ARMED, SPRUNG = "armed", "sprung"

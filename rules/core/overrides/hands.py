@@ -3,24 +3,24 @@
 from collections import Counter
 
 from rules.core import cards, chance
+from rules.core.draft import AnyDraft
+from rules.core.errors import OverrideError
+from rules.core.events import Whisper
 from rules.core.factions import Faction
 from rules.core.limits import DECK
 from rules.core.phrases import count
-from rules.war.draft import Draft
-from rules.war.events import Whisper
-from rules.war.overrides.kinds import OverrideError
 
 
-def resize(draft: Draft, faction: Faction, size: int) -> None:
+def resize(draft: AnyDraft, faction: Faction, size: int) -> None:
     """Cards are drawn, or go back into the deck at random."""
     _check_size(draft, faction, size)
-    if (more := size - draft.army(faction).hand_size) < 0:
+    if (more := size - draft.public.factions[faction].hand_size) < 0:
         _shuffle_in(draft, cards.take_at_random(draft, faction, -more))
     else:
         cards.deal(draft, faction, more)
 
 
-def replace(draft: Draft, faction: Faction, wanted: tuple[int, ...]) -> None:
+def replace(draft: AnyDraft, faction: Faction, wanted: tuple[int, ...]) -> None:
     """The new cards come from the old hand, the deck and the discards, in that order: never from another's hand."""
     _check_size(draft, faction, len(wanted))
     for value in Counter(wanted) - Counter(DECK):
@@ -37,11 +37,11 @@ def replace(draft: Draft, faction: Faction, wanted: tuple[int, ...]) -> None:
         draft.whisper(Whisper(faction, lost=lost))
 
 
-def _check_size(draft: Draft, faction: Faction, size: int) -> None:
-    others = sum(army.hand_size for one, army in draft.public.armies.items() if one is not faction)
+def _check_size(draft: AnyDraft, faction: Faction, size: int) -> None:
+    others = sum(own.hand_size for one, own in draft.public.factions.items() if one is not faction)
     if size > (most := sum(DECK.values()) - others):
         raise OverrideError(f"The other hands leave {count(most, 'card')} for {faction.label}, not {size}.")
 
 
-def _shuffle_in(draft: Draft, returned: tuple[int, ...]) -> None:
+def _shuffle_in(draft: AnyDraft, returned: tuple[int, ...]) -> None:
     draft.change_secrets(deck=chance.shuffled(*draft.roll(), draft.secrets.deck + returned))

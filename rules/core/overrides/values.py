@@ -11,11 +11,11 @@ from rules.core.board import Hex
 from rules.core.errors import UnreadableOrderError
 from rules.core.factions import Penalty, Structure
 from rules.core.names import read_name
-from rules.war.notation import belongings
-from rules.war.notation.belongings import ARMED, NONE, SPRUNG
-from rules.war.notation.hexes import is_nothing, read_counts, read_hexes, with_digits
-from rules.war.notation.words import Words
-from rules.war.overrides.kinds import Value
+from rules.core.notation import belongings
+from rules.core.notation.belongings import ARMED, NONE, SPRUNG
+from rules.core.notation.hexes import is_nothing, read_counts, read_hexes, with_digits
+from rules.core.notation.words import Words
+from rules.core.overrides.kinds import Value
 
 Name = TypeVar("Name", bound=StrEnum)
 _TWO_WORDS = re.compile(r"(people['’]?s) +", re.IGNORECASE)

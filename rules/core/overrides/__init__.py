@@ -1,0 +1,1 @@
+"""What a moderator's overrides have in common in both halves."""
