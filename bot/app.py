@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.client import Referee
+from bot.chat.client import AllOutBot
 from bot.chat.commands import COMMANDS
 from bot.chat.enclosures import Renderer
 from bot.chat.pacing import Pacer
@@ -17,7 +17,7 @@ from bot.store.database import Connect, Database, connect
 __all__ = ["create_bot"]
 
 
-def create_bot(settings: Settings | None = None) -> Referee:
+def create_bot(settings: Settings | None = None) -> AllOutBot:
     """Build the unconnected client, for these settings or those of the environment. Close it when it is done."""
     return wire(settings or load_settings())
 
@@ -32,9 +32,9 @@ def wire(
     renderer: Renderer | None = None,
     pacer: Pacer | None = None,
     connect: Connect = connect,
-) -> Referee:
+) -> AllOutBot:
     """Build the client from its replaceable parts. By default it works in threads, and keeps Discord's time."""
-    bot = Referee(
+    bot = AllOutBot(
         Database(settings.database, connect),
         COMMANDS,
         on_tap,

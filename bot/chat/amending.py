@@ -12,9 +12,8 @@ from bot.chat.pacing import Pace
 from bot.chat.refusals import is_for_now
 from bot.chat.words.prompts import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
-from bot.games.amendments import Amendments
-from bot.store.faults import UnavailableError
-from bot.store.posted import Posted
+from bot.games.services import Amendments
+from bot.games.types import Posted, UnavailableError
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 import discord
 
 from bot.chat.client import Interaction
-from bot.games.errors import GameError
-from bot.games.servers import ServerSettings, check_room, settings_of
+from bot.games.services import check_room, settings_of
+from bot.games.types import GameError, ServerSettings
 from rules.core.phrases import either
 
 

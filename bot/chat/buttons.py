@@ -1,10 +1,7 @@
 """The buttons under the channel's posts. Those for orders only open a private panel."""
 
 from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
-from bot.games.letters import Letter
-from bot.games.wars import Ticket
-from bot.store.audit import Act
-from bot.store.outbox import Kind
+from bot.games.types import Act, Kind, PostContext, Ticket
 from rules import Decision, PublicView, pending
 from rules.war import events, orders
 from rules.war.referee import bar
@@ -29,7 +26,7 @@ def withdrawal(game_id: int, dispute: int) -> Control:
     return Control("Withdraw my complaint", Route("withdraw", f"{game_id}.{dispute}"))
 
 
-def for_post(letter: Letter, public: PublicView) -> list[Row]:
+def for_post(letter: PostContext, public: PublicView) -> list[Row]:
     post = letter.post
     asked = [call for call in post.calls if call.decision and call.faction in pending(public)]
     if public.result and not (letter.record and letter.record.entry.act is Act.DISPUTE):
@@ -44,7 +41,7 @@ def for_post(letter: Letter, public: PublicView) -> list[Row]:
     return [[*(Control(label, Route("pick", verb, ticket), PRIMARY) for label, verb in open_now), OPEN_PANEL]]
 
 
-def _answers(letter: Letter) -> list[Control]:
+def _answers(letter: PostContext) -> list[Control]:
     post = letter.post
     match post.kind, letter.steps.get(post.step or 0):
         case Kind.DIPLOMACY, [events.TruceOffered(offer)]:

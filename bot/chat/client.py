@@ -8,39 +8,41 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.courier import LONGEST_RATE_LIMIT, Courier
+from bot.chat.courier import LONGEST_RATE_LIMIT, OutboxSender
 from bot.chat.discord_time import DiscordTime
 from bot.chat.enclosures import Renderer
 from bot.chat.housekeeper import Housekeeper
-from bot.chat.line import Line, limit_waiting
+from bot.chat.line import ConnectionMonitor, limit_waiting
 from bot.chat.mishaps import changed_game, explain
 from bot.chat.pacing import Pacer, Throttle
-from bot.chat.painter import Painter
+from bot.chat.painter import RenderQueue
 from bot.chat.permissions import NEEDED
 from bot.chat.registration import sync_commands
 from bot.chat.ticker import Ticker
 from bot.chat.watching import Watchful
-from bot.games.archive import Archive
-from bot.games.clock.timekeeper import Timekeeper
-from bot.games.computers import Decide
-from bot.games.desks import Desks
-from bot.games.lobbies import Lobbies
-from bot.games.mail import Mail
-from bot.games.moderating.bench import Bench
-from bot.games.people import People
-from bot.games.presence import Presence
-from bot.games.tables import Tables
-from bot.games.undo import Undoing
-from bot.games.wars import Wars
-from bot.games.workers import Workers
-from bot.store.database import Database
+from bot.games.services import (
+    Archive,
+    Database,
+    GameQueries,
+    GameTransactions,
+    Lobbies,
+    ModerationService,
+    OrderService,
+    Outbox,
+    People,
+    Presence,
+    Timekeeper,
+    Undoing,
+    Workers,
+)
+from bot.games.types import Decide
 
 log = logging.getLogger(__name__)
 
 _FINISHING_SECONDS = 2
 
 
-class Referee(Watchful):
+class AllOutBot(Watchful):
     """Opens the database as it logs in. Whoever starts it must close it."""
 
     def __init__(
@@ -56,7 +58,7 @@ class Referee(Watchful):
         renderer: Renderer,
         pacer: Pacer,
     ) -> None:
-        discord_time = DiscordTime(on_jump=lambda: self.tables.downtime.note(self.tables.now()))
+        discord_time = DiscordTime(on_jump=lambda: self.transactions.downtime.note(self.transactions.now()))
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -66,15 +68,19 @@ class Referee(Watchful):
         )
         self.database = database
         self.clock: Callable[[], float] = discord_time.now
-        tables = Tables(database, lambda: self.clock(), self._changed, workers, new_seed, decide)  # noqa: PLW0108 (it may be replaced)
-        self.tables, self.painter = tables, Painter(workers, renderer)
-        self.line, self.throttle = Line(self, self._line_changed), Throttle(tables.clock)
-        self.courier = Courier(self, Mail(tables), self.painter, self.line, pacer)
-        self.ticker = Ticker(Timekeeper(tables), self.line)
-        self.housekeeper = Housekeeper(self, tables, backup_days)
-        self.lobbies, self.wars, self.desks = Lobbies(tables), Wars(tables), Desks(tables)
-        self.presence, self.undoing, self.people = Presence(tables), Undoing(tables), People(database)
-        self.bench, self.archive = Bench(tables), Archive(database)
+        transactions = GameTransactions(database, lambda: self.clock(), self._changed, workers, new_seed, decide)  # noqa: PLW0108 (it may be replaced)
+        self.transactions, self.painter = transactions, RenderQueue(workers, renderer)
+        self.line, self.throttle = ConnectionMonitor(self, self._line_changed), Throttle(transactions.clock)
+        self.courier = OutboxSender(self, Outbox(transactions), self.painter, self.line, pacer)
+        self.ticker = Ticker(Timekeeper(transactions), self.line)
+        self.housekeeper = Housekeeper(self, transactions, backup_days)
+        self.lobbies, self.wars, self.desks = (
+            Lobbies(transactions),
+            OrderService(transactions),
+            GameQueries(transactions),
+        )
+        self.presence, self.undoing, self.people = Presence(transactions), Undoing(transactions), People(database)
+        self.bench, self.archive = ModerationService(transactions), Archive(database)
         self._on_tap = on_tap
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
@@ -88,11 +94,11 @@ class Referee(Watchful):
 
     def _line_changed(self, up: bool) -> None:
         if up:
-            self.tables.downtime.end(self.tables.now())
+            self.transactions.downtime.end(self.transactions.now())
             self.courier.hurry()
             self.ticker.wake()
         else:
-            self.tables.downtime.begin()
+            self.transactions.downtime.begin()
 
     def take_in_hand(self) -> None:
         """The running task answers somebody, so closing waits a moment for it."""
@@ -134,17 +140,17 @@ class Referee(Watchful):
         for task in self._in_hand:
             task.cancel()
         await self.courier.close()
-        self.tables.workers.close()
+        self.transactions.workers.close()
         try:
             await self.database.close()
         finally:
             await super().close()
 
 
-Interaction: TypeAlias = discord.Interaction[Referee]
+Interaction: TypeAlias = discord.Interaction[AllOutBot]
 
 
-class _Tree(app_commands.CommandTree[Referee]):
+class _Tree(app_commands.CommandTree[AllOutBot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         self.client.take_in_hand()
         return True

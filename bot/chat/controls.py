@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat.enclosures import Enclosure
-from bot.games.wars import Ticket
+from bot.chat.enclosures import Attachment
+from bot.games.types import Ticket
 from rules.core.phrases import shorten
 
 PRIMARY, PLAIN = discord.ButtonStyle.primary, discord.ButtonStyle.secondary
@@ -69,7 +69,7 @@ class Screen:
 
     blocks: list[str]
     rows: list[Row] = field(default_factory=list)
-    file: Enclosure | None = None
+    file: Attachment | None = None
 
 
 HOME = Route("home")

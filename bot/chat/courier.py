@@ -8,16 +8,14 @@ import discord
 
 from bot.chat.amending import PostEditor
 from bot.chat.late_pictures import LatePictures
-from bot.chat.line import TROUBLE, Line, is_outage
+from bot.chat.line import TROUBLE, ConnectionMonitor, is_outage
 from bot.chat.pacing import Pacer
-from bot.chat.painter import Painter
+from bot.chat.painter import RenderQueue
 from bot.chat.refusals import is_closed, seconds_to_wait
 from bot.chat.sending import Sender
 from bot.chat.threads import Threads
-from bot.games.letters import Letter
-from bot.games.mail import Mail
-from bot.store.faults import UnavailableError
-from bot.store.games import Place
+from bot.games.services import Outbox
+from bot.games.types import Place, PostContext, UnavailableError
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +27,12 @@ _CLOSING_SECONDS = 1.5
 _MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 
 
-class Courier:
+class OutboxSender:
     """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
 
-    def __init__(self, client: discord.Client, mail: Mail, painter: Painter, line: Line, pacer: Pacer) -> None:
+    def __init__(
+        self, client: discord.Client, mail: Outbox, painter: RenderQueue, line: ConnectionMonitor, pacer: Pacer
+    ) -> None:
         self._client, self._mail, self._line = client, mail, line
         self._pacer, self._bags = pacer, asyncio.Semaphore(_MOST_AT_ONCE)
         self._late = LatePictures(self._pacer.take_turn)
@@ -113,7 +113,7 @@ class Courier:
         self._failures.pop(game_id, None)
         return sent
 
-    async def _send(self, letter: Letter) -> bool:
+    async def _send(self, letter: PostContext) -> bool:
         game, left = letter.game, self._limited_until - asyncio.get_running_loop().time()
         if left > 0 and len(self._rate_limited) >= _LIMITED_EVERYWHERE:
             raise discord.RateLimited(left)

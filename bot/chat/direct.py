@@ -7,15 +7,14 @@ import discord
 from bot.chat.line import TROUBLE
 from bot.chat.pacing import Pace
 from bot.chat.words.text import plain
-from bot.games.letters import Letter
-from bot.games.mail import Mail
-from bot.store.outbox import Call, Kind
+from bot.games.services import Outbox
+from bot.games.types import Kind, Mention, PostContext
 from rules import Faction
 
 log = logging.getLogger(__name__)
 
 
-def direct_calls(letter: Letter) -> dict[int, Call]:
+def direct_calls(letter: PostContext) -> dict[int, Mention]:
     """Return the calls that go by direct message in place of a ping, by user."""
     seats = letter.game.seats
     return {
@@ -23,7 +22,7 @@ def direct_calls(letter: Letter) -> dict[int, Call]:
     }
 
 
-async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Letter) -> list[int]:
+async def send_direct(client: discord.Client, mail: Outbox, pace: Pace, letter: PostContext) -> list[int]:
     """Send the direct messages of a post that has arrived, and return the users who could not be reached.
 
     One whose plan will answer gets a silent message and not none, since a refused message shows in the channel.
@@ -48,7 +47,7 @@ async def send_direct(client: discord.Client, mail: Mail, pace: Pace, letter: Le
     return missed
 
 
-def _summons(letter: Letter, call: Call) -> str:
+def _summons(letter: PostContext, call: Mention) -> str:
     what = "still needs" if letter.post.kind is Kind.REMINDER else "needs" if call.decision else "has news for"
     due = " Your plan answers for you." if call.planned else f" Due <t:{call.deadline}:R>." if call.deadline else ""
     return (

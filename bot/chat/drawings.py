@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import renderer
-from bot.chat.enclosures import Enclosure, Renderer
-from bot.games.archive import Chronicle
+from bot.chat.enclosures import Attachment, Renderer
+from bot.games.types import Chronicle
 from rules import Faction, HouseRules, begin
 from rules.war.quick_start import quick_start
 
@@ -14,26 +14,26 @@ def trial(draw: Renderer) -> None:
     draw.map(renderer.Scene(begin(war).state.public))
 
 
-def board(scene: renderer.Scene, draw: Renderer) -> Enclosure:
-    return Enclosure(f"map.{renderer.POST_SUFFIX}", draw.map(scene), renderer.alt_text(scene))
+def board(scene: renderer.Scene, draw: Renderer) -> Attachment:
+    return Attachment(f"map.{renderer.POST_SUFFIX}", draw.map(scene), renderer.alt_text(scene))
 
 
-def battle(scene: renderer.Scene, draw: Renderer) -> Enclosure:
-    return Enclosure(f"battle.{renderer.POST_SUFFIX}", draw.battle(scene), renderer.battle_alt_text(scene))
+def battle(scene: renderer.Scene, draw: Renderer) -> Attachment:
+    return Attachment(f"battle.{renderer.POST_SUFFIX}", draw.battle(scene), renderer.battle_alt_text(scene))
 
 
-def closing(scene: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Enclosure:
+def closing(scene: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
     history = renderer.war_history(chronicle.boards())
     picture = draw.closing(scene, history)
-    return Enclosure(f"closing.{renderer.POST_SUFFIX}", picture, renderer.closing_alt_text(scene, history))
+    return Attachment(f"closing.{renderer.POST_SUFFIX}", picture, renderer.closing_alt_text(scene, history))
 
 
-def timelapse(last: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Enclosure:
+def timelapse(last: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
     scenes: list[renderer.Scene] = []
     for public, told in chronicle.boards():
         scenes.append(replace(last, public=public, events=told, before=scenes[-1].public if scenes else None))
-    return Enclosure("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))
+    return Attachment("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))
 
 
-def position(setup: renderer.Setup, draw: Renderer) -> Enclosure:
-    return Enclosure(f"position.{renderer.POST_SUFFIX}", draw.setup(setup), renderer.setup_alt_text(setup))
+def position(setup: renderer.Setup, draw: Renderer) -> Attachment:
+    return Attachment(f"position.{renderer.POST_SUFFIX}", draw.setup(setup), renderer.setup_alt_text(setup))

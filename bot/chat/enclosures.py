@@ -9,7 +9,7 @@ import renderer
 
 
 @dataclass(frozen=True)
-class Enclosure:
+class Attachment:
     """`description` is its alt text, and `instead` is said if Discord will not take it."""
 
     name: str
@@ -29,9 +29,9 @@ class Renderer:
     setup: Callable[[renderer.Setup], bytes] = renderer.draw_setup
 
 
-Drawing: TypeAlias = Callable[[Renderer], Enclosure]
+Drawing: TypeAlias = Callable[[Renderer], Attachment]
 """A `partial` of a top-level function, so that it can be sent to a worker."""
 
 
-class LongDrawing(partial[Enclosure]):
+class LongDrawing(partial[Attachment]):
     """Takes the place of `partial` for a drawing that takes seconds, so that no map waits for it."""

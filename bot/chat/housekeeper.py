@@ -7,10 +7,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.chat.steady_loop import SteadyLoop
-from bot.games import housekeeping
-from bot.games.idle_lobbies import IdleLobbies
-from bot.games.personal_posts import release_held
-from bot.games.tables import Tables
+from bot.games.services import GameTransactions, IdleLobbies, housekeeping, release_held
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +19,13 @@ _UNKNOWN_MEMBER = 10007
 class Housekeeper:
     """A chore that fails is logged and tried again in the next round, and does not keep the other from being done."""
 
-    def __init__(self, client: discord.Client, tables: Tables, backup_days: int) -> None:
+    def __init__(self, client: discord.Client, transactions: GameTransactions, backup_days: int) -> None:
         self._client = client
-        self._tables = tables
+        self._transactions = transactions
         self._backup_days = backup_days
         self._rounds = SteadyLoop(self.do_chores, ROUND_SECONDS)
         self._rounds.before_loop(self._wait)
-        self._lobbies = IdleLobbies(tables)
+        self._lobbies = IdleLobbies(transactions)
 
     def start(self) -> None:
         self._rounds.start()
@@ -39,12 +36,12 @@ class Housekeeper:
             await asyncio.gather(task, return_exceptions=True)
 
     async def do_chores(self) -> None:
-        await _attempt("Sending the posts that were held overnight", lambda: release_held(self._tables))
-        if not self._tables.downtime.ongoing:  # nobody could answer a warning
+        await _attempt("Sending the posts that were held overnight", lambda: release_held(self._transactions))
+        if not self._transactions.downtime.ongoing:  # nobody could answer a warning
             await _attempt("Looking for idle lobbies", self._lobbies.check_silence)
             await _attempt("Looking for hosts who have left", lambda: self._lobbies.check_hosts(self._has_left))
         await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
-        await _attempt("The daily backup", lambda: housekeeping.back_up(self._tables, self._backup_days))
+        await _attempt("The daily backup", lambda: housekeeping.back_up(self._transactions, self._backup_days))
 
     async def _wait(self) -> None:
         await asyncio.sleep(FIRST_SECONDS)
@@ -52,9 +49,11 @@ class Housekeeper:
     async def _drop_left_servers(self) -> None:
         """A server that is only unavailable is still in the client's list."""
         if self._client.is_ready():
-            for guild_id in await housekeeping.take_roll(self._tables, {guild.id for guild in self._client.guilds}):
+            for guild_id in await housekeeping.take_roll(
+                self._transactions, {guild.id for guild in self._client.guilds}
+            ):
                 if await self._is_gone(guild_id):
-                    await housekeeping.delete_server(self._tables, guild_id)
+                    await housekeeping.delete_server(self._transactions, guild_id)
 
     async def _has_left(self, guild_id: int, user_id: int) -> bool:
         """The bot gets no events about members, so it asks. Any answer but "unknown member" counts as still there."""

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Attachment
 from bot.chat.line import TROUBLE
 from bot.chat.pacing import Pace
 from bot.chat.refusals import is_for_now, seconds_to_wait
@@ -16,7 +16,7 @@ from bot.chat.uploads import files_of
 
 log = logging.getLogger(__name__)
 
-LatePicture: TypeAlias = Callable[[], Awaitable[Enclosure | None]]
+LatePicture: TypeAlias = Callable[[], Awaitable[Attachment | None]]
 """Draws the picture, or waits for a drawing that is under way."""
 
 _MOST_WAITING = 1000  # so that a backlog cannot take all memory
@@ -68,7 +68,7 @@ class LatePictures:
             if self._is_wanted(job):
                 del self._wanted[job.message.id]
 
-    async def _attach(self, job: _Job, picture: Enclosure) -> None:
+    async def _attach(self, job: _Job, picture: Attachment) -> None:
         asked = 0.0
         for pause in _PAUSES:
             await asyncio.sleep(max(pause, asked))

@@ -41,7 +41,7 @@ def _retry_after(error: BaseException) -> float:
     return float(header) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", header) else 0
 
 
-class Line:
+class ConnectionMonitor:
     """Track whether Discord can be reached, and tell `on_change` whenever that changes.
 
     One failed request proves nothing, so a probe decides. It needs no permission, so any refusal of it is an outage.

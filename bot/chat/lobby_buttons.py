@@ -6,11 +6,7 @@ import renderer
 from bot.chat import drawings
 from bot.chat.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
 from bot.chat.enclosures import Drawing
-from bot.games.entering.trials import Values
-from bot.games.readiness import hindrance
-from bot.games.setup import GUIDED, setup_of
-from bot.store.games import Game, Status
-from bot.store.outbox import Kind
+from bot.games.types import GUIDED, Game, Kind, Status, Values, hindrance, setup_of
 from rules import Faction
 from rules.core.board import BASE, Hex
 from rules.core.factions import Structure

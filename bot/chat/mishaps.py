@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.line import TROUBLE, is_outage
 from bot.chat.pacing import FloodError
-from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
+from bot.games.types import CORRUPT, DamagedError, UnavailableError, is_corrupt
 
 if TYPE_CHECKING:
     from bot.chat.client import Interaction
@@ -53,12 +53,12 @@ async def explain(interaction: "Interaction", what: str, error: BaseException) -
         await (_tell(interaction, _APOLOGY) if worth_a_try else _say_in_channel(interaction))
     elif is_corrupt(error):
         log.error("%s failed: %s", what, CORRUPT)
-        interaction.client.tables.downtime.note(interaction.client.tables.now())
+        interaction.client.transactions.downtime.note(interaction.client.transactions.now())
         await _tell(interaction, _CORRUPT)
     elif isinstance(error, UnavailableError | DamagedError):
         log.error("%s failed: %s", what, error)
         if isinstance(error, UnavailableError):
-            interaction.client.tables.downtime.note(interaction.client.tables.now())
+            interaction.client.transactions.downtime.note(interaction.client.transactions.now())
         await _tell(interaction, _DAMAGED if isinstance(error, DamagedError) else _NOT_STORED)
     else:
         log.error("%s failed", what, exc_info=error)

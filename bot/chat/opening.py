@@ -12,9 +12,7 @@ from bot.chat.authority import check_may_open
 from bot.chat.client import Interaction
 from bot.chat.replies import person_of, place_of
 from bot.chat.words.text import one_line
-from bot.games.errors import GameError
-from bot.games.setup import Setup
-from bot.store.games import Game, Person, Place
+from bot.games.types import Game, GameError, Person, Place, Setup
 from rules import Faction, PositionError
 from rules.files.decoding import MAX_BYTES
 

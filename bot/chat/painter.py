@@ -5,9 +5,9 @@ import logging
 from functools import partial
 
 from bot.chat import drawings
-from bot.chat.enclosures import Drawing, Enclosure, LongDrawing, Renderer
-from bot.games.workers import Workers
-from bot.store.games import Game
+from bot.chat.enclosures import Attachment, Drawing, LongDrawing, Renderer
+from bot.games.services import Workers
+from bot.games.types import Game
 
 log = logging.getLogger(__name__)
 
@@ -15,7 +15,7 @@ _LONGEST_LINE = 25
 _BEHIND = 3  # pictures in hand: one for each worker, and one that waits
 
 
-class Painter:
+class RenderQueue:
     """Each method returns None if the drawing failed, which must never stop a turn."""
 
     def __init__(self, workers: Workers, renderer: Renderer) -> None:
@@ -35,7 +35,7 @@ class Painter:
         except Exception:
             log.exception("A trial map could not be drawn")
 
-    async def draw(self, game: Game, drawing: Drawing) -> Enclosure | None:
+    async def draw(self, game: Game, drawing: Drawing) -> Attachment | None:
         """For a person who asked. However many do, only one of their pictures is ever ahead of a post's.
 
         Past a few seconds' wait there is no picture, since words now serve better.
@@ -51,7 +51,7 @@ class Painter:
         finally:
             self._waiting -= 1
 
-    async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Enclosure | None:
+    async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Attachment | None:
         """Draw for a post. One that is not `urgent` waits until no other does."""
         try:
             if isinstance(drawing, LongDrawing):

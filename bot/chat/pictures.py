@@ -8,16 +8,12 @@ import renderer
 from bot.chat import drawings, lobby_buttons
 from bot.chat.enclosures import Drawing, LongDrawing
 from bot.chat.words.reports import BATTLE_OPENINGS
-from bot.games.archive import Chronicle
-from bot.games.letters import Letter
-from bot.games.setup import setup_of
-from bot.store.games import Game
-from bot.store.outbox import WITH_MAP, Kind
+from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext, setup_of
 from rules import PublicView
 from rules.core.board import Hex
 
 
-def for_post(letter: Letter) -> Drawing | None:
+def for_post(letter: PostContext) -> Drawing | None:
     if letter.public is None:
         return None if letter.post.calls else lobby_buttons.drawing(letter.game)
     post, told = letter.post, [event for events in letter.steps.values() for event in events]

@@ -11,9 +11,7 @@ from bot.chat.words.personal import personal_post
 from bot.chat.words.pieces import factions
 from bot.chat.words.private import caption, text_board
 from bot.chat.words.prompts import calls, named
-from bot.games.letters import Letter
-from bot.store.audit import Act, Record
-from bot.store.outbox import PERSONAL, WITH_MAP, Kind
+from bot.games.types import PERSONAL, WITH_MAP, Act, Kind, PostContext, Record
 from rules import PublicView, pending
 from rules.war.events import Event
 
@@ -33,13 +31,13 @@ class Wording:
     instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
 
 
-def word(letter: Letter) -> Wording:
+def word(letter: PostContext) -> Wording:
     board = text_board(letter.game, letter.public) if letter.public and letter.post.kind in WITH_MAP else []
     instead = [_NO_TIMELAPSE] if letter.post.kind is Kind.TIMELAPSE else board
     return replace(_word(letter), drawing=pictures.for_post(letter), instead=instead)
 
 
-def _word(letter: Letter) -> Wording:
+def _word(letter: PostContext) -> Wording:
     post, game, public = letter.post, letter.game, letter.public
     if post.kind in PERSONAL:
         blocks = personal_post(game, post, letter.addressees)
@@ -66,7 +64,7 @@ def _word(letter: Letter) -> Wording:
     return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings)
 
 
-def _blocks(letter: Letter, public: PublicView) -> list[str]:
+def _blocks(letter: PostContext, public: PublicView) -> list[str]:
     post, game = letter.post, letter.game
     match post.kind:
         case Kind.OPENING:
@@ -98,7 +96,7 @@ def _blocks(letter: Letter, public: PublicView) -> list[str]:
             return news(game, public, post)
 
 
-def _dispute(letter: Letter, public: PublicView, record: Record) -> Wording:
+def _dispute(letter: PostContext, public: PublicView, record: Record) -> Wording:
     role, owner = record.entry.role, record.after_id
     called = f"<@&{role}>" if role else f"<@{owner}>" if owner else "Moderators"
     blocks = [*audit.announcement(record, letter.game.place.guild_id), f"{called}: please look into this."]
@@ -107,7 +105,7 @@ def _dispute(letter: Letter, public: PublicView, record: Record) -> Wording:
     )
 
 
-def _since(letter: Letter, first: int) -> list[Event]:
+def _since(letter: PostContext, first: int) -> list[Event]:
     return [event for number, events in letter.steps.items() if number >= first for event in events]
 
 

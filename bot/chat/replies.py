@@ -9,14 +9,13 @@ import discord
 from bot.chat import permissions
 from bot.chat.client import Interaction
 from bot.chat.controls import Row, Screen, decode, view_of
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Attachment
 from bot.chat.mentions import look_up_names
 from bot.chat.refusals import is_picture_refused
 from bot.chat.uploads import files_of
 from bot.chat.words.text import one_line, pages, plain
-from bot.games.errors import GameError, NoGameError
-from bot.games.nicknames import follow_nickname
-from bot.store.games import Person, Place
+from bot.games.services import follow_nickname
+from bot.games.types import GameError, NoGameError, Person, Place
 from rules import OrderError, PositionError
 from rules.core.names import UnknownNameError
 
@@ -73,7 +72,7 @@ async def reply(
     blocks: Iterable[str],
     rows: Iterable[Row] = (),
     game_id: int = 0,
-    file: Enclosure | None = None,
+    file: Attachment | None = None,
 ) -> None:
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))

@@ -10,18 +10,17 @@ import discord
 from bot.chat.arrivals import find_arrived
 from bot.chat.controls import view_of
 from bot.chat.direct import direct_calls, send_direct
-from bot.chat.enclosures import Enclosure, LongDrawing
+from bot.chat.enclosures import Attachment, LongDrawing
 from bot.chat.late_pictures import LatePicture, LatePictures
 from bot.chat.mentions import Pings, look_up_names
 from bot.chat.pacing import Pace
-from bot.chat.painter import Painter
+from bot.chat.painter import RenderQueue
 from bot.chat.posts import Wording, word
 from bot.chat.refusals import is_bad_message, is_picture_refused
 from bot.chat.uploads import files_of
 from bot.chat.words.text import pages
-from bot.games.letters import Letter
-from bot.games.mail import Mail
-from bot.store.outbox import LATEST, Kind
+from bot.games.services import Outbox
+from bot.games.types import LATEST, Kind, PostContext
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ class _Page:
     text: str
     pings: Pings
     view: discord.ui.View
-    picture: Enclosure | None = None
+    picture: Attachment | None = None
     late: LatePicture | None = None
 
 
@@ -53,12 +52,12 @@ class Sender:
     """Sends posts. It raises only if a retry can help: a post that Discord will never take must not block others."""
 
     client: discord.Client
-    mail: Mail
-    painter: Painter
+    mail: Outbox
+    painter: RenderQueue
     late: LatePictures
     pace: Pace
 
-    async def send(self, letter: Letter, *, in_doubt: bool) -> None:
+    async def send(self, letter: PostContext, *, in_doubt: bool) -> None:
         """`in_doubt` says that an earlier try may have arrived unnoticed."""
         game, wording = letter.game, _word(letter)
         pings = Pings([user for user in wording.pings if user not in direct_calls(letter)], wording.roles)
@@ -91,7 +90,7 @@ class Sender:
             worded = [replace(page, nonce=page.nonce.replace(".", "w")) for page in worded]
         return await writer.write_all(worded)
 
-    async def _draw(self, letter: Letter, wording: Wording) -> tuple[Enclosure | None, LatePicture | None]:
+    async def _draw(self, letter: PostContext, wording: Wording) -> tuple[Attachment | None, LatePicture | None]:
         """Return the picture, or else a way to get it later if the post should not wait for it."""
         if wording.drawing is None:
             return None, None
@@ -113,7 +112,7 @@ class Sender:
 class ChannelWriter:
     """Writes a post's messages in its channel. A page that was sent before is edited."""
 
-    def __init__(self, sender: Sender, letter: Letter, in_doubt: bool) -> None:
+    def __init__(self, sender: Sender, letter: PostContext, in_doubt: bool) -> None:
         self._sender, self.letter, self._in_doubt = sender, letter, in_doubt
         place = letter.game.place
         self._channel = sender.client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
@@ -183,7 +182,7 @@ class ChannelWriter:
         return True
 
 
-def _pages(letter: Letter, wording: Wording, pings: Pings, *, in_words: bool = False) -> list[_Page]:
+def _pages(letter: PostContext, wording: Wording, pings: Pings, *, in_words: bool = False) -> list[_Page]:
     """Split a post into messages, with the buttons on the last. `in_words` adds what stands in for the picture."""
     texts = pages(wording.blocks) + (pages(wording.instead) if in_words and wording.drawing else [])
     views = [view_of(letter.game.id, wording.rows if left == 1 else []) for left in range(len(texts), 0, -1)]
@@ -193,14 +192,14 @@ def _pages(letter: Letter, wording: Wording, pings: Pings, *, in_words: bool = F
     ]
 
 
-def _log_if_bad(letter: Letter, error: discord.HTTPException) -> None:
+def _log_if_bad(letter: PostContext, error: discord.HTTPException) -> None:
     """Log a message that Discord will never take, and raise any other refusal."""
     if not is_bad_message(error):
         raise error
     log.error("Game %s: Discord refused a %s post", letter.game.id, letter.post.kind, exc_info=error)
 
 
-def _word(letter: Letter) -> Wording:
+def _word(letter: PostContext) -> Wording:
     """Word the post, or a notice if its snapshot is damaged or its words cannot be found."""
     post, seats = letter.post, letter.game.seats
     if letter.public is not None or post.step is None:

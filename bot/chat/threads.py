@@ -7,9 +7,7 @@ import discord
 
 from bot.chat.line import TROUBLE
 from bot.chat.pacing import Pace
-from bot.games.letters import Letter
-from bot.store.audit import Act
-from bot.store.outbox import Kind
+from bot.games.types import Act, Kind, PostContext
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +32,7 @@ class Threads:
         joined = channel.guild.get_thread(channel.id) and channel.id not in self.removed_from
         return OUTSIDE if channel.is_private() and not joined and not granted.manage_threads else ""
 
-    async def add_players(self, letter: Letter) -> None:
+    async def add_players(self, letter: PostContext) -> None:
         """Add the players to the game's thread, if the post that has just arrived may have brought new ones."""
         game = letter.game
         if not _may_bring_players(letter):
@@ -79,7 +77,7 @@ class Threads:
         return channel if isinstance(channel, discord.Thread) else None
 
 
-def _may_bring_players(letter: Letter) -> bool:
+def _may_bring_players(letter: PostContext) -> bool:
     if letter.record:
         return letter.record.entry.act in (Act.SEAT, Act.MOVE)
     return letter.post.kind in (Kind.LOBBY, Kind.OPENING, Kind.SEATED)

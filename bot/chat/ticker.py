@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from bot.chat.line import Line
+from bot.chat.line import ConnectionMonitor
 from bot.chat.steady_loop import SteadyLoop
-from bot.games.clock.downtime import HEARTBEAT
-from bot.games.clock.timekeeper import Timekeeper
+from bot.games.services import Timekeeper
+from bot.games.types import HEARTBEAT
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ _CORRECTIONS_A_ROUND = 25
 class Ticker:
     """While the line is down nobody can give orders, so no tick is made."""
 
-    def __init__(self, timekeeper: Timekeeper, line: Line) -> None:
+    def __init__(self, timekeeper: Timekeeper, line: ConnectionMonitor) -> None:
         self._timekeeper = timekeeper
         self._line = line
         self._wanted = False

@@ -4,10 +4,10 @@ import io
 
 import discord
 
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Attachment
 
 
-def files_of(enclosure: Enclosure | None) -> list[discord.File]:
+def files_of(enclosure: Attachment | None) -> list[discord.File]:
     if enclosure is None:
         return []
     return [discord.File(io.BytesIO(enclosure.data), enclosure.name, description=enclosure.description)]

@@ -5,24 +5,22 @@ from functools import cached_property
 
 import discord
 
-from bot.chat.courier import Courier
-from bot.chat.line import TROUBLE, Line
-from bot.games import vanishing
-from bot.games.clock.closures import Closures
-from bot.games.tables import Tables
-from bot.store.games import Place
+from bot.chat.courier import OutboxSender
+from bot.chat.line import TROUBLE, ConnectionMonitor
+from bot.games.services import Closures, GameTransactions, vanishing
+from bot.games.types import Place
 
 
 class Watchful(discord.Client):
     """All of these come with the `guilds` intent."""
 
-    line: Line
-    courier: Courier
-    tables: Tables
+    line: ConnectionMonitor
+    courier: OutboxSender
+    transactions: GameTransactions
 
     @cached_property
     def closures(self) -> Closures:
-        return Closures(self.tables)
+        return Closures(self.transactions)
 
     async def on_connect(self) -> None:
         self.line.set_gateway(True)
@@ -43,13 +41,13 @@ class Watchful(discord.Client):
         await self.closures.mark(guild.id, closed=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await vanishing.server_left(self.tables, guild.id)
+        await vanishing.server_left(self.transactions, guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await vanishing.channel_deleted(self.tables, Place(channel.guild.id, channel.id))
+        await vanishing.channel_deleted(self.transactions, Place(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await vanishing.channel_deleted(self.tables, Place(event.guild_id, event.thread_id))
+        await vanishing.channel_deleted(self.transactions, Place(event.guild_id, event.thread_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -64,7 +62,9 @@ class Watchful(discord.Client):
             with suppress(*TROUBLE):  # it stays as it is marked
                 thread = guild.get_thread(thread_id) or await self.fetch_channel(thread_id)  # if it is archived
                 await self.closures.mark(thread_id, closed=isinstance(thread, discord.Thread) and thread.locked)
-        for thread_id in await self.courier.threads.reopen(await vanishing.channels_in_play(self.tables, guild.id)):
+        for thread_id in await self.courier.threads.reopen(
+            await vanishing.channels_in_play(self.transactions, guild.id)
+        ):
             await self.closures.mark(thread_id, closed=True)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
@@ -83,7 +83,7 @@ class Watchful(discord.Client):
         self.courier.wake(lambda place: place.channel_id == event.thread_id)
         await self.closures.mark(event.thread_id, closed=event.data["thread_metadata"].get("locked", False))
         archived = event.data["thread_metadata"]["archived"]
-        if archived and event.thread_id in await vanishing.channels_in_play(self.tables, event.guild_id):
+        if archived and event.thread_id in await vanishing.channels_in_play(self.transactions, event.guild_id):
             await self.courier.threads.reopen([event.thread_id])
 
     async def on_thread_join(self, thread: discord.Thread) -> None:

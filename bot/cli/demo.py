@@ -13,7 +13,7 @@ import simcord
 import typer
 
 from bot.app import create_bot
-from bot.chat.client import Referee
+from bot.chat.client import AllOutBot
 from bot.chat.ticker import TICK_SECONDS
 from bot.cli.files import fail
 from bot.cli.logs import start_logging
@@ -70,7 +70,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
             await bot.database.close()
 
 
-async def _advance_clock(env: simcord.Env, bot: Referee, refresh: Callable[[], Awaitable[None]]) -> None:
+async def _advance_clock(env: simcord.Env, bot: AllOutBot, refresh: Callable[[], Awaitable[None]]) -> None:
     """Advance the simulation's clock, which otherwise stands still, whenever a timer is due."""
     while True:
         await asyncio.sleep(1)

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.app import wire
-from bot.chat.client import Referee
+from bot.chat.client import AllOutBot
 from bot.cli.files import fail
 from bot.cli.logs import start_logging
 from bot.games.workers import ProcessWorkers
@@ -71,7 +71,7 @@ async def _serve(settings: Settings) -> None:
             serving.result()
 
 
-async def _connect(bot: Referee, token: str) -> None:
+async def _connect(bot: AllOutBot, token: str) -> None:
     await bot.login(token)
     warming = asyncio.create_task(bot.painter.warm_up())
     try:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.games import diplomacy_prompts
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.clock.holds import GRACE
 from bot.games.clock.pace import MINUTE
-from bot.games.letters import Letter
+from bot.games.letters import PostContext
 from bot.store import games, log, posted, timers
 from bot.store.audit import Act
 from bot.store.database import Connection, Database
@@ -38,7 +38,7 @@ class Amendments:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def note(self, letter: Letter, message_id: int, text: str, *, has_buttons: bool) -> None:
+    async def note(self, letter: PostContext, message_id: int, text: str, *, has_buttons: bool) -> None:
         """Remember a message that was sent or rewritten. If that cannot be stored, it is never edited."""
         post = letter.post
         deadlines = {call.faction: call.deadline for call in post.calls if call.deadline}
@@ -58,7 +58,7 @@ class Amendments:
             messages = await posted.to_check(db, game_id)
             if not messages or (game := await games.by_id(db, game_id)) is None:
                 return []
-            books = Books.model_validate_json(await games.books(db, game_id))
+            books = SessionState.model_validate_json(await games.books(db, game_id))
             asked = {subject for message, _ in messages if message.prompt for subject in message.prompt.subjects}
             unanswered = await _open_subjects(db, game, books, asked)
             due = await timers.of_game(db, game_id)
@@ -90,7 +90,7 @@ class Amendments:
         return await posted.closed_games_with_prompts(self._database.reader)
 
 
-def _subjects_of(letter: Letter) -> tuple[str, ...]:
+def _subjects_of(letter: PostContext) -> tuple[str, ...]:
     """What the post's buttons answer. Buttons that only show something have no subject, and stay."""
     post = letter.post
     if deciding := tuple(f"decision {call.faction}" for call in post.calls if call.decision):
@@ -106,7 +106,7 @@ def _subjects_of(letter: Letter) -> tuple[str, ...]:
     return (_SUBJECTS[post.kind],) if post.kind in _SUBJECTS else ()
 
 
-async def _open_subjects(db: Connection, game: Game, books: Books, asked: set[str]) -> set[str]:
+async def _open_subjects(db: Connection, game: Game, books: SessionState, asked: set[str]) -> set[str]:
     """Those of the asked subjects that can still be answered. The position is loaded only if one needs it."""
     complaints = {f"complaint {number}" for number in books.complaints}
     if game.status is not Status.RUNNING:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.store.log import Source, Step
-from bot.store.outbox import Call, Kind, Post
+from bot.store.outbox import Kind, Mention, OutboxEntry
 from rules import Faction, PublicView
 from rules.war import events
 from rules.war.decisions import DIPLOMACY
@@ -12,27 +12,29 @@ from rules.war.orders import OfferTruce, Vote
 _NEW_BOARD = (events.Mobilized, events.GateExchanged, events.TurnBegan, events.WarEnded)
 
 
-def posts_for(before: PublicView | None, steps: Sequence[Step]) -> list[Post]:
+def posts_for(before: PublicView | None, steps: Sequence[Step]) -> list[OutboxEntry]:
     """`before` is the position before the first step, or None at the start of a war. Prompts are added later."""
     first, last = steps[0], steps[-1]
     after = last.outcome.state.public
-    posts = [Post(Kind.OPENING, first.number)] if first.source is Source.START else []
+    posts = [OutboxEntry(Kind.OPENING, first.number)] if first.source is Source.START else []
     posts += _battles(before, steps)
     if before is None or any(isinstance(event, _NEW_BOARD) for step in steps for event in step.outcome.events):
-        posts.append(Post(Kind.BOARD, last.number, tuple(map(Call, after.turn_order if after.result else ()))))
+        posts.append(
+            OutboxEntry(Kind.BOARD, last.number, tuple(map(Mention, after.turn_order if after.result else ())))
+        )
     elif isinstance(first.order, DIPLOMACY) and not (isinstance(first.order, Vote) and first.source is Source.COMPUTER):
-        posts.append(Post(Kind.DIPLOMACY, first.number, tuple(map(Call, _addressees(first)))))
+        posts.append(OutboxEntry(Kind.DIPLOMACY, first.number, tuple(map(Mention, _addressees(first)))))
     return posts
 
 
-def _battles(before: PublicView | None, steps: Sequence[Step]) -> Iterator[Post]:
+def _battles(before: PublicView | None, steps: Sequence[Step]) -> Iterator[OutboxEntry]:
     """A post for each step that changed a battle in a way that shows."""
     fighting = before is not None and before.battle is not None
     for step in steps:
         was_fighting, fighting = fighting, step.outcome.state.public.battle is not None
         unseen = isinstance(step.order, DIPLOMACY) or all(isinstance(one, events.Sealed) for one in step.outcome.events)
         if was_fighting != fighting or (fighting and not unseen):
-            yield Post(Kind.BATTLE, step.number)
+            yield OutboxEntry(Kind.BATTLE, step.number)
 
 
 def _addressees(step: Step) -> tuple[Faction, ...]:

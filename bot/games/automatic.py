@@ -2,7 +2,7 @@
 
 from bot.games.envoys import answer_for_computers, end_without_people
 from bot.games.plans import IN_BATTLE
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.games.upkeep import drop_queued
 from bot.store.log import Source
 from rules import Decision, Faction, IllegalOrderError, Order, SeatView, pending, read_order, seat_view, write_order
@@ -11,20 +11,20 @@ from rules.war import orders
 from rules.war.referee import decision_choices
 
 
-async def play_on(sitting: Sitting) -> None:
+async def play_on(session: GameSession) -> None:
     """Give every order that is due at once."""
-    while await _queued(sitting) or await _plans_on_both_sides(sitting) or await answer_for_computers(sitting):
+    while await _queued(session) or await _plans_on_both_sides(session) or await answer_for_computers(session):
         pass
-    await end_without_people(sitting)
+    await end_without_people(session)
 
 
-def has_plan(sitting: Sitting, faction: Faction) -> bool:
+def has_plan(session: GameSession, faction: Faction) -> bool:
     """Its plan will answer the seat's pending decision."""
-    seat, decision = sitting.books.seats[faction], pending(sitting.public).get(faction)
-    if sitting.is_minded(faction):
+    seat, decision = session.books.seats[faction], pending(session.public).get(faction)
+    if session.is_minded(faction):
         return False
     if seat.ending and decision is Decision.MOVE:
-        return only_the_end_is_left(seat_view(sitting.state, faction))
+        return only_the_end_is_left(seat_view(session.state, faction))
     return seat.plan is not None and decision in IN_BATTLE
 
 
@@ -34,18 +34,18 @@ def only_the_end_is_left(view: SeatView) -> bool:
     return moving and list(decision_choices(view).options) == [orders.End]
 
 
-async def follow_plan(sitting: Sitting, faction: Faction) -> None:
+async def follow_plan(session: GameSession, faction: Faction) -> None:
     """Give one order by the seat's plan, if it has one for what is pending, and tell its owner."""
-    if not has_plan(sitting, faction):
+    if not has_plan(session, faction):
         return
-    seat, battle = sitting.books.seats[faction], sitting.public.battle
-    order = seat.plan.order(seat_view(sitting.state, faction)) if seat.plan and battle else orders.End(faction)
+    seat, battle = session.books.seats[faction], session.public.battle
+    order = seat.plan.order(seat_view(session.state, faction)) if seat.plan and battle else orders.End(faction)
     if battle is None:
         seat.notify("Your plan ended your turn.")
     elif not isinstance(order, orders.Press):  # the next bid says as much
         when = f", round {battle.round}" if battle.round and not battle.in_air else ""
         seat.notify(f"Your plan at {battle.territory}{when}: {_deed(order)}.")
-    await sitting.play(order, Source.PLAN)
+    await session.play(order, Source.PLAN)
 
 
 def _deed(order: Order) -> str:
@@ -54,24 +54,24 @@ def _deed(order: Order) -> str:
     return f"bid {series([f'{order.power} power', *(f'a {card}' for card in order.cards)])}"
 
 
-async def _plans_on_both_sides(sitting: Sitting) -> bool:
+async def _plans_on_both_sides(session: GameSession) -> bool:
     """With nobody bidding by hand, there is nobody from whom a plan's speed must be hidden."""
-    battle, seats = sitting.public.battle, sitting.books.seats
-    if battle is None or not all(seats[side].plan or sitting.computer_decides(side) for side in battle.sides):
+    battle, seats = session.public.battle, session.books.seats
+    if battle is None or not all(seats[side].plan or session.computer_decides(side) for side in battle.sides):
         return False
-    ready = [side for side in battle.sides if has_plan(sitting, side)]
+    ready = [side for side in battle.sides if has_plan(session, side)]
     if ready:
-        await follow_plan(sitting, ready[0])
+        await follow_plan(session, ready[0])
     return bool(ready)
 
 
-async def _queued(sitting: Sitting) -> bool:
-    faction = sitting.public.turn
-    seat = sitting.books.seats[faction]
-    if seat.queued is None or pending(sitting.public).get(faction) is not Decision.ACTION:
+async def _queued(session: GameSession) -> bool:
+    faction = session.public.turn
+    seat = session.books.seats[faction]
+    if seat.queued is None or pending(session.public).get(faction) is not Decision.ACTION:
         return False
     try:
-        await sitting.play(read_order(faction, seat.queued), Source.QUEUE)
+        await session.play(read_order(faction, seat.queued), Source.QUEUE)
     except IllegalOrderError as refusal:
         drop_queued(seat, str(refusal).removesuffix("."))
         return False

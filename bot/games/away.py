@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.games.desks import Desks
+from bot.games.desks import GameQueries
 from bot.games.errors import GameError
 from bot.games.presence import Presence
 from bot.store.faults import DamagedError
@@ -19,7 +19,7 @@ class Absence:
     refusal: str = ""
 
 
-async def go_away_everywhere(desks: Desks, presence: Presence, user_id: int, days: int) -> list[Absence]:
+async def go_away_everywhere(desks: GameQueries, presence: Presence, user_id: int, days: int) -> list[Absence]:
     """Take that many days in each running game that the person plays, or as many as it has left. 0 comes back."""
     absences = []
     for listing in await desks.listings(user_id):

@@ -42,7 +42,7 @@ class ClockStop(BaseModel):
 
     step: int
     account: Account
-    due: int  # the `Books.clock_time` at which the budget would have run out
+    due: int  # the `SessionState.clock_time` at which the budget would have run out
     extended: bool
 
 
@@ -95,7 +95,7 @@ class UndoRequest(BaseModel):
     agreed: list[Faction] = []
 
 
-class Books(BaseModel):
+class SessionState(BaseModel):
     """Unlike the war, these are not rewound by an undo."""
 
     pace: int | None = None

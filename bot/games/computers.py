@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from bot.computer import players
 from bot.computer.players import Level, PlayerError
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.games.workers import Workers
 from bot.store.log import Source
 from bot.store.timers import Alarm
@@ -19,25 +19,25 @@ Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
 """A computer player, given a seat's view and a seed."""
 
 
-async def think(workers: Workers, decide: Decide, sitting: Sitting, faction: Faction) -> Order:
+async def think(workers: Workers, decide: Decide, session: GameSession, faction: Faction) -> Order:
     """Call it once the sitting's transaction is over, so that it holds up nobody."""
-    view = seat_view(sitting.state, faction)
+    view = seat_view(session.state, faction)
     try:
-        return await workers.run(partial(decide, Level(sitting.books.seats[faction].level), view, sitting.new_seed()))
+        return await workers.run(partial(decide, Level(session.books.seats[faction].level), view, session.new_seed()))
     except PlayerError as error:
-        log.error("Game %s: %s", sitting.game.id, error)
+        log.error("Game %s: %s", session.game.id, error)
     except Exception:
-        log.exception("Game %s: the computer could not decide for %s", sitting.game.id, faction)
-    return players.harmless(view, sitting.new_seed())
+        log.exception("Game %s: the computer could not decide for %s", session.game.id, faction)
+    return players.harmless(view, session.new_seed())
 
 
-async def play_for(sitting: Sitting, order: Order) -> None:
-    if order.faction not in sitting.due(Alarm.COMPUTER):
+async def play_for(session: GameSession, order: Order) -> None:
+    if order.faction not in session.due(Alarm.COMPUTER):
         return  # its owner came back, or the game was paused, while the computer thought
     try:
-        await sitting.play(order, Source.COMPUTER)
+        await session.play(order, Source.COMPUTER)
     except OrderError:
-        log.error("Game %s: the computer's order for %s was refused", sitting.game.id, order.faction)
-        await sitting.play(
-            players.harmless(seat_view(sitting.state, order.faction), sitting.new_seed()), Source.COMPUTER
+        log.error("Game %s: the computer's order for %s was refused", session.game.id, order.faction)
+        await session.play(
+            players.harmless(seat_view(session.state, order.faction), session.new_seed()), Source.COMPUTER
         )

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.games.books import Books, Seat, UndoRequest
+from bot.games.books import Seat, SessionState, UndoRequest
 from bot.games.clock.holds import due_from, is_standing
 from bot.games.moderating.complaints import Dispute, read_dispute
 from bot.games.presence import seats_open_to
 from bot.games.recap import Recap, read_recap
-from bot.games.tables import Tables, check_begun, find, seat_held
+from bot.games.tables import GameTransactions, check_begun, find, seat_held
 from bot.games.undo import Undoable, in_time, undoable
 from bot.store import games, log, timers
 from bot.store.faults import DamagedError, UnavailableError
@@ -20,7 +20,7 @@ _MOST_ROUNDS_RECAPPED = 4
 
 
 @dataclass(frozen=True)
-class Desk:
+class PlayerView:
     """A war as one person sees it. `view`, `seat` and `undo` are None for an onlooker."""
 
     game: Game
@@ -65,36 +65,39 @@ class Listing:
     out: bool
 
 
-class Desks:
+class GameQueries:
     """Each method raises `GameError` if there is nothing of the kind to see."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
     async def game(self, place: Place, user_id: int) -> Game:
-        return await find(self._tables.database.reader, place, user_id)
+        return await find(self._transactions.database.reader, place, user_id)
 
     async def game_id(self, guild_id: int, channel_id: int) -> int | None:
-        game = await games.at(self._tables.database.reader, Place(guild_id, channel_id))
+        game = await games.at(self._transactions.database.reader, Place(guild_id, channel_id))
         return game.id if game else None
 
     async def view(self, place: Place, user_id: int) -> SeatView:
         check_begun(game := await self.game(place, user_id))
-        return seat_view((await log.latest(self._tables.database.reader, game.id))[1], seat_held(game, user_id))
+        return seat_view((await log.latest(self._transactions.database.reader, game.id))[1], seat_held(game, user_id))
 
-    async def desk(self, place: Place, user_id: int) -> Desk:
+    async def desk(self, place: Place, user_id: int) -> PlayerView:
         """Read at one moment, so that the decision's id is the one for this very position."""
-        async with self._tables.database.reading() as db:
+        async with self._transactions.database.reading() as db:
             check_begun(game := await find(db, place, user_id))
             step, state = await log.latest(db, game.id)
-            books, due = Books.model_validate_json(await games.books(db, game.id)), await timers.of_game(db, game.id)
+            books, due = (
+                SessionState.model_validate_json(await games.books(db, game.id)),
+                await timers.of_game(db, game.id),
+            )
             faction = game.seat_of(user_id)
             last = await undoable(db, game.id, step, faction) if faction and game.is_open else None
             requested = await undoable(db, game.id, step, books.undo.faction) if books.undo else None
             dispute = await read_dispute(db, game.id, books.complaints)
-        public, now = public_view(state), self._tables.now()
+        public, now = public_view(state), self._transactions.now()
         minded = {one for one in books.seats if books.is_minded(one, game)}
-        return Desk(
+        return PlayerView(
             game=game,
             public=public,
             step=step,
@@ -120,38 +123,39 @@ class Desks:
         )
 
     def _deadlines(self, due: Timers) -> dict[Faction, int | None]:
-        now, unwritable = self._tables.now(), self._tables.downtime.unwritable
+        now, unwritable = self._transactions.now(), self._transactions.downtime.unwritable
         return {
             faction: None if unwritable or is_standing(timer, now) else due_from(timer, now)
             for (faction, alarm), timer in due.items()
             if alarm is Alarm.DEADLINE
         }
 
-    async def mark_read(self, desk: Desk) -> None:
+    async def mark_read(self, desk: PlayerView) -> None:
         """The notices on this desk have been shown. If that cannot be stored, they are shown again."""
         if desk.view and desk.seat and desk.seat.notices:
             with suppress(UnavailableError):
-                async with self._tables.database.transaction() as db:
-                    books = Books.model_validate_json(await games.books(db, desk.game.id))
+                async with self._transactions.database.transaction() as db:
+                    books = SessionState.model_validate_json(await games.books(db, desk.game.id))
                     del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
                     await games.set_books(db, desk.game.id, books.model_dump_json())
 
-    async def recap(self, desk: Desk) -> Recap:
+    async def recap(self, desk: PlayerView) -> Recap:
         """What has happened since the person's last turn. For an onlooker, or a player who is out, the last round."""
         turns = len(desk.public.survivors()) * (_MOST_ROUNDS_RECAPPED if desk.playing else 1)
-        async with self._tables.database.reading() as db:
+        async with self._transactions.database.reading() as db:
             return await read_recap(db, desk.game.id, desk.step, desk.playing, turns)
 
     async def listings(self, user_id: int) -> list[Listing]:
         """Those that wait for the person come first, the nearest deadline at the top."""
         found = [
-            await self._listing(one, user_id) for one in await games.open_for(self._tables.database.reader, user_id)
+            await self._listing(one, user_id)
+            for one in await games.open_for(self._transactions.database.reader, user_id)
         ]
         return sorted(found, key=lambda one: (not one.waiting, one.deadline is None, one.deadline or 0))
 
     async def _listing(self, game_id: int, user_id: int) -> Listing:
-        db = self._tables.database.reader
-        game, books = await games.by_id(db, game_id), Books.model_validate_json(await games.books(db, game_id))
+        db = self._transactions.database.reader
+        game, books = await games.by_id(db, game_id), SessionState.model_validate_json(await games.books(db, game_id))
         assert game is not None
         faction = game.seat_of(user_id)
         seat = books.seats.get(faction, Seat()) if faction else Seat()

@@ -5,7 +5,7 @@ import logging
 
 from bot.computer.players import Level, PlayerError, negotiate
 from bot.computer.war import diplomacy
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store.log import Source
 from rules import Order, seat_view
 from rules.war import events, orders
@@ -18,20 +18,20 @@ log = logging.getLogger(__name__)
 _PROMPTS = (events.TruceOffered, events.Voted, events.TurnBegan, events.Overridden)
 
 
-async def answer_for_computers(sitting: Sitting) -> bool:
+async def answer_for_computers(session: GameSession) -> bool:
     """Gives one answer, if any is due."""
-    if sitting.public.phase is not Phase.WAR or not (sitting.public.offers or sitting.public.votes):
+    if session.public.phase is not Phase.WAR or not (session.public.offers or session.public.votes):
         return False
-    before = sitting.step
-    if order := _minders_answer(sitting) or await _computers_answer(sitting):
-        await sitting.play(order, Source.COMPUTER)
-    return sitting.step > before
+    before = session.step
+    if order := _minders_answer(session) or await _computers_answer(session):
+        await session.play(order, Source.COMPUTER)
+    return session.step > before
 
 
-def _minders_answer(sitting: Sitting) -> Order | None:
+def _minders_answer(session: GameSession) -> Order | None:
     """The computer binds no absent owner to a truce, and for them never blocks a draw that all the people want."""
-    public, people = sitting.public, sitting.people()
-    minded = [one for one in public.survivors() if one not in people and not sitting.books.seats[one].computer]
+    public, people = session.public, session.people()
+    minded = [one for one in public.survivors() if one not in people and not session.books.seats[one].computer]
     for offer in public.offers:
         if offer.to in minded:
             return orders.DeclineTruce(offer.to, offer.by)
@@ -40,25 +40,25 @@ def _minders_answer(sitting: Sitting) -> Order | None:
     return None
 
 
-async def _computers_answer(sitting: Sitting) -> Order | None:
+async def _computers_answer(session: GameSession) -> Order | None:
     """In a seat of its own it answers as suits it."""
-    if not any(isinstance(event, _PROMPTS) for step in sitting.steps for event in step.outcome.events):
+    if not any(isinstance(event, _PROMPTS) for step in session.steps for event in step.outcome.events):
         return None
-    for faction in sitting.public.survivors():
-        if (seat := sitting.books.seats[faction]).computer:
-            view = seat_view(sitting.state, faction)
+    for faction in session.public.survivors():
+        if (seat := session.books.seats[faction]).computer:
+            view = seat_view(session.state, faction)
             try:
-                order = await asyncio.to_thread(negotiate, Level(seat.level), view, sitting.new_seed())
+                order = await asyncio.to_thread(negotiate, Level(seat.level), view, session.new_seed())
             except PlayerError as error:
-                log.error("Game %s: %s", sitting.game.id, error)
+                log.error("Game %s: %s", session.game.id, error)
                 order = diplomacy.refusal(view)
             if order:
                 return order
     return None
 
 
-async def end_without_people(sitting: Sitting) -> None:
+async def end_without_people(session: GameSession) -> None:
     """Once the last person's faction is out nobody could come back, so the computer that leads on points wins."""
-    public, seats = sitting.public, sitting.books.seats
-    if sitting.steps and public.result is None and all(seats[one].computer for one in public.survivors()):
-        await sitting.overrule(Declare(leader(public)), Source.COMPUTER)
+    public, seats = session.public, session.books.seats
+    if session.steps and public.result is None and all(seats[one].computer for one in public.survivors()):
+        await session.overrule(Declare(leader(public)), Source.COMPUTER)

@@ -2,59 +2,59 @@
 
 import logging
 
-from bot.games.books import Books, Seat
+from bot.games.books import Seat, SessionState
 from bot.games.clock.schedule import Schedule
 from bot.games.lobby import Lobby
 from bot.games.presence import mind
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store import erasing, games, outbox, timers
 from bot.store.database import Connection
 from bot.store.games import Game, Status
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules import Faction
 
 log = logging.getLogger(__name__)
 
 
-async def forget(tables: Tables, user_id: int) -> None:
+async def forget(transactions: GameTransactions, user_id: int) -> None:
     """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
-    for game_id in await games.open_for(tables.database.reader, user_id):
+    for game_id in await games.open_for(transactions.database.reader, user_id):
         try:
-            await _hand_over(tables, game_id, user_id)
+            await _hand_over(transactions, game_id, user_id)
         except Exception:
             log.exception("Game %s: a seat could not be handed over before its holder was forgotten", game_id)
-    async with tables.database.transaction() as db:
+    async with transactions.database.transaction() as db:
         theirs = [game for one in await erasing.games_of(db, user_id) if (game := await games.by_id(db, one))]
         await erasing.erase(db, user_id)
         for game in theirs:
             if game.status is Status.LOBBY:
-                await _leave_lobby(Lobby(tables, db, game, user_id), user_id)
+                await _leave_lobby(Lobby(transactions, db, game, user_id), user_id)
             elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
-                await _clear_seat(db, game, faction, tables.now())
+                await _clear_seat(db, game, faction, transactions.now())
     for game in theirs:
         if game.is_open:
-            tables.on_change(game.id)
+            transactions.on_change(game.id)
     try:
-        await erasing.scrub(tables.database, if_quick=True)
+        await erasing.scrub(transactions.database, if_quick=True)
     except Exception:
         log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
 
 
-async def _hand_over(tables: Tables, game_id: int, user_id: int) -> None:
+async def _hand_over(transactions: GameTransactions, game_id: int, user_id: int) -> None:
     """As /game leave does: the channel is told, and what waited for their say goes ahead."""
-    game = await games.by_id(tables.database.reader, game_id)
+    game = await games.by_id(transactions.database.reader, game_id)
     if game and game.status is Status.RUNNING:
-        async with tables.of(game_id) as sitting:
-            if (faction := sitting.game.seat_of(user_id)) in sitting.people() and not sitting.public.result:
+        async with transactions.of(game_id) as session:
+            if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
                 assert faction is not None
-                await mind(sitting, faction, Kind.VACATED)
+                await mind(session, faction, Kind.VACATED)
 
 
 async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
     """A host's lobby passes to somebody who has a seat in it, without the secrets that the host typed for others."""
     before = lobby.game
-    await outbox.add(lobby.db, before.id, [Post(Kind.LOBBY)])
+    await outbox.add(lobby.db, before.id, [OutboxEntry(Kind.LOBBY)])
     if before.members[user_id].is_host:
         await lobby.lose_host()
     await lobby.settle(before)
@@ -62,7 +62,7 @@ async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
 
 async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
     """Its budgets and timers hold copies of their time zone and quiet hours. Their plans and notices go too."""
-    books = Books.model_validate_json(await games.books(db, game.id))
+    books = SessionState.model_validate_json(await games.books(db, game.id))
     old = books.seats[faction]
     books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
     books.seats[faction].inherit_time(old, Schedule())

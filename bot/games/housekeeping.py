@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.games.clock.pace import DAY
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store import backup_folder, backups, erasing, health, servers
 from bot.store.migrate import StorageError
 from bot.store.usable import check_usable
@@ -17,13 +17,13 @@ log = logging.getLogger(__name__)
 KEPT_DAYS = 30
 
 
-async def take_roll(tables: Tables, present: Set[int]) -> list[int]:
+async def take_roll(transactions: GameTransactions, present: Set[int]) -> list[int]:
     """Note the servers that have been left or rejoined, and return those whose time is up."""
-    reader, now = tables.database.reader, tables.now()
+    reader, now = transactions.database.reader, transactions.now()
     left = await servers.departures(reader)
     gone, back = await servers.known(reader) - present - left.keys(), left.keys() & present
     if gone or back:
-        async with tables.database.transaction() as db:
+        async with transactions.database.transaction() as db:
             await servers.mark_left(db, gone, now)
             await servers.mark_back(db, back)
     for guild_id in gone:
@@ -33,17 +33,17 @@ async def take_roll(tables: Tables, present: Set[int]) -> list[int]:
     return [one for one, since in left.items() if one not in present and now - since >= KEPT_DAYS * DAY]
 
 
-async def delete_server(tables: Tables, guild_id: int) -> None:
-    async with tables.database.transaction() as db:
+async def delete_server(transactions: GameTransactions, guild_id: int) -> None:
+    async with transactions.database.transaction() as db:
         await servers.delete(db, guild_id)
         await erasing.note_residue(db)
     log.info("Server %s: its data is deleted", guild_id)
-    await erasing.scrub(tables.database, if_quick=True)
+    await erasing.scrub(transactions.database, if_quick=True)
 
 
-async def back_up(tables: Tables, days: int) -> None:
+async def back_up(transactions: GameTransactions, days: int) -> None:
     """Make the backup of this day in UTC, unless there is one. A failure is logged in one sentence."""
-    database, today = tables.database.path, datetime.fromtimestamp(tables.now(), UTC).date()
+    database, today = transactions.database.path, datetime.fromtimestamp(transactions.now(), UTC).date()
     if any(one.daily and one.day == today for one in await asyncio.to_thread(backup_folder.kept, database)):
         return
     try:
@@ -51,7 +51,7 @@ async def back_up(tables: Tables, days: int) -> None:
     except (backups.BackupError, StorageError) as error:
         log.error("The daily backup failed, and will be tried again. %s", error)
     else:
-        await erasing.scrub(tables.database)
+        await erasing.scrub(transactions.database)
 
 
 async def _make_backup(database: Path, today: date, days: int) -> None:

@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 from bot.games.clock.pace import DAY
 from bot.games.lobby import Lobby
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store import games, lobbies, outbox
 from bot.store.database import Connection
 from bot.store.games import Status
 from bot.store.lobbies import Activity
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 
 HOST_SILENCE, LOBBY_SILENCE = 3 * DAY, 12 * DAY
 NOTICE = 2 * DAY
@@ -25,13 +25,13 @@ _Step: TypeAlias = Callable[[Lobby, Activity, int], Awaitable[None]]
 class IdleLobbies:
     """Both methods are chores, to be called every few minutes."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
         self._last_checked = 0
 
     async def check_silence(self) -> None:
         """Give each warning that is due, and act on those that nobody has answered."""
-        reader, now = self._tables.database.reader, self._tables.now()
+        reader, now = self._transactions.database.reader, self._transactions.now()
         for game_id in await lobbies.idle_since(reader, now - HOST_SILENCE):
             if (seen := await self._lobby(reader, game_id)) and _due(seen, await seen.activity(), now):
                 async with self._changing(game_id) as lobby:
@@ -40,7 +40,7 @@ class IdleLobbies:
 
     async def check_hosts(self, has_left: Callable[[int, int], Awaitable[bool]]) -> None:
         """Replace the hosts who have left their server. `has_left` costs a request, so lobbies take turns."""
-        reader = self._tables.database.reader
+        reader = self._transactions.database.reader
         for game_id, guild_id, host_id in await lobbies.hosts_after(reader, self._last_checked, _HOSTS_A_ROUND):
             self._last_checked = game_id
             if await has_left(guild_id, host_id):
@@ -51,19 +51,19 @@ class IdleLobbies:
 
     async def _lobby(self, db: Connection, game_id: int) -> Lobby | None:
         game = await games.by_id(db, game_id)
-        return Lobby(self._tables, db, game) if game and game.status is Status.LOBBY else None
+        return Lobby(self._transactions, db, game) if game and game.status is Status.LOBBY else None
 
     @asynccontextmanager
     async def _changing(self, game_id: int) -> AsyncIterator[Lobby | None]:
         """Open a transaction on the lobby, unless it has closed since it was read."""
-        async with self._tables.database.transaction() as db:
+        async with self._transactions.database.transaction() as db:
             lobby = await self._lobby(db, game_id)
             before = lobby.game if lobby else None
             yield lobby
             if lobby and before and lobby.game != before:
-                await outbox.add(db, game_id, [Post(Kind.LOBBY)])
+                await outbox.add(db, game_id, [OutboxEntry(Kind.LOBBY)])
                 await lobby.settle(before)
-        self._tables.on_change(game_id)
+        self._transactions.on_change(game_id)
 
 
 def _due(lobby: Lobby, times: Activity | None, now: int) -> _Step | None:
@@ -86,7 +86,7 @@ async def _start_counting(lobby: Lobby, times: Activity, now: int) -> None:
 
 async def _warn_host(lobby: Lobby, times: Activity, now: int) -> None:
     await lobbies.set_activity(lobby.db, lobby.game.id, replace(times, host_warned_at=now))
-    await lobby.tell_host(Post(Kind.HOST_NEEDED, number=now + NOTICE))
+    await lobby.tell_host(OutboxEntry(Kind.HOST_NEEDED, number=now + NOTICE))
 
 
 async def _pass_on(lobby: Lobby, times: Activity, now: int) -> None:
@@ -95,7 +95,7 @@ async def _pass_on(lobby: Lobby, times: Activity, now: int) -> None:
 
 async def _warn_everybody(lobby: Lobby, times: Activity, now: int) -> None:
     await lobbies.set_activity(lobby.db, lobby.game.id, replace(times, warned_at=now))
-    await lobby.tell(Post(Kind.EXPIRING, number=now + NOTICE), lobby.game.members)
+    await lobby.tell(OutboxEntry(Kind.EXPIRING, number=now + NOTICE), lobby.game.members)
 
 
 async def _expire(lobby: Lobby, times: Activity, now: int) -> None:

@@ -10,16 +10,16 @@ from bot.store.audit import Record
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
 from bot.store.games import Game
-from bot.store.outbox import PERSONAL, Kind, Post
+from bot.store.outbox import PERSONAL, Kind, OutboxEntry
 from rules import Faction, PublicView, public_view
 from rules.war.events import Event
 
 
 @dataclass(frozen=True)
-class Letter:
+class PostContext:
     """A post, with the position at its step and the public events of each step since the last board was shown."""
 
-    post: Post
+    post: OutboxEntry
     game: Game
     public: PublicView | None
     steps: Mapping[int, tuple[Event, ...]]  # an undo has no events
@@ -31,16 +31,16 @@ class Letter:
     undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
 
 
-async def read_letter(db: Connection, game: Game, post: Post) -> Letter:
+async def read_letter(db: Connection, game: Game, post: OutboxEntry) -> PostContext:
     if post.kind in PERSONAL:
-        return Letter(post, game, None, {}, addressees=await addressees.of_post(db, game.id, post))
+        return PostContext(post, game, None, {}, addressees=await addressees.of_post(db, game.id, post))
     if post.step is None:
-        return Letter(post, game, None, {})
+        return PostContext(post, game, None, {})
     public = public_view(await log.snapshot(db, game.id, post.step))
     steps = {entry.number: entry.events for entry in await history.since_landmark(db, game.id, post.step)}
     holders = {call.faction: game.seats[call.faction].id for call in post.calls if call.faction in game.seats}
     people = await profiles.of_users(db, holders.values())
-    letter = Letter(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
+    letter = PostContext(post, game, public, steps, tuple(seat for seat, user in holders.items() if people[user].dms))
     if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
         return replace(letter, record=(await audit.up_to(db, game.id, post.number, 1))[0])
     if post.kind in (Kind.UNDONE, Kind.REWOUND):

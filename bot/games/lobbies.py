@@ -11,10 +11,10 @@ from bot.games.lobby import Lobby
 from bot.games.readiness import free_factions, hindrance, labels, overdrawn, unconfirmed
 from bot.games.servers import check_room
 from bot.games.setup import Setup, setup_of
-from bot.games.tables import Tables, check_begun, find
+from bot.games.tables import GameTransactions, check_begun, find
 from bot.store import games, outbox
 from bot.store.games import Game, Person, Place, Status
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 from rules import Faction, PositionError
 from rules.core.phrases import either
 
@@ -34,8 +34,8 @@ class Lobbies:
     consequences they have accepted.
     """
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
     async def open(
         self,
@@ -47,7 +47,7 @@ class Lobbies:
         after: Game | None = None,
     ) -> None:
         """A solo war begins at once. `after` is the game of which this is the rematch."""
-        async with self._tables.database.transaction() as db:
+        async with self._transactions.database.transaction() as db:
             if (last := await games.at(db, place)) and last.is_open:
                 raise GameError("This channel already has a game. Open the new one in a thread or another channel.")
             await check_room(db, place.guild_id)
@@ -56,14 +56,14 @@ class Lobbies:
                 await games.seat(db, game_id, person, faction, owner=True)
             if after:
                 await games.set_setup(db, after.id, setup_of(after).but(rematch=game_id).model_dump_json())
-            lobby = Lobby(self._tables, db, await find(db, place, host.id), host.id)
+            lobby = Lobby(self._transactions, db, await find(db, place, host.id), host.id)
             if setup.solo:
                 await lobby.launch()
             else:
                 await lobby.note_use()
-                await outbox.add(db, game_id, [Post(Kind.LOBBY)])
+                await outbox.add(db, game_id, [OutboxEntry(Kind.LOBBY)])
                 await lobby.summon([one for one, person in lobby.game.seats.items() if person.id != host.id])
-        self._tables.on_change(game_id)
+        self._transactions.on_change(game_id)
 
     async def join(self, place: Place, person: Person, wanted: Faction | None, agreed: int | None = None) -> Faction:
         """Take a seat, or change to another. With no wish, the faction is drawn by lot."""
@@ -138,10 +138,10 @@ class Lobbies:
     @asynccontextmanager
     async def changing(self, place: Place, user_id: int, agreed: int | None = None) -> AsyncIterator[Lobby]:
         """One transaction on a lobby, which brings the lobby's post up to date."""
-        async with self._tables.database.transaction() as db:
+        async with self._transactions.database.transaction() as db:
             check_lobby(game := await find(db, place, user_id))
-            await outbox.add(db, game.id, [Post(Kind.LOBBY)])
-            lobby = Lobby(self._tables, db, game, user_id)
+            await outbox.add(db, game.id, [OutboxEntry(Kind.LOBBY)])
+            lobby = Lobby(self._transactions, db, game, user_id)
             if lobby.setup.host_left and hosts(game, user_id):
                 await lobby.store(lobby.setup.but(host_left=False))
             yield lobby
@@ -149,7 +149,7 @@ class Lobbies:
             if lobby.consequences and agreed != (revision := setup_of(game).revision):
                 raise UnconfirmedError(lobby.consequences, revision)
             await lobby.note_use()
-        self._tables.on_change(game.id)
+        self._transactions.on_change(game.id)
 
 
 def check_lobby(game: Game) -> None:

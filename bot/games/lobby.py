@@ -4,19 +4,19 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.games import seeds
-from bot.games.books import Books, Seat
+from bot.games.books import Seat, SessionState
 from bot.games.clock.schedule import Schedule
 from bot.games.entering.sheets import Sheet
 from bot.games.personal_posts import address
 from bot.games.readiness import clashes, free_factions, hindrance, labels, taken_factions
 from bot.games.setup import Setup, setup_of
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Person, Status
 from bot.store.lobbies import Activity
 from bot.store.log import Source, Step
-from bot.store.outbox import Call, Kind, Post
+from bot.store.outbox import Kind, Mention, OutboxEntry
 from rules import Faction, begin
 from rules.files.model import write_war_file
 
@@ -27,12 +27,12 @@ _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s
 class Lobby:
     """`game` is as it was last stored."""
 
-    tables: Tables
+    transactions: GameTransactions
     db: Connection
     game: Game
     actor: int | None = None  # whoever makes the change, and so need not be told of it
     consequences: list[str] = field(default_factory=list)  # those that a person must agree to first
-    _news: list[tuple[Post, Collection[int]]] = field(default_factory=list)
+    _news: list[tuple[OutboxEntry, Collection[int]]] = field(default_factory=list)
 
     @property
     def setup(self) -> Setup:
@@ -65,15 +65,17 @@ class Lobby:
             return
         for faction, person in before.seats.items():
             if self.game.seat_of(person.id) is None:
-                await self.tell(Post(Kind.UNSEATED, faction=faction), [person.id])
+                await self.tell(OutboxEntry(Kind.UNSEATED, faction=faction), [person.id])
         if free_factions(before) and not free_factions(self.game):
-            await self.tell_host(Post(Kind.LOBBY_FULL))
+            await self.tell_host(OutboxEntry(Kind.LOBBY_FULL))
 
-    async def tell(self, post: Post, user_ids: Collection[int]) -> None:
+    async def tell(self, post: OutboxEntry, user_ids: Collection[int]) -> None:
         others = [user for user in user_ids if user != self.actor]
-        await outbox.add(self.db, self.game.id, await address(self.db, self.game.id, post, others, self.tables.now()))
+        await outbox.add(
+            self.db, self.game.id, await address(self.db, self.game.id, post, others, self.transactions.now())
+        )
 
-    async def tell_host(self, post: Post) -> None:
+    async def tell_host(self, post: OutboxEntry) -> None:
         await self.tell(post, [self.game.host.id] if self.game.host else [])
 
     async def activity(self) -> Activity | None:
@@ -81,7 +83,7 @@ class Lobby:
 
     async def note_use(self) -> None:
         """Put off the lobby's expiry, and if it is the host who acts, its passing to a player."""
-        now = self.tables.now()
+        now = self.transactions.now()
         by_host = self.game.host is not None and self.game.host.id == self.actor
         times = (None if by_host else await self.activity()) or Activity(now, 0, now, 0)
         await lobbies.set_activity(self.db, self.game.id, replace(times, used_at=now, warned_at=0))
@@ -97,7 +99,7 @@ class Lobby:
         """Make the heir the host, if there is one. The secrets that the last host typed for others are dropped."""
         if (heir := self.heir()) is None:
             return
-        last, now = self.game.host, self.tables.now()
+        last, now = self.game.host, self.transactions.now()
         sheets = {
             one: Sheet(answers=old.seen(holder=True, host=False).answers) for one, old in self.setup.sheets.items()
         }
@@ -106,7 +108,7 @@ class Lobby:
         await self.store(self.setup.but(sheets=sheets, passed_on=True, host_left=False))
         times = await self.activity() or Activity(now, 0, now, 0)
         await lobbies.set_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
-        self._news.append((Post(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
+        self._news.append((OutboxEntry(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
 
     async def lose_host(self) -> None:
         """Free the seat of a host who has gone for good, and pass the lobby on. With no player left it is cancelled."""
@@ -117,7 +119,7 @@ class Lobby:
     async def cancel(self, news: Kind) -> None:
         if entered := [one for one in Faction if self.setup.sheets.get(one, Sheet()).answers]:
             self.consequences.append(f"All that was entered for {labels(entered)} will be lost.")
-        self._news.append((Post(news), self.game.members))
+        self._news.append((OutboxEntry(news), self.game.members))
         await self.close(Status.CANCELLED)
 
     def _note_lost_secrets(self, sheets: Mapping[Faction, Sheet]) -> int:
@@ -130,10 +132,10 @@ class Lobby:
     async def summon(self, factions: Collection[Faction]) -> None:
         """Call on those seats in a post of its own, since an edit of the lobby's post notifies nobody."""
         holders = {one: person.id for one, person in self.game.seats.items() if one in factions}
-        people, now = await profiles.of_users(self.db, holders.values()), self.tables.now()
+        people, now = await profiles.of_users(self.db, holders.values()), self.transactions.now()
         hours = {one: Schedule.model_validate(people[user], from_attributes=True) for one, user in holders.items()}
-        if calls := tuple(Call(one, silent=hours[one].wakes(now) > now) for one in holders):
-            await outbox.add(self.db, self.game.id, [Post(Kind.LOBBY, calls=calls)])
+        if calls := tuple(Mention(one, silent=hours[one].wakes(now) > now) for one in holders):
+            await outbox.add(self.db, self.game.id, [OutboxEntry(Kind.LOBBY, calls=calls)])
 
     async def vacate(self, factions: Collection[Faction]) -> None:
         for faction, person in self.game.seats.items():
@@ -149,13 +151,13 @@ class Lobby:
     async def launch(self) -> None:
         """Begin the war. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
         setup, factions = self.setup, taken_factions(self.game)
-        opening = begin(war := setup.war_file(factions, self.tables.new_seed()))
+        opening = begin(war := setup.war_file(factions, self.transactions.new_seed()))
         seats = {faction: Seat() for faction in opening.state.public.armies}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)
-        async with self.tables.sit(self.db, self.game, 0, opening.state) as sitting:
-            sitting.books = Books(pace=setup.pace, solo=setup.solo, seats=seats)
-            await sitting.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
+        async with self.transactions.sit(self.db, self.game, 0, opening.state) as session:
+            session.books = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
+            await session.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
 
 
 def _terms(setup: Setup) -> Setup:

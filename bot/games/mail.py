@@ -5,32 +5,32 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.games.amendments import Amendments
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.clock.holds import due_from, update_holds
-from bot.games.letters import Letter, read_letter
-from bot.games.tables import Tables
+from bot.games.letters import PostContext, read_letter
+from bot.games.tables import GameTransactions
 from bot.store import games, log, outbox, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
-from bot.store.outbox import Call
+from bot.store.outbox import Mention
 from bot.store.timers import Alarm
 
 logger = logging.getLogger(__name__)
 
 
-class Mail:
+class Outbox:
     """Posts leave in order for each game, and one is removed only once it has arrived."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._database = tables.database
-        self.amendments = Amendments(tables.database)
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
+        self._database = transactions.database
+        self.amendments = Amendments(transactions.database)
         self._unrecorded: dict[tuple[int, str], dict[int, int]] = {}  # messages that a full disk could not note
 
     async def games_owed(self) -> list[int]:
         return await outbox.games_owed(self._database.reader)
 
-    async def next_letter(self, game_id: int) -> Letter | None:
+    async def next_letter(self, game_id: int) -> PostContext | None:
         """If the post's snapshot is damaged, the letter has no position."""
         db = self._database.reader
         post = await outbox.first(db, game_id)
@@ -40,21 +40,25 @@ class Mail:
             letter = await read_letter(db, game, post)
         except DamagedError as error:
             logger.error("%s, so a notice goes in place of its post", error)
-            return Letter(post, game, None, {})
+            return PostContext(post, game, None, {})
         if letter.public is None or not any(call.deadline for call in post.calls):
             return letter
         with suppress(UnavailableError):
-            await self._tables.catch_up()
+            await self._transactions.catch_up()
         calls = [await self._as_due_now(game, call) for call in post.calls]
         return replace(letter, post=replace(post, calls=tuple(calls)))
 
-    async def _as_due_now(self, game: Game, call: Call) -> Call:
+    async def _as_due_now(self, game: Game, call: Mention) -> Mention:
         """The seat's clock starts when the post arrives, so its deadline is counted from now."""
         db = self._database.reader
         timer = (await timers.of_game(db, game.id)).get((call.faction, Alarm.DEADLINE))
-        if not call.deadline or timer is None or (deadline := due_from(timer, self._tables.now())) == call.deadline:
+        if (
+            not call.deadline
+            or timer is None
+            or (deadline := due_from(timer, self._transactions.now())) == call.deadline
+        ):
             return call
-        seat = Books.model_validate_json(await games.books(db, game.id)).seats[call.faction]
+        seat = SessionState.model_validate_json(await games.books(db, game.id)).seats[call.faction]
         return replace(call, deadline=deadline) if seat.decision == call.decision else call
 
     async def messages(self, game_id: int, post: str) -> dict[int, int]:
@@ -87,20 +91,20 @@ class Mail:
                 return
             await games.set_stalled(db, game_id, stalled)
             if game.status is Status.RUNNING:
-                async with self._tables.sit(db, replace(game, stalled=stalled), *await log.latest(db, game_id)):
+                async with self._transactions.sit(db, replace(game, stalled=stalled), *await log.latest(db, game_id)):
                     pass
 
-    async def delivered(self, letter: Letter) -> None:
+    async def delivered(self, letter: PostContext) -> None:
         game = letter.game
         for game_id, post in [key for key in self._unrecorded if key[0] == game.id]:
             await self._record(game_id, post)
         if game.stalled:
             await self._set_stalled(game.id, False)
-            self._tables.on_change(game.id)
+            self._transactions.on_change(game.id)
         async with self._database.transaction() as db:
             await outbox.remove(db, game.id, letter.post)
             if asked := [call for call in letter.post.calls if call.decision]:
-                await self._tables.downtime.beat(db, arrived := self._tables.now())
+                await self._transactions.downtime.beat(db, arrived := self._transactions.now())
                 await update_holds(db, game.id, arrived, {one.faction: one.deadline for one in asked if one.deadline})
             now = None if game.is_open else await games.by_id(db, game.id)  # a moderator may have reopened it
             if now and not now.is_open and await outbox.first(db, game.id) is None:

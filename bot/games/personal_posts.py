@@ -5,44 +5,46 @@ from dataclasses import replace
 
 from bot.games.clock.schedule import Schedule
 from bot.games.readiness import free_factions
-from bot.games.sitting import Sitting
-from bot.games.tables import Tables
+from bot.games.sitting import GameSession
+from bot.games.tables import GameTransactions
 from bot.store import addressees, games, outbox, profiles
 from bot.store.addressees import HeldPost
 from bot.store.database import Connection
 from bot.store.games import Game, Status
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 
 
-async def address(db: Connection, game_id: int, post: Post, user_ids: Collection[int], now: int) -> list[Post]:
+async def address(
+    db: Connection, game_id: int, post: OutboxEntry, user_ids: Collection[int], now: int
+) -> list[OutboxEntry]:
     """Return the post for the outbox if anybody is awake. Each of the others gets a copy when their quiet hours end."""
     awake = []
     for user, profile in (await profiles.of_users(db, user_ids)).items():
         if (morning := Schedule.model_validate(profile, from_attributes=True).wakes(now)) > now:
-            await addressees.add(db, game_id, replace(post, nonce=Post(post.kind).nonce), [user], morning)
+            await addressees.add(db, game_id, replace(post, nonce=OutboxEntry(post.kind).nonce), [user], morning)
         else:
             awake.append(user)
     await addressees.add(db, game_id, post, awake, None)
     return [post] if awake else []
 
 
-async def tell(sitting: Sitting, post: Post, user_ids: Collection[int]) -> None:
-    sitting.posts += await address(sitting.db, sitting.game.id, post, user_ids, sitting.now)
+async def tell(session: GameSession, post: OutboxEntry, user_ids: Collection[int]) -> None:
+    session.posts += await address(session.db, session.game.id, post, user_ids, session.now)
 
 
-async def release_held(tables: Tables) -> None:
+async def release_held(transactions: GameTransactions) -> None:
     """Send the held posts whose time has come and that are still true, and forget whom the sent ones addressed."""
-    reader, now = tables.database.reader, tables.now()
+    reader, now = transactions.database.reader, transactions.now()
     if not (await addressees.due(reader, now) or await addressees.any_sent(reader)):
         return
-    async with tables.database.transaction() as db:
+    async with transactions.database.transaction() as db:
         for held in (due := await addressees.due(db, now)):
             await addressees.release(db, held)
             if (game := await games.by_id(db, held.game_id)) and _still_true(held, game):
                 await outbox.add(db, game.id, [held.post])
         await addressees.delete_sent(db)
     for held in due:
-        tables.on_change(held.game_id)
+        transactions.on_change(held.game_id)
 
 
 def _still_true(held: HeldPost, game: Game) -> bool:

@@ -1,6 +1,6 @@
 """Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
 
-from bot.games.books import Books, Seat
+from bot.games.books import Seat, SessionState
 from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
 from bot.games.clock.pausing import votes_needed
@@ -10,19 +10,19 @@ from bot.games.moderating.bench import enter, signed
 from bot.games.moderating.disputes import withdraw_complaints
 from bot.games.moderating.pauses import end_dispute
 from bot.games.personal_posts import tell
-from bot.games.sitting import Sitting
-from bot.games.tables import Tables
+from bot.games.sitting import GameSession
+from bot.games.tables import GameTransactions
 from bot.games.undo import settle_request
 from bot.store import games
 from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from bot.store.games import Game, Person, Place
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules import Faction, PublicView, pending
 from rules.core.phrases import count, either
 
 
-def seats_open_to(game: Game, public: PublicView, books: Books, user_id: int) -> list[Faction]:
+def seats_open_to(game: Game, public: PublicView, books: SessionState, user_id: int) -> list[Faction]:
     """An owner can always reclaim their seat. Whoever knows one army's secrets takes no other while it is at war."""
     member, at_war = game.members.get(user_id), public.survivors()
     if member and member.removed:
@@ -36,29 +36,29 @@ def seats_open_to(game: Game, public: PublicView, books: Books, user_id: int) ->
 class Presence:
     """Each method raises `GameError` if it cannot be done."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
     async def hand_over(self, place: Place, user_id: int) -> None:
-        async with self._tables.at(place, user_id) as sitting:
-            if (faction := _at_war(sitting)) and not sitting.is_minded(faction):
-                await mind(sitting, faction, Kind.HANDED_OVER)
+        async with self._transactions.at(place, user_id) as session:
+            if (faction := _at_war(session)) and not session.is_minded(faction):
+                await mind(session, faction, Kind.HANDED_OVER)
 
     async def take_seat(
         self, place: Place, person: Person, wanted: Faction | None, *, moderator: bool = False
     ) -> Faction:
         """Reclaim one's own seat, or take over one that the computer minds."""
-        async with self._tables.at(place, person.id, seated=False) as sitting:
-            faction = _choose(sitting, person, wanted)
-            if sitting.game.seat_of(person.id) is not faction:
-                before = sitting.books.seats[faction]
-                if last := sitting.game.seats.get(faction):
-                    await tell(sitting, Post(Kind.UNSEATED, faction=faction), [last.id])
-                await change_holder(sitting, person, faction, owner=False)
-                sitting.books.seats[faction].inherit_time(before, schedule_of(sitting, faction))
-                await _audit_takeover(sitting, person.id, faction, moderator=moderator)
-            sitting.actor, sitting.books.seats[faction].minded = faction, True
-            come_back(sitting, faction)
+        async with self._transactions.at(place, person.id, seated=False) as session:
+            faction = _choose(session, person, wanted)
+            if session.game.seat_of(person.id) is not faction:
+                before = session.books.seats[faction]
+                if last := session.game.seats.get(faction):
+                    await tell(session, OutboxEntry(Kind.UNSEATED, faction=faction), [last.id])
+                await change_holder(session, person, faction, owner=False)
+                session.books.seats[faction].inherit_time(before, schedule_of(session, faction))
+                await _audit_takeover(session, person.id, faction, moderator=moderator)
+            session.actor, session.books.seats[faction].minded = faction, True
+            come_back(session, faction)
         return faction
 
     async def go_away(self, place: Place, user_id: int, days: int, unspent: int | None = None) -> int:
@@ -66,21 +66,21 @@ class Presence:
 
         A button says how many were `unspent` when it was made, so that a double tap spends them once.
         """
-        async with self._tables.at(place, user_id) as sitting:
-            faction = _at_war(sitting)
-            seat = sitting.books.seats[faction]
+        async with self._transactions.at(place, user_id) as session:
+            faction = _at_war(session)
+            seat = session.books.seats[faction]
             if unspent not in (None, seat.away_days):
                 raise StaleError
-            away, left = seat.away_until > sitting.now, seat.away_days_left(sitting.now)
-            if sitting.books.pace is None:
+            away, left = seat.away_until > session.now, seat.away_days_left(session.now)
+            if session.books.pace is None:
                 raise GameError("This game has no clock, so it waits for you in any case.")
             if not 0 <= days <= left:
                 raise GameError(f"You have {count(left, 'away day')} left in this game.")
             if days or away:
-                seat.away_days, seat.away_until = left - days, days and sitting.now + days * DAY
-                sitting.announce(Kind.AWAY, faction, seat.away_until)
-                if days and faction in pending(sitting.public):
-                    sitting.timers[faction, Alarm.MORNING] = Timer(schedule_of(sitting, faction).wakes(sitting.now))
+                seat.away_days, seat.away_until = left - days, days and session.now + days * DAY
+                session.announce(Kind.AWAY, faction, seat.away_until)
+                if days and faction in pending(session.public):
+                    session.timers[faction, Alarm.MORNING] = Timer(schedule_of(session, faction).wakes(session.now))
         return seat.away_days
 
     async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> bool:
@@ -88,10 +88,10 @@ class Presence:
 
         Whoever has stopped the clock by a dispute withdraws their complaints by resuming. Returns whether that was so.
         """
-        async with self._tables.at(place, user_id) as sitting:
-            faction, books = _at_war(sitting), sitting.books
-            come_back(sitting, faction)
-            if pause is False and books.paused_by is faction and await withdraw_complaints(sitting, user_id):
+        async with self._transactions.at(place, user_id) as session:
+            faction, books = _at_war(session), session.books
+            come_back(session, faction)
+            if pause is False and books.paused_by is faction and await withdraw_complaints(session, user_id):
                 return True
             if pause is False and books.paused_by == "moderator":
                 raise GameError("A moderator paused this game, and only a moderator resumes it.")
@@ -101,47 +101,47 @@ class Presence:
                 books.pause_votes.remove(faction)
             elif faction not in books.pause_votes:
                 books.pause_votes.append(faction)
-                if (needed := votes_needed(sitting)) > 0:
-                    others = [one for one in sitting.people() if one is not faction and len(books.pause_votes) == 1]
-                    sitting.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
-                await end_dispute(sitting)
+                if (needed := votes_needed(session)) > 0:
+                    others = [one for one in session.people() if one is not faction and len(books.pause_votes) == 1]
+                    session.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
+                await end_dispute(session)
         return False
 
 
-async def mind(sitting: Sitting, faction: Faction, why: Kind | None) -> None:
+async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None:
     """The computer takes the seat. Whatever was waiting only for its say now goes ahead."""
-    seat = sitting.books.seats[faction]
+    seat = session.books.seats[faction]
     seat.minded, seat.plan, seat.queued = True, None, None
-    sitting.timers.pop((faction, Alarm.MORNING), None)
+    session.timers.pop((faction, Alarm.MORNING), None)
     if why:
-        sitting.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
-    await settle_request(sitting)
+        session.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
+    await settle_request(session)
 
 
-def come_back(sitting: Sitting, faction: Faction) -> None:
-    seat = sitting.books.seats[faction]
+def come_back(session: GameSession, faction: Faction) -> None:
+    seat = session.books.seats[faction]
     seat.misses = 0
     if seat.minded:
         seat.minded = False
-        sitting.announce(Kind.SEATED, faction)
+        session.announce(Kind.SEATED, faction)
 
 
-async def _audit_takeover(sitting: Sitting, user_id: int, faction: Faction, *, moderator: bool) -> None:
+async def _audit_takeover(session: GameSession, user_id: int, faction: Faction, *, moderator: bool) -> None:
     """Whoever can hand a seat to the computer could otherwise read its secrets without a trace in the audit log."""
-    member = sitting.game.members[user_id]
+    member = session.game.members[user_id]
     if (moderator or member.is_host) and member.owns is not faction:
         look = Entry(Act.LOOK, as_host=not moderator, faction=faction, what=TAKEN_OVER, secret=True)
-        await enter(sitting, await signed(sitting, Record(look), user_id, "The computer was minding the seat."))
+        await enter(session, await signed(session, Record(look), user_id, "The computer was minding the seat."))
 
 
-def _at_war(sitting: Sitting) -> Faction:
-    if sitting.actor is None or sitting.actor not in sitting.public.survivors():
+def _at_war(session: GameSession) -> Faction:
+    if session.actor is None or session.actor not in session.public.survivors():
         raise GameError("Your faction has left the war.")
-    return sitting.actor
+    return session.actor
 
 
-def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction:
-    free = seats_open_to(sitting.game, sitting.public, sitting.books, person.id)
+def _choose(session: GameSession, person: Person, wanted: Faction | None) -> Faction:
+    free = seats_open_to(session.game, session.public, session.books, person.id)
     if not free:
         raise GameError("This war has already begun, and no seat in it is open to you.")
     if wanted is None and len(free) == 1:
@@ -151,12 +151,12 @@ def _choose(sitting: Sitting, person: Person, wanted: Faction | None) -> Faction
     return wanted
 
 
-async def change_holder(sitting: Sitting, person: Person, faction: Faction, *, owner: bool) -> None:
+async def change_holder(session: GameSession, person: Person, faction: Faction, *, owner: bool) -> None:
     """The last holder's plans, notices and consent go with them."""
-    same_holder = sitting.game.seat_of(person.id) is faction
-    await games.seat(sitting.db, sitting.game.id, person, faction, owner=owner)
-    await sitting.reload_members()
-    seat = sitting.books.seats[faction]
-    sitting.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    same_holder = session.game.seat_of(person.id) is faction
+    await games.seat(session.db, session.game.id, person, faction, owner=owner)
+    await session.reload_members()
+    seat = session.books.seats[faction]
+    session.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
     if not same_holder:
-        await withdraw_consent(sitting, faction)
+        await withdraw_consent(session, faction)

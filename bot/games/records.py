@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.store import records
 from bot.store.database import Connection
 from bot.store.games import Game, Person
@@ -11,7 +11,7 @@ from rules import Faction, PublicView
 from rules.war.state import Ending, Result
 
 
-async def keep(db: Connection, game: Game, public: PublicView, books: Books) -> None:
+async def keep(db: Connection, game: Game, public: PublicView, books: SessionState) -> None:
     """In the transaction that ends the war. It replaces whatever was kept of that war before."""
     await strike(db, game.id)
     if public.result is None or public.result.ending is Ending.ABORTED or books.solo:
@@ -45,7 +45,7 @@ def _placings(public: PublicView, result: Result) -> dict[Faction, Placing]:
     }
 
 
-def _credits(game: Game, books: Books, faction: Faction, placing: Placing) -> Iterator[tuple[Person, Placing]]:
+def _credits(game: Game, books: SessionState, faction: Faction, placing: Placing) -> Iterator[tuple[Person, Placing]]:
     """An owner cannot leave a loss behind or be handed a win, and a substitute risks no rating by helping out."""
     holder = game.seats.get(faction)
     owners = [member.person for member in game.members.values() if member.owns is faction]

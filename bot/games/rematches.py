@@ -1,7 +1,7 @@
 """The same people, computers and settings once more, on a new deal."""
 
 from bot.computer.players import Level
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.errors import GameError
 from bot.games.setup import Setup, setup_of
 from bot.store import games
@@ -23,7 +23,7 @@ async def setup_again(db: Connection, game: Game, user_id: int, *, manager: bool
     member = game.members.get(user_id)
     if not (manager or (member and not member.removed)):
         raise GameError("Only those who were in this game, or a moderator, can open its rematch.")
-    old, books = setup_of(game), Books.model_validate_json(await games.books(db, game.id))
+    old, books = setup_of(game), SessionState.model_validate_json(await games.books(db, game.id))
     levels = old.computers | {one: Level(seat.level) for one, seat in books.seats.items() if seat.computer}
     return Setup(
         house_rules=old.house_rules,

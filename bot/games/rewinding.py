@@ -3,7 +3,7 @@
 from bot.games import records
 from bot.games.errors import GameError
 from bot.games.forced import forced_order
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store import games, lineage, log
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
@@ -37,28 +37,28 @@ async def state_after(db: Connection, game_id: int, line: list[Link]) -> State:
     raise GameError("That position is no longer stored, and cannot be rebuilt. Choose the start of a turn.")
 
 
-async def go_back(sitting: Sitting, target: int, source: Source, *, reshuffle: bool) -> None:
+async def go_back(session: GameSession, target: int, source: Source, *, reshuffle: bool) -> None:
     """With `reshuffle` the luck is new and sealed orders are given anew, so that nobody gains by what they saw."""
-    db, game_id, number = sitting.db, sitting.game.id, sitting.step + 1
+    db, game_id, number = session.db, session.game.id, session.step + 1
     line = await lineage.line_to(db, game_id, target)
-    state, was_over, notation = await state_after(db, game_id, line), sitting.public.result is not None, None
+    state, was_over, notation = await state_after(db, game_id, line), session.public.result is not None, None
     if reshuffle and state.public.result is None:
-        shuffle = Shuffle(sitting.new_seed())
+        shuffle = Shuffle(session.new_seed())
         state, notation = overrule(state, shuffle).state, write_override(shuffle)
     await lineage.let_stand(db, game_id, line, by=number)
     step = Step(number, source, None, Outcome(state, ()), notation=notation, follows=target)
     await log.append(db, game_id, step, landmark=Landmark.SHOWN if state.public.result else Landmark.NO)
-    sitting.steps.append(step)
-    sitting.step, sitting.state, sitting.books.undo = number, state, None
-    sitting.books.step_id = sitting.books.new_id()
-    sitting.books.undo_ids = dict.fromkeys(sitting.books.seats, sitting.books.step_id)
+    session.steps.append(step)
+    session.step, session.state, session.books.undo = number, state, None
+    session.books.step_id = session.books.new_id()
+    session.books.undo_ids = dict.fromkeys(session.books.seats, session.books.step_id)
     if state.public.result:
-        await sitting.close()
+        await session.close()
     elif was_over:
         await games.set_status(db, game_id, Status.RUNNING)
         await records.strike(db, game_id)
 
 
-async def play_forced(sitting: Sitting) -> None:
-    if order := forced_order(sitting.state):
-        await sitting.play(order, Source.FORCED)
+async def play_forced(session: GameSession) -> None:
+    if order := forced_order(session.state):
+        await session.play(order, Source.FORCED)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from bot.games import records
 from bot.games.announcing import posts_for
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.forced import with_forced
 from bot.games.upkeep import keep_books
 from bot.store import games, log, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Status
 from bot.store.log import Landmark, Source, Step
-from bot.store.outbox import Call, Kind, Post
+from bot.store.outbox import Kind, Mention, OutboxEntry
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timers
 from rules import Faction, Order, PublicView, State, apply
@@ -24,13 +24,13 @@ _LANDMARKS = {Kind.BOARD: Landmark.SHOWN, Kind.DISPATCH: Landmark.UNSHOWN}
 
 
 @dataclass
-class Sitting:
-    """Steps are stored as they are played. `Tables` stores the books, the timers and the posts at the end."""
+class GameSession:
+    """Steps are stored as they are played. `GameTransactions` stores the books, the timers and the posts at the end."""
 
     db: Connection
     now: int
     game: Game
-    books: Books
+    books: SessionState
     timers: Timers
     profiles: dict[int, Profile]
     step: int
@@ -39,9 +39,9 @@ class Sitting:
     actor: Faction | None = None  # the seat whose order this sitting is for
     in_person: bool = True  # false if its plan is acting for it
     steps: list[Step] = field(default_factory=list)
-    posts: list[Post] = field(default_factory=list)
+    posts: list[OutboxEntry] = field(default_factory=list)
     to_prompt: set[Faction] = field(default_factory=set)  # to be asked again for a decision that is not new
-    _unfinished_battle: Post | None = None
+    _unfinished_battle: OutboxEntry | None = None
     _fought: Battle | None = None  # the latest battle that this sitting has seen
 
     @property
@@ -66,7 +66,7 @@ class Sitting:
         return self.is_minded(faction) or any(budget and budget.missed for budget in own)
 
     def announce(self, kind: Kind, faction: Faction | None = None, number: int = 0, *calls: Faction) -> None:
-        self.posts.append(Post(kind, self.step, tuple(map(Call, calls)), faction, number))
+        self.posts.append(OutboxEntry(kind, self.step, tuple(map(Mention, calls)), faction, number))
 
     async def play(self, order: Order, source: Source, interaction_id: int | None = None) -> None:
         """Raises `OrderError` before anything is changed. An order that does nothing is not logged."""
@@ -92,7 +92,7 @@ class Sitting:
             self._owe(post)
         if self.public.result is not None:
             await self.close()
-            self.posts += [Post(Kind.TIMELAPSE, self.step)] if self.public.round > 1 else []
+            self.posts += [OutboxEntry(Kind.TIMELAPSE, self.step)] if self.public.round > 1 else []
 
     async def overrule(self, override: Override, source: Source, interaction_id: int | None = None) -> Step:
         """Raises `OrderError` before anything is changed."""
@@ -110,7 +110,7 @@ class Sitting:
         self.game = await games.by_id(self.db, self.game.id) or self.game
         self.profiles = await profiles.of_users(self.db, self.game.members)
 
-    def _quietly(self, post: Post, steps: list[Step]) -> Post:
+    def _quietly(self, post: OutboxEntry, steps: list[Step]) -> OutboxEntry:
         """Between two turns of the computer there is no map, as long as somebody is waiting for theirs."""
         public, told = steps[-1].outcome.state.public, [event for step in steps for event in step.outcome.events]
         ended = [event.faction for event in told if isinstance(event, TurnEnded)]
@@ -118,7 +118,7 @@ class Sitting:
         watched = steps[0].source is not Source.MODERATOR and not all(map(self.is_minded, public.survivors()))
         return replace(post, kind=Kind.DISPATCH) if post.kind is Kind.BOARD and between and watched else post
 
-    def _owe(self, post: Post) -> None:
+    def _owe(self, post: OutboxEntry) -> None:
         """Of several reports on one battle only the last is sent, and of one that the computer decides only its end.
 
         A battle between two seats that were always the computer's is told with its turn.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bot.computer import players
 from bot.games import seeds
 from bot.games.automatic import play_on
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.calling import call_on_seats
 from bot.games.clock.deadlines import start_clocks, stop_clocks
 from bot.games.clock.downtime import Downtime
@@ -16,7 +16,7 @@ from bot.games.clock.pausing import settle_pause
 from bot.games.computers import Decide
 from bot.games.errors import GameError, NoGameError
 from bot.games.knockouts import announce_knockouts
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.games.workers import Workers
 from bot.store import games, log, outbox, profiles, timers
 from bot.store.database import Connection, Database
@@ -28,7 +28,7 @@ _MOST_SUGGESTED = 5
 
 
 @dataclass(frozen=True)
-class Tables:
+class GameTransactions:
     """`on_change` is told a game's id once posts or timers of it have been committed."""
 
     database: Database
@@ -49,62 +49,62 @@ class Tables:
                 await self.downtime.beat(db, self.now())
 
     @asynccontextmanager
-    async def at(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[Sitting]:
+    async def at(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[GameSession]:
         """A sitting for a person. Unless `seated` is false they must hold a seat, which is then its `actor`."""
         async with self.database.transaction() as db:
             game = await find(db, place, user_id)
             check_begun(game)
             if game.status is Status.OVER:
                 raise GameError("The war is over. Open another game with /game new.")
-            async with self.sit(db, game, *await log.latest(db, game.id)) as sitting:
+            async with self.sit(db, game, *await log.latest(db, game.id)) as session:
                 if seated:
-                    sitting.actor = seat_held(game, user_id)
-                    sitting.timers.pop((sitting.actor, timers.Alarm.MORNING), None)
-                yield sitting
+                    session.actor = seat_held(game, user_id)
+                    session.timers.pop((session.actor, timers.Alarm.MORNING), None)
+                yield session
         self.on_change(game.id)
 
     @asynccontextmanager
-    async def of(self, game_id: int) -> AsyncIterator[Sitting]:
+    async def of(self, game_id: int) -> AsyncIterator[GameSession]:
         """A sitting for the clock."""
         async with self.database.transaction() as db:
             game = await games.by_id(db, game_id)
             assert game is not None
-            async with self.sit(db, game, *await log.latest(db, game_id)) as sitting:
-                yield sitting
+            async with self.sit(db, game, *await log.latest(db, game_id)) as session:
+                yield session
         self.on_change(game_id)
 
     @asynccontextmanager
-    async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[Sitting]:
+    async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[GameSession]:
         """Within the caller's transaction. All that follows from the body's changes is stored with them."""
         now = self.now()
         await self.downtime.beat(db, now)  # an order may be the first sign of life after an outage
         kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
         people = await profiles.of_users(db, game.members)
-        sitting = Sitting(
-            db, now, game, Books.model_validate_json(kept), dict(set_before), people, step, state, self.new_seed
+        session = GameSession(
+            db, now, game, SessionState.model_validate_json(kept), dict(set_before), people, step, state, self.new_seed
         )
-        stop_clocks(sitting)
-        yield sitting
-        await play_on(sitting)
-        announce_knockouts(sitting, state.public.survivors())
-        settle_pause(sitting)
-        _sleep_if_deserted(sitting)
-        call_on_seats(sitting, start_clocks(sitting))
-        if any(post.kind in WITH_MAP for post in sitting.posts):
-            sitting.books.mapped_step = sitting.step
-        await outbox.add(db, game.id, sitting.posts)
-        if (books := sitting.books.model_dump_json()) != kept:
+        stop_clocks(session)
+        yield session
+        await play_on(session)
+        announce_knockouts(session, state.public.survivors())
+        settle_pause(session)
+        _sleep_if_deserted(session)
+        call_on_seats(session, start_clocks(session))
+        if any(post.kind in WITH_MAP for post in session.posts):
+            session.books.mapped_step = session.step
+        await outbox.add(db, game.id, session.posts)
+        if (books := session.books.model_dump_json()) != kept:
             await games.set_books(db, game.id, books)
-        sitting.timers = await with_holds(db, game.id, sitting.timers, now)
-        if sitting.timers != set_before:
-            await timers.replace(db, game.id, sitting.timers)
+        session.timers = await with_holds(db, game.id, session.timers, now)
+        if session.timers != set_before:
+            await timers.replace(db, game.id, session.timers)
 
 
-def _sleep_if_deserted(sitting: Sitting) -> None:
-    deserted = sitting.public.result is None and not sitting.people()
-    if deserted and not sitting.books.asleep:
-        sitting.announce(Kind.ASLEEP)
-    sitting.books.asleep = deserted
+def _sleep_if_deserted(session: GameSession) -> None:
+    deserted = session.public.result is None and not session.people()
+    if deserted and not session.books.asleep:
+        session.announce(Kind.ASLEEP)
+    session.books.asleep = deserted
 
 
 async def find(db: Connection, place: Place, user_id: int) -> Game:

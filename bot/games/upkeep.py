@@ -1,6 +1,6 @@
 """What each step means for the seats: which decisions, budgets, plans and queued orders end with it."""
 
-from bot.games.books import Books, Seat, account_of
+from bot.games.books import Seat, SessionState, account_of
 from bot.games.clock.undo_cost import note_stop
 from bot.store.log import Source, Step
 from rules import Faction, PublicView, pending
@@ -12,7 +12,7 @@ from rules.war.events import Event
 _NEW_BUDGET = (events.TurnBegan, events.GateExchanged)
 
 
-def keep_books(books: Books, before: PublicView, step: Step) -> None:
+def keep_books(books: SessionState, before: PublicView, step: Step) -> None:
     books.undo, books.step_id = None, books.new_id()
     if step.order is not None and step.source in (Source.PLAYER, Source.QUEUE):
         books.undo_ids[step.order.faction] = books.step_id
@@ -26,7 +26,7 @@ def keep_books(books: Books, before: PublicView, step: Step) -> None:
             drop_queued(books.seats[victim], "you have been attacked since")
 
 
-def _note_stopped_clock(books: Books, faction: Faction, before: PublicView, step: Step) -> None:
+def _note_stopped_clock(books: SessionState, faction: Faction, before: PublicView, step: Step) -> None:
     if books.pace is None or (answered := pending(before).get(faction)) is None:
         return
     account, owed = account_of(answered), pending(step.outcome.state.public).get(faction)
@@ -41,7 +41,7 @@ def drop_queued(seat: Seat, reason: str) -> None:
         seat.queued = None
 
 
-def _note(books: Books, event: Event) -> None:
+def _note(books: SessionState, event: Event) -> None:
     match event:
         case events.TurnBegan(faction):
             books.seats[faction].budgets.pop("turn", None)

@@ -7,8 +7,8 @@ from bot.games.automatic import follow_plan
 from bot.games.errors import GameError, StaleError
 from bot.games.plans import Plan
 from bot.games.presence import come_back
-from bot.games.sitting import Sitting
-from bot.games.tables import Tables
+from bot.games.sitting import GameSession
+from bot.games.tables import GameTransactions
 from bot.store import log
 from bot.store.games import Place
 from bot.store.log import Source
@@ -47,11 +47,11 @@ def next_turn_of(public: PublicView, faction: Faction) -> PublicView:
     return replace(public, turn=faction, move=None, battle=None, sealed=())
 
 
-class Wars:
+class OrderService:
     """Each method raises `GameError` or `OrderError` if it cannot be done, and then changes nothing."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
     async def submit(
         self,
@@ -62,55 +62,55 @@ class Wars:
         ticket: Ticket | None = None,
     ) -> Receipt:
         """Play the order that `compose` makes for the user's seat."""
-        async with self._tables.at(place, user_id) as sitting:
-            faction = _present(sitting, ticket)
-            if await log.has_interaction(sitting.db, interaction_id):
+        async with self._transactions.at(place, user_id) as session:
+            faction = _present(session, ticket)
+            if await log.has_interaction(session.db, interaction_id):
                 raise GameError("That order has already been played.")
-            order = _own(compose(seat_view(sitting.state, faction)), faction)
-            await sitting.play(order, Source.PLAYER, interaction_id)
-        return _receipt(sitting, faction)
+            order = _own(compose(seat_view(session.state, faction)), faction)
+            await session.play(order, Source.PLAYER, interaction_id)
+        return _receipt(session, faction)
 
     async def plan(self, place: Place, user_id: int, plan: Plan | None, ticket: Ticket) -> Receipt:
         """Give, change or drop the plan for the battle under way. A new plan answers what is pending at once.
 
         A plan that has fought its battle can still be dropped before it ends the turn.
         """
-        async with self._tables.at(place, user_id) as sitting:
-            faction, battle = _present(sitting, ticket), sitting.public.battle
-            if plan is None and sitting.books.seats[faction].ending:
-                sitting.books.seats[faction].ending = False
+        async with self._transactions.at(place, user_id) as session:
+            faction, battle = _present(session, ticket), session.public.battle
+            if plan is None and session.books.seats[faction].ending:
+                session.books.seats[faction].ending = False
             elif battle is None or faction not in battle.sides:
                 raise GameError("You are in no battle now.")
-            sitting.books.seats[faction].plan = plan
-            await follow_plan(sitting, faction)
-        return _receipt(sitting, faction)
+            session.books.seats[faction].plan = plan
+            await follow_plan(session, faction)
+        return _receipt(session, faction)
 
     async def set_defence(self, place: Place, user_id: int, plan: Plan | None) -> None:
         """The plan that each later battle begins with, when this seat is the defender."""
-        async with self._tables.at(place, user_id) as sitting:
-            sitting.books.seats[_present(sitting, None)].defence = plan
+        async with self._transactions.at(place, user_id) as session:
+            session.books.seats[_present(session, None)].defence = plan
 
     async def queue(self, place: Place, user_id: int, order: Order | None) -> None:
         """The order for the seat's next turn, which must be legal as things stand. None drops it."""
-        async with self._tables.at(place, user_id) as sitting:
-            faction = _present(sitting, None)
+        async with self._transactions.at(place, user_id) as session:
+            faction = _present(session, None)
             if order is not None:
                 if not isinstance(order, QUEUEABLE):
                     raise GameError("Only a bolster, a produce or a pass can be queued.")
-                apply(replace(sitting.state, public=next_turn_of(sitting.public, faction)), _own(order, faction))
-            sitting.books.seats[faction].queued = write_order(order) if order else None
+                apply(replace(session.state, public=next_turn_of(session.public, faction)), _own(order, faction))
+            session.books.seats[faction].queued = write_order(order) if order else None
 
 
-def _present(sitting: Sitting, ticket: Ticket | None) -> Faction:
+def _present(session: GameSession, ticket: Ticket | None) -> Faction:
     """The person is here: their seat is theirs again, and a clock that has all but run out gets a minute, once."""
-    assert sitting.actor is not None
-    seat = sitting.books.seats[sitting.actor]
-    if ticket is not None and not ticket.holds(seat.decision, sitting.books.id_of_step(sitting.step)):
+    assert session.actor is not None
+    seat = session.books.seats[session.actor]
+    if ticket is not None and not ticket.holds(seat.decision, session.books.id_of_step(session.step)):
         raise StaleError
-    come_back(sitting, sitting.actor)
+    come_back(session, session.actor)
     if seat.budget:
         seat.budget.grant_last_minute()
-    return sitting.actor
+    return session.actor
 
 
 def _own(order: Order, faction: Faction) -> Order:
@@ -119,8 +119,8 @@ def _own(order: Order, faction: Faction) -> Order:
     return order
 
 
-def _receipt(sitting: Sitting, faction: Faction) -> Receipt:
-    steps = sitting.steps
+def _receipt(session: GameSession, faction: Faction) -> Receipt:
+    steps = session.steps
     return Receipt(
         events=tuple(event for step in steps for event in step.outcome.events),
         whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),

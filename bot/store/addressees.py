@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
-from bot.store.outbox import Post
+from bot.store.outbox import OutboxEntry
 
-_POST = TypeAdapter(Post)
+_POST = TypeAdapter(OutboxEntry)
 _SENT = "held_until IS NULL AND nonce NOT IN (SELECT nonce FROM outbox)"
 
 
@@ -18,15 +18,15 @@ class HeldPost:
 
     game_id: int
     user_id: int
-    post: Post
+    post: OutboxEntry
 
 
-async def add(db: Connection, game_id: int, post: Post, user_ids: Iterable[int], held_until: int | None) -> None:
+async def add(db: Connection, game_id: int, post: OutboxEntry, user_ids: Iterable[int], held_until: int | None) -> None:
     rows = [(game_id, post.nonce, user, held_until, _POST.dump_json(post).decode()) for user in user_ids]
     await db.executemany("INSERT INTO addressees VALUES (?, ?, ?, ?, ?)", rows)
 
 
-async def of_post(db: Connection, game_id: int, post: Post) -> tuple[int, ...]:
+async def of_post(db: Connection, game_id: int, post: OutboxEntry) -> tuple[int, ...]:
     sql = "SELECT user_id FROM addressees WHERE game_id = ? AND nonce = ?"
     return tuple(row[0] for row in await db.execute_fetchall(sql, (game_id, post.nonce)))
 

@@ -37,13 +37,13 @@ class Person:
 
 @dataclass(frozen=True)
 class Member:
-    """A person's part in a game. `faction` is the seat that they hold, or once held if they are not `sitting`."""
+    """A person's part in a game. `faction` is the seat that they hold, or once held if they are not `session`."""
 
     person: Person
     is_host: bool
     faction: Faction | None
     owns: Faction | None
-    sitting: bool
+    session: bool
     removed: bool = False
 
 
@@ -65,7 +65,7 @@ class Game:
 
     @property
     def seats(self) -> dict[Faction, Person]:
-        return {one.faction: one.person for one in self.members.values() if one.faction and one.sitting}
+        return {one.faction: one.person for one in self.members.values() if one.faction and one.session}
 
     @property
     def is_open(self) -> bool:

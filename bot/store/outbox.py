@@ -70,7 +70,7 @@ WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
 
 
 @dataclass(frozen=True)
-class Call:
+class Mention:
     """A seat that a post names. A silent call notifies nobody."""
 
     faction: Faction
@@ -81,12 +81,12 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Post:
+class OutboxEntry:
     """A post that is owed. Its words are found when it is sent, from the snapshot and the log up to `step`."""
 
     kind: Kind
     step: int | None = None
-    calls: tuple[Call, ...] = ()
+    calls: tuple[Mention, ...] = ()
     faction: Faction | None = None  # whom a piece of news is about
     number: int = 0  # the votes still needed, the end of an absence or a pause, or an entry of the audit log
     request: int = 0  # the id of a request to undo
@@ -97,17 +97,17 @@ class Post:
 LATEST = "latest"
 """The name under which a game's newest message in its channel is kept, as page 0."""
 
-_POST = TypeAdapter(Post)
+_POST = TypeAdapter(OutboxEntry)
 _EDITED = {Kind.BATTLE: "battle %", Kind.DISPATCH: "dispatch %"}
 
 
-async def add(db: Connection, game_id: int, posts: Iterable[Post]) -> None:
+async def add(db: Connection, game_id: int, posts: Iterable[OutboxEntry]) -> None:
     for post in posts:
         row = (game_id, post.nonce, _POST.dump_json(post).decode())
         await db.execute_fetchall("INSERT INTO outbox (game_id, nonce, post) VALUES (?, ?, ?)", row)
 
 
-async def first(db: Connection, game_id: int) -> Post | None:
+async def first(db: Connection, game_id: int) -> OutboxEntry | None:
     rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ? ORDER BY id LIMIT 1", (game_id,))
     return next((_POST.validate_json(post) for (post,) in rows), None)
 
@@ -118,7 +118,7 @@ async def asked(db: Connection, game_id: int) -> set[Faction]:
     return {call.faction for (post,) in rows for call in _POST.validate_json(post).calls if call.decision}
 
 
-async def remove(db: Connection, game_id: int, post: Post) -> None:
+async def remove(db: Connection, game_id: int, post: OutboxEntry) -> None:
     """The post has arrived. The messages of one that is never edited are forgotten with it."""
     if post.kind in (Kind.BOARD, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.REDRAWN):
         await db.execute_fetchall(

@@ -52,17 +52,17 @@ def _sizes(path: Path) -> list[int]:
 async def _check_contents(path: Path, size: int) -> bool:
     async with backups.reading(path) as db:
         version, owner = await value(db, "PRAGMA user_version"), await value(db, "PRAGMA application_id")
-        tables = await value(db, "SELECT count(*) FROM sqlite_master")
+        transactions = await value(db, "SELECT count(*) FROM sqlite_master")
         if version > (known := len(scripts())):
             raise StorageError(
                 f"The database {path} is from a newer release (schema {version}, and this one knows {known}), "
                 "so it was left untouched: upgrade the bot."
             )
-        if tables and owner != APPLICATION_ID:
+        if transactions and owner != APPLICATION_ID:
             raise StorageError(f"The database {path} belongs to another program: set ALLOUT_DATABASE to another path.")
         if size <= _CHECKED_AT_START:
             await backups.check_pages(db)
-    return bool(tables)
+    return bool(transactions)
 
 
 async def _check_nothing_is_lost(path: Path) -> None:

@@ -11,7 +11,7 @@ from bot.bench import sql
 from bot.bench.load.games import lasting_order
 from bot.bench.offline import OfflineGames, offline_games, place_of, player
 from bot.computer.war import easy
-from bot.games.desks import Desks
+from bot.games.desks import GameQueries
 from bot.games.setup import Setup
 from bot.store.games import Place
 from rules import Decision, Faction, State, pending, seat_view
@@ -72,7 +72,7 @@ async def _time_passes(cases: Mapping[str, tuple[OfflineGames, list[Place]]]) ->
             if (public := (await offline.state(place)).public).result is None:
                 began = process_time()
                 await offline.play(place, orders.Pass(public.turn))
-                await Desks(offline.tables).desk(place, player(place, public.turn))
+                await GameQueries(offline.transactions).desk(place, player(place, public.turn))
                 await offline.deliver(place)
                 spent[name].append(process_time() - began)
     return {name: round(1000 * median(seconds), 2) for name, seconds in spent.items()}

@@ -16,9 +16,7 @@ from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply
 from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
-from bot.games.errors import GameError
-from bot.games.readiness import free_factions
-from bot.store.games import Status
+from bot.games.types import GameError, Status, free_factions
 
 game = app_commands.Group(name="game", description="Open, join, start and pause games")
 

@@ -10,7 +10,7 @@ from bot.chat.controls import OPEN_PANEL, Screen
 from bot.chat.panels import open_panel
 from bot.chat.replies import place_of, privately, reply, show
 from bot.chat.words import private, rulebook
-from bot.games.tables import seat_held
+from bot.games.types import seat_held
 from rules.core.phrases import shorten
 
 

@@ -8,8 +8,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.ordering import NOTE
 from bot.chat.commands.suggesting import matching
 from bot.chat.words.setup import PRESETS, STARTS
-from bot.games.clock.pace import PACES, duration, read_pace
-from bot.games.errors import GameError
+from bot.games.types import PACES, GameError, duration, read_pace
 from rules.war.house_rules import HouseRules, bounds
 
 PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESETS.items()]

@@ -16,8 +16,8 @@ from bot.chat.panels import open_panel
 from bot.chat.panels.settings import settings_screen
 from bot.chat.replies import privately, show
 from bot.chat.words.clock import absences, listings
-from bot.games.away import go_away_everywhere
-from bot.games.time_zones import suggested_zones, zone_name
+from bot.games.services import go_away_everywhere
+from bot.games.types import suggested_zones, zone_name
 from rules.core.phrases import shorten
 
 me = app_commands.Group(name="me", description="Your own settings, for all your games")

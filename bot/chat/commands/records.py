@@ -8,7 +8,7 @@ from bot.chat.commands.game import game
 from bot.chat.controls import Screen
 from bot.chat.replies import place_of, privately, show
 from bot.chat.words.records import records_text
-from bot.games.ratings import leaderboard
+from bot.games.services import leaderboard
 
 
 @game.command()

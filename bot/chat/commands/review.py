@@ -11,14 +11,10 @@ from bot.chat.client import Interaction
 from bot.chat.commands.game import game
 from bot.chat.commands.gm.group import Reason, read_reason, suggests_moments
 from bot.chat.commands.ordering import bare
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Attachment
 from bot.chat.replies import place_of, privately, reply
-from bot.games.archive import Archive
-from bot.games.errors import GameError
-from bot.games.exports import Export
-from bot.games.moderating import disputes
-from bot.games.moderating.moments import chosen
-from bot.store.audit import Record
+from bot.games.services import Archive, disputes
+from bot.games.types import Export, GameError, Record, chosen
 from rules.files.model import WarFile
 from rules.files.writing import write_toml
 
@@ -43,7 +39,12 @@ async def dispute(interaction: Interaction, reason: Reason, order: str | None = 
         role = await moderator_role(interaction)
         called = disputes.Called(role if role and can_ping(interaction, role) else None, owner or None)
         complaint = await disputes.dispute(
-            interaction.client.tables, place_of(interaction), interaction.user.id, read_reason(reason), step, called
+            interaction.client.transactions,
+            place_of(interaction),
+            interaction.user.id,
+            read_reason(reason),
+            step,
+            called,
         )
         await reply(interaction, [_who_is_called(complaint, has_role=role is not None)])
 
@@ -74,7 +75,7 @@ async def export(interaction: Interaction) -> None:
         exported = await interaction.client.archive.export(found)
         contents = [_contents(exported.war), *_overrides(exported)]
         text = await asyncio.to_thread(write_toml, exported.war, "All Out War. " + "\n".join(contents))
-        await reply(interaction, contents, file=Enclosure("war.toml", text.encode(), "A war file", _NO_FILE))
+        await reply(interaction, contents, file=Attachment("war.toml", text.encode(), "A war file", _NO_FILE))
 
 
 def _contents(war: WarFile) -> str:

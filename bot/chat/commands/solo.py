@@ -10,8 +10,7 @@ from bot.chat.opening import first_setup, in_turn, open_game, thread_home
 from bot.chat.replies import person_of, privately, reply
 from bot.chat.words.setup import LEVELS
 from bot.computer.players import Level
-from bot.games.setup import GUIDED
-from bot.games.solo import draw_factions
+from bot.games.types import GUIDED, draw_factions
 from rules import Faction
 
 
@@ -41,7 +40,7 @@ async def solo(
 ) -> None:
     """Begin a war against the computer now, with no clock, free undo and no rating"""
     async with privately(interaction), in_turn(interaction):
-        person, seed = person_of(interaction), interaction.client.tables.new_seed()
+        person, seed = person_of(interaction), interaction.client.transactions.new_seed()
         own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed)
         setup = (await first_setup(interaction)).with_start(start).with_rules(preset, {})
         setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))

@@ -11,7 +11,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.ordering import NOTE, bare, read
 from bot.chat.replies import REFUSALS, place_of
 from bot.chat.words.position import about
-from bot.store.faults import DamagedError
+from bot.games.types import DamagedError
 from rules import Faction, Order, SeatView, choices
 from rules.core.board import Hex
 from rules.core.phrases import shorten

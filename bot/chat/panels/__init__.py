@@ -18,7 +18,7 @@ from bot.chat.panels import (
 )
 from bot.chat.panels.tap import Handler, Opener, Tap
 from bot.chat.replies import REFUSALS, privately, refused, reply, show
-from bot.games.errors import GameError, NoGameError, StaleError
+from bot.games.types import GameError, NoGameError, StaleError
 from rules import OrderError
 
 _PARTS = (looking, ordering, planning, seating, arranging, entering, rematch, settings, table, moderating)

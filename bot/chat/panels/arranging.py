@@ -15,11 +15,20 @@ from bot.chat.words.house_rules import house_rules, preset_name
 from bot.chat.words.lobby import next_step, seat
 from bot.chat.words.questions import CHECKLIST
 from bot.computer.players import Level
-from bot.games.clock.pace import PACES, duration
-from bot.games.errors import StaleError
-from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, may_host
-from bot.games.readiness import free_factions, taken_factions
-from bot.games.setup import GUIDED, Setup, setup_of
+from bot.games.types import (
+    GUIDED,
+    PACES,
+    Setup,
+    StaleError,
+    UnconfirmedError,
+    check_host,
+    check_lobby,
+    duration,
+    free_factions,
+    may_host,
+    setup_of,
+    taken_factions,
+)
 from rules import Faction
 from rules.core.names import read_faction
 

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.controls import DANGER, HOME, Control, Route, Screen
-from bot.games.lobbies import UnconfirmedError
-from bot.games.wars import Ticket
+from bot.games.types import Ticket, UnconfirmedError
 
 
 def ask_first(question: str, label: str, route: Route, unconfirmed: UnconfirmedError) -> Screen:

@@ -14,15 +14,20 @@ from bot.chat.words import entries as words
 from bot.chat.words import pieces
 from bot.chat.words.lobby import next_step
 from bot.chat.words.questions import CHECKLIST
-from bot.games.entering import entries
-from bot.games.entering.doubts import doubts
-from bot.games.entering.questions import Page
-from bot.games.entering.survey import Survey
-from bot.games.errors import GameError
-from bot.games.lobbies import UnconfirmedError, hosts
-from bot.games.readiness import clashes, free_factions
-from bot.games.setup import Guide, setup_of
-from bot.store.games import Game
+from bot.games.services import entries
+from bot.games.types import (
+    Game,
+    GameError,
+    Guide,
+    Page,
+    Survey,
+    UnconfirmedError,
+    clashes,
+    doubts,
+    free_factions,
+    hosts,
+    setup_of,
+)
 from rules import Faction
 from rules.core.phrases import series
 

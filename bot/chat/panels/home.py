@@ -9,10 +9,7 @@ from bot.chat.words import clock, disputes, plans, position, private
 from bot.chat.words.events import offer_sentence
 from bot.chat.words.prompts import moves_left, timestamp
 from bot.chat.words.undoing import would_go
-from bot.games.books import Seat
-from bot.games.desks import Desk
-from bot.games.plans import IN_BATTLE, PRESETS, Plan
-from bot.games.wars import Ticket
+from bot.games.types import IN_BATTLE, PRESETS, Plan, PlayerView, Seat, Ticket
 from rules import Decision, Order, SeatView, pending
 from rules.core.phrases import count
 from rules.war import orders
@@ -43,7 +40,7 @@ _EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
 """The orders that are shown, with the reason, even when they are closed."""
 
 
-def home(desk: Desk, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Screen:
+def home(desk: PlayerView, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Screen:
     above = [*told, *private.notices(desk), *disputes.headline(desk.dispute)]
     above += [""] if above else []
     view, seat = desk.view, desk.seat
@@ -58,7 +55,7 @@ def home(desk: Desk, told: Sequence[str] = (), odds: Sequence[str] = ()) -> Scre
     return Screen(blocks, [*rows, answers, [*consent, *_withdrawal(desk)], _always(desk)])
 
 
-def undo_button(desk: Desk) -> Control:
+def undo_button(desk: PlayerView) -> Control:
     return Control("Undo", Route("undo", str(desk.undo_id)))
 
 
@@ -75,12 +72,12 @@ def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", tick
     return Route(screen, arg, ticket or Ticket())
 
 
-def plan_ticket(desk: Desk, seat: Seat) -> Ticket:
+def plan_ticket(desk: PlayerView, seat: Seat) -> Ticket:
     """A plan can also be changed while the seat owes no decision."""
     return Ticket(decision=seat.decision) if seat.decision else Ticket(step=desk.step_id)
 
 
-def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
+def _deciding(desk: PlayerView, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
     ticket, open_now = Ticket(decision=seat.decision), decision_choices(view).options
     blocks = [wording.task(view, decision) + (moves_left(view) if decision is Decision.MOVE else "")]
     controls = [Control("Move", Route("pick", "move", ticket), PRIMARY)] if set(MOVES) & set(open_now) else []
@@ -105,7 +102,7 @@ def _deciding(desk: Desk, view: SeatView, seat: Seat, decision: Decision) -> tup
     return [*blocks, *planned, *private.pending_end(desk)], [plan_row, controls]
 
 
-def _waiting(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
+def _waiting(desk: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
     blocks = [*private.sealed(view), position.waiting(desk.public), *clock.state(desk)]
     blocks += [f'Queued for your next turn: "{seat.queued}".'] if seat.queued else []
     fighting = desk.public.battle is not None and view.faction in desk.public.battle.sides
@@ -127,7 +124,7 @@ def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
     return [*(f"🕊️ {offer_sentence(offer)}" for offer in offers), *warning], answers
 
 
-def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
+def _plans(desk: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
     if seat.plan is None:
         hint = "-# A plan fights the rest of this battle for you, in secret."
         return [hint], [Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in PRESETS.items()]
@@ -139,7 +136,7 @@ def _plans(desk: Desk, view: SeatView, seat: Seat) -> tuple[list[str], list[Cont
     return [f"Your plan: {plans.plan(seat.plan, attacking=attacking)}"], controls
 
 
-def _consent(desk: Desk, view: SeatView) -> tuple[list[str], list[Control]]:
+def _consent(desk: PlayerView, view: SeatView) -> tuple[list[str], list[Control]]:
     request = desk.request
     if request is None or desk.requested is None or view.faction in (request.faction, *request.agreed):
         return [], []
@@ -148,11 +145,11 @@ def _consent(desk: Desk, view: SeatView) -> tuple[list[str], list[Control]]:
     return blocks, [Control(f"Let {request.faction.label} undo", agree), Control("Refuse", refuse)]
 
 
-def _withdrawal(desk: Desk) -> list[Control]:
+def _withdrawal(desk: PlayerView) -> list[Control]:
     return [withdrawal(desk.game.id, desk.dispute.number)] if desk.dispute and desk.complained else []
 
 
-def _always(desk: Desk) -> list[Control]:
+def _always(desk: PlayerView) -> list[Control]:
     free = desk.undo is not None and (desk.undo.obstacle is None or desk.solo)
     undo = [undo_button(desk)] if free else []
     return [*undo, MAP, Control("More…", Route("more"))]

@@ -12,8 +12,7 @@ from bot.chat.words.lobby import lobby_post
 from bot.chat.words.odds import ASSUMED, full, survey_reply
 from bot.chat.words.recap import log_reply
 from bot.computer.war import odds
-from bot.games.errors import GameError
-from bot.store.games import Status
+from bot.games.types import GameError, Status
 from rules.core.board import TERRAIN
 from rules.core.names import read_hex
 from rules.war.state import Phase
@@ -54,7 +53,7 @@ async def _odds(tap: Tap) -> Screen:
     _, view, _ = await tap.seated()
     if view.public.phase is not Phase.WAR or not view.army.in_war:
         raise GameError("There are odds only while your faction is at war.")
-    run, place = tap.bot.tables.workers.run_short, read_hex(tap.route.arg) if tap.route.arg else None
+    run, place = tap.bot.transactions.workers.run_short, read_hex(tap.route.arg) if tap.route.arg else None
     if place is None:
         return Screen(survey_reply(await run(partial(odds.survey, view)), view.faction))
     holder = view.public.control.get(place)

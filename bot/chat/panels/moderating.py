@@ -11,18 +11,15 @@ from bot.chat.panels.tap import Handler, Tap
 from bot.chat.replies import REFUSALS, refused
 from bot.chat.words import audit
 from bot.chat.words.private import secrets_of
-from bot.games.errors import GameError
-from bot.games.moderating import disputes
-from bot.games.moderating.bench import Proposal, Ruling
-from bot.games.moderating.deed import Official
-from bot.store.audit import Act
+from bot.games.services import disputes
+from bot.games.types import Act, GameError, Moderator, Proposal, Ruling
 
 _PAGE = 8
 _MOVED_ON = "⚠️ **The game has gone on since that preview, so nothing was done.** This is what it would do now."
 
 
-async def official(interaction: Interaction) -> Official:
-    return Official(interaction.user.id, await moderates(interaction))
+async def official(interaction: Interaction) -> Moderator:
+    return Moderator(interaction.user.id, await moderates(interaction))
 
 
 def previewed(proposal: Proposal, *notes: str) -> Screen:
@@ -91,7 +88,7 @@ async def _entry(tap: Tap) -> Screen:
 async def _withdraw(tap: Tap) -> Screen:
     """The argument names the game, since a newer one may have taken its channel."""
     game_id, _, number = tap.route.arg.partition(".")
-    await disputes.withdraw(tap.bot.tables, tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
+    await disputes.withdraw(tap.bot.transactions, tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
     return Screen(["Your complaint is withdrawn."])
 
 

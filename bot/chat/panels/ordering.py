@@ -14,9 +14,7 @@ from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.walking import walk
 from bot.chat.panels.wording import own_means
 from bot.chat.words.private import receipt_lines
-from bot.games.desks import Desk
-from bot.games.errors import StaleError
-from bot.games.wars import QUEUEABLE, Ticket, next_turn_of
+from bot.games.types import QUEUEABLE, PlayerView, StaleError, Ticket, next_turn_of
 from rules import Order, SeatView, choices, read_order, write_order
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY
@@ -50,7 +48,7 @@ def _ask(tap: Tap, view: SeatView, question: Question, home: Route) -> Screen:
     return Screen([question.text] if trail[0] == "move" else [own_means(view), question.text], rows)
 
 
-async def _illustrated(tap: Tap, desk: Desk, view: SeatView, question: Question) -> Screen:
+async def _illustrated(tap: Tap, desk: PlayerView, view: SeatView, question: Question) -> Screen:
     """A question with the map of where the unit can go, or with the odds."""
     screen = _ask(tap, view, question, HOME)
     if reach := question.reach:

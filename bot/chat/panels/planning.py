@@ -11,9 +11,7 @@ from bot.chat.panels.wording import own_means
 from bot.chat.words import plans
 from bot.chat.words.battles import bid_sum
 from bot.chat.words.private import receipt_lines
-from bot.games.errors import StaleError
-from bot.games.plans import Plan, Retreat
-from bot.games.wars import Ticket
+from bot.games.types import Plan, Retreat, StaleError, Ticket
 from rules import SeatView, pending, write_order
 from rules.core.limits import MAX_POWER
 from rules.war import orders

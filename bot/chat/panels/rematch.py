@@ -7,7 +7,7 @@ from bot.chat.authority import check_may_open, moderates
 from bot.chat.controls import Screen
 from bot.chat.opening import in_turn, open_game, thread_home
 from bot.chat.panels.tap import Handler, Tap
-from bot.games.rematches import rematch_of, setup_again
+from bot.games.services import rematch_of, setup_again
 
 
 async def _rematch(tap: Tap) -> Screen:

@@ -5,22 +5,15 @@ from dataclasses import replace
 
 from bot.chat import lobby_buttons
 from bot.chat.controls import COMMIT, Control, Route, Screen
-from bot.chat.enclosures import Enclosure
+from bot.chat.enclosures import Attachment
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import entries as words
 from bot.chat.words.events import sentences
 from bot.chat.words.lobby import next_step, seat
 from bot.chat.words.questions import PAGES
 from bot.chat.words.setup import known_to_host
-from bot.games.entering import entries
-from bot.games.entering.doubts import doubts
-from bot.games.entering.questions import Page
-from bot.games.entering.sheets import Sheet
-from bot.games.entering.survey import Survey
-from bot.games.errors import GameError
-from bot.games.readiness import hindrance, unconfirmed
-from bot.games.setup import setup_of
-from bot.store.games import Game, Status
+from bot.games.services import entries
+from bot.games.types import Game, GameError, Page, Sheet, Status, Survey, doubts, hindrance, setup_of, unconfirmed
 from rules import Faction, begin
 from rules.files.position import scorecards
 from rules.war.events import Mobilized
@@ -33,7 +26,7 @@ def public_survey(game: Game, own: Mapping[Faction, Sheet]) -> Survey:
     return replace(survey, sheets={**veiled, **own})
 
 
-async def picture(tap: Tap, game: Game) -> Enclosure | None:
+async def picture(tap: Tap, game: Game) -> Attachment | None:
     drawing = lobby_buttons.drawing(game)
     return await tap.bot.painter.draw(game, drawing) if drawing else None
 

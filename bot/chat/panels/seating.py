@@ -10,11 +10,17 @@ from bot.chat.replies import person_of
 from bot.chat.words import pieces
 from bot.chat.words.lobby import campaign_advice
 from bot.chat.words.text import plain
-from bot.games.errors import GameError, StaleError
-from bot.games.lobbies import UnconfirmedError, hosts
-from bot.games.readiness import free_factions, taken_factions
-from bot.games.setup import setup_of
-from bot.store.games import Game, Status
+from bot.games.types import (
+    Game,
+    GameError,
+    StaleError,
+    Status,
+    UnconfirmedError,
+    free_factions,
+    hosts,
+    setup_of,
+    taken_factions,
+)
 from rules.core.names import read_faction
 
 

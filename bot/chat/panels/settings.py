@@ -5,10 +5,8 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
 from bot.chat.panels.tap import Handler, Tap
-from bot.games.clock.schedule import MOST_QUIET_HOURS
-from bot.games.forgetting import forget
-from bot.games.time_zones import REGIONS, is_fixed, zone_name, zones
-from bot.store.profiles import Profile
+from bot.games.services import forget
+from bot.games.types import MOST_QUIET_HOURS, REGIONS, Profile, is_fixed, zone_name, zones
 from rules.core.phrases import count
 
 _BACK = Control("Back", Route("settings"))
@@ -84,7 +82,7 @@ async def _zones(tap: Tap) -> Screen:
 
 async def _forget(tap: Tap) -> Screen:
     if tap.route.arg == "yes":
-        await forget(tap.bot.tables, tap.user)
+        await forget(tap.bot.transactions, tap.user)
         return Screen(["✅ You are forgotten. If you join a game again, you begin as a newcomer."])
     if tap.route.arg == "no":
         return Screen(["Nothing was erased."])

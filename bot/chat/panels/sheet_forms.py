@@ -6,12 +6,8 @@ from bot.chat.forms import LONGEST_HINT, Blank, Form, Ticks
 from bot.chat.panels.tap import Tap
 from bot.chat.words import pieces
 from bot.chat.words.questions import FIELDS, PAGES, options
-from bot.games.entering import entries
-from bot.games.entering.questions import Page
-from bot.games.entering.survey import Survey
-from bot.games.errors import StaleError
-from bot.games.readiness import taken_factions
-from bot.games.setup import setup_of
+from bot.games.services import entries
+from bot.games.types import Page, StaleError, Survey, setup_of, taken_factions
 from rules import Faction
 from rules.core.phrases import count
 

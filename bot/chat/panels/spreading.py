@@ -7,7 +7,7 @@ from bot.chat.panels.questions import Answer, Question, Trail
 from bot.chat.panels.wording import place_label
 from bot.chat.words import pieces
 from bot.chat.words.position import about
-from bot.games.errors import StaleError
+from bot.games.types import StaleError
 from rules import SeatView
 from rules.core.board import Hex
 from rules.core.phrases import count, series

@@ -5,10 +5,7 @@ from bot.chat.panels.home import plan_route, undo_button
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words import clock, position
 from bot.chat.words.undoing import orders_named, would_go
-from bot.games.desks import Desk
-from bot.games.errors import GameError
-from bot.games.plans import PRESETS
-from bot.games.wars import Ticket
+from bot.games.types import PRESETS, GameError, PlayerView, Ticket
 from rules import Order, SeatView, choices
 from rules.core.phrases import count
 from rules.war import orders
@@ -41,7 +38,7 @@ async def _more(tap: Tap) -> Screen:
     return Screen(blocks, [talk, ahead, [*_time(desk, view), *leave], [*looks, BACK]])
 
 
-def _time(desk: Desk, view: SeatView) -> list[Control]:
+def _time(desk: PlayerView, view: SeatView) -> list[Control]:
     voted = view.faction in desk.pause_votes
     label = "Withdraw my pause vote" if voted else "Vote to resume" if desk.paused else "Vote to pause"
     pause = Control(label, Route("pause", "withdraw" if voted else "no" if desk.paused else "yes"))

@@ -4,17 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.chat.client import Interaction, Referee
+from bot.chat.client import AllOutBot, Interaction
 from bot.chat.controls import Route, Screen
 from bot.chat.forms import Answers, Form, answers_in, modal_of
 from bot.chat.panels.forecasts import forecast
 from bot.chat.panels.home import home
 from bot.chat.replies import place_of
-from bot.games.books import Seat
-from bot.games.desks import Desk
-from bot.games.errors import StaleError
-from bot.games.tables import seat_held
-from bot.store.games import Game, Place
+from bot.games.types import Game, Place, PlayerView, Seat, StaleError, seat_held
 from rules import SeatView
 
 
@@ -24,10 +20,10 @@ class Tap:
 
     interaction: Interaction
     route: Route
-    shown: Desk | None = None
+    shown: PlayerView | None = None
 
     @property
-    def bot(self) -> Referee:
+    def bot(self) -> AllOutBot:
         return self.interaction.client
 
     @property
@@ -53,14 +49,14 @@ class Tap:
     async def game(self) -> Game:
         return await self.bot.desks.game(self.place, self.user)
 
-    async def desk(self) -> Desk:
+    async def desk(self) -> PlayerView:
         """Raises `StaleError` if the button was made for another seat or moment."""
         desk = await self.bot.desks.desk(self.place, self.user)
         if not self.route.ticket.holds(desk.seat.decision if desk.seat else 0, desk.step_id):
             raise StaleError
         return desk
 
-    async def seated(self) -> tuple[Desk, SeatView, Seat]:
+    async def seated(self) -> tuple[PlayerView, SeatView, Seat]:
         desk = await self.desk()
         seat_held(desk.game, self.user)
         assert desk.view is not None

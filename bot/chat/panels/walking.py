@@ -8,7 +8,7 @@ from typing import Any
 from bot.chat.panels import spreading, wording
 from bot.chat.panels.questions import Answer, Question, Reach, Trail
 from bot.chat.words.position import about
-from bot.games.errors import StaleError
+from bot.games.types import StaleError
 from rules import Order, SeatView
 from rules.core.board import Hex
 from rules.core.tree import Node, Pick, Several, Spread, Topic, routes

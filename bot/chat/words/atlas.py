@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.chat.words import position
 from bot.chat.words.text import plain
-from bot.store.games import Game
+from bot.games.types import Game
 from rules import Faction, PublicView
 from rules.core.board import ACROSS_RIVER, BASE, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
 from rules.core.phrases import count, series

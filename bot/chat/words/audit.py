@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.chat.words.changes import change_list
 from bot.chat.words.deeds import deed
 from bot.chat.words.text import plain
-from bot.store.audit import LENT, Act, Entry, Record
+from bot.games.types import LENT, Act, Entry, Record
 from rules.core.phrases import count, shorten
 from rules.war.events import Change
 

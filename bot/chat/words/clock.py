@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.chat.words import pieces
 from bot.chat.words.prompts import timestamp
 from bot.chat.words.text import plain
-from bot.games.away import Absence
-from bot.games.clock.pace import PACES, duration
-from bot.games.desks import Desk, Listing
-from bot.store.games import Status
+from bot.games.types import PACES, Absence, Listing, PlayerView, Status, duration
 from rules.core.phrases import count
 
 _STANDING = "the clock stands until its player has been told and can act."
@@ -21,7 +18,7 @@ def pace(seconds: int | None) -> str:
     return f"**Pace:** {name}{duration(seconds)} for a turn, and as much for each side in a whole battle."
 
 
-def state(desk: Desk) -> Iterator[str]:
+def state(desk: PlayerView) -> Iterator[str]:
     """What the clock is doing."""
     if desk.public.result is not None:
         return

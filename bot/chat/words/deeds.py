@@ -1,8 +1,7 @@
 """The title of an entry of the audit log."""
 
 from bot.chat.words.changes import key_name
-from bot.games.clock.pace import duration
-from bot.store.audit import TAKEN_OVER, Act, Entry
+from bot.games.types import TAKEN_OVER, Act, Entry, duration
 
 
 def deed(entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 from bot.chat.words.audit import actor
 from bot.chat.words.text import plain
-from bot.games.moderating.complaints import Dispute
+from bot.games.types import Dispute
 from rules.core.phrases import count, shorten
 
 UNPINGABLE = (

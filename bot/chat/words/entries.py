@@ -7,9 +7,7 @@ from typing import Any
 from bot.chat.words import pieces
 from bot.chat.words.questions import FIELDS, PAGES
 from bot.chat.words.text import plain
-from bot.games.entering.doubts import Doubt
-from bot.games.entering.questions import Page
-from bot.games.entering.survey import Reading, Survey
+from bot.games.types import Doubt, Page, Reading, Survey
 from rules import Faction
 from rules.core.factions import Ability
 from rules.core.phrases import count, series

@@ -8,10 +8,7 @@ from bot.chat.words.house_rules import house_rules, preset_name, surprises
 from bot.chat.words.setup import length, start
 from bot.chat.words.text import plain
 from bot.computer.war.length import NO_KNOCKOUTS
-from bot.games.entering.survey import Reading
-from bot.games.readiness import clashes, hindrance, taken_factions, unconfirmed
-from bot.games.setup import setup_of
-from bot.store.games import Game, Status
+from bot.games.types import Game, Reading, Status, clashes, hindrance, setup_of, taken_factions, unconfirmed
 from rules import Faction, HouseRules, PublicView
 from rules.war.house_rules import CAMPAIGN_FROM
 

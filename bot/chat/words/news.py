@@ -1,13 +1,12 @@
 """The channel's short posts about undos, the clock and the seats."""
 
 from bot.chat.words.prompts import calls, mention, named
-from bot.store.games import Game
-from bot.store.outbox import Kind, Post
+from bot.games.types import Game, Kind, OutboxEntry
 from rules import PublicView
 from rules.core.phrases import count
 
 
-def news(game: Game, public: PublicView, post: Post) -> list[str]:
+def news(game: Game, public: PublicView, post: OutboxEntry) -> list[str]:
     who, called = post.faction.label if post.faction else "", named(game, post.calls)
     more = f"That takes {count(post.number, 'more vote')}."
     match post.kind:

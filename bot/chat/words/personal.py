@@ -4,19 +4,17 @@ from collections.abc import Sequence
 
 from bot.chat.words.lobby import next_step
 from bot.chat.words.text import plain
-from bot.games.setup import setup_of
-from bot.store.games import Game, Status
-from bot.store.outbox import Kind, Post
+from bot.games.types import Game, Kind, OutboxEntry, Status, setup_of
 
 
-def personal_post(game: Game, post: Post, user_ids: Sequence[int]) -> list[str]:
+def personal_post(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> list[str]:
     """Somebody who was erased before the post went out is not named."""
     mark, text = _news(game, post, user_ids)
     named = ", ".join(f"<@{user}>" for user in user_ids)
     return [f"{mark} {named}: {text}" if named else f"{mark} {text[0].upper()}{text[1:]}"]
 
 
-def _news(game: Game, post: Post, user_ids: Sequence[int]) -> tuple[str, str]:
+def _news(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> tuple[str, str]:
     title, when = f"**{plain(game.title)}**", f"<t:{post.number}:R>"
     then = f" {next_step(game)}" if game.status is Status.LOBBY else ""
     match post.kind:
@@ -44,7 +42,7 @@ def _news(game: Game, post: Post, user_ids: Sequence[int]) -> tuple[str, str]:
     raise ValueError(f"There are no words for a post of the kind {post.kind}.")
 
 
-def _unseated(game: Game, post: Post, user_ids: Sequence[int]) -> str:
+def _unseated(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> str:
     seat = post.faction.label if post.faction else "your seat"
     if game.status is Status.LOBBY:
         return f"your seat as {seat} was freed. `/game join` takes any that is open."

@@ -1,6 +1,6 @@
 """The words for a battle plan."""
 
-from bot.games.plans import Cards, Plan, Retreat
+from bot.games.types import Cards, Plan, Retreat
 from rules.core.phrases import count
 
 CARDS: dict[Cards, str] = {

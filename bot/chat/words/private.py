@@ -6,10 +6,7 @@ from bot.chat.words.events import sentences, whispered
 from bot.chat.words.house_rules import house_rules
 from bot.chat.words.lobby import heading, seat
 from bot.chat.words.prompts import next_step
-from bot.games.automatic import only_the_end_is_left
-from bot.games.desks import Desk
-from bot.games.wars import Receipt
-from bot.store.games import Game
+from bot.games.types import Game, PlayerView, Receipt, only_the_end_is_left
 from rules import Decision, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
@@ -36,22 +33,22 @@ def _worth_telling(event: Event, rounds: int) -> bool:
     return rounds == 1 if isinstance(event, events.RoundFought) else not isinstance(event, quiet)
 
 
-def notices(desk: Desk) -> list[str]:
+def notices(desk: PlayerView) -> list[str]:
     return [f"📌 {notice}" for notice in desk.seat.notices] if desk.seat else []
 
 
-def receipt_reply(receipt: Receipt, desk: Desk) -> list[str]:
+def receipt_reply(receipt: Receipt, desk: PlayerView) -> list[str]:
     assert desk.view is not None
     told = receipt_lines(receipt) if receipt.events else ["That is how you already vote."]
     return [*notices(desk), *sealed(desk.view), *told, "", next_step(desk.view), *pending_end(desk)]
 
 
-def plan_ends_turn(desk: Desk) -> bool:
+def plan_ends_turn(desk: PlayerView) -> bool:
     """Whether the seat's plan has fought its battle and is about to end the turn."""
     return desk.view is not None and desk.seat is not None and desk.seat.ending and only_the_end_is_left(desk.view)
 
 
-def pending_end(desk: Desk) -> list[str]:
+def pending_end(desk: PlayerView) -> list[str]:
     """Say what has become of "then end my turn", once the battle is over."""
     if plan_ends_turn(desk):
         return ["⏳ **Your plan will end your turn** within two minutes, outside your quiet hours and away days."]
@@ -91,7 +88,7 @@ def secrets_of(view: SeatView) -> list[str]:
     ]
 
 
-def status_reply(desk: Desk) -> list[str]:
+def status_reply(desk: PlayerView) -> list[str]:
     game, public = desk.game, desk.public
     blocks = [heading(game), caption(public), *clock.state(desk), *position.affairs(public)]
     blocks += disputes.in_full(desk.dispute)

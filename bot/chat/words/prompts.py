@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.words import position
-from bot.store.games import Game
-from bot.store.outbox import Call
+from bot.games.types import Game, Mention
 from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war.battle.bids import card_limit, power_limit
@@ -27,11 +26,11 @@ def timestamp(moment: int) -> str:
     return f"<t:{moment}:R> (<t:{moment}:t>)"
 
 
-def named(game: Game, some: Iterable[Call]) -> str:
+def named(game: Game, some: Iterable[Mention]) -> str:
     return ", ".join(mention(game, call.faction) for call in some)
 
 
-def calls(game: Game, public: PublicView, some: Sequence[Call]) -> list[str]:
+def calls(game: Game, public: PublicView, some: Sequence[Mention]) -> list[str]:
     """For the channel: a ping for each, with what it owes and by when."""
     owed = pending(public)
     return [

@@ -1,7 +1,7 @@
 """The fields of the guided start's forms, and the checklist for them."""
 
 from bot.chat.words import pieces
-from bot.games.entering.questions import Page
+from bot.games.types import Page
 from rules import Faction
 from rules.core.factions import ABILITIES, Upgrade
 from rules.core.notation.belongings import NONE

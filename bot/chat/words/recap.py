@@ -2,7 +2,7 @@
 
 from bot.chat.words.events import whispered
 from bot.chat.words.reports import turn_by_turn
-from bot.games.recap import Recap, TakenBack
+from bot.games.types import Recap, TakenBack
 from rules.core.phrases import count
 from rules.war.events import Event, Whisper
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.words.text import plain
-from bot.games.ratings import Standing
+from bot.games.types import Standing
 from rules.core.phrases import count
 
 _SHOWN = 10

@@ -6,8 +6,7 @@ from bot.chat.words import battles, pieces, position
 from bot.chat.words.events import result_sentence, sentence, sentences
 from bot.chat.words.lobby import seat
 from bot.chat.words.prompts import calls, named
-from bot.store.games import Game
-from bot.store.outbox import Call
+from bot.games.types import Game, Mention
 from rules import PublicView
 from rules.core.phrases import count, series
 from rules.war import events
@@ -19,7 +18,7 @@ _MUSTER = (events.Mobilized, events.Deployed)
 _TALK = (events.Voted, events.TruceOffered, events.TruceAccepted)
 
 
-def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Call]) -> list[str]:
+def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
     """The turns of the computer before the last have been told in a dispatch."""
     ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
@@ -133,7 +132,7 @@ def _stakes(public: PublicView) -> str:
     return "-# " + " ".join([*means, f"Still to be fought: {series(others)}."] if others else means)
 
 
-def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Call]) -> list[str]:
+def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
     blocks = [f"🕊️ {line}" for line in sentences(happened)]
     called = named(game, pings)
     if isinstance(happened[0], events.Voted):

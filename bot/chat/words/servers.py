@@ -2,7 +2,7 @@
 
 from bot.chat.words.clock import pace
 from bot.chat.words.house_rules import house_rules
-from bot.games.servers import ServerSettings
+from bot.games.types import ServerSettings
 
 
 def settings_text(settings: ServerSettings) -> list[str]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from bot.computer.players import Level
 from bot.computer.war.length import LONGEST, usual_length
-from bot.games.setup import GUIDED, Guide, Setup
-from bot.games.uploads import Upload
+from bot.games.types import GUIDED, Guide, Setup, Upload
 from rules import Faction
 from rules.core.phrases import count, series
 from rules.war.quick_start import Deal

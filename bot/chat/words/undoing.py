@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from bot.chat.words import position
 from bot.chat.words.prompts import calls, named
 from bot.chat.words.reports import scores, story
-from bot.games.letters import Letter
-from bot.games.undo import Undoable
-from bot.store.outbox import Kind
+from bot.games.types import Kind, PostContext, Undoable
 from rules import PublicView
 from rules.core.phrases import count
 from rules.war import events
@@ -19,14 +17,14 @@ _SIDE_EFFECTS = (
 )
 
 
-def request_post(letter: Letter) -> list[str]:
+def request_post(letter: PostContext) -> list[str]:
     post = letter.post
     assert post.faction is not None
     asking = f"↩️ {post.faction.label} asks to take back its last order and all since. This would go:"
     return [asking, *would_go(letter.undone), "The request ends with the next order.", named(letter.game, post.calls)]
 
 
-def undo_post(letter: Letter, public: PublicView) -> list[str]:
+def undo_post(letter: PostContext, public: PublicView) -> list[str]:
     """What was taken back, and how things stand without it."""
     post, game = letter.post, letter.game
     assert post.faction is not None

@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.games.clock.holds import update_holds
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store import closed_places
 from bot.store.faults import UnavailableError
 
@@ -16,8 +16,8 @@ _RETRY_SECONDS = 10
 class Closures:
     """Record which places are closed. Discord says so once only, so each change is stored in order, however late."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
         self._in_order = asyncio.Lock()
 
     async def mark(self, place_id: int, *, closed: bool) -> None:
@@ -28,22 +28,22 @@ class Closures:
                     return await self._store(place_id, closed=closed)
                 except UnavailableError as error:
                     log.warning("A closed or reopened place is noted again in %s s: %s", _RETRY_SECONDS, error)
-                    self._tables.downtime.note(self._tables.now())
+                    self._transactions.downtime.note(self._transactions.now())
                     await asyncio.sleep(_RETRY_SECONDS)
 
     async def closed_in(self, guild_id: int) -> set[int]:
         """The places of a server that are marked as closed, itself included."""
         async with self._in_order:
-            return await closed_places.in_server(self._tables.database.reader, guild_id)
+            return await closed_places.in_server(self._transactions.database.reader, guild_id)
 
     async def _store(self, place_id: int, *, closed: bool) -> None:
-        tables, affected = self._tables, closed_places.running_in if closed else closed_places.held_by
-        if not await affected(tables.database.reader, place_id):
+        transactions, affected = self._transactions, closed_places.running_in if closed else closed_places.held_by
+        if not await affected(transactions.database.reader, place_id):
             return
-        async with tables.database.transaction() as db:
-            await tables.downtime.beat(db, now := tables.now())
+        async with transactions.database.transaction() as db:
+            await transactions.downtime.beat(db, now := transactions.now())
             for game_id in (game_ids := await affected(db, place_id)):
                 await closed_places.mark(db, place_id, game_id, closed=closed)
                 await update_holds(db, game_id, now)
         for game_id in () if closed else game_ids:
-            tables.on_change(game_id)
+            transactions.on_change(game_id)

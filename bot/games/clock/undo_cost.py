@@ -1,14 +1,14 @@
 """Charge a free undo with the time that has run since the order, so that nobody gains time by taking one back.
 
-The measure is `Books.clock_time`, which counts only while some seat's clock runs. A pause or an outage costs nothing.
+The measure is `SessionState.clock_time`, which counts only while some clock runs. A pause or an outage costs nothing.
 """
 
-from bot.games.books import Account, Books, Budget, ClockStop
+from bot.games.books import Account, Budget, ClockStop, SessionState
 from bot.games.clock.schedule import Schedule
 from rules import Faction
 
 
-def note_stop(books: Books, faction: Faction, step: int, account: Account, budget: Budget | None) -> None:
+def note_stop(books: SessionState, faction: Faction, step: int, account: Account, budget: Budget | None) -> None:
     """Remember what was left of the budget that the seat's order has stopped or replaced."""
     if books.pace is not None:
         due = books.clock_time + (budget.left if budget else books.pace)
@@ -16,13 +16,13 @@ def note_stop(books: Books, faction: Faction, step: int, account: Account, budge
         books.seats[faction].stops.append(stop)
 
 
-def has_time_to_undo(books: Books, faction: Faction, first: int) -> bool:
+def has_time_to_undo(books: SessionState, faction: Faction, first: int) -> bool:
     """Whether the seat would still have time, had it not given its order at step `first`."""
     stop = _stop_from(books, faction, first)
     return stop is None or stop.due > books.clock_time
 
 
-def charge_undo(books: Books, faction: Faction, first: int, schedule: Schedule) -> None:
+def charge_undo(books: SessionState, faction: Faction, first: int, schedule: Schedule) -> None:
     """Set the seat's budget as if its clock had run on since step `first`. `schedule` serves if it has none."""
     if (stop := _stop_from(books, faction, first)) is None:
         return
@@ -33,5 +33,5 @@ def charge_undo(books: Books, faction: Faction, first: int, schedule: Schedule) 
     seat.stops = [earlier for earlier in seat.stops if earlier.step < first]
 
 
-def _stop_from(books: Books, faction: Faction, first: int) -> ClockStop | None:
+def _stop_from(books: SessionState, faction: Faction, first: int) -> ClockStop | None:
     return next((stop for stop in books.seats[faction].stops if stop.step >= first), None)

@@ -12,7 +12,7 @@ from bot.games.setup import Guide, setup_of
 from bot.games.tables import seat_held
 from bot.games.uploads import read_hand
 from bot.store.games import Game
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 from rules import Faction, PositionError, begin
 
 
@@ -45,7 +45,7 @@ async def describe_table(lobby: Lobby, guide: Guide, *, airships_at_war: bool) -
         lobby.consequences.append(
             f"The host's house rule changes: airships will be {'on' if airships_at_war else 'off'}."
         )
-        await lobby.tell_host(Post(Kind.AIRSHIPS_CHANGED))
+        await lobby.tell_host(OutboxEntry(Kind.AIRSHIPS_CHANGED))
 
 
 def _seats_lost(lobby: Lobby, absent: list[Faction]) -> list[str]:

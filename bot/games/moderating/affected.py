@@ -1,13 +1,13 @@
 """Decide which players an override's announcement pings."""
 
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store.audit import Act, Entry
 from rules import Faction, PublicView, pending
 
 
-def bystanders(sitting: Sitting, before: PublicView, entry: Entry) -> list[Faction]:
+def bystanders(session: GameSession, before: PublicView, entry: Entry) -> list[Faction]:
     """List the players whom it touches besides the seat that it names, unless another post will ping them."""
-    after = sitting.public
+    after = session.public
     match entry.act:
         case Act.REWIND | Act.MOVE:
             touched = set(before.survivors())
@@ -17,5 +17,5 @@ def bystanders(sitting: Sitting, before: PublicView, entry: Entry) -> list[Facti
             touched |= {before.turn} - {after.turn}
         case _:
             return []
-    asked = {faction for faction in pending(after) if not sitting.computer_decides(faction)}
-    return [faction for faction in sitting.people() if faction in touched - asked and after.result is None]
+    asked = {faction for faction in pending(after) if not session.computer_decides(faction)}
+    return [faction for faction in session.people() if faction in touched - asked and after.result is None]

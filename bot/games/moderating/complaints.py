@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from bot.games.personal_posts import tell
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store import audit
 from bot.store.audit import Entry, Record
 from bot.store.database import Connection
-from bot.store.outbox import Kind, Post
+from bot.store.outbox import Kind, OutboxEntry
 
 
 @dataclass(frozen=True)
@@ -31,22 +31,22 @@ async def read_dispute(db: Connection, game_id: int, numbers: Collection[int]) -
     return Dispute(tuple(found)) if found else None
 
 
-async def open_dispute(sitting: Sitting) -> Dispute | None:
-    return await read_dispute(sitting.db, sitting.game.id, sitting.books.complaints)
+async def open_dispute(session: GameSession) -> Dispute | None:
+    return await read_dispute(session.db, session.game.id, session.books.complaints)
 
 
-async def close_dispute(sitting: Sitting, ruling: Entry, moderator_id: int) -> Entry:
+async def close_dispute(session: GameSession, ruling: Entry, moderator_id: int) -> Entry:
     """Close the open dispute, if there is one, and tell those who complained. Returns the ruling, tied to it."""
-    if (dispute := await open_dispute(sitting)) is None:
+    if (dispute := await open_dispute(session)) is None:
         return ruling
-    closed, sitting.books.complaints = tuple(sitting.books.complaints), []
+    closed, session.books.complaints = tuple(session.books.complaints), []
     complainants = {one.actor_id for one in dispute.complaints if one.actor_id} - {moderator_id}
-    await tell(sitting, Post(Kind.RULED, number=dispute.number), complainants)
+    await tell(session, OutboxEntry(Kind.RULED, number=dispute.number), complainants)
     return replace(ruling, dispute=dispute.number, closes=closed)
 
 
-async def reopen_dispute(sitting: Sitting, numbers: Collection[int]) -> int:
+async def reopen_dispute(session: GameSession, numbers: Collection[int]) -> int:
     """Open those complaints again, and return the number of the dispute."""
-    sitting.books.complaints = sorted({*sitting.books.complaints, *numbers})
-    dispute = await open_dispute(sitting)
+    session.books.complaints = sorted({*session.books.complaints, *numbers})
+    dispute = await open_dispute(session)
     return dispute.number if dispute else 0

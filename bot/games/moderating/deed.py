@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.games.errors import GameError
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store import audit
 from bot.store.audit import Record
 from rules import Faction, PublicView, State
 
 
 @dataclass(frozen=True)
-class Official:
+class Moderator:
     """Whoever gives an override. Unless they are a `moderator` of the game's server, they must be its host."""
 
     id: int
     moderator: bool
 
 
-class Deed(ABC):
+class ModeratorAction(ABC):
     """One override, not yet made."""
 
     for_host: ClassVar[bool] = False
@@ -28,7 +28,7 @@ class Deed(ABC):
     of_a_moment: ClassVar[bool] = True  # its preview holds only until the next order
 
     @abstractmethod
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         """Make it, and say what was done. Raises `GameError` or `OrderError`."""
 
     def stand_in(self, public: PublicView) -> State | None:
@@ -40,20 +40,20 @@ class Deed(ABC):
         return None
 
 
-def check_in_war(sitting: Sitting, faction: Faction) -> None:
-    if faction not in sitting.public.survivors():
+def check_in_war(session: GameSession, faction: Faction) -> None:
+    if faction not in session.public.survivors():
         raise GameError(
-            f"{faction.label} {'has left the war' if faction in sitting.public.armies else 'is not in this game'}."
+            f"{faction.label} {'has left the war' if faction in session.public.armies else 'is not in this game'}."
         )
 
 
-async def removed_by_moderator(sitting: Sitting, user_id: int) -> bool:
-    member = sitting.game.members.get(user_id)
-    ousting = await audit.last_ousting(sitting.db, sitting.game.id, user_id) if member and member.removed else None
+async def removed_by_moderator(session: GameSession, user_id: int) -> bool:
+    member = session.game.members.get(user_id)
+    ousting = await audit.last_ousting(session.db, session.game.id, user_id) if member and member.removed else None
     return ousting is not None and not ousting.as_host
 
 
-def kill_buttons(sitting: Sitting) -> None:
+def kill_buttons(session: GameSession) -> None:
     """Each pending decision gets a new id, and is asked for again."""
-    for seat in sitting.books.seats.values():
+    for seat in session.books.seats.values():
         seat.decision, seat.ending = 0, False

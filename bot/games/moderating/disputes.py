@@ -6,11 +6,11 @@ from bot.games.clock.pausing import set_paused
 from bot.games.errors import GameError
 from bot.games.moderating.bench import enter, signed
 from bot.games.moderating.complaints import Dispute, close_dispute, open_dispute
-from bot.games.moderating.deed import Deed, Official
+from bot.games.moderating.deed import Moderator, ModeratorAction
 from bot.games.moderating.moments import given
 from bot.games.moderating.pauses import lift_dispute_pause, stopped_by_dispute, whose_pause
-from bot.games.sitting import Sitting
-from bot.games.tables import Tables, check_begun, find, seat_held
+from bot.games.sitting import GameSession
+from bot.games.tables import GameTransactions, check_begun, find, seat_held
 from bot.store import audit, games, lineage, log
 from bot.store.audit import Act, Entry, Record
 from bot.store.games import Place
@@ -29,103 +29,105 @@ class Called:
     owner: int | None
 
 
-async def dispute(tables: Tables, place: Place, user_id: int, reason: str, step: int | None, called: Called) -> Record:
+async def dispute(
+    transactions: GameTransactions, place: Place, user_id: int, reason: str, step: int | None, called: Called
+) -> Record:
     """Open a dispute, or add a complaint to the open one. `step` is the order in question, by default the last."""
-    async with tables.database.transaction() as db:
+    async with transactions.database.transaction() as db:
         check_begun(game := await find(db, place, user_id))
-        async with tables.sit(db, game, *await log.latest(db, game.id)) as sitting:
-            standing = await open_dispute(sitting)
-            again = await _check_may_complain(sitting, user_id, standing)
-            line = await lineage.line_to(db, game.id, sitting.step)
+        async with transactions.sit(db, game, *await log.latest(db, game.id)) as session:
+            standing = await open_dispute(session)
+            again = await _check_may_complain(session, user_id, standing)
+            line = await lineage.line_to(db, game.id, session.step)
             order = next((one for one in given(line) if step in (None, one.step)), None)
             if order is None and step is not None:
                 raise GameError("That is no order of this war. Choose one from the list.")
             called = Called(None, None) if again else called
             entry = Entry(Act.DISPUTE, role=called.role, dispute=standing.number if standing else 0)
-            entry = entry if again else _stop_clock(sitting, game.seat_of(user_id), entry)
+            entry = entry if again else _stop_clock(session, game.seat_of(user_id), entry)
             entry = replace(entry, what=order.name, message=_report(line, order.step)) if order else entry
             record = await signed(
-                sitting, Record(entry, after_id=None if called.role else called.owner), user_id, reason
+                session, Record(entry, after_id=None if called.role else called.owner), user_id, reason
             )
-            sitting.books.complaints.append(record.number)
-            await enter(sitting, record)
-    tables.on_change(game.id)
+            session.books.complaints.append(record.number)
+            await enter(session, record)
+    transactions.on_change(game.id)
     return record
 
 
-async def withdraw(tables: Tables, guild_id: int, game_id: int, user_id: int, number: int) -> None:
+async def withdraw(transactions: GameTransactions, guild_id: int, game_id: int, user_id: int, number: int) -> None:
     """Withdraw the person's complaints in that dispute, even if a newer game has taken the channel."""
-    game = await games.by_id(tables.database.reader, game_id)
+    game = await games.by_id(transactions.database.reader, game_id)
     if game is None or game.place.guild_id != guild_id:
         raise GameError("That game is gone.")
     check_begun(game)
-    async with tables.of(game_id) as sitting:
-        if (standing := await open_dispute(sitting)) is None or standing.number != number:
+    async with transactions.of(game_id) as session:
+        if (standing := await open_dispute(session)) is None or standing.number != number:
             raise GameError(f"Dispute {number} is already closed.")
-        if not await withdraw_complaints(sitting, user_id):
+        if not await withdraw_complaints(session, user_id):
             raise GameError(f"You have no complaint in dispute {number}. Only whoever made one can withdraw it.")
 
 
-async def withdraw_complaints(sitting: Sitting, user_id: int) -> bool:
+async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
     """Return False if the person has none. The clock stands for as long as another seated player's complaint does."""
-    books, standing = sitting.books, await open_dispute(sitting)
+    books, standing = session.books, await open_dispute(session)
     if standing is None or not (own := tuple(one.number for one in standing.made_by(user_id))):
         return False
     books.complaints = [number for number in books.complaints if number not in own]
-    others = [sitting.game.seat_of(one.actor_id or 0) for one in standing.complaints if one.number not in own]
-    if stopped_by_dispute(sitting) and books.paused_by not in others:
+    others = [session.game.seat_of(one.actor_id or 0) for one in standing.complaints if one.number not in own]
+    if stopped_by_dispute(session) and books.paused_by not in others:
         if heir := next(filter(None, others), None):
             books.paused_by, books.pause_votes = heir, []
         else:
-            await lift_dispute_pause(sitting)
+            await lift_dispute_pause(session)
     entry = Entry(Act.WITHDRAW, dispute=standing.number, closes=own, stays_open=bool(others))
-    await enter(sitting, await signed(sitting, Record(entry), user_id, ""))
+    await enter(session, await signed(session, Record(entry), user_id, ""))
     return True
 
 
 @dataclass(frozen=True)
-class Resolve(Deed):
+class Resolve(ModeratorAction):
     """The ruling that closes the open dispute. Its reason is the decision; other overrides make any correction."""
 
     after_the_end = after_a_newer_game = True
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        if not sitting.books.complaints:
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        if not session.books.complaints:
             raise GameError("This game has no open dispute.")
-        entry = await close_dispute(sitting, Entry(Act.RULING), by.id)
-        if stopped_by_dispute(sitting):
-            entry = replace(entry, what=whose_pause(sitting), changes=await lift_dispute_pause(sitting))
+        entry = await close_dispute(session, Entry(Act.RULING), by.id)
+        if stopped_by_dispute(session):
+            entry = replace(entry, what=whose_pause(session), changes=await lift_dispute_pause(session))
         return Record(entry)
 
 
-async def _check_may_complain(sitting: Sitting, user_id: int, standing: Dispute | None) -> bool:
+async def _check_may_complain(session: GameSession, user_id: int, standing: Dispute | None) -> bool:
     """Return whether they have complained in this dispute before, and so have already had the moderators called.
 
     One whom the host has put out of their seat may complain too, but open only one dispute.
     """
-    game = sitting.game
-    disputes = await audit.entries_of(sitting.db, game.id, Act.DISPUTE)
+    game = session.game
+    disputes = await audit.entries_of(session.db, game.id, Act.DISPUTE)
     own = [one for one in disputes if one.actor_id == user_id]
-    ousting = await audit.last_ousting(sitting.db, game.id, user_id)
+    ousting = await audit.last_ousting(session.db, game.id, user_id)
     if game.seat_of(user_id) is None and ousting and ousting.as_host:
         if not standing and any(not one.entry.playing and one.entry.at >= ousting.at for one in own):
             raise GameError("You have already called the moderators.")
     elif not (standing and standing.made_by(user_id)):
-        seat = sitting.books.seats[seat_held(game, user_id)]
-        if not standing and seat.disputed == sitting.step:
+        seat = session.books.seats[seat_held(game, user_id)]
+        if not standing and seat.disputed == session.step:
             raise GameError("You have already opened a dispute since the last order.")
-        seat.disputed = sitting.step
+        seat.disputed = session.step
     made = sum(one.number >= standing.number for one in own) if standing else 0
     if made >= MOST_COMPLAINTS:
         raise GameError(f"You have made {MOST_COMPLAINTS} complaints in this dispute. Say the rest in the channel.")
     return made > 0
 
 
-def _stop_clock(sitting: Sitting, faction: Faction | None, entry: Entry) -> Entry:
-    books, before = sitting.books, whose_pause(sitting)
-    if faction is None or sitting.public.result or books.paused_by == "moderator" or stopped_by_dispute(sitting):
+def _stop_clock(session: GameSession, faction: Faction | None, entry: Entry) -> Entry:
+    books, before = session.books, whose_pause(session)
+    if faction is None or session.public.result or books.paused_by == "moderator" or stopped_by_dispute(session):
         return entry
-    set_paused(sitting, paused=True)
+    set_paused(session, paused=True)
     books.paused_by = faction
     return replace(entry, amount=books.paused_until or 0, interrupts=before)
 

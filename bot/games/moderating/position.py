@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
-from bot.games.moderating.deed import Deed, Official, check_in_war, kill_buttons
+from bot.games.moderating.deed import Moderator, ModeratorAction, check_in_war, kill_buttons
 from bot.games.moderating.moments import in_public, moments
 from bot.games.rewinding import go_back, play_forced
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.games.upkeep import drop_queued
 from bot.store import lineage
 from bot.store.audit import Act, Entry, Record
@@ -24,18 +24,18 @@ from rules.war.overrides.kinds import Set, SetRule, SetTruce
 
 
 @dataclass(frozen=True)
-class Alter(Deed):
+class Alter(ModeratorAction):
     """One of the overrides that the rules make."""
 
     override: Override
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        told = (await sitting.overrule(self.override, Source.MODERATOR)).outcome.events[0]
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        told = (await session.overrule(self.override, Source.MODERATOR)).outcome.events[0]
         assert isinstance(told, Overridden)
         visible = [change for change in told.changes if change.key != "sealed orders"]
         if isinstance(self.override, Set | SetRule | SetTruce) and not (visible or told.secret_of):
             raise GameError("That is how things already stand.")
-        kill_buttons(sitting)
+        kill_buttons(session)
         what, faction = in_public(write_override(self.override)), getattr(self.override, "faction", None)
         return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
 
@@ -52,17 +52,17 @@ def _each(value: object) -> tuple[object, ...]:
 
 
 @dataclass(frozen=True)
-class GiveOrder(Deed):
+class GiveOrder(ModeratorAction):
     """An order in a seat's name. The rules judge it like any other."""
 
     order: Order
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        before, faction = sitting.public, self.order.faction
-        await sitting.play(self.order, Source.MODERATOR)
-        if not sitting.steps:
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        before, faction = session.public, self.order.faction
+        await session.play(self.order, Source.MODERATOR)
+        if not session.steps:
             raise GameError("That is how things already stand.")
-        outcome, sealed = sitting.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
+        outcome, sealed = session.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
         entry = Entry(Act.ORDER, faction=faction, what=in_public(write_order(self.order)), secret=sealed)
         if sealed and any(event.reveals for event in outcome.events):  # the post that follows tells what came of it
             return Record(entry)
@@ -81,42 +81,42 @@ class GiveOrder(Deed):
 
 
 @dataclass(frozen=True)
-class Rewind(Deed):
+class Rewind(ModeratorAction):
     """Back to the position after a step. Only the undoing of an override may name one that no longer stands."""
 
     after_the_end = True
     step: int
     anywhere: bool = False
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        db, game_id, before = sitting.db, sitting.game.id, sitting.public
-        standing = await lineage.line_to(db, game_id, sitting.step)
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        db, game_id, before = session.db, session.game.id, session.public
+        standing = await lineage.line_to(db, game_id, session.step)
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
             raise GameError("That is no earlier moment of this war. Choose one from the list.")
         kept = {link.number for link in await lineage.line_to(db, game_id, self.step)}
         dropped = sum(link.faction is not None and link.number not in kept for link in standing)
-        await go_back(sitting, self.step, Source.MODERATOR, reshuffle=True)
+        await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
         entry = Entry(
-            Act.REWIND, what=named.get(self.step, ""), changes=changes(before, sitting.public), amount=dropped
+            Act.REWIND, what=named.get(self.step, ""), changes=changes(before, session.public), amount=dropped
         )
-        kill_buttons(sitting)
-        for seat in sitting.books.seats.values():
+        kill_buttons(session)
+        for seat in session.books.seats.values():
             seat.budgets, seat.plan = {}, None
             drop_queued(seat, "the war was rewound")
-        if sitting.public.battle is not None:
-            sitting.announce(Kind.BATTLE)
-        await play_forced(sitting)
+        if session.public.battle is not None:
+            session.announce(Kind.BATTLE)
+        await play_forced(session)
         return Record(entry)
 
 
 @dataclass(frozen=True)
-class Look(Deed):
+class Look(ModeratorAction):
     """The moderator is shown a seat's hand, traps and sealed order."""
 
     of_a_moment = False
     faction: Faction
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        check_in_war(sitting, self.faction)
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        check_in_war(session, self.faction)
         return Record(Entry(Act.LOOK, faction=self.faction, secret=True))

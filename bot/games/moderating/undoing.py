@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderating.complaints import reopen_dispute
-from bot.games.moderating.deed import Deed, Official
+from bot.games.moderating.deed import Moderator, ModeratorAction
 from bot.games.moderating.disputes import Resolve
 from bot.games.moderating.pauses import RestorePause, Resume
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
 from bot.games.moderating.time import Extend
-from bot.games.sitting import Sitting
+from bot.games.sitting import GameSession
 from bot.store import audit, lineage
 from bot.store.audit import Act, Entry, Record
 from rules import Faction
@@ -20,31 +20,31 @@ _SEARCHED = 100
 
 
 @dataclass(frozen=True)
-class TakeBack(Deed):
+class TakeBack(ModeratorAction):
     """By default the last that can be. If it changed the war, all orders since are taken back with it."""
 
     for_host, after_the_end = True, True  # as far as its opposite is
     number: int | None = None
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
-        taken = await self._find(sitting)
-        opposite = _opposite(sitting, taken)
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        taken = await self._find(session)
+        opposite = _opposite(session, taken)
         if not by.moderator and not (opposite.for_host and taken.entry.as_host):
             raise GameError("A host takes back only a host's overrides.")
-        if sitting.public.result and not opposite.after_the_end:
+        if session.public.result and not opposite.after_the_end:
             raise GameError("The war is over.")
-        await _check_stands(sitting, taken)
-        record = await opposite.carry_out(sitting, by)
-        mover = sitting.game.members.get(taken.after_id or 0)
-        if (left := taken.entry.left) and mover and left not in sitting.game.seats:
-            await Reseat(left, mover.person).carry_out(sitting, by)
+        await _check_stands(session, taken)
+        record = await opposite.carry_out(session, by)
+        mover = session.game.members.get(taken.after_id or 0)
+        if (left := taken.entry.left) and mover and left not in session.game.seats:
+            await Reseat(left, mover.person).carry_out(session, by)
             record = replace(record, entry=replace(record.entry, returned=left))
         redoes = 0 if taken.entry.redoes else taken.entry.undoes
         return replace(record, entry=replace(record.entry, undoes=taken.number, redoes=redoes))
 
-    async def _find(self, sitting: Sitting) -> Record:
-        last = self.number or await audit.last_number(sitting.db, sitting.game.id)
-        found = await audit.up_to(sitting.db, sitting.game.id, last, 1 if self.number else _SEARCHED)
+    async def _find(self, session: GameSession) -> Record:
+        last = self.number or await audit.last_number(session.db, session.game.id)
+        found = await audit.up_to(session.db, session.game.id, last, 1 if self.number else _SEARCHED)
         for record in found:
             if record.number == self.number or (self.number is None and record.entry.act not in FINAL):
                 return record
@@ -52,33 +52,33 @@ class TakeBack(Deed):
 
 
 @dataclass(frozen=True)
-class Reopen(Deed):
+class Reopen(ModeratorAction):
     """Take back a ruling: its complaints are open again, and the pause that it ended comes back."""
 
     after_the_end, of_a_moment = True, False
     ruling: Record
 
-    async def carry_out(self, sitting: Sitting, by: Official) -> Record:
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         ruled = self.ruling.entry
-        if set(ruled.closes) & set(sitting.books.complaints):
+        if set(ruled.closes) & set(session.books.complaints):
             raise GameError(f"Override {self.ruling.number} has already been taken back.")
-        disputes = await audit.entries_of(sitting.db, sitting.game.id, Act.DISPUTE)
+        disputes = await audit.entries_of(session.db, session.game.id, Act.DISPUTE)
         last = [one.number for one in disputes if one.number < self.ruling.number][:1]  # 0.1.0 did not list them
-        entry = Entry(Act.REOPEN, dispute=await reopen_dispute(sitting, ruled.closes or last))
-        if ruled.what and not sitting.public.result and sitting.books.paused_by not in ("moderator", ruled.what):
-            entry = replace(entry, changes=(await RestorePause(ruled.what).carry_out(sitting, by)).entry.changes)
+        entry = Entry(Act.REOPEN, dispute=await reopen_dispute(session, ruled.closes or last))
+        if ruled.what and not session.public.result and session.books.paused_by not in ("moderator", ruled.what):
+            entry = replace(entry, changes=(await RestorePause(ruled.what).carry_out(session, by)).entry.changes)
         return Record(entry)
 
 
-async def _check_stands(sitting: Sitting, taken: Record) -> None:
+async def _check_stands(session: GameSession, taken: Record) -> None:
     """Going back to before one that is gone would jump to a line of play that was given up."""
     if taken.entry.act in (Act.ALTER, Act.ORDER):
-        line = await lineage.line_to(sitting.db, sitting.game.id, sitting.step)
+        line = await lineage.line_to(session.db, session.game.id, session.step)
         if all(link.number != taken.entry.step + 1 for link in line):
             raise GameError(f"Override {taken.number} has already been taken back.")
 
 
-def _opposite(sitting: Sitting, taken: Record) -> Deed:
+def _opposite(session: GameSession, taken: Record) -> ModeratorAction:
     entry = taken.entry
     match entry.act:
         case Act.ALTER | Act.ORDER | Act.DEFAULT | Act.REWIND:
@@ -88,16 +88,16 @@ def _opposite(sitting: Sitting, taken: Record) -> Deed:
         case Act.REOPEN:
             return Resolve()
         case Act.PAUSE | Act.RESUME:
-            settled = entry.what in tuple(Faction) and not sitting.books.complaints  # the dispute beneath the pause
+            settled = entry.what in tuple(Faction) and not session.books.complaints  # the dispute beneath the pause
             return RestorePause(entry.what) if entry.what and not settled else Resume(rules_on_dispute=False)
-        case Act.EXTEND if entry.step == sitting.step:
+        case Act.EXTEND if entry.step == session.step:
             return Extend(-entry.amount, entry.faction)
         case Act.EXTEND:
             raise GameError("The game has gone on since that extension.")
         case Act.MOVE if entry.channels:
             return Relocate(entry.channels[0])
         case Act.SEAT | Act.HAND_OVER | Act.UNSEAT if entry.faction:
-            member = sitting.game.members.get(taken.before_id or 0)
+            member = session.game.members.get(taken.before_id or 0)
             if member and taken.before_id != taken.after_id:
                 return Reseat(entry.faction, member.person)
             return Unseat(entry.faction, for_good=member is None)

@@ -56,7 +56,7 @@ async def test_a_damaged_game_does_not_keep_the_clocks_of_a_left_server_running(
     broken, sound = await server.table(FRONT), await server.table(FRONT, channel=server.guild.create_text_channel("b"))
     await damage(broken)
     server.fail("POST", messages_of(sound), status=403, code=50001, times=None)
-    await vanishing.server_left(server.bot.tables, server.guild.id)
+    await vanishing.server_left(server.bot.transactions, server.guild.id)
     await delivered(server)
     assert await sound.deadline("rusviet") is None
     assert logged_errors.pop().getMessage().startswith(f"Game {(await broken.game()).id}:")

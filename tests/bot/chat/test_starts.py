@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer.war.length import usual_length
 from bot.games import setup
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.store import games
 from rules import Faction
 from rules.war.house_rules import PRESETS
@@ -36,7 +36,9 @@ until = 7
 
 
 async def books(table):
-    return Books.model_validate_json(await games.books(table.server.bot.database.reader, (await table.game()).id))
+    return SessionState.model_validate_json(
+        await games.books(table.server.bot.database.reader, (await table.game()).id)
+    )
 
 
 async def finish(table):

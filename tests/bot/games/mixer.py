@@ -5,19 +5,19 @@ from contextlib import suppress
 from random import Random
 
 from bot.chat.posts import word
-from bot.games.books import Books
+from bot.games.books import SessionState
 from bot.games.clock.timekeeper import Timekeeper
-from bot.games.desks import Desks
+from bot.games.desks import GameQueries
 from bot.games.errors import GameError
 from bot.games.lobbies import Lobbies
-from bot.games.mail import Mail
+from bot.games.mail import Outbox
 from bot.games.people import People
 from bot.games.plans import IN_BATTLE, PRESETS, Plan
 from bot.games.presence import Presence
 from bot.games.setup import Setup
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.games.undo import Undoing
-from bot.games.wars import Ticket, Wars
+from bot.games.wars import OrderService, Ticket
 from bot.store import games, log, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm
@@ -46,13 +46,19 @@ class Mixer:
 
     def __init__(self, database, seed):
         self.database, self.random, self.now, self.ids = database, Random(seed), START, itertools.count(1)
-        self.tables = Tables(database, lambda: self.now, lambda game: None, new_seed=itertools.count(1).__next__)
-        self.wars, self.presence, self.undoing = Wars(self.tables), Presence(self.tables), Undoing(self.tables)
-        self.keeper, self.mail = Timekeeper(self.tables), Mail(self.tables)
+        self.transactions = GameTransactions(
+            database, lambda: self.now, lambda game: None, new_seed=itertools.count(1).__next__
+        )
+        self.wars, self.presence, self.undoing = (
+            OrderService(self.transactions),
+            Presence(self.transactions),
+            Undoing(self.transactions),
+        )
+        self.keeper, self.mail = Timekeeper(self.transactions), Outbox(self.transactions)
         self.done, self.knows = [], set()  # the decisions whose seats were pinged for them, or were there to see them
 
     async def begin(self, war, pace):
-        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), Lobbies(self.tables)
+        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), Lobbies(self.transactions)
         await lobbies.open(HERE, Person(1, "host"), "A war", setup)
         for user, faction in enumerate(setup.factions, 1):
             await lobbies.join(HERE, Person(user, "player"), faction)
@@ -75,7 +81,10 @@ class Mixer:
     async def read(self):
         db = self.database.reader
         self.game, self.state = await games.by_id(db, GAME), (await log.latest(db, GAME))[1]
-        self.books, self.timers = Books.model_validate_json(await games.books(db, GAME)), await timers.of_game(db, GAME)
+        self.books, self.timers = (
+            SessionState.model_validate_json(await games.books(db, GAME)),
+            await timers.of_game(db, GAME),
+        )
 
     async def settle(self):
         await self.keeper.tick()
@@ -86,7 +95,7 @@ class Mixer:
         await self.read()
         self.check()
         for user in self.users:
-            await Desks(self.tables).desk(HERE, user)
+            await GameQueries(self.transactions).desk(HERE, user)
 
     def check(self):
         owed, books = pending(self.state.public), self.books
@@ -152,7 +161,7 @@ class Mixer:
         await self.presence.hand_over(HERE, user)
 
     async def sit(self, user):
-        seats = (await Desks(self.tables).desk(HERE, user)).open_seats
+        seats = (await GameQueries(self.transactions).desk(HERE, user)).open_seats
         await self.presence.take_seat(HERE, Person(user, "player"), self.random.choice(seats or [None]))
 
     async def pause(self, user):
@@ -172,7 +181,7 @@ class Mixer:
     async def restart(self, _):
         misses = {faction: seat.misses for faction, seat in self.books.seats.items()}
         self.now += self.random.choice((MINUTE, 3 * DAY))
-        self.keeper = Timekeeper(self.tables)
+        self.keeper = Timekeeper(self.transactions)
         await self.keeper.start()
         await self.settle()
         assert all(seat.misses <= misses[faction] for faction, seat in self.books.seats.items())

@@ -9,8 +9,8 @@ import pytest
 from bot.games.archive import Archive
 from bot.games.errors import GameError
 from bot.games.moderating import disputes
-from bot.games.moderating.bench import Bench
-from bot.games.moderating.deed import Official
+from bot.games.moderating.bench import ModerationService
+from bot.games.moderating.deed import Moderator
 from bot.games.moderating.pauses import Pause, Resume
 from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderating.seats import Reseat, Unseat
@@ -30,7 +30,7 @@ from tests.rules.meddling import random_override
 
 pytestmark = pytest.mark.usefixtures("inline_sql")
 
-MODERATOR = Official(99, moderator=True)
+MODERATOR = Moderator(99, moderator=True)
 
 
 class Meddler(Mixer):
@@ -38,7 +38,7 @@ class Meddler(Mixer):
 
     def __init__(self, database, seed):
         super().__init__(database, seed)
-        self.bench, self.archive, self.made = Bench(self.tables), Archive(database), Counter()
+        self.bench, self.archive, self.made = ModerationService(self.transactions), Archive(database), Counter()
 
     def check(self):
         validate(self.state)
@@ -72,7 +72,7 @@ class Meddler(Mixer):
         return await self.make(self.random.choice([*seats, Pause(), Resume(), Resume(), Extend(HOUR), ForceDefault()]))
 
     async def dispute(self, user):
-        await disputes.dispute(self.tables, HERE, user, "Look", None, disputes.Called(None, None))
+        await disputes.dispute(self.transactions, HERE, user, "Look", None, disputes.Called(None, None))
 
     async def export(self, _):
         war, public = read_war_file(write_toml((await self.archive.export(self.game)).war)), self.state.public

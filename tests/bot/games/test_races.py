@@ -6,8 +6,8 @@ from itertools import permutations
 import pytest
 
 from bot.games.errors import StaleError
-from bot.games.moderating.bench import Bench, Ruling
-from bot.games.moderating.deed import Official
+from bot.games.moderating.bench import ModerationService, Ruling
+from bot.games.moderating.deed import Moderator
 from bot.games.moderating.position import Alter
 from bot.games.rewinding import written
 from bot.games.wars import Receipt, Ticket
@@ -20,7 +20,7 @@ from tests.bot.driver import DAY
 from tests.bot.games.mixer import GAME, HERE, Mixer
 from tests.bot.wars import ATTACK, FRONT
 
-MODERATOR = Official(99, moderator=True)
+MODERATOR = Moderator(99, moderator=True)
 ORDERINGS = [order for order in permutations(("rusviet", "saxony", "timeout", "override")) if order[0] != "saxony"]
 
 
@@ -33,7 +33,7 @@ async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database
     await table.read()
     table.knows.add(table.books.seats[Faction.RUSVIET].decision)  # it was there, and needed no ping
     await table.settle()
-    bench = Bench(table.tables)
+    bench = ModerationService(table.transactions)
     proposal = await bench.propose(table.game, MODERATOR, Alter(read_override("set saxony coins 33")), "Why not")
     table.now += DAY
     async with database.transaction() as db:

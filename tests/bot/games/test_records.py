@@ -5,7 +5,7 @@ from openskill.models import PlackettLuce
 
 from bot.chat.words.records import records_text
 from bot.games import records
-from bot.games.books import Books, Seat
+from bot.games.books import Seat, SessionState
 from bot.games.ratings import Standing, leaderboard
 from bot.store import erasing, games
 from bot.store.database import Database
@@ -33,7 +33,7 @@ async def finish(database, *owners, result=WON, guild=1, substitutes=(), minded=
         faction: replace(PUBLIC.armies[faction], trophies=trophies, in_war=faction not in out)
         for faction, trophies in ((RUSVIET, 2), (SAXONY, 1), (POLANIA, 0))
     }
-    books = Books(solo=solo, seats={faction: Seat(minded=faction in minded) for faction in armies})
+    books = SessionState(solo=solo, seats={faction: Seat(minded=faction in minded) for faction in armies})
     async with database.transaction() as db:
         game_id = await games.create(db, Place(guild, 1), "War", "{}", next(filter(None, owners)))
         await games.set_status(db, game_id, Status.OVER)

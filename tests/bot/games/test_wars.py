@@ -6,14 +6,14 @@ import secrets
 
 import pytest
 
-from bot.games.desks import Desks
+from bot.games.desks import GameQueries
 from bot.games.errors import GameError, NoGameError
 from bot.games.lobbies import Lobbies
-from bot.games.mail import Mail
+from bot.games.mail import Outbox
 from bot.games.seeds import new_seed
 from bot.games.setup import Setup
-from bot.games.tables import Tables
-from bot.games.wars import Wars
+from bot.games.tables import GameTransactions
+from bot.games.wars import OrderService
 from bot.store.database import Database
 from bot.store.games import Person, Place
 from rules import Decision, Faction, IllegalOrderError, pending
@@ -30,10 +30,14 @@ PENNILESS = FRONT.replace("power = 6\ncards = [3, 4]", "")
 class Game:
     def __init__(self, database):
         self.database, self.ids = database, itertools.count(1)
-        tables = self.tables = Tables(
+        transactions = self.transactions = GameTransactions(
             database, clock=lambda: 0, on_change=lambda game: None, new_seed=itertools.count(1).__next__
         )
-        self.wars, self.lobbies, self.desks = Wars(tables), Lobbies(tables), Desks(tables)
+        self.wars, self.lobbies, self.desks = (
+            OrderService(transactions),
+            Lobbies(transactions),
+            GameQueries(transactions),
+        )
 
     async def begin(self, war):
         host = Person(USERS[Faction.RUSVIET], "the host")
@@ -155,7 +159,7 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
     await game.begin(FRONT)
     await game.play(*ATTACK, "rusviet: bid 7", "saxony: bid 0", "rusviet: end", "saxony: resign")
     assert len(await game.rows("SELECT step FROM snapshots")) == 7
-    mail = Mail(game.tables)
+    mail = Outbox(game.transactions)
     while letter := await mail.next_letter(1):
         await mail.delivered(letter)
     assert await game.rows("SELECT step FROM snapshots") == [(0,), (5,), (6,)]
@@ -165,7 +169,7 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
 async def test_people_are_named_only_in_tables_of_their_own(game):
     await game.begin(FRONT)
     await game.play(*ATTACK)
-    tables = [name for (name,) in await game.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    dumps = {table: str(await game.rows(f"SELECT * FROM {table}")) for table in tables}
+    transactions = [name for (name,) in await game.rows("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    dumps = {table: str(await game.rows(f"SELECT * FROM {table}")) for table in transactions}
     named = ["members", "addressees"]  # the host is still to be told that the lobby was full
     assert [table for table, dump in dumps.items() if "111111111" in dump or "rusviet player" in dump] == named

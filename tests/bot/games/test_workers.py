@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from bot.chat.painter import Painter
+from bot.chat.painter import RenderQueue
 from bot.games import worker_process
 from bot.games.workers import ProcessWorkers, Workers
 
@@ -58,7 +58,7 @@ async def test_urgent_jobs_go_first_and_a_job_that_is_given_up_frees_its_place(m
 
 
 async def test_no_picture_is_left_out_of_a_burst():
-    painter, game = Painter(Workers(), None), SimpleNamespace(id=1)
+    painter, game = RenderQueue(Workers(), None), SimpleNamespace(id=1)
     burst = [painter.draw_now(game, lambda _: "drawn", urgent=urgent) for urgent in (True, True, False, False, True)]
     assert await asyncio.gather(*burst) == ["drawn"] * 5
     assert await painter.draw_now(game, lambda _: "drawn", urgent=False) == "drawn"

@@ -90,7 +90,7 @@ async def test_an_outage_is_noticed_with_nobody_playing_even_if_requests_just_ha
     venue.bot.ticker._poll.change_interval(seconds=0.01)
     venue.bot.ticker._poll.restart()
     await until(lambda: not venue.bot.line.up)
-    assert venue.bot.tables.downtime.ongoing
+    assert venue.bot.transactions.downtime.ongoing
 
 
 @pytest.mark.parametrize(("seconds", "resumable"), [(MINUTE, True), (HOUR, False)])

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.games.archive import Archive
 from bot.games.moderating.disputes import withdraw
-from bot.games.tables import Tables
+from bot.games.tables import GameTransactions
 from bot.store.database import Database
 from tests.bot.driver import START
 
@@ -19,8 +19,8 @@ async def test_the_released_dispute_is_open_and_its_opener_can_withdraw_it(tmp_p
         ((game_id, _, title),) = await archive.disputed_on(guild_id)
         assert title == "rewound, reseated and disputed"
         (complaint,) = await archive.audit(await archive.game_on(guild_id, game_id), 1)
-        tables = Tables(database, lambda: START, lambda _: None)
-        await withdraw(tables, guild_id, game_id, complaint.actor_id, complaint.number)
+        transactions = GameTransactions(database, lambda: START, lambda _: None)
+        await withdraw(transactions, guild_id, game_id, complaint.actor_id, complaint.number)
         assert await archive.disputed_on(guild_id) == []
     finally:
         await database.close()

@@ -7,10 +7,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose, suggests
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import Suggestion
-from bot.games.errors import GameError
-from bot.games.moderating.position import Alter, GiveOrder, Look
-from bot.games.moderating.time import ForceDefault
-from bot.store.games import Game
+from bot.games.types import Alter, ForceDefault, Game, GameError, GiveOrder, Look
 from rules import Faction, Order, choices, read_order, seat_view
 from rules.core.names import find_faction
 from rules.war.notation.reading import example_of

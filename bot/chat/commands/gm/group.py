@@ -13,11 +13,8 @@ from bot.chat.commands.suggesting import NOTHING_TO_SUGGEST, Autocomplete, Sugge
 from bot.chat.panels.moderating import official, previewed
 from bot.chat.replies import place_of, privately, show
 from bot.chat.words.text import one_line
-from bot.games.archive import Archive
-from bot.games.errors import GameError
-from bot.games.moderating.deed import Deed
-from bot.games.moderating.moments import Moment, narrowed
-from bot.store.games import Game
+from bot.games.services import Archive
+from bot.games.types import Game, GameError, ModeratorAction, Moment, narrowed
 from rules import Faction
 
 gm = app_commands.Group(name="gm", description="Overrides and settings, for moderators")
@@ -27,17 +24,19 @@ REASON = "Why. The players read this"
 FACTIONS = [Choice(name=faction.label, value=faction.value) for faction in Faction]
 
 
-async def propose(interaction: Interaction, reason: str, make: Callable[[], Deed], named: str | None = None) -> None:
+async def propose(
+    interaction: Interaction, reason: str, make: Callable[[], ModeratorAction], named: str | None = None
+) -> None:
     """Answer with the override's preview. It is for the game in this channel, unless another of the server is named."""
 
-    async def for_any_game(game: Game) -> Deed:
+    async def for_any_game(game: Game) -> ModeratorAction:
         return make()
 
     await propose_for(interaction, reason, for_any_game, named)
 
 
 async def propose_for(
-    interaction: Interaction, reason: str, make: Callable[[Game], Awaitable[Deed]], named: str | None = None
+    interaction: Interaction, reason: str, make: Callable[[Game], Awaitable[ModeratorAction]], named: str | None = None
 ) -> None:
     """Answer with the preview of an override that has to look into its game first."""
     async with privately(interaction):

@@ -8,11 +8,8 @@ from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
 from bot.chat.words.deeds import deed
-from bot.games.archive import Archive
-from bot.games.moderating.moments import chosen
-from bot.games.moderating.position import Rewind
-from bot.games.moderating.undoing import FINAL, TakeBack
-from bot.store.games import Game
+from bot.games.services import Archive
+from bot.games.types import FINAL, Game, Rewind, TakeBack, chosen
 
 
 @gm.command()

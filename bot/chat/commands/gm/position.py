@@ -9,8 +9,7 @@ from bot.chat.commands.options import rule_values
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import Suggestion
 from bot.chat.words.house_rules import MEANINGS
-from bot.games.moderating.position import Alter
-from bot.store.games import Game
+from bot.games.types import Alter, Game
 from rules import Faction
 from rules.core.limits import MAX_ROUND
 from rules.core.names import find_faction

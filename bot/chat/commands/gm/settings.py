@@ -17,9 +17,8 @@ from bot.chat.replies import place_of, privately, show
 from bot.chat.words.disputes import UNPINGABLE
 from bot.chat.words.house_rules import MEANINGS
 from bot.chat.words.servers import settings_text
-from bot.games.errors import GameError
-from bot.games.servers import ServerSettings, change_settings
-from bot.games.setup import Setup
+from bot.games.services import change_settings
+from bot.games.types import GameError, ServerSettings, Setup
 from rules.war.house_rules import PRESETS
 
 _MOST_CHANNELS = 25

@@ -14,15 +14,20 @@ from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose
 from bot.chat.commands.ordering import bare
 from bot.chat.commands.suggesting import as_choices, matching
 from bot.chat.words.text import one_line
-from bot.games.clock.pace import read_time
-from bot.games.errors import GameError
-from bot.games.moderating.deed import Deed
-from bot.games.moderating.disputes import Resolve
-from bot.games.moderating.pauses import Pause, Resume
-from bot.games.moderating.position import Alter
-from bot.games.moderating.seats import Relocate, Reseat, Unseat
-from bot.games.moderating.time import Extend
-from bot.store.games import Person
+from bot.games.types import (
+    Alter,
+    Extend,
+    GameError,
+    ModeratorAction,
+    Pause,
+    Person,
+    Relocate,
+    Reseat,
+    Resolve,
+    Resume,
+    Unseat,
+    read_time,
+)
 from rules import Faction
 from rules.war.overrides.kinds import Remove
 
@@ -39,7 +44,7 @@ _WAYS = [
 async def seat(interaction: Interaction, faction: str, player: discord.Member, reason: Reason) -> None:
     """Give a seat to somebody else (also for the host)"""
 
-    def make() -> Deed:
+    def make() -> ModeratorAction:
         if player.bot:
             raise GameError("A bot cannot hold a seat. /gm unseat hands it to the computer.")
         return Reseat(Faction(faction), Person(player.id, one_line(player.display_name).strip() or player.name))

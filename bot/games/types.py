@@ -1,0 +1,157 @@
+"""The types and pure functions that the services share with the chat."""
+
+from bot.games.archive import Chronicle
+from bot.games.automatic import only_the_end_is_left
+from bot.games.away import Absence
+from bot.games.books import Seat
+from bot.games.clock.downtime import HEARTBEAT
+from bot.games.clock.pace import PACES, duration, read_pace, read_time
+from bot.games.clock.schedule import MOST_QUIET_HOURS
+from bot.games.computers import Decide
+from bot.games.desks import Listing, PlayerView
+from bot.games.entering.doubts import Doubt, doubts
+from bot.games.entering.questions import Page
+from bot.games.entering.sheets import Sheet
+from bot.games.entering.survey import Reading, Survey
+from bot.games.entering.trials import Values
+from bot.games.errors import GameError, NoGameError, StaleError
+from bot.games.exports import Export
+from bot.games.letters import PostContext
+from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, hosts, may_host
+from bot.games.moderating.bench import Proposal, Ruling
+from bot.games.moderating.complaints import Dispute
+from bot.games.moderating.deed import Moderator, ModeratorAction
+from bot.games.moderating.disputes import Resolve
+from bot.games.moderating.moments import Moment, chosen, narrowed
+from bot.games.moderating.pauses import Pause, Resume
+from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
+from bot.games.moderating.seats import Relocate, Reseat, Unseat
+from bot.games.moderating.time import Extend, ForceDefault
+from bot.games.moderating.undoing import FINAL, TakeBack
+from bot.games.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
+from bot.games.ratings import Standing
+from bot.games.readiness import clashes, free_factions, hindrance, taken_factions, unconfirmed
+from bot.games.recap import Recap, TakenBack
+from bot.games.reckoning import reckon
+from bot.games.servers import ServerSettings
+from bot.games.setup import GUIDED, Guide, Setup, setup_of
+from bot.games.solo import draw_factions
+from bot.games.tables import seat_held
+from bot.games.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
+from bot.games.undo import Undoable
+from bot.games.uploads import Upload
+from bot.games.wars import QUEUEABLE, Receipt, Ticket, next_turn_of
+from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
+from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
+from bot.store.games import Game, Person, Place, Status
+from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEntry
+from bot.store.posted import Posted
+from bot.store.profiles import Profile
+
+__all__ = [
+    "CORRUPT",
+    "FINAL",
+    "GUIDED",
+    "HEARTBEAT",
+    "IN_BATTLE",
+    "LATEST",
+    "LENT",
+    "MOST_QUIET_HOURS",
+    "PACES",
+    "PERSONAL",
+    "PRESETS",
+    "QUEUEABLE",
+    "REGIONS",
+    "TAKEN_OVER",
+    "WITH_MAP",
+    "Absence",
+    "Act",
+    "Alter",
+    "Cards",
+    "Chronicle",
+    "DamagedError",
+    "Decide",
+    "Dispute",
+    "Doubt",
+    "Entry",
+    "Export",
+    "Extend",
+    "ForceDefault",
+    "Game",
+    "GameError",
+    "GiveOrder",
+    "Guide",
+    "Kind",
+    "Listing",
+    "Look",
+    "Mention",
+    "Moderator",
+    "ModeratorAction",
+    "Moment",
+    "NoGameError",
+    "OutboxEntry",
+    "Page",
+    "Pause",
+    "Person",
+    "Place",
+    "Plan",
+    "PlayerView",
+    "PostContext",
+    "Posted",
+    "Profile",
+    "Proposal",
+    "Reading",
+    "Recap",
+    "Receipt",
+    "Record",
+    "Relocate",
+    "Reseat",
+    "Resolve",
+    "Resume",
+    "Retreat",
+    "Rewind",
+    "Ruling",
+    "Seat",
+    "ServerSettings",
+    "Setup",
+    "Sheet",
+    "StaleError",
+    "Standing",
+    "Status",
+    "Survey",
+    "TakeBack",
+    "TakenBack",
+    "Ticket",
+    "UnavailableError",
+    "UnconfirmedError",
+    "Undoable",
+    "Unseat",
+    "Upload",
+    "Values",
+    "check_host",
+    "check_lobby",
+    "chosen",
+    "clashes",
+    "doubts",
+    "draw_factions",
+    "duration",
+    "free_factions",
+    "hindrance",
+    "hosts",
+    "is_corrupt",
+    "is_fixed",
+    "may_host",
+    "narrowed",
+    "next_turn_of",
+    "only_the_end_is_left",
+    "read_pace",
+    "read_time",
+    "reckon",
+    "seat_held",
+    "setup_of",
+    "suggested_zones",
+    "taken_factions",
+    "unconfirmed",
+    "zone_name",
+    "zones",
+]
