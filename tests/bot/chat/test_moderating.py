@@ -243,7 +243,7 @@ async def test_a_finished_war_is_exported_whole(server):
     server.fakes.seeds = iter(range(2**127, 2**128))
     table, moderator = await moderated(server, FINISHED_GAME)
     await overrule(table, moderator, "set", faction="saxony", what="cards", value="3")
-    assert read_war_file(await exported(table)).start == "mobilization"
+    assert read_war_file(await exported(table)).start == "deployment"
     while not (await table.state()).public.round:
         await overrule(table, moderator, "default")
     await table.play("rusviet: bolster cards")
