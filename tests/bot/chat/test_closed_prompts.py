@@ -12,6 +12,8 @@ def offers(table, label):
 
 async def test_a_full_lobbys_call_to_start_ends_with_the_start(server):
     table = await server.table(FRONT, start=False)
+    await table.say("saxony", "game leave")
+    await table.say("saxony", "game join", faction="saxony")
     assert table.last.labels == ["Start"]
     await table.say("rusviet", "game start")
     assert not offers(table, "Start")
