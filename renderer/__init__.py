@@ -1,6 +1,11 @@
 """The pictures: public views in, image bytes out. Any number of threads may draw at once."""
 
 from renderer.drawing.encoding import FORMATS, POST_FORMAT, POST_SUFFIX
+from renderer.standard.descriptions import standard_alt_text, standard_map_text
+from renderer.standard.map import draw_standard_map
+from renderer.standard.mat.descriptions import mat_alt_text, mat_text
+from renderer.standard.mat.picture import draw_mat
+from renderer.standard.scene import StandardScene
 from renderer.timelapse import draw_timelapse, timelapse_alt_text
 from renderer.war.battle.card import draw_battle
 from renderer.war.battle.summary import battle_alt_text
@@ -19,15 +24,22 @@ __all__ = [
     "History",
     "Scene",
     "Setup",
+    "StandardScene",
     "alt_text",
     "battle_alt_text",
     "closing_alt_text",
     "draw_battle",
     "draw_closing",
     "draw_map",
+    "draw_mat",
     "draw_setup",
+    "draw_standard_map",
     "draw_timelapse",
+    "mat_alt_text",
+    "mat_text",
     "setup_alt_text",
+    "standard_alt_text",
+    "standard_map_text",
     "timelapse_alt_text",
     "war_history",
 ]

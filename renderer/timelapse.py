@@ -1,45 +1,77 @@
-"""A whole game as an animated GIF, with a frame for each turn."""
+"""A whole game as an animated GIF, with a frame for each turn. It may run from the first half on into the war."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import TypeAlias, TypeVar
+
+from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, game_title
 from renderer.drawing.animation import Progress, gif_chunks
-from renderer.war.map import frame
+from renderer.drawing.palette import COLOURS, CREAM, ENCOUNTER, FLAME, INK, RED
+from renderer.drawing.symbols import ICON_COLOURS
+from renderer.standard import map as standard_map
+from renderer.standard import words as standard_words
+from renderer.standard.scene import StandardScene
+from renderer.war import map as war_map
+from renderer.war import words as war_words
 from renderer.war.scene import Scene
-from renderer.war.words import headline
 from rules.core.phrases import count, series
+from rules.standard.scoring import score
+
+AnyScene: TypeAlias = StandardScene | Scene
+S = TypeVar("S", StandardScene, Scene)
 
 MOST_BYTES = 7_900_000
 MOST_FRAMES = 120
+"""For each half."""
+
+_INKS = (INK, CREAM, RED, FLAME, *(colours.fill for colours in COLOURS.values()))
+_FIRST_HALF_INKS = (ENCOUNTER, *ICON_COLOURS.values())
 
 
-def draw_timelapse(scenes: Sequence[Scene], progress: Progress | None = None) -> bytes:
-    """Draw a frame for each scene, or for a long game evenly spaced ones, the first and the last among them.
+def draw_timelapse(scenes: Sequence[AnyScene], progress: Progress | None = None) -> bytes:
+    """Draw a frame for each scene, or for a long half evenly spaced ones, its first and its last among them.
 
     `progress` starts again if the file comes out too large and frames must be dropped.
     """
     if not scenes:
         raise ValueError("A time-lapse needs at least one position.")
-    frames = min(len(scenes), MOST_FRAMES)
-    while len(file := b"".join(gif_chunks(_spaced(scenes, frames), frame, progress))) > MOST_BYTES and frames > 2:
+    first_half = [scene for scene in scenes if isinstance(scene, StandardScene)]
+    war = [scene for scene in scenes if isinstance(scene, Scene)]
+    inks = (*_INKS, *(_FIRST_HALF_INKS if first_half else ()))
+    frames = min(max(len(first_half), len(war)), MOST_FRAMES)
+    while True:
+        halves: list[Sequence[AnyScene]] = [_spaced(first_half, frames), _spaced(war, frames)]
+        file = b"".join(gif_chunks(halves, frame, inks, progress))
+        if len(file) <= MOST_BYTES or frames <= 2:
+            return file
         frames = max(2, int(frames * 0.9 * MOST_BYTES / len(file)))
-    return file
 
 
-def timelapse_alt_text(last: Scene) -> str:
+def frame(scene: AnyScene) -> Image.Image:
+    return standard_map.frame(scene) if isinstance(scene, StandardScene) else war_map.frame(scene)
+
+
+def timelapse_alt_text(last: AnyScene) -> str:
     """Describe the animation that ends with this scene."""
-    public = last.public
-    points = series(f"{faction.label} {public.points(faction)}" for faction in public.survivors())
-    length = f"turn by turn, over {count(public.round, 'round')}" if public.round else "before its first turn"
+    if isinstance(last, StandardScene):
+        headline, figures = standard_words.headline(last.public), "Scores"
+        standing = {faction: score(last.public, faction) for faction in last.public.turn_order}
+    else:
+        headline, figures = war_words.headline(last.public), "Points"
+        standing = {faction: last.public.points(faction) for faction in last.public.survivors()}
+    rounds = last.public.round
+    length = f"turn by turn, over {count(rounds, 'round')}" if rounds else "before its first turn"
     opening = f"An animation of the map of {game_title(last.title)}, {length}"
-    return first_that_fits([[opening, headline(public), f"Points in the last frame: {points or 'none'}"]])
+    listed = series(f"{faction.label} {figure}" for faction, figure in standing.items()) or "none"
+    return first_that_fits([[opening, headline, f"{figures} in the last frame: {listed}"]])
 
 
-def _spaced(scenes: Sequence[Scene], frames: int) -> list[Scene]:
+def _spaced(scenes: Sequence[S], frames: int) -> list[S]:
     """Choose evenly spaced scenes. After a gap, what changed hands is judged from the frame before."""
     if frames >= len(scenes):
         return list(scenes)
-    chosen = [scenes[round(index * (len(scenes) - 1) / (frames - 1))] for index in range(frames)]
+    chosen: list[S] = [scenes[round(index * (len(scenes) - 1) / (frames - 1))] for index in range(frames)]
     return [chosen[0], *(replace(scene, before=earlier.public) for earlier, scene in pairwise(chosen))]

@@ -1,12 +1,16 @@
-"""Builds alt text that fits Discord's limit."""
+"""Builds the pictures' descriptions: alt text that fits Discord's limit, and the sentences that both halves use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 
+from renderer.board.arrows import Arrow, ArrowStyle
 from renderer.board.heading import DEFAULT_TITLE
+from rules.core.board import Hex
 from rules.core.factions import Faction
-from rules.core.phrases import shorten
+from rules.core.phrases import series, shorten
 
 _LIMIT = 1024
+_VERBS = {ArrowStyle.MARCH: "moved", ArrowStyle.FLIGHT: "flew", ArrowStyle.RETREAT: "retreated"}
 
 
 def first_that_fits(versions: Iterable[Iterable[str]]) -> str:
@@ -16,6 +20,22 @@ def first_that_fits(versions: Iterable[Iterable[str]]) -> str:
         if len(description) <= _LIMIT:
             break
     return shorten(description, _LIMIT)
+
+
+def text_block(heading: str, sentences: Iterable[str]) -> str:
+    """Put a heading and each sentence on a line of its own."""
+    return "\n".join([heading, *(f"{sentence}." for sentence in sentences)])
+
+
+def highlight_sentence(highlights: Mapping[Hex, str], origin: Hex | None, *, labelled: bool) -> str:
+    labels = {place: one_line(label, 24) if labelled else "" for place, label in sorted(highlights.items())}
+    places = series(f"{place} ({label})" if label else place for place, label in labels.items())
+    return f"The unit{f' on {origin}' if origin else ''} can go to {places}"
+
+
+def move_sentences(arrows: Iterable[Arrow]) -> Iterator[str]:
+    for (faction, way), some in groupby(arrows, key=lambda arrow: (arrow.faction, arrow.way)):
+        yield f"{faction.label} {_VERBS[way]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
 
 
 def game_title(title: str) -> str:

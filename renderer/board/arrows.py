@@ -15,6 +15,8 @@ from renderer.drawing.sprites import Sketch
 from rules.core.board import Hex
 from rules.core.factions import Faction
 
+MOST_ARROWS = 24
+
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 42
 _LONG = 40
 """A line of that many points is kept slender, since it crosses other factions' land."""

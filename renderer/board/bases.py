@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from PIL import Image
 
-from renderer.board.hexes import centre
+from renderer.board.land.hexes import centre
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import shifted

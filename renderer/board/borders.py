@@ -6,7 +6,7 @@ from math import ceil
 
 from PIL import Image, ImageChops
 
-from renderer.board.hexes import APOTHEM, CORNERS, TILE, TILE_CENTRE, around, centre, hexagon, sides
+from renderer.board.land.hexes import APOTHEM, CORNERS, TILE, TILE_CENTRE, around, centre, hexagon, sides
 from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Point, between, shifted
 from renderer.drawing.palette import COLOURS, CREAM, INK, Colour, mixed, translucent

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from renderer.board.hexes import TILE, TILE_CENTRE, WIDTH, centre, hexagon
 from renderer.board.labels import Labels
+from renderer.board.land.hexes import TILE, TILE_CENTRE, WIDTH, centre, hexagon
 from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset, shifted
 from renderer.drawing.lettering import Typeface, fitted, length, printable

@@ -7,8 +7,8 @@ from PIL import Image, ImageChops
 
 from renderer.board.arrows import ArrowStyle, draw_arrow
 from renderer.board.borders import hatching
-from renderer.board.hexes import WIDTH
 from renderer.board.land.ground import ground
+from renderer.board.land.hexes import WIDTH
 from renderer.board.markers import Marker, draw_marker
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier, divided

@@ -1,4 +1,4 @@
-"""Draws what is printed on a territory above and below its pieces: its name, and a tunnel, gate or encounter token."""
+"""Draws what is printed on a territory above and below its pieces: its name, and a tunnel or a gate."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -7,14 +7,13 @@ from typing import TypeAlias
 from PIL import Image
 
 from renderer.board.bases import gatehouse
-from renderer.board.hexes import centre
 from renderer.board.land.engravings import tunnel
+from renderer.board.land.hexes import centre
 from renderer.drawing.cache import cached
-from renderer.drawing.geometry import Box, box_around, inset, shifted, star
+from renderer.drawing.geometry import Box, box_around, inset, shifted
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import COLOURS, CREAM, GOLD, INK, translucent
 from renderer.drawing.sprites import Sketch, Sprite, beside, haloed, stamp
-from renderer.drawing.symbols import Icon, flat_symbol
 from rules.core.board import FACTORY, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 
@@ -23,7 +22,6 @@ Seal: TypeAlias = Callable[[Hex], Sprite | None]
 
 _NAME_Y = -60
 _FOOT_Y = 80
-_ENCOUNTER = "#a3175e"
 
 
 @dataclass(frozen=True)
@@ -32,14 +30,11 @@ class Labels:
 
     seal: Seal
     gates: Mapping[Hex, Faction] = field(default_factory=dict)
-    encounters: Collection[Hex] = ()
 
     def foot(self, place: Hex, *, small: bool = False) -> Sprite | None:
-        """Draw the gatehouse, encounter token or tunnel at a territory's foot."""
+        """Draw the gatehouse or tunnel at a territory's foot."""
         if faction := self.gates.get(place):
             return gatehouse(faction, COLOURS[faction], 32 if small else 52)
-        if place in self.encounters:
-            return encounter_token(30 if small else 54)
         return tunnel(30 if small else 48) if place in TUNNELS else None
 
     def draw(self, board: Image.Image, captioned: Collection[Hex]) -> None:
@@ -57,16 +52,6 @@ class Labels:
         feet = [(place, _FOOT_Y, 52, 38) for place in TERRAIN if self.foot(place)]
         labels = (*names, *feet, (FACTORY, _FOOT_Y, 84, 38))
         return [box_around(shifted(centre(place), 0, y), width, height) for place, y, width, height in labels]
-
-
-@cached
-def encounter_token(size: int) -> Sprite:
-    """Draw a question mark on a rosette."""
-    sketch, middle = Sketch((size, size)), (size / 2, size / 2)
-    sketch.polygon(star(middle, size / 2 - 3, size / 2 - 3 - size * 0.06, 10), _ENCOUNTER, INK, 1.4)
-    token = haloed(sketch.finish(), 2, CREAM)
-    stamp(token, flat_symbol(Icon.ENCOUNTER, 2 * round(size * 0.28), CREAM), (token.width / 2, token.height / 2))
-    return token
 
 
 @cached

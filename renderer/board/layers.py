@@ -10,11 +10,11 @@ from renderer.board.arrows import Arrow, draw_arrows
 from renderer.board.borders import draw_borders, hatching
 from renderer.board.enlargements import enlargements
 from renderer.board.heading import Heading, draw_heading
-from renderer.board.hexes import WIDTH, centre
 from renderer.board.highlights import Highlight, dim_other_hexes, draw_rings
 from renderer.board.key import Key, draw_key
 from renderer.board.labels import Labels
 from renderer.board.land.ground import ground
+from renderer.board.land.hexes import WIDTH, centre
 from renderer.board.land.waters import draw_rivers
 from renderer.board.packing import ROOM, HexContents, backdrop, pack
 from renderer.drawing.geometry import Point, box_around, shifted
@@ -39,11 +39,12 @@ class BoardLayout:
     hatched: Mapping[Hex, Colour] = field(default_factory=dict)
     moves: Sequence[Arrow] = ()
     highlights: Mapping[Hex, Highlight] = field(default_factory=dict)
+    most_enlarged: int = 2
 
 
 def compose_map(layout: BoardLayout, table: Image.Image | None) -> Image.Image:
     """Draw the board, with its crowded hexes enlarged below it, and then the table."""
-    parts = [*enlargements(layout.pieces), *filter(None, [table])]
+    parts = [*enlargements(layout.pieces, layout.most_enlarged), *filter(None, [table])]
     picture, top = Image.new("RGB", (WIDTH, WIDTH + sum(part.height for part in parts)), None), WIDTH
     draw_board(picture, layout)
     for part in parts:

@@ -1,16 +1,17 @@
 """The markers that stand for pieces and events on the map. Each can be drawn at any height."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from PIL import ImageOps
+from PIL import Image, ImageOps
 
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
 from renderer.drawing.geometry import Box, inset, star
 from renderer.drawing.lettering import numerals
 from renderer.drawing.ornaments import tile
-from renderer.drawing.palette import CREAM, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
+from renderer.drawing.palette import CREAM, ENCOUNTER, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
 from renderer.drawing.sprites import Sketch, Sprite, beside, blank, haloed, stamp
 from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, icon, outlined_symbol
 from rules.core.factions import Faction
@@ -18,6 +19,7 @@ from rules.core.factions import Faction
 _ROUND = {Faction.TOGAWA, Faction.NORDIC}
 _BEVELLED = {Faction.ALBION, Faction.CRIMEA}
 """Other blocks are square. Factions that are near one another in greyscale never have the same shape."""
+_FRESH_PILE = "#c4f0a4"
 GAIN_COLOURS = Colours(CREAM, INK)
 
 
@@ -32,10 +34,11 @@ class Block:
 
 @dataclass(frozen=True)
 class Pile:
-    """A number of one resource."""
+    """A number of one resource. A `fresh` one has just grown."""
 
     resource: Icon
     number: int
+    fresh: bool = False
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,12 @@ class Blast:
     note: str = ""
 
 
-Marker: TypeAlias = Block | Pile | Figure | Airship | Tag | Blast
+@dataclass(frozen=True)
+class EncounterToken:
+    """A question mark on a rosette."""
+
+
+Marker: TypeAlias = Block | Pile | EncounterToken | Figure | Airship | Tag | Blast
 
 
 @cached
@@ -83,6 +91,8 @@ def draw_marker(marker: Marker, height: int) -> Sprite:
             return _block(marker, height)
         case Pile():
             return _pile(marker, height)
+        case EncounterToken():
+            return _encounter_token(height)
         case Figure():
             return _figure(marker, height)
         case Airship():
@@ -157,9 +167,18 @@ def _blast(blast: Blast, height: int) -> Sprite:
 def _pile(pile: Pile, height: int) -> Sprite:
     face = beside([icon(pile.resource, height - 2), numerals(str(pile.number), round(height * 0.7), INK)], -1)
     width = face.width + round(height * 0.16)
-    sprite = tile((width, height), height * 0.2, CREAM, 1.3)
+    sprite = tile((width, height), height * 0.2, _FRESH_PILE if pile.fresh else CREAM, 1.3)
     stamp(sprite, face, (1, height / 2), anchor=0)
     return sprite
+
+
+def _encounter_token(height: int) -> Sprite:
+    sketch, middle = Sketch((height, height)), (height / 2, height / 2)
+    for by, colour, edge in ((0, CREAM, None), (2.5, ENCOUNTER, INK)):
+        sketch.polygon(star(middle, height / 2 - by, height * 0.44 - by, 10), colour, edge, 1.3)
+    token = sketch.finish()
+    stamp(token, flat_symbol(Icon.ENCOUNTER, height - 2 * round(height * 0.22), CREAM), middle)
+    return token
 
 
 def _block(block: Block, height: int) -> Sprite:
@@ -168,9 +187,9 @@ def _block(block: Block, height: int) -> Sprite:
     top, rim = height - thickness, min(2, max(1, height / 38))
     emblem = 0.4 if block.units else 0.52 if number else 0.62
     parts = [flat_symbol(faction, round(top * emblem), colours.ink)] if faction else []
-    parts += [_units(kind, many, top, colours.ink) for kind, many in block.units]
+    parts += [_units(block.units, top, colours)] if block.units else []
     parts += [numerals(str(number), round(top * 0.68), colours.ink)] if number else []
-    face = beside(parts, round(top * (0.12 if block.units else 0.08)))
+    face = beside(parts, round(top * 0.08))
     width = max(top, face.width + 2 * round(top * (0.21 if faction in _ROUND | _BEVELLED else 0.17)))
     sketch, slab = Sketch((width + thickness, height), 3), (0, 0, width, top)
     layers = [
@@ -187,10 +206,15 @@ def _block(block: Block, height: int) -> Sprite:
     return sprite
 
 
-def _units(kind: Icon, number: int, height: int, ink: Colour) -> Sprite:
-    symbol = flat_symbol(kind, round(height * 0.72), ink)
-    symbol = symbol.crop(symbol.getbbox())
-    return beside([symbol, numerals(str(number), round(height * 0.68), ink)], 0) if number > 1 else symbol
+def _units(units: Iterable[tuple[Icon, int]], height: int, colours: Colours) -> Sprite:
+    """Draw each kind's symbol, and its number if there are several. A line keeps a number from the next symbol."""
+    line = Image.new("RGBA", (max(1, height // 30), round(height * 0.6)), mixed(colours.fill, colours.ink, 0.5))
+    parts = []
+    for kind, number in units:
+        symbol = flat_symbol(kind, round(height * 0.72), colours.ink)
+        count = [numerals(str(number), round(height * 0.68), colours.ink)] if number > 1 else []
+        parts += [line, beside([symbol.crop(symbol.getbbox()), *count], height // 40)]
+    return beside(parts[1:], round(height * 0.07))
 
 
 def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) -> None:

@@ -1,7 +1,8 @@
 """Fits a hex's markers into its room: as large as they can be, and none on top of another."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PIL import ImageFilter
 
@@ -13,24 +14,47 @@ from renderer.drawing.sprites import Sketch, Sprite, beside, premultiplied, shru
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
-_HEIGHTS = (
-    (66, 50), (62, 42), (60, 40), (58, 36), (54, 32), (50, 30), (48, 26), (44, 24), (38, 24), (40, 20), (36, 19),
-    (32, 17), (30, 15), (24, 14),
-)  # fmt: skip
-"""The heights of blocks and of other markers, in the order they are tried. Blocks keep their size longest."""
-
 _GAP = 1
-_READABLE = 24
-_ALWAYS_FIT = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Sizes:
+    """Pairs of heights, for blocks and for other markers: those to try on a hex, in order, and those in a strip."""
+
+    heights: Sequence[tuple[int, int]]
+    readable: int  # the least height of other markers that can be read on a phone
+    enlarged: tuple[int, int]
+
+
+BLOCKS_FIRST = Sizes(
+    heights=(
+        (66, 50), (62, 42), (60, 40), (58, 36), (54, 32), (50, 30), (48, 26), (44, 24), (38, 24), (40, 20), (36, 19),
+        (32, 17), (30, 15), (24, 14),
+    ),
+    readable=24,
+    enlarged=(66, 58),
+)  # fmt: skip
+"""For the war, where the number of divisions matters most."""
+
+EVEN_SIZES = Sizes(
+    heights=(
+        (62, 52), (56, 50), (56, 45), (50, 45), (56, 40), (50, 40), (44, 45), (44, 40), (50, 36), (44, 36), (39, 40),
+        (39, 36), (39, 30), (33, 33), (33, 28), (28, 24), (24, 20), (26, 17),
+    ),
+    readable=36,
+    enlarged=(78, 72),
+)  # fmt: skip
+"""For the first half, where the resources have numbers to read too."""
 
 
 @dataclass(frozen=True)
 class HexContents:
-    """All the markers on one hex: a row for each force, and then the rest."""
+    """All the markers on one hex: a row for each force, the rest, and the resources."""
 
     forces: tuple[tuple[Marker, ...], ...] = ()
     others: tuple[Marker, ...] = ()
     piles: tuple[Pile, ...] = ()
+    sizes: Sizes = BLOCKS_FIRST
 
     def __bool__(self) -> bool:
         return bool(self.forces or self.others or self.piles)
@@ -39,19 +63,18 @@ class HexContents:
 @cached
 def pack(pieces: HexContents, width: int, height: int) -> Sprite:
     """Arrange all the markers as one sprite that is no larger than that."""
-    for rows in _arrangements(pieces, width, _HEIGHTS):
+    for rows in _arrangements(pieces, width, pieces.sizes.heights):
         if _fit(rows, width, height):
             break
     whole = stacked([beside(row, _GAP) for row in rows], _GAP)
     return shrunk(whole, min(width, whole.width * height // whole.height))
 
 
+@lru_cache(maxsize=1024)
 def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
     """Tell whether some of the markers are too small to read in that much room."""
-    if sum(map(len, pieces.forces)) + len(pieces.others) <= _ALWAYS_FIT:
-        return False
-    heights = [(large, small) for large, small in reversed(_HEIGHTS) if small >= _READABLE]
-    return not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
+    heights = [(large, small) for large, small in reversed(pieces.sizes.heights) if small >= pieces.sizes.readable]
+    return bool(pieces) and not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
 
 
 @cached
@@ -70,11 +93,11 @@ def _fit(rows: list[list[Sprite]], width: int, height: int) -> bool:
 def _arrangements(pieces: HexContents, width: int, heights: Iterable[tuple[int, int]]) -> Iterator[list[list[Sprite]]]:
     for large, small in heights:
         lines = [_drawn(line, large, small if len(pieces.forces) == 1 else large * 7 // 10) for line in pieces.forces]
-        others = _drawn(pieces.others, large, small)
+        others, piles = _drawn(pieces.others, large, small), _drawn(pieces.piles, large, small)
         if len(lines) == 1 and _width(lines[0] + others) <= width - 14:
-            yield [lines[0] + others]
-        yield lines + _wrapped([], others, width)
-        yield _wrapped(lines, others, width)
+            yield [lines[0] + others, *_wrapped([], piles, width)]
+        yield lines + _wrapped([], others + piles, width)
+        yield _wrapped(lines, others + piles, width)
 
 
 def _drawn(markers: Iterable[Marker], large: int, small: int) -> list[Sprite]:

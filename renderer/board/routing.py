@@ -6,7 +6,7 @@ from math import dist, inf
 
 from PIL import Image, ImageDraw
 
-from renderer.board.hexes import WIDTH, centre
+from renderer.board.land.hexes import WIDTH, centre
 from renderer.drawing.curves import bezier, divided, offset_line, smoothed, spaced
 from renderer.drawing.geometry import Box, Point, between, box_around, inset, inside, shifted
 from rules.core.board import Hex

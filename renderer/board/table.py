@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.board.hexes import WIDTH
+from renderer.board.land.hexes import WIDTH
 from renderer.drawing.cache import cached
 from renderer.drawing.lettering import Typeface, fitted, text
 from renderer.drawing.ornaments import MARGIN, aged, bar, laurel, outline
 from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, PAPER, RED, mixed
-from renderer.drawing.sprites import stamp
-from renderer.drawing.symbols import Icon, badge, flat_symbol
+from renderer.drawing.sprites import beside, stamp
+from renderer.drawing.symbols import Icon, badge, flat_symbol, icon
 from rules.core.factions import Faction
 
 _USUAL_HEIGHT = 448
@@ -56,13 +56,16 @@ class Table(NamedTuple):
         return table, {faction: top + self.row / 2 for faction, top in tops.items()}
 
 
-def score_strip(scores: Mapping[Faction, int | None]) -> Image.Image:
-    """Draw each faction's emblem and score. One with no score is out of the game."""
+def score_strip(scores: Mapping[Faction, int | None], stars: Mapping[Faction, int] | None = None) -> Image.Image:
+    """Draw each faction's emblem and score, with its stars below. One with no score is out of the game."""
     strip, y = table_paper(_SCORES_HEIGHT), _SCORES_HEIGHT / 2 - 6
     for index, (faction, score) in enumerate(scores.items()):
         x = 20 + (WIDTH - 40) * (index + 0.5) / len(scores)
         stamp(strip, badge(faction, 80, MUTED if score is None else COLOURS[faction]), (x - 46, y))
-        stamp(strip, text("out", 48, FADED) if score is None else text(str(score), 76, INK), (x + 6, y), anchor=0)
+        figure = text("out", 48, FADED) if score is None else text(str(score), 76, INK)
+        if stars and stars[faction]:
+            stamp(strip, beside([icon(Icon.STAR, 34)] * stars[faction], -13), (x, y + 35), anchor=0)
+        stamp(strip, figure, (x + 6, y - 14 if stars else y), anchor=0)
     return strip
 
 

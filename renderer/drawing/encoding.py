@@ -43,7 +43,7 @@ _TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
         "progressive": True,
         "qtables": [_quantization_table(8, 13 * scale, 4.2 * scale), _quantization_table(5, 15 * scale, 11 * scale)],
     }
-    for scale in (1, 1.12, 1.25, 1.4)
+    for scale in (1, 1.12, 1.25, 1.4, 1.7, 2.1, 2.6)
 ]
 """For a file that is too large. The first has the very same pixels, and is only slower to write."""
 

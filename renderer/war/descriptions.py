@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
 
-from renderer.board.alt_text import first_that_fits, game_title, one_line, player_label
-from renderer.board.arrows import ArrowStyle
-from renderer.war.layout import changed_hands, moves
+from renderer.board.alt_text import first_that_fits, game_title, highlight_sentence, move_sentences, player_label
+from renderer.board.position import changed_hands
+from renderer.war.layout import moves
 from renderer.war.scene import Scene
 from renderer.war.words import headline, notes, round_caption
 from rules.core.board import Hex
@@ -16,7 +15,6 @@ from rules.war import events
 
 _EVENTS, _LAND, _MOVES, _COUNTS, _SUPPLIES = range(1, 6)
 """Levels of detail. Coins, power and cards go first, since the post's text repeats them."""
-_VERBS = {ArrowStyle.MARCH: "moved", ArrowStyle.FLIGHT: "flew", ArrowStyle.RETREAT: "retreated"}
 
 
 def alt_text(scene: Scene) -> str:
@@ -28,16 +26,14 @@ def _sentences(scene: Scene, detail: int) -> Iterator[str]:
     public = scene.public
     yield f"Map of {game_title(scene.title)}"
     if scene.highlights:
-        labels = {place: one_line(label, 24) if detail else "" for place, label in sorted(scene.highlights.items())}
-        places = series(f"{place} ({label})" if label else place for place, label in labels.items())
-        yield f"The unit{f' on {scene.origin}' if scene.origin else ''} can go to {places}"
+        yield highlight_sentence(scene.highlights, scene.origin, labelled=detail > 0)
     yield from (round_caption(public), headline(public), f"{public.house_rules.victory_points} points win")
     if public.contested:
         yield f"Contested: {series(public.contested)}"
     if detail >= _EVENTS:
         yield from _event_sentences(scene)
     if detail >= _MOVES:
-        yield from _moves(scene)
+        yield from move_sentences(moves(scene.events))
     yield from (_standing(scene, faction, detail) for faction in public.turn_order)
     if detail >= _SUPPLIES:
         yield from notes(public)
@@ -57,13 +53,8 @@ def _event_sentences(scene: Scene) -> Iterator[str]:
                 places["A trap sprang at"].add(event.territory)
             case events.Produced():
                 places["New divisions on"].update(place for place, _ in event.placement)
-    places["Changed hands:"].update(changed_hands(scene))
+    places["Changed hands:"].update(changed_hands(scene.before, scene.public))
     return (f"{label} {series(sorted(some))}" for label, some in places.items() if some)
-
-
-def _moves(scene: Scene) -> Iterator[str]:
-    for (faction, way), some in groupby(moves(scene.events), key=lambda arrow: (arrow.faction, arrow.way)):
-        yield f"{faction.label} {_VERBS[way]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
 
 
 def _standing(scene: Scene, faction: Faction, detail: int) -> str:

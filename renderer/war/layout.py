@@ -4,32 +4,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from renderer.board.arrows import Arrow, ArrowStyle
+from renderer.board.arrows import MOST_ARROWS, Arrow, ArrowStyle
 from renderer.board.heading import Heading
 from renderer.board.highlights import highlights_of
 from renderer.board.labels import Labels
 from renderer.board.layers import BoardLayout
 from renderer.board.markers import BATTLE, GAIN_COLOURS, Airship, Blast, Block, Figure, Marker, Tag
 from renderer.board.packing import HexContents
-from renderer.drawing.palette import COLOURS, FLAME
+from renderer.board.position import stripes, structures_and_tokens
 from renderer.drawing.symbols import Icon
 from renderer.war.key import TRUCE_COLOURS, points_seal, war_key
 from renderer.war.scene import Scene
 from renderer.war.words import headline, headline_faction, round_caption
-from rules.core.board import BASE_OWNER, COORDINATES, TERRAIN, Hex
+from rules.core.board import BASE_OWNER, COORDINATES, Hex
 from rules.core.factions import Faction, Unit
 from rules.war import events
 from rules.war.state import Force, PublicView
-
-_MOST = 24
-"""Of more steps than this each move is drawn as one, and of still more only the latest are drawn."""
 
 
 def contents_of(public: PublicView, place: Hex, marks: tuple[Marker, ...] = ()) -> HexContents:
     present = (faction for faction, army in public.armies.items() if place in army.ground or place in BASE_OWNER)
     forces = {faction: public.armies[faction].force(place) for faction in present}
     holder = None if place in public.contested else public.control.get(place)
-    others = (*_structures_and_tokens(public, place, holder), *_airships(public, place), *_truces(public, place))
+    others = (*structures_and_tokens(public, place, holder), *_airships(public, place), *_truces(public, place))
     if place in public.contested:
         defender, attacker = public.control[place], public.turn
         lines = _force_row(defender, forces[defender]), (BATTLE, *_force_row(attacker, forces[attacker]))
@@ -53,17 +50,6 @@ def _units(faction: Faction, force: Force, *, badged: bool) -> Iterator[Marker]:
 
 def _airships(public: PublicView, place: Hex) -> Iterator[Marker]:
     return (Airship(faction, army.aboard) for faction, army in public.armies.items() if army.airship == place)
-
-
-def _structures_and_tokens(public: PublicView, place: Hex, holder: Faction | None) -> Iterator[Marker]:
-    """Yield the structures, flags and traps. Only one faction has flags and one traps, so those need no emblem."""
-    for faction, army in public.armies.items():
-        for structure, site in army.structures.items():
-            if site == place:
-                yield Figure(faction, structure, badged=faction is not holder)
-        if army.flags or army.traps or army.sprung:
-            tokens = (Icon.FLAG, army.flags), (Icon.ARMED_TRAP, army.traps), (Icon.SPRUNG_TRAP, army.sprung)
-            yield from (Figure(faction, symbol) for symbol, places in tokens if place in places)
 
 
 def _truces(public: PublicView, place: Hex) -> Iterator[Marker]:
@@ -96,14 +82,6 @@ def marks(happened: Sequence[events.Event]) -> dict[Hex, tuple[Marker, ...]]:
     return {place: tuple(dict.fromkeys(markers)) for place, markers in found.items()}
 
 
-def changed_hands(scene: Scene) -> dict[Hex, Faction]:
-    """Map each territory whose control changed to its new owner, or to its old one if it has none now."""
-    if scene.before is None:
-        return {}
-    old, new = scene.before.control, scene.public.control
-    return {place: new.get(place) or old[place] for place in TERRAIN if old.get(place) is not new.get(place)}
-
-
 def layout_of(scene: Scene) -> BoardLayout:
     public, marked = scene.public, marks(scene.events)
     return BoardLayout(
@@ -113,16 +91,16 @@ def layout_of(scene: Scene) -> BoardLayout:
         playing=public.survivors(),
         control=public.control,
         pieces={place: contents_of(public, place, marked.get(place, ())) for place in COORDINATES},
-        hatched={place: COLOURS[faction].fill for place, faction in changed_hands(scene).items()}
-        | dict.fromkeys(public.contested, FLAME),
+        hatched=stripes(scene.before, public, public.contested),
         moves=arrows_of(scene.events),
         highlights=highlights_of(scene.highlights, scene.origin),
     )
 
 
 def arrows_of(happened: Sequence[events.Event]) -> list[Arrow]:
+    """List an arrow for each step. If that is too many, each move is one arrow, and only the latest are kept."""
     steps = moves(happened, stepwise=True)
-    return steps if len(steps) <= _MOST else moves(happened)[-_MOST:]
+    return steps if len(steps) <= MOST_ARROWS else moves(happened)[-MOST_ARROWS:]
 
 
 def moves(happened: Sequence[events.Event], *, stepwise: bool = False) -> list[Arrow]:

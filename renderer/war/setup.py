@@ -7,8 +7,8 @@ from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, game_title, player_label
 from renderer.board.heading import Heading
-from renderer.board.hexes import WIDTH
 from renderer.board.labels import Labels
+from renderer.board.land.hexes import WIDTH
 from renderer.board.layers import BoardLayout, draw_board
 from renderer.board.markers import Airship, Figure, Marker
 from renderer.board.packing import HexContents

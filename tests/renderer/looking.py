@@ -5,7 +5,7 @@ from itertools import combinations
 
 from PIL import Image
 
-from renderer.board.hexes import TILE, WIDTH, centre
+from renderer.board.land.hexes import TILE, WIDTH, centre
 from renderer.board.layers import draw_board
 from renderer.drawing.geometry import box_around
 from renderer.war.layout import layout_of
@@ -14,8 +14,11 @@ _BOARD = Image.new("RGB", (WIDTH, WIDTH))
 
 
 def hex_of(scene, place):
+    return hex_in(layout_of(scene), place)
+
+
+def hex_in(layout, place):
     """Only that hex's land and pieces are drawn, which halves the time."""
-    layout = layout_of(scene)
     control = {one: owner for one, owner in layout.control.items() if one == place}
     draw_board(_BOARD, replace(layout, control=control, pieces={place: layout.pieces[place]}))
     return _BOARD.crop(box_around(centre(place), *TILE))

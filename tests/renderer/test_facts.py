@@ -8,7 +8,7 @@ from PIL import Image, ImageColor
 import rules
 from renderer import Scene, alt_text, draw_map
 from renderer.board.heading import HEADLINE_BOX, draw_heading
-from renderer.board.hexes import around, border, centre
+from renderer.board.land.hexes import around, border, centre
 from renderer.drawing.geometry import between, shifted
 from renderer.drawing.palette import COLOURS, MUTED, RIVER
 from renderer.war.layout import layout_of

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from renderer import FORMATS, Scene, alt_text, draw_map
 from renderer.board.heading import TITLE_BOX
-from renderer.board.hexes import WIDTH
+from renderer.board.land.hexes import WIDTH
 from renderer.drawing import encoding
 from renderer.drawing.geometry import inset
 from renderer.drawing.lettering import fitted, printable

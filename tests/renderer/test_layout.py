@@ -8,7 +8,7 @@ import pytest
 from renderer import Scene
 from renderer.board import bases
 from renderer.board.enlargements import STRIP_HEIGHT, crowded_hexes
-from renderer.board.hexes import WIDTH
+from renderer.board.land.hexes import WIDTH
 from renderer.board.markers import Blast, Block, draw_marker
 from renderer.board.packing import ROOM, pack
 from renderer.drawing.lettering import Typeface, length

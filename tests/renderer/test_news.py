@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from renderer import Scene
-from renderer.board.hexes import WIDTH, border, centre, depth
 from renderer.board.labels import Labels
+from renderer.board.land.hexes import WIDTH, border, centre, depth
 from renderer.board.packing import ROOM
 from renderer.board.routing import route
 from renderer.drawing.geometry import box_around, inset, inside, shifted

@@ -9,7 +9,7 @@ from PIL import Image
 
 import renderer
 from renderer import Entry, History, Scene, Setup
-from renderer.board.hexes import TILE, centre
+from renderer.board.land.hexes import TILE, centre
 from renderer.drawing.geometry import box_around
 from renderer.war.battle.card import compose_battle
 from renderer.war.battle.summary import latest_battle

@@ -29,7 +29,7 @@ def _middle(index):
 
 @cache
 def _palette():
-    return _any_palette(SCENES, timelapse.frame)
+    return _any_palette(SCENES, timelapse.frame, [])
 
 
 @pytest.fixture

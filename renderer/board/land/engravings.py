@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import ImageChops
 
-from renderer.board.hexes import TILE, TILE_CENTRE, hexagon
+from renderer.board.land.hexes import TILE, TILE_CENTRE, hexagon
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier, divided, jittered
 from renderer.drawing.geometry import Point, between, polar, shifted

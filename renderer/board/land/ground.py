@@ -4,8 +4,8 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageFilter
 
-from renderer.board.hexes import WIDTH, centre, hexagon, sides
 from renderer.board.land import engravings, waters
+from renderer.board.land.hexes import WIDTH, centre, hexagon, sides
 from renderer.board.land.scenery import draw_scenery
 from renderer.drawing import ornaments
 from renderer.drawing.cache import cached

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.board.hexes import centre, depth
 from renderer.board.land import engravings
+from renderer.board.land.hexes import centre, depth
 from renderer.drawing.geometry import Point, inside, shifted
 from renderer.drawing.sprites import Sprite, stamp
 from rules.core.board import TERRAIN, TUNNELS, Hex, Terrain

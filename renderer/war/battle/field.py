@@ -1,26 +1,17 @@
 """Draws the picture on a battle card: the two forces as they met, facing each other across the terrain."""
 
-from collections.abc import Callable, Mapping
-from itertools import pairwise
-from random import Random
+from PIL import Image
 
-from PIL import Image, ImageOps
-
-from renderer.board.land import engravings
+from renderer.board.land.panorama import SIZE, panorama, stand
 from renderer.board.markers import Airship, Block, draw_marker
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier, smoothed
-from renderer.drawing.geometry import Point, box_around, polar
-from renderer.drawing.ornaments import outline
-from renderer.drawing.palette import BANK, COLOURS, CREAM, GOLD, GROUND, INK, LAKE, PAPER, SEPIA, mixed, translucent
-from renderer.drawing.sprites import Sketch, Sprite, beside, stamp
-from renderer.drawing.symbols import Icon, badge, outlined_symbol
+from renderer.drawing.palette import COLOURS
+from renderer.drawing.sprites import beside, stamp
+from renderer.drawing.symbols import Icon, badge
 from renderer.war.battle.summary import BattleSummary
-from rules.core.board import TERRAIN, Terrain
+from rules.core.board import TERRAIN
 from rules.core.factions import Faction
 from rules.war.state import Force
 
-SIZE = (1120, 330)
 _MIDDLE = SIZE[0] / 2
 _MOST_SOLDIERS = 14
 
@@ -40,97 +31,11 @@ def battlefield(summary: BattleSummary) -> Image.Image:
 def _draw_army(view: Image.Image, side: Faction, force: Force, sign: int) -> None:
     """Draw the mechs behind a soldier for each division, and the markers in the corner above."""
     for index in reversed(range(force.mechs)):
-        _stand(view, Icon.MECH, 160, side, (_MIDDLE + sign * (190 + index * 96), 280), sign)
+        stand(view, Icon.MECH, 160, side, (_MIDDLE + sign * (190 + index * 96), 280), sign)
     soldiers = min(force.divisions, _MOST_SOLDIERS)
     for index in (*range(1, soldiers, 2), *range(0, soldiers, 2)):
-        _stand(view, Icon.SOLDIER, 92, side, (_MIDDLE + sign * (110 + index * 31), 320 - index % 2 * 14), sign)
+        stand(view, Icon.SOLDIER, 92, side, (_MIDDLE + sign * (110 + index * 31), 320 - index % 2 * 14), sign)
     markers = [draw_marker(Block(side, force.divisions), 104)] if force.divisions else []
     markers += [badge(Icon.CHARACTER, 98, COLOURS[side])] if force.character else []
     if markers:
         stamp(view, beside(markers[::-sign], 6), (_MIDDLE + sign * (_MIDDLE - 14), 66), (sign + 1) / 2)
-
-
-def _stand(view: Image.Image, symbol: Icon, size: int, side: Faction, foot: Point, sign: int) -> None:
-    shadow = Sketch((size, 16), 2)
-    shadow.ellipse(box_around((size / 2, 8), size * 0.85, size / 11), translucent(INK, 0.22))
-    stamp(view, shadow.finish(), (foot[0], foot[1] - 4))
-    piece = outlined_symbol(symbol, size, COLOURS[side])
-    stamp(view, ImageOps.mirror(piece) if sign > 0 else piece, (foot[0], foot[1] - size / 2))
-
-
-_HORIZON = 160
-
-_SKYLINES: Mapping[Terrain, tuple[int, tuple[Callable[[Random, int], Sprite], ...]]] = {
-    Terrain.FACTORY: (110, (engravings.house,)),
-    Terrain.FARM: (210, (engravings.oak, engravings.oak, engravings.house)),
-    Terrain.FOREST: (34, (engravings.fir, engravings.fir, engravings.oak)),
-    Terrain.LAKE: (60, (engravings.fir,)),
-    Terrain.MOUNTAIN: (120, (engravings.peak,)),
-    Terrain.TUNDRA: (100, (engravings.drift, engravings.drift, engravings.snowy_fir, engravings.tuft)),
-    Terrain.VILLAGE: (84, (engravings.house, engravings.house, engravings.house, engravings.oak)),
-}
-"""For each terrain, how far apart things stand, and what they are."""
-
-
-@cached
-def panorama(terrain: Terrain) -> Image.Image:
-    random, sketch = Random(terrain.value), Sketch(SIZE, 2, mode="RGB")
-    _draw_sky(sketch, random)
-    sketch.polygon(
-        [(0, _HORIZON), (SIZE[0], _HORIZON), SIZE, (0, SIZE[1])],
-        LAKE if terrain is Terrain.LAKE else GROUND[terrain],
-        SEPIA,
-    )
-    (_draw_fields if terrain is Terrain.FARM else _draw_waves if terrain is Terrain.LAKE else _draw_plain)(
-        sketch, random
-    )
-    view, (spacing, kinds) = sketch.finish(), _SKYLINES[terrain]
-    for row in range(1 if terrain in (Terrain.LAKE, Terrain.FARM, Terrain.FACTORY) else 2):
-        for x in range(row * spacing // 2, SIZE[0] + spacing, spacing):
-            foot = x + random.uniform(-0.3, 0.3) * spacing, _HORIZON + 3 + row * 26 + random.uniform(0, 5)
-            stamp(view, random.choice(kinds)(random, 2), foot)
-    if terrain is Terrain.FACTORY:
-        stamp(view, engravings.factory(2), (SIZE[0] / 2, 128))
-    elif terrain is Terrain.VILLAGE:
-        stamp(view, engravings.church(2), (SIZE[0] / 2, _HORIZON + 50))
-    outline(view, (0, 0, *SIZE), 2)
-    return view
-
-
-def _draw_sky(sketch: Sketch, random: Random) -> None:
-    sun = SIZE[0] / 2, _HORIZON
-    sketch.rectangle((0, 0, *SIZE), CREAM)
-    for turn in range(-87, 90, 12):
-        sketch.polygon([sun, polar(sun, 700, turn), polar(sun, 700, turn + 6)], mixed(CREAM, GOLD, 0.2))
-    sketch.disc(sun, 84, mixed(CREAM, GOLD, 0.5))
-    hills = smoothed([(x, _HORIZON - random.uniform(6, 50)) for x in range(-40, SIZE[0] + 120, 110)], 3)
-    sketch.polygon(
-        [(-40, SIZE[1]), *hills, (SIZE[0] + 120, SIZE[1])], mixed(PAPER, BANK, 0.16), mixed(PAPER, BANK, 0.4)
-    )
-
-
-def _draw_fields(sketch: Sketch, random: Random) -> None:
-    middle = SIZE[0] / 2
-    for near, far in pairwise((0, 24, 70, 180)):
-        for strip in range(-7, 7):
-            corners = (strip, near), (strip + 1, near), (strip + 1, far), (strip, far)
-            plot = [(middle + column * (90 + down * 1.3), _HORIZON + down) for column, down in corners]
-            engravings.plough(sketch, plot[1:] + plot[:1], *random.choice(engravings.CROPS))
-
-
-def _draw_waves(sketch: Sketch, random: Random) -> None:
-    for _ in range(60):
-        x, down = random.uniform(0, SIZE[0]), random.uniform(16, SIZE[1] - _HORIZON)
-        y, crest = _HORIZON + down, 8 + down / 12
-        for left in (x, x + crest, x + 2 * crest):
-            sketch.line(
-                bezier([(left, y), (left + crest / 2, y + crest / 2), (left + crest, y)], 6),
-                1.2,
-                mixed(LAKE, BANK, 0.5),
-            )
-
-
-def _draw_plain(sketch: Sketch, random: Random) -> None:
-    for _ in range(130):
-        x, down = random.uniform(-20, SIZE[0]), random.uniform(10, SIZE[1] - _HORIZON)
-        sketch.line([(x, _HORIZON + down), (x + random.uniform(10, 20 + down / 3), _HORIZON + down)], 1, "#a99f84")

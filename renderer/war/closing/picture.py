@@ -7,7 +7,7 @@ from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, game_title, player_label
 from renderer.board.heading import DEFAULT_TITLE
-from renderer.board.hexes import WIDTH
+from renderer.board.land.hexes import WIDTH
 from renderer.board.layers import draw_board
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.lettering import Typeface, capitals, fitted, printable, text

@@ -1,0 +1,1 @@
+"""A faction's mat, as a picture and as text."""
