@@ -73,5 +73,7 @@ def _spaced(scenes: Sequence[S], frames: int) -> list[S]:
     """Choose evenly spaced scenes. After a gap, what changed hands is judged from the frame before."""
     if frames >= len(scenes):
         return list(scenes)
-    chosen: list[S] = [scenes[round(index * (len(scenes) - 1) / (frames - 1))] for index in range(frames)]
-    return [chosen[0], *(replace(scene, before=earlier.public) for earlier, scene in pairwise(chosen))]
+    chosen = [round(index * (len(scenes) - 1) / (frames - 1)) for index in range(frames)]
+    spaced = [scenes[0]]
+    spaced += (replace(scenes[index], before=scenes[earlier].public) for earlier, index in pairwise(chosen))
+    return spaced

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from bot.chat import buttons, lobby_buttons, pictures
 from bot.chat.controls import Row
 from bot.chat.enclosures import Drawing
-from bot.chat.words import audit, lobby, position, reports, undoing
+from bot.chat.words import audit, lobby, reports, undoing
 from bot.chat.words.news import news
 from bot.chat.words.personal import personal_post
 from bot.chat.words.pieces import factions
@@ -14,6 +14,7 @@ from bot.chat.words.prompts import calls, named
 from bot.games.types import PERSONAL, WITH_MAP, Act, Kind, PostContext, Record
 from rules import PublicView, pending
 from rules.war.events import Event
+from rules.war.phrases import round_name
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
 
@@ -76,7 +77,7 @@ def _blocks(letter: PostContext, public: PublicView) -> list[str]:
         case Kind.OVERRIDE if letter.record:
             return [*audit.announcement(letter.record, game.place.guild_id), named(game, post.calls)]
         case Kind.REDRAWN if letter.record:
-            now = caption(public) if public.result else f"**{position.moment(public)}**"
+            now = caption(public) if public.result else f"**{round_name(public)}**"
             told = named(game, [call for call in post.calls if call.faction not in pending(public)])
             return [
                 *audit.announcement(letter.record, game.place.guild_id),

@@ -13,6 +13,7 @@ from bot.cli.files import INVALID, REFUSED, judge_file
 from rules import PositionError
 from rules.core.phrases import count, shorten
 from rules.files.verdict import Verdict
+from rules.war.phrases import round_name
 
 
 def judge(
@@ -57,4 +58,4 @@ def _standings(verdict: Verdict) -> Iterator[str]:
         yield f"  Hand: {hand}. Reserves: {position.reserves(army)}."
         yield from (f"  {line}" for line in position.holdings(public, faction))
     yield from position.affairs(public)
-    yield f"{position.moment(public)}. {position.waiting(public)}"
+    yield f"{round_name(public)}. {position.waiting(public)}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.chat.words import pieces, position
+from bot.chat.words import pieces
 from rules import Decision, Faction, Order, SeatView
 from rules.core.board import BASE_OWNER, POINTS, TERRAIN, Hex
 from rules.core.limits import MAX_POWER
@@ -13,6 +13,7 @@ from rules.war.actions import BOLSTER_COST, bolster_gain
 from rules.war.battle.bids import card_limit
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 from rules.war.movement.traps import armed_against
+from rules.war.phrases import round_name
 from rules.war.state import Force
 
 _FINAL = {
@@ -37,7 +38,7 @@ def task(view: SeatView, decision: Decision) -> str:
         case Decision.DEPLOY:
             return f"**Deploy {count(view.army.deployment_pool, 'division')}** on your land, in secret."
         case Decision.ACTION:
-            return f"**Your turn.** {position.moment(view.public)}."
+            return f"**Your turn.** {round_name(view.public)}."
         case Decision.MOVE:
             return "**Your move.**"
     battle = view.public.battle

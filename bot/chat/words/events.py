@@ -9,7 +9,7 @@ from rules.core.factions import Penalty, Unit
 from rules.core.phrases import count, series
 from rules.war import events
 from rules.war.events import Bonus, Closure, Event, Whisper
-from rules.war.phrases import result_sentence as result_sentence
+from rules.war.phrases import result_sentence
 from rules.war.state import Offer
 
 _RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")

@@ -8,7 +8,7 @@ from rules.core.board import BASE_OWNER, TERRAIN, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war.decisions import Decision, pending
-from rules.war.phrases import result_sentence, round_name
+from rules.war.phrases import result_sentence
 from rules.war.state import Army, Force, PublicView
 from rules.war.views import SeatView
 
@@ -21,9 +21,6 @@ _DEEDS = {
     Decision.BID: "bid",
     Decision.PRESS: "press on or retreat",
 }
-
-
-moment = round_name
 
 
 def waiting(public: PublicView) -> str:

@@ -11,6 +11,7 @@ from rules import Decision, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
 from rules.war.events import Closure, Event
+from rules.war.phrases import round_name
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:
@@ -103,7 +104,7 @@ def status_reply(desk: PlayerView) -> list[str]:
 
 
 def caption(public: PublicView) -> str:
-    return f"**{position.moment(public)}.** {position.waiting(public)}"
+    return f"**{round_name(public)}.** {position.waiting(public)}"
 
 
 def text_board(game: Game, public: PublicView) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.chat.words import battles, pieces, position
-from bot.chat.words.events import result_sentence, sentence, sentences
+from bot.chat.words.events import sentence, sentences
 from bot.chat.words.lobby import seat
 from bot.chat.words.prompts import calls, named
 from bot.games.types import Game, Mention
@@ -11,6 +11,7 @@ from rules import PublicView
 from rules.core.phrases import count, series
 from rules.war import events
 from rules.war.events import Closure, Event
+from rules.war.phrases import result_sentence
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 _FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)

@@ -10,6 +10,7 @@ from rules import PublicView
 from rules.core.phrases import count
 from rules.war import events
 from rules.war.events import Event
+from rules.war.phrases import round_name
 
 _MOST_LISTED = 15
 _SIDE_EFFECTS = (
@@ -34,7 +35,7 @@ def undo_post(letter: PostContext, public: PublicView) -> list[str]:
         "This no longer stands:",
         *listed(letter.undone),
         "",
-        f"**{position.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
+        f"**{round_name(public)}.**{' The deck is shuffled anew.' * agreed}",
         scores(game, public),
         *position.affairs(public),
         "\n".join(["", *calls(game, public, post.calls)]),
