@@ -20,7 +20,7 @@ def set_key(draft: Draft, order: Set) -> None:
 
 
 def balance(draft: Draft, faction: Faction, before: Army) -> None:
-    """Divisions come from the recruitment pool and go back to it. What the pool lacks is raised from the casualties."""
+    """Take new divisions from the recruitment pool, or else from the casualties, and return removed ones to it."""
     army = draft.army(faction)
     pool = max(0, army.recruitment_pool + _mustered(before) - _mustered(army))
     room = max(0, limits.DIVISIONS + army.inherited - _mustered(army) - pool)

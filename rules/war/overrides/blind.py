@@ -8,7 +8,7 @@ from rules.war.state import PublicView, Secrets, State
 
 
 def blind(public: PublicView, faction: Faction | None = None, wanted: tuple[int, ...] = ()) -> State:
-    """As far as the public facts allow, the faction holds the `wanted` cards and no other hand does."""
+    """Make up a state for a public view. As far as it allows, the faction alone holds the `wanted` cards."""
     hands, deck = stand_in_hands(public, faction, wanted)
     pools = {one: public.armies[one].deployment_pool for one in public.sealed if not public.battle}
     secrets = Secrets(

@@ -22,7 +22,7 @@ def changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
 
 
 def _merged(found: Iterable[Change]) -> Iterator[Change]:
-    """One for all the territories of a truce that change alike."""
+    """Join the changes of all the territories of a truce that change alike."""
     for _, alike in groupby(found, lambda one: (one.faction, one.key.partition(_OVER)[0], one.before, one.after)):
         first, *rest = alike
         yield replace(first, key=" ".join([first.key, *(one.key.partition(_OVER)[2] for one in rest)]))

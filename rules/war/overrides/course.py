@@ -1,7 +1,8 @@
-"""The overrides of a war's course: its turns, its battles, who is in it, and its end."""
+"""The overrides of the whole table: turns, battles, house rules, truces, who is in the war, and its end."""
 
-from rules.core.board import Hex
+from rules.core.board import BASE, TERRAIN, Hex
 from rules.core.factions import Action
+from rules.core.house_rules import with_house_rule
 from rules.core.limits import MAX_ROUND
 from rules.core.phrases import either
 from rules.war import truces
@@ -9,8 +10,9 @@ from rules.war.battle.retreat import withdraw
 from rules.war.draft import Draft
 from rules.war.ending import surrender, turn, victory
 from rules.war.events import BattleEnded, TurnBegan
-from rules.war.overrides.kinds import Abort, Cancel, Declare, OverrideError, Remove, SetTurn, Skip
-from rules.war.state import Ending, Phase
+from rules.war.overrides.armies import balance
+from rules.war.overrides.kinds import Abort, Cancel, Declare, OverrideError, Remove, SetRule, SetTruce, SetTurn, Skip
+from rules.war.state import Ending, Phase, Truce
 
 
 def check_at_war(draft: Draft, deed: str) -> None:
@@ -31,7 +33,7 @@ def set_turn(draft: Draft, order: SetTurn) -> None:
 
 
 def skip(draft: Draft, order: Skip) -> None:
-    """Gates and points are judged as after any turn."""
+    """End the turn as it stands, and judge gates and points as after any turn."""
     check_at_war(draft, "turn to skip; force the default instead")
     _call_off_all(draft)
     turn.end_turn(draft, Action.MOVE if draft.public.move else None)
@@ -48,7 +50,7 @@ def cancel(draft: Draft, order: Cancel) -> None:
 
 
 def _stop_battle(draft: Draft) -> None:
-    """Losses so far stand."""
+    """End the open battle. Its losses so far stand."""
     battle = draft.battle
     if not battle.in_air:
         _call_off(draft, battle.territory)
@@ -88,3 +90,28 @@ def declare(draft: Draft, order: Declare) -> None:
 
 def abort(draft: Draft, order: Abort) -> None:
     victory.end_war(draft, Ending.ABORTED, None)
+
+
+def set_rule(draft: Draft, order: SetRule) -> None:
+    old = draft.public.house_rules
+    new = with_house_rule(old, order.name, order.value)
+    draft.change(house_rules=new)
+    for faction in draft.public.survivors() if new.airships != old.airships else ():
+        before = draft.army(faction)
+        draft.change_army(faction, airship=BASE[faction] if new.airships else None, aboard=0)
+        balance(draft, faction, before)
+
+
+def set_truce(draft: Draft, order: SetTruce) -> None:
+    check_at_war(draft, "truce to set")
+    public, parties = draft.public, (min(order.parties), max(order.parties))
+    if parties[0] is parties[1]:
+        raise OverrideError("A truce is between two factions.")
+    if order.rounds > truces.ROUNDS[-1]:
+        raise OverrideError(f"A truce runs for at most {truces.ROUNDS[-1]} more rounds, not {order.rounds}.")
+    for base in (place for place in order.territories if place not in TERRAIN):
+        raise OverrideError(f"{base} is no territory, so a truce cannot name it.")
+    covered = dict(next((truce.last_rounds for truce in public.truces if truce.parties == parties), {}))
+    covered |= dict.fromkeys(order.territories, public.round + order.rounds)
+    others = tuple(truce for truce in public.truces if truce.parties != parties)
+    draft.change(truces=(*others, Truce(parties, covered)) if order.territories else others)

@@ -38,7 +38,7 @@ _READERS: Mapping[str, tuple[Callable[[Words], Override], str]] = {
 
 
 def write_override(override: Override) -> str:
-    """As `read_override` takes it. It may hold a secret."""
+    """Write an override as `read_override` takes it. It may hold a secret."""
     match override:
         case kinds.SetTruce(parties, territories, rounds):
             term = (*territories, "rounds", rounds) if territories else (NONE,)
