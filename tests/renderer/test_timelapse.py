@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 from renderer import Scene, draw_timelapse, timelapse, timelapse_alt_text
 from renderer.drawing import animation
 from rules import Faction
-from tests.renderer.positions import SKIRMISH, begin
+from tests.renderer.war.positions import SKIRMISH, begin
 
 WAR = begin(SKIRMISH).public
 SCENES = [

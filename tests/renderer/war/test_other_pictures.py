@@ -25,7 +25,7 @@ from rules.war import events
 from rules.war.orders import Bid
 from rules.war.state import Battle, Ending, Force, Phase, Result, Stage
 from tests.renderer.looking import assert_all_differ
-from tests.renderer.positions import SKIRMISH, begin
+from tests.renderer.war.positions import SKIRMISH, begin
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
 WAR = begin(SKIRMISH).public

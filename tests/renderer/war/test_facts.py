@@ -19,7 +19,7 @@ from rules.core import board
 from rules.core.factions import Action, Penalty, Structure
 from rules.war.state import Battle, Ending, Offer, Phase, Result, Stage, Truce
 from tests.renderer.looking import assert_all_differ, hex_of
-from tests.renderer.positions import SKIRMISH, begin, mobilized
+from tests.renderer.war.positions import SKIRMISH, begin, mobilized
 
 RUSVIET, TOGAWA, CRIMEA, ALBION = Faction.RUSVIET, Faction.TOGAWA, Faction.CRIMEA, Faction.ALBION
 STATE = begin(SKIRMISH)

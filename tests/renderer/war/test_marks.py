@@ -23,7 +23,7 @@ from rules.war import events
 from rules.war.orders import Stop
 from rules.war.state import Arrival, Force
 from tests.renderer.looking import assert_all_differ, hex_of
-from tests.renderer.positions import SKIRMISH, begin
+from tests.renderer.war.positions import SKIRMISH, begin
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
 WAR = begin(SKIRMISH).public

@@ -19,7 +19,7 @@ from renderer.war.standings import NAME_WIDTH, NAME_X
 from rules import Faction
 from rules.war.state import Offer, Truce
 from tests.renderer.looking import hex_of
-from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
+from tests.renderer.war.positions import SKIRMISH, begin, crowded, mobilized
 
 WAR = begin(SKIRMISH).public
 ODD = [

@@ -21,7 +21,7 @@ from rules.core import board
 from rules.core.factions import Structure
 from rules.war.state import Truce
 from tests.renderer.looking import assert_all_differ
-from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized, random_war
+from tests.renderer.war.positions import SKIRMISH, begin, crowded, mobilized, random_war
 
 
 def assert_fits(public, place, marks=()):

@@ -8,7 +8,7 @@ from rules import Faction
 from rules.core.factions import Structure
 from rules.war import events
 from rules.war.orders import Bid
-from tests.renderer.positions import SKIRMISH, begin
+from tests.renderer.war.positions import SKIRMISH, begin
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
 WAR = begin(SKIRMISH).public

@@ -9,7 +9,7 @@ from rules.core.factions import Unit
 from rules.war import events
 from rules.war.orders import Stop
 from rules.war.state import Ending, Phase, Result, Truce
-from tests.renderer.positions import SKIRMISH, begin, crowded, mobilized
+from tests.renderer.war.positions import SKIRMISH, begin, crowded, mobilized
 
 WAR = begin(SKIRMISH).public
 
