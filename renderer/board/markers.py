@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from renderer.drawing.cache import cached
 from renderer.drawing.curves import bezier
@@ -207,14 +207,21 @@ def _block(block: Block, height: int) -> Sprite:
 
 
 def _units(units: Iterable[tuple[Icon, int]], height: int, colours: Colours) -> Sprite:
-    """Draw each kind's symbol, and its number if there are several. A line keeps a number from the next symbol."""
-    line = Image.new("RGBA", (max(1, height // 30), round(height * 0.6)), mixed(colours.fill, colours.ink, 0.5))
+    """Draw each kind's symbol, and its number if there are several. Fighters are reversed, to stand out on a phone."""
     parts = []
     for kind, number in units:
-        symbol = flat_symbol(kind, round(height * 0.72), colours.ink)
-        count = [numerals(str(number), round(height * 0.68), colours.ink)] if number > 1 else []
-        parts += [line, beside([symbol.crop(symbol.getbbox()), *count], height // 40)]
-    return beside(parts[1:], round(height * 0.07))
+        ink, size = (colours.ink, height * 0.72) if kind is Icon.WORKER else (colours.fill, height * 0.66)
+        symbol = flat_symbol(kind, round(size), ink)
+        count = [numerals(str(number), round(size * 0.94), ink)] if number > 1 else []
+        part = beside([symbol.crop(symbol.getbbox()), *count], height // 40)
+        if kind is not Icon.WORKER:
+            face, part = (
+                part,
+                tile((part.width + round(height * 0.12), round(height * 0.8)), height * 0.16, colours.ink, 0),
+            )
+            stamp(part, face, (part.width / 2, part.height / 2))
+        parts.append(part)
+    return beside(parts, round(height * 0.06))
 
 
 def _cut_out(sketch: Sketch, box: Box, faction: Faction | None, colour: Colour) -> None:

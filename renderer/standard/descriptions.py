@@ -119,8 +119,9 @@ def _pieces(player: Player, place: Hex) -> Iterator[str]:
     if force.character:
         yield "character"
     yield from (structure for structure, site in player.structures.items() if site == place)
-    tokens = ("flag", player.flags), ("armed trap", player.traps), ("sprung trap", player.sprung)
-    yield from (token for token, places in tokens if place in places)
+    yield from (token for token, places in (("flag", player.flags), ("armed trap", player.traps)) if place in places)
+    if place in player.sprung:
+        yield f"sprung trap ({player.sprung[place]})"
 
 
 def _piles(public: PublicView, place: Hex) -> str:

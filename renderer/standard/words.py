@@ -29,7 +29,7 @@ def notes(public: PublicView) -> list[str]:
     """List the lines below the standings: the structure bonus, and an open encounter's options."""
     lines = [f"Structure bonus: {descriptions.BONUS_TILES[public.structure_bonus]}"]
     if not public.result:
-        lines[0] += ". Scores are as if the half ended now"
+        lines[0] += ". Score: if it ended now"
     if encounter := public.encounter:
         for option in range(1, len(ENCOUNTER_CARDS[encounter.card]) + 1):
             offer = descriptions.encounter_option(encounter.card, option)
