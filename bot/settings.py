@@ -1,15 +1,16 @@
 """The host's settings, from the environment or from `.env` in the working folder."""
 
-import codecs
 import os
 import re
 from pathlib import Path
 from typing import Literal
 
+from charset_normalizer import from_bytes
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
 ENV_FILE = Path(".env")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first
 BAD_TOKEN = "Discord does not accept this DISCORD_TOKEN: reset it in the developer portal, and put the new one in .env."
 _NO_TOKEN = "DISCORD_TOKEN is not set: copy .env.example to .env, and put your bot's token in it."
 
@@ -19,7 +20,7 @@ class SettingsError(Exception):
 
 
 class Settings(BaseSettings):
-    """Each is described in `.env.example`."""
+    """The host's settings. Each is described in `.env.example`."""
 
     model_config = SettingsConfigDict(env_prefix="ALLOUT_", env_ignore_empty=True, extra="ignore")
 
@@ -29,7 +30,7 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     def usable_token(self) -> str:
-        """Raises `SettingsError` if there is none, or it could not be one."""
+        """Return the token, or raise `SettingsError` if it is missing or malformed."""
         token = self.token.get_secret_value()
         if not re.fullmatch(r"[!-~]+", token):
             raise SettingsError(BAD_TOKEN if token else _NO_TOKEN)
@@ -58,7 +59,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env`. Raises `SettingsError`."""
+    """Read the settings, or raise `SettingsError`. The environment wins over `.env`."""
     try:
         return Settings(_env_file=ENV_FILE, _env_file_encoding=_encoding(ENV_FILE))
     except ValidationError as invalid:
@@ -70,19 +71,14 @@ def load_settings() -> Settings:
 
 
 def unknown_names() -> list[str]:
-    """Those that look like settings and are none, such as a misspelt one."""
+    """List the names that look like settings and are none, such as a misspelt one."""
     in_file = DotEnvSettingsSource(Settings, ENV_FILE, _encoding(ENV_FILE)).env_vars
     known = {str(field.validation_alias or f"ALLOUT_{name}").upper() for name, field in Settings.model_fields.items()}
     return sorted(name for name in set(map(str.upper, (*os.environ, *in_file))) - known if name.startswith("ALLOUT_"))
 
 
 def _encoding(path: Path) -> str:
-    """Notepad and PowerShell save text with a byte-order mark, as UTF-16, or in an old code page."""
-    data = path.read_bytes() if path.is_file() else b""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+    """Name the file's encoding, since Notepad and PowerShell also save text as UTF-16 or in an old code page."""
+    readings = from_bytes(path.read_bytes() if path.is_file() else b"", cp_isolation=_ENCODINGS, threshold=1)
+    found = min((one.encoding for one in readings), key=_ENCODINGS.index, default="utf_8")
+    return found.replace("utf_8", "utf_8_sig")  # which also reads a file with no byte-order mark

@@ -32,6 +32,19 @@ def test_dotenv_is_read_however_it_was_saved(dotenv, data):
     assert "a.b.c" not in repr(settings)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Jörg/Spiele.db", "é.db", "Müller’s wars/año.db", "plain.db"])
+def test_a_path_keeps_its_accents_in_each_encoding(dotenv, encoding, name):
+    dotenv.write_bytes(f"ALLOUT_DATABASE={name}\n".encode(encoding))
+    assert load_settings().database == Path(name)
+
+
+def test_dotenv_that_is_no_text_is_named(dotenv):
+    dotenv.write_bytes(b"\x81\x8d\xff\x90")
+    with pytest.raises(SettingsError, match=r"\.env cannot be read"):
+        load_settings()
+
+
 def test_the_environment_wins(dotenv, monkeypatch):
     dotenv.write_text(DOTENV, encoding="utf-8")
     monkeypatch.setenv("ALLOUT_DATABASE", "other.db")
