@@ -9,10 +9,10 @@ from bot.chat.pacing import Pacer
 from bot.chat.panels import on_tap
 from bot.computer import players
 from bot.games import seeds
-from bot.games.computers import Decide
-from bot.games.workers import Workers
+from bot.games.play.computers import Decide
 from bot.settings import Settings, load_settings
 from bot.store.database import Connect, Database, connect
+from bot.workers import Workers
 
 __all__ = ["create_bot"]
 

@@ -13,11 +13,11 @@ from bot.app import wire
 from bot.chat.client import AllOutBot
 from bot.cli.files import fail
 from bot.cli.logs import start_logging
-from bot.games.workers import ProcessWorkers
 from bot.settings import BAD_TOKEN, Settings, SettingsError, load_settings
 from bot.store.faults import CORRUPT, UnavailableError, is_corrupt
 from bot.store.lock import sole_use
 from bot.store.migrate import StorageError
+from bot.workers import ProcessWorkers
 
 _CLOSE_CODES = {
     4004: BAD_TOKEN,

@@ -6,11 +6,11 @@ Nothing is queued. Each look compares the messages with the game as it is, so a 
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.games import diplomacy_prompts
-from bot.games.books import SessionState
 from bot.games.clock.holds import GRACE
 from bot.games.clock.pace import MINUTE
 from bot.games.letters import PostContext
+from bot.games.session.state import SessionState
+from bot.games.war import diplomacy as diplomacy_prompts
 from bot.store import games, log, posted, timers
 from bot.store.audit import Act
 from bot.store.database import Connection, Database

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from bot.games import exports
 from bot.games.errors import GameError
 from bot.games.moderating.moments import Moment, given, moments
-from bot.games.tables import check_begun
-from bot.store import audit, games, history, lineage, log
+from bot.games.session.transactions import check_begun
+from bot.store import audit, games, log
 from bot.store.audit import Record
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Status
-from bot.store.lineage import Link
-from bot.store.log import Packed
+from bot.store.log import Link, Packed
 from rules import PublicView
 from rules.war import saving
 from rules.war.events import Event
@@ -35,7 +34,7 @@ class Chronicle:
 
 
 async def read_chronicle(db: Connection, game_id: int, step: int) -> Chronicle:
-    return Chronicle(await history.landmarks(db, game_id, step))
+    return Chronicle(await log.landmarks(db, game_id, step))
 
 
 class Archive:
@@ -77,7 +76,7 @@ class Archive:
         check_begun(game)
         async with self._database.reading() as db:
             now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
-            line = await lineage.line_to(db, game.id, await log.last_step(db, game.id))
+            line = await log.line_to(db, game.id, await log.last_step(db, game.id))
             if now.status is Status.OVER:
                 return exports.whole_war(line)
             return await exports.running_war(db, game.id, line)
@@ -85,4 +84,4 @@ class Archive:
     async def _line(self, game: Game) -> list[Link]:
         check_begun(game)
         async with self._database.reading() as db:
-            return await lineage.line_to(db, game.id, await log.last_step(db, game.id))
+            return await log.line_to(db, game.id, await log.last_step(db, game.id))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.games.desks import GameQueries
 from bot.games.errors import GameError
-from bot.games.presence import Presence
+from bot.games.play.seats import Presence
 from bot.store.faults import DamagedError
 from bot.store.games import Game, Status
 

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.games.books import Seat, SessionState, UndoRequest
 from bot.games.clock.holds import due_from, is_standing
 from bot.games.moderating.complaints import Dispute, read_dispute
-from bot.games.presence import seats_open_to
+from bot.games.play.seats import seats_open_to
+from bot.games.play.undo import Undoable, in_time, undoable
 from bot.games.recap import Recap, read_recap
-from bot.games.tables import GameTransactions, check_begun, find, seat_held
-from bot.games.undo import Undoable, in_time, undoable
+from bot.games.session.state import Seat, SessionState, UndoRequest
+from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
 from bot.store import games, log, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status

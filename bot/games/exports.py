@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.games.moderating.moments import in_public
-from bot.games.rewinding import state_after, written
+from bot.games.play.rewinding import state_after, written
 from bot.store.database import Connection
-from bot.store.lineage import Link
+from bot.store.log import Link
 from rules import OrderError, PublicView, read_war_file
 from rules.files.model import WarFile
 from rules.files.writing import position_file, without_secrets

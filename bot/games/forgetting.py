@@ -2,11 +2,11 @@
 
 import logging
 
-from bot.games.books import Seat, SessionState
 from bot.games.clock.schedule import Schedule
 from bot.games.lobby import Lobby
-from bot.games.presence import mind
-from bot.games.tables import GameTransactions
+from bot.games.play.seats import mind
+from bot.games.session.state import Seat, SessionState
+from bot.games.session.transactions import GameTransactions
 from bot.store import erasing, games, outbox, timers
 from bot.store.database import Connection
 from bot.store.games import Game, Status

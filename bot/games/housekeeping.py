@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.games.clock.pace import DAY
-from bot.games.tables import GameTransactions
+from bot.games.session.transactions import GameTransactions
 from bot.store import backup_folder, backups, erasing, health, servers
 from bot.store.migrate import StorageError
 from bot.store.usable import check_usable

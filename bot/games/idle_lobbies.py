@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from bot.games.clock.pace import DAY
 from bot.games.lobby import Lobby
-from bot.games.tables import GameTransactions
+from bot.games.session.transactions import GameTransactions
 from bot.store import games, lobbies, outbox
 from bot.store.database import Connection
 from bot.store.games import Status

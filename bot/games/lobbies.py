@@ -10,8 +10,8 @@ from bot.games.errors import GameError
 from bot.games.lobby import Lobby
 from bot.games.readiness import free_factions, hindrance, labels, overdrawn, unconfirmed
 from bot.games.servers import check_room
+from bot.games.session.transactions import GameTransactions, check_begun, find
 from bot.games.setup import Setup, setup_of
-from bot.games.tables import GameTransactions, check_begun, find
 from bot.store import games, outbox
 from bot.store.games import Game, Person, Place, Status
 from bot.store.outbox import Kind, OutboxEntry

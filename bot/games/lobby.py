@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.games import seeds
-from bot.games.books import Seat, SessionState
 from bot.games.clock.schedule import Schedule
 from bot.games.entering.sheets import Sheet
-from bot.games.personal_posts import address
 from bot.games.readiness import clashes, free_factions, hindrance, labels, taken_factions
+from bot.games.session.personal_posts import address
+from bot.games.session.state import Seat, SessionState
+from bot.games.session.transactions import GameTransactions
 from bot.games.setup import Setup, setup_of
-from bot.games.tables import GameTransactions
 from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Person, Status

@@ -1,8 +1,8 @@
 """The same people, computers and settings once more, on a new deal."""
 
 from bot.computer.players import Level
-from bot.games.books import SessionState
 from bot.games.errors import GameError
+from bot.games.session.state import SessionState
 from bot.games.setup import Setup, setup_of
 from bot.store import games
 from bot.store.database import Connection

@@ -1,13 +1,10 @@
 """The types and pure functions that the services share with the chat."""
 
 from bot.games.archive import Chronicle
-from bot.games.automatic import only_the_end_is_left
 from bot.games.away import Absence
-from bot.games.books import Seat
 from bot.games.clock.downtime import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
-from bot.games.computers import Decide
 from bot.games.desks import Listing, PlayerView
 from bot.games.entering.doubts import Doubt, doubts
 from bot.games.entering.questions import Page
@@ -28,19 +25,22 @@ from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
 from bot.games.moderating.time import Extend, ForceDefault
 from bot.games.moderating.undoing import FINAL, TakeBack
-from bot.games.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
+from bot.games.play.computers import Decide
+from bot.games.play.orders import QUEUEABLE, Receipt, Ticket, next_turn_of
+from bot.games.play.undo import Undoable
 from bot.games.ratings import Standing
 from bot.games.readiness import clashes, free_factions, hindrance, taken_factions, unconfirmed
 from bot.games.recap import Recap, TakenBack
-from bot.games.reckoning import reckon
 from bot.games.servers import ServerSettings
+from bot.games.session.automatic import only_the_end_is_left
+from bot.games.session.state import Seat
+from bot.games.session.transactions import seat_held
 from bot.games.setup import GUIDED, Guide, Setup, setup_of
 from bot.games.solo import draw_factions
-from bot.games.tables import seat_held
 from bot.games.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
-from bot.games.undo import Undoable
 from bot.games.uploads import Upload
-from bot.games.wars import QUEUEABLE, Receipt, Ticket, next_turn_of
+from bot.games.war.odds import reckon
+from bot.games.war.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
 from bot.store.games import Game, Person, Place, Status

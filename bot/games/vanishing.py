@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.games.tables import GameTransactions
+from bot.games.session.transactions import GameTransactions
 from bot.store import games, timers
 from bot.store.faults import DamagedError
 from bot.store.games import Place, Status

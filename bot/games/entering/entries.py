@@ -8,8 +8,8 @@ from bot.games.errors import GameError, StaleError
 from bot.games.lobbies import check_host, check_lobby, hosts
 from bot.games.lobby import Lobby
 from bot.games.readiness import hindrance, unconfirmed
+from bot.games.session.transactions import seat_held
 from bot.games.setup import Guide, setup_of
-from bot.games.tables import seat_held
 from bot.games.uploads import read_hand
 from bot.store.games import Game
 from bot.store.outbox import Kind, OutboxEntry

@@ -1,6 +1,6 @@
 """Decide which players an override's announcement pings."""
 
-from bot.games.sitting import GameSession
+from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry
 from rules import Faction, PublicView, pending
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from bot.games.errors import GameError
 from bot.games.moderating.affected import bystanders
 from bot.games.moderating.deed import Moderator, ModeratorAction, removed_by_moderator
-from bot.games.rewinding import state_after
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions, check_begun
-from bot.store import audit, games, lineage, log
+from bot.games.play.rewinding import state_after
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions, check_begun
+from bot.store import audit, games, log
 from bot.store.audit import Act, Entry, Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
@@ -107,7 +107,7 @@ class ModerationService:
                 step, state = await log.latest(db, game_id)
             except DamagedError:  # so that a moderator can mend the game
                 step = await log.last_step(db, game_id)
-                state = await state_after(db, game_id, await lineage.line_to(db, game_id, step))
+                state = await state_after(db, game_id, await log.line_to(db, game_id, step))
             async with self._transactions.sit(db, game, step, state) as session:
                 if not by.moderator and await removed_by_moderator(session, by.id):
                     raise GameError("A moderator has taken you out of this game, so you no longer act as its host.")

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bot.games.personal_posts import tell
-from bot.games.sitting import GameSession
+from bot.games.session.personal_posts import tell
+from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Entry, Record
 from bot.store.database import Connection

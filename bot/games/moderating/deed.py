@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.games.errors import GameError
-from bot.games.sitting import GameSession
+from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Record
 from rules import Faction, PublicView, State

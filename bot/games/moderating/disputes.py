@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.clock.pausing import set_paused
 from bot.games.errors import GameError
 from bot.games.moderating.bench import enter, signed
 from bot.games.moderating.complaints import Dispute, close_dispute, open_dispute
 from bot.games.moderating.deed import Moderator, ModeratorAction
 from bot.games.moderating.moments import given
 from bot.games.moderating.pauses import lift_dispute_pause, stopped_by_dispute, whose_pause
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions, check_begun, find, seat_held
-from bot.store import audit, games, lineage, log
+from bot.games.session.pausing import set_paused
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
+from bot.store import audit, games, log
 from bot.store.audit import Act, Entry, Record
 from bot.store.games import Place
-from bot.store.lineage import Link
+from bot.store.log import Link
 from rules import Faction
 
 MOST_COMPLAINTS = 3
@@ -38,7 +38,7 @@ async def dispute(
         async with transactions.sit(db, game, *await log.latest(db, game.id)) as session:
             standing = await open_dispute(session)
             again = await _check_may_complain(session, user_id, standing)
-            line = await lineage.line_to(db, game.id, session.step)
+            line = await log.line_to(db, game.id, session.step)
             order = next((one for one in given(line) if step in (None, one.step)), None)
             if order is None and step is not None:
                 raise GameError("That is no order of this war. Choose one from the list.")

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.games.errors import GameError
-from bot.store.lineage import Link
-from bot.store.log import Source
+from bot.store.log import Link, Source
 from rules.core.names import find_faction
 from rules.core.notation.hexes import with_digits
 from rules.core.phrases import quote

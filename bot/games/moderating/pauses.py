@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.games.clock.pausing import set_paused, votes_needed
 from bot.games.errors import GameError
 from bot.games.moderating.complaints import close_dispute
 from bot.games.moderating.deed import Moderator, ModeratorAction
-from bot.games.sitting import GameSession
+from bot.games.session.pausing import set_paused, votes_needed
+from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Act, Entry, Record
 from bot.store.outbox import Kind

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Moderator, ModeratorAction, check_in_war, kill_buttons
 from bot.games.moderating.moments import in_public, moments
-from bot.games.rewinding import go_back, play_forced
-from bot.games.sitting import GameSession
-from bot.games.upkeep import drop_queued
-from bot.store import lineage
+from bot.games.play.rewinding import go_back, play_forced
+from bot.games.session.session import GameSession
+from bot.games.session.upkeep import drop_queued
+from bot.store import log
 from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
 from bot.store.outbox import Kind
@@ -90,11 +90,11 @@ class Rewind(ModeratorAction):
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         db, game_id, before = session.db, session.game.id, session.public
-        standing = await lineage.line_to(db, game_id, session.step)
+        standing = await log.line_to(db, game_id, session.step)
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
             raise GameError("That is no earlier moment of this war. Choose one from the list.")
-        kept = {link.number for link in await lineage.line_to(db, game_id, self.step)}
+        kept = {link.number for link in await log.line_to(db, game_id, self.step)}
         dropped = sum(link.faction is not None and link.number not in kept for link in standing)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
         entry = Entry(

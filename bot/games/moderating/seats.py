@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.games.books import Seat
-from bot.games.clock.deadlines import schedule_of
-from bot.games.consent import withdraw_consent
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Moderator, ModeratorAction, check_in_war, kill_buttons, removed_by_moderator
-from bot.games.personal_posts import tell
-from bot.games.presence import change_holder, mind
-from bot.games.sitting import GameSession
+from bot.games.play.seats import change_holder, mind, withdraw_consent
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.personal_posts import tell
+from bot.games.session.session import GameSession
+from bot.games.session.state import Seat
 from bot.store import games, outbox
 from bot.store.audit import LENT, Act, Entry, Record
 from bot.store.games import Person, Place

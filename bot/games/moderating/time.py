@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.games.books import Budget, account_of
-from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
 from bot.games.moderating.deed import Moderator, ModeratorAction, check_in_war
-from bot.games.sitting import GameSession
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.session import GameSession
+from bot.games.session.state import Budget, account_of
 from bot.store.audit import Act, Entry, Record
 from rules import Faction, pending
 from rules.war.events import Change

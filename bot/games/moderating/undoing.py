@@ -10,8 +10,8 @@ from bot.games.moderating.pauses import RestorePause, Resume
 from bot.games.moderating.position import Rewind
 from bot.games.moderating.seats import Relocate, Reseat, Unseat
 from bot.games.moderating.time import Extend
-from bot.games.sitting import GameSession
-from bot.store import audit, lineage
+from bot.games.session.session import GameSession
+from bot.store import audit, log
 from bot.store.audit import Act, Entry, Record
 from rules import Faction
 
@@ -73,7 +73,7 @@ class Reopen(ModeratorAction):
 async def _check_stands(session: GameSession, taken: Record) -> None:
     """Going back to before one that is gone would jump to a line of play that was given up."""
     if taken.entry.act in (Act.ALTER, Act.ORDER):
-        line = await lineage.line_to(session.db, session.game.id, session.step)
+        line = await log.line_to(session.db, session.game.id, session.step)
         if all(link.number != taken.entry.step + 1 for link in line):
             raise GameError(f"Override {taken.number} has already been taken back.")
 

@@ -61,7 +61,7 @@ async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(serv
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
     monkeypatch.setattr(
-        "bot.games.envoys.negotiate",
+        "bot.games.war.computer_diplomacy.negotiate",
         lambda level, view, seed: next((orders.AcceptTruce(view.faction, one.by) for one in view.public.offers), None),
     )
     await table.play(f"crimea: truce offer {other} E4 rounds 2")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import pytest
 
-from bot.games.books import SessionState
+from bot.games.session.state import SessionState
 from bot.store import games
 from tests.bot.driver import Table
 from tests.bot.moderating import REASON, announcements, overrule, preview

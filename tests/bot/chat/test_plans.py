@@ -5,7 +5,7 @@ from itertools import repeat
 
 import pytest
 
-from bot.games.clock.deadlines import PLAN_DELAY
+from bot.games.session.deadlines import PLAN_DELAY
 from tests.bot.driver import DAY
 from tests.bot.wars import ASSAULT, ATTACK, FRONT, SIEGE, THREE
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.computer.war.length import usual_length
 from bot.games import setup
-from bot.games.books import SessionState
+from bot.games.session.state import SessionState
 from bot.store import games
 from rules import Faction
 from rules.war.house_rules import PRESETS

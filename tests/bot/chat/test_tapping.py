@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from bot.games.clock.deadlines import PLAN_DELAY
+from bot.games.session.deadlines import PLAN_DELAY
 from rules import Faction, apply, validate
 from rules.war.notation import read_line
 from rules.war.orders import ORDERS

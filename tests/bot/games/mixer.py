@@ -5,19 +5,19 @@ from contextlib import suppress
 from random import Random
 
 from bot.chat.posts import word
-from bot.games.books import SessionState
-from bot.games.clock.timekeeper import Timekeeper
 from bot.games.desks import GameQueries
 from bot.games.errors import GameError
 from bot.games.lobbies import Lobbies
-from bot.games.mail import Outbox
+from bot.games.outbox import Outbox
 from bot.games.people import People
-from bot.games.plans import IN_BATTLE, PRESETS, Plan
-from bot.games.presence import Presence
+from bot.games.play.orders import OrderService, Ticket
+from bot.games.play.seats import Presence
+from bot.games.play.timekeeper import Timekeeper
+from bot.games.play.undo import Undoing
+from bot.games.session.state import SessionState
+from bot.games.session.transactions import GameTransactions
 from bot.games.setup import Setup
-from bot.games.tables import GameTransactions
-from bot.games.undo import Undoing
-from bot.games.wars import OrderService, Ticket
+from bot.games.war.plans import IN_BATTLE, PRESETS, Plan
 from bot.store import games, log, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm

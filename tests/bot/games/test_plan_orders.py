@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.plans import Plan
+from bot.games.war.plans import Plan
 from rules import Faction, read_war_file, seat_view, write_order
 from rules.files.verdict import judge
 from tests.bot.wars import SKIRMISH

@@ -9,9 +9,9 @@ from bot.games.errors import StaleError
 from bot.games.moderating.bench import ModerationService, Ruling
 from bot.games.moderating.deed import Moderator
 from bot.games.moderating.position import Alter
-from bot.games.rewinding import written
-from bot.games.wars import Receipt, Ticket
-from bot.store import audit, lineage, log, timers
+from bot.games.play.orders import Receipt, Ticket
+from bot.games.play.rewinding import written
+from bot.store import audit, log, timers
 from rules import Faction, read_order, validate
 from rules.files.verdict import play_line
 from rules.war.notation import read_line
@@ -56,7 +56,7 @@ async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database
     await table.settle()
 
     assert not [one for one in answers if isinstance(one, Exception) and not isinstance(one, StaleError)]
-    line = await lineage.line_to(database.reader, GAME, await log.last_step(database.reader, GAME))
+    line = await log.line_to(database.reader, GAME, await log.last_step(database.reader, GAME))
     confirmed = sorted(name for name, answer in zip(names, answers, strict=True) if isinstance(answer, Receipt))
     assert sorted(link.faction for link in line[3:] if link.source == "player") == confirmed == sorted(set(confirmed))
     ruled = sum(isinstance(answer, Ruling) for answer in answers)

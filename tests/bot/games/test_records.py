@@ -4,9 +4,9 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.chat.words.records import records_text
-from bot.games import records
-from bot.games.books import Seat, SessionState
 from bot.games.ratings import Standing, leaderboard
+from bot.games.session import results as records
+from bot.games.session.state import Seat, SessionState
 from bot.store import erasing, games
 from bot.store.database import Database
 from bot.store.games import Person, Place, Status

@@ -10,7 +10,7 @@ import pytest
 
 from bot.chat.painter import RenderQueue
 from bot.games import worker_process
-from bot.games.workers import ProcessWorkers, Workers
+from bot.workers import ProcessWorkers, Workers
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.games.archive import Archive
 from bot.games.moderating.disputes import withdraw
-from bot.games.tables import GameTransactions
+from bot.games.session.transactions import GameTransactions
 from bot.store.database import Database
 from tests.bot.driver import START
 

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.games.amendments import Amendments
-from bot.games.books import SessionState
 from bot.games.clock.holds import due_from, update_holds
 from bot.games.letters import PostContext, read_letter
-from bot.games.tables import GameTransactions
+from bot.games.session.state import SessionState
+from bot.games.session.transactions import GameTransactions
 from bot.store import games, log, outbox, timers
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status

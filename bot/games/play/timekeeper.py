@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 
-from bot.games import computers
-from bot.games.clock.ringing import ring
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions
+from bot.games.play import computers
+from bot.games.play.timers import ring
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions
 from bot.store import timers
 from bot.store.faults import UnavailableError
 from bot.store.timers import Alarm

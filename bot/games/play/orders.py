@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.games.automatic import follow_plan
 from bot.games.errors import GameError, StaleError
-from bot.games.plans import Plan
-from bot.games.presence import come_back
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions
+from bot.games.play.seats import come_back
+from bot.games.session.automatic import follow_plan
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions
+from bot.games.war.plans import Plan
 from bot.store import log
 from bot.store.games import Place
 from bot.store.log import Source

@@ -6,22 +6,21 @@ from dataclasses import dataclass, field
 
 from bot.computer import players
 from bot.games import seeds
-from bot.games.automatic import play_on
-from bot.games.books import SessionState
-from bot.games.calling import call_on_seats
-from bot.games.clock.deadlines import start_clocks, stop_clocks
 from bot.games.clock.downtime import Downtime
 from bot.games.clock.holds import with_holds
-from bot.games.clock.pausing import settle_pause
-from bot.games.computers import Decide
 from bot.games.errors import GameError, NoGameError
-from bot.games.knockouts import announce_knockouts
-from bot.games.sitting import GameSession
-from bot.games.workers import Workers
+from bot.games.play.computers import Decide
+from bot.games.session.automatic import play_on
+from bot.games.session.deadlines import start_clocks, stop_clocks
+from bot.games.session.pausing import settle_pause
+from bot.games.session.posts import announce_knockouts, call_on_seats
+from bot.games.session.session import GameSession
+from bot.games.session.state import SessionState
 from bot.store import games, log, outbox, profiles, timers
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Place, Status
 from bot.store.outbox import WITH_MAP, Kind
+from bot.workers import Workers
 from rules import Faction, State
 
 _MOST_SUGGESTED = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from bot.games.worker_process import WorkerProcess
+from bot.worker_process import WorkerProcess
 
 T = TypeVar("T")
 

@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.games.books import SessionState, UndoRequest
-from bot.games.clock.deadlines import schedule_of
-from bot.games.clock.undo_cost import charge_undo, has_time_to_undo
 from bot.games.errors import GameError, StaleError
-from bot.games.rewinding import go_back, play_forced
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions
-from bot.games.upkeep import drop_queued
-from bot.store import history
+from bot.games.play.rewinding import go_back, play_forced
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.session import GameSession
+from bot.games.session.state import SessionState, UndoRequest
+from bot.games.session.transactions import GameTransactions
+from bot.games.session.upkeep import charge_undo, drop_queued, has_time_to_undo
+from bot.store import log
 from bot.store.database import Connection
 from bot.store.games import Place
 from bot.store.log import Source
@@ -37,7 +36,7 @@ class Undoable:
 
 
 async def undoable(db: Connection, game_id: int, step: int, faction: Faction) -> Undoable | None:
-    entries = await history.from_last_order_of(db, game_id, step, faction)
+    entries = await log.from_last_order_of(db, game_id, step, faction)
     if not entries or any(entry.source is Source.MODERATOR for entry in entries):
         return None
     own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
@@ -134,7 +133,7 @@ async def settle_request(session: GameSession) -> None:
 
 async def _rewind(session: GameSession, faction: Faction, first: int, *, told: bool, agreed: bool) -> None:
     """Every button of before is dead."""
-    since = await history.from_last_order_of(session.db, session.game.id, session.step, faction)
+    since = await log.from_last_order_of(session.db, session.game.id, session.step, faction)
     seen = any(entry.source is Source.UNDO and entry.notation for entry in since)  # the old deck, before that shuffle
     await go_back(session, first - 1, Source.UNDO, reshuffle=agreed or seen)
     for owner, seat in session.books.seats.items():

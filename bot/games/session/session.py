@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.games import records
-from bot.games.announcing import posts_for
-from bot.games.books import SessionState
-from bot.games.forced import with_forced
-from bot.games.upkeep import keep_books
+from bot.games.session import results as records
+from bot.games.session.announcing import posts_for
+from bot.games.session.forced import with_forced
+from bot.games.session.state import SessionState
+from bot.games.session.upkeep import keep_books
 from bot.store import games, log, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Status

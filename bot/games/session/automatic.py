@@ -1,9 +1,9 @@
 """The orders that nobody has to be present for: queued orders, plans, and the computer's diplomacy."""
 
-from bot.games.envoys import answer_for_computers, end_without_people
-from bot.games.plans import IN_BATTLE
-from bot.games.sitting import GameSession
-from bot.games.upkeep import drop_queued
+from bot.games.session.session import GameSession
+from bot.games.session.upkeep import drop_queued
+from bot.games.war.computer_diplomacy import answer_for_computers, end_without_people
+from bot.games.war.plans import IN_BATTLE
 from bot.store.log import Source
 from rules import Decision, Faction, IllegalOrderError, Order, SeatView, pending, read_order, seat_view, write_order
 from rules.core.phrases import series

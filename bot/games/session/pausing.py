@@ -1,7 +1,7 @@
 """The pause, which stops every clock and the computer."""
 
 from bot.games.clock.pace import DAY
-from bot.games.sitting import GameSession
+from bot.games.session.session import GameSession
 from bot.store.outbox import Kind
 from rules import pending
 

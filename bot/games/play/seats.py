@@ -1,25 +1,26 @@
 """Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
 
-from bot.games.books import Seat, SessionState
-from bot.games.clock.deadlines import schedule_of
 from bot.games.clock.pace import DAY
-from bot.games.clock.pausing import votes_needed
-from bot.games.consent import withdraw_consent
 from bot.games.errors import GameError, StaleError
 from bot.games.moderating.bench import enter, signed
 from bot.games.moderating.disputes import withdraw_complaints
 from bot.games.moderating.pauses import end_dispute
-from bot.games.personal_posts import tell
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions
-from bot.games.undo import settle_request
+from bot.games.play.undo import settle_request
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.pausing import votes_needed
+from bot.games.session.personal_posts import tell
+from bot.games.session.session import GameSession
+from bot.games.session.state import Seat, SessionState
+from bot.games.session.transactions import GameTransactions
 from bot.store import games
 from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from bot.store.games import Game, Person, Place
+from bot.store.log import Source
 from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules import Faction, PublicView, pending
 from rules.core.phrases import count, either
+from rules.war import orders
 
 
 def seats_open_to(game: Game, public: PublicView, books: SessionState, user_id: int) -> list[Faction]:
@@ -160,3 +161,24 @@ async def change_holder(session: GameSession, person: Person, faction: Faction, 
     session.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
     if not same_holder:
         await withdraw_consent(session, faction)
+
+
+async def withdraw_consent(session: GameSession, faction: Faction) -> None:
+    """Drop the seat's votes, its part in a request to undo, and its open offers. A truce that is in force stays."""
+    books = session.books
+    books.pause_votes = [one for one in books.pause_votes if one is not faction]
+    if books.undo and books.undo.faction is faction:
+        books.undo = None
+    elif books.undo:
+        books.undo.agreed = [one for one in books.undo.agreed if one is not faction]
+    await _withdraw_diplomacy(session, faction)
+
+
+async def _withdraw_diplomacy(session: GameSession, faction: Faction) -> None:
+    """These are part of the war, so it takes orders. The computer's votes get no post unless one is asked for."""
+    for offer in session.public.offers:
+        if offer.by is faction:
+            await session.play(orders.WithdrawTruce(faction, offer.to), Source.COMPUTER)
+    if faction in session.public.votes:
+        await session.play(orders.Vote(faction, agree=False), Source.COMPUTER)
+        session.announce(Kind.DIPLOMACY)

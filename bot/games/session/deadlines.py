@@ -2,11 +2,11 @@
 
 from random import Random
 
-from bot.games.automatic import has_plan
-from bot.games.books import Account, Budget, Seat, account_of
 from bot.games.clock.holds import time_left
 from bot.games.clock.schedule import Schedule
-from bot.games.sitting import GameSession
+from bot.games.session.automatic import has_plan
+from bot.games.session.session import GameSession
+from bot.games.session.state import Account, Budget, Seat, account_of
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timer
 from rules import Faction, pending

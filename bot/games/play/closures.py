@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from bot.games.clock.holds import update_holds
-from bot.games.tables import GameTransactions
+from bot.games.session.transactions import GameTransactions
 from bot.store import closed_places
 from bot.store.faults import UnavailableError
 

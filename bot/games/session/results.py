@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.games.books import SessionState
+from bot.games.session.state import SessionState
 from bot.store import records
 from bot.store.database import Connection
 from bot.store.games import Game, Person

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.games.clock.schedule import Schedule
 from bot.games.readiness import free_factions
-from bot.games.sitting import GameSession
-from bot.games.tables import GameTransactions
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions
 from bot.store import addressees, games, outbox, profiles
 from bot.store.addressees import HeldPost
 from bot.store.database import Connection

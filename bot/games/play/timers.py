@@ -1,8 +1,8 @@
 """What happens in one game when its timers fall due."""
 
-from bot.games.automatic import follow_plan, has_plan
-from bot.games.presence import mind
-from bot.games.sitting import GameSession
+from bot.games.play.seats import mind
+from bot.games.session.automatic import follow_plan, has_plan
+from bot.games.session.session import GameSession
 from bot.store.outbox import Kind
 from bot.store.timers import Alarm
 from rules import Faction, pending

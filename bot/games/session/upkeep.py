@@ -1,7 +1,7 @@
 """What each step means for the seats: which decisions, budgets, plans and queued orders end with it."""
 
-from bot.games.books import Seat, SessionState, account_of
-from bot.games.clock.undo_cost import note_stop
+from bot.games.clock.schedule import Schedule
+from bot.games.session.state import Account, Budget, ClockStop, Seat, SessionState, account_of
 from bot.store.log import Source, Step
 from rules import Faction, PublicView, pending
 from rules.core.factions import Unit
@@ -76,3 +76,32 @@ def _victims(before: PublicView, event: Event) -> list[Faction]:
         case _:
             return []
     return [foe for foe in before.enemies(faction) if entered & {*before.territories(foe), *before.gates(foe)}]
+
+
+def note_stop(books: SessionState, faction: Faction, step: int, account: Account, budget: Budget | None) -> None:
+    """Remember what was left of the budget that the seat's order has stopped or replaced."""
+    if books.pace is not None:
+        due = books.clock_time + (budget.left if budget else books.pace)
+        stop = ClockStop(step=step, account=account, due=due, extended=budget is not None and budget.extended)
+        books.seats[faction].stops.append(stop)
+
+
+def has_time_to_undo(books: SessionState, faction: Faction, first: int) -> bool:
+    """Whether the seat would still have time, had it not given its order at step `first`."""
+    stop = _stop_from(books, faction, first)
+    return stop is None or stop.due > books.clock_time
+
+
+def charge_undo(books: SessionState, faction: Faction, first: int, schedule: Schedule) -> None:
+    """Set the seat's budget as if its clock had run on since step `first`. `schedule` serves if it has none."""
+    if (stop := _stop_from(books, faction, first)) is None:
+        return
+    seat = books.seats[faction]
+    budget = seat.budgets.setdefault(stop.account, Budget(left=0, schedule=schedule))
+    budget.left, budget.extended = stop.due - books.clock_time, budget.extended or stop.extended
+    budget.grant_last_minute()
+    seat.stops = [earlier for earlier in seat.stops if earlier.step < first]
+
+
+def _stop_from(books: SessionState, faction: Faction, first: int) -> ClockStop | None:
+    return next((stop for stop in books.seats[faction].stops if stop.step >= first), None)

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from bot.computer import players
 from bot.computer.players import Level, PlayerError
-from bot.games.sitting import GameSession
-from bot.games.workers import Workers
+from bot.games.session.session import GameSession
 from bot.store.log import Source
 from bot.store.timers import Alarm
+from bot.workers import Workers
 from rules import Faction, Order, OrderError, SeatView, seat_view
 
 log = logging.getLogger(__name__)

@@ -1,15 +1,14 @@
 """Going back to an earlier step. The log is never cut: the old position is appended as a new step."""
 
-from bot.games import records
 from bot.games.errors import GameError
-from bot.games.forced import forced_order
-from bot.games.sitting import GameSession
-from bot.store import games, lineage, log
+from bot.games.session import results as records
+from bot.games.session.forced import forced_order
+from bot.games.session.session import GameSession
+from bot.store import games, log
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
 from bot.store.games import Status
-from bot.store.lineage import Link
-from bot.store.log import Landmark, Source, Step
+from bot.store.log import Landmark, Link, Source, Step
 from rules import OrderError, Outcome, State
 from rules.files.verdict import play_line
 from rules.war.overrides import MODERATOR, overrule, write_override
@@ -40,12 +39,12 @@ async def state_after(db: Connection, game_id: int, line: list[Link]) -> State:
 async def go_back(session: GameSession, target: int, source: Source, *, reshuffle: bool) -> None:
     """With `reshuffle` the luck is new and sealed orders are given anew, so that nobody gains by what they saw."""
     db, game_id, number = session.db, session.game.id, session.step + 1
-    line = await lineage.line_to(db, game_id, target)
+    line = await log.line_to(db, game_id, target)
     state, was_over, notation = await state_after(db, game_id, line), session.public.result is not None, None
     if reshuffle and state.public.result is None:
         shuffle = Shuffle(session.new_seed())
         state, notation = overrule(state, shuffle).state, write_override(shuffle)
-    await lineage.let_stand(db, game_id, line, by=number)
+    await log.let_stand(db, game_id, line, by=number)
     step = Step(number, source, None, Outcome(state, ()), notation=notation, follows=target)
     await log.append(db, game_id, step, landmark=Landmark.SHOWN if state.public.result else Landmark.NO)
     session.steps.append(step)

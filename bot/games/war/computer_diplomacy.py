@@ -5,7 +5,7 @@ import logging
 
 from bot.computer.players import Level, PlayerError, negotiate
 from bot.computer.war import diplomacy
-from bot.games.sitting import GameSession
+from bot.games.session.session import GameSession
 from bot.store.log import Source
 from rules import Order, seat_view
 from rules.war import events, orders

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from bot.games import seeds
 from bot.games.clock.pace import DAY, MINUTE
 from bot.games.clock.schedule import Schedule
-from bot.games.plans import IN_BATTLE, Plan
+from bot.games.war.plans import IN_BATTLE, Plan
 from bot.store.games import Game
 from rules import Decision, Faction
 

@@ -1,10 +1,11 @@
 """Decide which players each post mentions."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from bot.games.automatic import has_plan
-from bot.games.clock.deadlines import schedule_of
-from bot.games.sitting import GameSession
+from bot.games.session.automatic import has_plan
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.session import GameSession
 from bot.store.outbox import WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules import Faction, pending
@@ -63,3 +64,20 @@ def _call(session: GameSession, call: Mention, *, asks: bool) -> Mention:
         silent=call.silent or morning > session.now,
         planned=asks and has_plan(session, faction),
     )
+
+
+def announce_knockouts(session: GameSession, in_play_before: Collection[Faction]) -> None:
+    """The news goes above the turn's post, whose buttons stay at the bottom. A war's last post pings all anyway."""
+    if session.public.result is not None:
+        return
+    in_play = session.public.survivors()
+    news = [
+        OutboxEntry(
+            Kind.REINSTATED if faction in in_play else Kind.KNOCKED_OUT, session.step, (Mention(faction),), faction
+        )
+        for faction in session.game.seats
+        if (faction in in_play) != (faction in in_play_before) and not (faction is session.actor and session.in_person)
+    ]
+    boards = [index for index, post in enumerate(session.posts) if post.kind is Kind.BOARD]
+    place = boards[-1] if boards else len(session.posts)
+    session.posts[place:place] = news

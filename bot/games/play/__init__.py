@@ -1,0 +1,1 @@
+"""What players and their timers do in a running game: orders, undo, seats and the computer."""

@@ -1,0 +1,1 @@
+"""What only the war has: battle plans, diplomacy and odds."""
