@@ -66,7 +66,7 @@ class Fakes:
     A test may change these two, the clock and the seeds at any time. The rest counts when a bot is built.
     """
 
-    clock: Clock = field(default_factory=Clock)
+    clock: Clock | None = field(default_factory=Clock)  # with None the bot keeps its own
     seeds: object = field(default_factory=lambda: itertools.count(1))
     decide: object = players.decide
     pictures: dict = field(default_factory=dict)
@@ -76,7 +76,7 @@ class Fakes:
     def bot(self, settings):
         return wire(
             settings,
-            clock=lambda: self.clock.now,
+            clock=self.clock and (lambda: self.clock.now),
             new_seed=lambda: next(self.seeds),
             decide=self._decide,
             pacer=self.pacer(),

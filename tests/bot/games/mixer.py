@@ -92,6 +92,7 @@ class Mixer:
             assert any(word(letter).blocks), letter.post
             self.knows |= {call.decision for call in letter.post.calls if not call.silent}
             await self.mail.delivered(letter)
+            await self.keeper.tick()  # a clock that had run out is released when its post arrives
         await self.read()
         self.check()
         for user in self.users:
@@ -99,7 +100,7 @@ class Mixer:
 
     def check(self):
         owed, books = pending(self.state.public), self.books
-        assert all(timer.due_at > self.now for timer in self.timers.values())
+        assert all(timer.due_at > self.now for timer in self.timers.values()), (self.now, self.timers)
         assert {faction for faction, seat in books.seats.items() if seat.decision} == set(owed)
         assert {faction for faction, alarm in self.timers if alarm not in (Alarm.MORNING, Alarm.RESUME)} <= set(owed)
         for faction, decision in owed.items() if not (books.paused or books.asleep) else ():

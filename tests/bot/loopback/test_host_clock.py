@@ -36,8 +36,9 @@ def host(request, monkeypatch):
 
 
 @pytest.fixture
-def clock(host):
-    """None, so that the bot keeps its own."""
+def clock(host, fakes):
+    """The bot keeps its own."""
+    fakes.clock = None
 
 
 @pytest.mark.parametrize("host", [-HOUR, 3 * DAY], indirect=True)

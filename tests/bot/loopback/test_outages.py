@@ -47,8 +47,7 @@ async def venue(tmp_path, monkeypatch, fakes, clock, scenes):
         for owner, name, address in addresses(stand.port):
             monkeypatch.setattr(owner, name, address)
         async with fakes.bot(Settings.model_construct(database=tmp_path / "allout.db")) as bot:
-            if clock is not None:
-                await bot.login(TOKEN)
+            await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
             await until(lambda: bot.line.up)
             yield Venue(stand, OfflineGames(bot.database, bot.clock), bot)
