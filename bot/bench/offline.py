@@ -16,11 +16,11 @@ from bot.chat.mentions import with_names
 from bot.chat.posts import word
 from bot.chat.words.prompts import with_deadlines
 from bot.chat.words.text import pages
-from bot.games.lobbies import Lobbies
+from bot.games.lobby.service import Lobbies
+from bot.games.lobby.setup import Setup
 from bot.games.outbox import Outbox
 from bot.games.play.orders import OrderService, Receipt
 from bot.games.session.transactions import GameTransactions
-from bot.games.setup import Setup
 from bot.store import games, log
 from bot.store.database import Database
 from bot.store.games import Game, Person, Place

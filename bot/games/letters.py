@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.games.archive import Chronicle, read_chronicle
+from bot.games.queries.archive import Chronicle, read_chronicle
 from bot.store import addressees, audit, log, profiles
 from bot.store.audit import Record
 from bot.store.database import Connection

@@ -1,44 +1,48 @@
 """The types and pure functions that the services share with the chat."""
 
-from bot.games.archive import Chronicle
-from bot.games.away import Absence
 from bot.games.clock.downtime import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
-from bot.games.desks import Listing, PlayerView
-from bot.games.entering.doubts import Doubt, doubts
-from bot.games.entering.questions import Page
-from bot.games.entering.sheets import Sheet
-from bot.games.entering.survey import Reading, Survey
-from bot.games.entering.trials import Values
 from bot.games.errors import GameError, NoGameError, StaleError
-from bot.games.exports import Export
 from bot.games.letters import PostContext
-from bot.games.lobbies import UnconfirmedError, check_host, check_lobby, hosts, may_host
-from bot.games.moderating.bench import Proposal, Ruling
-from bot.games.moderating.complaints import Dispute
-from bot.games.moderating.deed import Moderator, ModeratorAction
-from bot.games.moderating.disputes import Resolve
-from bot.games.moderating.moments import Moment, chosen, narrowed
-from bot.games.moderating.pauses import Pause, Resume
-from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
-from bot.games.moderating.seats import Relocate, Reseat, Unseat
-from bot.games.moderating.time import Extend, ForceDefault
-from bot.games.moderating.undoing import FINAL, TakeBack
+from bot.games.lobby.entry.doubts import Doubt, doubts
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.entry.survey import Page, Reading, Survey, Values
+from bot.games.lobby.service import UnconfirmedError, check_host, check_lobby, hosts, may_host
+from bot.games.lobby.setup import (
+    GUIDED,
+    Guide,
+    Setup,
+    clashes,
+    draw_factions,
+    free_factions,
+    hindrance,
+    setup_of,
+    taken_factions,
+    unconfirmed,
+)
+from bot.games.lobby.uploads import Upload
+from bot.games.moderation.action import Moderator, ModeratorAction
+from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
+from bot.games.moderation.disputes import Resolve
+from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
+from bot.games.moderation.seats import Relocate, Reseat, Unseat
+from bot.games.moderation.service import Proposal, Ruling
+from bot.games.moderation.take_back import FINAL, TakeBack
 from bot.games.play.computers import Decide
 from bot.games.play.orders import QUEUEABLE, Receipt, Ticket, next_turn_of
 from bot.games.play.undo import Undoable
-from bot.games.ratings import Standing
-from bot.games.readiness import clashes, free_factions, hindrance, taken_factions, unconfirmed
-from bot.games.recap import Recap, TakenBack
-from bot.games.servers import ServerSettings
+from bot.games.queries.archive import Chronicle, Export
+from bot.games.queries.moments import Moment, chosen, narrowed
+from bot.games.queries.views import Listing, PlayerView, Recap, TakenBack
+from bot.games.servers.people import Absence
+from bot.games.servers.ratings import Standing
+from bot.games.servers.settings import ServerSettings
+from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
 from bot.games.session.automatic import only_the_end_is_left
+from bot.games.session.complaints import Dispute
 from bot.games.session.state import Seat
 from bot.games.session.transactions import seat_held
-from bot.games.setup import GUIDED, Guide, Setup, setup_of
-from bot.games.solo import draw_factions
-from bot.games.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
-from bot.games.uploads import Upload
 from bot.games.war.odds import reckon
 from bot.games.war.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record

@@ -16,7 +16,7 @@ from bot.bench.crash.players import AUDITED, OLD_BUTTONS, RESENT, WarPlayers
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import StandIn, stand_in
 from bot.bench.offline import offline_games, place_of
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
 from bot.store import outbox
 from bot.store.backups import read_only
 from rules import Faction, HouseRules

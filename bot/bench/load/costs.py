@@ -11,8 +11,8 @@ from bot.bench import sql
 from bot.bench.load.games import lasting_order
 from bot.bench.offline import OfflineGames, offline_games, place_of, player
 from bot.computer.war import easy
-from bot.games.desks import GameQueries
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
+from bot.games.queries.views import GameQueries
 from bot.store.games import Place
 from rules import Decision, Faction, State, pending, seat_view
 from rules.war import orders

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.bench.offline import OfflineGames, place_of, player
-from bot.games.people import People
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
+from bot.games.servers.people import People
 from bot.store.games import Place
 from rules import Faction, Order, State, apply
 from rules.war import events

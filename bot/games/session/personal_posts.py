@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.games.clock.schedule import Schedule
-from bot.games.readiness import free_factions
+from bot.games.lobby.setup import free_factions
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions
 from bot.store import addressees, games, outbox, profiles

@@ -2,8 +2,8 @@ import pytest
 
 from bot.chat.words.lobby import lobby_post
 from bot.chat.words.text import pages
-from bot.games.entering.sheets import Sheet
-from bot.games.setup import Guide, Setup
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.setup import Guide, Setup
 from bot.store import log
 from bot.store.games import Game, Member, Person, Place, Status
 from rules import Faction, begin, read_war_file

@@ -1,6 +1,6 @@
 """What a moderator or a host must not get away with, and what an undo must put back."""
 
-from bot.games.moderating.moments import Moment, narrowed
+from bot.games.queries.moments import Moment, narrowed
 from tests.bot.moderating import announcements, overrule, preview
 from tests.bot.wars import FINISHED_GAME, THREE
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.time_zones import zones
+from bot.games.servers.time_zones import zones
 from tests.bot.late_taps import tap_late
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.entering.sheets import Sheet
-from bot.games.setup import setup_of
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.setup import setup_of
 from bot.store import audit, erasing, servers
 from bot.store.audit import Act, Entry, Record
 from rules import Faction

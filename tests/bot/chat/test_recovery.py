@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.games import vanishing
+from bot.games.servers import lost_channels as vanishing
 from bot.store import servers
 from tests.bot.chat.test_delivery import messages_of, titles
 from tests.bot.wars import FRONT

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from bot.games.errors import GameError
-from bot.games.lobbies import setup_of
-from bot.games.servers import ServerSettings, settings_of
-from bot.games.setup import Setup
+from bot.games.lobby.service import setup_of
+from bot.games.lobby.setup import Setup
+from bot.games.servers.settings import ServerSettings, settings_of
 from bot.store import games
 from bot.store.games import Person, Place
 from rules.war.house_rules import PRESETS

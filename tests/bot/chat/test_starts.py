@@ -3,7 +3,7 @@
 import pytest
 
 from bot.computer.war.length import usual_length
-from bot.games import setup
+from bot.games.lobby import setup
 from bot.games.session.state import SessionState
 from bot.store import games
 from rules import Faction

@@ -5,18 +5,18 @@ from contextlib import suppress
 from random import Random
 
 from bot.chat.posts import word
-from bot.games.desks import GameQueries
 from bot.games.errors import GameError
-from bot.games.lobbies import Lobbies
+from bot.games.lobby.service import Lobbies
+from bot.games.lobby.setup import Setup
 from bot.games.outbox import Outbox
-from bot.games.people import People
 from bot.games.play.orders import OrderService, Ticket
 from bot.games.play.seats import Presence
 from bot.games.play.timekeeper import Timekeeper
 from bot.games.play.undo import Undoing
+from bot.games.queries.views import GameQueries
+from bot.games.servers.people import People
 from bot.games.session.state import SessionState
 from bot.games.session.transactions import GameTransactions
-from bot.games.setup import Setup
 from bot.games.war.plans import IN_BATTLE, PRESETS, Plan
 from bot.store import games, log, timers
 from bot.store.games import Person, Place

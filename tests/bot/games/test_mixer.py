@@ -6,16 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.games.archive import Archive
 from bot.games.errors import GameError
-from bot.games.moderating import disputes
-from bot.games.moderating.bench import ModerationService
-from bot.games.moderating.deed import Moderator
-from bot.games.moderating.pauses import Pause, Resume
-from bot.games.moderating.position import Alter, GiveOrder, Look, Rewind
-from bot.games.moderating.seats import Reseat, Unseat
-from bot.games.moderating.time import Extend, ForceDefault
-from bot.games.moderating.undoing import TakeBack
+from bot.games.moderation import disputes
+from bot.games.moderation.action import Moderator
+from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
+from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
+from bot.games.moderation.seats import Reseat, Unseat
+from bot.games.moderation.service import ModerationService
+from bot.games.moderation.take_back import TakeBack
+from bot.games.queries.archive import Archive
 from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate
 from rules.files.verdict import judge

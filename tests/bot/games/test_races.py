@@ -6,9 +6,9 @@ from itertools import permutations
 import pytest
 
 from bot.games.errors import StaleError
-from bot.games.moderating.bench import ModerationService, Ruling
-from bot.games.moderating.deed import Moderator
-from bot.games.moderating.position import Alter
+from bot.games.moderation.action import Moderator
+from bot.games.moderation.position import Alter
+from bot.games.moderation.service import ModerationService, Ruling
 from bot.games.play.orders import Receipt, Ticket
 from bot.games.play.rewinding import written
 from bot.store import audit, log, timers

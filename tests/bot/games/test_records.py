@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.chat.words.records import records_text
-from bot.games.ratings import Standing, leaderboard
+from bot.games.servers.ratings import Standing, leaderboard
 from bot.games.session import results as records
 from bot.games.session.state import Seat, SessionState
 from bot.store import erasing, games

@@ -3,10 +3,8 @@ from random import Random
 
 import pytest
 
-from bot.games.entering.questions import Page, Questions
-from bot.games.entering.sheets import Sheet
-from bot.games.entering.survey import Survey
-from bot.games.entering.trials import judged
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.entry.survey import Page, Questions, Survey, judged
 from rules import Faction, HouseRules, begin
 
 QUESTIONS = Questions((Faction.TOGAWA, Faction.ALBION), True, HouseRules())

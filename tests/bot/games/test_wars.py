@@ -6,14 +6,14 @@ import secrets
 
 import pytest
 
-from bot.games.desks import GameQueries
 from bot.games.errors import GameError, NoGameError
-from bot.games.lobbies import Lobbies
+from bot.games.lobby.service import Lobbies
+from bot.games.lobby.setup import Setup
 from bot.games.outbox import Outbox
 from bot.games.play.orders import OrderService
+from bot.games.queries.views import GameQueries
 from bot.games.seeds import new_seed
 from bot.games.session.transactions import GameTransactions
-from bot.games.setup import Setup
 from bot.store.database import Database
 from bot.store.games import Person, Place
 from rules import Decision, Faction, IllegalOrderError, pending

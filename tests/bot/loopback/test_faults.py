@@ -14,8 +14,8 @@ from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.offline import offline_games, place_of
 from bot.chat.pacing import COSTLY_A_MINUTE
-from bot.games.people import People
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
+from bot.games.servers.people import People
 from bot.store import outbox
 from rules import Faction
 from tests.bot.loopback.venue import PATIENCE, Venue, until

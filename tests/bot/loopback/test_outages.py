@@ -17,7 +17,7 @@ from bot.bench.loopback.world import TOKEN
 from bot.bench.offline import OfflineGames, offline_games, place_of
 from bot.chat import courier, line
 from bot.cli.launch import addresses
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
 from bot.settings import Settings
 from bot.store import backups, outbox, timers
 from bot.store.faults import UnavailableError

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.bench import sql
 from bot.bench.loopback.faults import Fault
 from bot.bench.offline import place_of, player
-from bot.games.setup import Setup
+from bot.games.lobby.setup import Setup
 from bot.store import outbox, timers
 from rules import Faction, read_war_file
 from tests.bot.wars import FRONT

@@ -3,8 +3,8 @@
 import shutil
 from pathlib import Path
 
-from bot.games.archive import Archive
-from bot.games.moderating.disputes import withdraw
+from bot.games.moderation.disputes import withdraw
+from bot.games.queries.archive import Archive
 from bot.games.session.transactions import GameTransactions
 from bot.store.database import Database
 from tests.bot.driver import START

@@ -1,1 +1,0 @@
-"""The guided start: the end of a real game, entered by its players."""

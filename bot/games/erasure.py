@@ -1,0 +1,72 @@
+"""Forgetting a person on every server, and leaving their games fit to play."""
+
+import logging
+
+from bot.games.clock.schedule import Schedule
+from bot.games.lobby.lobby import Lobby
+from bot.games.play.seats import mind
+from bot.games.session.state import Seat, SessionState
+from bot.games.session.transactions import GameTransactions
+from bot.store import erasing, games, outbox, timers
+from bot.store.database import Connection
+from bot.store.games import Game, Status
+from bot.store.outbox import Kind, OutboxEntry
+from bot.store.timers import Alarm, Timer
+from rules import Faction
+
+log = logging.getLogger(__name__)
+
+
+async def forget(transactions: GameTransactions, user_id: int) -> None:
+    """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
+    for game_id in await games.open_for(transactions.database.reader, user_id):
+        try:
+            await _hand_over(transactions, game_id, user_id)
+        except Exception:
+            log.exception("Game %s: a seat could not be handed over before its holder was forgotten", game_id)
+    async with transactions.database.transaction() as db:
+        theirs = [game for one in await erasing.games_of(db, user_id) if (game := await games.by_id(db, one))]
+        await erasing.erase(db, user_id)
+        for game in theirs:
+            if game.status is Status.LOBBY:
+                await _leave_lobby(Lobby(transactions, db, game, user_id), user_id)
+            elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
+                await _clear_seat(db, game, faction, transactions.now())
+    for game in theirs:
+        if game.is_open:
+            transactions.on_change(game.id)
+    try:
+        await erasing.scrub(transactions.database, if_quick=True)
+    except Exception:
+        log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
+
+
+async def _hand_over(transactions: GameTransactions, game_id: int, user_id: int) -> None:
+    """As /game leave does: the channel is told, and what waited for their say goes ahead."""
+    game = await games.by_id(transactions.database.reader, game_id)
+    if game and game.status is Status.RUNNING:
+        async with transactions.of(game_id) as session:
+            if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
+                assert faction is not None
+                await mind(session, faction, Kind.VACATED)
+
+
+async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
+    """A host's lobby passes to somebody who has a seat in it, without the secrets that the host typed for others."""
+    before = lobby.game
+    await outbox.add(lobby.db, before.id, [OutboxEntry(Kind.LOBBY)])
+    if before.members[user_id].is_host:
+        await lobby.lose_host()
+    await lobby.settle(before)
+
+
+async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
+    """Its budgets and timers hold copies of their time zone and quiet hours. Their plans and notices go too."""
+    books = SessionState.model_validate_json(await games.books(db, game.id))
+    old = books.seats[faction]
+    books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
+    books.seats[faction].inherit_time(old, Schedule())
+    await games.set_books(db, game.id, books.model_dump_json())
+    others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
+    nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
+    await timers.replace(db, game.id, others | nudge)

@@ -1,0 +1,1 @@
+"""A game before it begins: its seats, its settings and its starting position."""

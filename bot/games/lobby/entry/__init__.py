@@ -1,0 +1,1 @@
+"""Read and check the final position of a tabletop game, as its players type it."""

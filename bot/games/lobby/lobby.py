@@ -1,0 +1,172 @@
+"""A lobby, open for change within one transaction."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from bot.games import seeds
+from bot.games.clock.schedule import Schedule
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
+from bot.games.session.personal_posts import address
+from bot.games.session.state import Seat, SessionState
+from bot.games.session.transactions import GameTransactions
+from bot.store import games, lobbies, outbox, profiles
+from bot.store.database import Connection
+from bot.store.games import Game, Person, Status
+from bot.store.lobbies import Activity
+from bot.store.log import Source, Step
+from bot.store.outbox import Kind, Mention, OutboxEntry
+from rules import Faction, begin
+from rules.files.model import write_war_file
+
+_SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
+
+
+@dataclass
+class Lobby:
+    """`game` is as it was last stored."""
+
+    transactions: GameTransactions
+    db: Connection
+    game: Game
+    actor: int | None = None  # whoever makes the change, and so need not be told of it
+    consequences: list[str] = field(default_factory=list)  # those that a person must agree to first
+    _news: list[tuple[OutboxEntry, Collection[int]]] = field(default_factory=list)
+
+    @property
+    def setup(self) -> Setup:
+        return setup_of(self.game)
+
+    async def reload(self) -> None:
+        self.game = await games.by_id(self.db, self.game.id) or self.game
+
+    async def store(self, setup: Setup) -> None:
+        await games.set_setup(self.db, self.game.id, setup.model_dump_json())
+        await self.reload()
+
+    async def settle(self, before: Game) -> None:
+        """After any change all confirm anew, and a seat that has changed hands loses its holder's secrets."""
+        await self.reload()
+        old, new = setup_of(before), self.setup
+        held, holds = ({one: person.id for one, person in game.seats.items()} for game in (before, self.game))
+        if self.game.status is Status.LOBBY and (held != holds or _terms(old) != _terms(new)):
+            passed = {one: sheet.passed_on() for one, sheet in new.sheets.items() if held.get(one) != holds.get(one)}
+            self._note_lost_secrets(passed)
+            await self.store(new.but(sheets=new.sheets | passed, revision=seeds.new_id(), confirmed=(), overdrawn=()))
+        if self.game.status is Status.LOBBY and new.guide:
+            await self.summon(_newly_needed(before, self.game))
+        await self._tell_affected(before)
+
+    async def _tell_affected(self, before: Game) -> None:
+        for post, user_ids in self._news:
+            await self.tell(post, user_ids)
+        if self.game.status is not Status.LOBBY:
+            return
+        for faction, person in before.seats.items():
+            if self.game.seat_of(person.id) is None:
+                await self.tell(OutboxEntry(Kind.UNSEATED, faction=faction), [person.id])
+        if free_factions(before) and not free_factions(self.game):
+            await self.tell_host(OutboxEntry(Kind.LOBBY_FULL))
+
+    async def tell(self, post: OutboxEntry, user_ids: Collection[int]) -> None:
+        others = [user for user in user_ids if user != self.actor]
+        await outbox.add(
+            self.db, self.game.id, await address(self.db, self.game.id, post, others, self.transactions.now())
+        )
+
+    async def tell_host(self, post: OutboxEntry) -> None:
+        await self.tell(post, [self.game.host.id] if self.game.host else [])
+
+    async def activity(self) -> Activity | None:
+        return await lobbies.activity(self.db, self.game.id)
+
+    async def note_use(self) -> None:
+        """Put off the lobby's expiry, and if it is the host who acts, its passing to a player."""
+        now = self.transactions.now()
+        by_host = self.game.host is not None and self.game.host.id == self.actor
+        times = (None if by_host else await self.activity()) or Activity(now, 0, now, 0)
+        await lobbies.set_activity(self.db, self.game.id, replace(times, used_at=now, warned_at=0))
+
+    def heir(self) -> Person | None:
+        """Choose the next host: the player after the host in the order of the factions, so that each gets a turn."""
+        players, host = [self.game.seats[one] for one in Faction if one in self.game.seats], self.game.host
+        if host and host in players:
+            players = players[players.index(host) + 1 :] + players[: players.index(host)]
+        return next(iter(players), None)
+
+    async def pass_on(self) -> None:
+        """Make the heir the host, if there is one. The secrets that the last host typed for others are dropped."""
+        if (heir := self.heir()) is None:
+            return
+        last, now = self.game.host, self.transactions.now()
+        sheets = {
+            one: Sheet(answers=old.seen(holder=True, host=False).answers) for one, old in self.setup.sheets.items()
+        }
+        lost = self._note_lost_secrets(sheets)
+        await lobbies.set_host(self.db, self.game.id, heir.id)
+        await self.store(self.setup.but(sheets=sheets, passed_on=True, host_left=False))
+        times = await self.activity() or Activity(now, 0, now, 0)
+        await lobbies.set_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
+        self._news.append((OutboxEntry(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
+
+    async def lose_host(self) -> None:
+        """Free the seat of a host who has gone for good, and pass the lobby on. With no player left it is cancelled."""
+        if host := self.game.host:
+            await games.unseat(self.db, self.game.id, host.id)
+        await (self.pass_on() if self.heir() else self.cancel(Kind.CANCELLED))
+
+    async def cancel(self, news: Kind) -> None:
+        if entered := [one for one in Faction if self.setup.sheets.get(one, Sheet()).answers]:
+            self.consequences.append(f"All that was entered for {labels(entered)} will be lost.")
+        self._news.append((OutboxEntry(news), self.game.members))
+        await self.close(Status.CANCELLED)
+
+    def _note_lost_secrets(self, sheets: Mapping[Faction, Sheet]) -> int:
+        """Add the secrets that these sheets no longer hold to the consequences, and count them."""
+        old = self.setup.sheets
+        lost = [(one, key) for one, sheet in sheets.items() for key in sorted(old[one].secrets() - sheet.secrets())]
+        self.consequences += [f"{_SECRETS[key].format(one.label)} will be lost." for one, key in lost]
+        return len(lost)
+
+    async def summon(self, factions: Collection[Faction]) -> None:
+        """Call on those seats in a post of its own, since an edit of the lobby's post notifies nobody."""
+        holders = {one: person.id for one, person in self.game.seats.items() if one in factions}
+        people, now = await profiles.of_users(self.db, holders.values()), self.transactions.now()
+        hours = {one: Schedule.model_validate(people[user], from_attributes=True) for one, user in holders.items()}
+        if calls := tuple(Mention(one, silent=hours[one].wakes(now) > now) for one in holders):
+            await outbox.add(self.db, self.game.id, [OutboxEntry(Kind.LOBBY, calls=calls)])
+
+    async def vacate(self, factions: Collection[Faction]) -> None:
+        for faction, person in self.game.seats.items():
+            if faction in factions:
+                await games.unseat(self.db, self.game.id, person.id)
+        computers = {one: level for one, level in self.setup.computers.items() if one not in factions}
+        await self.store(self.setup.but(computers=computers))
+
+    async def close(self, status: Status) -> None:
+        await games.set_status(self.db, self.game.id, status)
+        await self.store(self.setup.closed())
+
+    async def launch(self) -> None:
+        """Begin the war. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
+        setup, factions = self.setup, taken_factions(self.game)
+        opening = begin(war := setup.war_file(factions, self.transactions.new_seed()))
+        seats = {faction: Seat() for faction in opening.state.public.armies}
+        seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
+        await self.close(Status.RUNNING)
+        async with self.transactions.sit(self.db, self.game, 0, opening.state) as session:
+            session.books = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
+            await session.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
+
+
+def _terms(setup: Setup) -> Setup:
+    return setup.but(confirmed=(), overdrawn=(), host_left=False)
+
+
+def _newly_needed(before: Game, after: Game) -> Collection[Faction]:
+    """Both sides of a new clash, or everybody when there is something new to confirm."""
+    known = {clash.factions for clash in clashes(before)}
+    if fresh := {one for clash in clashes(after) if clash.factions not in known for one in clash.factions}:
+        return fresh
+    withdrawn = setup_of(before).confirmed and not setup_of(after).confirmed
+    return after.seats if hindrance(after) is None and (withdrawn or hindrance(before)) else ()

@@ -1,0 +1,183 @@
+"""How a war will begin: its house rules, its pace, its computers, and a deal, an upload or a guided start."""
+
+from collections.abc import Collection, Mapping
+from functools import lru_cache
+from random import Random
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.computer.players import Level
+from bot.games.clock.pace import DEFAULT_PACE, read_pace
+from bot.games.errors import GameError
+from bot.games.lobby.entry.sheets import Sheet
+from bot.games.lobby.entry.survey import Clash, Questions, Survey
+from bot.games.lobby.uploads import Upload, read_upload, with_hands
+from bot.store.games import Game
+from rules import Faction, HouseRules, begin, read_war_file
+from rules.core.phrases import series
+from rules.files.model import WarFile, war_file_from, write_war_file
+from rules.war.house_rules import PRESETS
+from rules.war.quick_start import Deal, quick_start
+
+GUIDED = "guided"
+
+
+class Guide(BaseModel):
+    """The table of a guided start. It has no factions until somebody has said who played."""
+
+    model_config = ConfigDict(frozen=True)
+
+    factions: tuple[Faction, ...] = ()
+    airships: bool = False  # they stood on the board
+
+
+class Setup(BaseModel):
+    """The choices of a lobby. The field names are a stored format, and none holds a person's id or name."""
+
+    model_config = ConfigDict(frozen=True)
+
+    house_rules: HouseRules = HouseRules()
+    pace: int | None = DEFAULT_PACE
+    deal: Deal = Deal.EVEN
+    computers: dict[Faction, Level] = {}
+    solo: bool = False
+    upload: Upload | None = None
+    position: str | None = None  # the uploaded file without its seed, deck and house rules
+    guide: Guide | None = None
+    sheets: dict[Faction, Sheet] = {}
+    revision: int = 0  # counts the changes, so that a confirmation is for what was shown
+    confirmed: tuple[Faction, ...] = ()
+    overdrawn: tuple[Faction, ...] = ()  # all have confirmed, and these hands do not fit in one deck
+    host_left: bool = False  # they gave up their seat and have not been back, so any player stands in for them
+    passed_on: bool = False  # its host is not the one who opened it
+    is_rematch: bool = False
+    rematch: int | None = None  # the game that followed this one
+
+    @classmethod
+    def from_file(cls, data: bytes) -> Self:
+        war, upload = read_upload(data)
+        position = write_war_file(war.model_copy(update={"house_rules": HouseRules()}))
+        return cls(house_rules=war.house_rules, upload=upload, position=position)
+
+    @property
+    def fixed_factions(self) -> tuple[Faction, ...]:
+        """Those of the position, each of which needs a player. A deal has none: it is made for whoever joins."""
+        given = self.upload or self.guide
+        return given.factions if given else ()
+
+    @property
+    def factions(self) -> tuple[Faction, ...]:
+        """Those that may be played."""
+        return self.fixed_factions or tuple(Faction)
+
+    @property
+    def start(self) -> str:
+        return GUIDED if self.guide else self.deal
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def with_rules(self, preset: str | None, changes: Mapping[str, object]) -> Self:
+        """A preset replaces all house rules but a table's word on airships. Raises `PositionError`."""
+        base = (PRESETS[preset] if preset else self.house_rules).model_dump()
+        if self.guide and self.guide.factions:
+            base["airships"] = self.house_rules.airships
+        changed = self.but(house_rules=war_file_from({"house_rules": base | dict(changes)}).house_rules)
+        if self.upload:
+            begin(changed.but(sheets={}).war_file(self.factions, seed=0))
+        return changed
+
+    def with_pace(self, pace: str | None) -> Self:
+        return self if pace is None else self.but(pace=read_pace(pace))
+
+    def with_start(self, start: str | None) -> Self:
+        """A deal, or `GUIDED`. What was entered for a guided start is kept, in case the host comes back to it."""
+        if start is None:
+            return self
+        if self.upload:
+            raise GameError("The war file gives this game's position, so there is no other start to choose.")
+        return self.but(guide=self.guide or Guide()) if start == GUIDED else self.but(guide=None, deal=Deal(start))
+
+    def survey(self) -> Survey:
+        guide = self.guide or Guide()
+        return Survey(
+            Questions(guide.factions, guide.airships and self.house_rules.airships, self.house_rules), self.sheets
+        )
+
+    def war_file(self, seated: Collection[Faction], seed: int) -> WarFile:
+        if self.guide:
+            return self.survey().war_file(seed)
+        if self.position:
+            war = with_hands(read_war_file(self.position), self.sheets)
+        else:
+            war = quick_start(seated, self.house_rules, seed, self.deal)
+        return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})
+
+    def closed(self) -> Self:
+        """Without the position and its secrets. Which of those the host knows stays on record."""
+        known = {one: Sheet(from_host=sheet.from_host) for one, sheet in self.sheets.items() if self.guide}
+        return self.but(position=None, sheets=known)
+
+
+def setup_of(game: Game) -> Setup:
+    return Setup.model_validate_json(game.setup)
+
+
+def labels(factions: list[Faction] | tuple[Faction, ...]) -> str:
+    return series(faction.label for faction in factions)
+
+
+def taken_factions(game: Game) -> list[Faction]:
+    computers = setup_of(game).computers
+    return [faction for faction in Faction if faction in game.seats or faction in computers]
+
+
+def free_factions(game: Game) -> list[Faction]:
+    taken = taken_factions(game)
+    return [faction for faction in setup_of(game).factions if faction not in taken]
+
+
+@lru_cache(maxsize=8)
+def _survey(stored: str) -> Survey:
+    """One tap asks for it many times, and finding a clash takes a trial for each two factions."""
+    return Setup.model_validate_json(stored).survey()
+
+
+def clashes(game: Game) -> list[Clash]:
+    setup = setup_of(game)
+    if setup.overdrawn:
+        return [Clash(setup.overdrawn, overdrawn(setup.overdrawn))]
+    return _survey(game.setup).clashes if setup.guide else []
+
+
+def overdrawn(factions: tuple[Faction, ...]) -> str:
+    return f"The cards of {labels(factions)} do not all fit in one deck (rule 1.6). Please check those hands."
+
+
+def hindrance(game: Game) -> str | None:
+    """What is lacking, other than the host's word or the players' confirmations."""
+    setup = setup_of(game)
+    if setup.guide:
+        if not setup.guide.factions:
+            return "First say which factions played, and whether with airships."
+        if found := clashes(game):
+            return f"The entries of {labels(found[0].factions)} clash."
+        if unfinished := [one for one, reading in _survey(game.setup).readings.items() if not reading.complete]:
+            return f"The war waits for the final position of {labels(unfinished)}."
+    if setup.fixed_factions and (free := free_factions(game)):
+        return f"The war still needs a player for {labels(free)}."
+    if len(taken_factions(game)) < 2:
+        return "A war needs at least two players. The host can add a computer."
+    return None if game.seats else "A war needs at least one person in it."
+
+
+def unconfirmed(game: Game) -> list[Faction]:
+    setup = setup_of(game)
+    return [one for one in Faction if setup.guide and one in game.seats and one not in setup.confirmed]
+
+
+def draw_factions(wanted: Faction | None, opponents: int, seed: int) -> list[Faction]:
+    """Draw the person's faction, and then the computers'."""
+    lots = Random(seed).sample(tuple(Faction), len(Faction))
+    return sorted(lots, key=lambda faction: faction is not wanted)[: 1 + opponents]

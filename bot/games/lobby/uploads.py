@@ -1,0 +1,84 @@
+"""An uploaded war file: what the table may know of it, and the hands that its players enter."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+from bot.games.lobby.entry.sheets import Sheet, read_answer
+from rules import Faction, PositionError, begin, read_war_file
+from rules.core.phrases import count
+from rules.files.model import SECRET, WarFile
+from rules.files.verdict import judge
+from rules.files.writing import without_secrets
+
+
+class Upload(BaseModel):
+    """What the table may know of an uploaded file.
+
+    `factions` are those still in the war, and `counted_hands` the sizes of the hands given as a count.
+    `replayed` is set if the file was a finished war, of which only the opening is used.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    factions: tuple[Faction, ...]
+    mobilizes: bool
+    named_hands: tuple[Faction, ...]
+    named_traps: bool
+    secret_traps: bool
+    counted_hands: dict[Faction, int]
+    replayed: bool = False
+
+    @classmethod
+    def of(cls, war: WarFile, *, replayed: bool) -> Self:
+        hands = {one: entry.cards for one, entry in war.factions.items() if entry.cards}
+        penalties = {penalty for entry in war.factions.values() for penalty in entry.traps.values()}
+        return cls(
+            factions=tuple(faction for faction in Faction if faction in war.factions and war.factions[faction].in_war),
+            mobilizes=war.start == "mobilization",
+            named_hands=tuple(one for one, hand in hands.items() if isinstance(hand, tuple)),
+            named_traps=bool(penalties - {SECRET}),
+            secret_traps=SECRET in penalties,
+            replayed=replayed,
+            counted_hands={one: hand for one, hand in hands.items() if isinstance(hand, int)},
+        )
+
+
+def read_upload(data: bytes) -> tuple[WarFile, Upload]:
+    """Read a file's position without its luck, which the uploader may not choose. Raises `PositionError`.
+
+    A finished war's export gives its opening, without the secrets that it has revealed. Other orders are refused.
+    """
+    war = read_war_file(data, ignore=("seed", "deck"))
+    begin(war)
+    if war.orders and not _is_finished_export(data):
+        raise PositionError(
+            "orders",
+            f"this file has {count(len(war.orders), 'order')}, and only a seat's holder gives its orders. Remove them "
+            "to begin at the position before them. To go on with a running game, use the file from its /game export.",
+        )
+    position = without_secrets(war) if war.orders else war
+    return position, Upload.of(position, replayed=bool(war.orders))
+
+
+def _is_finished_export(data: bytes) -> bool:
+    war = read_war_file(data)
+    return "seed" in war.model_fields_set and judge(war).state.public.result is not None
+
+
+def read_hand(text: str, size: int) -> tuple[int, ...]:
+    """Raises `ValueError`. The size is known, so a lone 3 is one card worth 3."""
+    cards = read_answer("cards", f"a {text}" if text.isdigit() else text)["cards"]
+    if not isinstance(cards, list) or len(cards) != size:
+        raise ValueError(f"the hand has {count(size, 'card')}; give the value of each.")
+    return tuple(cards)
+
+
+def with_hands(war: WarFile, sheets: Mapping[Faction, Sheet]) -> WarFile:
+    """The values that were entered, in place of their counts. A hand that was passed on is a count again."""
+    entries = dict(war.factions)
+    for faction, sheet in sheets.items():
+        if isinstance(cards := read_answer("cards", sheet.answers.get("cards", ""))["cards"], list):
+            entries[faction] = entries[faction].model_copy(update={"cards": tuple(cards)})
+    return war.model_copy(update={"factions": entries})

@@ -1,0 +1,1 @@
+"""Moderators' overrides, and players' disputes."""

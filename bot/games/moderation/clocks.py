@@ -1,0 +1,163 @@
+"""The overrides that stop and start every clock."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.games.clock.pace import MINUTE, duration
+from bot.games.errors import GameError
+from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war
+from bot.games.session.complaints import close_dispute
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.pausing import set_paused, votes_needed
+from bot.games.session.session import GameSession
+from bot.games.session.state import Budget, account_of
+from bot.store import audit
+from bot.store.audit import Act, Entry, Record
+from bot.store.outbox import Kind
+from rules import Faction, pending
+from rules.war.events import Change
+
+_PAUSERS: dict[str, Literal["moderator", "host"] | None] = {"moderator": "moderator", "host": "host", "players": None}
+
+
+@dataclass(frozen=True)
+class Pause(ModeratorAction):
+    """Votes can end a host's pause, and not a moderator's."""
+
+    for_host, of_a_moment = True, False
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        books = session.books
+        if books.paused and (books.paused_by == "moderator" or not by.moderator):
+            raise GameError("The game is already paused.")
+        return _pause(session, "moderator" if by.moderator else "host")
+
+
+@dataclass(frozen=True)
+class RestorePause(ModeratorAction):
+    """The pause or the dispute that an override ended or replaced. `whose` is the `what` of that override's entry."""
+
+    for_host, of_a_moment = True, False
+    whose: str
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        if session.books.paused and (whose_pause(session) == self.whose or not by.moderator):
+            raise GameError("The game is already paused.")
+        return _pause(session, self.whose)
+
+
+def _pause(session: GameSession, whose: str) -> Record:
+    books, was, before = session.books, whose_pause(session), _state(session)
+    set_paused(session, paused=True)
+    books.paused_by = _PAUSERS[whose] if whose in _PAUSERS else Faction(whose)
+    change = Change(None, "clock", before, _state(session))
+    return Record(Entry(Act.PAUSE, what=was, changes=(change,), amount=books.paused_until or 0))
+
+
+@dataclass(frozen=True)
+class Resume(ModeratorAction):
+    """A moderator's is also the ruling on an open dispute, unless it only takes a pause back."""
+
+    for_host, of_a_moment, after_the_end = True, False, True
+    rules_on_dispute: bool = True
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        rules = self.rules_on_dispute and by.moderator and bool(session.books.complaints)
+        if session.public.result or not session.books.paused:
+            if not rules:
+                raise GameError("The war is over." if session.public.result else "The game is not paused.")
+            return Record(await close_dispute(session, Entry(Act.RULING), by.id))
+        if session.books.paused_by not in (None, "host") and not by.moderator:
+            raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
+        entry = Entry(
+            Act.RESUME, what=whose_pause(session), changes=(Change(None, "clock", _state(session), "running"),)
+        )
+        set_paused(session, paused=False)
+        return Record(await close_dispute(session, entry, by.id) if rules else entry)
+
+
+async def end_dispute(session: GameSession) -> None:
+    """Lift a dispute's pause once the votes for that are in. The dispute itself stays open."""
+    if stopped_by_dispute(session) and votes_needed(session) <= 0:
+        await lift_dispute_pause(session)
+
+
+async def lift_dispute_pause(session: GameSession) -> tuple[Change, ...]:
+    """Start the clocks, or go on with the pause that the dispute interrupted: else any one player could end a pause."""
+    before, disputes = _state(session), await audit.entries_of(session.db, session.game.id, Act.DISPUTE)
+    if beneath := next((one.entry.interrupts for one in disputes if one.entry.amount), ""):
+        _pause(session, beneath)
+    else:
+        set_paused(session, paused=False)
+    if session.public.result:
+        return ()
+    session.announce(Kind.PAUSED if beneath else Kind.RESUMED, None, session.books.paused_until or 0)
+    return (Change(None, "clock", before, _state(session)),)
+
+
+def stopped_by_dispute(session: GameSession) -> bool:
+    return isinstance(session.books.paused_by, Faction)
+
+
+def whose_pause(session: GameSession) -> str:
+    return str(session.books.paused_by or "players") if session.books.paused else ""
+
+
+def _state(session: GameSession) -> str:
+    if stopped_by_dispute(session):
+        return "stopped by a dispute"
+    return f"paused by the {whose_pause(session)}" if session.books.paused else "running"
+
+
+@dataclass(frozen=True)
+class Extend(ModeratorAction):
+    """More time for one seat that must decide, or for all. Less, if it takes an extension back."""
+
+    for_host = True
+    seconds: int
+    faction: Faction | None = None
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        if (pace := session.books.pace) is None:
+            raise GameError("This game has no clock.")
+        made = []
+        for faction in _awaited(session, self.faction):
+            budget = _budget(session, faction)
+            before, budget.left = budget.left, max(MINUTE, budget.left + self.seconds)
+            budget.missed = budget.forced = False
+            budget.reminded &= budget.left <= pace // 4
+            made.append(Change(faction, "time left", duration(before) or "none", duration(budget.left)))
+            session.to_prompt.add(faction)
+        return Record(Entry(Act.EXTEND, faction=self.faction, changes=tuple(made), amount=self.seconds))
+
+
+@dataclass(frozen=True)
+class ForceDefault(ModeratorAction):
+    """As if its time had run out: the computer decides the rest of this turn or battle. It counts as no miss."""
+
+    faction: Faction | None = None
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        awaited = _awaited(session, self.faction)
+        for faction in awaited:
+            budget = _budget(session, faction)
+            budget.missed = budget.forced = True
+            session.books.seats[faction].decision = 0
+        made = tuple(Change(faction, "decision", "the player's", "the computer's") for faction in awaited)
+        return Record(
+            Entry(Act.DEFAULT, faction=self.faction or (awaited[0] if len(awaited) == 1 else None), changes=made)
+        )
+
+
+def _awaited(session: GameSession, named: Faction | None) -> list[Faction]:
+    if named:
+        check_in_war(session, named)
+    found = [one for one in pending(session.public) if named in (None, one) and not session.is_minded(one)]
+    if not found:
+        raise GameError(f"The game is not waiting for {f'the player of {named.label}' if named else 'a person'}.")
+    return found
+
+
+def _budget(session: GameSession, faction: Faction) -> Budget:
+    fresh = Budget(left=session.books.pace or 0, schedule=schedule_of(session, faction))
+    return session.books.seats[faction].budgets.setdefault(account_of(pending(session.public)[faction]), fresh)

@@ -1,0 +1,138 @@
+"""Disputes: a player's complaint, its withdrawal, and the moderator's ruling."""
+
+from dataclasses import dataclass, replace
+
+from bot.games.errors import GameError
+from bot.games.moderation.action import Moderator, ModeratorAction
+from bot.games.moderation.clocks import lift_dispute_pause, stopped_by_dispute, whose_pause
+from bot.games.moderation.service import enter, signed
+from bot.games.queries.moments import given
+from bot.games.session.complaints import Dispute, close_dispute, open_dispute
+from bot.games.session.pausing import set_paused
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
+from bot.store import audit, games, log
+from bot.store.audit import Act, Entry, Record
+from bot.store.games import Place
+from bot.store.log import Link
+from rules import Faction
+
+MOST_COMPLAINTS = 3
+"""From one person in one dispute."""
+
+
+@dataclass(frozen=True)
+class Called:
+    """The moderators' role, or if the server has none that can be pinged, its owner."""
+
+    role: int | None
+    owner: int | None
+
+
+async def dispute(
+    transactions: GameTransactions, place: Place, user_id: int, reason: str, step: int | None, called: Called
+) -> Record:
+    """Open a dispute, or add a complaint to the open one. `step` is the order in question, by default the last."""
+    async with transactions.database.transaction() as db:
+        check_begun(game := await find(db, place, user_id))
+        async with transactions.sit(db, game, *await log.latest(db, game.id)) as session:
+            standing = await open_dispute(session)
+            again = await _check_may_complain(session, user_id, standing)
+            line = await log.line_to(db, game.id, session.step)
+            order = next((one for one in given(line) if step in (None, one.step)), None)
+            if order is None and step is not None:
+                raise GameError("That is no order of this war. Choose one from the list.")
+            called = Called(None, None) if again else called
+            entry = Entry(Act.DISPUTE, role=called.role, dispute=standing.number if standing else 0)
+            entry = entry if again else _stop_clock(session, game.seat_of(user_id), entry)
+            entry = replace(entry, what=order.name, message=_report(line, order.step)) if order else entry
+            record = await signed(
+                session, Record(entry, after_id=None if called.role else called.owner), user_id, reason
+            )
+            session.books.complaints.append(record.number)
+            await enter(session, record)
+    transactions.on_change(game.id)
+    return record
+
+
+async def withdraw(transactions: GameTransactions, guild_id: int, game_id: int, user_id: int, number: int) -> None:
+    """Withdraw the person's complaints in that dispute, even if a newer game has taken the channel."""
+    game = await games.by_id(transactions.database.reader, game_id)
+    if game is None or game.place.guild_id != guild_id:
+        raise GameError("That game is gone.")
+    check_begun(game)
+    async with transactions.of(game_id) as session:
+        if (standing := await open_dispute(session)) is None or standing.number != number:
+            raise GameError(f"Dispute {number} is already closed.")
+        if not await withdraw_complaints(session, user_id):
+            raise GameError(f"You have no complaint in dispute {number}. Only whoever made one can withdraw it.")
+
+
+async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
+    """Return False if the person has none. The clock stands for as long as another seated player's complaint does."""
+    books, standing = session.books, await open_dispute(session)
+    if standing is None or not (own := tuple(one.number for one in standing.made_by(user_id))):
+        return False
+    books.complaints = [number for number in books.complaints if number not in own]
+    others = [session.game.seat_of(one.actor_id or 0) for one in standing.complaints if one.number not in own]
+    if stopped_by_dispute(session) and books.paused_by not in others:
+        if heir := next(filter(None, others), None):
+            books.paused_by, books.pause_votes = heir, []
+        else:
+            await lift_dispute_pause(session)
+    entry = Entry(Act.WITHDRAW, dispute=standing.number, closes=own, stays_open=bool(others))
+    await enter(session, await signed(session, Record(entry), user_id, ""))
+    return True
+
+
+@dataclass(frozen=True)
+class Resolve(ModeratorAction):
+    """The ruling that closes the open dispute. Its reason is the decision; other overrides make any correction."""
+
+    after_the_end = after_a_newer_game = True
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        if not session.books.complaints:
+            raise GameError("This game has no open dispute.")
+        entry = await close_dispute(session, Entry(Act.RULING), by.id)
+        if stopped_by_dispute(session):
+            entry = replace(entry, what=whose_pause(session), changes=await lift_dispute_pause(session))
+        return Record(entry)
+
+
+async def _check_may_complain(session: GameSession, user_id: int, standing: Dispute | None) -> bool:
+    """Return whether they have complained in this dispute before, and so have already had the moderators called.
+
+    One whom the host has put out of their seat may complain too, but open only one dispute.
+    """
+    game = session.game
+    disputes = await audit.entries_of(session.db, game.id, Act.DISPUTE)
+    own = [one for one in disputes if one.actor_id == user_id]
+    ousting = await audit.last_ousting(session.db, game.id, user_id)
+    if game.seat_of(user_id) is None and ousting and ousting.as_host:
+        if not standing and any(not one.entry.playing and one.entry.at >= ousting.at for one in own):
+            raise GameError("You have already called the moderators.")
+    elif not (standing and standing.made_by(user_id)):
+        seat = session.books.seats[seat_held(game, user_id)]
+        if not standing and seat.disputed == session.step:
+            raise GameError("You have already opened a dispute since the last order.")
+        seat.disputed = session.step
+    made = sum(one.number >= standing.number for one in own) if standing else 0
+    if made >= MOST_COMPLAINTS:
+        raise GameError(f"You have made {MOST_COMPLAINTS} complaints in this dispute. Say the rest in the channel.")
+    return made > 0
+
+
+def _stop_clock(session: GameSession, faction: Faction | None, entry: Entry) -> Entry:
+    books, before = session.books, whose_pause(session)
+    if faction is None or session.public.result or books.paused_by == "moderator" or stopped_by_dispute(session):
+        return entry
+    set_paused(session, paused=True)
+    books.paused_by = faction
+    return replace(entry, amount=books.paused_until or 0, interrupts=before)
+
+
+def _report(line: list[Link], step: int) -> tuple[int, int] | None:
+    """The first post that told of the step, or until there is one, the last before it."""
+    later, earlier = [one for one in line if one.number >= step], [one for one in line if one.number < step]
+    return next((link.message for link in (*later, *reversed(earlier)) if link.message), None)

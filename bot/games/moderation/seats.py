@@ -1,0 +1,135 @@
+"""The overrides of who plays, and where."""
+
+from dataclasses import dataclass
+
+from bot.games.errors import GameError
+from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, kill_buttons, removed_by_moderator
+from bot.games.play.seats import change_holder, mind, withdraw_consent
+from bot.games.session.deadlines import schedule_of
+from bot.games.session.personal_posts import tell
+from bot.games.session.session import GameSession
+from bot.games.session.state import Seat
+from bot.store import games, outbox
+from bot.store.audit import LENT, Act, Entry, Record
+from bot.store.games import Person, Place
+from bot.store.outbox import Kind, OutboxEntry
+from rules import Faction
+
+
+@dataclass(frozen=True)
+class Reseat(ModeratorAction):
+    """The person becomes the seat's owner. A seat that they held goes to the computer."""
+
+    for_host, of_a_moment = True, False
+    faction: Faction
+    person: Person
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        _check_may_reseat(session, by, self.faction)
+        holder, left = _holder(session, self.faction), session.game.seat_of(self.person.id)
+        if holder == self.person.id and not session.is_minded(self.faction):
+            raise GameError(f"They already play {self.faction.label}.")
+        if not by.moderator and await removed_by_moderator(session, self.person.id):
+            raise GameError("A moderator has taken them out of this game, so only a moderator can seat them again.")
+        left = None if left is self.faction else left
+        stake = _hosts_stake(session, by)
+        if self.person.id == by.id and stake not in (None, self.faction):
+            raise GameError("A host who plays cannot change seats, and see another's hand. A moderator can do that.")
+        lent = stake is self.faction and self.person.id != by.id
+        calls = await _tell_ousted(session, self.faction, unless=(self.person.id, by.id))
+        if left:
+            await _vacate(session, left)
+        if not lent:
+            await games.vacate(session.db, session.game.id, self.faction)
+        await change_holder(session, self.person, self.faction, owner=not lent)
+        secret = self.person.id == by.id != holder and stake is None
+        entry = Entry(Act.SEAT, faction=self.faction, what=LENT * lent, secret=secret, left=left, calls_ousted=calls)
+        return Record(entry, holder, self.person.id)
+
+
+@dataclass(frozen=True)
+class Unseat(ModeratorAction):
+    """The computer takes the seat. Unless that is `for_good`, its holder may reclaim it."""
+
+    for_host, of_a_moment = True, False
+    faction: Faction
+    for_good: bool = False
+    level: str | None = None
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        _check_may_reseat(session, by, self.faction)
+        holder, seat = _holder(session, self.faction), session.books.seats[self.faction]
+        idle = holder is None if self.for_good else session.is_minded(self.faction) and self.level in (None, seat.level)
+        if idle:
+            raise GameError(f"The computer already plays {self.faction.label}.")
+        if self.for_good and _hosts_stake(session, by) is self.faction:
+            raise GameError("A host cannot remove themselves. /game leave hands your seat to the computer.")
+        seat.level = self.level or seat.level
+        calls = self.for_good and await _tell_ousted(session, self.faction, unless=(by.id,))
+        await (_vacate(session, self.faction) if self.for_good else mind(session, self.faction, None))
+        session.books.seats[self.faction].decision = 0
+        act = Act.UNSEAT if self.for_good else Act.HAND_OVER
+        return Record(Entry(act, faction=self.faction, what=seat.level, calls_ousted=calls), holder)
+
+
+def _holder(session: GameSession, faction: Faction) -> int | None:
+    return person.id if (person := session.game.seats.get(faction)) else None
+
+
+def _check_may_reseat(session: GameSession, by: Moderator, faction: Faction) -> None:
+    """A host could otherwise end a dispute, by unseating whoever opened it."""
+    check_in_war(session, faction)
+    if isinstance(session.books.paused_by, Faction) and not by.moderator:
+        raise GameError("While a dispute is open, only a moderator changes the seats.")
+
+
+def _hosts_stake(session: GameSession, by: Moderator) -> Faction | None:
+    """The seat of a host who is no moderator. They keep it, or they could leave a loss behind, or take over a win."""
+    member = None if by.moderator else session.game.members.get(by.id)
+    return (member.owns or session.game.seat_of(by.id)) if member else None
+
+
+async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int, ...]) -> bool:
+    """Tell the seat's holder and its owner that they lose it. Returns whether the announcement pings the holder.
+
+    It does if they are awake. Everybody else gets a personal post, which waits for the end of their quiet hours.
+    """
+    holder = _holder(session, faction)
+    ousted = {user for user, one in session.game.members.items() if user == holder or one.owns is faction} - {*unless}
+    awake = holder in ousted and schedule_of(session, faction).wakes(session.now) <= session.now
+    await tell(
+        session,
+        OutboxEntry(Kind.UNSEATED, faction=faction),
+        [user for user in ousted if not (awake and user == holder)],
+    )
+    return awake
+
+
+async def _vacate(session: GameSession, faction: Faction) -> None:
+    await games.vacate(session.db, session.game.id, faction)
+    await session.reload_members()
+    seat = session.books.seats[faction]
+    session.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    await withdraw_consent(session, faction)
+    await mind(session, faction, None)
+
+
+@dataclass(frozen=True)
+class Relocate(ModeratorAction):
+    """To another channel of the same server. Posts that are still owed follow the game."""
+
+    of_a_moment = False
+    channel_id: int
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        game = session.game
+        there = await games.at(session.db, Place(game.place.guild_id, self.channel_id))
+        if there and there.is_open:
+            raise GameError("The game is already there." if there.id == game.id else "That channel already has a game.")
+        await games.move(session.db, game.id, self.channel_id)
+        await outbox.forget_messages(session.db, game.id)
+        await session.reload_members()
+        kill_buttons(session)
+        if session.public.battle is not None:
+            session.announce(Kind.BATTLE)
+        return Record(Entry(Act.MOVE, channels=(game.place.channel_id, self.channel_id)))

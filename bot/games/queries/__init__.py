@@ -1,0 +1,1 @@
+"""Read games without changing them: views, the log and exports."""

@@ -1,0 +1,146 @@
+"""Looking back over a war: its audit log, its orders, its boards and its export."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.games.errors import GameError
+from bot.games.play.rewinding import state_after, written
+from bot.games.queries.moments import Moment, given, in_public, moments
+from bot.games.session.transactions import check_begun
+from bot.store import audit, games, log
+from bot.store.audit import Record
+from bot.store.database import Connection, Database
+from bot.store.games import Game, Status
+from bot.store.log import Link, Packed
+from rules import OrderError, PublicView, read_war_file
+from rules.files.model import WarFile
+from rules.files.writing import position_file, without_secrets
+from rules.war import saving
+from rules.war.events import Event
+from rules.war.overrides import Override, overrule, read_override
+from rules.war.overrides.blind import blind
+from rules.war.overrides.kinds import Cancel, Set, Shuffle
+from rules.war.state import Phase
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    """A whole war, still packed: whoever draws it does the slow decoding, and gets only what is public."""
+
+    _steps: list[tuple[Packed | None, str]] = field(repr=False)
+
+    def boards(self) -> Iterator[tuple[PublicView, tuple[Event, ...]]]:
+        """The position at the start of each turn and at the end, with what led to it."""
+        told: tuple[Event, ...] = ()
+        for snapshot, events in self._steps:
+            told += saving.load_events(events)
+            if snapshot:
+                yield snapshot.load().public, told
+                told = ()
+
+
+async def read_chronicle(db: Connection, game_id: int, step: int) -> Chronicle:
+    return Chronicle(await log.landmarks(db, game_id, step))
+
+
+@dataclass(frozen=True)
+class Export:
+    """A war file, with the overrides of the current turn that it holds and those that it could not hold."""
+
+    war: WarFile
+    applied: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+
+class Archive:
+    """Each method raises `GameError` for a game that has not begun."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def chronicle(self, game: Game) -> Chronicle:
+        check_begun(game)
+        async with self._database.reading() as db:
+            return await read_chronicle(db, game.id, await log.last_step(db, game.id))
+
+    async def moments(self, game: Game) -> list[Moment]:
+        return moments(await self._line(game))
+
+    async def orders(self, game: Game) -> list[Moment]:
+        return given(await self._line(game))
+
+    async def audit(self, game: Game, most: int, last: int | None = None) -> list[Record]:
+        """The newest first."""
+        db = self._database.reader
+        return await audit.up_to(db, game.id, last or await audit.last_number(db, game.id), most)
+
+    async def running_on(self, guild_id: int) -> dict[int, str]:
+        return await games.running_on(self._database.reader, guild_id)
+
+    async def disputed_on(self, guild_id: int) -> list[tuple[int, int, str]]:
+        return await audit.disputed_games(self._database.reader, guild_id)
+
+    async def game_on(self, guild_id: int, game_id: int) -> Game:
+        game = await games.by_id(self._database.reader, game_id)
+        if game is None or game.place.guild_id != guild_id:
+            raise GameError("This server has no such game. Choose one from the list.")
+        return game
+
+    async def export(self, game: Game) -> Export:
+        """Export all of a finished war, or the public position of a running one."""
+        check_begun(game)
+        async with self._database.reading() as db:
+            now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
+            line = await log.line_to(db, game.id, await log.last_step(db, game.id))
+            if now.status is Status.OVER:
+                return whole_war(line)
+            return await running_war(db, game.id, line)
+
+    async def _line(self, game: Game) -> list[Link]:
+        check_begun(game)
+        async with self._database.reading() as db:
+            return await log.line_to(db, game.id, await log.last_step(db, game.id))
+
+
+def whole_war(line: list[Link]) -> Export:
+    """Export the opening with its secrets, and every order and override that stands."""
+    return Export(_opening(line).model_copy(update={"orders": tuple(filter(None, map(written, line)))}))
+
+
+async def running_war(db: Connection, game_id: int, line: list[Link]) -> Export:
+    """Export the position before this turn's orders or the sealed deployments, with every override made since."""
+    start = len(line)
+    while (public := (await state_after(db, game_id, line[:start])).public).move is not None:
+        start -= 1
+    if public.phase is Phase.MOBILIZATION and not _overrides(line):
+        return Export(without_secrets(_opening(line)))
+    applied, left_out = list[str](), list[str]()
+    for notation in _overrides(line[start:]):
+        after = _overruled(public, read_override(notation))
+        (applied if after else left_out).append(in_public(notation))
+        public = after or public
+    return Export(position_file(public), tuple(applied), tuple(left_out))
+
+
+def _opening(line: list[Link]) -> WarFile:
+    return read_war_file(line[0].notation or "")
+
+
+def _overrides(links: list[Link]) -> list[str]:
+    """List the overrides, but for those that only take back an attack or a sealed order, which no export holds."""
+    notations = (link.notation for link in links if link.number and link.notation and link.faction is None)
+    return [one for one in notations if not isinstance(read_override(one), Cancel | Shuffle)]
+
+
+def _overruled(public: PublicView, override: Override) -> PublicView | None:
+    """Make an override at the start of a turn, or return None if it is impossible without the turn's orders.
+
+    The real secrets take no part, so the result cannot give one away.
+    """
+    if isinstance(override, Set) and override.key == "hand":
+        override = Set(override.faction, "cards", len(override.value) if isinstance(override.value, tuple) else 0)
+    try:
+        after = overrule(blind(public), override).state.public
+    except OrderError:
+        return None
+    return after if after.result is None and after.move is None else None

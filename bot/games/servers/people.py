@@ -1,0 +1,89 @@
+"""A person's own settings: time zone, quiet hours and direct messages."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.games.clock.schedule import MOST_QUIET_HOURS
+from bot.games.errors import GameError
+from bot.games.play.seats import Presence
+from bot.games.queries.views import GameQueries
+from bot.games.servers.time_zones import read_zone
+from bot.store import games, names, profiles
+from bot.store.database import Database
+from bot.store.faults import DamagedError, UnavailableError
+from bot.store.games import Game, Person, Status
+from bot.store.profiles import Profile
+
+
+class People:
+    """Settings hold on every server."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def profile(self, user_id: int) -> Profile:
+        return (await profiles.of_users(self._database.reader, [user_id]))[user_id]
+
+    async def open_games(self, user_id: int) -> int:
+        return len(await games.open_for(self._database.reader, user_id))
+
+    async def change(
+        self,
+        user_id: int,
+        *,
+        zone: str | None = None,
+        quiet_from: int | None = None,
+        quiet_hours: int | None = None,
+        dms: bool | None = None,
+    ) -> Profile:
+        """What is left out stays as it is. Raises `GameError`."""
+        if quiet_from not in (None, *range(24)) or quiet_hours not in (None, *range(MOST_QUIET_HOURS + 1)):
+            raise GameError(f"Quiet hours begin at an hour from 0 to 23, and are {MOST_QUIET_HOURS} at most.")
+        known_zone = None if zone is None else await asyncio.to_thread(read_zone, zone)
+        async with self._database.transaction() as db:
+            old = (await profiles.of_users(db, [user_id]))[user_id]
+            new = Profile(
+                zone=known_zone or old.zone,
+                quiet_from=old.quiet_from if quiet_from is None else quiet_from,
+                quiet_hours=old.quiet_hours if quiet_hours is None else quiet_hours,
+                dms=old.dms if dms is None else dms,
+            )
+            await profiles.save(db, user_id, new)
+        return new
+
+
+async def follow_nickname(database: Database, guild_id: int, person: Person) -> None:
+    """Store a changed name. If the database cannot be written, that is left for the person's next command."""
+    with suppress(UnavailableError):
+        if await names.is_outdated(database.reader, guild_id, person):
+            async with database.transaction() as db:
+                await names.rename(db, guild_id, person)
+
+
+@dataclass(frozen=True)
+class Absence:
+    """What came of it in one game: the `days` taken and those `left`, or else the `refusal`."""
+
+    game: Game
+    days: int = 0
+    left: int = 0
+    refusal: str = ""
+
+
+async def go_away_everywhere(desks: GameQueries, presence: Presence, user_id: int, days: int) -> list[Absence]:
+    """Take that many days in each running game that the person plays, or as many as it has left. 0 comes back."""
+    absences = []
+    for listing in await desks.listings(user_id):
+        game = listing.game
+        if game.status is not Status.RUNNING or listing.faction is None or listing.out or listing.minded:
+            continue
+        try:
+            desk = await desks.desk(game.place, user_id)
+            taken = min(days, desk.seat.away_days_left(desk.now) or days) if desk.seat else days
+            absences.append(Absence(game, taken, await presence.go_away(game.place, user_id, taken)))
+        except GameError as refusal:
+            absences.append(Absence(game, refusal=str(refusal)))
+        except DamagedError:
+            absences.append(Absence(game, refusal="This game cannot be read. Please tell a moderator."))
+    return absences
