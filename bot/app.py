@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from bot.chat.client import AllOutBot
 from bot.chat.commands import COMMANDS
-from bot.chat.enclosures import Renderer
-from bot.chat.pacing import Pacer
+from bot.chat.connection.rates import Pacer
+from bot.chat.messages.pictures import Renderer
 from bot.chat.panels import on_tap
 from bot.computer import players
 from bot.games import seeds

@@ -12,9 +12,9 @@ from pathlib import Path
 from bot.bench import sql
 from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
-from bot.chat.mentions import with_names
+from bot.chat.messages.mentions import with_names
 from bot.chat.posts import word
-from bot.chat.words.prompts import with_deadlines
+from bot.chat.war.words.prompts import with_deadlines
 from bot.chat.words.text import pages
 from bot.games.lobby.service import Lobbies
 from bot.games.lobby.setup import Setup

@@ -1,6 +1,6 @@
 """The buttons under the channel's posts. Those for orders only open a private panel."""
 
-from bot.chat.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
+from bot.chat.messages.controls import COMMIT, HOME, OPEN_PANEL, PRIMARY, Control, Route, Row
 from bot.games.types import Act, Kind, PostContext, Ticket
 from rules import Decision, PublicView, pending
 from rules.war import events, orders

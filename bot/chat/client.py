@@ -8,18 +8,18 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.chat.courier import LONGEST_RATE_LIMIT, OutboxSender
-from bot.chat.discord_time import DiscordTime
-from bot.chat.enclosures import Renderer
+from bot.chat.connection.discord_time import DiscordTime
+from bot.chat.connection.monitor import ConnectionMonitor, limit_waiting
+from bot.chat.connection.permissions import NEEDED
+from bot.chat.connection.rates import Pacer, Throttle
+from bot.chat.connection.registration import sync_commands
+from bot.chat.delivery.gateway import Watchful
+from bot.chat.delivery.outbox_sender import LONGEST_RATE_LIMIT, OutboxSender
+from bot.chat.delivery.schedules import Ticker
 from bot.chat.housekeeper import Housekeeper
-from bot.chat.line import ConnectionMonitor, limit_waiting
-from bot.chat.mishaps import changed_game, explain
-from bot.chat.pacing import Pacer, Throttle
+from bot.chat.interactions.errors import changed_game, explain
+from bot.chat.messages.pictures import Renderer
 from bot.chat.painter import RenderQueue
-from bot.chat.permissions import NEEDED
-from bot.chat.registration import sync_commands
-from bot.chat.ticker import Ticker
-from bot.chat.watching import Watchful
 from bot.games.services import (
     Archive,
     Database,

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import renderer
-from bot.chat.enclosures import Attachment, Renderer
+from bot.chat.messages.pictures import Attachment, Renderer
 from bot.games.types import Chronicle
 from rules import Faction, HouseRules, begin
 from rules.war.quick_start import quick_start

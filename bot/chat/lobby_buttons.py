@@ -4,8 +4,8 @@ from functools import partial
 
 import renderer
 from bot.chat import drawings
-from bot.chat.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
-from bot.chat.enclosures import Drawing
+from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
+from bot.chat.messages.pictures import Drawing
 from bot.games.types import GUIDED, Game, Kind, Status, Values, hindrance, setup_of
 from rules import Faction
 from rules.core.board import BASE, Hex

@@ -5,7 +5,7 @@ import logging
 from functools import partial
 
 from bot.chat import drawings
-from bot.chat.enclosures import Attachment, Drawing, LongDrawing, Renderer
+from bot.chat.messages.pictures import Attachment, Drawing, LongDrawing, Renderer
 from bot.games.services import Workers
 from bot.games.types import Game
 

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field, replace
 
-from bot.chat import buttons, lobby_buttons, pictures
-from bot.chat.controls import Row
-from bot.chat.enclosures import Drawing
-from bot.chat.words import audit, lobby, reports, undoing
+from bot.chat import buttons, lobby_buttons
+from bot.chat.lobby import posts as lobby
+from bot.chat.lobby.notices import personal_post
+from bot.chat.messages.controls import Row
+from bot.chat.messages.pictures import Drawing
+from bot.chat.war import pictures
+from bot.chat.war import posts as reports
+from bot.chat.war.words.pieces import factions
+from bot.chat.war.words.private import caption, text_board
+from bot.chat.war.words.prompts import calls, named
+from bot.chat.words import audit, undoing
 from bot.chat.words.news import news
-from bot.chat.words.personal import personal_post
-from bot.chat.words.pieces import factions
-from bot.chat.words.private import caption, text_board
-from bot.chat.words.prompts import calls, named
 from bot.games.types import PERSONAL, WITH_MAP, Act, Kind, PostContext, Record
 from rules import PublicView, pending
 from rules.war.events import Event

@@ -4,7 +4,7 @@ import io
 
 import discord
 
-from bot.chat.enclosures import Attachment
+from bot.chat.messages.pictures import Attachment
 
 
 def files_of(enclosure: Attachment | None) -> list[discord.File]:

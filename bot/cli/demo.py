@@ -14,7 +14,7 @@ import typer
 
 from bot.app import create_bot
 from bot.chat.client import AllOutBot
-from bot.chat.ticker import TICK_SECONDS
+from bot.chat.delivery.schedules import TICK_SECONDS
 from bot.cli.files import fail
 from bot.cli.logs import start_logging
 from bot.cli.serve import stop_signal

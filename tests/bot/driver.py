@@ -9,8 +9,8 @@ import pytest
 import simcord
 from simcord.backend import serializers
 
-from bot.chat.courier import RETRY_SECONDS
-from bot.chat.ticker import TICK_SECONDS
+from bot.chat.delivery.outbox_sender import RETRY_SECONDS
+from bot.chat.delivery.schedules import TICK_SECONDS
 from bot.settings import Settings
 from bot.store import games, log, outbox, timers
 from bot.store.games import Place

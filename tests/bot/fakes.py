@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, fields
 import aiosqlite
 
 from bot.app import wire
-from bot.chat.enclosures import Renderer
-from bot.chat.pacing import Pacer
+from bot.chat.connection.rates import Pacer
+from bot.chat.messages.pictures import Renderer
 from bot.computer import players
 
 START = 1_767_614_400  # noon in UTC on Monday 5 January 2026

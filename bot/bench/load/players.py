@@ -11,7 +11,7 @@ from bot.bench.load.games import ScriptedGame
 from bot.bench.loopback.exchanges import Exchange
 from bot.bench.loopback.stand_in import StandIn
 from bot.bench.offline import player
-from bot.chat.controls import OPEN_PANEL
+from bot.chat.messages.controls import OPEN_PANEL
 from rules import write_order
 
 ORDERS_A_TURN = 4

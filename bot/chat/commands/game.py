@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.authority import moderates
 from bot.chat.client import Interaction
-from bot.chat.commands.options import HERE, PACE, PRESET, PRESET_CHOICES, START_CHOICES, paces, rule_values
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import NOTHING_TO_SUGGEST, matching
-from bot.chat.opening import first_setup, in_turn, open_game, thread_home
+from bot.chat.interactions.authority import moderates
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, matching
+from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.lobby.opening import first_setup, in_turn, open_game, thread_home
+from bot.chat.lobby.options import HERE, PACE, PRESET, PRESET_CHOICES, START_CHOICES, paces, rule_values
 from bot.chat.panels import open_panel
-from bot.chat.replies import place_of, privately, reply
 from bot.chat.words import clock
 from bot.chat.words.house_rules import MEANINGS, house_rules
 from bot.games.types import GameError, Status, free_factions

@@ -4,12 +4,13 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
+from bot.chat.commands import rulebook
 from bot.chat.commands.ordering import NOTE, bare
-from bot.chat.commands.suggesting import matching
-from bot.chat.controls import OPEN_PANEL, Screen
+from bot.chat.interactions.options import matching
+from bot.chat.interactions.replies import place_of, privately, reply, show
+from bot.chat.messages.controls import OPEN_PANEL, Screen
 from bot.chat.panels import open_panel
-from bot.chat.replies import place_of, privately, reply, show
-from bot.chat.words import private, rulebook
+from bot.chat.war.words import private
 from bot.games.types import seat_held
 from rules.core.phrases import shorten
 

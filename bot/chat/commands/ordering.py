@@ -6,10 +6,10 @@ from typing import TypeVar
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.controls import OPEN_PANEL
+from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.messages.controls import OPEN_PANEL
 from bot.chat.panels import open_panel, show_panel
-from bot.chat.replies import place_of, privately, reply
-from bot.chat.words.private import receipt_reply
+from bot.chat.war.words.private import receipt_reply
 from rules import Order, SeatView
 from rules.war.notation.typed import read_typed
 from rules.war.notation.words import Words

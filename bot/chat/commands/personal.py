@@ -10,11 +10,11 @@ from discord.app_commands import Choice, Range
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
 from bot.chat.commands.ordering import NOTE, bare
-from bot.chat.commands.suggesting import MOST_CHOICES
-from bot.chat.controls import Screen
+from bot.chat.interactions.options import MOST_CHOICES
+from bot.chat.interactions.replies import privately, show
+from bot.chat.messages.controls import Screen
 from bot.chat.panels import open_panel
 from bot.chat.panels.settings import settings_screen
-from bot.chat.replies import privately, show
 from bot.chat.words.clock import absences, listings
 from bot.games.services import go_away_everywhere
 from bot.games.types import suggested_zones, zone_name

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.controls import Screen
-from bot.chat.replies import place_of, privately, show
+from bot.chat.interactions.replies import place_of, privately, show
+from bot.chat.messages.controls import Screen
 from bot.chat.words.records import records_text
 from bot.games.services import leaderboard
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import pictures
-from bot.chat.authority import can_ping, moderator_role
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.commands.gm.group import Reason, read_reason, suggests_moments
+from bot.chat.commands.gm.proposing import Reason, read_reason, suggests_moments
 from bot.chat.commands.ordering import bare
-from bot.chat.enclosures import Attachment
-from bot.chat.replies import place_of, privately, reply
+from bot.chat.interactions.authority import can_ping, moderator_role
+from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.messages.pictures import Attachment
+from bot.chat.war import pictures
 from bot.games.services import Archive, disputes
 from bot.games.types import Export, GameError, Record, chosen
 from rules.files.model import WarFile

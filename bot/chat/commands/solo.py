@@ -5,10 +5,10 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
 from bot.chat.commands.game import game
-from bot.chat.commands.options import HERE, PRESET, PRESET_CHOICES, START_CHOICES
-from bot.chat.opening import first_setup, in_turn, open_game, thread_home
-from bot.chat.replies import person_of, privately, reply
-from bot.chat.words.setup import LEVELS
+from bot.chat.interactions.replies import person_of, privately, reply
+from bot.chat.lobby.opening import first_setup, in_turn, open_game, thread_home
+from bot.chat.lobby.options import HERE, PRESET, PRESET_CHOICES, START_CHOICES
+from bot.chat.lobby.wording import LEVELS
 from bot.computer.players import Level
 from bot.games.types import GUIDED, draw_factions
 from rules import Faction

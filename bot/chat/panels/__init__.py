@@ -3,21 +3,14 @@
 from collections.abc import Awaitable, Callable
 
 from bot.chat.client import Interaction
-from bot.chat.controls import HOME, Route, decode
-from bot.chat.panels import (
-    arranging,
-    entering,
-    looking,
-    moderating,
-    ordering,
-    planning,
-    rematch,
-    seating,
-    settings,
-    table,
-)
+from bot.chat.interactions.replies import REFUSALS, privately, refused, reply, show
+from bot.chat.lobby import seating
+from bot.chat.lobby import settings as arranging
+from bot.chat.lobby.guided import entering
+from bot.chat.messages.controls import HOME, Route, decode
+from bot.chat.panels import looking, moderating, ordering, rematch, settings, table
 from bot.chat.panels.tap import Handler, Opener, Tap
-from bot.chat.replies import REFUSALS, privately, refused, reply, show
+from bot.chat.war.screens import plans as planning
 from bot.games.types import GameError, NoGameError, StaleError
 from rules import OrderError
 

@@ -4,7 +4,7 @@ import logging
 from functools import partial
 
 from bot.chat.client import AllOutBot
-from bot.chat.words.odds import ASSUMED, brief
+from bot.chat.war.screens.odds import ASSUMED, brief
 from bot.games.types import reckon
 from rules import SeatView
 from rules.core.board import Hex

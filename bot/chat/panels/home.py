@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.buttons import withdrawal
-from bot.chat.controls import DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Row, Screen
-from bot.chat.panels import wording
-from bot.chat.words import clock, disputes, plans, position, private
-from bot.chat.words.events import offer_sentence
-from bot.chat.words.prompts import moves_left, timestamp
+from bot.chat.messages.controls import DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Row, Screen
+from bot.chat.war.screens import wording
+from bot.chat.war.words import position, private
+from bot.chat.war.words.events import offer_sentence
+from bot.chat.war.words.prompts import moves_left, timestamp
+from bot.chat.words import clock, disputes, plans
 from bot.chat.words.undoing import would_go
 from bot.games.types import IN_BATTLE, PRESETS, Plan, PlayerView, Seat, Ticket
 from rules import Decision, Order, SeatView, pending

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.chat import lobby_buttons, pictures
-from bot.chat.controls import Control, Route, Row, Screen
-from bot.chat.panels import reviewing
+from bot.chat import lobby_buttons
+from bot.chat.commands import rulebook
+from bot.chat.lobby.guided import reviewing
+from bot.chat.lobby.posts import lobby_post
+from bot.chat.messages.controls import Control, Route, Row, Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.words import atlas, private, rulebook
-from bot.chat.words.lobby import lobby_post
-from bot.chat.words.odds import ASSUMED, full, survey_reply
+from bot.chat.war import pictures
+from bot.chat.war.screens.odds import ASSUMED, full, survey_reply
+from bot.chat.war.words import private
+from bot.chat.words import atlas
 from bot.chat.words.recap import log_reply
 from bot.computer.war import odds
 from bot.games.types import GameError, Status

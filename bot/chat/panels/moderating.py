@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.authority import moderates
 from bot.chat.client import Interaction
-from bot.chat.controls import DANGER, Control, Route, Screen
+from bot.chat.interactions.authority import moderates
+from bot.chat.interactions.replies import REFUSALS, refused
+from bot.chat.messages.controls import DANGER, Control, Route, Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.replies import REFUSALS, refused
+from bot.chat.war.words.private import secrets_of
 from bot.chat.words import audit
-from bot.chat.words.private import secrets_of
 from bot.games.services import disputes
 from bot.games.types import Act, GameError, Moderator, Proposal, Ruling
 

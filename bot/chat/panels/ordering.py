@@ -4,16 +4,16 @@ import asyncio
 import zlib
 from dataclasses import replace
 
-from bot.chat import pictures
-from bot.chat.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
-from bot.chat.panels.confirming import confirmation, warnings
+from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.forecasts import forecast
-from bot.chat.panels.questions import Answer, Question, Trail
 from bot.chat.panels.spreading import is_draft
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.panels.walking import walk
-from bot.chat.panels.wording import own_means
-from bot.chat.words.private import receipt_lines
+from bot.chat.presenter import Answer, Question, Trail
+from bot.chat.war import pictures
+from bot.chat.war.screens.confirming import confirmation, warnings
+from bot.chat.war.screens.questions import walk
+from bot.chat.war.screens.wording import own_means
+from bot.chat.war.words.private import receipt_lines
 from bot.games.types import QUEUEABLE, PlayerView, StaleError, Ticket, next_turn_of
 from rules import Order, SeatView, choices, read_order, write_order
 from rules.war import orders

@@ -2,10 +2,10 @@
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.authority import check_may_open, moderates
-from bot.chat.controls import Screen
-from bot.chat.opening import in_turn, open_game, thread_home
+from bot.chat.connection import permissions
+from bot.chat.interactions.authority import check_may_open, moderates
+from bot.chat.lobby.opening import in_turn, open_game, thread_home
+from bot.chat.messages.controls import Screen
 from bot.chat.panels.tap import Handler, Tap
 from bot.games.services import rematch_of, setup_again
 

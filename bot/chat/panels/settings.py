@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.chat.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
+from bot.chat.messages.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
 from bot.chat.panels.tap import Handler, Tap
 from bot.games.services import forget
 from bot.games.types import MOST_QUIET_HOURS, REGIONS, Profile, is_fixed, zone_name, zones

@@ -3,10 +3,10 @@
 import string
 from collections.abc import Mapping, Sequence
 
-from bot.chat.panels.questions import Answer, Question, Trail
-from bot.chat.panels.wording import place_label
-from bot.chat.words import pieces
-from bot.chat.words.position import about
+from bot.chat.presenter import Answer, Question, Trail
+from bot.chat.war.screens.wording import place_label
+from bot.chat.war.words import pieces
+from bot.chat.war.words.position import about
 from bot.games.types import StaleError
 from rules import SeatView
 from rules.core.board import Hex

@@ -1,9 +1,10 @@
 """The screens for all that is not an order: undo, the pause, away days, and the list of such things."""
 
-from bot.chat.controls import BACK, COMMIT, Control, Route, Screen, in_rows
+from bot.chat.messages.controls import BACK, COMMIT, Control, Route, Screen, in_rows
 from bot.chat.panels.home import plan_route, undo_button
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.words import clock, position
+from bot.chat.war.words import position
+from bot.chat.words import clock
 from bot.chat.words.undoing import orders_named, would_go
 from bot.games.types import PRESETS, GameError, PlayerView, Ticket
 from rules import Order, SeatView, choices

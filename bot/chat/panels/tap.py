@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from bot.chat.client import AllOutBot, Interaction
-from bot.chat.controls import Route, Screen
-from bot.chat.forms import Answers, Form, answers_in, modal_of
+from bot.chat.interactions.replies import place_of
+from bot.chat.messages.controls import Route, Screen
+from bot.chat.messages.forms import Answers, Form, answers_in, modal_of
 from bot.chat.panels.forecasts import forecast
 from bot.chat.panels.home import home
-from bot.chat.replies import place_of
 from bot.games.types import Game, Place, PlayerView, Seat, StaleError, seat_held
 from rules import SeatView
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.chat.words import position
+from bot.chat.war.words import position
 from bot.chat.words.text import plain
 from bot.games.types import Game
 from rules import Faction, PublicView

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.words import pieces
-from bot.chat.words.prompts import timestamp
+from bot.chat.war.words import pieces
+from bot.chat.war.words.prompts import timestamp
 from bot.chat.words.text import plain
 from bot.games.types import PACES, Absence, Listing, PlayerView, Status, duration
 from rules.core.phrases import count

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bot.chat.words import pieces
-from bot.chat.words.questions import FIELDS, PAGES
+from bot.chat.lobby.guided.wording import FIELDS, PAGES
+from bot.chat.war.words import pieces
 from bot.chat.words.text import plain
 from bot.games.types import Doubt, Page, Reading, Survey
 from rules import Faction

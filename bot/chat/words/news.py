@@ -1,6 +1,6 @@
 """The channel's short posts about undos, the clock and the seats."""
 
-from bot.chat.words.prompts import calls, mention, named
+from bot.chat.war.words.prompts import calls, mention, named
 from bot.games.types import Game, Kind, OutboxEntry
 from rules import PublicView
 from rules.core.phrases import count

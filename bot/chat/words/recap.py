@@ -1,7 +1,7 @@
 """The answer to /log: what has happened, turn by turn, in two messages at most."""
 
-from bot.chat.words.events import whispered
-from bot.chat.words.reports import turn_by_turn
+from bot.chat.war.posts import turn_by_turn
+from bot.chat.war.words.events import whispered
 from bot.games.types import Recap, TakenBack
 from rules.core.phrases import count
 from rules.war.events import Event, Whisper

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.chat.words import position
-from bot.chat.words.prompts import calls, named
-from bot.chat.words.reports import scores, story
+from bot.chat.war.posts import scores, story
+from bot.chat.war.words import position
+from bot.chat.war.words.prompts import calls, named
 from bot.games.types import Kind, PostContext, Undoable
 from rules import PublicView
 from rules.core.phrases import count

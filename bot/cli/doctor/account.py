@@ -5,7 +5,7 @@ import asyncio
 import aiohttp
 import discord
 
-from bot.chat.permissions import NEEDED, lacking
+from bot.chat.connection.permissions import NEEDED, lacking
 from bot.cli.doctor.findings import Finding
 from bot.settings import BAD_TOKEN, Settings, SettingsError
 from rules.core.phrases import count, quote

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat.courier import RETRY_SECONDS
-from bot.chat.pacing import COSTLY_A_MINUTE
+from bot.chat.connection.rates import COSTLY_A_MINUTE
+from bot.chat.delivery.outbox_sender import RETRY_SECONDS
 from bot.chat.posts import word
 from tests.bot.driver import DAY
 from tests.bot.wars import ATTACK, FRONT
@@ -127,7 +127,9 @@ async def test_a_notice_goes_in_place_of_a_post_that_cannot_be_made(server, monk
     server.fail("POST", messages_of(table), status=403, code=50001, times=None)
     await table.play("rusviet: pass", "saxony: pass", "rusviet: pass")
     if fault == "words":
-        monkeypatch.setattr("bot.chat.sending.word", lambda letter: word(letter) if letter.post.step != 1 else 1 / 0)
+        monkeypatch.setattr(
+            "bot.chat.delivery.post_sender.word", lambda letter: word(letter) if letter.post.step != 1 else 1 / 0
+        )
     else:
         async with server.bot.database.transaction() as db:
             await db.execute_fetchall("UPDATE snapshots SET state = x'00' WHERE step = 1")

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.chat import panels
-from bot.chat.controls import Control, Route, Screen
-from bot.chat.forms import Blank, Form, Ticks
+from bot.chat.messages.controls import Control, Route, Screen
+from bot.chat.messages.forms import Blank, Form, Ticks
 from bot.chat.panels.tap import Opener
 from bot.games.errors import GameError
 from tests.bot.wars import FRONT

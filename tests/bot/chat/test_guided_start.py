@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat.words.lobby import lobby_post
+from bot.chat.lobby.posts import lobby_post
 from bot.chat.words.text import pages
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Guide, Setup

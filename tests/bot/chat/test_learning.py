@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.words import rulebook
+from bot.chat.commands import rulebook
 from rules.core.factions import Ability
 from tests.bot.driver import DAY, START
 from tests.bot.wars import ATTACK, FRONT, THREE

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from bot.chat.war.screens.odds import percent
 from bot.chat.words import atlas
-from bot.chat.words.odds import percent
 from bot.computer.war.odds import ASSUMPTION
 from rules.core.board import TERRAIN
 from rules.war import events

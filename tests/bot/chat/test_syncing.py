@@ -1,4 +1,4 @@
-from bot.chat.registration import differ
+from bot.chat.connection.registration import differ
 
 
 async def test_the_commands_are_registered_only_when_discords_list_is_another(server):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.words.events import sentence
+from bot.chat.war.words.events import sentence
 from bot.chat.words.text import MESSAGE_LIMIT, pages, plain
 from rules import read_war_file
 from rules.files.verdict import judge

@@ -172,7 +172,7 @@ async def test_a_plan_answers_no_sooner_than_a_person_who_has_been_asked_could(v
 async def test_the_clock_stands_while_the_disk_has_room_for_heartbeats_but_not_for_orders(
     venue, clock, logged_errors, monkeypatch
 ):
-    monkeypatch.setattr("bot.chat.courier.RETRY_SECONDS", (0.05,))
+    monkeypatch.setattr("bot.chat.delivery.outbox_sender.RETRY_SECONDS", (0.05,))
     war = await venue.war(pace="live")
     async with venue.bot.database.exclusive() as db:
         await db.executescript("VACUUM; PRAGMA max_page_count = 1;")

@@ -13,7 +13,7 @@ from bot.bench.loopback import payloads
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.offline import offline_games, place_of
-from bot.chat.pacing import COSTLY_A_MINUTE
+from bot.chat.connection.rates import COSTLY_A_MINUTE
 from bot.games.lobby.setup import Setup
 from bot.games.servers.people import People
 from bot.store import outbox

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat import ticker
+from bot.chat.delivery import schedules as ticker
 from tests.bot.driver import DAY, HOUR, MINUTE
 from tests.bot.loopback import test_outages
 from tests.bot.loopback.test_clock_stands import deadline_in, due

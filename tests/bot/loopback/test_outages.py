@@ -15,7 +15,8 @@ from bot.bench.load.players import LoadPlayers
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.loopback.world import TOKEN
 from bot.bench.offline import OfflineGames, offline_games, place_of
-from bot.chat import courier, line
+from bot.chat.connection import monitor as line
+from bot.chat.delivery import outbox_sender as courier
 from bot.cli.launch import addresses
 from bot.games.lobby.setup import Setup
 from bot.settings import Settings

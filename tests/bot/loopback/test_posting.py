@@ -17,7 +17,7 @@ from tests.bot.wars import ATTACK
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("bot.chat.courier.RETRY_SECONDS", (0.05,))
+    monkeypatch.setattr("bot.chat.delivery.outbox_sender.RETRY_SECONDS", (0.05,))
 
 
 def sends(war):
@@ -204,7 +204,7 @@ def maps_hang(fakes):
 async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_picture_by_an_edit(
     venue, fakes, monkeypatch, outage
 ):
-    monkeypatch.setattr("bot.chat.late_pictures._PAUSES", (0, 0.05))
+    monkeypatch.setattr("bot.chat.delivery.late_pictures._PAUSES", (0, 0.05))
     fakes.pictures["battle"] = lambda scene: b"x" * len(scene.events)
     orders = (*ATTACK, "rusviet: bid 1", "saxony: bid 0")
     unhurried, war, *others = [await venue.war() for _ in range(6)]
@@ -226,7 +226,7 @@ async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_pictu
 
 
 async def test_a_turn_does_not_wait_long_for_a_hung_map_which_then_comes_by_an_edit(venue, fakes, monkeypatch):
-    monkeypatch.setattr("bot.chat.sending.PICTURE_SECONDS", 0.1)
+    monkeypatch.setattr("bot.chat.delivery.post_sender.PICTURE_SECONDS", 0.1)
     war = await venue.war()
     with maps_hang(fakes):
         await passed(war)

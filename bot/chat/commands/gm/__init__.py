@@ -1,7 +1,8 @@
 """/gm: the moderators' commands."""
 
-from bot.chat.commands.gm import course, history, position, settings, table
-from bot.chat.commands.gm.group import gm
+from bot.chat.commands.gm import course, history, settings, table
+from bot.chat.commands.gm.proposing import gm
+from bot.chat.war.commands import overrides as position
 
 __all__ = ["gm"]
 

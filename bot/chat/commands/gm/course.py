@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose, suggests
+from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, gm, propose, suggests
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import Suggestion
+from bot.chat.interactions.options import Suggestion
 from bot.games.types import Alter, ForceDefault, Game, GameError, GiveOrder, Look
 from rules import Faction, Order, choices, read_order, seat_view
 from rules.core.names import find_faction

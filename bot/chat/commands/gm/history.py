@@ -3,9 +3,18 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.group import REASON, Reason, gm, number_in, propose, propose_for, suggests, suggests_moments
+from bot.chat.commands.gm.proposing import (
+    REASON,
+    Reason,
+    gm,
+    number_in,
+    propose,
+    propose_for,
+    suggests,
+    suggests_moments,
+)
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import MOST_CHOICES, Suggestion
+from bot.chat.interactions.options import MOST_CHOICES, Suggestion
 from bot.chat.panels import open_panel
 from bot.chat.words.deeds import deed
 from bot.games.services import Archive

@@ -6,14 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.chat.authority import can_ping, moderates, server_settings
 from bot.chat.client import Interaction
 from bot.chat.commands.channels import Home
-from bot.chat.commands.gm.group import gm
-from bot.chat.commands.options import paces, rule_values
+from bot.chat.commands.gm.proposing import gm
 from bot.chat.commands.ordering import bare
-from bot.chat.controls import Screen
-from bot.chat.replies import place_of, privately, show
+from bot.chat.interactions.authority import can_ping, moderates, server_settings
+from bot.chat.interactions.replies import place_of, privately, show
+from bot.chat.lobby.options import paces, rule_values
+from bot.chat.messages.controls import Screen
 from bot.chat.words.disputes import UNPINGABLE
 from bot.chat.words.house_rules import MEANINGS
 from bot.chat.words.servers import settings_text

@@ -6,13 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat import permissions, threads
-from bot.chat.authority import moderates
 from bot.chat.client import Interaction
 from bot.chat.commands.channels import Venue
-from bot.chat.commands.gm.group import FACTIONS, REASON, Reason, gm, propose
+from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, gm, propose
 from bot.chat.commands.ordering import bare
-from bot.chat.commands.suggesting import as_choices, matching
+from bot.chat.connection import permissions
+from bot.chat.delivery import threads
+from bot.chat.interactions.authority import moderates
+from bot.chat.interactions.options import as_choices, matching
 from bot.chat.words.text import one_line
 from bot.games.types import (
     Alter,

@@ -1,0 +1,88 @@
+"""The /gm group. It is shown to everybody, since a named role and a game's host may use it: each use is checked."""
+
+import re
+from collections.abc import Awaitable, Callable, Iterable
+from typing import TypeAlias
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.chat.client import Interaction
+from bot.chat.commands.ordering import bare
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, matching
+from bot.chat.interactions.replies import place_of, privately, show
+from bot.chat.panels.moderating import official, previewed
+from bot.chat.words.text import one_line
+from bot.games.services import Archive
+from bot.games.types import Game, GameError, ModeratorAction, Moment, narrowed
+from rules import Faction
+
+gm = app_commands.Group(name="gm", description="Overrides and settings, for moderators")
+
+Reason: TypeAlias = Range[str, 1, 300]
+REASON = "Why. The players read this"
+FACTIONS = [Choice(name=faction.label, value=faction.value) for faction in Faction]
+
+
+async def propose(
+    interaction: Interaction, reason: str, make: Callable[[], ModeratorAction], named: str | None = None
+) -> None:
+    """Answer with the override's preview. It is for the game in this channel, unless another of the server is named."""
+
+    async def for_any_game(game: Game) -> ModeratorAction:
+        return make()
+
+    await propose_for(interaction, reason, for_any_game, named)
+
+
+async def propose_for(
+    interaction: Interaction, reason: str, make: Callable[[Game], Awaitable[ModeratorAction]], named: str | None = None
+) -> None:
+    """Answer with the preview of an override that has to look into its game first."""
+    async with privately(interaction):
+        bot, place, by = interaction.client, place_of(interaction), await official(interaction)
+        if named:
+            game = await bot.archive.game_on(place.guild_id, number_in(named, "a game"))
+        else:
+            game = await bot.desks.game(place, by.id)
+        reason = read_reason(reason)
+        await show(interaction, previewed(await bot.bench.propose(game, by, await make(game), reason)))
+
+
+def read_reason(text: str) -> str:
+    if not (reason := one_line(text).strip()):
+        raise GameError("Give a reason: the players will read it.")
+    return reason
+
+
+def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
+    """An autocomplete callback. Anybody can ask it, so its source may use only what is public."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+            return matching(as_choices(await source(interaction, game)), bare(typed))
+        except NOTHING_TO_SUGGEST:
+            return []
+
+    return complete
+
+
+def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]]) -> Autocomplete:
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+            found = narrowed(await source(interaction.client.archive, game), bare(typed))
+        except NOTHING_TO_SUGGEST:
+            return []
+        return matching(as_choices((str(moment.step), moment.name) for moment in found), "")
+
+    return complete
+
+
+def number_in(text: str, what: str) -> int:
+    """Read the value of a suggestion that is a number, also as "#3" or "override 3"."""
+    noun = what.rpartition(" ")[2]
+    if not (found := re.fullmatch(rf"(?:{noun} *)?#?([0-9]{{1,9}})\.?", bare(text).lower())):
+        raise GameError(f"Choose {what} from the list.")
+    return int(found[1])

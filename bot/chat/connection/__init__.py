@@ -1,0 +1,1 @@
+"""The connection to Discord: its health, clock, rates, permissions and refusals."""

@@ -1,0 +1,1 @@
+"""Deliver posts to the channels, and run the work that no person asks for."""

@@ -1,0 +1,162 @@
+"""Delivering the outbox: in order for each game, and each game apart from the others."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+import discord
+
+from bot.chat.connection.monitor import TROUBLE, ConnectionMonitor, is_outage
+from bot.chat.connection.rates import Pacer
+from bot.chat.connection.refusals import is_closed, seconds_to_wait
+from bot.chat.delivery.late_pictures import LatePictures
+from bot.chat.delivery.post_editor import PostEditor
+from bot.chat.delivery.post_sender import Sender
+from bot.chat.delivery.threads import Threads
+from bot.chat.painter import RenderQueue
+from bot.games.services import Outbox
+from bot.games.types import Place, PostContext, UnavailableError
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = (10, 30, 120, 600)
+LONGEST_RATE_LIMIT = 30.0
+"""discord.py sleeps through a shorter one. After a longer one the post is worded anew, with its deadline as it is."""
+_LIMITED_EVERYWHERE = 3  # games under a long rate limit, which is then taken to be on the whole bot
+_CLOSING_SECONDS = 1.5
+_MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
+
+
+class OutboxSender:
+    """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
+
+    def __init__(
+        self, client: discord.Client, mail: Outbox, painter: RenderQueue, line: ConnectionMonitor, pacer: Pacer
+    ) -> None:
+        self._client, self._mail, self._line = client, mail, line
+        self._pacer, self._bags = pacer, asyncio.Semaphore(_MOST_AT_ONCE)
+        self._late = LatePictures(self._pacer.take_turn)
+        self.threads = Threads(client, self._pacer.take_turn)
+        self._sender = Sender(client, mail, painter, self._late, self._pace)
+        self._editor = PostEditor(client, mail.amendments, self._pace)
+        self._rounds: dict[int, asyncio.Task[None]] = {}
+        self._called: set[int] = set()
+        self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._failures: dict[int, int] = {}
+        self._shut_out: dict[int, Place] = {}  # the games whose channel refused a post
+        self._rate_limited: set[int] = set()  # the games whose retry nothing may bring forward
+        self._in_doubt: set[int] = set()  # the games whose first post may have arrived unnoticed
+        self._limited_until = 0.0  # the end of the latest long rate limit, on the event loop's clock
+        self._closed = False
+
+    async def resume(self) -> None:
+        """Send what was still owed when the bot last stopped."""
+        for game_id in await self._mail.games_owed():
+            self._in_doubt.add(game_id)
+            self.call(game_id)
+        for game_id in await self._mail.amendments.left_undone():
+            self.call(game_id)
+
+    def call(self, game_id: int) -> None:
+        """The game may be owed a post."""
+        if self._closed or game_id in self._rate_limited:
+            return
+        if retry := self._retries.pop(game_id, None):
+            retry.cancel()
+        self._shut_out.pop(game_id, None)
+        self._called.add(game_id)
+        if game_id not in self._rounds:
+            self._rounds[game_id] = asyncio.create_task(self._deliver(game_id))
+
+    def hurry(self) -> None:
+        """Discord is back, so no failed post need wait for its time."""
+        for game_id in list(self._retries):
+            self.call(game_id)
+
+    def wake(self, where: Callable[[Place], bool]) -> None:
+        """Something has happened in these places, so those that refused a post are worth another try."""
+        for game_id in [game_id for game_id, place in self._shut_out.items() if where(place)]:
+            self.call(game_id)
+
+    async def close(self) -> None:
+        """Posts under way get a moment to finish. The rest stay in the outbox for the next start."""
+        self._closed = True
+        if rounds := [*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values()]:
+            _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+        for retry in self._retries.values():
+            retry.cancel()
+
+    async def _deliver(self, game_id: int) -> None:
+        try:
+            while game_id in self._called:  # a call that came while the outbox was being read is not missed
+                self._called.discard(game_id)
+                while await self._hand_over(game_id):
+                    pass
+                if not self._closed and game_id not in self._shut_out:
+                    self._editor.check(game_id)
+        except Exception as error:  # noqa: BLE001 (it is logged)
+            await self._mail.stall(game_id)
+            self._retry_later(game_id, error)
+        finally:
+            self._called.discard(game_id)
+            del self._rounds[game_id]
+
+    async def _hand_over(self, game_id: int) -> bool:
+        """False if nothing more is owed, or the channel is closed to the bot, which no retry would change."""
+        async with self._bags:
+            letter = await self._mail.next_letter(game_id)
+            if sent := letter is not None and await self._send(letter):
+                await self._mail.delivered(letter)
+        self._failures.pop(game_id, None)
+        return sent
+
+    async def _send(self, letter: PostContext) -> bool:
+        game, left = letter.game, self._limited_until - asyncio.get_running_loop().time()
+        if left > 0 and len(self._rate_limited) >= _LIMITED_EVERYWHERE:
+            raise discord.RateLimited(left)
+        try:
+            await self._sender.send(letter, in_doubt=game.id in self._in_doubt)
+        except discord.HTTPException as error:
+            self._shut_out[game.id] = game.place
+            if not is_closed(error) or self._is_unavailable(game.place):
+                raise
+            log.warning("Game %s: its posts and its clocks wait until its channel is open again: %s", game.id, error)
+            await self._mail.stall(game.id)
+            return False
+        self._in_doubt.discard(game.id)
+        self._line.heard()
+        await self.threads.add_players(letter)
+        return True
+
+    def _is_unavailable(self, place: Place) -> bool:
+        """During a server's outage, Discord may answer as if the server or the channel were gone."""
+        guild = self._client.get_guild(place.guild_id)
+        return guild is not None and guild.unavailable
+
+    async def _pace(self) -> None:
+        if len(self._rounds.keys() | self._editor.tasks.keys()) > 1:  # discord.py keeps a single channel's limit
+            await self._pacer.take_turn()
+
+    def _retry_later(self, game_id: int, error: Exception) -> None:
+        failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+        delay: float = RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]
+        if asked := seconds_to_wait(error):
+            delay = asked
+            self._rate_limited.add(game_id)
+            self._limited_until = asyncio.get_running_loop().time() + asked
+        if not isinstance(error, discord.HTTPException) or is_outage(error):
+            self._in_doubt.add(game_id)
+        if isinstance(error, (*TROUBLE, UnavailableError)):
+            log.warning("Game %s: a post failed, and is tried again in %s s: %r", game_id, delay, error)
+        else:
+            log.warning("Game %s: a post failed, and is tried again in %s s", game_id, delay, exc_info=error)
+        self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self._retry, game_id)
+        if is_outage(error):
+            self._line.check()
+
+    def _retry(self, game_id: int) -> None:
+        self._rate_limited.discard(game_id)
+        self.call(game_id)

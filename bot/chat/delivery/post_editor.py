@@ -1,0 +1,91 @@
+"""Edit earlier posts so that they stay true. No new post and no clock waits for these edits."""
+
+import asyncio
+import logging
+import re
+
+import discord
+
+from bot.chat.connection.monitor import TROUBLE
+from bot.chat.connection.rates import Pace
+from bot.chat.connection.refusals import is_for_now
+from bot.chat.messages.mentions import Pings
+from bot.chat.war.words.prompts import with_deadlines
+from bot.chat.words.text import MESSAGE_LIMIT
+from bot.games.services import Amendments
+from bot.games.types import Posted, UnavailableError
+
+log = logging.getLogger(__name__)
+
+_VOIDED = "↩️ **Taken back:** the game has gone back to before this post.\n"
+
+
+class PostEditor:
+    """Removes the buttons and deadline of a prompt that is over, moves a deadline, and marks a voided post."""
+
+    def __init__(self, client: discord.Client, amendments: Amendments, pace: Pace) -> None:
+        self._client, self._amendments, self._pace = client, amendments, pace
+        self.tasks: dict[int, asyncio.Task[None]] = {}
+        self._changed: set[int] = set()
+        self._next_in_line = asyncio.Lock()  # so that a new post never queues behind more than one edit
+
+    def check(self, game_id: int) -> None:
+        """Start making the edits that are due. One that fails is tried again at the next check."""
+        self._changed.add(game_id)
+        if game_id not in self.tasks:
+            self.tasks[game_id] = asyncio.create_task(self._keep_true(game_id))
+
+    async def _keep_true(self, game_id: int) -> None:
+        try:
+            while game_id in self._changed:
+                self._changed.discard(game_id)
+                await self._amend_all(game_id)
+        finally:
+            del self.tasks[game_id]
+
+    async def _amend_all(self, game_id: int) -> None:
+        try:
+            for message in await self._amendments.due(game_id):
+                async with self._next_in_line:
+                    await self._pace()
+                await self._amend(game_id, message)
+                if game_id in self._changed:
+                    return
+        except (*TROUBLE, UnavailableError) as error:
+            log.info("Game %s: an earlier post could not be edited yet: %r", game_id, error)
+        except Exception:
+            log.exception("Game %s: an earlier post could not be edited", game_id)
+
+    async def _amend(self, game_id: int, message: Posted) -> None:
+        try:
+            await self._edit(message)
+        except discord.HTTPException as error:
+            if not is_for_now(error):
+                await self._amendments.give_up(game_id, message)
+            elif error.status != 400:  # one archived thread says nothing about the game's other messages
+                raise
+        else:
+            await self._amendments.made(game_id, message)
+
+    async def _edit(self, message: Posted) -> None:
+        target = self._client.get_partial_messageable(message.channel_id).get_partial_message(message.message_id)
+        try:
+            text = _reworded(message.text or (await target.fetch()).content, message)
+        except discord.Forbidden:  # without Read Message History, only the buttons can go
+            if message.prompt is None:
+                await target.edit(view=None)
+            return
+        view = discord.utils.MISSING if message.prompt else None
+        await target.edit(content=text, view=view, allowed_mentions=_mentions_in(text))
+
+
+def _reworded(text: str, message: Posted) -> str:
+    text = with_deadlines(text.removeprefix(_VOIDED), message.prompt.deadlines if message.prompt else {})
+    text = _VOIDED + text if message.voided else text
+    return text if len(text) <= MESSAGE_LIMIT else text[: MESSAGE_LIMIT - 1] + "…"
+
+
+def _mentions_in(text: str) -> discord.AllowedMentions:
+    """An edit notifies nobody, but Discord forgets a mention that it is not given again."""
+    users, roles = ([int(one) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&"))
+    return Pings(users, roles).allowed

@@ -1,0 +1,1 @@
+"""Answer a command or a tap: replies, errors, authority and options."""

@@ -1,0 +1,51 @@
+"""The posts that address people by name: news of their lobby, their seat or their dispute."""
+
+from collections.abc import Sequence
+
+from bot.chat.lobby.posts import next_step
+from bot.chat.words.text import plain
+from bot.games.types import Game, Kind, OutboxEntry, Status, setup_of
+
+
+def personal_post(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> list[str]:
+    """Somebody who was erased before the post went out is not named."""
+    mark, text = _news(game, post, user_ids)
+    named = ", ".join(f"<@{user}>" for user in user_ids)
+    return [f"{mark} {named}: {text}" if named else f"{mark} {text[0].upper()}{text[1:]}"]
+
+
+def _news(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> tuple[str, str]:
+    title, when = f"**{plain(game.title)}**", f"<t:{post.number}:R>"
+    then = f" {next_step(game)}" if game.status is Status.LOBBY else ""
+    match post.kind:
+        case Kind.UNSEATED:
+            return "🪑", _unseated(game, post, user_ids)
+        case Kind.LOBBY_FULL:
+            return "🪑", f"every seat is taken.{then}"
+        case Kind.CANCELLED:
+            return "🛑", f"the game {title} was cancelled before it began. `/game new` opens another."
+        case Kind.EXPIRING:
+            return "⏳", f"nobody has used this lobby for a while. It closes {when}, unless one of you keeps it open."
+        case Kind.EXPIRED:
+            return "🛑", f"the lobby of {title} has expired, since nobody used it. `/game new` opens another."
+        case Kind.HOST_NEEDED:
+            return "⏳", f"players are waiting in your lobby. Unless you use it, it passes to one of them {when}."
+        case Kind.NEW_HOST:
+            host = plain(game.host.name) if game.host else "a player"
+            lost = " The secrets that the last host entered for others must be entered again." * bool(post.number)
+            return "👑", f"the host has gone, so {host} now hosts this game.{lost}{then}"
+        case Kind.AIRSHIPS_CHANGED:
+            now = "with" if setup_of(game).house_rules.airships else "without"
+            return "⚙️", f"a player has said who played, and the war is now {now} airships. Settings changes that."
+        case Kind.RULED:
+            return "🚩", f"a moderator has ruled on dispute {post.number}. `/gm log` has the ruling."
+    raise ValueError(f"There are no words for a post of the kind {post.kind}.")
+
+
+def _unseated(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> str:
+    seat = post.faction.label if post.faction else "your seat"
+    if game.status is Status.LOBBY:
+        return f"your seat as {seat} was freed. `/game join` takes any that is open."
+    if any(member.owns is post.faction for user, member in game.members.items() if user in user_ids):
+        return f"somebody has taken over {seat}. You can reclaim it with `/game join`."
+    return f"you no longer play {seat}."

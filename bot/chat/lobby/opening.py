@@ -1,0 +1,85 @@
+"""Opening a game: the server's leave, the upload, and a thread for it to live in."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Final
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.client import Interaction
+from bot.chat.connection import permissions
+from bot.chat.interactions.authority import check_may_open
+from bot.chat.interactions.replies import person_of, place_of
+from bot.chat.words.text import one_line
+from bot.games.types import Game, GameError, Person, Place, Setup
+from rules import Faction, PositionError
+from rules.files.decoding import MAX_BYTES
+
+_A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
+_QUEUES: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+
+
+def in_turn(interaction: Interaction) -> asyncio.Lock:
+    """Hold it from the first check until the game is open, so that no thread is made for one that is then refused."""
+    return _QUEUES.setdefault(interaction.guild_id, asyncio.Lock())
+
+
+async def first_setup(interaction: Interaction, file: discord.Attachment | None = None) -> Setup:
+    """The server's defaults, if this person may open a game here. A file brings its own house rules."""
+    defaults = await check_may_open(interaction)
+    return (await _read(file) if file else Setup(house_rules=defaults.house_rules)).but(pace=defaults.pace)
+
+
+def thread_home(channel: object) -> discord.TextChannel | None:
+    """The channel, if a public thread can be made in it."""
+    return channel if isinstance(channel, discord.TextChannel) and not channel.is_news() else None
+
+
+async def open_game(
+    interaction: Interaction,
+    title: str,
+    setup: Setup,
+    under: discord.TextChannel | None,
+    seats: Mapping[Faction, Person] | None = None,
+    after: Game | None = None,
+) -> Place:
+    """In a new thread `under` that channel, or else where the command was given."""
+    place, title = place_of(interaction), one_line(title).strip() or "All Out War"
+    _check_permissions(
+        interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
+    )
+    threads = interaction.client.courier.threads
+    if not under and (obstacle := threads.obstacle(interaction.channel, interaction.app_permissions)):
+        raise GameError(obstacle)
+    if under:
+        place = Place(place.guild_id, await _new_thread(under, title))
+    await interaction.client.lobbies.open(place, person_of(interaction), title, setup, seats, after)
+    return place
+
+
+async def _read(file: discord.Attachment) -> Setup:
+    if file.size > MAX_BYTES:
+        raise GameError("A war file is at most 1 MB, and this is larger.")
+    try:
+        return await asyncio.to_thread(Setup.from_file, await file.read())
+    except PositionError as error:
+        raise GameError(f"This war file cannot be used. {error}") from None
+    except discord.HTTPException:
+        raise GameError("Discord did not hand over the file. Please attach it again.") from None
+
+
+def _check_permissions(interaction: Interaction, needed: discord.Permissions) -> None:
+    if missing := permissions.lacking(interaction.app_permissions, needed):
+        raise GameError(f"To run a game here I need {missing}. Ask a moderator, or try another channel.")
+
+
+async def _new_thread(channel: discord.TextChannel, title: str) -> int:
+    try:
+        thread = await channel.create_thread(
+            name=title, type=discord.ChannelType.public_thread, auto_archive_duration=_A_WEEK
+        )
+    except discord.HTTPException as error:
+        advice = "To play in this channel, use /game new with here set to True."
+        raise GameError(f"Discord would not open a thread ({error.text or error.status}). {advice}") from None
+    return thread.id

@@ -1,0 +1,41 @@
+"""The options for a game's settings, which several commands share."""
+
+from typing import get_args
+
+from discord.app_commands import Choice
+
+from bot.chat.client import Interaction
+from bot.chat.commands.ordering import NOTE
+from bot.chat.interactions.options import matching
+from bot.chat.lobby.wording import PRESETS, STARTS
+from bot.games.types import PACES, GameError, duration, read_pace
+from rules.war.house_rules import HouseRules, bounds
+
+PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESETS.items()]
+START_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in STARTS.items()]
+PRESET = "A set of house rules"
+PACE = 'The time for a turn: live, daily, relaxed, none, or such as "12 hours"'
+HERE = "Play in this channel, not in a new thread"
+
+
+async def paces(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    offered = [
+        Choice(name=f"{name}{NOTE}{duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
+    ]
+    try:
+        own = None if typed.strip().lower() in PACES else read_pace(typed)
+    except GameError:
+        own = None
+    return [Choice(name=duration(own), value=duration(own))] if own else matching(offered, typed)
+
+
+async def rule_values(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    field = HouseRules.model_fields.get(interaction.namespace.rule)
+    if field is None:
+        return []
+    if field.annotation is int:
+        least, most = bounds(interaction.namespace.rule)
+        values = [str(number) for number in range(least, most + 1)]
+    else:
+        values = list(get_args(field.annotation) or ("true", "false"))
+    return matching([Choice(name=value, value=value) for value in values], typed)

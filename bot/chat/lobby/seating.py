@@ -1,0 +1,120 @@
+"""The screens for taking and leaving a seat, in the lobby and in a running war."""
+
+from bot.chat import lobby_buttons
+from bot.chat.interactions.authority import moderates
+from bot.chat.interactions.replies import person_of
+from bot.chat.lobby.posts import campaign_advice
+from bot.chat.lobby.screens import ask_first
+from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.panels.settings import quiet_hours
+from bot.chat.panels.tap import Handler, Tap
+from bot.chat.war.words import pieces
+from bot.chat.words.text import plain
+from bot.games.types import (
+    Game,
+    GameError,
+    StaleError,
+    Status,
+    UnconfirmedError,
+    free_factions,
+    hosts,
+    setup_of,
+    taken_factions,
+)
+from rules.core.names import read_faction
+
+
+async def _seats(tap: Tap) -> Screen:
+    game = await tap.game()
+    in_lobby = game.status is Status.LOBBY
+    free = free_factions(game) if in_lobby else (await tap.desk()).open_seats
+    if not free:
+        raise GameError("No seat in this game is open to you.")
+    seats = [Control(f"{pieces.MARKS[faction]} {faction.label}", Route("sit", faction)) for faction in free]
+    by_lot = in_lobby and game.seat_of(tap.user) is None and not setup_of(game).guide
+    lot = [Control("Draw one by lot", Route("sit"), PRIMARY)] if by_lot else []
+    return Screen(["**Which faction do you play?**"], [*in_rows(seats), lot])
+
+
+async def _sit(tap: Tap) -> Screen:
+    wanted, person = read_faction(tap.route.arg) if tap.route.arg else None, person_of(tap.interaction)
+    hours = Control("Set my time zone and quiet hours", Route("settings"))
+    offer = f"-# {quiet_hours(await tap.bot.people.profile(tap.user))}"
+    if (await tap.game()).status is Status.RUNNING:
+        faction = await tap.bot.presence.take_seat(
+            tap.place, person, wanted, moderator=await moderates(tap.interaction)
+        )
+        return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
+    try:
+        faction = await tap.bot.lobbies.join(tap.place, person, wanted, tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Change your seat?", "Change seats", tap.route, unconfirmed)
+    return Screen([f"You play **{faction.label}**.", offer], [[*lobby_buttons.entering(await tap.game()), hours]])
+
+
+async def _stand(tap: Tap) -> Screen:
+    if (await tap.game()).status is Status.RUNNING:
+        if tap.route.arg == "lobby":
+            raise StaleError
+        await tap.bot.presence.hand_over(tap.place, tap.user)
+        return await tap.home("The computer minds your seat until you take it back.")
+    try:
+        heir = await tap.bot.lobbies.leave(tap.place, tap.user, tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Leave this game?", "Leave", Route("stand", "lobby"), unconfirmed)
+    if heir:
+        return Screen([f"You have left, and {plain(heir.name)} now hosts the game."])
+    if hosts(game := await tap.game(), tap.user) and setup_of(game).host_left:
+        text = "You have given up your seat. You are still the host, and the players stand in until you are back."
+        return Screen([text], [[Control("Pass the lobby to a player", Route("stand", "lobby"))]])
+    return Screen(["You have given up your seat."])
+
+
+async def _cancel(tap: Tap) -> Screen:
+    manager = await moderates(tap.interaction)
+    try:
+        await tap.bot.lobbies.cancel(tap.place, tap.user, manager=manager, agreed=tap.route.ticket.step)
+    except UnconfirmedError as unconfirmed:
+        return ask_first("Cancel this game?", "Cancel the game", tap.route, unconfirmed)
+    return Screen(["The game is cancelled."])
+
+
+async def _keep_open(tap: Tap) -> Screen:
+    await tap.bot.lobbies.keep_open(tap.place, tap.user, manager=await moderates(tap.interaction))
+    return Screen(["The lobby stays open."])
+
+
+async def _hand_over(tap: Tap) -> Screen:
+    await tap.seated()
+    text = "**Hand your seat to the computer?** It plays for you at once, and anybody may take over until you are back."
+    return Screen([text], [[Control("Hand over", Route("stand"), DANGER), BACK]])
+
+
+def _lineup(game: Game) -> str:
+    return "".join(sorted(faction[0] for faction in taken_factions(game)))
+
+
+async def _ready(tap: Tap) -> Screen:
+    game = await tap.game()
+    tap.bot.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
+    text = f"**Start the war with {pieces.factions(taken_factions(game))}?** Nobody can join after that."
+    return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
+
+
+async def _start(tap: Tap) -> Screen:
+    if tap.route.arg not in ("", _lineup(await tap.game())):
+        return await _ready(tap)
+    await tap.bot.lobbies.start(tap.place, tap.user, manager=await moderates(tap.interaction))
+    return Screen(["The game has begun."])
+
+
+SCREENS: dict[str, Handler] = {
+    "seats": _seats,
+    "sit": _sit,
+    "stand": _stand,
+    "cancel": _cancel,
+    "keep": _keep_open,
+    "handover": _hand_over,
+    "ready": _ready,
+    "start": _start,
+}

@@ -1,0 +1,1 @@
+"""The parts of a message: controls, forms, mentions and pictures."""

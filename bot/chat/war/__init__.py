@@ -1,0 +1,1 @@
+"""The war's presenter: its posts, pictures, commands, screens and sentences."""

@@ -1,0 +1,1 @@
+"""The /war subcommands, and the /gm subcommands that only the war has."""

@@ -1,0 +1,73 @@
+"""/war: battles and ship combat."""
+
+from collections.abc import Iterator
+
+from discord import app_commands
+
+from bot.chat.client import Interaction
+from bot.chat.commands.ordering import add_plain, bare, give, read, war
+from bot.chat.interactions.options import Form, Suggestion, first_factions, first_hexes, options, suggests
+from rules import read_order
+from rules.core.tree import follow
+from rules.war import orders
+from rules.war.notation.words import Words
+
+_NO_CARDS = "none"
+
+
+@war.command()
+@app_commands.describe(territory="The contested territory")
+@app_commands.autocomplete(territory=suggests(orders.Fight, first_hexes))
+async def fight(interaction: Interaction, territory: str) -> None:
+    """Open a battle. Ends your movement"""
+    await give(interaction, lambda view: orders.Fight(view.faction, read(view, territory, Words.place)))
+
+
+@war.command()
+@app_commands.describe(faction="Whose airship")
+@app_commands.autocomplete(faction=suggests(orders.Engage, first_factions))
+async def engage(interaction: Interaction, faction: str) -> None:
+    """Attack an airship over the same territory as yours. Ends your movement"""
+    await give(interaction, lambda view: orders.Engage(view.faction, read(view, faction, Words.other)))
+
+
+def _salvos(form: Form) -> list[Suggestion]:
+    return [("fire", "pay 1 power, and the enemy loses 2") if fire else ("hold", "") for fire in options(form.tree)]
+
+
+@war.command()
+@app_commands.describe(answer="Fire or hold")
+@app_commands.autocomplete(answer=suggests(orders.Artillery, _salvos))
+async def artillery(interaction: Interaction, answer: str) -> None:
+    """As a battle opens: fire Nordic's artillery, or hold it"""
+    await give(interaction, lambda view: read_order(view.faction, f"artillery {bare(answer)}"))
+
+
+def _powers(form: Form) -> list[Suggestion]:
+    return [(power, f"leaves you {form.view.army.power - power}") for power in options(form.tree)]
+
+
+def _plays(form: Form) -> Iterator[Suggestion]:
+    for cards in options(follow(form.tree, 0)):
+        yield (" ".join(map(str, cards)), f"adds {sum(cards)}") if cards else (_NO_CARDS, "")
+
+
+def _cards(words: Words) -> tuple[int, ...]:
+    cards = []
+    words.skip(_NO_CARDS, "0")
+    while words.more():
+        cards.append(words.number("a card's value"))
+        words.skip("+")
+    return tuple(sorted(cards))
+
+
+@war.command()
+@app_commands.describe(power="The power to spend", cards="The values of the cards to add, such as 2 5")
+@app_commands.autocomplete(power=suggests(orders.Bid, _powers), cards=suggests(orders.Bid, _plays))
+async def bid(interaction: Interaction, power: int, cards: str = _NO_CARDS) -> None:
+    """Seal your bid for this round of a battle. It cannot be changed"""
+    await give(interaction, lambda view: orders.Bid(view.faction, power, read(view, cards, _cards)))
+
+
+add_plain(orders.Press, "As the attacker: fight another round")
+add_plain(orders.Retreat, "As the attacker: take your units back where they came from")

@@ -1,0 +1,1 @@
+"""The war's part of the private panels."""

@@ -1,0 +1,118 @@
+"""What is shown before the tap that commits an order which cannot simply be taken back."""
+
+from dataclasses import dataclass
+
+from bot.chat.war.screens.wording import odds
+from bot.chat.war.words import pieces
+from bot.chat.war.words.battles import bid_sum
+from bot.chat.war.words.events import offer_sentence
+from bot.computer.war.threats.gates import Threat, weak_gates
+from rules import Order, PublicView, SeatView, apply
+from rules.core.board import Hex
+from rules.core.phrases import count, series
+from rules.war import orders
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST
+from rules.war.decisions import MOVES
+from rules.war.ending.turn import heir
+from rules.war.events import Closure, OfferClosed
+from rules.war.movement.traps import armed_against
+from rules.war.overrides.blind import blind
+from rules.war.preview import before_turn_ends
+from rules.war.state import Offer
+
+_ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """The question, and the label of the button that commits."""
+
+    text: str
+    label: str
+
+
+def confirmation(view: SeatView, order: Order) -> Confirmation | None:
+    """None for an order that is played at once: a move, a razing, an exchange, or the lone choice on its screen."""
+    public = view.public
+    match order:
+        case orders.Deploy(_, placement):
+            return Confirmation(f"**Deploy {pieces.placement(placement)}?** It is sealed, and final.", "Seal it")
+        case orders.Produce(_, placement):
+            text = f"**Produce {pieces.placement(placement)}** for {count(PRODUCE_COST, 'coin')}, and end your turn?"
+            return Confirmation(text, "Produce")
+        case orders.Bolster(_, gain):
+            return Confirmation(
+                f"**Bolster for {gain}** for {count(BOLSTER_COST, 'coin')}, and end your turn?", "Bolster"
+            )
+        case orders.Gain():
+            return Confirmation("**Take coins** in place of moving, and end your turn?", "Take coins")
+        case orders.Pass():
+            return Confirmation("**Pass?** Any action is open to you next turn.", "Pass")
+        case orders.End():
+            return Confirmation(f"**End your turn** with {count(public.points(view.faction), 'point')}?", "End turn")
+        case orders.Fight(_, place):
+            text = f"**Open the battle at {place}?** It ends your movement, and is final."
+            return Confirmation(f"{text}\n{odds(view, place, public.control[place], in_air=False)}", "Fight")
+        case orders.Engage(_, enemy) if view.army.airship:
+            text = f"**Attack {enemy.label}'s airship?** One round of bids; the loser's divisions aboard are destroyed."
+            return Confirmation(f"{text}\n{odds(view, view.army.airship, enemy, in_air=True)}", "Attack")
+        case orders.Bid():
+            return Confirmation(f"**Bid {bid_sum(order)}?** It is sealed, and final.", "Seal the bid")
+        case orders.Retreat() if public.contested[1:]:
+            return Confirmation("**Retreat?** Your next battle follows, and that is final.", "Retreat")
+        case orders.Resign():
+            victor = heir(public, view.faction)
+            fate = f"{victor.label} is on your gate, and takes your army." if victor else "Your army leaves the board."
+            return Confirmation(f"**Resign, for good?** {fate} To step out for a while, hand over instead.", "Resign")
+        case orders.Vote(_, agree):
+            text = (
+                "**Vote for a draw?** The war ends when all agree." if agree else "**Withdraw your vote for a draw?**"
+            )
+            return Confirmation(text, "Vote" if agree else "Withdraw")
+        case orders.OfferTruce(_, other, territories, rounds):
+            return Confirmation(
+                f"**Offer {other.label} a truce** over {series(territories)} for {count(rounds, 'round')}?", "Offer"
+            )
+        case orders.AcceptTruce(_, other) | orders.DeclineTruce(_, other) | orders.WithdrawTruce(_, other):
+            sender = view.faction if isinstance(order, orders.WithdrawTruce) else other
+            offer = next(one for one in public.offers if one.by is sender and {one.by, one.to} == {view.faction, other})
+            deed = order.verb.removeprefix("truce ").capitalize()
+            return Confirmation(f"{offer_sentence(offer)}\n**{deed} it?**", deed)
+    lapses = [f"**This attack voids an offer of a truce.** {offer_sentence(one)}" for one in _voided(view, order)]
+    if (end := _lands_on(order)) and armed_against(public, view.faction, end):
+        trap = f"**{end} has an armed trap.** Springing it costs you something, and is final."
+        return Confirmation("\n".join([trap, *lapses]), "Go in")
+    return Confirmation("\n".join(lapses), "Attack anyway") if lapses else None
+
+
+def _voided(view: SeatView, order: Order) -> list[Offer]:
+    """The offers of a truce that the move would close, found by trying it on a state without secrets."""
+    if not view.public.offers or not isinstance(order, MOVES):
+        return []
+    happened = apply(blind(view.public), order).events
+    return [event.offer for event in happened if isinstance(event, OfferClosed) and event.cause is Closure.BROKEN]
+
+
+def _lands_on(order: Order) -> Hex | None:
+    match order:
+        case orders.March(to=place) | orders.MoveCharacter(path=[*_, place]):
+            return place
+        case orders.MoveMech(path=path):
+            return path[-1].place
+        case orders.Fly(path=path, drop=drop) if drop:
+            return path[-1].place
+    return None
+
+
+def warnings(view: SeatView, order: Order) -> list[str]:
+    """The gates that would be weak once this order has ended the turn or the deployment."""
+    if not isinstance(order, _ENDS_TURN):
+        return []
+    return [_warning(view.public, threat) for threat in weak_gates(before_turn_ends(view.public, order), view.faction)]
+
+
+def _warning(public: PublicView, threat: Threat) -> str:
+    if threat.gate in public.armies[threat.enemy].ground:
+        return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**."
+    danger = f"{threat.enemy.label} could bring {pieces.force(threat.attackers)}"
+    return f"⚠️ Your gate **{threat.gate}** is weak: {danger} against {pieces.force(threat.defenders)}."
