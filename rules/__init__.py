@@ -4,6 +4,10 @@ from rules.core.errors import IllegalOrderError, OrderError, PositionError, Unre
 from rules.core.factions import Faction
 from rules.files.model import read_war_file
 from rules.files.position import begin
+from rules.files.standard.handover import hand_over
+from rules.files.standard.model import read_standard_file
+from rules.files.standard.position import begin_standard
+from rules.standard.engine import STANDARD
 from rules.war.decisions import Decision, pending
 from rules.war.draft import Outcome
 from rules.war.house_rules import HouseRules
@@ -15,6 +19,7 @@ from rules.war.validation import validate
 from rules.war.views import SeatView, public_view, seat_view
 
 __all__ = [
+    "STANDARD",
     "Decision",
     "Faction",
     "HouseRules",
@@ -29,10 +34,13 @@ __all__ = [
     "UnreadableOrderError",
     "apply",
     "begin",
+    "begin_standard",
     "choices",
+    "hand_over",
     "pending",
     "public_view",
     "read_order",
+    "read_standard_file",
     "read_war_file",
     "seat_view",
     "validate",

@@ -1,16 +1,12 @@
 """Build the opening state from a war file."""
 
-from collections import Counter
-from itertools import cycle
-
-from rules.core import chance, limits
-from rules.core.board import BASE, Hex
+from rules.core import limits
 from rules.core.errors import PositionError
-from rules.core.factions import ABILITIES, CLOCKWISE, Faction, Penalty, clockwise_from
-from rules.core.names import HOME
+from rules.core.factions import ABILITIES, CLOCKWISE, Faction, clockwise_from
 from rules.core.phrases import count, either
 from rules.files.affairs import with_affairs
-from rules.files.model import KEYS_OF, LOST, SECRET, FactionEntry, Start, WarFile
+from rules.files.layout import deal_hands, has_all_abilities, own_hex, penalties, pieces
+from rules.files.model import KEYS_OF, LOST, FactionEntry, Start, WarFile
 from rules.war.decisions import pending
 from rules.war.draft import Draft, Outcome
 from rules.war.events import TurnBegan
@@ -68,7 +64,7 @@ def _check_finished_game(faction: Faction, entry: FactionEntry) -> None:
         raise PositionError(f"factions.{faction}.airship", "an airship is lost only in a war; say where it is.")
     if not {"score", "stars"} & entry.model_fields_set:
         raise PositionError(f"factions.{faction}", "give its score, or its stars so that the referee can score it.")
-    if len(entry.abilities) != len(entry.mechs) and not _has_all_abilities(entry):
+    if len(entry.abilities) != len(entry.mechs) and not has_all_abilities(entry):
         raise PositionError(
             f"factions.{faction}.abilities",
             f"each mech unlocks one ability, and here are {len(entry.abilities)} for {count(len(entry.mechs), 'mech')}"
@@ -76,54 +72,16 @@ def _check_finished_game(faction: Faction, entry: FactionEntry) -> None:
         )
 
 
-def _has_all_abilities(entry: FactionEntry) -> bool:
-    return len(entry.mechs) == limits.MAX_MECHS and "abilities" not in entry.model_fields_set
-
-
 def _lay_out(war: WarFile) -> State:
     factions = [faction for faction in CLOCKWISE if faction in war.factions]
     at_war = (faction for faction in clockwise_from(war.first or CLOCKWISE[0]) if faction in factions)
     turn = war.turn or next((faction for faction in at_war if war.factions[faction].in_war), CLOCKWISE[0])
-    hands, deck = _deal(war, factions)
+    hands, deck = deal_hands(war, {faction: war.factions[faction].cards for faction in factions})
     armies = {faction: _army(war, faction, len(hands[faction])) for faction in factions}
     turn_order = tuple(faction for faction in clockwise_from(war.first or turn) if faction in armies)
-    penalties = {_hex(one, place): cost for one in factions for place, cost in _penalties(war, one).items()}
+    traps = {place: cost for one in factions for place, cost in penalties(war.seed, one, war.factions[one]).items()}
     public = with_affairs(PublicView(war.house_rules, armies, turn_order, turn), war)
-    return State(public, Secrets(war.seed, deck=deck, hands=hands, penalties=penalties))
-
-
-def _penalties(war: WarFile, faction: Faction) -> dict[Hex, Penalty]:
-    """Give each trap its penalty. Those left secret are drawn from the tokens that the file does not name."""
-    entry, kinds = war.factions[faction], list(Penalty)
-    unnamed = [index for index, kind in enumerate(kinds) if kind not in (*entry.traps.values(), *entry.sprung.values())]
-    drawn = cycle(chance.shuffled(war.seed, -1, unnamed or range(len(kinds))))
-    return {place: kinds[next(drawn)] if cost == SECRET else Penalty(cost) for place, cost in entry.traps.items()}
-
-
-def _deal(war: WarFile, factions: list[Faction]) -> tuple[dict[Faction, tuple[int, ...]], tuple[int, ...]]:
-    """Deal the hands: set named cards aside, deal counts from the rest, and put what is left under the named deck."""
-    given = {faction: war.factions[faction].cards for faction in factions}
-    named = {f"factions.{one}.cards": cards for one, cards in given.items() if isinstance(cards, tuple)}
-    left = Counter(limits.DECK)
-    for key, cards in (named | {"discards": war.discards, "deck": war.deck}).items():
-        left.subtract(cards)
-        for value in -left:
-            cause = f"the deck has {limits.DECK[value]} cards of value {value}, and this file names more (rule 1.6)."
-            raise PositionError(key, cause)
-    rest = chance.shuffled(war.seed, 0, left.elements())
-    hands = {}
-    for faction, hand in given.items():
-        if isinstance(hand, int):
-            if hand > len(rest):
-                raise PositionError(f"factions.{faction}.cards", f"only {len(rest)} of the 42 cards are left to deal.")
-            hands[faction], rest = tuple(sorted(rest[:hand])), rest[hand:]
-        else:
-            hands[faction] = tuple(sorted(hand))
-    return hands, war.deck + rest
-
-
-def _hex(faction: Faction, place: Hex) -> Hex:
-    return BASE[faction] if place == HOME else place
+    return State(public, Secrets(war.seed, deck=deck, hands=hands, penalties=traps))
 
 
 def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
@@ -136,30 +94,25 @@ def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
         for key in sorted(entry.model_fields_set - kept.keys()):
             raise PositionError(f"factions.{faction}.{key}", "a faction that has left the war has none (rule 8.2).")
         return Army(**kept)
-    all_four = war.start == "mobilization" and _has_all_abilities(entry)
+    all_four = war.start == "mobilization" and has_all_abilities(entry)
     return Army(
         coins=entry.coins,
         power=entry.power,
         hand_size=hand_size,
-        divisions={_hex(faction, place): divisions for place, divisions in entry.divisions.items() if divisions},
+        divisions={own_hex(faction, place): divisions for place, divisions in entry.divisions.items() if divisions},
         aboard=entry.aboard,
         deployment_pool=entry.deployment_pool,
-        character=_hex(faction, entry.character),
-        mechs=tuple(sorted(_hex(faction, place) for place in entry.mechs)),
-        airship=_hex(faction, entry.airship) if war.house_rules.airships and entry.airship != LOST else None,
-        structures={structure: _hex(faction, place) for structure, place in entry.structures.items()},
-        flags=tuple(sorted(_hex(faction, place) for place in entry.flags)),
-        traps=tuple(sorted(_hex(faction, place) for place in entry.traps)),
-        sprung={_hex(faction, place): penalty for place, penalty in entry.sprung.items()},
+        airship=own_hex(faction, entry.airship) if war.house_rules.airships and entry.airship != LOST else None,
         upgrades=tuple(sorted(entry.upgrades)),
         abilities=tuple(sorted(ABILITIES[faction] if all_four else entry.abilities)),
         last_action=entry.last_action,
+        **pieces(faction, entry),
         **kept,
     )
 
 
 def _peacetime(faction: Faction, entry: FactionEntry) -> Peacetime:
-    workers = tuple(_hex(faction, place) for place in entry.workers)
+    workers = tuple(own_hex(faction, place) for place in entry.workers)
     return Peacetime(
         entry.score, entry.stars, entry.structure_bonus, entry.popularity, entry.resources, entry.recruits, workers
     )

@@ -1,20 +1,32 @@
-"""Playing a war file's orders, and the verdict on them."""
+"""Playing a war file's orders, on through both halves, and the verdict on them."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias, TypeVar
 
+from rules.core.engine import AnyEngine
 from rules.core.errors import OrderError
-from rules.core.factions import Faction
+from rules.core.events import Event, Outcome
 from rules.core.names import fold
-from rules.files.model import WarFile
+from rules.core.overrides.notation import MODERATOR
+from rules.files.model import WarFile, war_file_from
 from rules.files.position import begin
-from rules.war.decisions import pending
-from rules.war.draft import Outcome
-from rules.war.events import Event
-from rules.war.notation import read_line
-from rules.war.overrides import MODERATOR, overrule, read_override
-from rules.war.referee import apply
-from rules.war.state import Phase, State
+from rules.files.standard.handover import hand_over
+from rules.files.standard.model import StandardFile
+from rules.files.standard.position import begin_standard
+from rules.files.summary import result_summary, standard_summary, war_summary
+from rules.files.tables import read_table, top_level
+from rules.standard import notation as standard_notation
+from rules.standard import state as standard
+from rules.standard.engine import STANDARD
+from rules.standard.events import HalfEnded
+from rules.war import notation as war_notation
+from rules.war import state as war
+from rules.war.engine import WAR
+
+AnyFile: TypeAlias = WarFile | StandardFile
+AnyState: TypeAlias = war.State | standard.State
+S = TypeVar("S", war.State, standard.State)
 
 
 @dataclass(frozen=True)
@@ -29,11 +41,11 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What mobilization did, the ruling on each order, and the state after the last."""
+    """What happened before the first order, the ruling on each order, and the state after the last."""
 
     opening: tuple[Event, ...]
     rulings: tuple[Ruling, ...]
-    state: State
+    state: AnyState
 
     @property
     def refused(self) -> list[Ruling]:
@@ -41,59 +53,61 @@ class Verdict:
 
     def summary(self) -> dict[str, Any]:
         """Build what `allout judge --json` prints. It shows the hands: whoever has the file has its secrets."""
-        public, result = self.state.public, self.state.public.result
-        return {
-            "error": None,
-            "refused": [{"order": ruling.number, "reason": ruling.refusal} for ruling in self.refused],
-            "phase": public.phase,
-            "round": public.round,
-            "turn": public.turn if public.phase is Phase.WAR else None,
-            "waiting": sorted(pending(public)),
-            "winner": result and result.winner,
-            "co_winner": result and result.co_winner,
-            "complete_victory": bool(result and result.complete_victory),
-            "factions": {faction: _faction(self.state, faction) for faction in public.armies},
-        }
+        refused = [{"order": ruling.number, "reason": ruling.refusal} for ruling in self.refused]
+        if isinstance(self.state, standard.State):
+            return {"error": None, "refused": refused, **standard_summary(self.state)}
+        ends = (event for ruling in self.rulings for event in ruling.events if isinstance(event, HalfEnded))
+        first_half = next((result_summary(event.result) for event in ends), {})
+        return {"error": None, "refused": refused, **war_summary(self.state), **first_half}
 
 
-def judge(war: WarFile) -> Verdict:
-    """Play each order in turn; a refused one changes nothing. Raises `PositionError` for an impossible position."""
-    opening = begin(war)
-    state, rulings = opening.state, []
-    for number, line in enumerate(war.orders, start=1):
+def read_any_file(data: bytes | str, *, ignore: Collection[str] = ()) -> AnyFile:
+    """Read a file with any start, or raise `PositionError`."""
+    found = top_level(data, ignore)
+    starts = [fold(value) for key, value in found.items() if fold(key) == "start" and isinstance(value, str)]
+    return read_table(StandardFile, found) if "standard" in starts else war_file_from(found)
+
+
+def replay(file: AnyFile) -> Iterator[tuple[Ruling, AnyState]]:
+    """Yield the opening as ruling 0, then each line's ruling, each with the state after it. Raises `PositionError`.
+
+    The line that ends the first half is yielded twice: with that half's last state, and then with the handover's
+    events and the war's first state.
+    """
+    opening = begin_standard(file) if isinstance(file, StandardFile) else begin(file)
+    state: AnyState = opening.state
+    yield Ruling(0, "", opening.events), state
+    for number, line in enumerate(file.orders, start=1):
         try:
-            outcome = play_line(state, line)
+            outcome = _play(state, line)
         except OrderError as refusal:
-            rulings.append(Ruling(number, line, refusal=str(refusal)))
-        else:
-            rulings.append(Ruling(number, line, outcome.events))
-            state = outcome.state
-    return Verdict(opening.events, tuple(rulings), state)
+            yield Ruling(number, line, refusal=str(refusal)), state
+            continue
+        state = outcome.state
+        yield Ruling(number, line, outcome.events), state
+        if isinstance(state, standard.State) and state.public.result and state.public.result.standings:
+            mobilization = hand_over(state)
+            state = mobilization.state
+            yield Ruling(number, line, mobilization.events), state
 
 
-def play_line(state: State, line: str) -> Outcome:
-    """Play a faction's order or a moderator's override, as a war file writes it. Raises `OrderError`."""
+def judge(file: AnyFile) -> Verdict:
+    """Play each order in turn; a refused one changes nothing. Raises `PositionError` for an impossible position."""
+    rulings: list[Ruling] = []
+    for ruling, state in replay(file):  # noqa: B007 (the last state is the verdict's)
+        earlier = rulings.pop().events if rulings and rulings[-1].number == ruling.number else ()
+        rulings.append(Ruling(ruling.number, ruling.line, earlier + ruling.events, ruling.refusal))
+    return Verdict(rulings[0].events, tuple(rulings[1:]), state)
+
+
+def play_line(state: S, line: str) -> Outcome[S]:
+    """Play a faction's order or a moderator's override, in the notation of the state's half. Raises `OrderError`."""
+    return _play(state, line)
+
+
+def _play(state: AnyState, line: str) -> Outcome[Any]:
+    engine: AnyEngine = STANDARD if isinstance(state, standard.State) else WAR
     name, _, text = line.partition(":")
-    return overrule(state, read_override(text)) if fold(name) == MODERATOR else apply(state, read_line(line))
-
-
-def _faction(state: State, faction: Faction) -> dict[str, Any]:
-    army = state.public.armies[faction]
-    return {
-        "in_war": army.in_war,
-        "coins": army.coins,
-        "power": army.power,
-        "cards": list(state.secrets.hands[faction]),
-        "points": state.public.points(faction),
-        "recruitment_pool": army.recruitment_pool,
-        "deployment_pool": army.deployment_pool,
-        "divisions": dict(sorted(army.divisions.items())),
-        "aboard": army.aboard,
-        "character": army.character,
-        "mechs": list(army.mechs),
-        "airship": army.airship,
-        "structures": dict(army.structures),
-        "traps": {place: state.secrets.penalties[place] for place in army.traps},
-        "casualties": army.casualties,
-        "trophies": army.trophies,
-    }
+    if fold(name) == MODERATOR:
+        return engine.overrule(state, engine.read_override(text))
+    return engine.apply(state, (standard_notation if engine is STANDARD else war_notation).read_line(line))

@@ -5,6 +5,10 @@ from typing import Any
 import tomli_w
 
 from rules.files.model import SECRET, WarFile, war_file_from
+from rules.files.standard.model import StandardFile
+from rules.files.tables import BaseFile, read_table
+from rules.standard import state as standard
+from rules.standard.engine import STANDARD
 from rules.war.export import export
 from rules.war.state import PublicView
 
@@ -14,6 +18,11 @@ _TOML_INTEGER = 2**63
 def position_file(public: PublicView) -> WarFile:
     """Write the position at the start of a turn or in mobilization, with hands as counts and penalties secret."""
     return war_file_from(_plain(export(public)))
+
+
+def standard_position_file(public: standard.PublicView) -> StandardFile:
+    """Write the first half's position at the start of a turn, with hands as counts and no other secret."""
+    return read_table(StandardFile, _plain(STANDARD.export(public)))
 
 
 def without_secrets(war: WarFile) -> WarFile:
@@ -27,7 +36,7 @@ def without_secrets(war: WarFile) -> WarFile:
     return war_file_from(found)
 
 
-def write_toml(war: WarFile, comment: str = "") -> str:
+def write_toml(war: BaseFile, comment: str = "") -> str:
     """Write the keys that the file was given, with `comment` above them."""
     found = war.model_dump(mode="json", exclude_unset=True, exclude_none=True)
     found["house_rules"] = war.house_rules.model_dump(exclude_defaults=True)
@@ -44,7 +53,8 @@ def _tidy(toml: str) -> str:
 
 
 def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}
+    """Leave out what is empty, unless a missing key would mean more than nothing."""
+    return {key: value for key, value in table.items() if value or key in ("encounters", "factory_offer")}
 
 
 def _plain(value: Any) -> Any:  # noqa: ANN401 (any part of a file)

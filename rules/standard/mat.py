@@ -20,6 +20,7 @@ SLOT_BASE: Mapping[Slot, int] = {
 
 TRADED_RESOURCES = 2
 ONE_TIME_BONUS = 2
+FACTORY_STEPS = 2  # in a Factory card's bottom action, before speed
 RECRUIT_PAY: Mapping[BottomAction, Currency] = {
     BottomAction.UPGRADE: Currency.POWER,
     BottomAction.DEPLOY: Currency.COINS,

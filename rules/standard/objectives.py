@@ -1,6 +1,6 @@
 """The objective cards, and revealing one (rule S9.3)."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,6 +19,9 @@ from rules.standard.topics import Topic
 from rules.standard.views import SeatView
 
 HAND_SIZE = 2
+Land = tuple[tuple[frozenset[Hex], ...], int]
+"""Groups of territories, and how many of any one group are needed."""
+
 Test = Callable[[PublicView, Faction, Player], bool]
 
 
@@ -29,14 +32,21 @@ class Objective:
     text: str
     test: Test
     last: bool = False
+    land: Land | None = None
 
 
-def _held(public: PublicView, faction: Faction, places: frozenset[Hex]) -> int:
-    return [*map(public.control.get, places)].count(faction)
+def _for_land(text: str, groups: Iterable[frozenset[Hex]], needed: int, *, without_card: bool = False) -> Objective:
+    land = tuple(groups)
+
+    def test(public: PublicView, faction: Faction, own: Player) -> bool:
+        held = ([*map(public.control.get, group)].count(faction) for group in land)
+        return not (without_card and own.factory_card) and max(held) >= needed
+
+    return Objective(text, test, last=True, land=(land, needed))
 
 
 def _three(name: str, places: frozenset[Hex]) -> Objective:
-    return Objective(f"3 or more {name}", lambda public, faction, _: _held(public, faction, places) >= 3, last=True)
+    return _for_land(f"3 or more {name}", [places], 3)
 
 
 def _piles(public: PublicView, faction: Faction) -> Iterator[Mapping[Resource, int]]:
@@ -63,10 +73,6 @@ def _one_of_everything(public: PublicView, faction: Faction, own: Player) -> boo
 def _outpost(public: PublicView, faction: Faction, own: Player) -> bool:
     pile = public.resources.get(own.character, {})
     return sum(pile.values()) >= 5 and own.force(own.character) == Force(workers=1, mechs=1, character=True)
-
-
-def _around_a_lake(public: PublicView, faction: Faction, own: Player) -> bool:
-    return any(_held(public, faction, NEIGHBOURS[lake]) >= 5 for lake in LAKES)
 
 
 OBJECTIVES: Mapping[int, Objective] = {
@@ -103,16 +109,16 @@ OBJECTIVES: Mapping[int, Objective] = {
         _outpost,
         last=True,
     ),
-    17: Objective(
-        "no Factory card, and 2 or more territories that touch the Factory",
-        lambda public, faction, own: not own.factory_card and _held(public, faction, NEIGHBOURS[FACTORY]) >= 2,
-        last=True,
+    17: _for_land(
+        "no Factory card, and 2 or more territories that touch the Factory", [NEIGHBOURS[FACTORY]], 2, without_card=True
     ),
     18: Objective(
         "no power, 13 or more popularity, and 5 or more workers",
         lambda public, faction, own: not own.power and own.popularity >= 13 and len(own.workers) >= 5,
     ),
-    19: Objective("5 or more territories that touch one and the same lake", _around_a_lake, last=True),
+    19: _for_land(
+        "5 or more territories that touch one and the same lake", map(NEIGHBOURS.__getitem__, sorted(LAKES)), 5
+    ),
     20: Objective(
         "3 or more structures, 7 or more popularity, and no mech",
         lambda public, faction, own: len(own.structures) >= 3 and own.popularity >= 7 and not own.mechs,

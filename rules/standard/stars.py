@@ -41,6 +41,14 @@ def limit(faction: Faction, star: Star) -> int:
     return _COMBAT_STARS if star is Star.COMBAT else 1
 
 
+def tally(faction: Faction, player: Player, star: Star) -> tuple[int, int | None]:
+    """Give what a faction has toward a star, and the goal. For objectives and combat: its stars, and their limit."""
+    if star in GOALS:
+        return dict(zip(GOALS, progress(player), strict=True))[star], GOALS[star]
+    most = limit(faction, star)
+    return player.stars.count(star), None if most == MAX_STARS else most
+
+
 def may_earn(faction: Faction, player: Player, star: Star) -> bool:
     return player.stars.count(star) < limit(faction, star)
 

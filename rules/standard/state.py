@@ -50,6 +50,9 @@ class Force:
     def units(self) -> int:
         return self.workers + self.mechs + self.character
 
+    def has(self, unit: Unit) -> bool:
+        return bool({Unit.WORKER: self.workers, Unit.MECH: self.mechs, Unit.CHARACTER: self.character}[unit])
+
 
 @dataclass(frozen=True, kw_only=True)
 class Player(FactionState):

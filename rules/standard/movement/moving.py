@@ -30,7 +30,8 @@ def unit_limit(public: PublicView) -> int:
 
 def step_limit(public: PublicView, unit: Unit) -> int:
     """Count the steps that a unit may take in the chosen column (rules S5.1 and S8.3)."""
-    return (1 if unit is Unit.WORKER else pace(public.player)) + (public.column is Column.FACTORY)
+    plain = mat.FACTORY_STEPS if public.column is Column.FACTORY else 1
+    return plain if unit is Unit.WORKER else plain + pace(public.player) - 1
 
 
 def unmoved(public: PublicView, unit: Unit) -> list[Hex]:
@@ -96,7 +97,7 @@ def first_step(draft: Draft, order: FirstStep) -> None:
 
 def _no_such_unit(public: PublicView, unit: Unit, origin: Hex) -> IllegalOrderError:
     force, others = public.player.force(origin), unmoved(public, unit)
-    if not {Unit.WORKER: force.workers, Unit.MECH: force.mechs, Unit.CHARACTER: force.character}[unit]:
+    if not force.has(unit):
         fault = f"You have no {unit} on {origin}"
     elif public.movement and public.movement.last == (unit, origin) and public.movement.steps_left:
         return IllegalOrderError(f'The {unit} on {origin} has begun its move; take its next step with "onward"', "S5.1")
@@ -120,6 +121,8 @@ def onward_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None
     assert public.movement is not None
     if public.movement.steps_left:
         return None
+    if public.movement.last is None:
+        return IllegalOrderError("The unit that stepped last is no longer there", "S5.1")
     (unit, place), stopped = _last(public), public.movement.stopped
     if stopped:
         return IllegalOrderError(f"The {unit}'s move ended as it entered {place}", "S5.5")

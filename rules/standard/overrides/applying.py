@@ -1,0 +1,115 @@
+"""Making an override in the first half: its effect, the mending of what is under way, and the check of the result."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.core.board import Hex
+from rules.core.combat import can_fire
+from rules.core.errors import OverrideError
+from rules.core.events import Outcome, Overridden
+from rules.core.orders import Override
+from rules.core.overrides import kinds
+from rules.core.overrides.checking import check_position, parties
+from rules.core.overrides.keys import known_secret
+from rules.standard import ending, stars, turn
+from rules.standard.actions import owed
+from rules.standard.combat import opening
+from rules.standard.draft import Draft
+from rules.standard.orders import Artillery
+from rules.standard.overrides import course
+from rules.standard.overrides.changes import changes
+from rules.standard.overrides.factions import KEYS
+from rules.standard.overrides.kinds import OVERRIDES, Finish, SetTable, SetTogether
+from rules.standard.overrides.table import TABLE_KEYS
+from rules.standard.state import CombatStage, MoveStage, State
+from rules.standard.validation import validate, validate_pieces
+
+_PAIRS = (("mechs", "abilities"), ("upgrades", "discounts"), ("recruits", "bonuses"), ("stars", "objectives"))
+"""The keys that must agree, so that one often cannot be set without the other."""
+
+
+def overrule(state: State, override: Override) -> Outcome[State]:
+    """Make an override, or raise `OverrideError`. Its first event says what changed in public."""
+    if state.public.result:
+        raise OverrideError("The first half is over. Rewind it first.")
+    if type(override) not in OVERRIDES:
+        raise OverrideError(f'"{override.verb}" is an override of the war, which has not begun.')
+    draft, parts = Draft(state), override.parts if isinstance(override, SetTogether) else (override,)
+    for part in parts:
+        list(parties(state.public, part))
+        _EFFECTS[type(part)](draft, part)
+    _check_pieces(draft.outcome().state, override)
+    _mend(draft)
+    outcome = draft.outcome()
+    check_position(validate, outcome.state)
+    secret_of = next(filter(None, (known_secret(part, KEYS) for part in parts)), None)
+    told = Overridden(override.verb, changes(state.public, draft.public), secret_of)
+    return replace(outcome, events=(told, *outcome.events))
+
+
+def _check_pieces(state: State, override: Override) -> None:
+    """Each attack is also called off on trial: its attackers must still have a way back."""
+    try:
+        check_position(validate_pieces, state)
+    except OverrideError as error:
+        raise OverrideError(f"{error}{_hint(override, str(error))}") from None
+    for place in state.public.contested:
+        trial = Draft(state)
+        ending.call_off(trial, place)
+        check_position(validate_pieces, trial.outcome().state, f"The attackers on {place} could not go back")
+
+
+def _hint(override: Override, fault: str) -> str:
+    for first, second in _PAIRS:
+        if isinstance(override, kinds.Set) and override.key in (first, second) and f"'s {second})" in fault:
+            return f' Set both at once, as in "set {override.faction} {first} … with {second} …".'
+    return ""
+
+
+def _mend(draft: Draft) -> None:
+    """Bring what is under way into line with the new position, and play on to the next decision."""
+    _mend_movement(draft)
+    public = draft.public
+    if public.combat:  # a sealed bid was made for another position, and whether it still holds is a secret
+        draft.change_secrets(bids={})
+        draft.change_combat(sealed=())
+        asked = public.combat.asked
+        if asked and public.combat.stage is CombatStage.ARTILLERY and not can_fire(draft.player(asked)):
+            opening.artillery(draft, Artillery(asked, fire=False))
+    if public.owed:
+        owed.grant(draft, public.owed.benefits, either=public.owed.either)
+    turn.carry_on(draft)
+    if draft.public.under_way is None and draft.public.result is None:
+        stars.place_stars(draft)
+
+
+def _mend_movement(draft: Draft) -> None:
+    """Forget the moves of units that are gone. A token under a character is taken off, unless it is still to halt."""
+    public, movement, player = draft.public, draft.public.movement, draft.public.player
+    arriving = public.turn if movement and movement.stage in (MoveStage.STEPS, MoveStage.FIGHTS) else None
+    covered = {own.character for faction, own in public.factions.items() if faction is not arriving}
+    draft.change(encounters=tuple(place for place in public.encounters if place not in covered))
+    if movement:
+        workers, mechs = _still_there(movement.workers, player.workers), _still_there(movement.mechs, player.mechs)
+        draft.change_movement(workers=workers, mechs=mechs)
+        if movement.last and not player.force(movement.last[1]).has(movement.last[0]):
+            draft.change_movement(last=None, steps_left=0, stopped=False)
+
+
+def _still_there(moved: tuple[Hex, ...], present: tuple[Hex, ...]) -> tuple[Hex, ...]:
+    return tuple(sorted((Counter(moved) & Counter(present)).elements()))
+
+
+_EFFECTS: Mapping[type[Override], Callable[[Draft, Any], None]] = {
+    kinds.Set: lambda draft, order: KEYS[order.key].apply(draft, order),
+    SetTable: lambda draft, order: TABLE_KEYS[order.key].put(draft, order.value),
+    kinds.SetTurn: course.set_turn,
+    kinds.SetRule: course.set_rule,
+    kinds.Skip: course.skip,
+    kinds.Cancel: course.cancel,
+    kinds.Shuffle: course.shuffle,
+    Finish: course.finish,
+    kinds.Abort: course.abort,
+}

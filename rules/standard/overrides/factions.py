@@ -1,0 +1,136 @@
+"""What can be set of one faction in the first half: each key, how its value is read, and what it does."""
+
+from collections.abc import Mapping
+from itertools import chain
+from typing import TypeAlias
+
+from rules.core import chance
+from rules.core.errors import OverrideError, UnreadableOrderError
+from rules.core.factions import Faction
+from rules.core.names import SECRET
+from rules.core.notation.belongings import NONE
+from rules.core.notation.words import Words
+from rules.core.overrides import values
+from rules.core.overrides.keys import SHARED_KEYS, Key, merged
+from rules.core.position import without_one
+from rules.standard import events, gains
+from rules.standard.draft import Draft
+from rules.standard.objectives import OBJECTIVES
+from rules.standard.orders import Forgo
+from rules.standard.terms import BottomAction, Column, Currency, MatName, Slot, Star
+
+Cards: TypeAlias = tuple[int | str, ...]
+"""Cards by their numbers. One that is `SECRET` is drawn by lot."""
+
+
+def read_cards(words: Words) -> Cards:
+    """Read "4 12", "4 secret" or "none"."""
+    found: list[int | str] = []
+    if not words.skip(NONE):
+        while not found or words.more():
+            found.append(SECRET if words.skip(SECRET) else words.number("a card's number"))
+            words.skip("and")
+    return tuple(found)
+
+
+def resolve(draft: Draft, wanted: Cards, available: set[int]) -> tuple[int, ...]:
+    """Replace each `SECRET` by one of the available cards."""
+    named = [card for card in wanted if isinstance(card, int)]
+    drawn = chance.shuffled(*draft.roll(), available.difference(named))[: wanted.count(SECRET)]
+    if len(named) + len(drawn) < len(wanted):
+        raise OverrideError("There are not that many cards left to draw.")
+    return (*named, *drawn)
+
+
+def _read_mat(words: Words) -> MatName:
+    return MatName(words.name("a mat", *MatName))
+
+
+def _mat(draft: Draft, faction: Faction, mat: MatName) -> None:
+    """A faction that has this mat takes the other in exchange."""
+    for other, player in draft.public.factions.items():
+        if player.mat is mat:
+            draft.change_faction(other, mat=draft.player(faction).mat)
+    draft.change_faction(faction, mat=mat)
+
+
+def _read_discounts(words: Words) -> tuple[tuple[BottomAction, int], ...]:
+    """Read "deploy=1 build=0", or "none"."""
+    found: dict[BottomAction, int] = {}
+    if not words.skip(NONE):
+        while not found or words.more():
+            if (action := BottomAction(words.name("a bottom action", *BottomAction))) in found:
+                raise UnreadableOrderError(f"{action} is named twice.")
+            words.skip("=")
+            found[action] = words.number("how far its cost is lowered")
+    return tuple(found.items())
+
+
+def _discounts(draft: Draft, faction: Faction, lowered: tuple[tuple[BottomAction, int], ...]) -> None:
+    draft.change_faction(faction, discounts=merged(draft.player(faction).discounts, lowered) if lowered else {})
+
+
+def _read_stars(words: Words) -> tuple[Star, ...]:
+    found: list[Star] = []
+    if not words.skip(NONE):
+        while not found or words.more():
+            found.append(Star(words.name("a star", *Star)))
+            words.skip("and")
+    return tuple(sorted(found))
+
+
+def _stars(draft: Draft, faction: Faction, stars: tuple[Star, ...]) -> None:
+    draft.change_faction(faction, stars=stars, revealed=draft.player(faction).revealed[: stars.count(Star.OBJECTIVE)])
+
+
+def _objectives(draft: Draft, faction: Faction, wanted: Cards) -> None:
+    """A card that another faction holds is taken from it, and replaced by lot, so that no refusal tells of it."""
+    hands = {**draft.secrets.objectives, faction: ()}
+    shown = chain(*(player.revealed for player in draft.public.factions.values()))
+    free = OBJECTIVES.keys() - chain(shown, *hands.values())
+    hands[faction] = own = tuple(sorted(resolve(draft, wanted, free)))
+    for other, hand in hands.items():
+        if other is not faction and set(hand) & set(own):
+            kept = tuple(SECRET if card in own else card for card in hand)
+            hands[other] = tuple(sorted(resolve(draft, kept, free.difference(*hands.values()))))
+        if hands[other] != draft.secrets.objectives[other]:
+            draft.whisper(events.ObjectivesChanged(other, hands[other]))
+    draft.change_secrets(objectives=hands)
+    draft.change_faction(faction, objectives_held=len(own))
+
+
+def _read_factory_card(words: Words) -> int | None:
+    return None if words.skip(NONE) else words.number("the card's number")
+
+
+def _factory_card(draft: Draft, faction: Faction, card: int | None) -> None:
+    """Swap cards with the offer. Its size changes alike whether or not the card was in it, which is secret."""
+    old, offer = draft.player(faction).factory_card, draft.secrets.offer
+    if card in offer or (card is not None and old is None and offer):
+        offer = without_one(offer, card if card in offer else offer[chance.pick(*draft.roll(), len(offer))])
+    if old is not None and (card is None or len(offer) < draft.public.offer_size):
+        offer = tuple(sorted((*offer, old)))
+    draft.change_secrets(offer=offer)
+    draft.change(offer_size=len(offer))
+    draft.change_faction(faction, factory_card=card)
+
+
+def _forgo(draft: Draft, faction: Faction, listed: tuple[Currency, ...]) -> None:
+    gains.forgo(draft, Forgo(faction, listed))
+
+
+KEYS: Mapping[str, Key] = {
+    **SHARED_KEYS,
+    "mat": Key(_read_mat, "patriotic", _mat),
+    "popularity": Key(values.number("popularity"), "7"),
+    "workers": Key(values.pieces, "D7 D7 E7 home"),
+    "upgrades": Key(values.names("a slot", Slot), "move produce"),
+    "discounts": Key(_read_discounts, "deploy=1 build=0", _discounts),
+    "recruits": Key(values.names("a bottom action", BottomAction), "deploy enlist"),
+    "bonuses": Key(values.names("a one-time bonus", Currency), "coins power"),
+    "stars": Key(_read_stars, "combat combat mechs", _stars),
+    "objectives": Key(read_cards, "4 secret", _objectives, secret=True),
+    "factory_card": Key(_read_factory_card, "3", _factory_card),
+    "last_column": Key(values.name_or_none("a column", Column), "trade"),
+    "forgo": Key(values.names("a gain", Currency), "coins power", _forgo, secret=True),
+}

@@ -1,0 +1,45 @@
+"""The overrides that only the first half has. The others are in `rules.core.overrides.kinds`."""
+
+from dataclasses import dataclass
+
+from rules.core.orders import Override
+from rules.core.overrides.kinds import Abort, Cancel, Set, SetRule, SetTurn, Shuffle, Skip, Value
+
+
+@dataclass(frozen=True)
+class SetTogether(Override):
+    """Several things of one faction's that must agree, such as its mechs and their abilities."""
+
+    verb = "set"
+    parts: tuple[Set, ...]
+
+
+@dataclass(frozen=True)
+class SetTable(Override):
+    """One thing that is no faction's. `rules.standard.overrides.table` lists the keys."""
+
+    verb = "table"
+    key: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class Finish(Override):
+    """The first half ends, and is scored as it stands."""
+
+    verb = "finish"
+
+
+OVERRIDES: tuple[type[Override], ...] = (
+    Set,
+    SetTogether,
+    SetTable,
+    SetTurn,
+    SetRule,
+    Skip,
+    Cancel,
+    Finish,
+    Abort,
+    Shuffle,
+)
+"""Every override of the first half."""
