@@ -1,16 +1,18 @@
 """`allout judge`: play war files, and print the verdicts."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from bot.chat.words import position
-from bot.chat.words.events import sentences
+from bot.chat.words.events import sentence
 from bot.cli.files import INVALID, REFUSED, judge_file
-from rules import PositionError
+from bot.cli.standard_transcript import standard_position, standard_sentence
+from rules import PositionError, State
+from rules.core.events import Event
 from rules.core.phrases import count, shorten
 from rules.files.verdict import Verdict
 from rules.war.phrases import round_name
@@ -36,25 +38,30 @@ def _report(path: Path, as_json: bool) -> int:
 
 
 def _transcript(verdict: Verdict) -> Iterator[str]:
-    yield from sentences(verdict.opening)
+    yield from _sentences(verdict.opening)
     for ruling in verdict.rulings:
         yield f"{ruling.number:>4}. {shorten(ruling.line, 200)}"
-        results = [f"REFUSED: {ruling.refusal}"] if ruling.refusal else sentences(ruling.events)
+        results = [f"REFUSED: {ruling.refusal}"] if ruling.refusal else _sentences(ruling.events)
         yield from (f"      {line}" for sentence in results for line in sentence.split("\n"))
     yield ""
-    yield from _standings(verdict)
+    state = verdict.state
+    yield from _standings(state) if isinstance(state, State) else standard_position(state)
     yield f"{count(len(verdict.rulings) - len(verdict.refused), 'order')} played, {len(verdict.refused)} refused."
 
 
-def _standings(verdict: Verdict) -> Iterator[str]:
-    public = verdict.state.public
+def _sentences(events: Iterable[Event]) -> list[str]:
+    return [told for event in events if (told := standard_sentence(event) or sentence(event))]
+
+
+def _standings(state: State) -> Iterator[str]:
+    public = state.public
     for faction in public.turn_order:
         army = public.armies[faction]
         if not army.in_war:
             yield f"{faction.label} has left the war."
             continue
         yield f"{faction.label}: {count(public.points(faction), 'point')}, {position.means(army)}"
-        hand = ", ".join(map(str, verdict.state.secrets.hands[faction])) or "empty"
+        hand = ", ".join(map(str, state.secrets.hands[faction])) or "empty"
         yield f"  Hand: {hand}. Reserves: {position.reserves(army)}."
         yield from (f"  {line}" for line in position.holdings(public, faction))
     yield from position.affairs(public)

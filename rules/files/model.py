@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.core import limits
 from rules.core.board import Hex
+from rules.core.errors import PositionError
 from rules.core.factions import Action, Faction, Upgrade
 from rules.core.names import HOME, fold, read_faction, read_hex
 from rules.core.names import LOST as LOST
@@ -14,7 +15,19 @@ from rules.core.names import SECRET as SECRET
 from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
 from rules.files.tables import MAX_ORDERS as MAX_ORDERS
-from rules.files.tables import STARTS, Amount, BaseEntry, BaseFile, Party, Places, Round, Table, read_table, top_level
+from rules.files.tables import (
+    STARTS,
+    Amount,
+    BaseEntry,
+    BaseFile,
+    Party,
+    Places,
+    Round,
+    Table,
+    is_standard,
+    read_table,
+    top_level,
+)
 
 Divisions = Annotated[int, up_to(limits.DIVISIONS * len(Faction))]  # surrenders can bring a faction more than its own
 _OF_A_PLAYER = ("mat", "objectives", "revealed", "discounts", "bonuses", "factory_card", "last_column")
@@ -86,21 +99,12 @@ KEYS_OF: dict[Start, tuple[str, ...]] = {
 """The keys, of the file or of a faction, that each kind of start takes and some other kind does not."""
 
 
-def _start(value: object) -> str:
-    if (start := one_of("a kind of start", STARTS)(value)) not in KEYS_OF:
-        raise ValueError(
-            "this file begins with the standard game, and only a war can be begun here. Give a finished game with "
-            'start = "mobilization", or play this file with `allout judge`.'
-        )
-    return start
-
-
 class WarFile(BaseFile):
     """A war file whose values are each in range. `begin` judges whether they are possible together."""
 
     elsewhere = dict.fromkeys(_OF_THE_FIRST_HALF, "standard")
 
-    start: Annotated[Start, BeforeValidator(_start)] = "mobilization"
+    start: Annotated[Start, BeforeValidator(one_of("a kind of start", STARTS))] = "mobilization"
     dealt: Annotated[bool, BeforeValidator(fields.truth)] = False  # nobody played the standard game, or won it
     standard_winner: Party | None = None
     votes: Annotated[tuple[Faction, ...], list_of(fields.faction, len(Faction), repeats=False)] = ()
@@ -123,6 +127,12 @@ def read_war_file(data: bytes | str, *, ignore: Collection[str] = ()) -> WarFile
 
 
 def war_file_from(found: dict[str, Any]) -> WarFile:
+    if is_standard(found):
+        raise PositionError(
+            "start",
+            "this file begins with the standard game, and only a war can be begun here. Give a finished game with "
+            'start = "mobilization", or play this file with `allout judge`.',
+        )
     return read_table(WarFile, found)
 
 

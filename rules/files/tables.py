@@ -117,6 +117,13 @@ def top_level(data: bytes | str, ignore: Collection[str] = ()) -> dict[str, Any]
     return _join_factions({key: value for key, value in decode(data).items() if fold(key) not in ignore})
 
 
+def is_standard(found: Mapping[str, Any]) -> bool:
+    """Decide whether a decoded file begins in the first half."""
+    return any(
+        fold(key) == "start" and isinstance(value, str) and fold(value) == "standard" for key, value in found.items()
+    )
+
+
 def _join_factions(found: dict[str, Any]) -> dict[str, Any]:
     """To TOML, [Factions.togawa] and [factions.saxony] lie in two tables. They are one, unless a name is in both."""
     tables = {key: value for key, value in found.items() if fold(key) == "factions" and isinstance(value, dict)}

@@ -15,7 +15,7 @@ from rules.files.standard.handover import hand_over
 from rules.files.standard.model import StandardFile
 from rules.files.standard.position import begin_standard
 from rules.files.summary import result_summary, standard_summary, war_summary
-from rules.files.tables import read_table, top_level
+from rules.files.tables import is_standard, read_table, top_level
 from rules.standard import notation as standard_notation
 from rules.standard import state as standard
 from rules.standard.engine import STANDARD
@@ -64,8 +64,7 @@ class Verdict:
 def read_any_file(data: bytes | str, *, ignore: Collection[str] = ()) -> AnyFile:
     """Read a file with any start, or raise `PositionError`."""
     found = top_level(data, ignore)
-    starts = [fold(value) for key, value in found.items() if fold(key) == "start" and isinstance(value, str)]
-    return read_table(StandardFile, found) if "standard" in starts else war_file_from(found)
+    return read_table(StandardFile, found) if is_standard(found) else war_file_from(found)
 
 
 def replay(file: AnyFile) -> Iterator[tuple[Ruling, AnyState]]:

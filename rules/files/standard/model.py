@@ -13,7 +13,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.names import SECRET, fold, read_faction, read_hex
 from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
-from rules.files.tables import STARTS, Amount, BaseEntry, BaseFile, Places, read_table, top_level
+from rules.files.tables import STARTS, Amount, BaseEntry, BaseFile, Places, is_standard, read_table, top_level
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.objectives import HAND_SIZE, OBJECTIVES
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot, Star
@@ -39,12 +39,6 @@ def _cards(cards: Collection[int], most: int, *, hidden: bool = False) -> Before
 
 def _names(what: str, names: Collection[str]) -> BeforeValidator:
     return list_of(one_of(what, tuple(names)), len(names), repeats=False)
-
-
-def _start(value: object) -> str:
-    if (start := one_of("a kind of start", STARTS)(value)) != "standard":
-        raise ValueError(f'a file that begins in the first half has start = "standard", not "{start}".')
-    return start
 
 
 Hidden = tuple[int | Literal["secret"], ...]
@@ -79,7 +73,7 @@ class StandardFile(BaseFile):
 
     elsewhere = dict.fromkeys(("standard_winner", "votes", "truces", "offers"), "war") | {"dealt": "mobilization"}
 
-    start: Annotated[Literal["standard"], BeforeValidator(_start)]
+    start: Annotated[Literal["standard"], BeforeValidator(one_of("a kind of start", STARTS))]
     structure_bonus: Annotated[BonusTile, BeforeValidator(one_of("a bonus tile", tuple(BonusTile)))] | None = None
     encounter_deck: Annotated[tuple[int, ...], _cards(ENCOUNTER_CARDS, len(ENCOUNTER_CARDS))] = ()
     used_encounters: Annotated[tuple[int, ...], _cards(ENCOUNTER_CARDS, len(ENCOUNTER_CARDS))] = ()
@@ -92,7 +86,7 @@ class StandardFile(BaseFile):
 def read_standard_file(data: bytes | str, *, ignore: Collection[str] = ()) -> StandardFile:
     """Read a file with start = "standard", or raise `PositionError`. The top-level keys in `ignore` are left out."""
     found = top_level(data, ignore)
-    if "start" not in map(fold, found):
+    if not is_standard(found):
         raise PositionError("start", 'a file that begins in the first half has start = "standard".')
     return read_table(StandardFile, found)
 
