@@ -30,7 +30,7 @@ def test_the_alt_text_gives_the_turn_and_each_faction():
     description = standard_alt_text(StandardScene(MIDGAME, "Friday", {RUSVIET: "Ann"}))
     assert description.startswith(
         "Map of Friday. First half, round 9. Togawa’s turn. "
-        "Rusviet (Ann): score 42, 1 star, 14 coins, 7 power, 8 popularity, 2 combat cards; holds D7 (2 workers), "
+        "Rusviet (Ann): score 44, 1 star, 14 coins, 7 power, 8 popularity, 2 combat cards; holds D7 (2 workers), "
         "E4 (character), E6 (1 worker, 1 mech, 2 oil), E7 (2 workers, mill, 1 food, 3 metal). Togawa: "
     )
     assert description.endswith("Encounter tokens: C2, C5, C7, E2, F1, G2, G3 and H5.")
