@@ -17,38 +17,43 @@ from rules import Faction
 log = logging.getLogger(__name__)
 
 
-async def forget(transactions: GameTransactions, user_id: int) -> None:
-    """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
-    for game_id in await games.open_for(transactions.database.reader, user_id):
-        try:
-            await _hand_over(transactions, game_id, user_id)
-        except Exception:
-            log.exception("Game %s: a seat could not be handed over before its holder was forgotten", game_id)
-    async with transactions.database.transaction() as db:
-        theirs = [game for one in await erasing.games_of(db, user_id) if (game := await games.by_id(db, one))]
-        await erasing.erase(db, user_id)
+class Erasure:
+    """Erase people at their own request."""
+
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
+
+    async def forget(self, user_id: int) -> None:
+        """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
+        for game_id in await games.open_for(self._transactions.database.reader, user_id):
+            try:
+                await self._hand_over(game_id, user_id)
+            except Exception:
+                log.exception("Game %s: a seat could not be handed over before its holder was forgotten", game_id)
+        async with self._transactions.database.transaction() as db:
+            theirs = [game for one in await erasing.games_of(db, user_id) if (game := await games.by_id(db, one))]
+            await erasing.erase(db, user_id)
+            for game in theirs:
+                if game.status is Status.LOBBY:
+                    await _leave_lobby(Lobby(self._transactions, db, game, user_id), user_id)
+                elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
+                    await _clear_seat(db, game, faction, self._transactions.now())
         for game in theirs:
-            if game.status is Status.LOBBY:
-                await _leave_lobby(Lobby(transactions, db, game, user_id), user_id)
-            elif game.status is not Status.CANCELLED and (faction := game.seat_of(user_id)):
-                await _clear_seat(db, game, faction, transactions.now())
-    for game in theirs:
-        if game.is_open:
-            transactions.on_change(game.id)
-    try:
-        await erasing.scrub(transactions.database, if_quick=True)
-    except Exception:
-        log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
+            if game.is_open:
+                self._transactions.on_change(game.id)
+        try:
+            await erasing.scrub(self._transactions.database, if_quick=True)
+        except Exception:
+            log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
 
-
-async def _hand_over(transactions: GameTransactions, game_id: int, user_id: int) -> None:
-    """As /game leave does: the channel is told, and what waited for their say goes ahead."""
-    game = await games.by_id(transactions.database.reader, game_id)
-    if game and game.status is Status.RUNNING:
-        async with transactions.of(game_id) as session:
-            if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
-                assert faction is not None
-                await mind(session, faction, Kind.VACATED)
+    async def _hand_over(self, game_id: int, user_id: int) -> None:
+        """As /game leave does: the channel is told, and what waited for their say goes ahead."""
+        game = await games.by_id(self._transactions.database.reader, game_id)
+        if game and game.status is Status.RUNNING:
+            async with self._transactions.of(game_id) as session:
+                if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
+                    assert faction is not None
+                    await mind(session, faction, Kind.VACATED)
 
 
 async def _leave_lobby(lobby: Lobby, user_id: int) -> None:

@@ -1,59 +1,119 @@
-"""The services through which the chat reads and changes games."""
+"""The one object through which the chat reads and changes games."""
 
-from bot.games.amendments import Amendments
-from bot.games.erasure import forget
-from bot.games.lobby import guided_start as entries
-from bot.games.lobby.idle import IdleLobbies
-from bot.games.lobby.service import Lobbies, rematch_of, setup_again
-from bot.games.moderation import disputes
-from bot.games.moderation.service import ModerationService
-from bot.games.outbox import Outbox
-from bot.games.play.closures import Closures
-from bot.games.play.orders import OrderService
-from bot.games.play.seats import Presence
-from bot.games.play.timekeeper import Timekeeper
-from bot.games.play.undo import Undoing
-from bot.games.queries.archive import Archive
-from bot.games.queries.views import GameQueries
-from bot.games.servers import housekeeping
-from bot.games.servers import lost_channels as vanishing
-from bot.games.servers.people import People, follow_nickname, go_away_everywhere
-from bot.games.servers.ratings import leaderboard
-from bot.games.servers.settings import change_settings, check_room, settings_of
-from bot.games.session.personal_posts import release_held
-from bot.games.session.transactions import GameTransactions
-from bot.store.database import Database
-from bot.workers import Workers
+from collections.abc import Callable
+from types import SimpleNamespace
 
-__all__ = [
-    "Amendments",
-    "Archive",
-    "Closures",
-    "Database",
-    "GameQueries",
-    "GameTransactions",
-    "IdleLobbies",
-    "Lobbies",
-    "ModerationService",
-    "OrderService",
-    "Outbox",
-    "People",
-    "Presence",
-    "Timekeeper",
-    "Undoing",
-    "Workers",
-    "change_settings",
-    "check_room",
-    "disputes",
-    "entries",
-    "follow_nickname",
-    "forget",
-    "go_away_everywhere",
-    "housekeeping",
-    "leaderboard",
-    "release_held",
-    "rematch_of",
-    "settings_of",
-    "setup_again",
-    "vanishing",
-]
+from bot.games.amendments import Amendments as Amendments
+from bot.games.erasure import Erasure
+from bot.games.housekeeping import Housekeeping
+from bot.games.lobby import guided_start
+from bot.games.lobby.guided_start import GuidedStart
+from bot.games.lobby.idle import IdleLobbies as IdleLobbies
+from bot.games.lobby.service import Lobbies as Lobbies
+from bot.games.moderation.disputes import Called, Disputes
+from bot.games.moderation.service import ModerationService as ModerationService
+from bot.games.outbox import Outbox as Outbox
+from bot.games.play.closures import Closures as Closures
+from bot.games.play.computers import Decide
+from bot.games.play.orders import OrderService as OrderService
+from bot.games.play.seats import Presence as Presence
+from bot.games.play.timekeeper import Timekeeper as Timekeeper
+from bot.games.play.undo import Undoing as Undoing
+from bot.games.queries.archive import Archive as Archive
+from bot.games.queries.views import GameQueries as GameQueries
+from bot.games.servers.lost_channels import LostChannels
+from bot.games.servers.people import People
+from bot.games.servers.settings import Servers
+from bot.games.session.transactions import GameTransactions as GameTransactions
+from bot.store.database import Database as Database
+from bot.workers import Workers as Workers
+
+
+class Services:
+    """Every service, on one database and one clock. `bot.app.build_services` makes it. Open it first, and close it.
+
+    `database` is for the demo, the benchmarks and the tests. The chat never touches it.
+    """
+
+    def __init__(
+        self,
+        database: Database,
+        clock: Callable[[], float],
+        workers: Workers,
+        new_seed: Callable[[], int],
+        decide: Decide,
+        backup_days: int,
+    ) -> None:
+        self._subscribers: list[Callable[[int], None]] = []
+        transactions = GameTransactions(database, clock, self._changed, workers, new_seed, decide)
+        self.database, self.workers, self.downtime = database, workers, transactions.downtime
+        self.clock, self.now, self.new_seed = clock, transactions.now, new_seed
+
+        self.lobbies = Lobbies(transactions)
+        self.guided_start = GuidedStart(transactions)
+        self.idle_lobbies = IdleLobbies(transactions)
+
+        self.orders = OrderService(transactions)
+        self.undoing = Undoing(transactions)
+        self.presence = Presence(transactions)
+        self.timekeeper = Timekeeper(transactions)
+        self.closures = Closures(transactions)
+        self.moderation = ModerationService(transactions)
+        self.disputes = Disputes(transactions)
+
+        self.queries = GameQueries(transactions)
+        self.archive = Archive(database)
+        self.outbox = Outbox(transactions)
+        self.amendments = self.outbox.amendments
+
+        self.servers = Servers(database)
+        self.people = People(database, self.queries, self.presence)
+        self.lost_channels = LostChannels(transactions)
+        self.erasure = Erasure(transactions)
+        self.housekeeping = Housekeeping(transactions, backup_days)
+
+    def subscribe(self, on_change: Callable[[int], None]) -> None:
+        """Call `on_change` with a game's id whenever posts or timers of it have been committed."""
+        self._subscribers.append(on_change)
+
+    async def open(self) -> None:
+        """Open the database, and migrate it if that is due."""
+        await self.database.open()
+
+    async def close(self) -> None:
+        """Stop the workers and close the database. Whatever uses a service must have finished."""
+        self.workers.close()
+        await self.database.close()
+
+    def _changed(self, game_id: int) -> None:
+        for subscriber in self._subscribers:
+            subscriber(game_id)
+
+
+# The former entry points, for the chat until it takes a `Services`.
+entries = guided_start
+_reading = lambda db: SimpleNamespace(reader=db)  # noqa: E731
+_lobbies = lambda db: Lobbies(SimpleNamespace(database=_reading(db)))  # noqa: E731
+disputes = SimpleNamespace(
+    Called=Called, dispute=lambda t, *a: Disputes(t).open(*a), withdraw=lambda t, *a: Disputes(t).withdraw(*a)
+)
+housekeeping = SimpleNamespace(
+    take_roll=lambda t, *a: Housekeeping(t, 0).take_roll(*a),
+    delete_server=lambda t, *a: Housekeeping(t, 0).delete_server(*a),
+    back_up=lambda t, days: Housekeeping(t, days).back_up(),
+)
+vanishing = SimpleNamespace(
+    channel_deleted=lambda t, *a: LostChannels(t).channel_deleted(*a),
+    server_left=lambda t, *a: LostChannels(t).server_left(*a),
+    channels_in_play=lambda t, *a: LostChannels(t).channels_in_play(*a),
+)
+release_held = lambda t: Housekeeping(t, 0).release_held()  # noqa: E731
+forget = lambda t, user: Erasure(t).forget(user)  # noqa: E731
+settings_of = lambda db, guild: Servers(_reading(db)).settings(guild)  # noqa: E731
+check_room = lambda db, guild: Servers(_reading(db)).check_room(guild)  # noqa: E731
+change_settings = lambda d, *a: Servers(d).change_settings(*a)  # noqa: E731
+leaderboard = lambda d, guild: Servers(d).leaderboard(guild)  # noqa: E731
+follow_nickname = lambda d, *a: People(d, None, None).follow_nickname(*a)  # noqa: E731
+go_away_everywhere = lambda q, p, *a: People(None, q, p).go_away_everywhere(*a)  # noqa: E731
+rematch_of = lambda db, game: _lobbies(db).rematch_of(game)  # noqa: E731
+setup_again = lambda db, *a, **k: _lobbies(db).rematch_setup(*a, **k)  # noqa: E731

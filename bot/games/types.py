@@ -8,7 +8,8 @@ from bot.games.letters import PostContext
 from bot.games.lobby.entry.doubts import Doubt, doubts
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Page, Reading, Survey, Values
-from bot.games.lobby.service import UnconfirmedError, check_host, check_lobby, hosts, may_host
+from bot.games.lobby.guided_start import check_may_describe, guide_of, hand_size, sheet_for
+from bot.games.lobby.lobby import UnconfirmedError, check_host, check_lobby, hosts, may_host
 from bot.games.lobby.setup import (
     GUIDED,
     Guide,
@@ -24,11 +25,12 @@ from bot.games.lobby.setup import (
 from bot.games.lobby.uploads import Upload
 from bot.games.moderation.action import Moderator, ModeratorAction
 from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
-from bot.games.moderation.disputes import Resolve
+from bot.games.moderation.disputes import Called, Resolve
 from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
 from bot.games.moderation.service import Proposal, Ruling
 from bot.games.moderation.take_back import FINAL, TakeBack
+from bot.games.play.complaints import Dispute
 from bot.games.play.computers import Decide
 from bot.games.play.orders import QUEUEABLE, Receipt, Ticket, next_turn_of
 from bot.games.play.undo import Undoable
@@ -40,7 +42,6 @@ from bot.games.servers.ratings import Standing
 from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
 from bot.games.session.automatic import only_the_end_is_left
-from bot.games.session.complaints import Dispute
 from bot.games.session.state import Seat
 from bot.games.session.transactions import seat_held
 from bot.games.war.odds import reckon
@@ -71,6 +72,7 @@ __all__ = [
     "Absence",
     "Act",
     "Alter",
+    "Called",
     "Cards",
     "Chronicle",
     "DamagedError",
@@ -134,12 +136,15 @@ __all__ = [
     "Values",
     "check_host",
     "check_lobby",
+    "check_may_describe",
     "chosen",
     "clashes",
     "doubts",
     "draw_factions",
     "duration",
     "free_factions",
+    "guide_of",
+    "hand_size",
     "hindrance",
     "hosts",
     "is_corrupt",
@@ -153,6 +158,7 @@ __all__ = [
     "reckon",
     "seat_held",
     "setup_of",
+    "sheet_for",
     "suggested_zones",
     "taken_factions",
     "unconfirmed",

@@ -5,14 +5,48 @@ from collections.abc import Mapping
 from bot.games.errors import GameError, StaleError
 from bot.games.lobby.entry.sheets import Sheet, named_hands
 from bot.games.lobby.entry.survey import Page
-from bot.games.lobby.lobby import Lobby
-from bot.games.lobby.service import check_host, check_lobby, hosts
+from bot.games.lobby.lobby import Lobby, changing, check_host, check_lobby, hosts
 from bot.games.lobby.setup import Guide, hindrance, setup_of, unconfirmed
 from bot.games.lobby.uploads import read_hand
-from bot.games.session.transactions import seat_held
-from bot.store.games import Game
+from bot.games.session.transactions import GameTransactions, seat_held
+from bot.store.games import Game, Place
 from bot.store.outbox import Kind, OutboxEntry
 from rules import Faction, PositionError, begin
+
+
+class GuidedStart:
+    """Store what players enter in a lobby. Each method raises `GameError` if it cannot be done."""
+
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
+
+    async def describe_table(
+        self,
+        place: Place,
+        user_id: int,
+        guide: Guide,
+        *,
+        airships_at_war: bool,
+        manager: bool,
+        agreed: int | None = None,
+    ) -> None:
+        async with changing(self._transactions, place, user_id, agreed) as lobby:
+            check_may_describe(lobby.game, user_id, manager=manager)
+            await describe_table(lobby, guide, airships_at_war=airships_at_war)
+
+    async def fill(self, place: Place, user_id: int, faction: Faction, page: Page, answers: Mapping[str, str]) -> Game:
+        async with changing(self._transactions, place, user_id) as lobby:
+            await fill(lobby, user_id, faction, page, answers)
+        return lobby.game
+
+    async def confirm(self, place: Place, user_id: int, revision: int) -> Game:
+        async with changing(self._transactions, place, user_id) as lobby:
+            await confirm(lobby, user_id, revision)
+        return lobby.game
+
+    async def enter_hand(self, place: Place, user_id: int, text: str) -> tuple[int, ...]:
+        async with changing(self._transactions, place, user_id) as lobby:
+            return await enter_hand(lobby, user_id, text)
 
 
 def guide_of(game: Game) -> Guide:

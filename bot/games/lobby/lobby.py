@@ -1,15 +1,17 @@
 """A lobby, open for change within one transaction."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.games import seeds
 from bot.games.clock.schedule import Schedule
+from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
 from bot.games.session.personal_posts import address
 from bot.games.session.state import Seat, SessionState
-from bot.games.session.transactions import GameTransactions
+from bot.games.session.transactions import GameTransactions, check_begun, find
 from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Person, Status
@@ -20,6 +22,14 @@ from rules import Faction, begin
 from rules.files.model import write_war_file
 
 _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
+
+
+class UnconfirmedError(GameError):
+    """The change has consequences that the person must see first, so nothing was changed."""
+
+    def __init__(self, consequences: list[str], revision: int) -> None:
+        super().__init__(" ".join(consequences))
+        self.consequences, self.revision = consequences, revision
 
 
 @dataclass
@@ -157,6 +167,48 @@ class Lobby:
         async with self.transactions.sit(self.db, self.game, 0, opening.state) as session:
             session.books = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
             await session.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
+
+
+@asynccontextmanager
+async def changing(
+    transactions: GameTransactions, place: Place, user_id: int, agreed: int | None = None
+) -> AsyncIterator[Lobby]:
+    """One transaction on a lobby, which brings the lobby's post up to date."""
+    async with transactions.database.transaction() as db:
+        check_lobby(game := await find(db, place, user_id))
+        await outbox.add(db, game.id, [OutboxEntry(Kind.LOBBY)])
+        lobby = Lobby(transactions, db, game, user_id)
+        if lobby.setup.host_left and hosts(game, user_id):
+            await lobby.store(lobby.setup.but(host_left=False))
+        yield lobby
+        await lobby.settle(game)
+        if lobby.consequences and agreed != (revision := setup_of(game).revision):
+            raise UnconfirmedError(lobby.consequences, revision)
+        await lobby.note_use()
+    transactions.on_change(game.id)
+
+
+def check_lobby(game: Game) -> None:
+    match game.status:
+        case Status.CANCELLED:
+            check_begun(game)
+        case Status.RUNNING:
+            raise GameError("This war has already begun. Open another game with /game new.")
+        case Status.OVER:
+            raise GameError("This war is over. Open another game with /game new.")
+
+
+def hosts(game: Game, user_id: int) -> bool:
+    return game.host is not None and game.host.id == user_id
+
+
+def may_host(game: Game, user_id: int, manager: bool) -> bool:
+    return manager or hosts(game, user_id) or (setup_of(game).host_left and game.seat_of(user_id) is not None)
+
+
+def check_host(game: Game, user_id: int, manager: bool, what: str) -> None:
+    if not may_host(game, user_id, manager):
+        raise GameError(f"Only the host or a moderator can {what}.")
 
 
 def _terms(setup: Setup) -> Setup:

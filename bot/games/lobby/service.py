@@ -1,31 +1,22 @@
 """A game before its war: opening it, taking seats, choosing house rules and starting."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager
 
 from bot.computer.players import Level
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import named_hands
-from bot.games.lobby.lobby import Lobby
+from bot.games.lobby.lobby import Lobby, changing, check_host, check_lobby, hosts
 from bot.games.lobby.setup import Setup, free_factions, hindrance, labels, overdrawn, setup_of, unconfirmed
 from bot.games.servers.settings import check_room
 from bot.games.session.state import SessionState
-from bot.games.session.transactions import GameTransactions, check_begun, find
+from bot.games.session.transactions import GameTransactions, find
 from bot.store import games, outbox
-from bot.store.database import Connection
 from bot.store.games import Game, Person, Place, Status
 from bot.store.outbox import Kind, OutboxEntry
 from rules import Faction, PositionError
 from rules.core.phrases import either
-
-
-class UnconfirmedError(GameError):
-    """The change has consequences that the person must see first, so nothing was changed."""
-
-    def __init__(self, consequences: list[str], revision: int) -> None:
-        super().__init__(" ".join(consequences))
-        self.consequences, self.revision = consequences, revision
 
 
 class Lobbies:
@@ -68,7 +59,7 @@ class Lobbies:
 
     async def join(self, place: Place, person: Person, wanted: Faction | None, agreed: int | None = None) -> Faction:
         """Take a seat, or change to another. With no wish, the faction is drawn by lot."""
-        async with self.changing(place, person.id, agreed) as lobby:
+        async with changing(self._transactions, place, person.id, agreed) as lobby:
             held = lobby.game.seat_of(person.id)
             faction = held if held and wanted in (None, held) else _choose_seat(lobby.game, wanted)
             await games.seat(lobby.db, lobby.game.id, person, faction, owner=True)
@@ -76,7 +67,7 @@ class Lobbies:
 
     async def leave(self, place: Place, user_id: int, agreed: int | None = None) -> Person | None:
         """Give up a seat. A host who has none gives up the lobby, and the player who gets it is returned."""
-        async with self.changing(place, user_id, agreed) as lobby:
+        async with changing(self._transactions, place, user_id, agreed) as lobby:
             if lobby.game.seat_of(user_id):
                 await games.unseat(lobby.db, lobby.game.id, user_id)
                 if hosts(lobby.game, user_id) and lobby.heir():
@@ -88,7 +79,7 @@ class Lobbies:
         return heir
 
     async def add_computer(self, place: Place, user_id: int, wanted: Faction, level: Level, *, manager: bool) -> None:
-        async with self.changing(place, user_id) as lobby:
+        async with changing(self._transactions, place, user_id) as lobby:
             check_host(lobby.game, user_id, manager, "add a computer")
             await lobby.store(
                 lobby.setup.but(computers=lobby.setup.computers | {_choose_seat(lobby.game, wanted): level})
@@ -98,24 +89,24 @@ class Lobbies:
         self, place: Place, user_id: int, faction: Faction, *, manager: bool, agreed: int | None = None
     ) -> None:
         """Of its computer, or of a person who is not coming."""
-        async with self.changing(place, user_id, agreed) as lobby:
+        async with changing(self._transactions, place, user_id, agreed) as lobby:
             check_host(lobby.game, user_id, manager, "free a seat")
             await lobby.vacate([faction])
 
     async def set_up(self, place: Place, user_id: int, change: Callable[[Setup], Setup], *, manager: bool) -> Setup:
-        async with self.changing(place, user_id) as lobby:
+        async with changing(self._transactions, place, user_id) as lobby:
             check_host(lobby.game, user_id, manager, "change the settings")
             await lobby.store(change(lobby.setup))
         return lobby.setup
 
     async def cancel(self, place: Place, user_id: int, *, manager: bool, agreed: int | None = None) -> None:
-        async with self.changing(place, user_id, agreed) as lobby:
+        async with changing(self._transactions, place, user_id, agreed) as lobby:
             check_host(lobby.game, user_id, manager, "cancel the game")
             await lobby.cancel(Kind.CANCELLED)
 
     async def keep_open(self, place: Place, user_id: int, *, manager: bool) -> None:
         """Use the lobby without changing it."""
-        async with self.changing(place, user_id) as lobby:
+        async with changing(self._transactions, place, user_id) as lobby:
             if not (manager or user_id in lobby.game.members):
                 raise GameError("Only somebody in this lobby, or a moderator, can keep it open.")
 
@@ -129,51 +120,42 @@ class Lobbies:
             raise GameError(f"The war begins when all have confirmed the position, and waits for {labels(waiting)}.")
 
     async def start(self, place: Place, user_id: int, *, manager: bool) -> None:
-        async with self.changing(place, user_id) as lobby:
+        async with changing(self._transactions, place, user_id) as lobby:
             self.check_ready(lobby.game, user_id, manager=manager)
             try:
                 await lobby.launch()
             except PositionError:
                 raise GameError(overdrawn(named_hands(lobby.setup.sheets))) from None
 
-    @asynccontextmanager
-    async def changing(self, place: Place, user_id: int, agreed: int | None = None) -> AsyncIterator[Lobby]:
-        """One transaction on a lobby, which brings the lobby's post up to date."""
-        async with self._transactions.database.transaction() as db:
-            check_lobby(game := await find(db, place, user_id))
-            await outbox.add(db, game.id, [OutboxEntry(Kind.LOBBY)])
-            lobby = Lobby(self._transactions, db, game, user_id)
-            if lobby.setup.host_left and hosts(game, user_id):
-                await lobby.store(lobby.setup.but(host_left=False))
-            yield lobby
-            await lobby.settle(game)
-            if lobby.consequences and agreed != (revision := setup_of(game).revision):
-                raise UnconfirmedError(lobby.consequences, revision)
-            await lobby.note_use()
-        self._transactions.on_change(game.id)
+    async def rematch_of(self, game: Game) -> Game | None:
+        """The one that has been opened already, unless it was called off."""
+        game_id = setup_of(game).rematch
+        found = await games.by_id(self._transactions.database.reader, game_id) if game_id else None
+        return found if found and found.status is not Status.CANCELLED else None
 
+    async def rematch_setup(self, game: Game, user_id: int, *, manager: bool) -> Setup:
+        """Raises `GameError` unless this person may call for a rematch."""
+        if game.is_open:
+            raise GameError("A rematch can be opened once this war is over.")
+        member = game.members.get(user_id)
+        if not (manager or (member and not member.removed)):
+            raise GameError("Only those who were in this game, or a moderator, can open its rematch.")
+        old, books = (
+            setup_of(game),
+            SessionState.model_validate_json(await games.books(self._transactions.database.reader, game.id)),
+        )
+        levels = old.computers | {one: Level(seat.level) for one, seat in books.seats.items() if seat.computer}
+        return Setup(
+            house_rules=old.house_rules,
+            pace=old.pace,
+            deal=old.deal,
+            computers={one: level for one, level in levels.items() if one not in game.seats},
+            solo=old.solo and [person.id for person in game.seats.values()] == [user_id],
+            is_rematch=True,
+        )
 
-def check_lobby(game: Game) -> None:
-    match game.status:
-        case Status.CANCELLED:
-            check_begun(game)
-        case Status.RUNNING:
-            raise GameError("This war has already begun. Open another game with /game new.")
-        case Status.OVER:
-            raise GameError("This war is over. Open another game with /game new.")
-
-
-def hosts(game: Game, user_id: int) -> bool:
-    return game.host is not None and game.host.id == user_id
-
-
-def may_host(game: Game, user_id: int, manager: bool) -> bool:
-    return manager or hosts(game, user_id) or (setup_of(game).host_left and game.seat_of(user_id) is not None)
-
-
-def check_host(game: Game, user_id: int, manager: bool, deed: str) -> None:
-    if not may_host(game, user_id, manager):
-        raise GameError(f"Only the host or a moderator can {deed}.")
+    def changing(self, place: Place, user_id: int, agreed: int | None = None) -> AbstractAsyncContextManager[Lobby]:
+        return changing(self._transactions, place, user_id, agreed)
 
 
 def _choose_seat(game: Game, wanted: Faction | None) -> Faction:
@@ -185,29 +167,3 @@ def _choose_seat(game: Game, wanted: Faction | None) -> Faction:
         why = "is taken" if wanted in setup_of(game).factions else "is not in this game"
         raise GameError(f"{wanted.label} {why}. You can play {either(one.label for one in free)}.")
     return wanted
-
-
-async def rematch_of(db: Connection, game: Game) -> Game | None:
-    """The one that has been opened already, unless it was called off."""
-    game_id = setup_of(game).rematch
-    found = await games.by_id(db, game_id) if game_id else None
-    return found if found and found.status is not Status.CANCELLED else None
-
-
-async def setup_again(db: Connection, game: Game, user_id: int, *, manager: bool) -> Setup:
-    """Raises `GameError` unless this person may call for a rematch."""
-    if game.is_open:
-        raise GameError("A rematch can be opened once this war is over.")
-    member = game.members.get(user_id)
-    if not (manager or (member and not member.removed)):
-        raise GameError("Only those who were in this game, or a moderator, can open its rematch.")
-    old, books = setup_of(game), SessionState.model_validate_json(await games.books(db, game.id))
-    levels = old.computers | {one: Level(seat.level) for one, seat in books.seats.items() if seat.computer}
-    return Setup(
-        house_rules=old.house_rules,
-        pace=old.pace,
-        deal=old.deal,
-        computers={one: level for one, level in levels.items() if one not in game.seats},
-        solo=old.solo and [person.id for person in game.seats.values()] == [user_id],
-        is_rematch=True,
-    )

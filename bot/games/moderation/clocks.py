@@ -1,23 +1,18 @@
 """The overrides that stop and start every clock."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war
-from bot.games.session.complaints import close_dispute
+from bot.games.play.complaints import clock_state, close_dispute, pause_for, whose_pause
 from bot.games.session.deadlines import schedule_of
-from bot.games.session.pausing import set_paused, votes_needed
+from bot.games.session.pausing import set_paused
 from bot.games.session.session import GameSession
 from bot.games.session.state import Budget, account_of
-from bot.store import audit
 from bot.store.audit import Act, Entry, Record
-from bot.store.outbox import Kind
 from rules import Faction, pending
-from rules.war.events import Change
-
-_PAUSERS: dict[str, Literal["moderator", "host"] | None] = {"moderator": "moderator", "host": "host", "players": None}
+from rules.core.events import Change
 
 
 @dataclass(frozen=True)
@@ -30,7 +25,7 @@ class Pause(ModeratorAction):
         books = session.books
         if books.paused and (books.paused_by == "moderator" or not by.moderator):
             raise GameError("The game is already paused.")
-        return _pause(session, "moderator" if by.moderator else "host")
+        return pause_for(session, "moderator" if by.moderator else "host")
 
 
 @dataclass(frozen=True)
@@ -43,15 +38,7 @@ class RestorePause(ModeratorAction):
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         if session.books.paused and (whose_pause(session) == self.whose or not by.moderator):
             raise GameError("The game is already paused.")
-        return _pause(session, self.whose)
-
-
-def _pause(session: GameSession, whose: str) -> Record:
-    books, was, before = session.books, whose_pause(session), _state(session)
-    set_paused(session, paused=True)
-    books.paused_by = _PAUSERS[whose] if whose in _PAUSERS else Faction(whose)
-    change = Change(None, "clock", before, _state(session))
-    return Record(Entry(Act.PAUSE, what=was, changes=(change,), amount=books.paused_until or 0))
+        return pause_for(session, self.whose)
 
 
 @dataclass(frozen=True)
@@ -70,43 +57,10 @@ class Resume(ModeratorAction):
         if session.books.paused_by not in (None, "host") and not by.moderator:
             raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
         entry = Entry(
-            Act.RESUME, what=whose_pause(session), changes=(Change(None, "clock", _state(session), "running"),)
+            Act.RESUME, what=whose_pause(session), changes=(Change(None, "clock", clock_state(session), "running"),)
         )
         set_paused(session, paused=False)
         return Record(await close_dispute(session, entry, by.id) if rules else entry)
-
-
-async def end_dispute(session: GameSession) -> None:
-    """Lift a dispute's pause once the votes for that are in. The dispute itself stays open."""
-    if stopped_by_dispute(session) and votes_needed(session) <= 0:
-        await lift_dispute_pause(session)
-
-
-async def lift_dispute_pause(session: GameSession) -> tuple[Change, ...]:
-    """Start the clocks, or go on with the pause that the dispute interrupted: else any one player could end a pause."""
-    before, disputes = _state(session), await audit.entries_of(session.db, session.game.id, Act.DISPUTE)
-    if beneath := next((one.entry.interrupts for one in disputes if one.entry.amount), ""):
-        _pause(session, beneath)
-    else:
-        set_paused(session, paused=False)
-    if session.public.result:
-        return ()
-    session.announce(Kind.PAUSED if beneath else Kind.RESUMED, None, session.books.paused_until or 0)
-    return (Change(None, "clock", before, _state(session)),)
-
-
-def stopped_by_dispute(session: GameSession) -> bool:
-    return isinstance(session.books.paused_by, Faction)
-
-
-def whose_pause(session: GameSession) -> str:
-    return str(session.books.paused_by or "players") if session.books.paused else ""
-
-
-def _state(session: GameSession) -> str:
-    if stopped_by_dispute(session):
-        return "stopped by a dispute"
-    return f"paused by the {whose_pause(session)}" if session.books.paused else "running"
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,17 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction
-from bot.games.moderation.clocks import lift_dispute_pause, stopped_by_dispute, whose_pause
-from bot.games.moderation.service import enter, signed
+from bot.games.play.audit import enter, signed
+from bot.games.play.complaints import (
+    Dispute,
+    close_dispute,
+    lift_dispute_pause,
+    open_dispute,
+    stopped_by_dispute,
+    whose_pause,
+    withdraw_complaints,
+)
 from bot.games.queries.moments import given
-from bot.games.session.complaints import Dispute, close_dispute, open_dispute
 from bot.games.session.pausing import set_paused
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
@@ -29,60 +36,46 @@ class Called:
     owner: int | None
 
 
-async def dispute(
-    transactions: GameTransactions, place: Place, user_id: int, reason: str, step: int | None, called: Called
-) -> Record:
-    """Open a dispute, or add a complaint to the open one. `step` is the order in question, by default the last."""
-    async with transactions.database.transaction() as db:
-        check_begun(game := await find(db, place, user_id))
-        async with transactions.sit(db, game, *await log.latest(db, game.id)) as session:
-            standing = await open_dispute(session)
-            again = await _check_may_complain(session, user_id, standing)
-            line = await log.line_to(db, game.id, session.step)
-            order = next((one for one in given(line) if step in (None, one.step)), None)
-            if order is None and step is not None:
-                raise GameError("That is no order of this war. Choose one from the list.")
-            called = Called(None, None) if again else called
-            entry = Entry(Act.DISPUTE, role=called.role, dispute=standing.number if standing else 0)
-            entry = entry if again else _stop_clock(session, game.seat_of(user_id), entry)
-            entry = replace(entry, what=order.name, message=_report(line, order.step)) if order else entry
-            record = await signed(
-                session, Record(entry, after_id=None if called.role else called.owner), user_id, reason
-            )
-            session.books.complaints.append(record.number)
-            await enter(session, record)
-    transactions.on_change(game.id)
-    return record
+class Disputes:
+    """Open and withdraw players' complaints. Each method raises `GameError` if it cannot be done."""
 
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
-async def withdraw(transactions: GameTransactions, guild_id: int, game_id: int, user_id: int, number: int) -> None:
-    """Withdraw the person's complaints in that dispute, even if a newer game has taken the channel."""
-    game = await games.by_id(transactions.database.reader, game_id)
-    if game is None or game.place.guild_id != guild_id:
-        raise GameError("That game is gone.")
-    check_begun(game)
-    async with transactions.of(game_id) as session:
-        if (standing := await open_dispute(session)) is None or standing.number != number:
-            raise GameError(f"Dispute {number} is already closed.")
-        if not await withdraw_complaints(session, user_id):
-            raise GameError(f"You have no complaint in dispute {number}. Only whoever made one can withdraw it.")
+    async def open(self, place: Place, user_id: int, reason: str, step: int | None, called: Called) -> Record:
+        """Open a dispute, or add a complaint to the open one. `step` is the order in question, by default the last."""
+        async with self._transactions.database.transaction() as db:
+            check_begun(game := await find(db, place, user_id))
+            async with self._transactions.sit(db, game, *await log.latest(db, game.id)) as session:
+                standing = await open_dispute(session)
+                again = await _check_may_complain(session, user_id, standing)
+                line = await log.line_to(db, game.id, session.step)
+                order = next((one for one in given(line) if step in (None, one.step)), None)
+                if order is None and step is not None:
+                    raise GameError("That is no order of this war. Choose one from the list.")
+                called = Called(None, None) if again else called
+                entry = Entry(Act.DISPUTE, role=called.role, dispute=standing.number if standing else 0)
+                entry = entry if again else _stop_clock(session, game.seat_of(user_id), entry)
+                entry = replace(entry, what=order.name, message=_report(line, order.step)) if order else entry
+                record = await signed(
+                    session, Record(entry, after_id=None if called.role else called.owner), user_id, reason
+                )
+                session.books.complaints.append(record.number)
+                await enter(session, record)
+        self._transactions.on_change(game.id)
+        return record
 
-
-async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
-    """Return False if the person has none. The clock stands for as long as another seated player's complaint does."""
-    books, standing = session.books, await open_dispute(session)
-    if standing is None or not (own := tuple(one.number for one in standing.made_by(user_id))):
-        return False
-    books.complaints = [number for number in books.complaints if number not in own]
-    others = [session.game.seat_of(one.actor_id or 0) for one in standing.complaints if one.number not in own]
-    if stopped_by_dispute(session) and books.paused_by not in others:
-        if heir := next(filter(None, others), None):
-            books.paused_by, books.pause_votes = heir, []
-        else:
-            await lift_dispute_pause(session)
-    entry = Entry(Act.WITHDRAW, dispute=standing.number, closes=own, stays_open=bool(others))
-    await enter(session, await signed(session, Record(entry), user_id, ""))
-    return True
+    async def withdraw(self, guild_id: int, game_id: int, user_id: int, number: int) -> None:
+        """Withdraw the person's complaints in that dispute, even if a newer game has taken the channel."""
+        game = await games.by_id(self._transactions.database.reader, game_id)
+        if game is None or game.place.guild_id != guild_id:
+            raise GameError("That game is gone.")
+        check_begun(game)
+        async with self._transactions.of(game_id) as session:
+            if (standing := await open_dispute(session)) is None or standing.number != number:
+                raise GameError(f"Dispute {number} is already closed.")
+            if not await withdraw_complaints(session, user_id):
+                raise GameError(f"You have no complaint in dispute {number}. Only whoever made one can withdraw it.")
 
 
 @dataclass(frozen=True)

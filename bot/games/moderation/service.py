@@ -1,13 +1,14 @@
 """Overrides, from the preview to the audit log."""
 
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, removed_by_moderator
+from bot.games.play.audit import enter, signed
 from bot.games.play.rewinding import state_after
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun
@@ -15,11 +16,9 @@ from bot.store import audit, games, log
 from bot.store.audit import Act, Entry, Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
-from bot.store.outbox import Kind, Mention, OutboxEntry
 from rules import Faction, OrderError, PublicView, SeatView, pending, seat_view
 
 _MOST_PROPOSALS = 500
-_CHANGE_THE_BOARD = (Act.ALTER, Act.ORDER, Act.REWIND, Act.MOVE)
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Proposal:
 
     token: str
     game: Game
-    deed: ModeratorAction
+    action: ModeratorAction
     record: Record
 
 
@@ -53,14 +52,14 @@ class ModerationService:
         self._transactions = transactions
         self._proposals: dict[str, Proposal] = {}
 
-    async def propose(self, game: Game, by: Moderator, deed: ModeratorAction, reason: str) -> Proposal:
+    async def propose(self, game: Game, by: Moderator, action: ModeratorAction, reason: str) -> Proposal:
         """Try it on a state that holds no real secret, and store nothing."""
         with suppress(_TrialOverError):
-            async with self._sit(game.id, by, deed) as session:
-                session.state = deed.stand_in(session.public) or session.state
-                record = await _carry_out(session, by, deed, reason)
+            async with self._session(game.id, by, action) as session:
+                session.state = action.stand_in(session.public) or session.state
+                record = await _carry_out(session, by, action, reason)
                 raise _TrialOverError
-        proposal = Proposal(secrets.token_hex(8), game, deed, record)
+        proposal = Proposal(secrets.token_hex(8), game, action, record)
         self._proposals[proposal.token] = proposal
         if len(self._proposals) > _MOST_PROPOSALS:
             del self._proposals[next(iter(self._proposals))]
@@ -76,15 +75,15 @@ class ModerationService:
     async def confirm(self, token: str, guild_id: int, by: Moderator) -> Ruling | Proposal:
         """If the game has gone on since the preview, nothing is done, and the answer is a new one."""
         proposal = self.drop(token, guild_id, by.id)
-        deed, shown = proposal.deed, proposal.record
+        action, shown = proposal.action, proposal.record
         try:
-            async with self._sit(proposal.game.id, by, deed) as session:
+            async with self._session(proposal.game.id, by, action) as session:
                 now = session.step, await audit.last_number(session.db, session.game.id) + 1
-                if deed.of_a_moment and now != (shown.entry.step, shown.number):
+                if action.of_a_moment and now != (shown.entry.step, shown.number):
                     raise _TrialOverError
-                ruling = await _rule(session, by, deed, shown.entry.reason)
+                ruling = await _rule(session, by, action, shown.entry.reason)
         except _TrialOverError:
-            return await self.propose(proposal.game, by, deed, shown.entry.reason)
+            return await self.propose(proposal.game, by, action, shown.entry.reason)
         except UnavailableError:
             self._proposals[token] = proposal
             raise
@@ -92,15 +91,19 @@ class ModerationService:
         return ruling
 
     @asynccontextmanager
-    async def _sit(self, game_id: int, by: Moderator, deed: ModeratorAction) -> AsyncIterator[GameSession]:
+    async def _session(self, game_id: int, by: Moderator, action: ModeratorAction) -> AsyncIterator[GameSession]:
         async with self._transactions.database.transaction() as db:
             if (game := await games.by_id(db, game_id)) is None:
                 raise GameError("That game is gone.")
-            check_authority(game, by, for_host=deed.for_host)
+            check_authority(game, by, for_host=action.for_host)
             check_begun(game)
-            if game.status is Status.OVER and not deed.after_the_end:
+            if game.status is Status.OVER and not action.after_the_end:
                 raise GameError("The war is over. To change anything in it, rewind it first.")
-            if game.status is Status.OVER and not deed.after_a_newer_game and (await games.at(db, game.place)) != game:
+            if (
+                game.status is Status.OVER
+                and not action.after_a_newer_game
+                and (await games.at(db, game.place)) != game
+            ):
                 raise GameError("A newer game has taken this channel.")
             try:
                 step, state = await log.latest(db, game_id)
@@ -119,52 +122,29 @@ def check_authority(game: Game, by: Moderator, *, for_host: bool) -> None:
         raise GameError(f"Only {who} can do that. A player calls the moderators with /game dispute.")
 
 
-async def _rule(session: GameSession, by: Moderator, deed: ModeratorAction, reason: str) -> Ruling:
+async def _rule(session: GameSession, by: Moderator, action: ModeratorAction, reason: str) -> Ruling:
     before = session.public
     try:
-        record = await _carry_out(session, by, deed, reason)
+        record = await _carry_out(session, by, action, reason)
     except OrderError:
-        if (faction := deed.probes()) is None:
+        if (faction := action.probes()) is None:
             raise
         probe = Record(Entry(Act.PROBE, faction=faction, secret=True))  # the preview passed, so a secret is the cause
         record = await signed(session, probe, by.id, reason)
-    await enter(session, record, bystanders(session, before, record.entry))
+    await enter(session, record, _bystanders(session, before, record.entry))
     looked = record.entry.faction if record.entry.act is Act.LOOK else None
     return Ruling(
         session.game, record, seat_view(session.state, looked) if looked else None, bool(session.books.complaints)
     )
 
 
-async def _carry_out(session: GameSession, by: Moderator, deed: ModeratorAction, reason: str) -> Record:
+async def _carry_out(session: GameSession, by: Moderator, action: ModeratorAction, reason: str) -> Record:
     before = copy(session)
-    done = await deed.carry_out(session, by)
+    done = await action.carry_out(session, by)
     return await signed(before, replace(done, entry=replace(done.entry, as_host=not by.moderator)), by.id, reason)
 
 
-async def signed(session: GameSession, record: Record, actor_id: int, reason: str) -> Record:
-    """With who acts, why and when. A stake in the game is a seat that they hold, or own and have handed over."""
-    member = session.game.members.get(actor_id)
-    playing = session.game.seat_of(actor_id) or (member.owns if member else None)
-    entry = replace(record.entry, reason=reason, at=session.now, playing=playing, step=session.step)
-    return replace(
-        record, entry=entry, actor_id=actor_id, number=await audit.last_number(session.db, session.game.id) + 1
-    )
-
-
-async def enter(session: GameSession, record: Record, also: Sequence[Faction] = ()) -> None:
-    """Into the audit log, and before the posts that it caused. It has the map unless one of those does."""
-    await audit.add(session.db, session.game.id, record)
-    entry = record.entry
-    redrawn = entry.act in _CHANGE_THE_BOARD and all(post.kind is not Kind.BOARD for post in session.posts)
-    knocked_out = entry.act is Act.ALTER and entry.faction not in session.public.survivors()  # that has its own post
-    named = [entry.faction] if entry.faction in session.game.seats and entry.faction and not knocked_out else []
-    calls = tuple(Mention(one) for one in dict.fromkeys((*named, *also)) if one is not entry.playing)
-    session.posts.insert(
-        0, OutboxEntry(Kind.REDRAWN if redrawn else Kind.OVERRIDE, session.step, calls, number=record.number)
-    )
-
-
-def bystanders(session: GameSession, before: PublicView, entry: Entry) -> list[Faction]:
+def _bystanders(session: GameSession, before: PublicView, entry: Entry) -> list[Faction]:
     """List the players whom it touches besides the seat that it names, unless another post will ping them."""
     after = session.public
     match entry.act:

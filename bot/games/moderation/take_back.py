@@ -8,7 +8,7 @@ from bot.games.moderation.clocks import Extend, RestorePause, Resume
 from bot.games.moderation.disputes import Resolve
 from bot.games.moderation.position import Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
-from bot.games.session.complaints import reopen_dispute
+from bot.games.play.complaints import reopen_dispute
 from bot.games.session.session import GameSession
 from bot.store import audit, log
 from bot.store.audit import Act, Entry, Record

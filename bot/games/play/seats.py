@@ -2,9 +2,8 @@
 
 from bot.games.clock.pace import DAY
 from bot.games.errors import GameError, StaleError
-from bot.games.moderation.clocks import end_dispute
-from bot.games.moderation.disputes import withdraw_complaints
-from bot.games.moderation.service import enter, signed
+from bot.games.play.audit import enter, signed
+from bot.games.play.complaints import end_dispute, withdraw_complaints
 from bot.games.play.undo import settle_request
 from bot.games.session.deadlines import schedule_of
 from bot.games.session.pausing import votes_needed

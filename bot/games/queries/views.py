@@ -4,10 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.games.clock.holds import due_from, is_standing
+from bot.games.play.complaints import Dispute, read_dispute
 from bot.games.play.seats import seats_open_to
 from bot.games.play.undo import Undoable, in_time, undoable
 from bot.games.queries.moments import in_public
-from bot.games.session.complaints import Dispute, read_dispute
 from bot.games.session.state import Seat, SessionState, UndoRequest
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
 from bot.store import games, log, timers
@@ -96,11 +96,11 @@ class GameQueries:
         game = await games.at(self._transactions.database.reader, Place(guild_id, channel_id))
         return game.id if game else None
 
-    async def view(self, place: Place, user_id: int) -> SeatView:
+    async def seat_view(self, place: Place, user_id: int) -> SeatView:
         check_begun(game := await self.game(place, user_id))
         return seat_view((await log.latest(self._transactions.database.reader, game.id))[1], seat_held(game, user_id))
 
-    async def desk(self, place: Place, user_id: int) -> PlayerView:
+    async def player_view(self, place: Place, user_id: int) -> PlayerView:
         """Read at one moment, so that the decision's id is the one for this very position."""
         async with self._transactions.database.reading() as db:
             check_begun(game := await find(db, place, user_id))
@@ -140,6 +140,8 @@ class GameQueries:
             complained=bool(dispute and dispute.made_by(user_id)),
         )
 
+    view, desk = seat_view, player_view
+
     def _deadlines(self, due: Timers) -> dict[Faction, int | None]:
         now, unwritable = self._transactions.now(), self._transactions.downtime.unwritable
         return {
@@ -148,20 +150,20 @@ class GameQueries:
             if alarm is Alarm.DEADLINE
         }
 
-    async def mark_read(self, desk: PlayerView) -> None:
-        """The notices on this desk have been shown. If that cannot be stored, they are shown again."""
-        if desk.view and desk.seat and desk.seat.notices:
+    async def mark_read(self, seen: PlayerView) -> None:
+        """The notices on this seen have been shown. If that cannot be stored, they are shown again."""
+        if seen.view and seen.seat and seen.seat.notices:
             with suppress(UnavailableError):
                 async with self._transactions.database.transaction() as db:
-                    books = SessionState.model_validate_json(await games.books(db, desk.game.id))
-                    del books.seats[desk.view.faction].notices[: len(desk.seat.notices)]
-                    await games.set_books(db, desk.game.id, books.model_dump_json())
+                    books = SessionState.model_validate_json(await games.books(db, seen.game.id))
+                    del books.seats[seen.view.faction].notices[: len(seen.seat.notices)]
+                    await games.set_books(db, seen.game.id, books.model_dump_json())
 
-    async def recap(self, desk: PlayerView) -> Recap:
+    async def recap(self, seen: PlayerView) -> Recap:
         """What has happened since the person's last turn. For an onlooker, or a player who is out, the last round."""
-        turns = len(desk.public.survivors()) * (_MOST_ROUNDS_RECAPPED if desk.playing else 1)
+        turns = len(seen.public.survivors()) * (_MOST_ROUNDS_RECAPPED if seen.playing else 1)
         async with self._transactions.database.reading() as db:
-            return await read_recap(db, desk.game.id, desk.step, desk.playing, turns)
+            return await _read_recap(db, seen.game.id, seen.step, seen.playing, turns)
 
     async def listings(self, user_id: int) -> list[Listing]:
         """Those that wait for the person come first, the nearest deadline at the top."""
@@ -194,7 +196,7 @@ class GameQueries:
         )
 
 
-async def read_recap(db: Connection, game_id: int, step: int, reader: Faction | None, most_turns: int) -> Recap:
+async def _read_recap(db: Connection, game_id: int, step: int, reader: Faction | None, most_turns: int) -> Recap:
     """Read all since the last turn that the reader ended in person, but no more than `most_turns` turns.
 
     A turn that was queued, planned or left to the computer does not count, since its player saw nothing of it.

@@ -11,30 +11,33 @@ from rules import pending
 log = logging.getLogger(__name__)
 
 
-async def channel_deleted(transactions: GameTransactions, place: Place) -> None:
-    """A lobby is cancelled. A war waits to be moved."""
-    game = await games.at(transactions.database.reader, place)
-    if game and game.status is Status.RUNNING:
-        await _ask_again(transactions, game.id)
-    elif game and game.status is Status.LOBBY:
-        async with transactions.database.transaction() as db:
-            await games.set_status(db, game.id, Status.CANCELLED)
+class LostChannels:
+    """Take Discord's word that a channel or a server is gone."""
 
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions = transactions
 
-async def server_left(transactions: GameTransactions, guild_id: int) -> None:
-    for game_id in await timers.games_timed(transactions.database.reader, guild_id):
-        await _ask_again(transactions, game_id)
+    async def channel_deleted(self, place: Place) -> None:
+        """A lobby is cancelled. A war waits to be moved."""
+        game = await games.at(self._transactions.database.reader, place)
+        if game and game.status is Status.RUNNING:
+            await self._ask_again(game.id)
+        elif game and game.status is Status.LOBBY:
+            async with self._transactions.database.transaction() as db:
+                await games.set_status(db, game.id, Status.CANCELLED)
 
+    async def server_left(self, guild_id: int) -> None:
+        for game_id in await timers.games_timed(self._transactions.database.reader, guild_id):
+            await self._ask_again(game_id)
 
-async def channels_in_play(transactions: GameTransactions, guild_id: int) -> list[int]:
-    """Return the channels and threads of a server's running games."""
-    return await games.running_channels(transactions.database.reader, guild_id)
+    async def channels_in_play(self, guild_id: int) -> list[int]:
+        """Return the channels and threads of a server's running games."""
+        return await games.running_channels(self._transactions.database.reader, guild_id)
 
-
-async def _ask_again(transactions: GameTransactions, game_id: int) -> None:
-    """The prompt fails, which stops the clocks; when it can arrive, it starts them and calls the players back."""
-    try:
-        async with transactions.of(game_id) as session:
-            session.to_prompt |= set(pending(session.public))
-    except DamagedError as error:
-        log.error("%s, so its clocks cannot be stopped", error)
+    async def _ask_again(self, game_id: int) -> None:
+        """The prompt fails, which stops the clocks; when it can arrive, it starts them and calls the players back."""
+        try:
+            async with self._transactions.of(game_id) as session:
+                session.to_prompt |= set(pending(session.public))
+        except DamagedError as error:
+            log.error("%s, so its clocks cannot be stopped", error)

@@ -16,11 +16,23 @@ from bot.store.games import Game, Person, Status
 from bot.store.profiles import Profile
 
 
+@dataclass(frozen=True)
+class Absence:
+    """What came of it in one game: the `days` taken and those `left`, or else the `refusal`."""
+
+    game: Game
+    days: int = 0
+    left: int = 0
+    refusal: str = ""
+
+
 class People:
     """Settings hold on every server."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, queries: GameQueries, presence: Presence) -> None:
         self._database = database
+        self._queries = queries
+        self._presence = presence
 
     async def profile(self, user_id: int) -> Profile:
         return (await profiles.of_users(self._database.reader, [user_id]))[user_id]
@@ -52,38 +64,26 @@ class People:
             await profiles.save(db, user_id, new)
         return new
 
+    async def follow_nickname(self, guild_id: int, person: Person) -> None:
+        """Store a changed name. If the database cannot be written, that is left for the person's next command."""
+        with suppress(UnavailableError):
+            if await names.is_outdated(self._database.reader, guild_id, person):
+                async with self._database.transaction() as db:
+                    await names.rename(db, guild_id, person)
 
-async def follow_nickname(database: Database, guild_id: int, person: Person) -> None:
-    """Store a changed name. If the database cannot be written, that is left for the person's next command."""
-    with suppress(UnavailableError):
-        if await names.is_outdated(database.reader, guild_id, person):
-            async with database.transaction() as db:
-                await names.rename(db, guild_id, person)
-
-
-@dataclass(frozen=True)
-class Absence:
-    """What came of it in one game: the `days` taken and those `left`, or else the `refusal`."""
-
-    game: Game
-    days: int = 0
-    left: int = 0
-    refusal: str = ""
-
-
-async def go_away_everywhere(desks: GameQueries, presence: Presence, user_id: int, days: int) -> list[Absence]:
-    """Take that many days in each running game that the person plays, or as many as it has left. 0 comes back."""
-    absences = []
-    for listing in await desks.listings(user_id):
-        game = listing.game
-        if game.status is not Status.RUNNING or listing.faction is None or listing.out or listing.minded:
-            continue
-        try:
-            desk = await desks.desk(game.place, user_id)
-            taken = min(days, desk.seat.away_days_left(desk.now) or days) if desk.seat else days
-            absences.append(Absence(game, taken, await presence.go_away(game.place, user_id, taken)))
-        except GameError as refusal:
-            absences.append(Absence(game, refusal=str(refusal)))
-        except DamagedError:
-            absences.append(Absence(game, refusal="This game cannot be read. Please tell a moderator."))
-    return absences
+    async def go_away_everywhere(self, user_id: int, days: int) -> list[Absence]:
+        """Take that many days in each running game that the person plays, or as many as it has left. 0 comes back."""
+        absences = []
+        for listing in await self._queries.listings(user_id):
+            game = listing.game
+            if game.status is not Status.RUNNING or listing.faction is None or listing.out or listing.minded:
+                continue
+            try:
+                view = await self._queries.player_view(game.place, user_id)
+                taken = min(days, view.seat.away_days_left(view.now) or days) if view.seat else days
+                absences.append(Absence(game, taken, await self._presence.go_away(game.place, user_id, taken)))
+            except GameError as refusal:
+                absences.append(Absence(game, refusal=str(refusal)))
+            except DamagedError:
+                absences.append(Absence(game, refusal="This game cannot be read. Please tell a moderator."))
+        return absences

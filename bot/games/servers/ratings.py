@@ -1,6 +1,5 @@
 """A server's leaderboard, worked out from its records each time that it is asked for."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,8 +7,6 @@ from itertools import groupby
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.store import records
-from bot.store.database import Database
 from bot.store.games import Person
 from bot.store.records import Line
 
@@ -29,18 +26,14 @@ class Standing:
     trophies: int
 
 
-async def leaderboard(database: Database, guild_id: int) -> list[Standing]:
-    """The best first, and those with no rating last."""
-    return await asyncio.to_thread(_standings, await records.of_server(database.reader, guild_id))
-
-
-def _standings(lines: Sequence[Line]) -> list[Standing]:
+def standings(lines: Sequence[Line]) -> list[Standing]:
+    """Rank a server's people, the best first and those with no rating last."""
     ratings = _ratings(lines)
     by_person: dict[Person, list[Line]] = defaultdict(list)
     for line in lines:
         if line.person:
             by_person[line.person].append(line)
-    standings = [
+    found = [
         Standing(
             person,
             ratings.get(own[0].player),
@@ -51,7 +44,7 @@ def _standings(lines: Sequence[Line]) -> list[Standing]:
         )
         for person, own in by_person.items()
     ]
-    return sorted(standings, key=lambda one: (one.rating is None, -(one.rating or 0), -one.wins, -one.trophies))
+    return sorted(found, key=lambda one: (one.rating is None, -(one.rating or 0), -one.wins, -one.trophies))
 
 
 def _ratings(lines: Iterable[Line]) -> dict[int, int]:
