@@ -1,5 +1,6 @@
 """Wire the bot together."""
 
+import time
 from collections.abc import Callable
 
 from bot.chat.client import AllOutBot
@@ -10,7 +11,8 @@ from bot.chat.panels import on_tap
 from bot.computer import players
 from bot.games import seeds
 from bot.games.play.computers import Decide
-from bot.settings import Settings, load_settings
+from bot.games.services import Services
+from bot.settings import BACKUP_DAYS, Settings, load_settings
 from bot.store.database import Connect, Database, connect
 from bot.workers import Workers
 
@@ -20,6 +22,19 @@ __all__ = ["create_bot"]
 def create_bot(settings: Settings | None = None) -> AllOutBot:
     """Build the unconnected client, for these settings or those of the environment. Close it when it is done."""
     return wire(settings or load_settings())
+
+
+def build_services(
+    database: Database,
+    clock: Callable[[], float] = time.time,
+    workers: Workers | None = None,
+    *,
+    new_seed: Callable[[], int] = seeds.new_seed,
+    decide: Decide = players.decide,
+    backup_days: int = BACKUP_DAYS,
+) -> Services:
+    """Build the game services, for the client or for use without Discord. By default they work in threads."""
+    return Services(database, clock, workers or Workers(), new_seed, decide, backup_days)
 
 
 def wire(

@@ -9,6 +9,7 @@ from charset_normalizer import from_bytes
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, DotEnvSettingsSource, SettingsConfigDict
 
+BACKUP_DAYS = 7
 ENV_FILE = Path(".env")
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the likeliest first
 BAD_TOKEN = "Discord does not accept this DISCORD_TOKEN: reset it in the developer portal, and put the new one in .env."
@@ -26,7 +27,7 @@ class Settings(BaseSettings):
 
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     database: Path = Path("allout.db")
-    backup_days: int = Field(default=7, ge=1, le=365)
+    backup_days: int = Field(default=BACKUP_DAYS, ge=1, le=365)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     def usable_token(self) -> str:

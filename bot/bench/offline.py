@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from bot.app import build_services
 from bot.bench import sql
 from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
@@ -16,11 +17,8 @@ from bot.chat.messages.mentions import with_names
 from bot.chat.posts import word
 from bot.chat.war.words.prompts import with_deadlines
 from bot.chat.words.text import pages
-from bot.games.lobby.service import Lobbies
 from bot.games.lobby.setup import Setup
-from bot.games.outbox import Outbox
-from bot.games.play.orders import OrderService, Receipt
-from bot.games.session.transactions import GameTransactions
+from bot.games.play.orders import Receipt
 from bot.store import games, log
 from bot.store.database import Database
 from bot.store.games import Game, Person, Place
@@ -61,20 +59,20 @@ class OfflineGames:
 
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
-        self.transactions = GameTransactions(database, clock, lambda _: None, new_seed=count(1).__next__)
+        self.services = build_services(database, clock, new_seed=count(1).__next__)
         self._pages: dict[Place, dict[tuple[str, int], Page]] = defaultdict(dict)
 
     async def open_lobby(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:
         users = {faction: player(place, faction) for faction in factions}
         people = {faction: Person(user, payloads.user(user)["username"]) for faction, user in users.items()}
-        lobbies = Lobbies(self.transactions)
+        lobbies = self.services.lobbies
         await lobbies.open(place, people[factions[0]], f"War {place.channel_id % 10**6}", setup)
         for faction, person in people.items():
             await lobbies.join(place, person, faction)
 
     async def begin(self, place: Place, factions: Sequence[Faction], setup: Setup) -> None:
         await self.open_lobby(place, factions, setup)
-        await Lobbies(self.transactions).start(place, player(place, factions[0]), manager=False)
+        await self.services.lobbies.start(place, player(place, factions[0]), manager=False)
 
     async def game(self, place: Place) -> Game:
         game = await games.at(self.database.reader, place)
@@ -85,13 +83,11 @@ class OfflineGames:
         return (await log.latest(self.database.reader, (await self.game(place)).id))[1]
 
     async def play(self, place: Place, order: Order) -> Receipt:
-        return await OrderService(self.transactions).submit(
-            place, player(place, order.faction), new_id(), lambda _: order
-        )
+        return await self.services.orders.submit(place, player(place, order.faction), new_id(), lambda _: order)
 
     async def deliver(self, place: Place) -> list[Page]:
         """Word all that is owed, and return the channel as it would then be."""
-        mail, game_id = Outbox(self.transactions), (await self.game(place)).id
+        mail, game_id = self.services.outbox, (await self.game(place)).id
         while letter := await mail.next_letter(game_id):
             wording = word(letter)
             names = {user: member.person.name for user, member in letter.game.members.items()}

@@ -79,7 +79,8 @@ class AllOutBot(Watchful):
             OrderService(transactions),
             GameQueries(transactions),
         )
-        self.presence, self.undoing, self.people = Presence(transactions), Undoing(transactions), People(database)
+        self.presence, self.undoing = Presence(transactions), Undoing(transactions)
+        self.people = People(database, self.desks, self.presence)
         self.bench, self.archive = ModerationService(transactions), Archive(database)
         self._on_tap = on_tap
         self._in_hand: set[asyncio.Task[Any]] = set()

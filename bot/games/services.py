@@ -22,7 +22,7 @@ from bot.games.play.undo import Undoing as Undoing
 from bot.games.queries.archive import Archive as Archive
 from bot.games.queries.views import GameQueries as GameQueries
 from bot.games.servers.lost_channels import LostChannels
-from bot.games.servers.people import People
+from bot.games.servers.people import People as People
 from bot.games.servers.settings import Servers
 from bot.games.session.transactions import GameTransactions as GameTransactions
 from bot.store.database import Database as Database

@@ -12,7 +12,6 @@ from bot.bench.load.games import lasting_order
 from bot.bench.offline import OfflineGames, offline_games, place_of, player
 from bot.computer.war import easy
 from bot.games.lobby.setup import Setup
-from bot.games.queries.views import GameQueries
 from bot.store.games import Place
 from rules import Decision, Faction, State, pending, seat_view
 from rules.war import orders
@@ -72,7 +71,7 @@ async def _time_passes(cases: Mapping[str, tuple[OfflineGames, list[Place]]]) ->
             if (public := (await offline.state(place)).public).result is None:
                 began = process_time()
                 await offline.play(place, orders.Pass(public.turn))
-                await GameQueries(offline.transactions).desk(place, player(place, public.turn))
+                await offline.services.queries.player_view(place, player(place, public.turn))
                 await offline.deliver(place)
                 spent[name].append(process_time() - began)
     return {name: round(1000 * median(seconds), 2) for name, seconds in spent.items()}

@@ -6,7 +6,6 @@ from random import Random
 
 from bot.bench.offline import OfflineGames, place_of, player
 from bot.games.lobby.setup import Setup
-from bot.games.servers.people import People
 from bot.store.games import Place
 from rules import Faction, Order, State, apply
 from rules.war import events
@@ -81,7 +80,7 @@ async def _lasting_war(
 async def _begin(offline: OfflineGames, place: Place, size: int, random: Random) -> None:
     factions = random.sample(list(Faction), size)
     for faction in factions[::2]:
-        await People(offline.database).change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
+        await offline.services.people.change(player(place, faction), zone=random.choice(_ZONES), quiet_hours=8)
     await offline.begin(place, factions, Setup())
     while (state := await offline.state(place)).public.phase is not Phase.WAR:
         await offline.play(place, random_order(state, random))

@@ -14,7 +14,7 @@ from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions, check_begun, find
 from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
-from bot.store.games import Game, Person, Status
+from bot.store.games import Game, Person, Place, Status
 from bot.store.lobbies import Activity
 from bot.store.log import Source, Step
 from bot.store.outbox import Kind, Mention, OutboxEntry

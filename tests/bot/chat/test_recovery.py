@@ -5,7 +5,6 @@ import asyncio
 import discord
 import pytest
 
-from bot.games.servers import lost_channels as vanishing
 from bot.store import servers
 from tests.bot.chat.test_delivery import messages_of, titles
 from tests.bot.wars import FRONT
@@ -56,7 +55,7 @@ async def test_a_damaged_game_does_not_keep_the_clocks_of_a_left_server_running(
     broken, sound = await server.table(FRONT), await server.table(FRONT, channel=server.guild.create_text_channel("b"))
     await damage(broken)
     server.fail("POST", messages_of(sound), status=403, code=50001, times=None)
-    await vanishing.server_left(server.bot.transactions, server.guild.id)
+    await server.bot.on_guild_remove(server.guild)
     await delivered(server)
     assert await sound.deadline("rusviet") is None
     assert logged_errors.pop().getMessage().startswith(f"Game {(await broken.game()).id}:")

@@ -3,9 +3,8 @@ import asyncio
 import pytest
 
 from bot.games.errors import GameError
-from bot.games.lobby.service import setup_of
-from bot.games.lobby.setup import Setup
-from bot.games.servers.settings import ServerSettings, settings_of
+from bot.games.lobby.setup import Setup, setup_of
+from bot.games.servers.settings import Servers, ServerSettings
 from bot.store import games
 from bot.store.games import Person, Place
 from rules.war.house_rules import PRESETS
@@ -22,7 +21,7 @@ async def say(server, member, command, channel=None, **options):
 
 
 async def stored(server):
-    return await settings_of(server.bot.database.reader, server.guild.id)
+    return await Servers(server.bot.database).settings(server.guild.id)
 
 
 async def test_anybody_reads_the_settings_and_only_a_moderator_changes_them(server, admin):

@@ -4,19 +4,12 @@ import itertools
 from contextlib import suppress
 from random import Random
 
+from bot.app import build_services
 from bot.chat.posts import word
 from bot.games.errors import GameError
-from bot.games.lobby.service import Lobbies
 from bot.games.lobby.setup import Setup
-from bot.games.outbox import Outbox
-from bot.games.play.orders import OrderService, Ticket
-from bot.games.play.seats import Presence
-from bot.games.play.timekeeper import Timekeeper
-from bot.games.play.undo import Undoing
-from bot.games.queries.views import GameQueries
-from bot.games.servers.people import People
+from bot.games.play.orders import Ticket
 from bot.games.session.state import SessionState
-from bot.games.session.transactions import GameTransactions
 from bot.games.war.plans import IN_BATTLE, PRESETS, Plan
 from bot.store import games, log, timers
 from bot.store.games import Person, Place
@@ -46,19 +39,15 @@ class Mixer:
 
     def __init__(self, database, seed):
         self.database, self.random, self.now, self.ids = database, Random(seed), START, itertools.count(1)
-        self.transactions = GameTransactions(
-            database, lambda: self.now, lambda game: None, new_seed=itertools.count(1).__next__
-        )
-        self.wars, self.presence, self.undoing = (
-            OrderService(self.transactions),
-            Presence(self.transactions),
-            Undoing(self.transactions),
-        )
-        self.keeper, self.mail = Timekeeper(self.transactions), Outbox(self.transactions)
+        self.seeds = itertools.count(1)
+        self.services = self._services()
         self.done, self.knows = [], set()  # the decisions whose seats were pinged for them, or were there to see them
 
+    def _services(self):
+        return build_services(self.database, lambda: self.now, new_seed=self.seeds.__next__)
+
     async def begin(self, war, pace):
-        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), Lobbies(self.transactions)
+        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), self.services.lobbies
         await lobbies.open(HERE, Person(1, "host"), "A war", setup)
         for user, faction in enumerate(setup.factions, 1):
             await lobbies.join(HERE, Person(user, "player"), faction)
@@ -87,16 +76,16 @@ class Mixer:
         )
 
     async def settle(self):
-        await self.keeper.tick()
-        while letter := await self.mail.next_letter(GAME):
+        await self.services.timekeeper.tick()
+        while letter := await self.services.outbox.next_letter(GAME):
             assert any(word(letter).blocks), letter.post
             self.knows |= {call.decision for call in letter.post.calls if not call.silent}
-            await self.mail.delivered(letter)
-            await self.keeper.tick()  # a clock that had run out is released when its post arrives
+            await self.services.outbox.delivered(letter)
+            await self.services.timekeeper.tick()  # a clock that had run out is released when its post arrives
         await self.read()
         self.check()
         for user in self.users:
-            await GameQueries(self.transactions).desk(HERE, user)
+            await self.services.queries.player_view(HERE, user)
 
     def check(self):
         owed, books = pending(self.state.public), self.books
@@ -115,7 +104,7 @@ class Mixer:
 
     async def give(self, order):
         holder = self.game.seats.get(order.faction)
-        await self.wars.submit(HERE, holder.id if holder else 0, next(self.ids), lambda _: order)
+        await self.services.orders.submit(HERE, holder.id if holder else 0, next(self.ids), lambda _: order)
         return holder.id
 
     async def order(self, _):
@@ -141,38 +130,40 @@ class Mixer:
         if battle := self.state.public.battle:
             holder = self.game.seats.get(self.random.choice(battle.sides))
             user = holder.id if holder else user
-        await self.wars.plan(HERE, user, self.random.choice(PLANS), Ticket())
+        await self.services.orders.plan(HERE, user, self.random.choice(PLANS), Ticket())
         return user
 
     async def defend(self, user):
-        await self.wars.set_defence(HERE, user, self.random.choice(PLANS))
+        await self.services.orders.set_defence(HERE, user, self.random.choice(PLANS))
 
     async def queue(self, user):
         text = self.random.choice(("pass", "bolster power", "bolster cards"))
-        await self.wars.queue(HERE, user, read_order(self.game.seat_of(user) or self.state.public.turn, text))
+        await self.services.orders.queue(
+            HERE, user, read_order(self.game.seat_of(user) or self.state.public.turn, text)
+        )
 
     async def undo(self, user):
-        await self.undoing.take_back(HERE, user, None, ask=True)
+        await self.services.undoing.take_back(HERE, user, None, ask=True)
 
     async def consent(self, user):
         request = self.books.undo.id if self.books.undo else 0
-        await self.undoing.answer(HERE, user, request, agree=self.random.random() < 0.9)
+        await self.services.undoing.answer(HERE, user, request, agree=self.random.random() < 0.9)
 
     async def leave(self, user):
-        await self.presence.hand_over(HERE, user)
+        await self.services.presence.hand_over(HERE, user)
 
     async def sit(self, user):
-        seats = (await GameQueries(self.transactions).desk(HERE, user)).open_seats
-        await self.presence.take_seat(HERE, Person(user, "player"), self.random.choice(seats or [None]))
+        seats = (await self.services.queries.player_view(HERE, user)).open_seats
+        await self.services.presence.take_seat(HERE, Person(user, "player"), self.random.choice(seats or [None]))
 
     async def pause(self, user):
-        await self.presence.vote_pause(HERE, user, pause=not self.books.paused)
+        await self.services.presence.vote_pause(HERE, user, pause=not self.books.paused)
 
     async def away(self, user):
-        await self.presence.go_away(HERE, user, self.random.randrange(3))
+        await self.services.presence.go_away(HERE, user, self.random.randrange(3))
 
     async def sleep(self, user):
-        await People(self.database).change(user, quiet_from=self.random.randrange(24), quiet_hours=10)
+        await self.services.people.change(user, quiet_from=self.random.randrange(24), quiet_hours=10)
 
     async def wait(self, _):
         self.now += self.random.choice((2 * MINUTE, 2 * MINUTE, 5 * HOUR, DAY))
@@ -182,7 +173,7 @@ class Mixer:
     async def restart(self, _):
         misses = {faction: seat.misses for faction, seat in self.books.seats.items()}
         self.now += self.random.choice((MINUTE, 3 * DAY))
-        self.keeper = Timekeeper(self.transactions)
-        await self.keeper.start()
+        self.services = self._services()
+        await self.services.timekeeper.start()
         await self.settle()
         assert all(seat.misses <= misses[faction] for faction, seat in self.books.seats.items())

@@ -12,9 +12,7 @@ from bot.games.moderation.action import Moderator
 from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
 from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Reseat, Unseat
-from bot.games.moderation.service import ModerationService
 from bot.games.moderation.take_back import TakeBack
-from bot.games.queries.archive import Archive
 from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate
 from rules.files.verdict import judge
@@ -37,7 +35,7 @@ class Meddler(Mixer):
 
     def __init__(self, database, seed):
         super().__init__(database, seed)
-        self.bench, self.archive, self.made = ModerationService(self.transactions), Archive(database), Counter()
+        self.made = Counter()
 
     def check(self):
         validate(self.state)
@@ -45,8 +43,8 @@ class Meddler(Mixer):
         super().check()
 
     async def make(self, deed):
-        proposal = await self.bench.propose(self.game, MODERATOR, deed, "Why not")
-        ruling = await self.bench.confirm(proposal.token, HERE.guild_id, MODERATOR)
+        proposal = await self.services.moderation.propose(self.game, MODERATOR, deed, "Why not")
+        ruling = await self.services.moderation.confirm(proposal.token, HERE.guild_id, MODERATOR)
         assert ruling.record == proposal.record or ruling.record.entry.act == "probe"
         self.made[type(deed)] += 1
         return MODERATOR.id
@@ -59,7 +57,7 @@ class Meddler(Mixer):
         return await self.make(GiveOrder(random_order(self.state, self.random)))
 
     async def rewind(self, _):
-        moments = (await self.archive.moments(self.game))[:6]
+        moments = (await self.services.archive.moments(self.game))[:6]
         return await self.make(Rewind(self.random.choice(moments).step if moments else 0))
 
     async def take_back(self, _):
@@ -71,10 +69,10 @@ class Meddler(Mixer):
         return await self.make(self.random.choice([*seats, Pause(), Resume(), Resume(), Extend(HOUR), ForceDefault()]))
 
     async def dispute(self, user):
-        await disputes.dispute(self.transactions, HERE, user, "Look", None, disputes.Called(None, None))
+        await self.services.disputes.open(HERE, user, "Look", None, disputes.Called(None, None))
 
     async def export(self, _):
-        war, public = read_war_file(write_toml((await self.archive.export(self.game)).war)), self.state.public
+        war, public = read_war_file(write_toml((await self.services.archive.export(self.game)).war)), self.state.public
         if public.result:
             verdict = judge(war)
             assert (verdict.refused, verdict.state) == ([], self.state)

@@ -8,7 +8,7 @@ import pytest
 from bot.games.errors import StaleError
 from bot.games.moderation.action import Moderator
 from bot.games.moderation.position import Alter
-from bot.games.moderation.service import ModerationService, Ruling
+from bot.games.moderation.service import Ruling
 from bot.games.play.orders import Receipt, Ticket
 from bot.games.play.rewinding import written
 from bot.store import audit, log, timers
@@ -33,21 +33,21 @@ async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database
     await table.read()
     table.knows.add(table.books.seats[Faction.RUSVIET].decision)  # it was there, and needed no ping
     await table.settle()
-    bench = ModerationService(table.transactions)
-    proposal = await bench.propose(table.game, MODERATOR, Alter(read_override("set saxony coins 33")), "Why not")
+    moderation = table.services.moderation
+    proposal = await moderation.propose(table.game, MODERATOR, Alter(read_override("set saxony coins 33")), "Why not")
     table.now += DAY
     async with database.transaction() as db:
         await timers.mark_up(db, table.now)
 
     def tap(faction):
         ticket, bid = Ticket(decision=table.books.seats[faction].decision), read_order(faction, "bid 2")
-        return table.wars.submit(HERE, table.game.seats[faction].id, next(table.ids), lambda _: bid, ticket)
+        return table.services.orders.submit(HERE, table.game.seats[faction].id, next(table.ids), lambda _: bid, ticket)
 
     rivals = {
         "rusviet": [tap(Faction.RUSVIET), tap(Faction.RUSVIET)],
         "saxony": [tap(Faction.SAXONY)],
-        "timeout": [table.keeper.tick()],
-        "override": [bench.confirm(proposal.token, HERE.guild_id, MODERATOR)],
+        "timeout": [table.services.timekeeper.tick()],
+        "override": [moderation.confirm(proposal.token, HERE.guild_id, MODERATOR)],
     }
     names = [name for name in ordering for _ in rivals[name]]
     answers = await asyncio.gather(*(one for name in ordering for one in rivals[name]), return_exceptions=True)

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 from openskill.models import PlackettLuce
 
+from bot.app import build_services
 from bot.chat.words.records import records_text
-from bot.games.servers.ratings import Standing, leaderboard
+from bot.games.servers.ratings import Standing
 from bot.games.session import results as records
 from bot.games.session.state import Seat, SessionState
 from bot.store import erasing, games
@@ -48,7 +49,7 @@ async def finish(database, *owners, result=WON, guild=1, substitutes=(), minded=
 
 
 async def board(database, guild=1):
-    found = await leaderboard(database, guild)
+    found = await build_services(database).servers.leaderboard(guild)
     return {one.person: (one.rating, one.wars, one.wins, one.complete_victories, one.trophies) for one in found}
 
 

@@ -6,14 +6,10 @@ import secrets
 
 import pytest
 
+from bot.app import build_services
 from bot.games.errors import GameError, NoGameError
-from bot.games.lobby.service import Lobbies
 from bot.games.lobby.setup import Setup
-from bot.games.outbox import Outbox
-from bot.games.play.orders import OrderService
-from bot.games.queries.views import GameQueries
 from bot.games.seeds import new_seed
-from bot.games.session.transactions import GameTransactions
 from bot.store.database import Database
 from bot.store.games import Person, Place
 from rules import Decision, Faction, IllegalOrderError, pending
@@ -30,25 +26,18 @@ PENNILESS = FRONT.replace("power = 6\ncards = [3, 4]", "")
 class Game:
     def __init__(self, database):
         self.database, self.ids = database, itertools.count(1)
-        transactions = self.transactions = GameTransactions(
-            database, clock=lambda: 0, on_change=lambda game: None, new_seed=itertools.count(1).__next__
-        )
-        self.wars, self.lobbies, self.desks = (
-            OrderService(transactions),
-            Lobbies(transactions),
-            GameQueries(transactions),
-        )
+        self.services = build_services(database, lambda: 0, new_seed=itertools.count(1).__next__)
 
     async def begin(self, war):
         host = Person(USERS[Faction.RUSVIET], "the host")
-        await self.lobbies.open(HERE, host, "A war", Setup.from_file(war.encode()))
+        await self.services.lobbies.open(HERE, host, "A war", Setup.from_file(war.encode()))
         for faction, user in USERS.items():
-            await self.lobbies.join(HERE, Person(user, f"{faction} player"), faction)
-        await self.lobbies.start(HERE, host.id, manager=False)
+            await self.services.lobbies.join(HERE, Person(user, f"{faction} player"), faction)
+        await self.services.lobbies.start(HERE, host.id, manager=False)
 
     async def play(self, *lines, interaction=None):
         for order in map(read_line, lines):
-            receipt = await self.wars.submit(
+            receipt = await self.services.orders.submit(
                 HERE, USERS[order.faction], interaction or next(self.ids), lambda _, o=order: o
             )
         return receipt
@@ -57,7 +46,7 @@ class Game:
         return list(await self.database.reader.execute_fetchall(query))
 
     async def waiting(self):
-        return pending((await self.desks.desk(HERE, 0)).public)
+        return pending((await self.services.queries.player_view(HERE, 0)).public)
 
 
 @pytest.fixture
@@ -96,7 +85,7 @@ async def test_an_interaction_is_played_once(game):
 async def test_a_game_is_not_found_from_another_server(game):
     await game.begin(FRONT)
     with pytest.raises(NoGameError) as caught:
-        await game.desks.view(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
+        await game.services.queries.view(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
     assert caught.value.elsewhere == []
 
 
@@ -118,7 +107,7 @@ async def test_loading_reads_the_snapshot_and_never_replays_the_log(game):
     await game.play("rusviet: bolster power")
     async with game.database.transaction() as db:
         await db.execute_fetchall("UPDATE steps SET notation = 'nonsense'")
-    assert (await game.desks.view(HERE, USERS[Faction.RUSVIET])).army.power == 13
+    assert (await game.services.queries.view(HERE, USERS[Faction.RUSVIET])).army.power == 13
 
 
 async def test_a_bid_with_no_power_and_no_card_is_given_at_once(game):
@@ -159,7 +148,7 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
     await game.begin(FRONT)
     await game.play(*ATTACK, "rusviet: bid 7", "saxony: bid 0", "rusviet: end", "saxony: resign")
     assert len(await game.rows("SELECT step FROM snapshots")) == 7
-    mail = Outbox(game.transactions)
+    mail = game.services.outbox
     while letter := await mail.next_letter(1):
         await mail.delivered(letter)
     assert await game.rows("SELECT step FROM snapshots") == [(0,), (5,), (6,)]

@@ -15,7 +15,6 @@ from bot.bench.loopback.stand_in import stand_in
 from bot.bench.offline import offline_games, place_of
 from bot.chat.connection.rates import COSTLY_A_MINUTE
 from bot.games.lobby.setup import Setup
-from bot.games.servers.people import People
 from bot.store import outbox
 from rules import Faction
 from tests.bot.loopback.venue import PATIENCE, Venue, until
@@ -225,7 +224,7 @@ async def test_a_new_game_names_a_missing_permission_to_open_its_thread(venue):
 @pytest.mark.parametrize("closed", [False, True])
 async def test_somebody_whose_direct_messages_are_closed_is_pinged_in_the_channel(venue, closed):
     war = await venue.war()
-    await People(venue.stage.database).change(war.user("saxony"), dms=True)
+    await venue.stage.services.people.change(war.user("saxony"), dms=True)
     direct = venue.discord.world.add_channel(war.user("saxony"), None)
     direct.denied = {"send_messages"} if closed else set()
     await war.play("rusviet: pass")
