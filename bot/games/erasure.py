@@ -1,4 +1,4 @@
-"""Forgetting a person on every server, and leaving their games fit to play."""
+"""Erase a person on every server, and leave their games fit to play."""
 
 import logging
 
@@ -24,7 +24,7 @@ class Erasure:
         self._transactions = transactions
 
     async def forget(self, user_id: int) -> None:
-        """The erasure is one transaction that loads no war, so that a damaged one cannot stand in its way."""
+        """Erase a person, in one transaction that loads no snapshot, so that a damaged game cannot prevent it."""
         for game_id in await games.open_for(self._transactions.database.reader, user_id):
             try:
                 await self._hand_over(game_id, user_id)
@@ -47,7 +47,7 @@ class Erasure:
             log.exception("The database file could not be rebuilt after an erasure; the daily backup tries again")
 
     async def _hand_over(self, game_id: int, user_id: int) -> None:
-        """As /game leave does: the channel is told, and what waited for their say goes ahead."""
+        """Hand the seat over as /game leave does: the channel is told, and what waited for their say goes ahead."""
         game = await games.by_id(self._transactions.database.reader, game_id)
         if game and game.status is Status.RUNNING:
             async with self._transactions.of(game_id) as session:
@@ -57,7 +57,7 @@ class Erasure:
 
 
 async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
-    """A host's lobby passes to somebody who has a seat in it, without the secrets that the host typed for others."""
+    """Take a person out of a lobby. A host's lobby passes to a player, without the secrets that the host typed."""
     before = lobby.game
     await outbox.add(lobby.db, before.id, [OutboxEntry(Kind.LOBBY)])
     if before.members[user_id].is_host:
@@ -66,7 +66,7 @@ async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
 
 
 async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
-    """Its budgets and timers hold copies of their time zone and quiet hours. Their plans and notices go too."""
+    """Clear a seat's plans and notices, and the copies of the person's hours in its budgets and timers."""
     books = SessionState.model_validate_json(await games.books(db, game.id))
     old = books.seats[faction]
     books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)

@@ -1,4 +1,4 @@
-"""The chores that keep the database safe and small: its daily backup, and deleting the servers that have been left."""
+"""The regular chores: the daily backup, deleting servers that the bot has left, and sending held posts."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Entering a position and confirming it. Each function raises `GameError` if it cannot be done."""
+"""Enter a tabletop game's final position in a lobby, and confirm it."""
 
 from collections.abc import Mapping
 
@@ -50,6 +50,7 @@ class GuidedStart:
 
 
 def guide_of(game: Game) -> Guide:
+    """Return a lobby's guide, or raise `GameError` if it has no guided start."""
     check_lobby(game)
     if (guide := setup_of(game).guide) is None:
         raise StaleError
@@ -57,7 +58,7 @@ def guide_of(game: Game) -> Guide:
 
 
 def check_may_describe(game: Game, user_id: int, *, manager: bool) -> None:
-    """Any player may be the first to say who played, so that nobody waits for the host."""
+    """Refuse whoever may not say who played. Any player may be the first, so that nobody waits for the host."""
     if guide_of(game).factions:
         check_host(game, user_id, manager, "change who played")
     elif not (manager or user_id in game.members):
@@ -89,7 +90,7 @@ def _seats_lost(lobby: Lobby, absent: list[Faction]) -> list[str]:
 
 
 def sheet_for(game: Game, user_id: int, faction: Faction) -> Sheet:
-    """As this person may read it, if they may fill it in."""
+    """Return a faction's sheet as this person may read it, or refuse if they may not fill it in."""
     holder, host = _parts(game, user_id, faction)
     return setup_of(game).sheets.get(faction, Sheet()).seen(holder=holder, host=host)
 
@@ -104,7 +105,7 @@ async def fill(lobby: Lobby, user_id: int, faction: Faction, page: Page, answers
 
 
 def _parts(game: Game, user_id: int, faction: Faction) -> tuple[bool, bool]:
-    """Whether the person holds that seat, and whether they host the game."""
+    """Return whether the person holds that seat, and whether they host the game."""
     if faction not in guide_of(game).factions:
         raise GameError(f"{faction.label} is not in this game.")
     holder, host = game.seat_of(user_id) is faction, hosts(game, user_id)
@@ -131,7 +132,7 @@ async def confirm(lobby: Lobby, user_id: int, revision: int) -> None:
 
 
 def hand_size(game: Game, user_id: int) -> tuple[Faction, int]:
-    """The person's seat, and the count that an uploaded file gives for its hand."""
+    """Return the person's seat, and the size that an uploaded file gives for its hand."""
     check_lobby(game)
     faction, upload = game.seat_of(user_id), setup_of(game).upload
     if faction is None:

@@ -23,7 +23,7 @@ _Step: TypeAlias = Callable[[Lobby, Activity, int], Awaitable[None]]
 
 
 class IdleLobbies:
-    """Both methods are chores, to be called every few minutes."""
+    """Two chores on lobbies, to be run every few minutes."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions

@@ -1,4 +1,4 @@
-"""A lobby, open for change within one transaction."""
+"""Change one lobby within a transaction, and check who may."""
 
 from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
@@ -34,7 +34,7 @@ class UnconfirmedError(GameError):
 
 @dataclass
 class Lobby:
-    """`game` is as it was last stored."""
+    """A lobby that is open for change. `game` is as it was last stored."""
 
     transactions: GameTransactions
     db: Connection
@@ -55,7 +55,7 @@ class Lobby:
         await self.reload()
 
     async def settle(self, before: Game) -> None:
-        """After any change all confirm anew, and a seat that has changed hands loses its holder's secrets."""
+        """Finish a change: clear the confirmations, drop the secrets of reseated factions, and tell those affected."""
         await self.reload()
         old, new = setup_of(before), self.setup
         held, holds = ({one: person.id for one, person in game.seats.items()} for game in (before, self.game))
@@ -139,7 +139,7 @@ class Lobby:
         return len(lost)
 
     async def summon(self, factions: Collection[Faction]) -> None:
-        """Call on those seats in a post of its own, since an edit of the lobby's post notifies nobody."""
+        """Ping those seats in a new post, since an edit of the lobby's post notifies nobody."""
         holders = {one: person.id for one, person in self.game.seats.items() if one in factions}
         people, now = await profiles.of_users(self.db, holders.values()), self.transactions.now()
         hours = {one: Schedule.model_validate(people[user], from_attributes=True) for one, user in holders.items()}
@@ -147,6 +147,7 @@ class Lobby:
             await outbox.add(self.db, self.game.id, [OutboxEntry(Kind.LOBBY, calls=calls)])
 
     async def vacate(self, factions: Collection[Faction]) -> None:
+        """Free those seats of their people and computers."""
         for faction, person in self.game.seats.items():
             if faction in factions:
                 await games.unseat(self.db, self.game.id, person.id)
@@ -173,7 +174,7 @@ class Lobby:
 async def changing(
     transactions: GameTransactions, place: Place, user_id: int, agreed: int | None = None
 ) -> AsyncIterator[Lobby]:
-    """One transaction on a lobby, which brings the lobby's post up to date."""
+    """Open a transaction on a lobby. It is rolled back if it has consequences that the person has not `agreed` to."""
     async with transactions.database.transaction() as db:
         check_lobby(game := await find(db, place, user_id))
         await outbox.add(db, game.id, [OutboxEntry(Kind.LOBBY)])
@@ -189,6 +190,7 @@ async def changing(
 
 
 def check_lobby(game: Game) -> None:
+    """Raise `GameError` unless the game is still a lobby."""
     match game.status:
         case Status.CANCELLED:
             check_begun(game)
@@ -203,6 +205,7 @@ def hosts(game: Game, user_id: int) -> bool:
 
 
 def may_host(game: Game, user_id: int, manager: bool) -> bool:
+    """Say whether the person may act as the host. Any player may while the host has walked away."""
     return manager or hosts(game, user_id) or (setup_of(game).host_left and game.seat_of(user_id) is not None)
 
 
@@ -212,11 +215,12 @@ def check_host(game: Game, user_id: int, manager: bool, what: str) -> None:
 
 
 def _terms(setup: Setup) -> Setup:
+    """Strip a setup to what players confirm."""
     return setup.but(confirmed=(), overdrawn=(), host_left=False)
 
 
 def _newly_needed(before: Game, after: Game) -> Collection[Faction]:
-    """Both sides of a new clash, or everybody when there is something new to confirm."""
+    """List the seats to ping: both sides of a new clash, or all when there is something new to confirm."""
     known = {clash.factions for clash in clashes(before)}
     if fresh := {one for clash in clashes(after) if clash.factions not in known for one in clash.factions}:
         return fresh

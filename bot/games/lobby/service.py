@@ -1,4 +1,4 @@
-"""A game before its war: opening it, taking seats, choosing house rules and starting."""
+"""Open a game or its rematch, take seats, choose the settings, and start."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ from rules.core.phrases import either
 
 
 class Lobbies:
-    """Each method raises `GameError` if it cannot be done.
+    """The lobby's commands. Each method raises `GameError` if it cannot be done.
 
     `manager` says that the user may stand in for the host. `agreed` is the revision of an `UnconfirmedError` whose
     consequences they have accepted.
@@ -38,7 +38,7 @@ class Lobbies:
         seats: Mapping[Faction, Person] | None = None,
         after: Game | None = None,
     ) -> None:
-        """A solo war begins at once. `after` is the game of which this is the rematch."""
+        """Open a lobby, or begin a solo game at once. `after` is the game of which this is the rematch."""
         async with self._transactions.database.transaction() as db:
             if (last := await games.at(db, place)) and last.is_open:
                 raise GameError("This channel already has a game. Open the new one in a thread or another channel.")
@@ -88,7 +88,7 @@ class Lobbies:
     async def free_seat(
         self, place: Place, user_id: int, faction: Faction, *, manager: bool, agreed: int | None = None
     ) -> None:
-        """Of its computer, or of a person who is not coming."""
+        """Free a seat of its computer, or of a person who is not coming."""
         async with changing(self._transactions, place, user_id, agreed) as lobby:
             check_host(lobby.game, user_id, manager, "free a seat")
             await lobby.vacate([faction])
@@ -105,13 +105,13 @@ class Lobbies:
             await lobby.cancel(Kind.CANCELLED)
 
     async def keep_open(self, place: Place, user_id: int, *, manager: bool) -> None:
-        """Use the lobby without changing it."""
+        """Put off the lobby's expiry without changing it."""
         async with changing(self._transactions, place, user_id) as lobby:
             if not (manager or user_id in lobby.game.members):
                 raise GameError("Only somebody in this lobby, or a moderator, can keep it open.")
 
     def check_ready(self, game: Game, user_id: int, *, manager: bool) -> None:
-        """Whether this person could start the war now."""
+        """Raise `GameError` unless this person could start the game now."""
         check_lobby(game)
         check_host(game, user_id, manager, "start the war")
         if lacking := hindrance(game):
@@ -128,13 +128,13 @@ class Lobbies:
                 raise GameError(overdrawn(named_hands(lobby.setup.sheets))) from None
 
     async def rematch_of(self, game: Game) -> Game | None:
-        """The one that has been opened already, unless it was called off."""
+        """Find the rematch that has already been opened, unless it was cancelled."""
         game_id = setup_of(game).rematch
         found = await games.by_id(self._transactions.database.reader, game_id) if game_id else None
         return found if found and found.status is not Status.CANCELLED else None
 
     async def rematch_setup(self, game: Game, user_id: int, *, manager: bool) -> Setup:
-        """Raises `GameError` unless this person may call for a rematch."""
+        """Return the same computers and settings on a new deal, if this person may call for a rematch."""
         if game.is_open:
             raise GameError("A rematch can be opened once this war is over.")
         member = game.members.get(user_id)

@@ -1,4 +1,4 @@
-"""How a war will begin: its house rules, its pace, its computers, and a deal, an upload or a guided start."""
+"""A lobby's choices (house rules, pace, computers, starting position), and what it still lacks to begin."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -62,13 +62,13 @@ class Setup(BaseModel):
 
     @property
     def fixed_factions(self) -> tuple[Faction, ...]:
-        """Those of the position, each of which needs a player. A deal has none: it is made for whoever joins."""
+        """The factions of a given position, each of which needs a player. A deal has none: it fits whoever joins."""
         given = self.upload or self.guide
         return given.factions if given else ()
 
     @property
     def factions(self) -> tuple[Faction, ...]:
-        """Those that may be played."""
+        """The factions that may be played."""
         return self.fixed_factions or tuple(Faction)
 
     @property
@@ -79,7 +79,7 @@ class Setup(BaseModel):
         return self.model_copy(update=changes)
 
     def with_rules(self, preset: str | None, changes: Mapping[str, object]) -> Self:
-        """A preset replaces all house rules but a table's word on airships. Raises `PositionError`."""
+        """Change the house rules, or raise `PositionError`. A preset replaces all but a table's word on airships."""
         base = (PRESETS[preset] if preset else self.house_rules).model_dump()
         if self.guide and self.guide.factions:
             base["airships"] = self.house_rules.airships
@@ -92,7 +92,7 @@ class Setup(BaseModel):
         return self if pace is None else self.but(pace=read_pace(pace))
 
     def with_start(self, start: str | None) -> Self:
-        """A deal, or `GUIDED`. What was entered for a guided start is kept, in case the host comes back to it."""
+        """Choose a deal, or `GUIDED`. What was entered for a guided start is kept, in case the host returns to it."""
         if start is None:
             return self
         if self.upload:
@@ -106,6 +106,7 @@ class Setup(BaseModel):
         )
 
     def war_file(self, seated: Collection[Faction], seed: int) -> WarFile:
+        """Build the file that the game begins from."""
         if self.guide:
             return self.survey().war_file(seed)
         if self.position:
@@ -115,7 +116,7 @@ class Setup(BaseModel):
         return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})
 
     def closed(self) -> Self:
-        """Without the position and its secrets. Which of those the host knows stays on record."""
+        """Drop the position and its secrets, but keep the record of which secrets the host knows."""
         known = {one: Sheet(from_host=sheet.from_host) for one, sheet in self.sheets.items() if self.guide}
         return self.but(position=None, sheets=known)
 
@@ -140,7 +141,7 @@ def free_factions(game: Game) -> list[Faction]:
 
 @lru_cache(maxsize=8)
 def _survey(stored: str) -> Survey:
-    """One tap asks for it many times, and finding a clash takes a trial for each two factions."""
+    """Cache a survey: one tap asks for it many times, and finding a clash takes a trial for each two factions."""
     return Setup.model_validate_json(stored).survey()
 
 
@@ -152,11 +153,12 @@ def clashes(game: Game) -> list[Clash]:
 
 
 def overdrawn(factions: tuple[Faction, ...]) -> str:
+    """Word the complaint that these hands do not fit in one deck."""
     return f"The cards of {labels(factions)} do not all fit in one deck (rule 1.6). Please check those hands."
 
 
 def hindrance(game: Game) -> str | None:
-    """What is lacking, other than the host's word or the players' confirmations."""
+    """Say what the game still lacks, other than the host's word or the players' confirmations."""
     setup = setup_of(game)
     if setup.guide:
         if not setup.guide.factions:
@@ -178,6 +180,6 @@ def unconfirmed(game: Game) -> list[Faction]:
 
 
 def draw_factions(wanted: Faction | None, opponents: int, seed: int) -> list[Faction]:
-    """Draw the person's faction, and then the computers'."""
+    """Draw the factions of a solo game: the person's, and then the computers'."""
     lots = Random(seed).sample(tuple(Faction), len(Faction))
     return sorted(lots, key=lambda faction: faction is not wanted)[: 1 + opponents]

@@ -68,7 +68,7 @@ def _is_finished_export(data: bytes) -> bool:
 
 
 def read_hand(text: str, size: int) -> tuple[int, ...]:
-    """Raises `ValueError`. The size is known, so a lone 3 is one card worth 3."""
+    """Read a hand's values, or raise `ValueError`. The size is known, so a lone 3 is one card worth 3."""
     cards = read_answer("cards", f"a {text}" if text.isdigit() else text)["cards"]
     if not isinstance(cards, list) or len(cards) != size:
         raise ValueError(f"the hand has {count(size, 'card')}; give the value of each.")
@@ -76,7 +76,7 @@ def read_hand(text: str, size: int) -> tuple[int, ...]:
 
 
 def with_hands(war: WarFile, sheets: Mapping[Faction, Sheet]) -> WarFile:
-    """The values that were entered, in place of their counts. A hand that was passed on is a count again."""
+    """Put the entered values in place of the hands' sizes. A hand that was passed on is a size again."""
     entries = dict(war.factions)
     for faction, sheet in sheets.items():
         if isinstance(cards := read_answer("cards", sheet.answers.get("cards", ""))["cards"], list):

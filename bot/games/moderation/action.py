@@ -1,4 +1,4 @@
-"""What all overrides have in common."""
+"""The base class of a moderator's actions, and the checks that they share."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -13,14 +13,14 @@ from rules import Faction, PublicView, State
 
 @dataclass(frozen=True)
 class Moderator:
-    """Whoever gives an override. Unless they are a `moderator` of the game's server, they must be its host."""
+    """The person who gives an override. Unless they are a `moderator` of the game's server, they must be its host."""
 
     id: int
     moderator: bool
 
 
 class ModeratorAction(ABC):
-    """One override, not yet made."""
+    """An override that has not been made yet. To add one, subclass this and give it an opposite in `take_back`."""
 
     for_host: ClassVar[bool] = False
     after_the_end: ClassVar[bool] = False  # it can be made in a finished war
@@ -29,7 +29,7 @@ class ModeratorAction(ABC):
 
     @abstractmethod
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        """Make it, and say what was done. Raises `GameError` or `OrderError`."""
+        """Make the override and return its audit record, or raise `GameError` or `OrderError`."""
 
     def stand_in(self, public: PublicView) -> State | None:
         """The state on which it is previewed, if the real one could tell the moderator a secret."""
@@ -48,12 +48,13 @@ def check_in_war(session: GameSession, faction: Faction) -> None:
 
 
 async def removed_by_moderator(session: GameSession, user_id: int) -> bool:
+    """Say whether a moderator, and not the host, has put the person out of the game."""
     member = session.game.members.get(user_id)
     ousting = await audit.last_ousting(session.db, session.game.id, user_id) if member and member.removed else None
     return ousting is not None and not ousting.as_host
 
 
-def kill_buttons(session: GameSession) -> None:
-    """Each pending decision gets a new id, and is asked for again."""
+def invalidate_buttons(session: GameSession) -> None:
+    """Invalidate all open buttons, so that each pending decision gets a new id and is asked for again."""
     for seat in session.books.seats.values():
         seat.decision, seat.ending = 0, False

@@ -1,4 +1,4 @@
-"""The overrides that stop and start every clock."""
+"""The overrides of time: pause, resume, extend a deadline, or end it."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ from rules.core.events import Change
 
 @dataclass(frozen=True)
 class Pause(ModeratorAction):
-    """Votes can end a host's pause, and not a moderator's."""
+    """Stop every clock. Votes can end a host's pause, but not a moderator's."""
 
     for_host, of_a_moment = True, False
 
@@ -30,7 +30,7 @@ class Pause(ModeratorAction):
 
 @dataclass(frozen=True)
 class RestorePause(ModeratorAction):
-    """The pause or the dispute that an override ended or replaced. `whose` is the `what` of that override's entry."""
+    """Bring back the pause that an override ended or replaced. `whose` is the `what` of that override's entry."""
 
     for_host, of_a_moment = True, False
     whose: str
@@ -43,7 +43,7 @@ class RestorePause(ModeratorAction):
 
 @dataclass(frozen=True)
 class Resume(ModeratorAction):
-    """A moderator's is also the ruling on an open dispute, unless it only takes a pause back."""
+    """Start the clocks. From a moderator it also rules on an open dispute, unless it only takes a pause back."""
 
     for_host, of_a_moment, after_the_end = True, False, True
     rules_on_dispute: bool = True
@@ -65,7 +65,7 @@ class Resume(ModeratorAction):
 
 @dataclass(frozen=True)
 class Extend(ModeratorAction):
-    """More time for one seat that must decide, or for all. Less, if it takes an extension back."""
+    """Give more time to one seat that must decide, or to all. Negative seconds take an extension back."""
 
     for_host = True
     seconds: int
@@ -87,7 +87,7 @@ class Extend(ModeratorAction):
 
 @dataclass(frozen=True)
 class ForceDefault(ModeratorAction):
-    """As if its time had run out: the computer decides the rest of this turn or battle. It counts as no miss."""
+    """Let the computer decide the rest of this turn or battle, as if time had run out. It counts as no miss."""
 
     faction: Faction | None = None
 

@@ -1,4 +1,4 @@
-"""Disputes: a player's complaint, its withdrawal, and the moderator's ruling."""
+"""Open, withdraw and rule on disputes."""
 
 from dataclasses import dataclass, replace
 
@@ -30,7 +30,7 @@ MOST_COMPLAINTS = 3
 
 @dataclass(frozen=True)
 class Called:
-    """The moderators' role, or if the server has none that can be pinged, its owner."""
+    """Whom a dispute pings: the moderators' role, or the server's owner if no role can be pinged."""
 
     role: int | None
     owner: int | None
@@ -80,7 +80,7 @@ class Disputes:
 
 @dataclass(frozen=True)
 class Resolve(ModeratorAction):
-    """The ruling that closes the open dispute. Its reason is the decision; other overrides make any correction."""
+    """Close the open dispute. The reason is the decision; other overrides make any correction."""
 
     after_the_end = after_a_newer_game = True
 
@@ -126,6 +126,6 @@ def _stop_clock(session: GameSession, faction: Faction | None, entry: Entry) -> 
 
 
 def _report(line: list[Link], step: int) -> tuple[int, int] | None:
-    """The first post that told of the step, or until there is one, the last before it."""
+    """Find the first post that told of the step, or until there is one, the last post before it."""
     later, earlier = [one for one in line if one.number >= step], [one for one in line if one.number < step]
     return next((link.message for link in (*later, *reversed(earlier)) if link.message), None)

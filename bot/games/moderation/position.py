@@ -1,10 +1,10 @@
-"""The overrides that change the war itself, and the look at a seat's secrets."""
+"""The overrides that change the position, and the look at a seat's secrets."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
-from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, kill_buttons
+from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, invalidate_buttons
 from bot.games.play.rewinding import go_back, play_forced
 from bot.games.queries.moments import in_public, moments
 from bot.games.session.session import GameSession
@@ -25,7 +25,7 @@ from rules.war.overrides.kinds import Set, SetRule, SetTruce
 
 @dataclass(frozen=True)
 class Alter(ModeratorAction):
-    """One of the overrides that the rules make."""
+    """Make one of the overrides that the rules define."""
 
     override: Override
 
@@ -35,7 +35,7 @@ class Alter(ModeratorAction):
         visible = [change for change in told.changes if change.key != "sealed orders"]
         if isinstance(self.override, Set | SetRule | SetTruce) and not (visible or told.secret_of):
             raise GameError("That is how things already stand.")
-        kill_buttons(session)
+        invalidate_buttons(session)
         what, faction = in_public(write_override(self.override)), getattr(self.override, "faction", None)
         return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
 
@@ -53,7 +53,7 @@ def _each(value: object) -> tuple[object, ...]:
 
 @dataclass(frozen=True)
 class GiveOrder(ModeratorAction):
-    """An order in a seat's name. The rules judge it like any other."""
+    """Give an order in a seat's name. The rules judge it like any other."""
 
     order: Order
 
@@ -82,7 +82,7 @@ class GiveOrder(ModeratorAction):
 
 @dataclass(frozen=True)
 class Rewind(ModeratorAction):
-    """Back to the position after a step. Only the undoing of an override may name one that no longer stands."""
+    """Restore the position after a step. Only taking back an override may name a step that no longer stands."""
 
     after_the_end = True
     step: int
@@ -100,7 +100,7 @@ class Rewind(ModeratorAction):
         entry = Entry(
             Act.REWIND, what=named.get(self.step, ""), changes=changes(before, session.public), amount=dropped
         )
-        kill_buttons(session)
+        invalidate_buttons(session)
         for seat in session.books.seats.values():
             seat.budgets, seat.plan = {}, None
             drop_queued(seat, "the war was rewound")
@@ -112,7 +112,7 @@ class Rewind(ModeratorAction):
 
 @dataclass(frozen=True)
 class Look(ModeratorAction):
-    """The moderator is shown a seat's hand, traps and sealed order."""
+    """Show the moderator a seat's secrets."""
 
     of_a_moment = False
     faction: Faction

@@ -1,9 +1,15 @@
-"""The overrides of who plays, and where."""
+"""The overrides of who plays a seat, and of the game's channel."""
 
 from dataclasses import dataclass
 
 from bot.games.errors import GameError
-from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, kill_buttons, removed_by_moderator
+from bot.games.moderation.action import (
+    Moderator,
+    ModeratorAction,
+    check_in_war,
+    invalidate_buttons,
+    removed_by_moderator,
+)
 from bot.games.play.seats import change_holder, mind, withdraw_consent
 from bot.games.session.deadlines import schedule_of
 from bot.games.session.personal_posts import tell
@@ -18,7 +24,7 @@ from rules import Faction
 
 @dataclass(frozen=True)
 class Reseat(ModeratorAction):
-    """The person becomes the seat's owner. A seat that they held goes to the computer."""
+    """Make a person the seat's owner. A seat that they held goes to the computer."""
 
     for_host, of_a_moment = True, False
     faction: Faction
@@ -49,7 +55,7 @@ class Reseat(ModeratorAction):
 
 @dataclass(frozen=True)
 class Unseat(ModeratorAction):
-    """The computer takes the seat. Unless that is `for_good`, its holder may reclaim it."""
+    """Give the seat to the computer. Unless that is `for_good`, its holder may reclaim it."""
 
     for_host, of_a_moment = True, False
     faction: Faction
@@ -77,14 +83,14 @@ def _holder(session: GameSession, faction: Faction) -> int | None:
 
 
 def _check_may_reseat(session: GameSession, by: Moderator, faction: Faction) -> None:
-    """A host could otherwise end a dispute, by unseating whoever opened it."""
+    """Refuse a host during a dispute, which they could otherwise end by unseating whoever opened it."""
     check_in_war(session, faction)
     if isinstance(session.books.paused_by, Faction) and not by.moderator:
         raise GameError("While a dispute is open, only a moderator changes the seats.")
 
 
 def _hosts_stake(session: GameSession, by: Moderator) -> Faction | None:
-    """The seat of a host who is no moderator. They keep it, or they could leave a loss behind, or take over a win."""
+    """Find the seat of a host who is no moderator. They must keep it, or could shed a loss or take over a win."""
     member = None if by.moderator else session.game.members.get(by.id)
     return (member.owns or session.game.seat_of(by.id)) if member else None
 
@@ -116,7 +122,7 @@ async def _vacate(session: GameSession, faction: Faction) -> None:
 
 @dataclass(frozen=True)
 class Relocate(ModeratorAction):
-    """To another channel of the same server. Posts that are still owed follow the game."""
+    """Move the game to another channel of the same server. Posts that are still owed follow it."""
 
     of_a_moment = False
     channel_id: int
@@ -129,7 +135,7 @@ class Relocate(ModeratorAction):
         await games.move(session.db, game.id, self.channel_id)
         await outbox.forget_messages(session.db, game.id)
         await session.reload_members()
-        kill_buttons(session)
+        invalidate_buttons(session)
         if session.public.battle is not None:
             session.announce(Kind.BATTLE)
         return Record(Entry(Act.MOVE, channels=(game.place.channel_id, self.channel_id)))

@@ -1,4 +1,4 @@
-"""Overrides, from the preview to the audit log."""
+"""Preview an override, and make it once it is confirmed."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -42,18 +42,21 @@ class Ruling:
 
 
 class _TrialOverError(Exception):
-    """Raised to roll a preview's transaction back."""
+    """Rolls a preview's transaction back."""
 
 
 class ModerationService:
-    """Each method raises `GameError` or `OrderError` if it cannot be done. Proposals are kept in memory only."""
+    """Preview and make overrides. Each method raises `GameError` or `OrderError` if it cannot be done.
+
+    Proposals are kept in memory only.
+    """
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
         self._proposals: dict[str, Proposal] = {}
 
     async def propose(self, game: Game, by: Moderator, action: ModeratorAction, reason: str) -> Proposal:
-        """Try it on a state that holds no real secret, and store nothing."""
+        """Try an override on a state that holds no real secret, and store nothing."""
         with suppress(_TrialOverError):
             async with self._session(game.id, by, action) as session:
                 session.state = action.stand_in(session.public) or session.state
@@ -66,14 +69,14 @@ class ModerationService:
         return proposal
 
     def drop(self, token: str, guild_id: int, user_id: int) -> Proposal:
-        """Only whoever was shown it can use it, once, and on its game's server."""
+        """Remove a proposal and return it. Only whoever was shown it can do so, and only on its game's server."""
         proposal = self._proposals.get(token)
         if proposal is None or (proposal.game.place.guild_id, proposal.record.actor_id) != (guild_id, user_id):
             raise GameError("That preview has been used, or has run out. /gm log shows what was done.")
         return self._proposals.pop(token)
 
     async def confirm(self, token: str, guild_id: int, by: Moderator) -> Ruling | Proposal:
-        """If the game has gone on since the preview, nothing is done, and the answer is a new one."""
+        """Make a previewed override. If the game has gone on since, do nothing and return a new preview."""
         proposal = self.drop(token, guild_id, by.id)
         action, shown = proposal.action, proposal.record
         try:
@@ -145,7 +148,7 @@ async def _carry_out(session: GameSession, by: Moderator, action: ModeratorActio
 
 
 def _bystanders(session: GameSession, before: PublicView, entry: Entry) -> list[Faction]:
-    """List the players whom it touches besides the seat that it names, unless another post will ping them."""
+    """List the players whom an override touches besides the seat it names, unless another post will ping them."""
     after = session.public
     match entry.act:
         case Act.REWIND | Act.MOVE:

@@ -1,4 +1,4 @@
-"""Taking an override back, by the override that is its opposite."""
+"""Take an override back, by making its opposite."""
 
 from dataclasses import dataclass, replace
 
@@ -20,7 +20,7 @@ _SEARCHED = 100
 
 @dataclass(frozen=True)
 class TakeBack(ModeratorAction):
-    """By default the last that can be. If it changed the war, all orders since are taken back with it."""
+    """Take back an override, by default the latest. If it changed the position, all orders since go with it."""
 
     for_host, after_the_end = True, True  # as far as its opposite is
     number: int | None = None
@@ -70,7 +70,7 @@ class Reopen(ModeratorAction):
 
 
 async def _check_stands(session: GameSession, taken: Record) -> None:
-    """Going back to before one that is gone would jump to a line of play that was given up."""
+    """Refuse an override that no longer stands: going back to before it would revive an abandoned line of play."""
     if taken.entry.act in (Act.ALTER, Act.ORDER):
         line = await log.line_to(session.db, session.game.id, session.step)
         if all(link.number != taken.entry.step + 1 for link in line):

@@ -13,7 +13,7 @@ _CHANGE_THE_BOARD = (Act.ALTER, Act.ORDER, Act.REWIND, Act.MOVE)
 
 
 async def signed(session: GameSession, record: Record, actor_id: int, reason: str) -> Record:
-    """With who acts, why and when. A stake in the game is a seat that they hold, or own and have handed over."""
+    """Add who acts, why and when to a record, with the seat that they hold, or own and have handed over."""
     member = session.game.members.get(actor_id)
     playing = session.game.seat_of(actor_id) or (member.owns if member else None)
     entry = replace(record.entry, reason=reason, at=session.now, playing=playing, step=session.step)
@@ -23,7 +23,7 @@ async def signed(session: GameSession, record: Record, actor_id: int, reason: st
 
 
 async def enter(session: GameSession, record: Record, also: Sequence[Faction] = ()) -> None:
-    """Into the audit log, and before the posts that it caused. It has the map unless one of those does."""
+    """Add a record to the audit log, and announce it before the posts that it caused, with a map if none has one."""
     await audit.add(session.db, session.game.id, record)
     entry = record.entry
     redrawn = entry.act in _CHANGE_THE_BOARD and all(post.kind is not Kind.BOARD for post in session.posts)

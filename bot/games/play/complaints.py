@@ -1,4 +1,4 @@
-"""Read a game's open dispute, and close or reopen its complaints."""
+"""Keep a game's open dispute: its complaints, and the pause that it causes."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ class Dispute:
 
     @property
     def number(self) -> int:
-        """That of the entry which opened it."""
+        """The number of the audit entry that opened it."""
         return self.complaints[0].entry.dispute or self.complaints[0].number
 
     def made_by(self, user_id: int) -> list[Record]:
@@ -60,7 +60,10 @@ async def reopen_dispute(session: GameSession, numbers: Collection[int]) -> int:
 
 
 async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
-    """Return False if the person has none. The clock stands for as long as another seated player's complaint does."""
+    """Withdraw a person's complaints, or return False if they have none.
+
+    The clock stands for as long as another seated player's complaint does.
+    """
     books, standing = session.books, await open_dispute(session)
     if standing is None or not (own := tuple(one.number for one in standing.made_by(user_id))):
         return False
@@ -100,16 +103,19 @@ def stopped_by_dispute(session: GameSession) -> bool:
 
 
 def whose_pause(session: GameSession) -> str:
+    """Name who paused the game: "moderator", "host", "players", a disputing faction, or "" if nobody."""
     return str(session.books.paused_by or "players") if session.books.paused else ""
 
 
 def clock_state(session: GameSession) -> str:
+    """Describe the clock for the audit log."""
     if stopped_by_dispute(session):
         return "stopped by a dispute"
     return f"paused by the {whose_pause(session)}" if session.books.paused else "running"
 
 
 def pause_for(session: GameSession, whose: str) -> Record:
+    """Pause the game on behalf of `whose`, which is a value of `whose_pause`."""
     books, was, before = session.books, whose_pause(session), clock_state(session)
     set_paused(session, paused=True)
     books.paused_by = _PAUSERS[whose] if whose in _PAUSERS else Faction(whose)

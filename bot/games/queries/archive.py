@@ -1,4 +1,4 @@
-"""Looking back over a war: its audit log, its orders, its boards and its export."""
+"""Look back over a game: its audit log, its orders, its boards and its export."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,12 +25,12 @@ from rules.war.state import Phase
 
 @dataclass(frozen=True)
 class Chronicle:
-    """A whole war, still packed: whoever draws it does the slow decoding, and gets only what is public."""
+    """A whole game, still packed: whoever draws it does the slow decoding, and gets only what is public."""
 
     _steps: list[tuple[Packed | None, str]] = field(repr=False)
 
     def boards(self) -> Iterator[tuple[PublicView, tuple[Event, ...]]]:
-        """The position at the start of each turn and at the end, with what led to it."""
+        """Yield the position at the start of each turn and at the end, with the events that led to it."""
         told: tuple[Event, ...] = ()
         for snapshot, events in self._steps:
             told += saving.load_events(events)
@@ -53,7 +53,7 @@ class Export:
 
 
 class Archive:
-    """Each method raises `GameError` for a game that has not begun."""
+    """Read a game's past. Each method raises `GameError` for a game that has not begun."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -70,7 +70,7 @@ class Archive:
         return given(await self._line(game))
 
     async def audit(self, game: Game, most: int, last: int | None = None) -> list[Record]:
-        """The newest first."""
+        """List entries of the audit log, the newest first."""
         db = self._database.reader
         return await audit.up_to(db, game.id, last or await audit.last_number(db, game.id), most)
 

@@ -1,4 +1,4 @@
-"""The orders of a war and the moments between them, named without their secrets."""
+"""Name a game's orders and the moments between them without their secrets, and find the one that was typed."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _EXAMPLES = 3
 
 @dataclass(frozen=True)
 class Moment:
-    """An order's own step, or for a rewind the step that it would go back to."""
+    """A named step: an order's own, or the one that a rewind would go back to."""
 
     step: int
     name: str
@@ -37,18 +37,18 @@ def in_public(notation: str) -> str:
 
 
 def given(line: list[Link]) -> list[Moment]:
-    """The orders and the overrides, the newest first."""
-    return [Moment(link.number, f"{when}: {deed}") for link, when, deed in _named(line) if deed][::-1]
+    """List the orders and the overrides, the newest first."""
+    return [Moment(link.number, f"{when}: {what}") for link, when, what in _named(line) if what][::-1]
 
 
 def moments(line: list[Link]) -> list[Moment]:
-    """Where a rewind can go, the newest first: the start of each turn, and just before each order."""
+    """List where a rewind can go, the newest first: the start of each turn, and just before each order."""
     found: dict[int, str] = {}
-    for before, (link, when, deed) in zip(line, list(_named(line))[1:], strict=False):
+    for before, (link, when, what) in zip(line, list(_named(line))[1:], strict=False):
         if before.begins:
             found[before.number] = f"Round {before.begins.round}{_TURN_START}{before.begins.faction.label}'s turn"
-        elif deed and link.source is not Source.FORCED:
-            found[before.number] = f"{when}: before {deed}"
+        elif what and link.source is not Source.FORCED:
+            found[before.number] = f"{when}: before {what}"
     return [Moment(step, name) for step, name in reversed(found.items())]
 
 
@@ -87,7 +87,7 @@ def _fitting(found: list[Moment], typed: str) -> list[Moment]:
 
 
 def _has(moment: Moment, word: str) -> bool:
-    """A number must be one of the order's own, and not the round or a part of a hex."""
+    """Say whether a name has the word. A number must be one of the order's own, not the round or part of a hex."""
     name = moment.name.casefold()
     return word in (re.findall(r"\w+", name.partition(": ")[2]) if word.isdigit() else name)
 
@@ -110,6 +110,6 @@ def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:
     when = "Mobilization"
     for link in line:
         who = f"{link.faction.label}'s" if link.faction else "the override"
-        is_deed = link.number and link.notation and link.follows is None
-        yield link, when, f'{who} "{in_public(link.notation or "")}"' if is_deed else ""
+        is_order = link.number and link.notation and link.follows is None
+        yield link, when, f'{who} "{in_public(link.notation or "")}"' if is_order else ""
         when = f"Round {link.begins.round}" if link.begins else when

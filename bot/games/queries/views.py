@@ -1,4 +1,4 @@
-"""What one person may see of their games. No state leaves here: only the public view, and that of their own seat."""
+"""Show a person their games. No state leaves here: only the public view, and that of their own seat."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _MOST_ROUNDS_RECAPPED = 4
 
 @dataclass(frozen=True)
 class PlayerView:
-    """A war as one person sees it. `view`, `seat` and `undo` are None for an onlooker."""
+    """A game as one person sees it. `view`, `seat` and `undo` are None for an onlooker."""
 
     game: Game
     public: PublicView
@@ -56,7 +56,7 @@ class PlayerView:
 
 @dataclass(frozen=True)
 class Listing:
-    """One of a person's games."""
+    """One line in the list of a person's games."""
 
     game: Game
     faction: Faction | None
@@ -84,7 +84,7 @@ class Recap:
 
 
 class GameQueries:
-    """Each method raises `GameError` if there is nothing of the kind to see."""
+    """Read games as one person may see them. Each method raises `GameError` if there is no such game or seat."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
@@ -101,7 +101,7 @@ class GameQueries:
         return seat_view((await log.latest(self._transactions.database.reader, game.id))[1], seat_held(game, user_id))
 
     async def player_view(self, place: Place, user_id: int) -> PlayerView:
-        """Read at one moment, so that the decision's id is the one for this very position."""
+        """Read the game at one moment, so that the decision's id is the one for this very position."""
         async with self._transactions.database.reading() as db:
             check_begun(game := await find(db, place, user_id))
             step, state = await log.latest(db, game.id)
@@ -151,7 +151,7 @@ class GameQueries:
         }
 
     async def mark_read(self, seen: PlayerView) -> None:
-        """The notices on this seen have been shown. If that cannot be stored, they are shown again."""
+        """Delete the notices that this view has shown. If that cannot be stored, they are shown again."""
         if seen.view and seen.seat and seen.seat.notices:
             with suppress(UnavailableError):
                 async with self._transactions.database.transaction() as db:
@@ -160,13 +160,13 @@ class GameQueries:
                     await games.set_books(db, seen.game.id, books.model_dump_json())
 
     async def recap(self, seen: PlayerView) -> Recap:
-        """What has happened since the person's last turn. For an onlooker, or a player who is out, the last round."""
+        """Read what has happened since the person's last turn, or for one who does not play, the last round."""
         turns = len(seen.public.survivors()) * (_MOST_ROUNDS_RECAPPED if seen.playing else 1)
         async with self._transactions.database.reading() as db:
             return await _read_recap(db, seen.game.id, seen.step, seen.playing, turns)
 
     async def listings(self, user_id: int) -> list[Listing]:
-        """Those that wait for the person come first, the nearest deadline at the top."""
+        """List a person's open games: those that wait for them first, the nearest deadline at the top."""
         found = [
             await self._listing(one, user_id)
             for one in await games.open_for(self._transactions.database.reader, user_id)

@@ -1,4 +1,4 @@
-"""What becomes of games whose channel or server is gone."""
+"""Stop the games whose channel or server is gone."""
 
 import logging
 
@@ -18,7 +18,7 @@ class LostChannels:
         self._transactions = transactions
 
     async def channel_deleted(self, place: Place) -> None:
-        """A lobby is cancelled. A war waits to be moved."""
+        """Cancel a lobby, or stop a running game's clocks until it is moved."""
         game = await games.at(self._transactions.database.reader, place)
         if game and game.status is Status.RUNNING:
             await self._ask_again(game.id)
@@ -35,7 +35,7 @@ class LostChannels:
         return await games.running_channels(self._transactions.database.reader, guild_id)
 
     async def _ask_again(self, game_id: int) -> None:
-        """The prompt fails, which stops the clocks; when it can arrive, it starts them and calls the players back."""
+        """Prompt the players again. That fails, which stops the clocks until the prompt can arrive."""
         try:
             async with self._transactions.of(game_id) as session:
                 session.to_prompt |= set(pending(session.public))

@@ -1,4 +1,4 @@
-"""A person's own settings: time zone, quiet hours and direct messages."""
+"""A person's settings, nickname and absences, across all their games."""
 
 import asyncio
 from contextlib import suppress
@@ -18,7 +18,7 @@ from bot.store.profiles import Profile
 
 @dataclass(frozen=True)
 class Absence:
-    """What came of it in one game: the `days` taken and those `left`, or else the `refusal`."""
+    """The result of going away in one game: the `days` taken and those `left`, or else the `refusal`."""
 
     game: Game
     days: int = 0
@@ -27,7 +27,7 @@ class Absence:
 
 
 class People:
-    """Settings hold on every server."""
+    """Read and change what belongs to a person. Their settings hold on every server."""
 
     def __init__(self, database: Database, queries: GameQueries, presence: Presence) -> None:
         self._database = database
@@ -49,7 +49,7 @@ class People:
         quiet_hours: int | None = None,
         dms: bool | None = None,
     ) -> Profile:
-        """What is left out stays as it is. Raises `GameError`."""
+        """Change the given settings and keep the others, or raise `GameError`."""
         if quiet_from not in (None, *range(24)) or quiet_hours not in (None, *range(MOST_QUIET_HOURS + 1)):
             raise GameError(f"Quiet hours begin at an hour from 0 to 23, and are {MOST_QUIET_HOURS} at most.")
         known_zone = None if zone is None else await asyncio.to_thread(read_zone, zone)
@@ -65,7 +65,7 @@ class People:
         return new
 
     async def follow_nickname(self, guild_id: int, person: Person) -> None:
-        """Store a changed name. If the database cannot be written, that is left for the person's next command."""
+        """Store a changed nickname, which Discord reveals only when a person uses the bot. A failure is ignored."""
         with suppress(UnavailableError):
             if await names.is_outdated(self._database.reader, guild_id, person):
                 async with self._database.transaction() as db:

@@ -1,4 +1,4 @@
-"""A server's leaderboard, worked out from its records each time that it is asked for."""
+"""Work out a server's ratings from its records. None is stored, so a rewound game leaves no trace."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -48,7 +48,7 @@ def standings(lines: Sequence[Line]) -> list[Standing]:
 
 
 def _ratings(lines: Iterable[Line]) -> dict[int, int]:
-    """By player: openskill's cautious estimate, three deviations below the mean, on a scale of whole numbers."""
+    """Rate each player by openskill's cautious estimate, three deviations below the mean, in whole numbers."""
     skills: dict[int, PlackettLuceRating] = defaultdict(_MODEL.rating)
     for _, war in groupby(lines, key=lambda line: line.game_id):
         ranks = {line.player: float(line.placing.rank) for line in war if line.placing.rank is not None}

@@ -15,7 +15,10 @@ from rules.core.phrases import count
 
 
 class ServerSettings(BaseModel):
-    """The field names are a stored format. A role of None, no channels and a cap of 0 restrict nothing."""
+    """A server's settings. The field names are a stored format.
+
+    A role of None, no channels and a cap of 0 restrict nothing.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -53,7 +56,7 @@ class Servers:
 
 
 async def check_room(db: Connection, guild_id: int) -> None:
-    """Raises `GameError` if the server may have no more games. Ask in the transaction that opens one."""
+    """Raise `GameError` if the server may have no more games. Call it in the transaction that opens one."""
     most = (await _settings(db, guild_id)).max_games
     if most and await servers.open_games(db, guild_id) >= most:
         raise GameError(

@@ -80,7 +80,7 @@ def suggested_zones(text: str) -> list[Place]:
 
 
 def _meanings(text: str) -> list[Place]:
-    """The most people first, and one place for each time that they keep."""
+    """List the places that the text may mean, the most populous first, and one for each time that they keep."""
     if (offset := _read_offset(text)) is not None:
         hours, part = divmod(offset, timedelta(hours=1))
         return _by_clock(_zones_where(offset=offset)) if part else _exactly(f"etc/gmt{-hours:+}" if hours else "utc")
@@ -92,7 +92,7 @@ def _meanings(text: str) -> list[Place]:
 
 
 def _lookups(text: str, short: str) -> Iterator[list[Place]]:
-    """Each way to read a name, the most literal first."""
+    """Yield each way to read a name, the most literal first."""
     book, words = gazetteer(), short.replace(",", "_").split("_")
     yield _zones_where(abbreviation=short.upper())
     if (named := book.places.get(short, [])) or short in book.other_names:
@@ -114,7 +114,7 @@ def _zone_key(name: str) -> str:
 
 @cache
 def _zone_names() -> dict[str, str]:
-    """Each zone by its whole name and by its city. Names such as "CET" are left to the places that keep that time."""
+    """Index each zone by its whole name and by its city. Names such as "CET" are left to the places that use them."""
     whole = {_zone_key(zone): zone for zone in available_timezones() if "/" in zone}
     cities = {key(zone.rpartition("/")[2]): zone for zone in reversed(zones())}
     return whole | cities | {"gmt": "UTC", "z": "UTC", "zulu": "UTC"}
@@ -133,7 +133,7 @@ def _whole(zone: str) -> Place:
 
 
 def _zones_where(*, offset: timedelta | None = None, abbreviation: str | None = None) -> list[Place]:
-    """The inhabited zones that have this offset or abbreviation at some time of the year."""
+    """List the inhabited zones that have this offset or abbreviation at some time of the year."""
     return [
         _whole(zone)
         for zone in gazetteer().populations
@@ -143,7 +143,7 @@ def _zones_where(*, offset: timedelta | None = None, abbreviation: str | None = 
 
 @cache
 def _year(zone: str) -> tuple[tuple[timedelta | None, str | None], ...]:
-    """Its offset and abbreviation in each week of the coming year. A zone too new for this system has none."""
+    """List a zone's offset and abbreviation in each week of the coming year. One too new for this system has none."""
     if zone not in zones():
         return ()
     weeks = ((datetime.now(UTC) + timedelta(weeks=week)).astimezone(ZoneInfo(zone)) for week in range(53))
@@ -152,7 +152,7 @@ def _year(zone: str) -> tuple[tuple[timedelta | None, str | None], ...]:
 
 @cache
 def _shared(time: tuple[timedelta | None, str | None]) -> tuple[timedelta | None, str | None]:
-    """One copy of each, since hundreds of zones repeat a few of them every week."""
+    """Keep one copy of each, since hundreds of zones repeat a few of them every week."""
     return time
 
 

@@ -85,7 +85,7 @@ def _counts(faction: Faction, values: Values) -> Iterator[str]:
 
 
 def _low_scores(survey: Survey) -> Iterator[Doubt]:
-    """Territories count only once all have entered, since another faction may still stand on one."""
+    """Warn of scores below their parts. Territories count only once all have entered, as another may be on one."""
     given = {one: reading.values["score"] for one, reading in survey.readings.items() if "score" in reading.values}
     if not given or survey.clashes:
         return

@@ -1,4 +1,4 @@
-"""From what was typed in one field to the keys of a war file. Each reader raises `ValueError` with the mistake."""
+"""Keep a faction's answers as they were typed, mistakes and all, and read each into the keys of a war file."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Self
@@ -14,6 +14,7 @@ from rules.core.phrases import count
 
 
 def read_answer(key: str, text: str) -> dict[str, Any]:
+    """Read one field into the keys of a war file, or raise `ValueError` with the mistake."""
     if key in _SEVERAL_KEYS:
         return _SEVERAL_KEYS[key](text)
     return {key: _ONE_KEY[key](text) if key in _ONE_KEY else belongings.read_number(text, key)}
@@ -61,7 +62,10 @@ _EITHER = {"score": "structure_bonus", "structure_bonus": "score"}
 
 
 class Sheet(BaseModel):
-    """A secret is shown only to whoever typed it, so that nobody learns one by taking a seat for a moment."""
+    """One faction's answers. The field names are a stored format.
+
+    A secret is shown only to whoever typed it, so that nobody learns one by taking a seat for a moment.
+    """
 
     model_config = ConfigDict(frozen=True)
 
@@ -69,13 +73,13 @@ class Sheet(BaseModel):
     from_host: tuple[str, ...] = ()  # the secrets that the host typed for a seat which was not theirs
 
     def seen(self, *, holder: bool, host: bool) -> Self:
-        """As somebody may read it who holds the seat, hosts the game, both or neither."""
+        """Hide the secrets that this reader did not type."""
         hidden = [key for key in SECRETS if key in self.answers and not (host if key in self.from_host else holder)]
         answers = self.answers | {key: _veiled(key, self.answers[key]) for key in hidden}
         return self.model_copy(update={"answers": {key: text for key, text in answers.items() if text}})
 
     def filled(self, given: Mapping[str, str], *, holder: bool, host: bool) -> Self:
-        """A field that comes back as it was shown keeps what it had, and with that its secret."""
+        """Add a form's answers. A field that comes back as it was shown keeps what it had, and with that its secret."""
         shown = self.seen(holder=holder, host=host).answers
         changed = {key: text for key, text in given.items() if text != shown.get(key, "")}
         kept = {key: text for key, text in self.answers.items() if _EITHER.get(key) not in changed}
@@ -89,12 +93,12 @@ class Sheet(BaseModel):
         return {key for key in SECRETS if key in self.answers and _is_secret(key, self.answers[key])}
 
     def passed_on(self) -> Self:
-        """For the seat's next holder, without what the last one knows."""
+        """Hide the last holder's secrets from the next."""
         return self.seen(holder=False, host=True)
 
 
 def named_hands(sheets: Mapping[Faction, Sheet]) -> tuple[Faction, ...]:
-    """Those whose cards were entered by their values."""
+    """List the factions whose cards were entered by their values."""
     return tuple(one for one, sheet in sheets.items() if _is_secret("cards", sheet.answers.get("cards", NONE)))
 
 
@@ -107,7 +111,7 @@ def _is_secret(key: str, text: str) -> bool:
 
 
 def _veiled(key: str, text: str) -> str:
-    """Its public part, as one would type it. Of an unreadable answer nothing is public."""
+    """Return an answer's public part, as one would type it. Of an unreadable answer nothing is public."""
     try:
         found = read_answer(key, text)
     except ValueError:

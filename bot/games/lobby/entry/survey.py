@@ -1,4 +1,4 @@
-"""What each faction is asked, on which of its three forms."""
+"""Choose what each faction is asked, and have the rules judge the answers as the war file that they amount to."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -37,14 +37,14 @@ class Page(StrEnum):
 
 @dataclass(frozen=True)
 class Questions:
-    """They depend on who played, on whether airships stood on the board, and on the house rules."""
+    """The fields of the forms, which depend on who played, on the airships, and on the house rules."""
 
     factions: tuple[Faction, ...]
     airships: bool
     house_rules: HouseRules
 
     def on(self, page: Page, faction: Faction) -> tuple[str, ...]:
-        """Five at most. Stars break a tie (rule 2.2), so they are asked for even beside a score."""
+        """List a form's fields, five at most. Stars break a tie (rule 2.2), so they are asked even beside a score."""
         match page:
             case Page.PIECES:
                 tokens = (_TOKENS[faction],) if faction in _TOKENS else ()
@@ -61,7 +61,7 @@ class Questions:
 
 @dataclass(frozen=True)
 class Reading:
-    """One sheet. `values` are its sound answers; `mistakes` and `missing` go by the key of the field."""
+    """The verdict on one sheet. `values` are its sound answers; `mistakes` and `missing` go by the field's key."""
 
     pages: tuple[Page, ...]
     values: Values
@@ -83,7 +83,7 @@ class Clash:
 
 @dataclass(frozen=True)
 class Survey:
-    """It holds the secrets of the sheets that it is given."""
+    """All the sheets of a game, read together. It holds the secrets of the sheets that it is given."""
 
     questions: Questions
     sheets: Mapping[Faction, Sheet]
@@ -94,7 +94,7 @@ class Survey:
 
     @cached_property
     def clashes(self) -> list[Clash]:
-        """The first between each two factions. Hands are left out, or they could be found out by trial."""
+        """The first clash between each two factions. Hands are left out, or they could be found out by trial."""
         placed = {one: _only(reading.values, _ON_THE_BOARD) for one, reading in self.readings.items()}
         if not placed or fault_in(self.questions, placed) is None:
             return []
@@ -106,11 +106,11 @@ class Survey:
         return bool(self.readings) and all(one.complete for one in self.readings.values()) and not self.clashes
 
     def war_file(self, seed: int) -> WarFile:
-        """Start no war from it until the survey is complete."""
+        """Build the war file of the answers so far. Start no war from it until the survey is complete."""
         return war_file_of(self.questions, {one: reading.values for one, reading in self.readings.items()}, seed)
 
     def preview(self) -> WarFile:
-        """Without the hands, which play no part in the scores or in mobilization. It can begin if nothing clashes."""
+        """Build the war file without the hands, which affect no score. It can begin if nothing clashes."""
         return war_file_of(self.questions, {one: {**read.values, "cards": 0} for one, read in self.readings.items()})
 
 
@@ -131,7 +131,7 @@ def _read(questions: Questions, faction: Faction, sheet: Sheet) -> Reading:
 
 
 def war_file_of(questions: Questions, entries: Mapping[Faction, Values], seed: int = 0) -> WarFile:
-    """What is not entered yet is filled with something harmless, so that the rest can be judged."""
+    """Build a war file, with something harmless for what is not entered yet, so that the rest can be judged."""
     factions = {one: _filled(one, entries.get(one, {}), seed) for one in questions.factions}
     return war_file_from({"seed": seed, "house_rules": questions.house_rules.model_dump(), "factions": factions})
 
@@ -143,7 +143,7 @@ def _filled(faction: Faction, values: Values, seed: int) -> Values:
 
 
 def _with_penalties(values: Values, seed: int) -> Values:
-    """Those that nobody remembered are drawn by lot from the rest."""
+    """Draw by lot the traps' penalties that nobody remembered."""
     tokens = {key: values[key] for key in ("traps", "sprung") if key in values}
     left = [one for one in Penalty if not any(one in traps.values() for traps in tokens.values())]
     Random(f"traps {seed}").shuffle(left)
@@ -154,6 +154,7 @@ def _with_penalties(values: Values, seed: int) -> Values:
 
 
 def fault_in(questions: Questions, entries: Mapping[Faction, Values]) -> str | None:
+    """Say in a player's words why the rules refuse these entries, if they do."""
     try:
         begin(war_file_of(questions, entries))
     except PositionError as error:
@@ -165,14 +166,14 @@ def fault_in(questions: Questions, entries: Mapping[Faction, Values]) -> str | N
 
 
 def _piece(key: str) -> str:
-    """Such as "Saxony's mill" for factions.saxony.structures.mill."""
+    """Name a piece by its key, such as "Saxony's mill" for factions.saxony.structures.mill."""
     _, faction, *_, piece = key.split(".")
     return f"{Faction(faction).label}'s {'trap' if piece == 'sprung' else piece.removesuffix('s')}"
 
 
 @lru_cache(maxsize=1024)
 def judged(questions: Questions, faction: Faction, key: str, text: str) -> Values | str:
-    """One answer on its own: what it says, or else its mistake."""
+    """Judge one answer on its own, and return its values or its mistake."""
     try:
         values = read_answer(key, text)
     except ValueError as mistake:
