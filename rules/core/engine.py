@@ -59,6 +59,7 @@ class Effects:
     battle_changed: bool = False  # in a way that the table can see
     battle_ended: bool = False
     attacked: frozenset[Faction] = frozenset()  # the seats whose pieces or land an enemy touched
+    sprang_trap: bool = False
 
 
 class Engine(Protocol[State, Public, Seat]):

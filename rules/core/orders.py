@@ -23,3 +23,4 @@ class Override:
     """A moderator's change to a position. `verb` is the word that begins it in the notation."""
 
     verb: ClassVar[str]
+    sets_a_fact: ClassVar[bool] = False  # so it is pointless if that fact already holds

@@ -10,6 +10,7 @@ from rules.war import effects, export, notation, orders, overrides, referee, vie
 from rules.war.decisions import IN_BATTLE, Decision, pending
 from rules.war.next_turn import next_turn_of
 from rules.war.overrides.armies import KEYS
+from rules.war.overrides.blind import blind
 from rules.war.overrides.changes import changes
 from rules.war.overrides.kinds import Set, Shuffle
 from rules.war.saving import STORED
@@ -22,6 +23,7 @@ class WarEngine:
     """Mobilization and the war. `Engine` documents each method."""
 
     name = "war"
+    prelude = "Mobilization"
     stored = STORED
     public_view = staticmethod(views.public_view)
     seat_view = staticmethod(views.seat_view)
@@ -34,6 +36,7 @@ class WarEngine:
     read_override = staticmethod(overrides.read_override)
     write_override = staticmethod(overrides.write_override)
     overrule = staticmethod(overrides.overrule)
+    blind = staticmethod(blind)
     changes = staticmethod(changes)
     export = staticmethod(export.export)
 
@@ -62,6 +65,9 @@ class WarEngine:
     def next_turn_of(self, state: State, faction: Faction) -> State | None:
         public = next_turn_of(state.public, faction)
         return replace(state, public=public) if public else None
+
+    def cards_in(self, order: Order) -> tuple[int, ...]:
+        return order.cards if isinstance(order, orders.Bid) else ()
 
     def redact(self, notation: str) -> str:
         words = notation.split()

@@ -15,6 +15,7 @@ class Set(Override):
     """One thing of a faction's. Each half has a table of the keys."""
 
     verb = "set"
+    sets_a_fact = True
     faction: Faction
     key: str
     value: Value
@@ -34,6 +35,7 @@ class SetRule(Override):
     """A house rule, with its value as it was typed."""
 
     verb = "rule"
+    sets_a_fact = True
     name: str
     value: str
 

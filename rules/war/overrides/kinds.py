@@ -21,6 +21,7 @@ class SetTruce(Override):
     """These territories are covered for `rounds` after this one. With none, the parties' whole truce ends."""
 
     verb = "truce"
+    sets_a_fact = True
     parties: tuple[Faction, Faction]
     territories: tuple[Hex, ...] = ()
     rounds: int = 0
