@@ -3,20 +3,28 @@
 import traceback
 from enum import StrEnum
 from random import Random
+from typing import TypeAlias
 
+from bot.computer.standard import easy as standard_easy
 from bot.computer.war import diplomacy, easy
 from bot.computer.war.hard import player as hard
-from rules.core.tree import draw_order
-from rules.war import orders
-from rules.war.decisions import pending
-from rules.war.imagining import imagine
-from rules.war.orders import Order
-from rules.war.referee import apply, decision_choices
+from rules.core.orders import Order
+from rules.core.tree import Pick, draw_order
+from rules.standard import imagining as standard_imagining
+from rules.standard import orders as standard_orders
+from rules.standard import referee as standard_referee
+from rules.standard.views import SeatView as StandardSeatView
+from rules.war import imagining, orders, referee
 from rules.war.views import SeatView
+
+AnySeatView: TypeAlias = SeatView | StandardSeatView
+
+_HARMLESS = (orders.Pass, orders.End, orders.Fight, orders.Retreat, standard_orders.End, standard_orders.Halt)
+"""The orders that bring a turn nearer its end, the most harmless first."""
 
 
 class Level(StrEnum):
-    """How well a computer player plays. `random` is for tests."""
+    """How well a computer player plays. `random` is for tests, and in the first half `hard` plays as `easy`."""
 
     RANDOM = "random"
     EASY = "easy"
@@ -27,26 +35,29 @@ class PlayerError(Exception):
     """A player crashed or chose an illegal order. Its text says where, and quotes nothing that could be a secret."""
 
 
-def decide(level: Level, view: SeatView, seed: int) -> Order:
-    """Give a legal answer to the seat's pending decision. Raises `ValueError` if it has none.
+def decide(level: Level, view: AnySeatView, seed: int) -> Order:
+    """Give a legal answer to the seat's pending decision, in either half. Raises `ValueError` if it has none.
 
     On a `PlayerError` the caller, which knows the game and has the log, reports it and gives a `harmless` order.
     """
-    if view.faction not in pending(view.public):
+    menu = _answers(view)
+    if not menu.options:
         raise ValueError(f"{view.faction.label} has no decision to make")
     try:
-        order = _think(Level(level), view, seed)
-        apply(imagine(view, Random(seed)), order)
+        order = _at_random(menu, Random(seed)) if level == Level.RANDOM else _think(Level(level), view, seed)
+        _check_legal(view, order, Random(seed))
     except Exception as error:
         raise _failure(f"the {level} player could not decide for {view.faction}", error) from error
     return order
 
 
-def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
+def negotiate(level: Level, view: AnySeatView, seed: int) -> Order | None:
     """Give one answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none.
 
-    On a `PlayerError` the caller reports it and gives `diplomacy.refusal`.
+    The first half has neither. On a `PlayerError` the caller reports it and gives `diplomacy.refusal`.
     """
+    if isinstance(view, StandardSeatView):
+        return None
     try:
         if level == Level.RANDOM:
             return diplomacy.answer_at_random(view, Random(seed))
@@ -55,24 +66,37 @@ def negotiate(level: Level, view: SeatView, seed: int) -> Order | None:
         raise _failure(f"the {level} player could not negotiate for {view.faction}", error) from error
 
 
-def harmless(view: SeatView, seed: int) -> Order:
+def harmless(view: AnySeatView, seed: int) -> Order:
     """Give a legal order that brings the turn nearer its end."""
-    menu = decision_choices(view)
-    kind = next((one for one in (orders.Pass, orders.End, orders.Fight, orders.Retreat) if one in menu.options), None)
-    return draw_order(menu.then(kind or menu.options[0]), Random(seed))
+    menu = _answers(view)
+    kind = next((one for one in _HARMLESS if one in menu.options), menu.options[0])
+    return draw_order(menu.then(kind), Random(seed))
 
 
 def _failure(what: str, error: Exception) -> PlayerError:
     return PlayerError(f"{what}\n{''.join(traceback.format_tb(error.__traceback__))}{type(error).__name__}")
 
 
-def _think(level: Level, view: SeatView, seed: int) -> Order:
-    match level:
-        case Level.RANDOM:
-            menu, random = decision_choices(view), Random(seed)
-            kind = random.choice([kind for kind in menu.options if kind is not orders.Resign])
-            return draw_order(menu.then(kind), random)
-        case Level.EASY:
-            return easy.decide(view, seed)
-        case Level.HARD:
-            return hard.decide(view, seed)
+def _answers(view: AnySeatView) -> Pick[type[Order]]:
+    if isinstance(view, StandardSeatView):
+        return standard_referee.decision_choices(view)
+    return referee.decision_choices(view)
+
+
+def _at_random(menu: Pick[type[Order]], random: Random) -> Order:
+    kind = random.choice([kind for kind in menu.options if kind is not orders.Resign])
+    return draw_order(menu.then(kind), random)
+
+
+def _think(level: Level, view: AnySeatView, seed: int) -> Order:
+    if isinstance(view, StandardSeatView):
+        return standard_easy.decide(view, seed)
+    return hard.decide(view, seed) if level is Level.HARD else easy.decide(view, seed)
+
+
+def _check_legal(view: AnySeatView, order: Order, random: Random) -> None:
+    """Play the order on an imagined state, so that the rules raise their refusal if it is illegal."""
+    if isinstance(view, StandardSeatView):
+        standard_referee.apply(standard_imagining.imagine(view, random), order)
+    else:
+        referee.apply(imagining.imagine(view, random), order)

@@ -1,4 +1,4 @@
-"""The figures of a series of wars, as `--json` prints them. Every interval is at 95% confidence."""
+"""Work out the figures of a series of games, as `--json` prints them. Every interval is at 95% confidence."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from statistics import NormalDist, fmean
 from typing import Any, TypeAlias
 
 from bot.cli.simulate.forecasts import Forecast
-from bot.cli.simulate.wars import LAST_ROUND, Record, Series
+from bot.cli.simulate.games import LAST_ROUND, GameRecord, Series
+from bot.cli.simulate.halves import Halves
 
 Figures: TypeAlias = dict[str, Any]
 
@@ -16,37 +17,54 @@ _BANDS = 10
 
 
 def rate(count: int, of: int) -> Figures:
-    """With Wilson's score interval."""
+    """Give a share, with Wilson's score interval."""
     centre, spread = count + _Z**2 / 2, _Z * sqrt(count * (of - count) / of + _Z**2 / 4)
     low, high = (round(abs(bound) / (of + _Z**2), 4) for bound in (centre - spread, centre + spread))
     return {"count": count, "of": of, "rate": round(count / of, 4), "interval": [low, high]}
 
 
 class Totals:
-    """What is kept of the records, so that a long series does not hold every war in memory."""
+    """Adds up the games of a series, so that a long one does not hold every record in memory."""
 
     def __init__(self, series: Series) -> None:
         self._series = series
-        self._rounds: list[int] = []
+        self._games = self._ended_in_time = 0
+        self._rounds: list[int] = []  # of the last half that the series plays
         self._endings: Counter[str] = Counter()
         self._wins: Counter[str | int] = Counter()  # by player, faction and place
         self._played: Counter[str] = Counter()
         self._seconds: defaultdict[str, list[float]] = defaultdict(list)
         self._forecasts: list[Forecast] = []
+        self._standard_rounds: list[int] = []
+        self._standard_wins: Counter[str] = Counter()
+        self._winning_scores: list[int] = []
+        self._complete_victories = 0
 
-    def add(self, record: Record) -> None:
-        self._rounds.append(record.last.round)
-        self._endings[record.last.result.ending if record.last.result else "unfinished"] += 1
+    def add(self, record: GameRecord) -> None:
+        last = record.standard if self._series.halves is Halves.STANDARD else record.war
+        result = last.result if last else None
+        self._games += 1
+        self._rounds += [last.round] if last else []
+        self._ended_in_time += bool(last and result and last.round <= LAST_ROUND)
+        self._endings[result.ending if result else "unfinished"] += 1
         self._played.update(record.seats.keys())
-        if winner := record.winner:
+        if winner := result.winner if result else None:
             self._wins.update((record.seats[winner], winner, list(record.seats).index(winner) + 1, "all"))
+        if record.standard:
+            self._standard_rounds.append(record.standard.round)
+        if record.standard and record.standard.result:
+            first = record.standard.result.standings[0]
+            self._winning_scores.append(first.score)
+            self._standard_wins[record.seats[first.faction]] += 1
+            self._complete_victories += first.faction is winner
         for level, seconds in record.seconds.items():
             self._seconds[level] += seconds
         self._seconds["odds"] += record.forecaster.seconds
         self._forecasts += record.forecaster.forecasts
 
     def figures(self) -> Figures:
-        series, games, unfinished = self._series, len(self._rounds), self._endings["unfinished"]
+        """Work out the figures of the games added so far. Wins, rounds and endings are those of the last half."""
+        series, games, unfinished = self._series, self._games, self._endings["unfinished"]
         levels, places = list(dict.fromkeys(series.players)), range(1, len(series.players) + 1)
         factions = [faction for faction in series.factions if self._played[faction]]
         found = {
@@ -56,16 +74,23 @@ class Totals:
             "unfinished": unfinished,
             "players": series.players,
             "seed": series.seed,
-            "deal": series.deal,
+            "halves": series.halves,
+            "deal": series.deal if series.halves is Halves.WAR else None,
             "house_rules": series.house_rules.model_dump(),
-            "rounds": _lengths(sorted(self._rounds)),
-            "within_40_rounds": rate(sum(rounds <= LAST_ROUND for rounds in self._rounds), games),
+            "rounds": _distribution(self._rounds, "longest"),
+            "within_40_rounds": rate(self._ended_in_time, games),
             "endings": {ending: rate(count, games) for ending, count in sorted(self._endings.items())},
             "by_player": {level: rate(self._wins[level], games) for level in levels},
             "by_faction": {faction: rate(self._wins[faction], self._played[faction]) for faction in factions},
             "by_place": {place: rate(self._wins[place], games) for place in places},
             "cpu_ms": {name: _times(sorted(seconds)) for name, seconds in self._seconds.items() if seconds},
         }
+        if series.halves is not Halves.WAR:
+            found["standard_rounds"] = _distribution(self._standard_rounds, "longest")
+            found["winning_score"] = _distribution(self._winning_scores, "highest")
+        if series.halves is Halves.BOTH:
+            found["standard_by_player"] = {level: rate(self._standard_wins[level], games) for level in levels}
+            found["complete_victories"] = rate(self._complete_victories, games)
         return found | ({"odds": _bands(self._forecasts)} if series.odds else {})
 
 
@@ -73,14 +98,17 @@ def _quantile(ordered: Sequence[float], share: float) -> float:
     return ordered[ceil(share * len(ordered)) - 1]
 
 
-def _lengths(rounds: list[int]) -> Figures:
-    """An unfinished war counts as one round longer than it was played. The median's interval is by order statistics."""
-    middle, spread = len(rounds) / 2, _Z * sqrt(len(rounds)) / 2
+def _distribution(values: list[int], greatest: str) -> Figures:
+    """Give the median with its interval by order statistics, the quartiles, and the maximum under this key."""
+    if not values:
+        return dict.fromkeys(("median", "interval", "quartiles", greatest))
+    ordered, middle, spread = sorted(values), len(values) / 2, _Z * sqrt(len(values)) / 2
+    low, high = max(0, floor(middle - spread) - 1), min(len(values) - 1, ceil(middle + spread))
     return {
-        "median": _quantile(rounds, 0.5),
-        "interval": [rounds[max(0, floor(middle - spread) - 1)], rounds[min(len(rounds) - 1, ceil(middle + spread))]],
-        "quartiles": [_quantile(rounds, 0.25), _quantile(rounds, 0.75)],
-        "longest": rounds[-1],
+        "median": _quantile(ordered, 0.5),
+        "interval": [ordered[low], ordered[high]],
+        "quartiles": [_quantile(ordered, 0.25), _quantile(ordered, 0.75)],
+        greatest: ordered[-1],
     }
 
 
@@ -90,7 +118,7 @@ def _times(seconds: list[float]) -> Figures:
 
 
 def _bands(forecasts: list[Forecast]) -> list[Figures]:
-    """There is no interval, because the forecasts of one battle share its outcome."""
+    """Group the forecasts by stated chance. There is no interval, since those of one battle share its outcome."""
     bands = defaultdict(list)
     for forecast in forecasts:
         bands[min(_BANDS - 1, int(forecast.chance * _BANDS))].append(forecast)

@@ -1,4 +1,4 @@
-"""The odds that a player would have been shown in a war, each with what then happened."""
+"""Record the odds that a player would have been shown in a war, and what then happened."""
 
 from collections.abc import Iterable
 from time import process_time
@@ -23,22 +23,22 @@ class Forecaster:
     def __init__(self) -> None:
         self.forecasts: list[Forecast] = []
         self.seconds: list[float] = []
-        self._open: list[tuple[Faction, float]] = []
+        self._undecided: list[tuple[Faction, float]] = []
 
-    def watch(self, view: SeatView, order: Order, events: Iterable[Event]) -> None:
-        """`view` is the seat's as it gave the order."""
+    def observe(self, view: SeatView, order: Order, events: Iterable[Event]) -> None:
+        """Record the odds before an order, and the outcome if its events end the battle. `view` is from before it."""
         if isinstance(order, orders.Fight):
-            self._note(view, odds.attacking(view, order.territory))
+            self._record(view, odds.attacking(view, order.territory))
             start = process_time()
             odds.survey(view)
             self.seconds.append(process_time() - start)
         elif isinstance(order, orders.Bid):
-            self._note(view, odds.in_battle(view))
+            self._record(view, odds.in_battle(view))
         for event in events:
             if isinstance(event, BattleEnded):
-                self.forecasts += [Forecast(chance, faction is event.victor) for faction, chance in self._open]
-                self._open = []
+                self.forecasts += [Forecast(chance, faction is event.victor) for faction, chance in self._undecided]
+                self._undecided = []
 
-    def _note(self, view: SeatView, stated: odds.Odds | None) -> None:
+    def _record(self, view: SeatView, stated: odds.Odds | None) -> None:
         assert stated is not None
-        self._open.append((view.faction, stated.chance))
+        self._undecided.append((view.faction, stated.chance))

@@ -1,4 +1,4 @@
-"""A series' figures as tables for the terminal."""
+"""Print a series' figures as sentences and tables."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,12 +7,15 @@ from rich.console import Console
 from rich.table import Table
 
 from bot.cli.simulate.figures import Figures
-from bot.cli.simulate.wars import LAST_ROUND
+from bot.cli.simulate.games import LAST_ROUND
+from bot.cli.simulate.halves import Halves
 from rules import HouseRules
 from rules.core.phrases import count
 
+_GAME = {Halves.WAR: "war", Halves.STANDARD: "standard game", Halves.BOTH: "whole game"}
 
-def show(figures: Figures) -> None:
+
+def print_report(figures: Figures) -> None:
     console = Console(highlight=False, markup=False)
     for line in _summary(figures):
         console.print(line)
@@ -22,22 +25,35 @@ def show(figures: Figures) -> None:
 
 
 def _summary(figures: Figures) -> Iterator[str]:
-    usual, rounds, ended = HouseRules().model_dump(), figures["rounds"], figures["within_40_rounds"]
-    changed = [f"{name}={value}".lower() for name, value in figures["house_rules"].items() if value != usual[name]]
-    yield f"{count(figures['games'], 'war')}: {', '.join(figures['players'])}; {figures['deal']} deal."
-    yield f"House rules: {', '.join(changed) or 'the defaults'}."
-    yield (
-        f"Rounds: median {rounds['median']} (95% interval {_span(rounds['interval'])}), "
-        f"middle half {_span(rounds['quartiles'])}."
-    )
-    yield f"Over within {LAST_ROUND} rounds: {ended['rate']:.1%} (95% interval {_interval(ended)})."
+    halves, usual, ended = Halves(figures["halves"]), HouseRules().model_dump(), figures["within_40_rounds"]
+    deal = f"; {figures['deal']} deal" if figures["deal"] else ""
+    yield f"{count(figures['games'], _GAME[halves])}: {', '.join(figures['players'])}{deal}."
+    if halves is not Halves.WAR:
+        yield _median("Rounds of the first half", figures["standard_rounds"])
+        yield _median("Winning score", figures["winning_score"])
+    if halves is not Halves.STANDARD:
+        changed = [f"{name}={value}".lower() for name, value in figures["house_rules"].items() if value != usual[name]]
+        yield f"House rules: {', '.join(changed) or 'the defaults'}."
+        yield _median("Rounds of the war", figures["rounds"])
+        yield f"Over within {LAST_ROUND} rounds: {ended['rate']:.1%} (95% interval {_interval(ended)})."
+    if halves is Halves.BOTH:
+        yield f"Won by the winner of the first half: {figures['complete_victories']['count']}."
     yield f"Draws: {figures['draws']}. Unfinished: {figures['unfinished']}."
 
 
+def _median(subject: str, found: Figures) -> str:
+    if found["median"] is None:
+        return f"{subject}: none, since no first half ended."
+    interval, middle = _span(found["interval"]), _span(found["quartiles"])
+    return f"{subject}: median {found['median']} (95% interval {interval}), middle half {middle}."
+
+
 def _tables(figures: Figures) -> Iterator[Table]:
-    yield _rates("Ending", "Wars", figures["endings"])
+    yield _rate_table("Ending", "Games", figures["endings"])
     for name in ("player", "place", "faction"):
-        yield _rates(name.capitalize(), "Wins", figures[f"by_{name}"])
+        yield _rate_table(name.capitalize(), "Wins", figures[f"by_{name}"])
+    if figures["halves"] == Halves.BOTH:
+        yield _rate_table("Player", "First halves won", figures["standard_by_player"])
     times = ((name, *map(str, found.values())) for name, found in figures["cpu_ms"].items())
     yield _table(("CPU time, ms", "Calls", "Median", "99%", "Longest"), times)
     if "odds" in figures:
@@ -53,7 +69,7 @@ def _tables(figures: Figures) -> Iterator[Table]:
         yield _table(("Stated odds", "Forecasts", "Mean stated", "Won"), bands)
 
 
-def _rates(subject: str, counted: str, rates: Figures) -> Table:
+def _rate_table(subject: str, counted: str, rates: Figures) -> Table:
     rows = (
         (str(name).replace("_", " "), f"{one['count']} of {one['of']}", f"{one['rate']:.1%}", _interval(one))
         for name, one in rates.items()

@@ -1,5 +1,7 @@
 import json
 from collections import Counter
+from itertools import takewhile
+from statistics import median
 
 import pytest
 from typer.testing import CliRunner
@@ -7,9 +9,11 @@ from typer.testing import CliRunner
 from bot.cli.files import judge_file
 from bot.cli.main import app
 from bot.cli.simulate.figures import rate
-from bot.cli.simulate.wars import Series, play
+from bot.cli.simulate.games import Series, play
 from bot.computer.players import Level
 from rules import HouseRules
+from rules.core.events import TurnBegan
+from rules.standard.events import HalfEnded
 
 BRIEF = ("--players", "easy,random", "--games", "4", "--rule", "round_limit=3")
 
@@ -20,6 +24,12 @@ def simulate(*flags, jobs=1):
 
 def figures(*flags, jobs=1):
     return json.loads(simulate(*flags, "--json", jobs=jobs).stdout)
+
+
+def standard_rounds(verdict):
+    events = (event for ruling in verdict.rulings for event in ruling.events)
+    first_half = takewhile(lambda event: not isinstance(event, HalfEnded), events)
+    return max(event.round for event in first_half if isinstance(event, TurnBegan))
 
 
 def test_the_figures_are_those_of_the_saved_wars(tmp_path):
@@ -33,6 +43,49 @@ def test_the_figures_are_those_of_the_saved_wars(tmp_path):
     assert sum(found["wins"].values()) + found["draws"] + found["unfinished"] == found["games"] == len(verdicts) == 4
     assert found["wins"]["easy"] > found["wins"]["random"]
     assert (found["house_rules"]["victory_points"], found["house_rules"]["round_limit"]) == (20, 3)
+
+
+def test_the_figures_of_first_halves_are_those_of_the_saved_files(tmp_path):
+    found = figures("--halves", "standard", "--players", "easy,random", "--games", 3, "--out", tmp_path)
+    verdicts = [judge_file(path) for path in sorted(tmp_path.iterdir())]
+    assert not any(verdict.refused for verdict in verdicts)
+    ends = [verdict.summary() for verdict in verdicts]
+    assert {end["phase"] for end in ends} == {"mobilization"}
+    assert found["winning_score"]["median"] == median(max(end["scores"].values()) for end in ends)
+    assert found["standard_rounds"]["median"] == found["rounds"]["median"] == median(map(standard_rounds, verdicts))
+    winners = Counter(end["ranking"][0] for end in ends)
+    assert +Counter({faction: one["count"] for faction, one in found["by_faction"].items()}) == winners
+    assert (found["wins"], found["draws"], found["unfinished"]) == ({"easy": 3, "random": 0}, 0, 0)
+    assert list(found["endings"]) == ["sixth_star"]
+
+
+def test_with_both_halves_the_winner_is_the_wars(tmp_path):
+    found = figures("--halves", "both", "--games", 3, "--rule", "round_limit=3", "--odds", "--out", tmp_path)
+    verdicts = [judge_file(path) for path in sorted(tmp_path.iterdir())]
+    assert not any(verdict.refused for verdict in verdicts)
+    ends = [verdict.summary() for verdict in verdicts]
+    assert {end["phase"] for end in ends} == {"over"}
+    winners = Counter(end["winner"] for end in ends if end["winner"])
+    assert +Counter({faction: one["count"] for faction, one in found["by_faction"].items()}) == winners
+    assert found["complete_victories"]["count"] == sum(end["complete_victory"] for end in ends)
+    assert found["rounds"]["median"] <= 3 < found["standard_rounds"]["median"] == median(map(standard_rounds, verdicts))
+
+
+@pytest.mark.parametrize("halves", ["standard", "both"])
+def test_a_first_half_that_goes_on_is_left_unfinished(halves, monkeypatch):
+    monkeypatch.setattr("bot.cli.simulate.games.LAST_STANDARD_ROUND", 2)
+    found = figures("--halves", halves, "--games", 1)
+    assert (found["unfinished"], found["draws"], found["within_40_rounds"]["count"]) == (1, 0, 0)
+    assert (found["standard_rounds"]["median"], found["winning_score"]["median"]) == (3, None)
+    assert "Winning score: none" in simulate("--halves", halves, "--games", 1).stdout
+
+
+def test_the_report_has_the_lines_of_the_halves_that_were_played():
+    def lines(halves):
+        printed = simulate("--halves", halves, "--games", 1, "--rule", "round_limit=1").stdout
+        return [line in printed for line in ("Rounds of the first half", "Winning score", "Rounds of the war")]
+
+    assert [lines(halves) for halves in ("war", "standard", "both")] == [[0, 0, 1], [1, 1, 0], [1, 1, 1]]
 
 
 def test_a_seed_gives_the_same_wars_on_any_number_of_cores():
@@ -49,8 +102,8 @@ def test_every_player_takes_every_place_in_turn():
 
 def test_a_player_that_fails_is_logged_with_its_war_which_goes_on(monkeypatch, logged_errors):
     monkeypatch.setattr("bot.computer.war.easy.decide", None)
-    assert play(Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7), 2).last.result
-    assert logged_errors[0].getMessage().startswith("War 3 of seed 7: the easy player could not decide")
+    assert play(Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7), 2).war.result
+    assert logged_errors[0].getMessage().startswith("Game 3 of seed 7: the easy player could not decide")
     logged_errors.clear()
 
 
@@ -84,6 +137,9 @@ def test_intervals_are_wilsons(count, of, interval):
         (("--rule", "victory_points=9"), "victory_points"),
         (("--rule", "victory=20"), 'did you mean "victory_points"'),
         (("--games", "0"), "--games"),
+        (("--halves", "first"), "--halves"),
+        (("--halves", "both", "--deal", "even"), "only --halves war is dealt"),
+        (("--halves", "standard", "--odds"), "use --halves war or both"),
     ],
 )
 def test_a_bad_option_is_named_before_any_war_is_played(flags, said):

@@ -1,4 +1,4 @@
-"""Playing a series on all cores, and saving its wars."""
+"""Play a series on several cores, save its games, and print the figures."""
 
 import json
 import os
@@ -15,27 +15,28 @@ from rich.progress import track
 
 from bot.cli.files import fail
 from bot.cli.simulate.figures import Totals
-from bot.cli.simulate.report import show
-from bot.cli.simulate.wars import Record, Series, play
+from bot.cli.simulate.games import GameRecord, Series, play
+from bot.cli.simulate.report import print_report
 from rules.files.writing import write_toml
 
 
 def run(series: Series, games: int, jobs: int | None, out: Path | None, *, as_json: bool) -> None:
+    """Play so many games of a series, and print the report."""
     totals, console = Totals(series), Console(stderr=True)
     if out:
-        _prepare(out, series, games)
-    records = _records(series, games, min(games, jobs or os.cpu_count() or 1))
-    for record in track(records, "Wars", games, console=console, transient=True, disable=not console.is_terminal):
+        _prepare_folder(out, series, games)
+    records = _play_all(series, games, min(games, jobs or os.cpu_count() or 1))
+    for record in track(records, "Games", games, console=console, transient=True, disable=not console.is_terminal):
         totals.add(record)
         if out:
             _save(record, _path(out, series, record.number))
     if as_json:
         typer.echo(json.dumps(totals.figures()))
     else:
-        show(totals.figures())
+        print_report(totals.figures())
 
 
-def _records(series: Series, games: int, jobs: int) -> Iterator[Record]:
+def _play_all(series: Series, games: int, jobs: int) -> Iterator[GameRecord]:
     if jobs == 1:
         yield from map(partial(play, series), range(games))
         return
@@ -50,19 +51,20 @@ def _path(out: Path, series: Series, number: int) -> Path:
     return out / f"war-{series.seed}-{number + 1:04}.toml"
 
 
-def _prepare(out: Path, series: Series, games: int) -> None:
+def _prepare_folder(out: Path, series: Series, games: int) -> None:
+    """Make the folder, and exit before anything is played if a file would be overwritten."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         taken = next((path for number in range(games) if (path := _path(out, series, number)).exists()), None)
     except OSError as error:
         fail(f"{out} cannot be used as a folder: {error.strerror}.")
     if taken:
-        fail(f"{taken} exists already. Choose another folder or seed, or remove the old wars.")
+        fail(f"{taken} exists already. Choose another folder or seed, or remove the old games.")
 
 
-def _save(record: Record, path: Path) -> None:
+def _save(record: GameRecord, path: Path) -> None:
     seats = ", ".join(f"{faction.label} ({level})" for faction, level in record.seats.items())
     try:
-        path.write_text(write_toml(record.file, f"A simulated war. In turn order: {seats}."), encoding="utf-8")
+        path.write_text(write_toml(record.file, f"A simulated game. In turn order: {seats}."), encoding="utf-8")
     except OSError as error:
         fail(f"{path} cannot be written: {error.strerror}.")

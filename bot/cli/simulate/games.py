@@ -1,0 +1,126 @@
+"""Play one game of a series among computer players, and record it."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from time import process_time
+from typing import Any, TypeVar
+
+from bot.cli.simulate.forecasts import Forecaster
+from bot.cli.simulate.halves import Halves
+from bot.computer.players import AnySeatView, Level, PlayerError, decide, harmless
+from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
+from rules.core.engine import Engine
+from rules.files.standard.model import new_game
+from rules.files.verdict import AnyFile
+from rules.standard.state import PublicView as StandardPublicView
+from rules.war.engine import WAR
+from rules.war.quick_start import Deal, quick_start
+
+log = logging.getLogger(__name__)
+
+State = TypeVar("State")
+
+LAST_ROUND = 40
+"""A war with no round limit is left unfinished after this round."""
+
+LAST_STANDARD_ROUND = 600
+"""A first half is left unfinished after this round. Only random players come near it."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """What the games of one run have in common."""
+
+    players: tuple[Level, ...]
+    factions: tuple[Faction, ...] = tuple(Faction)  # to draw from
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    deal: Deal = Deal.EVEN
+    seed: int = 0
+    odds: bool = False
+    halves: Halves = Halves.WAR
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game that has been played. Its file replays it."""
+
+    number: int
+    file: AnyFile
+    seats: Mapping[Faction, Level]  # in the turn order with which it began
+    standard: StandardPublicView | None  # the last position of each half that was played
+    war: PublicView | None
+    seconds: Mapping[Level, list[float]]  # of CPU time, for each decision
+    forecaster: Forecaster
+
+
+def play(series: Series, number: int) -> GameRecord:
+    """Play the game with this number. It has its own set-up, and its players sit one place on from the last game's."""
+    game = _Game(series, number)
+    return game.from_deal() if series.halves is Halves.WAR else game.from_set_up()
+
+
+class _Game:
+    """One game while it is played: its luck, its seats, and what is recorded of it."""
+
+    def __init__(self, series: Series, number: int) -> None:
+        self._series, self._number = series, number
+        self._random = Random(f"simulate {series.seed} {number}")
+        self._factions = self._random.sample(series.factions, len(series.players))
+        self._last_war_round = series.house_rules.round_limit or LAST_ROUND
+        self._seats: dict[Faction, Level] = {}
+        self._lines: list[str] = []
+        self._seconds: dict[Level, list[float]] = {level: [] for level in series.players}
+        self._forecaster = Forecaster()
+
+    def from_deal(self) -> GameRecord:
+        """Play a war from a quick start."""
+        file = quick_start(self._factions, self._series.house_rules, self._new_seed(), self._series.deal)
+        file = file.model_copy(update={"seed": self._new_seed()})
+        state = begin(file).state
+        self._seat(state.public.turn_order)
+        return self._record(file, None, self._play_half(WAR, state, self._last_war_round).public)
+
+    def from_set_up(self) -> GameRecord:
+        """Play a first half and, if both halves are asked for and it ends, the war that follows."""
+        file = new_game(self._factions, self._new_seed(), self._series.house_rules)
+        state = begin_standard(file).state
+        self._seat(state.public.turn_order)
+        state, war = self._play_half(STANDARD, state, LAST_STANDARD_ROUND), None
+        if self._series.halves is Halves.BOTH and state.public.result:
+            war = self._play_half(WAR, hand_over(state).state, self._last_war_round).public
+        return self._record(file, state.public, war)
+
+    def _new_seed(self) -> int:
+        return self._random.getrandbits(63)
+
+    def _seat(self, turn_order: Sequence[Faction]) -> None:
+        players = self._series.players
+        self._seats = {one: players[(place - self._number) % len(players)] for place, one in enumerate(turn_order)}
+
+    def _play_half(self, engine: Engine[State, Any, Any], state: State, last_round: int) -> State:
+        while (waiting := engine.pending(public := engine.public_view(state))) and public.round <= last_round:
+            view = engine.seat_view(state, next(iter(waiting)))
+            order = self._decide(view)
+            outcome = engine.apply(state, order)
+            if self._series.odds and engine.name == WAR.name:
+                self._forecaster.observe(view, order, outcome.events)
+            self._lines.append(f"{order.faction}: {engine.write_order(order)}")
+            state = outcome.state
+        return state
+
+    def _decide(self, view: AnySeatView) -> Order:
+        """Ask the seat's player, and time it. A player that fails is logged, and the game goes on."""
+        level, seed, start = self._seats[view.faction], self._new_seed(), process_time()
+        try:
+            order = decide(level, view, seed)
+        except PlayerError as error:
+            log.error("Game %s of seed %s: %s", self._number + 1, self._series.seed, error)
+            order = harmless(view, seed)
+        self._seconds[level].append(process_time() - start)
+        return order
+
+    def _record(self, file: AnyFile, standard: StandardPublicView | None, war: PublicView | None) -> GameRecord:
+        played = file.model_copy(update={"orders": tuple(self._lines)})
+        return GameRecord(self._number, played, self._seats, standard, war, self._seconds, self._forecaster)

@@ -1,0 +1,42 @@
+"""Small positions of the first half, and a computer player's turns in them."""
+
+from bot.computer.players import Level, decide
+from rules import STANDARD, begin_standard
+from rules.files.standard.model import StandardFile
+from rules.files.tables import read_table
+
+LONGEST_TURN = 60
+
+
+def position(own, enemy=None, faction="rusviet", **keys):
+    """One faction to play against Saxony. Its mat has Move over Upgrade, Bolster over Deploy, Produce over Enlist."""
+    factions = {
+        faction: {"mat": "patriotic", "objectives": [18, 23]} | own,
+        "saxony": {"mat": "agricultural", "objectives": [20, 22]} | (enemy or {}),
+    }
+    return begin_standard(
+        read_table(StandardFile, {"start": "standard", "turn": faction, "factions": factions} | keys)
+    ).state
+
+
+def after(state, *orders):
+    """Play orders. One that is written out is given by the faction whose turn it is."""
+    for order in orders:
+        state = STANDARD.apply(
+            state, STANDARD.read_order(state.public.turn, order) if isinstance(order, str) else order
+        ).state
+    return state
+
+
+def decision(state, faction=None, seed=0, level=Level.EASY):
+    return decide(level, STANDARD.seat_view(state, faction or next(iter(STANDARD.pending(state.public)))), seed)
+
+
+def play_turn(state, seed=0):
+    """The easy player gives every order, the defenders' too, until the turn or the half is over."""
+    turn, given = state.public.turn, []
+    while state.public.turn is turn and not state.public.result:
+        given.append(decision(state, seed=seed + len(given)))
+        state = after(state, given[-1])
+        assert len(given) < LONGEST_TURN
+    return state.public, given

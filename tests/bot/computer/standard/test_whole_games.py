@@ -1,0 +1,116 @@
+"""Whole first halves: every order is legal, the player can take over, and it depends on no secret."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import pytest
+
+from bot.cli.simulate.games import Series, play
+from bot.cli.simulate.halves import Halves
+from bot.computer.players import Level, PlayerError, decide, harmless, negotiate
+from rules import STANDARD, Faction, begin_standard
+from rules.files.standard.model import new_game
+from rules.standard import orders
+from rules.standard.decisions import Decision
+from rules.standard.imagining import imagine
+from tests.bot.computer.standard.games import after, decision, position
+
+
+def moments(size, seed, random_share=0.0):
+    """Yield each state of a game until its end, with the faction that decides next."""
+    random = Random(f"{size} {seed}")
+    state = begin_standard(new_game(random.sample(list(Faction), size), seed)).state
+    while waiting := STANDARD.pending(state.public):
+        faction = random.choice(list(waiting))
+        yield state, faction
+        level = Level.RANDOM if random.random() < random_share else Level.EASY
+        state = after(state, decision(state, faction, random.getrandbits(32), level))
+        assert state.public.round < 100
+
+
+def results(players, games):
+    return [play(Series(players, halves=Halves.STANDARD, seed=77), number) for number in range(games)]
+
+
+@pytest.mark.parametrize("size", range(2, 8))
+def test_it_takes_over_from_random_play_at_any_moment_and_ends_the_game(size, depth):
+    for seed in range(depth(1, 15)):
+        for state, faction in moments(size, seed, random_share=0.3):
+            after(state, decision(state, faction))
+
+
+def test_it_meets_every_decision_and_the_harmless_order_is_legal_at_each():
+    unmet = set(Decision)
+    for seed in range(20):
+        for state, faction in moments(7, seed):
+            after(state, harmless(STANDARD.seat_view(state, faction), seed))
+            unmet.discard(STANDARD.pending(state.public)[faction])
+        if not unmet:
+            break
+    assert not unmet
+
+
+def test_harmless_orders_end_the_turn():
+    state = after(position({}), "choose move", "worker D7 E7")
+    given = [harmless(STANDARD.seat_view(state, Faction.RUSVIET), 0)]
+    given.append(harmless(STANDARD.seat_view(after(state, *given), Faction.RUSVIET), 0))
+    assert [type(order) for order in given] == [orders.Halt, orders.End]
+
+
+@pytest.mark.parametrize("level", Level)
+def test_what_a_seat_cannot_see_changes_no_decision(level, depth):
+    for number, (state, faction) in enumerate(moments(depth(2, 7), 1)):
+        if not (state.public.combat and state.public.combat.sealed):  # an imagined state leaves that bid open
+            other = imagine(STANDARD.seat_view(state, faction), Random(number))
+            assert other.secrets != state.secrets
+            assert decision(other, faction, number, level) == decision(state, faction, number, level)
+
+
+def test_an_opponents_sealed_bid_changes_no_answer():
+    start = position({"character": "E5", "power": 7, "cards": [2, 5]}, {"character": "E4", "power": 7})
+    bidding = after(start, "choose move", "character E5 E4", "halt", "fight E4")
+    assert decision(after(bidding, "bid 0")) == decision(after(bidding, "bid 7 cards 5"))
+
+
+def test_four_easy_players_end_soon_with_good_scores(depth):
+    ends = [record.standard for record in results((Level.EASY,) * 4, depth(5, 200))]
+    assert all(end.result for end in ends)
+    assert median(end.round for end in ends) <= 26
+    assert median(end.result.standings[0].score for end in ends) >= 55
+
+
+def test_easy_beats_random(depth):
+    duels = results((Level.EASY, Level.RANDOM), depth(4, 200))
+    assert sum(duel.seats[duel.standard.result.winner] is Level.EASY for duel in duels) >= 0.95 * len(duels)
+
+
+def test_hard_plays_as_easy_and_there_is_nothing_to_negotiate():
+    view = STANDARD.seat_view(position({}), Faction.RUSVIET)
+    assert decide(Level.HARD, view, 1) == decide(Level.EASY, view, 1)
+    assert [negotiate(level, view, 0) for level in Level] == [None] * len(Level)
+
+
+def test_a_seat_with_nothing_to_decide_is_refused():
+    with pytest.raises(ValueError, match="no decision"):
+        decision(position({}), Faction.SAXONY)
+
+
+def test_an_illegal_order_is_a_player_error(monkeypatch):
+    monkeypatch.setattr("bot.computer.standard.easy.decide", lambda view, seed: orders.End(view.faction))
+    with pytest.raises(PlayerError, match="could not decide for rusviet"):
+        decision(position({}))
+
+
+def whole_game():
+    return str(results((Level.EASY,) * 5, 1)[0].file.orders)
+
+
+def test_the_hash_seed_changes_nothing():
+    script = "from tests.bot.computer.standard.test_whole_games import whole_game; print(whole_game())"
+    environment = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[4])
+    assert printed.decode().strip() == whole_game()
