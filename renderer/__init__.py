@@ -6,7 +6,7 @@ from renderer.standard.map import draw_standard_map
 from renderer.standard.mat.descriptions import mat_alt_text, mat_text
 from renderer.standard.mat.picture import draw_mat
 from renderer.standard.scene import StandardScene
-from renderer.timelapse import draw_timelapse, timelapse_alt_text
+from renderer.timelapse import AnyScene, draw_timelapse, timelapse_alt_text
 from renderer.war.battle.card import draw_battle
 from renderer.war.battle.summary import battle_alt_text
 from renderer.war.closing.history import History, war_history
@@ -20,6 +20,7 @@ __all__ = [
     "FORMATS",
     "POST_FORMAT",
     "POST_SUFFIX",
+    "AnyScene",
     "Entry",
     "History",
     "Scene",

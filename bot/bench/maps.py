@@ -1,29 +1,40 @@
 """`allout bench map`: how fast a map is drawn, and how large its file is."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from io import BytesIO
 from itertools import count, islice
 from random import Random
 from statistics import median
 from time import process_time
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
 from bot.bench.report import AsJson
-from rules import Faction, HouseRules, apply, begin
-from rules.war.events import Event, TurnBegan
+from rules import STANDARD, Faction, HouseRules, begin, begin_standard
+from rules.core.engine import AnyEngine
+from rules.core.events import Event, TurnBegan
+from rules.core.orders import Order
+from rules.files.standard.model import new_game
+from rules.standard import random_play as standard_play
+from rules.war.engine import WAR
 from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
 
 if TYPE_CHECKING:
-    from renderer import Scene
+    from renderer import Scene, StandardScene
 
 _TARGET_MS = 120
 _TARGET_BYTES = 600_000
 _WARM_UP = 7
+_STRIDE = 10
+"""Random play fills the first half's board slowly, so only every tenth turn is drawn."""
 _NAMES = {faction: f"Player of {faction.label}" for faction in Faction}
+
+G = TypeVar("G")
+S = TypeVar("S")
 
 commands = typer.Typer()
 
@@ -33,7 +44,7 @@ def map_(
     maps: Annotated[int, typer.Option(min=1, help="How many maps to time.")] = 70,
     as_json: AsJson = False,
 ) -> None:
-    """Measure drawing and encoding the map after each turn of a 7-faction war."""
+    """Measure drawing and encoding the map of a 7-faction game in each half, and a mat."""
     figures = _measure(maps)
     if as_json:
         typer.echo(json.dumps(figures))
@@ -48,6 +59,8 @@ def _print(figures: dict[str, Any], maps: int) -> None:
     typer.echo(f"time:    {figures['map_ms']} ms of CPU (median of {maps}; slowest {figures['slowest_ms']} ms)")
     typer.echo(f"size:    {figures['map_bytes']:,} bytes (the largest)")
     typer.echo(f"first:   {figures['first_ms']} ms, with nothing cached")
+    for label, key in (("first half's map", "standard_map"), ("a faction's mat", "mat")):
+        typer.echo(f"{label}: {figures[f'{key}_ms']} ms, and at most {figures[f'{key}_bytes']:,} bytes")
     verdict = "met" if figures["target_met"] else "missed"
     typer.echo(f"targets: {_TARGET_MS} ms and {_TARGET_BYTES:,} bytes: {verdict}")
 
@@ -58,36 +71,62 @@ def _measure(maps: int) -> dict[str, Any]:
 
     import renderer
 
-    times, sizes = [], []
-    for scene in islice(_turns(), _WARM_UP + maps):
-        began = process_time()
-        file = renderer.draw_map(scene)
-        times.append(round(1000 * (process_time() - began), 1))
-        sizes.append(len(file))
-    typical, (width, height) = round(median(times[_WARM_UP:]), 1), Image.open(BytesIO(file)).size
+    times, files = _timed(renderer.draw_map, islice(_war_scenes(), _WARM_UP + maps))
+    first_half = list(islice(_first_half_scenes(), 0, _STRIDE * (_WARM_UP + maps), _STRIDE))
+    pictures = {
+        "map": (times, files),
+        "standard_map": _timed(renderer.draw_standard_map, first_half),
+        "mat": _timed(lambda scene: renderer.draw_mat(scene, scene.public.turn), first_half),
+    }
+    typical = {f"{key}_ms": round(median(taken[_WARM_UP:]), 1) for key, (taken, _) in pictures.items()}
+    largest = {f"{key}_bytes": max(map(len, drawn)) for key, (_, drawn) in pictures.items()}
+    width, height = Image.open(BytesIO(files[-1])).size
     return {
-        "map_ms": typical,
-        "map_bytes": max(sizes),
+        **typical,
+        **largest,
         "slowest_ms": max(times[_WARM_UP:]),
         "first_ms": times[0],
         "format": renderer.POST_FORMAT,
         "width": width,
         "height": height,
-        "target_met": typical <= _TARGET_MS and max(sizes) < _TARGET_BYTES,
+        "target_met": max(typical.values()) <= _TARGET_MS and max(largest.values()) < _TARGET_BYTES,
     }
 
 
-def _turns() -> Iterator["Scene"]:
-    """Yield the board after each turn of random wars in which nobody surrenders, with its arrows and marks."""
+def _timed(draw: Callable[[S], bytes], scenes: Iterable[S]) -> tuple[list[float], list[bytes]]:
+    """Draw each scene. Return the milliseconds of CPU time that each took, and the files."""
+    times, files = [], []
+    for scene in scenes:
+        began = process_time()
+        files.append(draw(scene))
+        times.append(round(1000 * (process_time() - began), 1))
+    return times, files
+
+
+def _war_scenes() -> Iterator["Scene"]:
+    """Yield the board after each turn of random wars in which nobody surrenders."""
     from renderer import Scene
 
     for seed in count():
         war = quick_start(tuple(Faction), HouseRules(surrender="off", round_limit=15), seed)
-        state, random = begin(war.model_copy(update={"seed": seed})).state, Random(seed)
-        before, happened = state.public, list[Event]()
-        while state.public.result is None:
-            outcome = apply(state, random_order(state, random))
-            state, happened = outcome.state, [*happened, *outcome.events]
-            if any(isinstance(event, TurnBegan) for event in outcome.events):
-                yield Scene(state.public, "The Friday War", _NAMES, happened, before)
-                before, happened = state.public, []
+        state = begin(war.model_copy(update={"seed": seed})).state
+        yield from _turns(Scene, WAR, state, partial(random_order, random=Random(seed)))
+
+
+def _first_half_scenes() -> Iterator["StandardScene"]:
+    from renderer import StandardScene
+
+    for seed in count():
+        state = begin_standard(new_game(tuple(Faction), seed)).state
+        yield from _turns(StandardScene, STANDARD, state, partial(standard_play.random_order, random=Random(seed)))
+
+
+def _turns(scene: Callable[..., S], engine: AnyEngine, state: G, next_order: Callable[[G], Order]) -> Iterator[S]:
+    """Play one half to its end, and yield the scene after each turn, with its arrows and marks."""
+    before, happened = engine.public_view(state), list[Event]()
+    while engine.public_view(state).result is None:
+        outcome = engine.apply(state, next_order(state))
+        state, happened = outcome.state, [*happened, *outcome.events]
+        if any(isinstance(event, TurnBegan) for event in outcome.events):
+            yield scene(engine.public_view(state), "The Friday War", _NAMES, happened, before)
+            before, happened = engine.public_view(state), []

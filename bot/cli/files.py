@@ -5,30 +5,26 @@ from typing import NoReturn
 
 import typer
 
-from rules import PositionError, read_war_file
+from rules import PositionError
 from rules.files.decoding import MAX_BYTES
-from rules.files.model import WarFile
-from rules.files.verdict import Verdict, judge, read_any_file
+from rules.files.verdict import AnyFile, Verdict, judge, read_any_file
 
 REFUSED = 1  # the exit status when an order was refused
 INVALID = 2  # and when a file was invalid
 
 
 def judge_file(path: Path) -> Verdict:
-    return judge(read_any_file(_contents(path)))
+    return judge(read_file(path))
 
 
-def read_file(path: Path) -> WarFile:
-    """Read a war file. Raises `PositionError` if it is missing or invalid."""
-    return read_war_file(_contents(path))
-
-
-def _contents(path: Path) -> bytes:
+def read_file(path: Path) -> AnyFile:
+    """Read a war file with any start. Raises `PositionError` if it is missing or invalid."""
     try:
         with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise PositionError("", f"This file cannot be read: {error.strerror}.") from None
+    return read_any_file(data)
 
 
 def fail(message: str, status: int = 1) -> NoReturn:

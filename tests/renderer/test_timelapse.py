@@ -7,9 +7,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
-from renderer import Scene, draw_timelapse, timelapse, timelapse_alt_text
+from renderer import Scene, StandardScene, draw_timelapse, timelapse, timelapse_alt_text
 from renderer.drawing import animation
 from rules import Faction
+from tests.renderer.standard.positions import MIDGAME
 from tests.renderer.war.positions import SKIRMISH, begin
 
 WAR = begin(SKIRMISH).public
@@ -82,3 +83,14 @@ def test_one_scene_is_enough_and_none_is_refused():
 
 def test_the_description():
     assert "over 5 rounds. Rusviet’s turn. Points in the last frame: Rusviet 7, " in timelapse_alt_text(SCENES[-1])
+
+
+@pytest.mark.usefixtures("small_frames")
+def test_each_half_is_thinned_by_itself_and_keeps_its_last_frame(monkeypatch):
+    drawn, first_half = [], [StandardScene(replace(MIDGAME, round=number)) for number in range(1, 6)]
+    monkeypatch.setattr(timelapse, "MOST_FRAMES", 3)
+    monkeypatch.setattr(timelapse, "frame", lambda scene: drawn.append(scene) or _middle(scene.public.round - 1))
+    monkeypatch.setattr(animation, "_palette", lambda *_: _middle(0).quantize(255))
+    draw_timelapse([*first_half, *SCENES])
+    assert [scene.public for scene in drawn] == [scene.public for scene in (*first_half[::2], *SCENES[::2])]
+    assert [scene.before and scene.before.round for scene in drawn] == [None, 1, 3, None, 1, 3]

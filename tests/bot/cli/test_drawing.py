@@ -80,5 +80,6 @@ def test_the_benchmark_reports_the_maps_that_it_drew(monkeypatch):
     figures = json.loads(allout("bench", "map", "--maps", 2, "--json").stdout)
     assert len(set(files)) == 3
     assert figures["map_bytes"] == max(map(len, files))
-    assert figures["map_ms"] > 0
+    assert min(figures["map_ms"], figures["standard_map_ms"], figures["mat_ms"]) > 0
+    assert 100_000 < figures["mat_bytes"] < figures["standard_map_bytes"] < 600_000
     assert min(figures["width"], figures["height"]) >= 1400
