@@ -15,6 +15,7 @@ from rules import PositionError, State
 from rules.core.events import Event
 from rules.core.phrases import count, shorten
 from rules.files.verdict import Verdict
+from rules.war.events import EVENTS as WAR_EVENTS
 from rules.war.phrases import round_name
 
 
@@ -50,7 +51,9 @@ def _transcript(verdict: Verdict) -> Iterator[str]:
 
 
 def _sentences(events: Iterable[Event]) -> list[str]:
-    return [told for event in events if (told := standard_sentence(event) or sentence(event))]
+    """Word each event, but for those of the first half that only repeat their order."""
+    told = (sentence(event) if type(event) in WAR_EVENTS else standard_sentence(event) for event in events)
+    return list(filter(None, told))
 
 
 def _standings(state: State) -> Iterator[str]:
