@@ -24,3 +24,7 @@ class Override:
 
     verb: ClassVar[str]
     sets_a_fact: ClassVar[bool] = False  # so it is pointless if that fact already holds
+
+    def each(self) -> tuple["Override", ...]:
+        """List the single changes that it is made of."""
+        return (self,)
