@@ -29,6 +29,7 @@ class PostContext:
     chronicle: Chronicle | None = None  # the whole war, once it is over
     addressees: tuple[int, ...] = ()  # the people whom a personal post is for
     undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
+    engine: str = "war"
 
 
 async def read_letter(db: Connection, game: Game, post: OutboxEntry) -> PostContext:

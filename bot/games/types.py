@@ -42,7 +42,7 @@ from bot.games.servers.ratings import Standing
 from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
 from bot.games.session.automatic import only_the_end_is_left
-from bot.games.session.state import Seat
+from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
 from bot.games.war.odds import reckon
 from bot.games.war.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
@@ -54,6 +54,7 @@ from bot.store.posted import Posted
 from bot.store.profiles import Profile
 
 __all__ = [
+    "AWAY_DAYS",
     "CORRUPT",
     "FINAL",
     "GUIDED",

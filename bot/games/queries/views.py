@@ -17,6 +17,8 @@ from bot.store.games import Game, Place, Status
 from bot.store.log import Source
 from bot.store.timers import Alarm, Timers
 from rules import Faction, PublicView, SeatView, public_view, seat_view
+from rules.core import engine as engine_types
+from rules.war.engine import WAR
 
 _MOST_ROUNDS_RECAPPED = 4
 
@@ -47,6 +49,11 @@ class PlayerView:
     step_id: int = 0  # for a button that is made for this very step
     undo_id: int = 0  # for a button that takes back the seat's last order
     requested: Undoable | None = None  # what `request` would take back
+    engine: str = "war"
+
+    @property
+    def status(self) -> engine_types.Status:
+        return WAR.status(self.public)
 
     @property
     def playing(self) -> Faction | None:
