@@ -34,8 +34,8 @@ def highlight_sentence(highlights: Mapping[Hex, str], origin: Hex | None, *, lab
 
 
 def move_sentences(arrows: Iterable[Arrow]) -> Iterator[str]:
-    for (faction, way), some in groupby(arrows, key=lambda arrow: (arrow.faction, arrow.way)):
-        yield f"{faction.label} {_VERBS[way]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
+    for (faction, style), some in groupby(arrows, key=lambda arrow: (arrow.faction, arrow.style)):
+        yield f"{faction.label} {_VERBS[style]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
 
 
 def game_title(title: str) -> str:

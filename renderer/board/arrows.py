@@ -36,7 +36,7 @@ class Arrow(NamedTuple):
     faction: Faction
     start: Hex
     end: Hex
-    way: ArrowStyle
+    style: ArrowStyle
 
 
 def draw_arrows(board: Image.Image, steps: Sequence[Arrow], pieces: Mapping[Hex, Box], labels: Sequence[Box]) -> None:
@@ -47,10 +47,10 @@ def draw_arrows(board: Image.Image, steps: Sequence[Arrow], pieces: Mapping[Hex,
         routed.append((arrow, line))
         taken += [box_around(point, 30, 30) for point in line[::-4]]
     for arrow, line in reversed(routed):
-        draw_arrow(board, line, COLOURS[arrow.faction], arrow.way)
+        draw_arrow(board, line, COLOURS[arrow.faction], arrow.style)
 
 
-def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, way: ArrowStyle, scale: float = 1) -> None:
+def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, style: ArrowStyle, scale: float = 1) -> None:
     """Draw one arrow along a line: solid for a march, dotted for a flight, broken for a retreat."""
     neck = next(
         (index for index in reversed(range(len(line))) if dist(line[index], line[-1]) >= _HEAD_LENGTH * scale), 0
@@ -62,9 +62,9 @@ def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, way: Ar
     head = [left, line[-1], right, between(line[neck], line[-1], 0.1)]
     swell = 12 if len(line) < _LONG else 5
     widths = [scale * (6 + swell * index / len(shaft)) for index in range(len(shaft))]
-    if way is ArrowStyle.MARCH:
+    if style is ArrowStyle.MARCH:
         shapes = [[*ribbon([*shaft, between(line[neck], line[-1], 0.3)], [*widths, widths[-1]])], head]
-    elif way is ArrowStyle.RETREAT:
+    elif style is ArrowStyle.RETREAT:
         shapes = [*(ribbon(shaft[end - 2 : end + 1], [11 * scale] * 3) for end in range(neck, 1, -4)), head]
     else:
         shapes = [*(_dot(point, 4 * scale) for point in shaft[-2::-3]), head]

@@ -30,25 +30,25 @@ class Highlight(NamedTuple):
 
 def highlights_of(highlights: Mapping[Hex, str], origin: Hex | None) -> dict[Hex, Highlight]:
     """Make a highlight for each destination and for the origin, leaving out places that are not on the board."""
-    lit = {place: Highlight(printable(label)) for place, label in highlights.items() if place in COORDINATES}
+    found = {place: Highlight(printable(label)) for place, label in highlights.items() if place in COORDINATES}
     if origin and origin in COORDINATES:
-        lit[origin] = Highlight(printable(highlights.get(origin, "")) or "from", CREAM)
-    return lit
+        found[origin] = Highlight(printable(highlights.get(origin, "")) or "from", CREAM)
+    return found
 
 
-def draw_rings(board: Image.Image, lit: Mapping[Hex, Highlight]) -> None:
-    for place, highlight in lit.items():
+def draw_rings(board: Image.Image, highlights: Mapping[Hex, Highlight]) -> None:
+    for place, highlight in highlights.items():
         stamp(board, _ring(highlight.fill), centre(place))
 
 
-def dim_other_hexes(board: Image.Image, lit: Mapping[Hex, Highlight], labels: Labels) -> None:
+def dim_other_hexes(board: Image.Image, highlights: Mapping[Hex, Highlight], labels: Labels) -> None:
     shade = Image.new("L", (WIDTH, WIDTH))
     pen = ImageDraw.Draw(shade)
     pen.rectangle(inset((0, 0, WIDTH - 1, WIDTH - 1), 28), _SHADE_STRENGTH)
-    for place in lit:
+    for place in highlights:
         pen.polygon(hexagon(centre(place)), 0)
     board.paste(_SHADE, (0, 0), shade)
-    for place, highlight in lit.items():
+    for place, highlight in highlights.items():
         if highlight.label:
             stamp(board, _label(highlight, labels.foot(place, small=True)), shifted(centre(place), 0, _LABEL_Y))
 

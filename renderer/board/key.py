@@ -48,9 +48,9 @@ def hatching_sample(colour: Colour) -> Sprite:
     return hatching(colour).crop((66, 80, 126, 124)).reduce(2)
 
 
-def arrow_sample(way: ArrowStyle) -> Sprite:
+def arrow_sample(style: ArrowStyle) -> Sprite:
     sprite = Image.new("RGB", (60, _SYMBOL_HEIGHT), CREAM)
-    draw_arrow(sprite, divided([(6, 15), (54, 15)], 3.3), NEUTRAL, way, 0.5)
+    draw_arrow(sprite, divided([(6, 15), (54, 15)], 3.3), NEUTRAL, style, 0.5)
     return sprite.convert("RGBA")
 
 

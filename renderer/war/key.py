@@ -41,10 +41,10 @@ def war_key() -> list[KeyPanel]:
         "Trapped": Blast(Icon.ARMED_TRAP),
         "Raised": Tag(GAIN_COLOURS, ("+5",)),
     }
-    ways = {way.name.capitalize(): arrow_sample(way) for way in ArrowStyle}
+    arrows = {style.name.capitalize(): arrow_sample(style) for style in ArrowStyle}
     land = {"River": river_sample(), "Won or lost": hatching_sample(NEUTRAL.fill), "Contested": hatching_sample(FLAME)}
     return [
-        KeyPanel(LEFT_PANEL, ways | land | marker_samples(events), (46, 180, 340)),
+        KeyPanel(LEFT_PANEL, arrows | land | marker_samples(events), (46, 180, 340)),
         KeyPanel(RIGHT_PANEL, marker_samples(pieces) | fixed, (44, 204, 366, 536)),
     ]
 

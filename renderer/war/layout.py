@@ -108,9 +108,9 @@ def moves(happened: Sequence[events.Event], *, stepwise: bool = False) -> list[A
     found: list[Arrow] = []
     for event in happened:
         if isinstance(event, events.Moved):
-            way = ArrowStyle.FLIGHT if event.unit is Unit.AIRSHIP else ArrowStyle.MARCH
+            style = ArrowStyle.FLIGHT if event.unit is Unit.AIRSHIP else ArrowStyle.MARCH
             stops = event.path if stepwise else (event.path[0], event.path[-1])
-            found += [Arrow(event.faction, start.place, end.place, way) for start, end in pairwise(stops)]
+            found += [Arrow(event.faction, start.place, end.place, style) for start, end in pairwise(stops)]
         elif isinstance(event, events.Retreated):
             found += [Arrow(event.faction, unit.territory, unit.origin, ArrowStyle.RETREAT) for unit in event.units]
     return [arrow for arrow in dict.fromkeys(found) if arrow.start != arrow.end]

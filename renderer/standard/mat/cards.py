@@ -61,8 +61,10 @@ def column_card(facts: ColumnFacts, faction: Faction, player: Player) -> Sprite:
     if facts.price.number > facts.least_price:
         least = text(f"min {facts.least_price}", 29, SEPIA, Typeface.SANS)
         stamp(card, least, (width - 12, _TOP_HEIGHT + _TITLE + _ROW / 2 + 3), anchor=1)
-    for index, gain in enumerate(facts.gains):
-        _draw_gain(card, _TOP_HEIGHT + _TITLE + _ROW * (index + 1.5), gain)
+    none_left = faded(beside([icon(facts.effect.icon, 54), text("none left", 31, INK, Typeface.SANS)], 7))
+    stamp(card, none_left if facts.used_up else _amount(facts.effect), (5, _TOP_HEIGHT + _TITLE + _ROW * 1.5), anchor=0)
+    for coins in facts.coins:
+        _draw_gain(card, _TOP_HEIGHT + _TITLE + _ROW * 2.5, coins)
     enlisted = facts.bottom in player.recruits
     _draw_extra(card, card.height - _ROW, Icon.RECRUIT, facts.recruit_pay, colours if enlisted else None)
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from renderer.drawing.symbols import Icon
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
 from rules.core.factions import Faction, Structure
-from rules.standard import mat
+from rules.core.limits import MAX_STARS
+from rules.standard import mat, stars
 from rules.standard.components import MATS, Gains
 from rules.standard.state import Player, PublicView
-from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot
+from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot, Star
 
 
 class Amount(NamedTuple):
@@ -51,7 +52,9 @@ class ColumnFacts:
     bottom: BottomAction
     price: Amount
     least_price: int
-    gains: list[Amount]
+    effect: Amount
+    used_up: bool  # all its upgrades, mechs, structures or recruits are in play
+    coins: list[Amount]
     recruit_pay: Amount
 
 
@@ -76,6 +79,7 @@ _SLOTS: Mapping[Column, Mapping[Slot, Icon]] = {
     Column.TRADE: {Slot.POPULARITY: Icon.POPULARITY},
     Column.PRODUCE: {Slot.PRODUCE: Icon.TERRITORY},
 }
+_STARS = dict(zip(BottomAction, (Star.UPGRADES, Star.MECHS, Star.STRUCTURES, Star.RECRUITS), strict=True))
 _OTHER_STRUCTURES = {Column.PRODUCE: Structure.MILL, Column.MOVE: Structure.MINE}
 
 
@@ -95,6 +99,7 @@ def columns(public: PublicView, faction: Faction) -> Iterator[ColumnFacts]:
         slots = [
             Amount(icon, mat.slot_value(player, slot), slot in player.upgrades) for slot, icon in _SLOTS[top].items()
         ]
+        reached, goal = progress(faction, player, _STARS[bottom])
         yield ColumnFacts(
             top=top,
             use=use_of(public, faction, top),
@@ -105,7 +110,9 @@ def columns(public: PublicView, faction: Faction) -> Iterator[ColumnFacts]:
             bottom=bottom,
             price=Amount(RESOURCE_ICONS[mat.PAID_IN[bottom]], mat.bottom_cost(player, bottom)),
             least_price=column.min_cost,
-            gains=[Amount(BENEFIT_ICONS[Benefit(bottom)], 1), *amounts({Currency.COINS: column.coins})],
+            effect=Amount(BENEFIT_ICONS[Benefit(bottom)], 1),
+            used_up=reached == goal,
+            coins=amounts({Currency.COINS: column.coins}),
             recruit_pay=Amount(CURRENCY_ICONS[mat.RECRUIT_PAY[bottom]], 1),
         )
 
@@ -117,6 +124,14 @@ def use_of(public: PublicView, faction: Faction, column: Column) -> Use | None:
     if faction is public.turn and column is public.column:
         return Use.CHOSEN
     return Use.REPEATABLE if column in mat.open_columns(faction, player) else Use.CLOSED
+
+
+def progress(faction: Faction, player: Player, star: Star) -> tuple[int, int | None]:
+    """Count what a faction has towards a kind of star, and the goal or limit, if there is one."""
+    if star in stars.GOALS:
+        return dict(zip(stars.GOALS, stars.progress(player), strict=True))[star], stars.GOALS[star]
+    limit = stars.limit(faction, star)
+    return player.stars.count(star), limit if limit < MAX_STARS else None
 
 
 def amounts(currencies: Mapping[Currency, int]) -> list[Amount]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from renderer.board.alt_text import first_that_fits, player_label, text_block
 from renderer.standard.mat.abilities import abilities
-from renderer.standard.mat.columns import ColumnFacts, Use, columns, player_of, use_of
+from renderer.standard.mat.columns import ColumnFacts, Use, columns, player_of, progress, use_of
 from renderer.standard.scene import StandardScene
 from rules.core.factions import Faction, Structure
 from rules.core.phrases import count, either, series
-from rules.standard import descriptions, mat, stars
+from rules.standard import descriptions, mat
+from rules.standard.scoring import score, scorecard
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Currency, Resource, Slot, Star
 
@@ -45,14 +46,28 @@ def mat_text(scene: StandardScene, faction: Faction) -> list[str]:
         ["Recruits’ one-time bonuses", *_bonuses(player)],
         ["Abilities", *_abilities(public, faction)],
         ["Stars", _stars(player), *(f"{star.capitalize()}: {goal(faction, player, star)}" for star in Star)],
+        ["Score if the half ended now", f"{score(public, faction)}: {score_sum(public, faction)}"],
     ]
     return [text_block(heading, lines) for heading, *lines in paragraphs]
 
 
 def goal(faction: Faction, player: Player, star: Star) -> str:
     """Say how far a faction has come towards a star, such as "2 of 6"."""
-    reached = dict(zip(stars.GOALS, stars.progress(player), strict=True)).get(star, player.stars.count(star))
-    return f"{reached} of {stars.GOALS.get(star) or stars.limit(faction, star)}"
+    reached, most = progress(faction, player, star)
+    return f"{reached} of {most}" if most else str(reached)
+
+
+def score_sum(public: PublicView, faction: Faction) -> str:
+    """Add up the score as it stands, such as "18 coins + 4 stars × 3 + ..."."""
+    card = scorecard(public, faction)
+    terms = [
+        count(card.coins, "coin"),
+        f"{count(card.stars, 'star')} × {card.per_star}",
+        f"{card.territories} {'territory' if card.territories == 1 else 'territories'} × {card.per_territory}",
+        f"{count(card.pairs, 'resource pair')} × {card.per_pair}",
+        f"{card.structure_bonus + card.encounters} bonus",
+    ]
+    return " + ".join(terms)
 
 
 def _title(scene: StandardScene, faction: Faction) -> str:
@@ -86,7 +101,9 @@ def _top(facts: ColumnFacts) -> str:
 
 
 def _bottom(facts: ColumnFacts) -> str:
-    return f"pay {facts.price} to {facts.bottom}" + "".join(f" and gain {coins}" for coins in facts.gains[1:])
+    if facts.used_up:
+        return f"pay {facts.price} for {series(facts.coins) or 'nothing'} (no {facts.effect.noun} is left)"
+    return f"pay {facts.price} to {facts.bottom}" + "".join(f" and gain {coins}" for coins in facts.coins)
 
 
 def _column_in_full(facts: ColumnFacts, player: Player) -> Iterator[str]:

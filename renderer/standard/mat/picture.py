@@ -1,4 +1,4 @@
-"""Draws a faction's mat: its supplies, its columns, its Factory card, its abilities and its way to each star."""
+"""Draws a faction's mat: its supplies, its columns, its Factory card, its abilities, its stars and its score."""
 
 from PIL import Image
 
@@ -14,11 +14,12 @@ from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
 from renderer.standard.mat.abilities import abilities
 from renderer.standard.mat.cards import COLUMN_SIZE, FACTORY_SIZE, column_card, factory_card, faded
 from renderer.standard.mat.columns import columns, player_of, use_of
-from renderer.standard.mat.descriptions import goal
+from renderer.standard.mat.descriptions import goal, score_sum
 from renderer.standard.scene import StandardScene
 from rules.core.board import TERRAIN, Terrain
 from rules.core.factions import Faction
 from rules.standard import mat
+from rules.standard.scoring import score
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Star
 
@@ -31,6 +32,7 @@ _BONUSES_Y = _FACTORY_Y + FACTORY_SIZE[1] + 44
 _ABILITIES_Y = _BONUSES_Y + 42
 _ROW = 54
 _STARS_Y = _ABILITIES_Y + 5 * _ROW + 16
+_SCORE_Y = _STARS_Y + 3 * _ROW + 8
 _EARNED = mixed(CREAM, GOLD, 0.3)
 _LOCKED = mixed(SEPIA, FADED, 0.4)
 
@@ -54,12 +56,13 @@ def compose_mat(scene: StandardScene, faction: Faction) -> Image.Image:
     _draw_bonuses(picture, player)
     _draw_abilities(picture, public, faction)
     _draw_stars(picture, faction, player)
+    _draw_score(picture, public, faction)
     return picture
 
 
 @cached
 def _paper() -> Image.Image:
-    return sheet(_WIDTH, _STARS_Y + 3 * _ROW + 44)
+    return sheet(_WIDTH, _SCORE_Y + _ROW + 42)
 
 
 def _banner(faction: Faction, player: Player, name: str) -> Image.Image:
@@ -131,3 +134,10 @@ def _draw_stars(picture: Image.Image, faction: Faction, player: Player) -> None:
         stamp(picture, icon(Icon.STAR, 50) if placed else outlined_symbol(Icon.STAR, 42, MUTED), (left + 28, y))
         stamp(picture, text(star.capitalize(), 35), (left + 58, y), anchor=0)
         stamp(picture, text(goal(faction, player, star), 32, INK, Typeface.SANS), (left + width - 20, y), anchor=1)
+
+
+def _draw_score(picture: Image.Image, public: PublicView, faction: Faction) -> None:
+    bar(picture, (_LEFT, _SCORE_Y, _RIGHT, _SCORE_Y + 2))
+    total = beside([text("Score", 38), numerals(str(score(public, faction)), 40, RED)], 10)
+    line = beside([total, text(f"= {score_sum(public, faction)}", 32, INK, Typeface.SANS)], 10)
+    stamp(picture, shrunk(line, _RIGHT - _LEFT - 8), (_WIDTH / 2, _SCORE_Y + _ROW / 2 + 8))

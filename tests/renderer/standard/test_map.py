@@ -164,7 +164,7 @@ def test_the_worst_hex_fits_and_is_repeated_with_numerals_of_11_pixels_on_a_phon
     army = (Icon.WORKER, 8), (Icon.MECH, 4), (Icon.CHARACTER, 1)
     piles = map(Pile, (Icon.FOOD, Icon.WOOD, Icon.METAL, Icon.OIL), (12, 3, 10, 8))
     for marker in (Block(RUSVIET, units=army), Block(TOGAWA, units=army), *piles):
-        assert holds(strip, marker, range(72, 90)), marker  # a numeral has 63% of its marker's height, or more
+        assert holds(strip, marker, range(78, 90)), marker  # a numeral then has 45 pixels of 1616, or more
 
 
 def test_a_hex_is_either_readable_as_it_is_or_enlarged():

@@ -25,7 +25,7 @@ def singly(key, values):
     return each(key, *((value,) for value in values))
 
 
-SUPPLIES, COLUMNS, FACTORY, FOOT = (250, 356), (356, 1080), (1080, 1240), (1240, 1800)
+SUPPLIES, COLUMNS, FACTORY, FOOT, SCORE = (250, 356), (356, 1080), (1080, 1240), (1240, 1766), (1766, 1850)
 FACTS = {
     **{key: (SUPPLIES, each(key, 1, 2)) for key in ("coins", "power", "popularity", "hand_size")},
     "resources": (SUPPLIES, [replace(MIDGAME, resources={"H4": {kind: 5}}) for kind in Resource]),
@@ -33,6 +33,8 @@ FACTS = {
     "upgrades": (COLUMNS, singly("upgrades", Slot)),
     "discounts": (COLUMNS, each("discounts", *({action: 1} for action in BottomAction))),
     "cost of producing": (COLUMNS, each("workers", *(("H4",) * number for number in (4, 6, 8)))),
+    "no mech left": (COLUMNS, each("mechs", ("H4",) * 4)),
+    "score": (SCORE, each("character", "E4", "E5")),
     "recruits": (COLUMNS, singly("recruits", BottomAction)),
     "structures": (COLUMNS, each("structures", *({kind: "H4"} for kind in Structure))),
     "closed column": (COLUMNS, each("last_column", None, Column.TRADE, Column.BOLSTER, Column.PRODUCE)),
@@ -76,6 +78,18 @@ def test_the_text_of_a_column():
         "Bottom: pay 2 metal to deploy and gain 3 coins.\nUpgrades can lower its cost to 1.\n"
         "Recruit, not enlisted: pays 1 coin."
     ) in mat_text(StandardScene(MIDGAME), RUSVIET)
+
+
+def test_the_text_adds_up_the_score_and_says_what_is_used_up():
+    text = mat_text(StandardScene(changed(RUSVIET, mechs=("E6",) * 4)), RUSVIET)
+    assert text[-1].endswith("44: 14 coins + 1 star × 4 + 6 territories × 3 + 3 resource pairs × 2 + 2 bonus.")
+    assert "Bottom: pay 2 metal for 3 coins (no mech is left)." in text[2]
+
+
+def test_only_saxony_has_no_limit_on_combat_stars():
+    scene = StandardScene(full_board())
+    assert "Objective: 0 of 1.\nCombat: 0 of 2." in mat_text(scene, RUSVIET)[-2]
+    assert "Objective: 0.\nCombat: 0." in mat_text(scene, Faction.SAXONY)[-2]
 
 
 def test_the_last_column_is_closed_but_to_rusviet_whose_factory_card_is():
