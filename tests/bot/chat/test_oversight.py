@@ -129,6 +129,6 @@ def test_any_moment_of_a_long_war_can_be_found():
         for number in range(30, 0, -1)
         for at, name in ((1, 'before Saxony\'s "corps 1 E4 E5"'), (0, "the start of Rusviet's turn"))
     ]
-    for typed, steps in (("round 1", [2, 3]), ("saxony Round 2", [5]), ("r12 start", [24]), ("4", [4, 9, 8])):
+    for typed, steps in (("round 1", [2, 3]), ("saxony Round 2", [5]), ("r12 start", [24]), ("4", [4, 8, 9])):
         assert [one.step for one in narrowed(found, typed)] == steps
     assert narrowed(found, "") == found
