@@ -12,11 +12,13 @@ from typing import Annotated, Any
 import typer
 
 from bot.bench.report import AsJson
-from rules import Faction, HouseRules, apply, begin
+from rules import STANDARD, Faction, HouseRules, apply, begin, begin_standard
+from rules.files.standard.model import new_game
+from rules.standard import random_play as standard_play
 from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
 
-_TARGET_RATIO = 1 / 3
+_TARGET_RATIO = 1 / 2
 _ROUND_LIMIT = 30
 _SLICE = 500
 
@@ -26,10 +28,10 @@ commands = typer.Typer()
 
 @commands.command()
 def rules(
-    orders: Annotated[int, typer.Option(min=1, help="How many orders to play.")] = 20_000,
+    orders: Annotated[int, typer.Option(min=1, help="How many orders to play in each half.")] = 20_000,
     as_json: AsJson = False,
 ) -> None:
-    """Measure random legal play in 7-faction wars, beside python-chess if that is installed."""
+    """Measure random legal play in both halves with 7 factions, beside python-chess if that is installed."""
     figures = _rules(orders)
     if as_json:
         typer.echo(json.dumps(figures))
@@ -40,33 +42,49 @@ def rules(
 
 
 def _print(figures: dict[str, Any], orders: int) -> None:
-    typer.echo(f"rules:        {figures['orders_per_s']:,} orders a second ({orders:,} orders, 7 factions)")
+    for name, prefix in (("first half:", "standard_"), ("war:", "")):
+        ratio = f", {figures[f'{prefix}ratio']:.2f} of python-chess" if figures["ratio"] else ""
+        typer.echo(
+            f"{name:14}{figures[f'{prefix}orders_per_s']:,} orders a second ({orders:,} orders, 7 factions){ratio}"
+        )
     if figures["ratio"] is None:
         typer.echo("python-chess: not installed; compare with `uv run --with chess allout bench rules`")
         return
     typer.echo(f"python-chess: {figures['chess_moves_per_s']:,} moves a second")
-    verdict = "met" if figures["target_met"] else "missed"
-    typer.echo(f"ratio:        {figures['ratio']:.2f} (target {_TARGET_RATIO:.2f}: {verdict})")
+    typer.echo(f"target:       {_TARGET_RATIO:.2f} in both halves: {'met' if figures['target_met'] else 'missed'}")
 
 
 def _rules(orders: int) -> dict[str, Any]:
-    """Measure the CPU time of both games, in alternating slices so that a busy machine slows both alike."""
-    games = {"rules": _war_orders(), **({"chess": _chess_moves()} if find_spec("chess") else {})}
-    seconds, verbs = dict.fromkeys(games, 1e-9), Counter[str]()
+    """Measure the CPU time of each game, in alternating slices so that a busy machine slows all alike."""
+    games = {"war": _war_orders(), "standard": _standard_orders()}
+    games |= {"chess": _chess_moves()} if find_spec("chess") else {}
+    seconds, verbs = dict.fromkeys(games, 1e-9), {name: Counter[str]() for name in games}
     for done in range(0, orders, _SLICE):
         for name, moves in games.items():
             began = process_time()
             played = list(islice(moves, min(_SLICE, orders - done)))
             seconds[name] += process_time() - began
-            verbs.update(played if name == "rules" else ())
-    ratio = seconds["chess"] / seconds["rules"] if "chess" in games else None
-    return {
-        "orders_per_s": round(orders / seconds["rules"]),
-        "chess_moves_per_s": ratio and round(orders / seconds["chess"]),
-        "ratio": ratio and round(ratio, 3),
-        "target_met": ratio and ratio >= _TARGET_RATIO,
-        "orders": dict(verbs.most_common()),
+            verbs[name].update(played)
+    chess = seconds.get("chess")
+    figures: dict[str, Any] = {
+        "chess_moves_per_s": chess and round(orders / chess),
+        "target_met": chess and chess / max(seconds["war"], seconds["standard"]) >= _TARGET_RATIO,
     }
+    for name, prefix in (("war", ""), ("standard", "standard_")):
+        figures[f"{prefix}orders_per_s"] = round(orders / seconds[name])
+        figures[f"{prefix}ratio"] = chess and round(chess / seconds[name], 3)
+        figures[f"{prefix}orders"] = dict(verbs[name].most_common())
+    return figures
+
+
+def _standard_orders() -> Iterator[str]:
+    """Draw an order from the choices and apply it, from a fresh set-up to a sixth star, game after game."""
+    for seed in count():
+        random, state = Random(seed), begin_standard(new_game(tuple(Faction), seed)).state
+        while state.public.result is None:
+            order = standard_play.random_order(state, random)
+            state = STANDARD.apply(state, order).state
+            yield order.verb
 
 
 def _war_orders() -> Iterator[str]:

@@ -9,6 +9,7 @@ from rules.core.board import Hex
 from rules.core.combat import can_fire
 from rules.core.errors import OverrideError
 from rules.core.events import Outcome, Overridden
+from rules.core.factions import Faction
 from rules.core.orders import Override
 from rules.core.overrides import kinds
 from rules.core.overrides.checking import check_position, parties
@@ -44,9 +45,15 @@ def overrule(state: State, override: Override) -> Outcome[State]:
     _mend(draft)
     outcome = draft.outcome()
     check_position(validate, outcome.state)
-    secret_of = next(filter(None, (known_secret(part, KEYS) for part in parts)), None)
+    secret_of = next(filter(None, map(_known_secret, parts)), None)
     told = Overridden(override.verb, changes(state.public, draft.public), secret_of)
     return replace(outcome, events=(told, *outcome.events))
+
+
+def _known_secret(override: Override) -> Faction | None:
+    if isinstance(override, kinds.Set) and override.key == "forgo":  # even an empty list is a secret
+        return override.faction
+    return known_secret(override, KEYS)
 
 
 def _check_pieces(state: State, override: Override) -> None:

@@ -1,17 +1,20 @@
 """What can be set of one faction in the first half: each key, how its value is read, and what it does."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import chain
 from typing import TypeAlias
 
-from rules.core import chance
+from rules.core import chance, traps
+from rules.core.board import Hex
 from rules.core.errors import OverrideError, UnreadableOrderError
-from rules.core.factions import Faction
+from rules.core.factions import Faction, Penalty
 from rules.core.names import SECRET
-from rules.core.notation.belongings import NONE
+from rules.core.notation.belongings import ARMED, NONE
 from rules.core.notation.words import Words
 from rules.core.overrides import values
 from rules.core.overrides.keys import SHARED_KEYS, Key, merged
+from rules.core.overrides.kinds import Set
 from rules.core.position import without_one
 from rules.standard import events, gains
 from rules.standard.draft import Draft
@@ -115,12 +118,29 @@ def _factory_card(draft: Draft, faction: Faction, card: int | None) -> None:
     draft.change_faction(faction, factory_card=card)
 
 
+def _with_one_of_each(key: str) -> Key:
+    """An armed trap whose penalty is given to another gets a free one, so that no refusal tells of it."""
+
+    def put(draft: Draft, faction: Faction, laid: tuple[tuple[Hex, str | None], ...]) -> None:
+        SHARED_KEYS[key].apply(draft, Set(faction, key, laid))
+        named = {place for place, said in laid if said != ARMED}
+        for place in sorted(draft.secrets.penalties.keys() - named):
+            armed = draft.secrets.penalties
+            used = [*armed.values(), *draft.player(faction).sprung.values()]
+            if used.count(armed[place]) > 1 and (free := [one for one in Penalty if one not in used]):
+                traps.arm(draft, {place: free[chance.pick(*draft.roll(), len(free))]})
+
+    return replace(SHARED_KEYS[key], put=put)
+
+
 def _forgo(draft: Draft, faction: Faction, listed: tuple[Currency, ...]) -> None:
     gains.forgo(draft, Forgo(faction, listed))
 
 
 KEYS: Mapping[str, Key] = {
     **SHARED_KEYS,
+    "traps": _with_one_of_each("traps"),
+    "sprung": _with_one_of_each("sprung"),
     "mat": Key(_read_mat, "patriotic", _mat),
     "popularity": Key(values.number("popularity"), "7"),
     "workers": Key(values.pieces, "D7 D7 E7 home"),
