@@ -27,6 +27,7 @@ def effects(before: PublicView | None, order: Order | None, outcome: Outcome[Sta
         ),
         battle_changed=was_fighting != fighting or (fighting and not unseen),
         battle_ended=any(isinstance(event, events.CombatEnded) for event in told),
+        sprang_trap=any(isinstance(event, events.TrapSprung) for event in told),
         attacked=frozenset(victim for event in told if before for victim in _victims(before, event)),
     )
 

@@ -5,7 +5,7 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.overrides.kinds import Shuffle
 from rules.core.tree import sole_order
-from rules.standard import effects, ending, export, notation, orders, referee, views
+from rules.standard import effects, ending, export, imagining, notation, orders, referee, views
 from rules.standard.decisions import IN_COMBAT, Decision, pending
 from rules.standard.draft import Draft
 from rules.standard.movement.halting import halt_reveals
@@ -22,7 +22,9 @@ class StandardEngine:
     """The standard game. `Engine` documents each method."""
 
     name = "standard"
+    prelude = "Setup"
     stored = STORED
+    blind = staticmethod(imagining.blind)
     public_view = staticmethod(views.public_view)
     seat_view = staticmethod(views.seat_view)
     pending = staticmethod(pending)
@@ -74,6 +76,11 @@ class StandardEngine:
     def redact(self, notation: str) -> str:
         verb = notation.split(maxsplit=1)[0]
         return verb if verb in _SECRET_ORDERS else override_notation.redact(notation)
+
+    def cards_in(self, order: Order) -> tuple[int, ...]:
+        if isinstance(order, orders.Pay | orders.Activate):
+            return (order.card,) if order.card else ()
+        return order.cards if isinstance(order, orders.Bid) else ()
 
     def reshuffle(self, seed: int) -> Shuffle:
         return Shuffle(seed)

@@ -22,7 +22,7 @@ from rules.standard.orders import Artillery
 from rules.standard.overrides import course
 from rules.standard.overrides.changes import changes
 from rules.standard.overrides.factions import KEYS
-from rules.standard.overrides.kinds import OVERRIDES, Finish, SetTable, SetTogether
+from rules.standard.overrides.kinds import OVERRIDES, Finish, SetTable
 from rules.standard.overrides.table import TABLE_KEYS
 from rules.standard.state import CombatStage, MoveStage, State
 from rules.standard.validation import validate, validate_pieces
@@ -37,7 +37,7 @@ def overrule(state: State, override: Override) -> Outcome[State]:
         raise OverrideError("The first half is over. Rewind it first.")
     if type(override) not in OVERRIDES:
         raise OverrideError(f'"{override.verb}" is an override of the war, which has not begun.')
-    draft, parts = Draft(state), override.parts if isinstance(override, SetTogether) else (override,)
+    draft, parts = Draft(state), override.each()
     for part in parts:
         list(parties(state.public, part))
         _EFFECTS[type(part)](draft, part)

@@ -11,7 +11,11 @@ class SetTogether(Override):
     """Several things of one faction's that must agree, such as its mechs and their abilities."""
 
     verb = "set"
+    sets_a_fact = True
     parts: tuple[Set, ...]
+
+    def each(self) -> tuple[Override, ...]:
+        return self.parts
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,7 @@ class SetTable(Override):
     """One thing that is no faction's. `rules.standard.overrides.table` lists the keys."""
 
     verb = "table"
+    sets_a_fact = True
     key: str
     value: Value
 

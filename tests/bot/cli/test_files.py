@@ -79,3 +79,6 @@ def test_the_bench_counts_the_orders_that_it_played():
     assert sum(figures["orders"].values()) == 700
     assert {"corps", "mech", "airship", "bid"} <= set(figures["orders"])
     assert figures["orders_per_s"] > 0
+    assert sum(figures["standard_orders"].values()) == 700
+    assert {"choose", "trade", "worker", "halt", "end"} <= set(figures["standard_orders"])
+    assert figures["standard_orders_per_s"] > 0

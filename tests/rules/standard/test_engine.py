@@ -110,6 +110,17 @@ def test_a_next_turn_is_imagined_with_the_attacks_called_off():
     assert STANDARD.next_turn_of(state, RUSVIET) is None
 
 
+def test_the_combat_cards_that_an_order_spends_are_named():
+    spending = {
+        "bid 3 cards 2 5": (2, 5),
+        "pay D7=1 card 4": (4,),
+        "activate card 3": (3,),
+        "activate": (),
+        "take 5": (),
+    }
+    assert {text: STANDARD.cards_in(STANDARD.read_order(RUSVIET, text)) for text in spending} == spending
+
+
 def test_an_order_of_the_war_is_refused():
     with pytest.raises(IllegalOrderError, match="an order of the war"):
         STANDARD.apply(after(), read_order(RUSVIET, "bolster power"))

@@ -90,7 +90,7 @@ def test_a_random_override_is_refused_or_leaves_a_valid_game_that_plays_on(games
             continue
         assert STANDARD.read_override(STANDARD.write_override(override)) == override
         assert outcome.events[0].changes == STANDARD.changes(state.public, outcome.state.public)
-        made.update([type(override), *(getattr(part, "key", "") for part in getattr(override, "parts", [override]))])
+        made.update([type(override), *(getattr(part, "key", "") for part in override.each())])
         after = outcome.state
         for _ in range(6):
             if not after.public.result:
