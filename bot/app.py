@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable
 
 from bot.chat.client import AllOutBot
-from bot.chat.commands import COMMANDS
-from bot.chat.connection.rates import Pacer
+from bot.chat.connection.discord_time import DiscordTime
+from bot.chat.connection.rates import Pace, new_pace
 from bot.chat.messages.pictures import Renderer
-from bot.chat.panels import on_tap
+from bot.chat.registry import FRONTEND
 from bot.computer import players
 from bot.games import seeds
 from bot.games.play.computers import Decide
@@ -45,20 +45,17 @@ def wire(
     new_seed: Callable[[], int] = seeds.new_seed,
     decide: Decide = players.decide,
     renderer: Renderer | None = None,
-    pacer: Pacer | None = None,
+    pace: Pace | None = None,
     connect: Connect = connect,
 ) -> AllOutBot:
     """Build the client from its replaceable parts. By default it works in threads, and keeps Discord's time."""
-    bot = AllOutBot(
+    discord_time = DiscordTime(on_jump=lambda: services.downtime.note(services.now()))
+    services: Services = build_services(
         Database(settings.database, connect),
-        COMMANDS,
-        on_tap,
-        workers or Workers(),
-        settings.backup_days,
+        clock or discord_time.now,
+        workers,
         new_seed=new_seed,
         decide=decide,
-        renderer=renderer or Renderer(),
-        pacer=pacer or Pacer(),
+        backup_days=settings.backup_days,
     )
-    bot.clock = clock or bot.clock
-    return bot
+    return AllOutBot(services, FRONTEND, discord_time, renderer or Renderer(), pace or new_pace())

@@ -14,8 +14,8 @@ from bot.bench import sql
 from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
 from bot.chat.messages.mentions import with_names
-from bot.chat.posts import word
-from bot.chat.war.words.prompts import with_deadlines
+from bot.chat.registry import FRONTEND
+from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import pages
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Receipt
@@ -89,7 +89,7 @@ class OfflineGames:
         """Word all that is owed, and return the channel as it would then be."""
         mail, game_id = self.services.outbox, (await self.game(place)).id
         while letter := await mail.next_letter(game_id):
-            wording = word(letter)
+            wording = FRONTEND.word(letter)
             names = {user: member.person.name for user, member in letter.game.members.items()}
             texts = pages(with_names(wording.blocks, names, wording.pings))
             for page, text in enumerate(texts):

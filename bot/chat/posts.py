@@ -1,117 +1,191 @@
 """From a post that is owed to the words and the buttons that say it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from bot.chat import buttons, lobby_buttons
-from bot.chat.lobby import posts as lobby
-from bot.chat.lobby.notices import personal_post
-from bot.chat.messages.controls import Row
-from bot.chat.messages.pictures import Drawing
-from bot.chat.war import pictures
-from bot.chat.war import posts as reports
-from bot.chat.war.words.pieces import factions
-from bot.chat.war.words.private import caption, text_board
-from bot.chat.war.words.prompts import calls, named
-from bot.chat.words import audit, undoing
-from bot.chat.words.news import news
+from bot.chat.lobby.notices import word_notice
+from bot.chat.lobby.posts import word_lobby_post
+from bot.chat.messages.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Route, Row
+from bot.chat.panels.home import withdrawal
+from bot.chat.presenter import AnyPresenter, Presenters, Wording
+from bot.chat.words import audit
+from bot.chat.words.seats import faction_names, prompts, seat_mention, seat_mentions
+from bot.chat.words.undo import taken_back, would_go
 from bot.games.types import PERSONAL, WITH_MAP, Act, Kind, PostContext, Record
-from rules import PublicView, pending
-from rules.war.events import Event
-from rules.war.phrases import round_name
+from rules.core.phrases import count
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
+AUDIT = Control("Audit log", Route("audit"))
 
 
-@dataclass(frozen=True)
-class Wording:
-    """`key` names the post among its game's. Two letters with one key are one post, edited."""
-
-    key: str
-    blocks: list[str]
-    rows: list[Row] = field(default_factory=list)
-    pings: tuple[int, ...] = ()
-    roles: tuple[int, ...] = ()
-    drawing: Drawing | None = None
-    instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
-
-
-def word(letter: PostContext) -> Wording:
-    board = text_board(letter.game, letter.public) if letter.public and letter.post.kind in WITH_MAP else []
-    instead = [_NO_TIMELAPSE] if letter.post.kind is Kind.TIMELAPSE else board
-    return replace(_word(letter), drawing=pictures.for_post(letter), instead=instead)
+def word(presenters: Presenters, context: PostContext) -> Wording:
+    """Word any post. What is particular to a half of the game comes from its presenter."""
+    if context.post.kind in PERSONAL:
+        return word_notice(context)
+    if context.public is None:
+        return word_lobby_post(context)
+    presenter = presenters[context.engine]
+    board = presenter.text_board(context.game, context.public) if context.post.kind in WITH_MAP else []
+    instead = [_NO_TIMELAPSE] if context.post.kind is Kind.TIMELAPSE else board
+    return replace(_word(presenter, context), drawing=presenter.post_picture(context, context.public), instead=instead)
 
 
-def _word(letter: PostContext) -> Wording:
-    post, game, public = letter.post, letter.game, letter.public
-    if post.kind in PERSONAL:
-        blocks = personal_post(game, post, letter.addressees)
-        return Wording(post.nonce, blocks, lobby_buttons.for_news(game, post.kind), letter.addressees)
-    if public is None and post.calls:
-        called = {game.seats[call.faction].id: call.silent for call in post.calls if call.faction in game.seats}
-        loud = tuple(user for user, silent in called.items() if not silent)
-        return Wording(post.nonce, lobby.summons(game, list(called)), lobby_buttons.for_summons(game), loud)
-    if public is None:
-        return Wording(
-            "lobby", lobby.lobby_post(game), lobby_buttons.for_lobby(game), (game.host.id,) if game.host else ()
-        )
-    if post.kind is Kind.BATTLE:
-        opened = max(number for number, events in letter.steps.items() if _opens_battle(events))
-        undone = max((number for number, events in letter.steps.items() if not events), default=0)
-        return Wording(f"battle {opened} {undone}", reports.battle_post(public, _since(letter, opened)))
-    if post.kind is Kind.DISPATCH:
-        return Wording(f"dispatch {min(letter.steps)}", reports.dispatch_post(_since(letter, 0)))
-    if letter.record and letter.record.entry.act is Act.DISPUTE:
-        return _dispute(letter, public, letter.record)
-    pings = tuple(game.seats[call.faction].id for call in post.calls if call.faction in game.seats and not call.silent)
-    pings += audit.ousted(letter.record)
-    computer = [f"🤖 The computer decides for {factions(pending(public))}."] if post.computer_next else []
-    return Wording(post.nonce, _blocks(letter, public) + computer, buttons.for_post(letter, public), pings)
+def _word(presenter: AnyPresenter, context: PostContext) -> Wording:
+    post, game = context.post, context.game
+    if post.kind in (Kind.BATTLE, Kind.DISPATCH):
+        return presenter.running_post(context, context.public)
+    if context.record and context.record.entry.act is Act.DISPUTE:
+        return _dispute(context, context.record, [_buttons(presenter, context)])
+    pings = tuple(
+        game.seats[mention.faction].id for mention in post.calls if mention.faction in game.seats and not mention.silent
+    )
+    pings += audit.ousted(context.record)
+    blocks = _blocks(presenter, context)
+    if post.computer_next:
+        blocks.append(f"🤖 The computer decides for {faction_names(presenter.engine.pending(context.public))}.")
+    return Wording(post.nonce, blocks, [_buttons(presenter, context)], pings)
 
 
-def _blocks(letter: PostContext, public: PublicView) -> list[str]:
-    post, game = letter.post, letter.game
+def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    post, game = context.post, context.game
     match post.kind:
-        case Kind.OPENING:
-            return lobby.opening_post(game, public)
-        case Kind.BOARD:
-            return reports.board_post(game, public, _since(letter, 0), post.calls)
-        case Kind.DIPLOMACY:
-            return reports.diplomacy_post(game, public, _since(letter, post.step or 0), post.calls)
-        case Kind.OVERRIDE if letter.record:
-            return [*audit.announcement(letter.record, game.place.guild_id), named(game, post.calls)]
-        case Kind.REDRAWN if letter.record:
-            now = caption(public) if public.result else f"**{round_name(public)}**"
-            told = named(game, [call for call in post.calls if call.faction not in pending(public)])
-            return [
-                *audit.announcement(letter.record, game.place.guild_id),
-                told and f"{told}: this concerns you.",
-                now,
-                *calls(game, public, post.calls),
-            ]
+        case Kind.OPENING | Kind.BOARD | Kind.DIPLOMACY:
+            return presenter.post(context, context.public)
+        case Kind.OVERRIDE if context.record:
+            return [*audit.announcement(context.record, game.place.guild_id), seat_mentions(game, post.calls)]
+        case Kind.REDRAWN if context.record:
+            return [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
         case Kind.TIMELAPSE:
             return ["🎞️ The whole war, turn by turn. `/game export` gives it as a file."]
         case Kind.UNDO_ASKED:
-            return undoing.request_post(letter)
+            return _undo_request(presenter, context)
         case Kind.UNDONE | Kind.REWOUND:
-            return undoing.undo_post(letter, public)
+            return _undo(presenter, context)
         case Kind.PROMPT:
-            return calls(game, public, post.calls)
-        case _:
-            return news(game, public, post)
+            return _prompts(presenter, context)
+    return _news(presenter, context)
 
 
-def _dispute(letter: PostContext, public: PublicView, record: Record) -> Wording:
+def _prompts(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    return prompts(context.game, presenter.tasks(context.public), context.post.calls)
+
+
+def _after_override(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    public, engine = context.public, presenter.engine
+    now = presenter.caption(public) if engine.status(public).over else f"**{presenter.moment(public)}**"
+    told = seat_mentions(context.game, [one for one in context.post.calls if one.faction not in engine.pending(public)])
+    return [told and f"{told}: this concerns you.", now, *_prompts(presenter, context)]
+
+
+def _undo_request(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    assert context.post.faction is not None
+    return [
+        f"↩️ {context.post.faction.label} asks to take back its last order and all since. This would go:",
+        *would_go(presenter.undone_story(context.undone)),
+        "The request ends with the next order.",
+        seat_mentions(context.game, context.post.calls),
+    ]
+
+
+def _undo(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    """Say what was taken back, and how things stand without it."""
+    post, public = context.post, context.public
+    assert post.faction is not None
+    agreed = post.kind is Kind.REWOUND
+    return [
+        f"### ↩️ {'By consent, ' * agreed}{post.faction.label} took back its last order",
+        "This no longer stands:",
+        *taken_back(presenter.undone_story(context.undone)),
+        "",
+        f"**{presenter.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
+        presenter.scores(context.game, public),
+        *presenter.affairs(public),
+        "\n".join(["", *_prompts(presenter, context)]),
+    ]
+
+
+def _dispute(context: PostContext, record: Record, rows: list[Row]) -> Wording:
     role, owner = record.entry.role, record.after_id
     called = f"<@&{role}>" if role else f"<@{owner}>" if owner else "Moderators"
-    blocks = [*audit.announcement(record, letter.game.place.guild_id), f"{called}: please look into this."]
-    return Wording(
-        letter.post.nonce, blocks, buttons.for_post(letter, public), (owner,) if owner else (), (role,) if role else ()
-    )
+    blocks = [*audit.announcement(record, context.game.place.guild_id), f"{called}: please look into this."]
+    return Wording(context.post.nonce, blocks, rows, (owner,) if owner else (), (role,) if role else ())
 
 
-def _since(letter: PostContext, first: int) -> list[Event]:
-    return [event for number, events in letter.steps.items() if number >= first for event in events]
+def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    """Word a short post about an undo, the clock or a seat."""
+    post, game, status = context.post, context.game, presenter.engine.status(context.public)
+    who, called = post.faction.label if post.faction else "", seat_mentions(game, post.calls)
+    more = f"That takes {count(post.number, 'more vote')}."
+    match post.kind:
+        case Kind.REMINDER:
+            return [f"⏰ {line}" for line in _prompts(presenter, context)]
+        case Kind.MORNING:
+            return [f"🌅 {called}: there was news for you while you were away."]
+        case Kind.UNDO_REFUSED:
+            return [f"↩️ {who} said no, so nothing is taken back. {called}"]
+        case Kind.MISSED:
+            rest = "this battle" if status.battle else "this turn" if status.round else "this step"
+            return [f"⌛ {called} ran out of time. The computer decides the rest of {rest}."]
+        case Kind.MINDED:
+            return [f"⌛ {called} ran out of time twice in a row. The computer minds the seat until somebody takes it."]
+        case Kind.HANDED_OVER if any(member.owns is post.faction for member in game.members.values()):
+            return [f"🤖 {who} was handed to the computer. Anybody may take the seat, and its owner may reclaim it."]
+        case Kind.HANDED_OVER | Kind.VACATED:
+            return [f"🤖 {who} was handed to the computer. Anybody may take the seat."]
+        case Kind.SEATED if post.faction:
+            return [f"🪑 {seat_mention(game, post.faction)} is at the table."]
+        case Kind.KNOCKED_OUT:
+            return [f"🏳️ {called}: you are out of the war. It goes on without you, and you are pinged when it ends."]
+        case Kind.REINSTATED:
+            return [f"↩️ {called}: you are back in the war."]
+        case Kind.AWAY:
+            return [
+                f"🧳 {who} is away, and its clock stands until <t:{post.number}:f>."
+                if post.number
+                else f"🧳 {who} is back."
+            ]
+        case Kind.PAUSE_VOTE:
+            return [f"⏸️ {who} votes to pause. {more}", called]
+        case Kind.RESUME_VOTE:
+            return [f"▶️ {who} votes to resume. {more}", called]
+        case Kind.PAUSED:
+            return [f"⏸️ The game is paused, until <t:{post.number}:f> at most. No clock runs, but you may still play."]
+        case Kind.RESUMED:
+            return ["▶️ The game goes on, with the time that each side had left."]
+        case Kind.ASLEEP:
+            return ["💤 Nobody is at the table, so the game sleeps until somebody takes a seat."]
+    raise ValueError(f"There are no words for a post of the kind {post.kind}.")
 
 
-def _opens_battle(events: tuple[Event, ...]) -> bool:
-    return any(isinstance(event, reports.BATTLE_OPENINGS) for event in events)
+def _buttons(presenter: AnyPresenter, context: PostContext) -> list[Control]:
+    post, public, engine = context.post, context.public, presenter.engine
+    if engine.status(public).over and not (context.record and context.record.entry.act is Act.DISPUTE):
+        return [Control("Rematch", Route("rematch"), PRIMARY)] if post.kind is Kind.BOARD else []
+    asked = [one for one in post.calls if one.decision and one.faction in engine.pending(public)]
+    return presenter.prompt_buttons(public, asked[0]) if asked else _answers(presenter, context)
+
+
+def _answers(presenter: AnyPresenter, context: PostContext) -> list[Control]:
+    post = context.post
+    match post.kind:
+        case Kind.DIPLOMACY:
+            return presenter.diplomacy_buttons(context.steps.get(post.step or 0, ()))
+        case Kind.UNDO_ASKED:
+            agree, refuse = (Route("consent", f"{post.request}.{answer}") for answer in ("yes", "no"))
+            return [Control("Agree", agree, COMMIT), Control("Refuse", refuse)]
+        case Kind.PAUSE_VOTE:
+            return [Control("Vote to pause", Route("pause", "yes"), PRIMARY)]
+        case Kind.PAUSED | Kind.RESUME_VOTE:
+            return [Control("Vote to resume", Route("pause", "no"), PRIMARY)]
+        case Kind.MINDED | Kind.HANDED_OVER | Kind.VACATED | Kind.ASLEEP:
+            return [Control("Take a seat", Route("seats"), PRIMARY)]
+        case Kind.OVERRIDE if context.record and context.record.entry.act is Act.DISPUTE:
+            entry = context.record.entry
+            vote = [Control("Vote to resume", Route("pause", "no"))] if entry.amount else []
+            return [withdrawal(context.game.id, entry.dispute or context.record.number), *vote, AUDIT]
+        case Kind.OVERRIDE | Kind.REDRAWN:
+            return [OPEN_PANEL, AUDIT]
+        case Kind.OPENING:
+            return [Control("How to play", Route("help")), Control("My quiet hours", Route("settings"))]
+        case Kind.BOARD | Kind.MORNING | Kind.MISSED | Kind.UNDONE | Kind.REWOUND:
+            return [OPEN_PANEL]
+    return []

@@ -1,11 +1,24 @@
 """One question of a panel, and the answers that can be tapped."""
 
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
+from bot.chat.connection.registration import Command
+from bot.chat.messages.controls import Control, Row, Screen
+from bot.chat.messages.pictures import Drawing, Reach, Renderer
+from bot.games.services import Workers
+from bot.games.types import Chronicle, Game, Mention, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex
+from rules.core.engine import Engine
+from rules.core.events import Event
+from rules.core.factions import Faction
+from rules.core.orders import Order
+from rules.core.tree import Pick
 
 Trail: TypeAlias = tuple[str, ...]
+Public = TypeVar("Public")
+View = TypeVar("View")
 
 
 @dataclass(frozen=True)
@@ -18,14 +31,6 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Reach:
-    """Where a unit stands, and each place that it can go to, with a label for the map."""
-
-    origin: Hex
-    places: dict[Hex, str]
-
-
-@dataclass(frozen=True)
 class Question:
     """The `shortcuts` stay in sight however many answers there are."""
 
@@ -34,3 +39,168 @@ class Question:
     shortcuts: list[Answer] = field(default_factory=list)
     reach: Reach | None = None
     attack: tuple[Hex, int] | None = None  # the territory that it sends divisions into, and the most that it can
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`key` names the post among its game's. Two letters with one key are one post, edited."""
+
+    key: str
+    blocks: list[str]
+    rows: list[Row] = field(default_factory=list)
+    pings: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+    drawing: Drawing | None = None
+    instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """The question, and the label of the button that commits."""
+
+    text: str
+    label: str
+    dangerous: bool = False
+
+
+@dataclass(frozen=True)
+class Extras:
+    """A half's own buttons on the More screen, by row."""
+
+    diplomacy: list[Control]
+    planning: list[Control]
+    leaving: list[Control]
+
+
+class Presenter(Protocol[Public, View]):
+    """All that the shared chat asks of one half. `Public` and `View` are its engine's public and seat views."""
+
+    @property
+    def engine(self) -> Engine[Any, Public, View]: ...
+
+    @property
+    def view_type(self) -> type[View]: ...
+
+    # The channel's posts
+
+    def post(self, context: PostContext, public: Public, /) -> list[str]:
+        """Word the opening post, a turn's post, or one about diplomacy."""
+
+    def running_post(self, context: PostContext, public: Public, /) -> Wording:
+        """Word a post that is edited as play goes on: a battle, or the computer's turns."""
+
+    def tasks(self, public: Public, /) -> Mapping[Faction, str]:
+        """Say what each seat that owes a decision must do, with no colon in it."""
+
+    def prompt_buttons(self, public: Public, asked: Mention, /) -> list[Control]:
+        """Build the buttons for the decision that a post asks for."""
+
+    def diplomacy_buttons(self, happened: Sequence[Event], /) -> list[Control]:
+        """Build the buttons that answer a step of diplomacy."""
+
+    # Pictures. They are drawn in worker processes, so their module must not import discord.py.
+
+    def post_picture(self, context: PostContext, public: Public, /) -> Drawing | None: ...
+
+    def map(self, game: Game, public: Public, reach: Reach | None = None, /) -> Drawing: ...
+
+    def timelapse(self, game: Game, public: Public, chronicle: Chronicle, /) -> Drawing: ...
+
+    def draw_trial(self, draw: Renderer, /) -> None:
+        """Draw any map, to fill a worker's caches."""
+
+    # The position and the log, in words
+
+    def moment(self, public: Public, /) -> str:
+        """Name the round or the phase."""
+
+    def caption(self, public: Public, /) -> str:
+        """Say in one line where the game stands, and who must act."""
+
+    def scores(self, game: Game, public: Public, /) -> str: ...
+
+    def affairs(self, public: Public, /) -> Iterable[str]:
+        """List what is open between the seats, such as battles and truces."""
+
+    def status(self, game: Game, public: Public, /) -> list[str]:
+        """Word each faction's means and the rules in force, for /status."""
+
+    def text_board(self, game: Game, public: Public, /) -> list[str]:
+        """Word what goes out in place of a map that cannot be sent."""
+
+    def map_in_words(self, game: Game, public: Public, /) -> list[str]:
+        """Describe the map for a screen reader."""
+
+    def turn_by_turn(self, happened: Sequence[Event | str], /) -> list[str]:
+        """Word the log, with a block for each turn. A line that is already worded is passed on."""
+
+    def undone_story(self, happened: Sequence[Event], /) -> Iterable[str]:
+        """Word each thing that an undo takes back."""
+
+    # What only one seat sees
+
+    def hand(self, view: View, /) -> list[str]: ...
+
+    def secrets(self, view: View, /) -> list[str]:
+        """Word a seat's secrets for a moderator who has looked."""
+
+    def whispered(self, whispers: Sequence[Any], /) -> list[str]:
+        """Word a seat's private events."""
+
+    def receipt(self, receipt: Receipt, /) -> list[str]:
+        """Say what an order did, above the panel."""
+
+    def typed_receipt(self, receipt: Receipt, player: PlayerView, /) -> list[str]:
+        """Say what a command did, and which commands are open next."""
+
+    async def panel(self, workers: Workers, player: PlayerView, view: View, seat: Seat, /) -> Screen:
+        """Build the half's part of the panel of a seat that is in play, with three rows at most."""
+
+    def extras(self, view: View, seat: Seat, /) -> Extras: ...
+
+    async def odds(self, workers: Workers, view: View, territory: str, /) -> list[str]:
+        """Answer /odds, for the territory as it was typed or for none."""
+
+    # Orders
+
+    def ask(self, view: View, menu: Pick[type[Order]], trail: Trail, /) -> Question | Order:
+        """Follow a trail of taps to the next question, or to the finished order."""
+
+    async def question_odds(self, workers: Workers, view: View, question: Question, /) -> list[str]: ...
+
+    async def confirmation(self, workers: Workers, view: View, order: Order, /) -> Confirmation | None:
+        """Word the question before an order is given by a tap. None gives it at once."""
+
+    def terms(self, view: View, order: Order, /) -> int | None:
+        """For an order that answers no decision, give a checksum of what its button was shown beside."""
+
+    def read_typed(self, view: View, text: str, /) -> Order: ...
+
+    def asks_first(self, view: View, order: Order, /) -> bool:
+        """Tell whether an order must be confirmed even when it is typed."""
+
+    def order_for(self, faction: Faction, text: str, /) -> Order:
+        """Read the order that a moderator gives for a seat."""
+
+    def order_examples(self, public: Public, faction: Faction, /) -> Mapping[str, str]:
+        """Give an example of each kind of order that is open to a seat, by verb."""
+
+
+AnyPresenter: TypeAlias = Presenter[Any, Any]
+Presenters: TypeAlias = Mapping[str, AnyPresenter]
+"""Each half's presenter, by its engine's name."""
+
+
+def presenter_of(presenters: Presenters, view: object) -> AnyPresenter:
+    """Find the presenter of the half that a seat's view is from."""
+    return next(presenter for presenter in presenters.values() if isinstance(view, presenter.view_type))
+
+
+@dataclass(frozen=True)
+class Half:
+    """All that one half of the game adds to the chat."""
+
+    presenter: AnyPresenter
+    command: Command
+    gm_commands: Sequence[Command]
+    screens: Mapping[str, Callable[..., Awaitable[Screen | None]]]

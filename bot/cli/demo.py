@@ -12,7 +12,7 @@ import discord
 import simcord
 import typer
 
-from bot.app import create_bot
+from bot.app import wire
 from bot.chat.client import AllOutBot
 from bot.chat.delivery.schedules import TICK_SECONDS
 from bot.cli.files import fail
@@ -49,8 +49,7 @@ async def _run(port: int, browser: bool) -> None:
 async def demo_page(port: int) -> AsyncIterator[str]:
     """Serve the page on loopback, with a solo war that was opened by the command that people use."""
     with tempfile.TemporaryDirectory() as folder:
-        bot = create_bot(Settings.model_construct(database=Path(folder, "demo.db")))
-        bot.clock = time.time
+        bot = wire(Settings.model_construct(database=Path(folder, "demo.db")), clock=time.time)
         try:
             async with simcord.run(bot, settle_timeout=_COMMAND_SECONDS) as env:
                 await bot.housekeeper.close()  # nothing is kept, and a tap would wait for its first round
@@ -67,14 +66,14 @@ async def demo_page(port: int) -> AsyncIterator[str]:
                     finally:
                         ticking.cancel()
         finally:
-            await bot.database.close()
+            await bot.services.close()
 
 
 async def _advance_clock(env: simcord.Env, bot: AllOutBot, refresh: Callable[[], Awaitable[None]]) -> None:
     """Advance the simulation's clock, which otherwise stands still, whenever a timer is due."""
     while True:
         await asyncio.sleep(1)
-        if await timers.games_due(bot.database.reader, int(time.time())):
+        if await timers.games_due(bot.services.database.reader, int(time.time())):
             with suppress(simcord.SetupError):  # a tap is being handled
                 await env.advance_time(TICK_SECONDS)
                 await refresh()

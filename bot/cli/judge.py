@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.chat.words import position
-from bot.chat.words.events import sentence
+from bot.chat.war.words import position
+from bot.chat.war.words.events import sentence
 from bot.cli.files import INVALID, REFUSED, judge_file
 from bot.cli.standard_transcript import standard_position, standard_sentence
 from rules import PositionError, State

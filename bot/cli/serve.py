@@ -73,7 +73,7 @@ async def _serve(settings: Settings) -> None:
 
 async def _connect(bot: AllOutBot, token: str) -> None:
     await bot.login(token)
-    warming = asyncio.create_task(bot.painter.warm_up())
+    warming = asyncio.create_task(bot.warm_up())
     try:
         await bot.connect()
     except AttributeError as error:

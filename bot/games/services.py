@@ -1,16 +1,14 @@
 """The one object through which the chat reads and changes games."""
 
 from collections.abc import Callable
-from types import SimpleNamespace
 
 from bot.games.amendments import Amendments as Amendments
 from bot.games.erasure import Erasure
 from bot.games.housekeeping import Housekeeping
-from bot.games.lobby import guided_start
 from bot.games.lobby.guided_start import GuidedStart
 from bot.games.lobby.idle import IdleLobbies as IdleLobbies
 from bot.games.lobby.service import Lobbies as Lobbies
-from bot.games.moderation.disputes import Called, Disputes
+from bot.games.moderation.disputes import Disputes
 from bot.games.moderation.service import ModerationService as ModerationService
 from bot.games.outbox import Outbox as Outbox
 from bot.games.play.closures import Closures as Closures
@@ -88,32 +86,3 @@ class Services:
     def _changed(self, game_id: int) -> None:
         for subscriber in self._subscribers:
             subscriber(game_id)
-
-
-# The former entry points, for the chat until it takes a `Services`.
-entries = guided_start
-_reading = lambda db: SimpleNamespace(reader=db)  # noqa: E731
-_lobbies = lambda db: Lobbies(SimpleNamespace(database=_reading(db)))  # noqa: E731
-disputes = SimpleNamespace(
-    Called=Called, dispute=lambda t, *a: Disputes(t).open(*a), withdraw=lambda t, *a: Disputes(t).withdraw(*a)
-)
-housekeeping = SimpleNamespace(
-    take_roll=lambda t, *a: Housekeeping(t, 0).take_roll(*a),
-    delete_server=lambda t, *a: Housekeeping(t, 0).delete_server(*a),
-    back_up=lambda t, days: Housekeeping(t, days).back_up(),
-)
-vanishing = SimpleNamespace(
-    channel_deleted=lambda t, *a: LostChannels(t).channel_deleted(*a),
-    server_left=lambda t, *a: LostChannels(t).server_left(*a),
-    channels_in_play=lambda t, *a: LostChannels(t).channels_in_play(*a),
-)
-release_held = lambda t: Housekeeping(t, 0).release_held()  # noqa: E731
-forget = lambda t, user: Erasure(t).forget(user)  # noqa: E731
-settings_of = lambda db, guild: Servers(_reading(db)).settings(guild)  # noqa: E731
-check_room = lambda db, guild: Servers(_reading(db)).check_room(guild)  # noqa: E731
-change_settings = lambda d, *a: Servers(d).change_settings(*a)  # noqa: E731
-leaderboard = lambda d, guild: Servers(d).leaderboard(guild)  # noqa: E731
-follow_nickname = lambda d, *a: People(d, None, None).follow_nickname(*a)  # noqa: E731
-go_away_everywhere = lambda q, p, *a: People(None, q, p).go_away_everywhere(*a)  # noqa: E731
-rematch_of = lambda db, game: _lobbies(db).rematch_of(game)  # noqa: E731
-setup_again = lambda db, *a, **k: _lobbies(db).rematch_setup(*a, **k)  # noqa: E731

@@ -5,7 +5,7 @@ import pytest
 from tests.bot.conformance.schema import description
 from tests.bot.conformance.watch import Watch
 from tests.bot.driver import running
-from tests.bot.fakes import Fakes, InlineConnection, NoPacer
+from tests.bot.fakes import Fakes, InlineConnection, no_pace
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def inline_sql(fakes):
 
 @pytest.fixture
 async def drawing_server(tmp_path, fakes):
-    fakes.pacer = NoPacer
+    fakes.pace = no_pace
     async with running(tmp_path / "allout.db", fakes) as server:
         yield server
 

@@ -171,7 +171,7 @@ class Server:
         """Move the bot's clock and let it tick once. Unless it is `up`, the bot finds that it has missed that time."""
         self.clock.now += seconds
         if up:
-            async with self.bot.database.transaction() as db:
+            async with self.bot.services.database.transaction() as db:
                 await timers.mark_up(db, self.clock.now)
         await self.wait(TICK_SECONDS)
 
@@ -180,7 +180,7 @@ class Server:
         await self.pass_time(after)
         await self.bot.housekeeper.do_chores()
         async with asyncio.timeout(5):  # SimCord does not wait for work that a test has started
-            while await outbox.games_owed(self.bot.database.reader):
+            while await outbox.games_owed(self.bot.services.database.reader):
                 await self._env.settle()
 
     async def reconnect(self):
@@ -191,7 +191,7 @@ class Server:
         """The old client gets no goodbye: only its database is closed, as the end of a process would close it."""
         old = self.bot
         await self._env.restart_bot(self.fakes.bot(self._settings))
-        await old.database.close()
+        await old.services.database.close()
 
     async def use(self, member, channel, command, **options):
         """Run a command, check that it was answered in private, and return the answer."""
@@ -311,7 +311,7 @@ class Table:
         return pending((await self.state()).public)
 
     async def deadline(self, faction):
-        found = await timers.of_game(self.server.bot.database.reader, (await self.game()).id)
+        found = await timers.of_game(self.server.bot.services.database.reader, (await self.game()).id)
         timer = found.get((faction, "deadline"))
         return timer.due_at if timer and timer.held_at is None else None
 
@@ -319,10 +319,10 @@ class Table:
         return {self.players[faction].id for faction in factions}
 
     async def game(self):
-        return await games.at(self.server.bot.database.reader, Place(self.server.guild.id, self.channel.id))
+        return await games.at(self.server.bot.services.database.reader, Place(self.server.guild.id, self.channel.id))
 
     async def state(self):
-        return (await log.latest(self.server.bot.database.reader, (await self.game()).id))[1]
+        return (await log.latest(self.server.bot.services.database.reader, (await self.game()).id))[1]
 
 
 @asynccontextmanager

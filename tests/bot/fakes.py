@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, fields
 import aiosqlite
 
 from bot.app import wire
-from bot.chat.connection.rates import Pacer
 from bot.chat.messages.pictures import Renderer
 from bot.computer import players
 
@@ -20,11 +19,8 @@ class Clock:
     now: int = START
 
 
-class NoPacer(Pacer):
+async def no_pace():
     """SimCord has no rate limit, and cannot move its time while tasks queue behind one that sleeps."""
-
-    async def take_turn(self):
-        pass
 
 
 class InlineConnection:
@@ -70,7 +66,7 @@ class Fakes:
     seeds: object = field(default_factory=lambda: itertools.count(1))
     decide: object = players.decide
     pictures: dict = field(default_factory=dict)
-    pacer: object = Pacer
+    pace: object = None
     connect: object = aiosqlite.connect
 
     def bot(self, settings):
@@ -79,7 +75,7 @@ class Fakes:
             clock=self.clock and (lambda: self.clock.now),
             new_seed=lambda: next(self.seeds),
             decide=self._decide,
-            pacer=self.pacer(),
+            pace=self.pace,
             connect=self.connect,
             renderer=Renderer(**{one.name: self._drawing(one.name, one.default) for one in fields(Renderer)}),
         )

@@ -1,27 +1,37 @@
 """/game: opening a game, and taking a seat in it."""
 
-from typing import Literal
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import bare
+from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import moderates
-from bot.chat.interactions.options import NOTHING_TO_SUGGEST, matching
-from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
+from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
 from bot.chat.lobby.opening import first_setup, in_turn, open_game, thread_home
-from bot.chat.lobby.options import HERE, PACE, PRESET, PRESET_CHOICES, START_CHOICES, paces, rule_values
-from bot.chat.panels import open_panel
+from bot.chat.lobby.options import (
+    HERE,
+    PACE,
+    PRESET,
+    PRESET_CHOICES,
+    RULE_CHOICES,
+    START_CHOICES,
+    paces,
+    rule_choices,
+    rule_values,
+)
+from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST, house_rules
+from bot.chat.messages.controls import Screen
+from bot.chat.panels.routing import open_panel
 from bot.chat.words import clock
-from bot.chat.words.house_rules import MEANINGS, house_rules
-from bot.games.types import GameError, Status, free_factions
+from bot.chat.words.clock import listings
+from bot.computer.players import Level
+from bot.games.types import AWAY_DAYS, GUIDED, GameError, Status, draw_factions, free_factions
+from rules.core.factions import Faction
 
-game = app_commands.Group(name="game", description="Open, join, start and pause games")
 
-
-@game.command()
+@app_commands.command()
 @app_commands.describe(
     title="A name for the game",
     start="Be dealt the end of a standard game, or enter the one that you have played",
@@ -31,7 +41,9 @@ game = app_commands.Group(name="game", description="Open, join, start and pause 
     preset=PRESET,
     **MEANINGS,
 )
-@app_commands.choices(start=START_CHOICES, preset=PRESET_CHOICES)
+@app_commands.choices(
+    start=START_CHOICES, preset=PRESET_CHOICES, surrender=rule_choices("surrender"), war_chest=rule_choices("war_chest")
+)
 @app_commands.autocomplete(pace=paces)
 async def new(
     interaction: Interaction,
@@ -41,17 +53,17 @@ async def new(
     here: bool = False,
     pace: str | None = None,
     preset: str | None = None,
-    victory_points: Range[int, 10, 51] | None = None,
-    surrender: Literal["any", "all", "siege", "off"] | None = None,
-    grace_rounds: Range[int, 0, 10] | None = None,
-    round_limit: Range[int, 0, 200] | None = None,
+    victory_points: Range[int, LEAST.victory_points, MOST.victory_points] | None = None,
+    surrender: str | None = None,
+    grace_rounds: Range[int, LEAST.grace_rounds, MOST.grace_rounds] | None = None,
+    round_limit: Range[int, LEAST.round_limit, MOST.round_limit] | None = None,
     river_gate: bool | None = None,
-    war_chest: Literal["score", "coins"] | None = None,
+    war_chest: str | None = None,
     stacked_attrition: bool | None = None,
     relentless: bool | None = None,
     gain_coins: bool | None = None,
     airships: bool | None = None,
-    airship_range: Range[int, 1, 3] | None = None,
+    airship_range: Range[int, LEAST.airship_range, MOST.airship_range] | None = None,
     co_winner: bool | None = None,
 ) -> None:
     """Open a game that others can join"""
@@ -64,16 +76,20 @@ async def new(
 
 
 async def _free_factions(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    desks, user = interaction.client.desks, interaction.user.id
+    queries, user = interaction.client.services.queries, interaction.user.id
     try:
-        found = await desks.game(place := place_of(interaction), user)
-        free = free_factions(found) if found.status is Status.LOBBY else (await desks.desk(place, user)).open_seats
+        found = await queries.game(place := place_of(interaction), user)
+        free = (
+            free_factions(found)
+            if found.status is Status.LOBBY
+            else (await queries.player_view(place, user)).open_seats
+        )
     except NOTHING_TO_SUGGEST:
         return []
     return matching([Choice(name=faction.label, value=faction.value) for faction in free], typed)
 
 
-@game.command()
+@app_commands.command()
 @app_commands.describe(faction="The faction to play. Without it, one is drawn by lot")
 @app_commands.autocomplete(faction=_free_factions)
 async def join(interaction: Interaction, faction: str | None = None) -> None:
@@ -81,17 +97,17 @@ async def join(interaction: Interaction, faction: str | None = None) -> None:
     await open_panel(interaction, "sit", faction or "")
 
 
-@game.command()
+@app_commands.command()
 async def leave(interaction: Interaction) -> None:
     """Give up your seat. In a running war: hand it to the computer until you reclaim it"""
     await open_panel(interaction, "stand")
 
 
-@game.command(name="rules")
+@app_commands.command(name="rules")
 @app_commands.describe(
     preset=f"{PRESET}, in place of all so far", rule="One house rule", value="Its new value", pace=PACE
 )
-@app_commands.choices(preset=PRESET_CHOICES, rule=[Choice(name=name, value=name) for name in MEANINGS])
+@app_commands.choices(preset=PRESET_CHOICES, rule=RULE_CHOICES)
 @app_commands.autocomplete(value=rule_values, pace=paces)
 async def rules_(
     interaction: Interaction,
@@ -105,7 +121,7 @@ async def rules_(
         if (rule is None) != (value is None) or not (preset or rule or pace):
             raise GameError("Choose a preset, a pace, or a rule together with its value.")
         changes = {rule: value} if rule else {}
-        setup = await interaction.client.lobbies.set_up(
+        setup = await interaction.client.services.lobbies.set_up(
             place_of(interaction),
             interaction.user.id,
             lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)),
@@ -114,19 +130,85 @@ async def rules_(
         await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])
 
 
-@game.command(name="start")
+@app_commands.command(name="start")
 async def start_(interaction: Interaction) -> None:
     """Begin the war with those who have joined (for the host)"""
     await open_panel(interaction, "start")
 
 
-@game.command()
+@app_commands.command()
 async def cancel(interaction: Interaction) -> None:
     """Call off a game whose war has not begun (for the host)"""
     await open_panel(interaction, "cancel")
 
 
-@game.command()
+@app_commands.command()
 async def rematch(interaction: Interaction) -> None:
     """After a war: open another with the same people, computers and settings"""
     await open_panel(interaction, "rematch")
+
+
+@app_commands.command()
+@app_commands.describe(
+    faction="The faction to play. Without it, one is drawn by lot",
+    opponents="How many computers you face. One by default",
+    level="How well they play. Easy by default",
+    start="The kind of deal",
+    preset=PRESET,
+    here=HERE,
+)
+@app_commands.choices(
+    faction=[Choice(name=faction.label, value=faction.value) for faction in Faction],
+    level=[Choice(name=level, value=level) for level in LEVELS],
+    start=[choice for choice in START_CHOICES if choice.value != GUIDED],
+    preset=PRESET_CHOICES,
+)
+async def solo(
+    interaction: Interaction,
+    faction: str | None = None,
+    opponents: Range[int, 1, len(Faction) - 1] = 1,
+    level: str = "easy",
+    start: str | None = None,
+    preset: str | None = None,
+    here: bool = False,
+) -> None:
+    """Begin a war against the computer now, with no clock, free undo and no rating"""
+    async with privately(interaction), in_turn(interaction):
+        person, seed = person_of(interaction), interaction.client.services.new_seed()
+        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed)
+        setup = (await first_setup(interaction)).with_start(start).with_rules(preset, {})
+        setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))
+        under = None if here else thread_home(interaction.channel)
+        place = await open_game(interaction, "Against the computer", setup, under, {own: person})
+        await reply(interaction, [f"Your war has begun in <#{place.channel_id}>. You play **{own.label}**."])
+
+
+@app_commands.command(name="list")
+async def list_(interaction: Interaction) -> None:
+    """See all your games, those that wait for you first"""
+    async with privately(interaction):
+        await show(
+            interaction, Screen(listings(await interaction.client.services.queries.listings(interaction.user.id)))
+        )
+
+
+@app_commands.command()
+@app_commands.describe(days="For how many days from now. 0 says that you are back")
+async def away(interaction: Interaction, days: Range[int, 0, AWAY_DAYS]) -> None:
+    """Stop your clock in this game for some of your 7 away days"""
+    await open_panel(interaction, "away", str(days))
+
+
+@app_commands.command()
+async def pause(interaction: Interaction) -> None:
+    """Vote to stop all clocks. It takes more than half of the people who are playing"""
+    await open_panel(interaction, "pause", "yes")
+
+
+@app_commands.command()
+async def resume(interaction: Interaction) -> None:
+    """Vote to start the clocks again, or withdraw your vote for a pause"""
+    await open_panel(interaction, "pause", "no")
+
+
+COMMANDS: list[Command] = [new, join, leave, rules_, start_, cancel, rematch, solo, list_, away, pause, resume]

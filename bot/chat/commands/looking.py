@@ -1,18 +1,14 @@
 """The commands for looking and learning."""
 
 from discord import app_commands
-from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.commands import rulebook
-from bot.chat.commands.ordering import NOTE, bare
-from bot.chat.interactions.options import matching
-from bot.chat.interactions.replies import place_of, privately, reply, show
-from bot.chat.messages.controls import OPEN_PANEL, Screen
-from bot.chat.panels import open_panel
-from bot.chat.war.words import private
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.messages.controls import OPEN_PANEL
+from bot.chat.panels.routing import open_panel
+from bot.chat.words.seats import notices
 from bot.games.types import seat_held
-from rules.core.phrases import shorten
 
 
 @app_commands.command()
@@ -45,11 +41,12 @@ async def status(interaction: Interaction) -> None:
 async def hand(interaction: Interaction) -> None:
     """See your cards, your other secrets, and what you can do now"""
     async with privately(interaction):
-        desk = await interaction.client.desks.desk(place_of(interaction), interaction.user.id)
-        seat_held(desk.game, interaction.user.id)
-        assert desk.view is not None
-        await reply(interaction, [*private.notices(desk), *private.hand_reply(desk.view)], [[OPEN_PANEL]], desk.game.id)
-        await interaction.client.desks.mark_read(desk)
+        player = await interaction.client.services.queries.player_view(place_of(interaction), interaction.user.id)
+        seat_held(player.game, interaction.user.id)
+        assert player.view is not None
+        blocks = [*notices(player), *interaction.client.presenter(player).hand(player.view)]
+        await reply(interaction, blocks, [[OPEN_PANEL]], player.game.id)
+        await interaction.client.services.queries.mark_read(player)
 
 
 @app_commands.command()
@@ -58,23 +55,4 @@ async def log(interaction: Interaction) -> None:
     await open_panel(interaction, "log")
 
 
-@app_commands.command(name="help")
-async def help_(interaction: Interaction) -> None:
-    """The game and the bot, on one screen"""
-    async with privately(interaction):
-        await show(interaction, Screen([rulebook.HELP]))
-
-
-async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return matching(
-        [Choice(name=shorten(f"{key}{NOTE}{about}", 100), value=key) for key, about in rulebook.index().items()], typed
-    )
-
-
-@app_commands.command(name="rules")
-@app_commands.describe(topic='A topic, a number or an ability, such as "retreat", "6.6" or "township"')
-@app_commands.autocomplete(topic=_topics)
-async def rules_(interaction: Interaction, topic: str = "") -> None:
-    """Look up a rule"""
-    async with privately(interaction):
-        await show(interaction, Screen(rulebook.look_up(bare(topic))))
+COMMANDS: list[Command] = [play, map_, odds, status, hand, log]

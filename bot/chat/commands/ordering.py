@@ -1,82 +1,62 @@
 """The /war group, and what all its subcommands share."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any
 
 from discord import app_commands
 
 from bot.chat.client import Interaction
+from bot.chat.connection.registration import Command
 from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.controls import OPEN_PANEL
-from bot.chat.panels import open_panel, show_panel
-from bot.chat.war.words.private import receipt_reply
-from rules import Order, SeatView
-from rules.war.notation.typed import read_typed
-from rules.war.notation.words import Words
-from rules.war.orders import Resign
-
-T = TypeVar("T")
-NOTE = " · "
-"""Stands between a suggestion's value and its explanation. A client may send both back as text."""
-
-war = app_commands.Group(name="war", description="Give an order. Only you see the reply")
+from bot.chat.panels.routing import open_panel, show_panel
+from bot.chat.presenter import presenter_of
+from bot.games.types import GameError
+from rules.core.orders import Order
 
 
-class _ResignationError(Exception):
-    """Raised to roll back a typed resignation, which is asked about first."""
+class _AskFirstError(Exception):
+    """Rolls back an order that must be confirmed first. Its argument is the order's verb."""
 
 
-async def give(interaction: Interaction, compose: Callable[[SeatView], Order]) -> None:
-    def unless_resigning(view: SeatView) -> Order:
-        if (composed := compose(view)) == Resign(view.faction):
-            raise _ResignationError
-        return composed
+async def give(interaction: Interaction, compose: Callable[[Any], Order], view_type: type = object) -> None:
+    """Give the order that `compose` makes from the seat's view, and reply. One half's commands name its `view_type`."""
+    bot = interaction.client
+
+    def checked(view: object) -> Order:
+        if not isinstance(view, view_type):
+            raise GameError("That command is for the other half of the game. `/play` shows what you can do now.")
+        order = compose(view)
+        if presenter_of(bot.frontend.presenters, view).asks_first(view, order):
+            raise _AskFirstError(order.verb)
+        return order
 
     async with privately(interaction):
-        bot, place = interaction.client, place_of(interaction)
         try:
-            receipt = await bot.wars.submit(place, interaction.user.id, interaction.id, unless_resigning)
-        except _ResignationError:
-            await show_panel(interaction, "pick", Resign.verb)
+            receipt = await bot.services.orders.submit(
+                place_of(interaction), interaction.user.id, interaction.id, checked
+            )
+        except _AskFirstError as unconfirmed:
+            await show_panel(interaction, "pick", str(unconfirmed))
             return
-        desk = await bot.desks.desk(place, interaction.user.id)
-        await reply(interaction, receipt_reply(receipt, desk), [[OPEN_PANEL]], desk.game.id)
-        await bot.desks.mark_read(desk)
+        player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
+        await reply(interaction, bot.presenter(player).typed_receipt(receipt, player), [[OPEN_PANEL]], player.game.id)
+        await bot.services.queries.mark_read(player)
 
 
-def bare(text: object) -> str:
-    """An option's value, without the explanation that was shown beside it."""
-    return str(text).partition(NOTE.strip())[0].strip()
+def commands_of_both_halves(example: str) -> list[Command]:
+    """Build `order` and `undo` for one half's group. They work in either half."""
 
+    @app_commands.command()
+    @app_commands.describe(text=f"Such as: {example}")
+    async def order(interaction: Interaction, text: str) -> None:
+        """Type any order in the war file's notation"""
+        presenters = interaction.client.frontend.presenters
+        await give(interaction, lambda view: presenter_of(presenters, view).read_typed(view, text))
 
-def read(view: SeatView, text: object, part: Callable[[Words], T]) -> T:
-    """Read one option as a part of the notation."""
-    words = Words(view.faction, bare(text))
-    found = part(words)
-    words.finish()
-    return found
+    @app_commands.command()
+    async def undo(interaction: Interaction) -> None:
+        """Take back your last order, or ask the others to let you"""
+        await open_panel(interaction, "undo")
 
-
-def yes_or_no(words: Words) -> bool:
-    return words.name("an answer", "yes", "no", "true", "false", "y", "n") in ("yes", "true", "y")
-
-
-def add_plain(kind: type[Order], description: str) -> None:
-    """The subcommand for an order that needs nothing more said."""
-
-    @war.command(name=kind.verb, description=description)
-    async def command(interaction: Interaction) -> None:
-        await give(interaction, lambda view: kind(view.faction))
-
-
-@war.command()
-@app_commands.describe(text="Such as: corps 5 D6 E5, mech D7+3 C6, or bid 3 cards 2 5")
-async def order(interaction: Interaction, text: str) -> None:
-    """Type any order in the war file's notation"""
-    await give(interaction, lambda view: read_typed(view, text))
-
-
-@war.command()
-async def undo(interaction: Interaction) -> None:
-    """Take back your last order, or ask the others to let you"""
-    await open_panel(interaction, "undo")
+    return [order, undo]

@@ -6,15 +6,14 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.game import game
 from bot.chat.commands.gm.proposing import Reason, read_reason, suggests_moments
-from bot.chat.commands.ordering import bare
+from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import can_ping, moderator_role
+from bot.chat.interactions.options import bare
 from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.pictures import Attachment
-from bot.chat.war import pictures
-from bot.games.services import Archive, disputes
-from bot.games.types import Export, GameError, Record, chosen
+from bot.games.services import Archive
+from bot.games.types import Called, Export, GameError, Record, chosen
 from rules.files.model import WarFile
 from rules.files.writing import write_toml
 
@@ -26,7 +25,7 @@ _MOMENTS = {
 _NO_FILE = ["🚫 Discord would not take the file. I may lack the permission Attach Files here."]
 
 
-@game.command()
+@app_commands.command()
 @app_commands.describe(reason="What is wrong. Everybody reads this", order="The order in question; by default the last")
 @app_commands.autocomplete(order=suggests_moments(Archive.orders))
 async def dispute(interaction: Interaction, reason: Reason, order: str | None = None) -> None:
@@ -37,14 +36,9 @@ async def dispute(interaction: Interaction, reason: Reason, order: str | None = 
             interaction.guild and interaction.guild.owner_id,
         )
         role = await moderator_role(interaction)
-        called = disputes.Called(role if role and can_ping(interaction, role) else None, owner or None)
-        complaint = await disputes.dispute(
-            interaction.client.transactions,
-            place_of(interaction),
-            interaction.user.id,
-            read_reason(reason),
-            step,
-            called,
+        called = Called(role if role and can_ping(interaction, role) else None, owner or None)
+        complaint = await interaction.client.services.disputes.open(
+            place_of(interaction), interaction.user.id, read_reason(reason), step, called
         )
         await reply(interaction, [_who_is_called(complaint, has_role=role is not None)])
 
@@ -63,16 +57,16 @@ def _who_is_called(complaint: Record, *, has_role: bool) -> str:
 
 async def _step_of(interaction: Interaction, order: str) -> int:
     bot = interaction.client
-    found = await bot.desks.game(place_of(interaction), interaction.user.id)
-    return chosen(await bot.archive.orders(found), bare(order), "an order")
+    found = await bot.services.queries.game(place_of(interaction), interaction.user.id)
+    return chosen(await bot.services.archive.orders(found), bare(order), "an order")
 
 
-@game.command()
+@app_commands.command()
 async def export(interaction: Interaction) -> None:
     """Get a war file: all of a finished war, or the public position of a running one"""
     async with privately(interaction):
-        found = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
-        exported = await interaction.client.archive.export(found)
+        found = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
+        exported = await interaction.client.services.archive.export(found)
         contents = [_contents(exported.war), *_overrides(exported)]
         text = await asyncio.to_thread(write_toml, exported.war, "All Out War. " + "\n".join(contents))
         await reply(interaction, contents, file=Attachment("war.toml", text.encode(), "A war file", _NO_FILE))
@@ -95,13 +89,18 @@ def _overrides(exported: Export) -> list[str]:
     return [line for head, found in kinds.items() if found for line in (head, *(f"- `{one}`" for one in found))]
 
 
-@game.command()
+@app_commands.command()
 async def timelapse(interaction: Interaction) -> None:
     """Watch the war so far, turn by turn"""
     async with privately(interaction):
         bot = interaction.client
-        desk = await bot.desks.desk(place_of(interaction), interaction.user.id)
-        drawing = pictures.timelapse(desk.game, desk.public, await bot.archive.chronicle(desk.game))
-        if (picture := await bot.painter.draw(desk.game, drawing)) is None:
+        player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
+        drawing = bot.presenter(player).timelapse(
+            player.game, player.public, await bot.services.archive.chronicle(player.game)
+        )
+        if (picture := await bot.render_queue.draw(player.game, drawing)) is None:
             raise GameError("The time-lapse could not be drawn. /log tells the story in words.")
         await reply(interaction, ["🎞️ The war, turn by turn."], file=replace(picture, instead=_NO_FILE))
+
+
+COMMANDS: list[Command] = [dispute, export, timelapse]

@@ -4,11 +4,21 @@ import re
 from functools import cache
 from pathlib import Path
 
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat.client import Interaction
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import NOTE, bare, matching
+from bot.chat.interactions.replies import privately, show
+from bot.chat.lobby.wording import MEANINGS
+from bot.chat.messages.controls import Screen
+from bot.chat.panels.routing import open_panel
+from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words.text import plain
 from rules.core.factions import Ability
 from rules.core.names import fold, nearest
-from rules.core.phrases import quote
-from rules.war.house_rules import HouseRules
+from rules.core.phrases import quote, shorten
 
 HELP = """\
 **Win** with 25 points: the Factory is 3, a village 2, other land 1. Lose a **gate**, by your base, and you are out.
@@ -64,7 +74,7 @@ def _row(head: list[str], row: list[str]) -> str:
 def index() -> dict[str, str]:
     """All that can be looked up by name, with a label for each: sections, rules, abilities and house rules."""
     labels = {key: re.sub(r"[*#`]", "", text.splitlines()[0]).split(maxsplit=1)[1] for key, text in _passages().items()}
-    named = dict.fromkeys(map(str, Ability), "ability") | dict.fromkeys(HouseRules.model_fields, "house rule")
+    named = dict.fromkeys(map(str, Ability), "ability") | dict.fromkeys(MEANINGS, "house rule")
     return {key: labels[key] for key in sorted(labels, key=lambda key: "." in key)} | named
 
 
@@ -104,3 +114,33 @@ def _not_found(topic: str) -> str:
     close = nearest(fold(topic), words)
     hint = f'Did you mean "{close}"?' if close else "`/rules` alone lists the sections."
     return f"The rules say nothing of {plain(quote(topic))}. {hint}"
+
+
+@app_commands.command(name="help")
+async def help_(interaction: Interaction) -> None:
+    """The game and the bot, on one screen"""
+    await open_panel(interaction, "help")
+
+
+async def _topics(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return matching(
+        [Choice(name=shorten(f"{key}{NOTE}{about}", 100), value=key) for key, about in index().items()], typed
+    )
+
+
+@app_commands.command(name="rules")
+@app_commands.describe(topic='A topic, a number or an ability, such as "retreat", "6.6" or "township"')
+@app_commands.autocomplete(topic=_topics)
+async def rules_(interaction: Interaction, topic: str = "") -> None:
+    """Look up a rule"""
+    async with privately(interaction):
+        await show(interaction, Screen(look_up(bare(topic))))
+
+
+async def _help(tap: Tap) -> Screen:
+    return Screen([HELP])
+
+
+SCREENS: dict[str, Handler] = {"help": _help}
+
+COMMANDS: list[Command] = [help_, rules_]

@@ -1,11 +1,10 @@
 """Keeping the bot within Discord's rates, and each person within a fair share of the bot."""
 
-import asyncio
 import math
-import time
 from collections.abc import Awaitable, Callable
 from typing import TypeAlias
 
+from aiolimiter import AsyncLimiter
 from discord.app_commands import Cooldown
 
 from rules.core.phrases import count
@@ -23,17 +22,9 @@ class FloodError(Exception):
     """The message is for the person who asked too often."""
 
 
-class Pacer:
-    """Spaces out requests."""
-
-    def __init__(self) -> None:
-        self._next = 0.0
-
-    async def take_turn(self) -> None:
-        now = time.monotonic()
-        self._next = max(self._next, now - _BURST / _REQUESTS_A_SECOND) + 1 / _REQUESTS_A_SECOND
-        if self._next > now:
-            await asyncio.sleep(self._next - now)
+def new_pace() -> Pace:
+    """Build the limiter that spaces out the bot's own requests."""
+    return AsyncLimiter(_BURST, _BURST / _REQUESTS_A_SECOND).acquire
 
 
 class Throttle:

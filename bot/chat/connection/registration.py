@@ -2,13 +2,20 @@
 
 import logging
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from discord import app_commands
 
+Command: TypeAlias = app_commands.Command[Any, ..., Any] | app_commands.Group
 log = logging.getLogger(__name__)
-
 _ADDED_BY_DISCORD = {"id", "application_id", "guild_id", "version", "default_permission", "dm_permission"}
+
+
+def group(name: str, description: str, commands: Iterable[Command]) -> app_commands.Group:
+    made = app_commands.Group(name=name, description=description)
+    for command in commands:
+        made.add_command(command)
+    return made
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:

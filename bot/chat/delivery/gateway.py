@@ -1,35 +1,30 @@
 """The gateway's news that bears on delivery and on the clocks: connections, and places that close or open again."""
 
 from contextlib import suppress
-from functools import cached_property
 
 import discord
 
 from bot.chat.connection.monitor import TROUBLE, ConnectionMonitor
 from bot.chat.delivery.outbox_sender import OutboxSender
-from bot.games.services import Closures, GameTransactions, vanishing
+from bot.games.services import Services
 from bot.games.types import Place
 
 
-class Watchful(discord.Client):
+class GatewayListener(discord.Client):
     """All of these come with the `guilds` intent."""
 
-    line: ConnectionMonitor
-    courier: OutboxSender
-    transactions: GameTransactions
-
-    @cached_property
-    def closures(self) -> Closures:
-        return Closures(self.transactions)
+    monitor: ConnectionMonitor
+    outbox_sender: OutboxSender
+    services: Services
 
     async def on_connect(self) -> None:
-        self.line.set_gateway(True)
+        self.monitor.set_gateway(True)
 
     async def on_resumed(self) -> None:
-        self.line.set_gateway(True)
+        self.monitor.set_gateway(True)
 
     async def on_disconnect(self) -> None:
-        self.line.set_gateway(False)
+        self.monitor.set_gateway(False)
 
     async def on_ready(self) -> None:
         """A server that is unavailable at login gets no event of its own."""
@@ -38,16 +33,16 @@ class Watchful(discord.Client):
                 await self.on_guild_unavailable(guild)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await self.closures.mark(guild.id, closed=True)
+        await self.services.closures.mark(guild.id, closed=True)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await vanishing.server_left(self.transactions, guild.id)
+        await self.services.lost_channels.server_left(guild.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await vanishing.channel_deleted(self.transactions, Place(channel.guild.id, channel.id))
+        await self.services.lost_channels.channel_deleted(Place(channel.guild.id, channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await vanishing.channel_deleted(self.transactions, Place(event.guild_id, event.thread_id))
+        await self.services.lost_channels.channel_deleted(Place(event.guild_id, event.thread_id))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
@@ -55,17 +50,19 @@ class Watchful(discord.Client):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """A new login brings no word of what changed meanwhile, and shows a server joined just then as this."""
         self._try_again_in(guild)
-        marked = await self.closures.closed_in(guild.id)
+        marked = await self.services.closures.closed_in(guild.id)
         if guild.id in marked:
-            await self.closures.mark(guild.id, closed=guild.unavailable)
+            await self.services.closures.mark(guild.id, closed=guild.unavailable)
         for thread_id in (marked - {guild.id}) | {thread.id for thread in guild.threads if thread.locked}:
             with suppress(*TROUBLE):  # it stays as it is marked
                 thread = guild.get_thread(thread_id) or await self.fetch_channel(thread_id)  # if it is archived
-                await self.closures.mark(thread_id, closed=isinstance(thread, discord.Thread) and thread.locked)
-        for thread_id in await self.courier.threads.reopen(
-            await vanishing.channels_in_play(self.transactions, guild.id)
+                await self.services.closures.mark(
+                    thread_id, closed=isinstance(thread, discord.Thread) and thread.locked
+                )
+        for thread_id in await self.outbox_sender.threads.reopen(
+            await self.services.lost_channels.channels_in_play(guild.id)
         ):
-            await self.closures.mark(thread_id, closed=True)
+            await self.services.closures.mark(thread_id, closed=True)
 
     async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
         if after == self.user and before.roles != after.roles:
@@ -80,18 +77,18 @@ class Watchful(discord.Client):
             self._try_again_in(after.guild)  # its threads follow it
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        self.courier.wake(lambda place: place.channel_id == event.thread_id)
-        await self.closures.mark(event.thread_id, closed=event.data["thread_metadata"].get("locked", False))
+        self.outbox_sender.wake(lambda place: place.channel_id == event.thread_id)
+        await self.services.closures.mark(event.thread_id, closed=event.data["thread_metadata"].get("locked", False))
         archived = event.data["thread_metadata"]["archived"]
-        if archived and event.thread_id in await vanishing.channels_in_play(self.transactions, event.guild_id):
-            await self.courier.threads.reopen([event.thread_id])
+        if archived and event.thread_id in await self.services.lost_channels.channels_in_play(event.guild_id):
+            await self.outbox_sender.threads.reopen([event.thread_id])
 
     async def on_thread_join(self, thread: discord.Thread) -> None:
-        self.courier.threads.removed_from.discard(thread.id)
-        self.courier.wake(lambda place: place.channel_id == thread.id)
+        self.outbox_sender.threads.removed_from.discard(thread.id)
+        self.outbox_sender.wake(lambda place: place.channel_id == thread.id)
 
     async def on_thread_remove(self, thread: discord.Thread) -> None:
-        self.courier.threads.removed_from.add(thread.id)
+        self.outbox_sender.threads.removed_from.add(thread.id)
 
     def _try_again_in(self, guild: discord.Guild) -> None:
-        self.courier.wake(lambda place: place.guild_id == guild.id)
+        self.outbox_sender.wake(lambda place: place.guild_id == guild.id)

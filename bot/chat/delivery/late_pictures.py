@@ -11,8 +11,8 @@ import discord
 from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_for_now, seconds_to_wait
+from bot.chat.messages.controls import files_of
 from bot.chat.messages.pictures import Attachment
-from bot.chat.uploads import files_of
 
 log = logging.getLogger(__name__)
 

@@ -7,14 +7,15 @@ from collections.abc import Callable
 import discord
 
 from bot.chat.connection.monitor import TROUBLE, ConnectionMonitor, is_outage
-from bot.chat.connection.rates import Pacer
+from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_closed, seconds_to_wait
 from bot.chat.delivery.late_pictures import LatePictures
 from bot.chat.delivery.post_editor import PostEditor
-from bot.chat.delivery.post_sender import Sender
+from bot.chat.delivery.post_sender import PostSender
 from bot.chat.delivery.threads import Threads
-from bot.chat.painter import RenderQueue
-from bot.games.services import Outbox
+from bot.chat.messages.pictures import RenderQueue
+from bot.chat.presenter import Wording
+from bot.games.services import Services
 from bot.games.types import Place, PostContext, UnavailableError
 
 log = logging.getLogger(__name__)
@@ -31,14 +32,23 @@ class OutboxSender:
     """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
 
     def __init__(
-        self, client: discord.Client, mail: Outbox, painter: RenderQueue, line: ConnectionMonitor, pacer: Pacer
+        self,
+        client: discord.Client,
+        services: Services,
+        render_queue: RenderQueue,
+        monitor: ConnectionMonitor,
+        pace: Pace,
+        word: Callable[[PostContext], Wording],
     ) -> None:
-        self._client, self._mail, self._line = client, mail, line
-        self._pacer, self._bags = pacer, asyncio.Semaphore(_MOST_AT_ONCE)
-        self._late = LatePictures(self._pacer.take_turn)
-        self.threads = Threads(client, self._pacer.take_turn)
-        self._sender = Sender(client, mail, painter, self._late, self._pace)
-        self._editor = PostEditor(client, mail.amendments, self._pace)
+        self._client, self._outbox, self._monitor = client, services.outbox, monitor
+        self._take_turn, self._slots = pace, asyncio.Semaphore(_MOST_AT_ONCE)
+        self._amendments = services.amendments
+        self._late = LatePictures(self._take_turn)
+        self.threads = Threads(client, self._take_turn)
+        self._sender = PostSender(
+            client, services.outbox, services.amendments, render_queue, self._late, self._pace, word
+        )
+        self._editor = PostEditor(client, services.amendments, self._pace)
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}
@@ -51,10 +61,10 @@ class OutboxSender:
 
     async def resume(self) -> None:
         """Send what was still owed when the bot last stopped."""
-        for game_id in await self._mail.games_owed():
+        for game_id in await self._outbox.games_owed():
             self._in_doubt.add(game_id)
             self.call(game_id)
-        for game_id in await self._mail.amendments.left_undone():
+        for game_id in await self._amendments.left_undone():
             self.call(game_id)
 
     def call(self, game_id: int) -> None:
@@ -93,42 +103,42 @@ class OutboxSender:
         try:
             while game_id in self._called:  # a call that came while the outbox was being read is not missed
                 self._called.discard(game_id)
-                while await self._hand_over(game_id):
+                while await self._send_next(game_id):
                     pass
                 if not self._closed and game_id not in self._shut_out:
                     self._editor.check(game_id)
         except Exception as error:  # noqa: BLE001 (it is logged)
-            await self._mail.stall(game_id)
+            await self._outbox.stall(game_id)
             self._retry_later(game_id, error)
         finally:
             self._called.discard(game_id)
             del self._rounds[game_id]
 
-    async def _hand_over(self, game_id: int) -> bool:
+    async def _send_next(self, game_id: int) -> bool:
         """False if nothing more is owed, or the channel is closed to the bot, which no retry would change."""
-        async with self._bags:
-            letter = await self._mail.next_letter(game_id)
-            if sent := letter is not None and await self._send(letter):
-                await self._mail.delivered(letter)
+        async with self._slots:
+            context = await self._outbox.next_letter(game_id)
+            if sent := context is not None and await self._send(context):
+                await self._outbox.delivered(context)
         self._failures.pop(game_id, None)
         return sent
 
-    async def _send(self, letter: PostContext) -> bool:
-        game, left = letter.game, self._limited_until - asyncio.get_running_loop().time()
+    async def _send(self, context: PostContext) -> bool:
+        game, left = context.game, self._limited_until - asyncio.get_running_loop().time()
         if left > 0 and len(self._rate_limited) >= _LIMITED_EVERYWHERE:
             raise discord.RateLimited(left)
         try:
-            await self._sender.send(letter, in_doubt=game.id in self._in_doubt)
+            await self._sender.send(context, in_doubt=game.id in self._in_doubt)
         except discord.HTTPException as error:
             self._shut_out[game.id] = game.place
             if not is_closed(error) or self._is_unavailable(game.place):
                 raise
             log.warning("Game %s: its posts and its clocks wait until its channel is open again: %s", game.id, error)
-            await self._mail.stall(game.id)
+            await self._outbox.stall(game.id)
             return False
         self._in_doubt.discard(game.id)
-        self._line.heard()
-        await self.threads.add_players(letter)
+        self._monitor.heard()
+        await self.threads.add_players(context)
         return True
 
     def _is_unavailable(self, place: Place) -> bool:
@@ -138,7 +148,7 @@ class OutboxSender:
 
     async def _pace(self) -> None:
         if len(self._rounds.keys() | self._editor.tasks.keys()) > 1:  # discord.py keeps a single channel's limit
-            await self._pacer.take_turn()
+            await self._take_turn()
 
     def _retry_later(self, game_id: int, error: Exception) -> None:
         failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
@@ -155,7 +165,7 @@ class OutboxSender:
             log.warning("Game %s: a post failed, and is tried again in %s s", game_id, delay, exc_info=error)
         self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self._retry, game_id)
         if is_outage(error):
-            self._line.check()
+            self._monitor.check()
 
     def _retry(self, game_id: int) -> None:
         self._rate_limited.discard(game_id)

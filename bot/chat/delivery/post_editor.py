@@ -10,7 +10,7 @@ from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_for_now
 from bot.chat.messages.mentions import Pings
-from bot.chat.war.words.prompts import with_deadlines
+from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
 from bot.games.services import Amendments
 from bot.games.types import Posted, UnavailableError

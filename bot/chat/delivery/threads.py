@@ -32,13 +32,13 @@ class Threads:
         joined = channel.guild.get_thread(channel.id) and channel.id not in self.removed_from
         return OUTSIDE if channel.is_private() and not joined and not granted.manage_threads else ""
 
-    async def add_players(self, letter: PostContext) -> None:
+    async def add_players(self, context: PostContext) -> None:
         """Add the players to the game's thread, if the post that has just arrived may have brought new ones."""
-        game = letter.game
-        if not _may_bring_players(letter):
+        game = context.game
+        if not _may_bring_players(context):
             return
         added = self._added.pop(game.place.channel_id, set())
-        if letter.post.kind is Kind.LOBBY and game.is_open:
+        if context.post.kind is Kind.LOBBY and game.is_open:
             self._added[game.place.channel_id] = added
         new = [holder.id for holder in game.seats.values() if holder.id not in added and game.is_open]
         if new and (thread := await self._thread(game.place.channel_id)):
@@ -77,7 +77,7 @@ class Threads:
         return channel if isinstance(channel, discord.Thread) else None
 
 
-def _may_bring_players(letter: PostContext) -> bool:
-    if letter.record:
-        return letter.record.entry.act in (Act.SEAT, Act.MOVE)
-    return letter.post.kind in (Kind.LOBBY, Kind.OPENING, Kind.SEATED)
+def _may_bring_players(context: PostContext) -> bool:
+    if context.record:
+        return context.record.entry.act in (Act.SEAT, Act.MOVE)
+    return context.post.kind in (Kind.LOBBY, Kind.OPENING, Kind.SEATED)

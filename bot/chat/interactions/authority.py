@@ -3,7 +3,6 @@
 import discord
 
 from bot.chat.client import Interaction
-from bot.games.services import check_room, settings_of
 from bot.games.types import GameError, ServerSettings
 from rules.core.phrases import either
 
@@ -12,7 +11,7 @@ async def server_settings(interaction: Interaction) -> ServerSettings:
     """Those of the server where the interaction took place, and never another's."""
     if interaction.guild_id is None:
         return ServerSettings()
-    return await settings_of(interaction.client.database.reader, interaction.guild_id)
+    return await interaction.client.services.servers.settings(interaction.guild_id)
 
 
 async def moderator_role(interaction: Interaction) -> int | None:
@@ -40,7 +39,7 @@ async def check_may_open(interaction: Interaction) -> ServerSettings:
         raise GameError(f"On this server only moderators{others} may open games.")
     if settings.channels and _surroundings(interaction).isdisjoint(settings.channels):
         raise GameError(f"This server does not allow games here. {_elsewhere(interaction, settings)}")
-    await check_room(interaction.client.database.reader, interaction.guild_id or 0)
+    await interaction.client.services.servers.check_room(interaction.guild_id or 0)
     return settings
 
 

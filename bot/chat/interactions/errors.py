@@ -2,22 +2,16 @@
 
 import logging
 from contextlib import suppress
-from contextvars import ContextVar
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.chat.client import Interaction, changed_game
 from bot.chat.connection.monitor import TROUBLE, is_outage
 from bot.chat.connection.rates import FloodError
 from bot.games.types import CORRUPT, DamagedError, UnavailableError, is_corrupt
 
-if TYPE_CHECKING:
-    from bot.chat.client import Interaction
-
 log = logging.getLogger(__name__)
 
-changed_game: ContextVar[int | None] = ContextVar("changed_game", default=None)
-"""The game whose change the running handler has committed."""
 
 _APOLOGY = "Something went wrong on my side. `/play` shows where the game stands; then try again."
 _STANDS = "That is done and stored, but I could not show you the result. `/play` shows where the game stands."
@@ -37,7 +31,7 @@ _ALREADY_ANSWERED = 40060
 _OUT_OF_REACH = (10062, 10015, 50027, 50083)  # late, expired, or in an archived thread
 
 
-async def explain(interaction: "Interaction", what: str, error: BaseException) -> None:
+async def explain(interaction: Interaction, what: str, error: BaseException) -> None:
     """An order is only ever played after its acknowledgement went through, so Discord's own "failed" is the truth."""
     if isinstance(error, FloodError):
         await _tell(interaction, str(error))
@@ -48,31 +42,33 @@ async def explain(interaction: "Interaction", what: str, error: BaseException) -
         log.error("%s was already answered, so nothing was done. Is another copy running with this token?", what)
     elif code in _OUT_OF_REACH or is_outage(error):
         log.warning("%s could not be answered: %s", what, type(error).__name__ if code is None else error)
-        interaction.client.line.check()
+        interaction.client.monitor.check()
         worth_a_try = code not in _OUT_OF_REACH and interaction.response.is_done()
         await (_tell(interaction, _APOLOGY) if worth_a_try else _say_in_channel(interaction))
     elif is_corrupt(error):
         log.error("%s failed: %s", what, CORRUPT)
-        interaction.client.transactions.downtime.note(interaction.client.transactions.now())
+        interaction.client.services.downtime.note(interaction.client.services.now())
         await _tell(interaction, _CORRUPT)
     elif isinstance(error, UnavailableError | DamagedError):
         log.error("%s failed: %s", what, error)
         if isinstance(error, UnavailableError):
-            interaction.client.transactions.downtime.note(interaction.client.transactions.now())
+            interaction.client.services.downtime.note(interaction.client.services.now())
         await _tell(interaction, _DAMAGED if isinstance(error, DamagedError) else _NOT_STORED)
     else:
         log.error("%s failed", what, exc_info=error)
         await _tell(interaction, _APOLOGY)
 
 
-async def _where(interaction: "Interaction") -> str:
+async def _where(interaction: Interaction) -> str:
     with suppress(Exception):  # the database may be the trouble
-        if game_id := await interaction.client.desks.game_id(interaction.guild_id or 0, interaction.channel_id or 0):
+        if game_id := await interaction.client.services.queries.game_id(
+            interaction.guild_id or 0, interaction.channel_id or 0
+        ):
             return f"Game {game_id}"
     return f"Channel {interaction.channel_id}"
 
 
-async def _tell(interaction: "Interaction", text: str) -> None:
+async def _tell(interaction: Interaction, text: str) -> None:
     text = _STANDS if changed_game.get() else text
     try:
         if interaction.response.is_done():
@@ -84,7 +80,7 @@ async def _tell(interaction: "Interaction", text: str) -> None:
         await _say_in_channel(interaction)
 
 
-async def _say_in_channel(interaction: "Interaction") -> None:
+async def _say_in_channel(interaction: Interaction) -> None:
     """Only that it stands, never what it was."""
     if changed_game.get() and interaction.channel_id:
         with suppress(*TROUBLE):

@@ -1,65 +1,33 @@
 """Autocomplete. Every suggestion is read off the rules' tree of legal choices for the seat that asks."""
 
 from collections.abc import Callable, Coroutine, Iterable
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
-from discord.app_commands import Choice, Namespace
+import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Transform, Transformer
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import NOTE, bare, read
-from bot.chat.interactions.replies import REFUSALS, place_of
-from bot.chat.war.words.position import about
+from bot.chat.interactions.replies import REFUSALS
 from bot.games.types import DamagedError
-from rules import Faction, Order, SeatView, choices
-from rules.core.board import Hex
 from rules.core.phrases import shorten
-from rules.core.tree import Node, Pick, follow
-from rules.war.notation.words import Words
 
-T = TypeVar("T")
+NOTE = " · "
+"""Stands between a suggestion's value and its explanation. A client may send both back as text."""
 V = TypeVar("V", str, int)
 MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 NOTHING_TO_SUGGEST = (*REFUSALS, DamagedError)
 """The command itself says why, once it is sent."""
-
 Autocomplete: TypeAlias = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[Any]]]]
 Suggestion: TypeAlias = tuple[str | int, str]
 """A value, and a few words about it."""
+_Picked: TypeAlias = AppCommandChannel | AppCommandThread
 
 
-@dataclass(frozen=True)
-class Form:
-    """A command that is being filled in: the tree for its order, the options so far, and what is being typed."""
-
-    view: SeatView
-    kind: type[Order]
-    tree: Node
-    filled: Namespace
-    typed: str
-
-    def given(self, option: str, part: Callable[[Words], T]) -> T:
-        """Another option's value. If that is missing or unreadable, nothing is suggested."""
-        return read(self.view, getattr(self.filled, option) or "", part)
-
-
-def suggests(
-    kind: type[Order], source: Callable[[Form], Iterable[Suggestion]], *, sifted: bool = False
-) -> Autocomplete:
-    """An autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
-
-    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        try:
-            view = await interaction.client.desks.view(place_of(interaction), interaction.user.id)
-            tree = follow(choices(view), kind)
-            found = source(Form(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
-            return matching(as_choices(found), "" if sifted else bare(typed))
-        except NOTHING_TO_SUGGEST:
-            return []
-
-    return complete
+def bare(text: object) -> str:
+    """An option's value, without the explanation that was shown beside it."""
+    return str(text).partition(NOTE.strip())[0].strip()
 
 
 def as_choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
@@ -78,18 +46,31 @@ def matching(offered: Iterable[Choice[V]], typed: str) -> list[Choice[V]]:
     return (begun or [choice for choice in everything if wanted in choice.name.casefold()])[:MOST_CHOICES]
 
 
-def options(node: Node | None) -> list[Any]:
-    return list(node.options) if isinstance(node, Pick) else []
+class _OfTypes(Transformer):
+    def __init__(self, *names: str) -> None:
+        self._names = names
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType[name] for name in self._names]
+
+    async def transform(self, interaction: discord.Interaction, value: _Picked, /) -> _Picked:
+        return value
 
 
-def hexes(view: SeatView, places: Iterable[Hex | None]) -> list[Suggestion]:
-    return [(place, about(view, place)) for place in places if place]
+_HOMES = _OfTypes("text", "news", "voice", "forum", "category")
 
 
-def first_hexes(form: Form) -> list[Suggestion]:
-    return hexes(form.view, options(form.tree))
+_VENUES = _OfTypes("text", "news", "voice", "public_thread", "private_thread", "news_thread")
 
 
-def first_factions(form: Form) -> list[Suggestion]:
-    factions: list[Faction] = options(form.tree)
-    return [(faction.value, "") for faction in factions]
+Home: TypeAlias = Transform[AppCommandChannel, _HOMES]
+"""A channel or category that games can be in or under."""
+
+
+Venue: TypeAlias = Transform[_Picked, _VENUES]
+"""A channel or thread that a game can be in."""

@@ -9,14 +9,12 @@ import discord
 from bot.chat.client import Interaction
 from bot.chat.connection import permissions
 from bot.chat.connection.refusals import is_picture_refused
-from bot.chat.messages.controls import Row, Screen, decode, view_of
+from bot.chat.messages.controls import Row, Screen, decode, files_of, view_of
 from bot.chat.messages.mentions import look_up_names
 from bot.chat.messages.pictures import Attachment
-from bot.chat.uploads import files_of
 from bot.chat.words.text import one_line, pages, plain
-from bot.games.services import follow_nickname
 from bot.games.types import GameError, NoGameError, Person, Place
-from rules import OrderError, PositionError
+from rules.core.errors import OrderError, PositionError
 from rules.core.names import UnknownNameError
 
 REFUSALS = (GameError, OrderError, PositionError, UnknownNameError)
@@ -40,10 +38,10 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
     """
     await interaction.response.defer(ephemeral=True, thinking=not in_place)
     bot = interaction.client
-    bot.line.heard()
+    bot.monitor.heard()
     if interaction.guild_id:
-        await follow_nickname(bot.database, interaction.guild_id, person_of(interaction))
-    bot.courier.wake(lambda place: place.channel_id == interaction.channel_id)
+        await bot.services.people.follow_nickname(interaction.guild_id, person_of(interaction))
+    bot.outbox_sender.wake(lambda place: place.channel_id == interaction.channel_id)
     bot.throttle.admit(interaction.user.id, _asked_for(interaction))
     try:
         yield
@@ -77,7 +75,7 @@ async def reply(
     """Answer in a game's channel, and say so if the bot could not post there."""
     missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
-    if obstacle := interaction.client.courier.threads.obstacle(interaction.channel, interaction.app_permissions):
+    if obstacle := interaction.client.outbox_sender.threads.obstacle(interaction.channel, interaction.app_permissions):
         warning.append(f"\n⚠️ {obstacle}")
     await show(interaction, Screen([*blocks, *warning], list(rows), file), game_id)
 

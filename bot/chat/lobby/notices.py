@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.chat.lobby.posts import next_step
+from bot.chat.lobby.posts import confirm_buttons, next_step
+from bot.chat.messages.controls import PRIMARY, Control, Route, Row
+from bot.chat.presenter import Wording
 from bot.chat.words.text import plain
-from bot.games.types import Game, Kind, OutboxEntry, Status, setup_of
+from bot.games.types import Game, Kind, OutboxEntry, PostContext, Status, setup_of
 
 
-def personal_post(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> list[str]:
-    """Somebody who was erased before the post went out is not named."""
+def word_notice(context: PostContext) -> Wording:
+    """Word a post that addresses people by name. Somebody who was erased before it went out is not named."""
+    post, game, user_ids = context.post, context.game, context.addressees
     mark, text = _news(game, post, user_ids)
     named = ", ".join(f"<@{user}>" for user in user_ids)
-    return [f"{mark} {named}: {text}" if named else f"{mark} {text[0].upper()}{text[1:]}"]
+    line = f"{mark} {named}: {text}" if named else f"{mark} {text[0].upper()}{text[1:]}"
+    return Wording(post.nonce, [line], _buttons(game, post.kind), user_ids)
 
 
 def _news(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> tuple[str, str]:
@@ -49,3 +53,15 @@ def _unseated(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> str:
     if any(member.owns is post.faction for user, member in game.members.items() if user in user_ids):
         return f"somebody has taken over {seat}. You can reclaim it with `/game join`."
     return f"you no longer play {seat}."
+
+
+def _buttons(game: Game, kind: Kind) -> list[Row]:
+    if game.status is not Status.LOBBY:
+        return []
+    start = confirm_buttons(game) if setup_of(game).guide else [Control("Start", Route("ready"), PRIMARY)]
+    match kind:
+        case Kind.LOBBY_FULL | Kind.NEW_HOST:
+            return [start]
+        case Kind.HOST_NEEDED | Kind.EXPIRING:
+            return [[Control("Keep it open", Route("keep"), PRIMARY)]]
+    return []

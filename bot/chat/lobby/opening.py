@@ -9,11 +9,14 @@ import discord
 
 from bot.chat.client import Interaction
 from bot.chat.connection import permissions
-from bot.chat.interactions.authority import check_may_open
+from bot.chat.interactions.authority import check_may_open, moderates
 from bot.chat.interactions.replies import person_of, place_of
+from bot.chat.messages.controls import Screen
+from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words.text import one_line
 from bot.games.types import Game, GameError, Person, Place, Setup
-from rules import Faction, PositionError
+from rules.core.errors import PositionError
+from rules.core.factions import Faction
 from rules.files.decoding import MAX_BYTES
 
 _A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
@@ -49,12 +52,12 @@ async def open_game(
     _check_permissions(
         interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
     )
-    threads = interaction.client.courier.threads
+    threads = interaction.client.outbox_sender.threads
     if not under and (obstacle := threads.obstacle(interaction.channel, interaction.app_permissions)):
         raise GameError(obstacle)
     if under:
         place = Place(place.guild_id, await _new_thread(under, title))
-    await interaction.client.lobbies.open(place, person_of(interaction), title, setup, seats, after)
+    await interaction.client.services.lobbies.open(place, person_of(interaction), title, setup, seats, after)
     return place
 
 
@@ -83,3 +86,23 @@ async def _new_thread(channel: discord.TextChannel, title: str) -> int:
         advice = "To play in this channel, use /game new with here set to True."
         raise GameError(f"Discord would not open a thread ({error.text or error.status}). {advice}") from None
     return thread.id
+
+
+async def _rematch(tap: Tap) -> Screen:
+    """A game in a public thread gets a new one beside it if the bot may, so that the old war stays in reach."""
+    interaction, lobbies = tap.interaction, tap.services.lobbies
+    async with in_turn(interaction):
+        game = await tap.game()
+        if opened := await lobbies.rematch_of(game):
+            return Screen([f"The rematch is in <#{opened.place.channel_id}>."])
+        setup = await lobbies.rematch_setup(game, tap.user, manager=await moderates(interaction))
+        await check_may_open(interaction)
+        channel = interaction.channel
+        may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
+        in_public = isinstance(channel, discord.Thread) and not channel.is_private()
+        under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
+        place = await open_game(interaction, game.title, setup, under, game.seats, after=game)
+    return Screen([f"The rematch {'has begun' if setup.solo else 'is open'} in <#{place.channel_id}>."])
+
+
+SCREENS: dict[str, Handler] = {"rematch": _rematch}

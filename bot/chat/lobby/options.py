@@ -5,14 +5,14 @@ from typing import get_args
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import NOTE
-from bot.chat.interactions.options import matching
-from bot.chat.lobby.wording import PRESETS, STARTS
+from bot.chat.interactions.options import NOTE, matching
+from bot.chat.lobby.wording import MEANINGS, PRESET_MEANINGS, STARTS
 from bot.games.types import PACES, GameError, duration, read_pace
-from rules.war.house_rules import HouseRules, bounds
+from rules.core.house_rules import HouseRules, bounds
 
-PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESETS.items()]
+PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESET_MEANINGS.items()]
 START_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in STARTS.items()]
+RULE_CHOICES = [Choice(name=name, value=name) for name in MEANINGS]
 PRESET = "A set of house rules"
 PACE = 'The time for a turn: live, daily, relaxed, none, or such as "12 hours"'
 HERE = "Play in this channel, not in a new thread"
@@ -39,3 +39,8 @@ async def rule_values(interaction: Interaction, typed: str) -> list[Choice[str]]
     else:
         values = list(get_args(field.annotation) or ("true", "false"))
     return matching([Choice(name=value, value=value) for value in values], typed)
+
+
+def rule_choices(name: str) -> list[Choice[str]]:
+    """List the values of a house rule that is one of several words."""
+    return [Choice(name=value, value=value) for value in get_args(HouseRules.model_fields[name].annotation)]

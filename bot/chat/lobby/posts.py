@@ -2,31 +2,46 @@
 
 from collections.abc import Sequence
 
-from bot.chat.lobby.wording import length, start
-from bot.chat.war.words import pieces
+from bot.chat.lobby.pictures import entered_map
+from bot.chat.lobby.wording import house_rules, length, preset_name, start
+from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
+from bot.chat.presenter import Wording
 from bot.chat.words.clock import pace
-from bot.chat.words.house_rules import house_rules, preset_name, surprises
-from bot.chat.words.text import plain
+from bot.chat.words.seats import faction_names, heading, seat_label
 from bot.computer.war.length import NO_KNOCKOUTS
-from bot.games.types import Game, Reading, Status, clashes, hindrance, setup_of, taken_factions, unconfirmed
-from rules import Faction, HouseRules, PublicView
+from bot.games.types import (
+    GUIDED,
+    Game,
+    PostContext,
+    Reading,
+    Status,
+    clashes,
+    hindrance,
+    setup_of,
+    taken_factions,
+    unconfirmed,
+)
+from rules import HouseRules
 from rules.war.house_rules import CAMPAIGN_FROM
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
+CHECKLIST_BUTTON = Control("Before you pack up", Route("checklist"))
+_JOIN = Control("Join", Route("seats"), PRIMARY)
+_LEAVE = Control("Leave", Route("stand", "lobby"))
+_FOR_THE_HOST = (Control("Computers", Route("lineup")), Control("Settings", Route("options")))
 
 
-def heading(game: Game) -> str:
-    return f"## {plain(game.title)}"
-
-
-def seat(game: Game, faction: Faction) -> str:
-    if holder := game.seats.get(faction):
-        who = plain(holder.name)
-    elif level := setup_of(game).computers.get(faction):
-        who = f"🤖 {level} computer"
-    else:
-        who = "free" if game.status is Status.LOBBY else "🤖 computer"
-    return f"{pieces.MARKS[faction]} **{faction.label}** ({who})"
+def word_lobby_post(context: PostContext) -> Wording:
+    """Word the lobby's own post, or a short one that calls its players."""
+    post, game = context.post, context.game
+    if post.calls:
+        called = {
+            game.seats[mention.faction].id: mention.silent for mention in post.calls if mention.faction in game.seats
+        }
+        loud = tuple(user for user, silent in called.items() if not silent)
+        return Wording(post.nonce, summons(game, list(called)), _summons_buttons(game), loud)
+    pings = (game.host.id,) if game.host else ()
+    return Wording("lobby", lobby_post(game), lobby_buttons(game), pings, drawing=entered_map(game))
 
 
 def lobby_post(game: Game) -> list[str]:
@@ -37,7 +52,7 @@ def lobby_post(game: Game) -> list[str]:
     if game.status is not Status.LOBBY:
         return [heading(game), host + start(setup), "The war has begun."]
     readings = setup.survey().readings
-    seats = [seat(game, one) + _progress(readings.get(one), one in setup.confirmed) for one in setup.factions]
+    seats = [seat_label(game, one) + _progress(readings.get(one), one in setup.confirmed) for one in setup.factions]
     return [
         heading(game),
         host + start(setup),
@@ -93,7 +108,7 @@ def next_step(game: Game) -> str:
     if lacking := hindrance(game):
         return lacking
     if waiting := unconfirmed(game):
-        return f"Every position is in. The war begins when it is confirmed by {pieces.factions(waiting)}."
+        return f"Every position is in. The war begins when it is confirmed by {faction_names(waiting)}."
     return "The host has left, so any player can start." if setup_of(game).host_left else "The host can start the war."
 
 
@@ -108,20 +123,33 @@ def summons(game: Game, users: Sequence[int]) -> list[str]:
     return [called, invited + next_step(game)]
 
 
-def opening_post(game: Game, public: PublicView) -> list[str]:
+def lobby_buttons(game: Game) -> list[Row]:
+    if game.status is not Status.LOBBY:
+        return []
     setup = setup_of(game)
-    return [
-        heading(game),
-        "\n".join(
-            [
-                "**Order of play**",
-                *(seat(game, faction) for faction in public.turn_order if public.armies[faction].in_war),
-                "",
-            ]
-        ),
-        house_rules(public.house_rules),
-        ("**Solo:** no clock, any order can be undone, and no rating is kept." if setup.solo else pace(setup.pace))
-        + "\n",
-        surprises(public) + "\n",
-        "Play with the buttons, or type orders with `/war`. `/play` brings your buttons back, and `/help` explains.",
-    ]
+    if setup.guide:
+        return [[_JOIN, *entry_buttons(game), *confirm_buttons(game)], [CHECKLIST_BUTTON, _LEAVE], _FOR_THE_HOST]
+    guided = [] if setup.upload else [Control("Enter a real game", Route("options", f"start.{GUIDED}"))]
+    return [[_JOIN, _LEAVE, Control("Start", Route("ready"))], _FOR_THE_HOST, [*entry_buttons(game), *guided]]
+
+
+def _summons_buttons(game: Game) -> list[Row]:
+    if game.status is not Status.LOBBY:
+        return []
+    return [confirm_buttons(game) or entry_buttons(game) or [_LEAVE]]
+
+
+def entry_buttons(game: Game) -> list[Control]:
+    """The way to a player's own forms, if this start has any."""
+    setup = setup_of(game)
+    if setup.guide and not setup.guide.factions:
+        return [Control("Who played?", Route("played"), PRIMARY)]
+    if setup.guide:
+        return [Control("Enter position", Route("sheet"), PRIMARY if hindrance(game) else PLAIN)]
+    return [Control("Enter my cards", Route("cards"))] if setup.upload and setup.upload.counted_hands else []
+
+
+def confirm_buttons(game: Game) -> list[Control]:
+    return (
+        [Control("Check and confirm", Route("review"), COMMIT)] if setup_of(game).guide and not hindrance(game) else []
+    )

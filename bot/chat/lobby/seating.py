@@ -1,14 +1,13 @@
 """The screens for taking and leaving a seat, in the lobby and in a running war."""
 
-from bot.chat import lobby_buttons
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import person_of
-from bot.chat.lobby.posts import campaign_advice
+from bot.chat.lobby.posts import campaign_advice, entry_buttons
 from bot.chat.lobby.screens import ask_first
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
 from bot.chat.panels.settings import quiet_hours
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.war.words import pieces
+from bot.chat.words.seats import MARKS, faction_names
 from bot.chat.words.text import plain
 from bot.games.types import (
     Game,
@@ -27,10 +26,10 @@ from rules.core.names import read_faction
 async def _seats(tap: Tap) -> Screen:
     game = await tap.game()
     in_lobby = game.status is Status.LOBBY
-    free = free_factions(game) if in_lobby else (await tap.desk()).open_seats
+    free = free_factions(game) if in_lobby else (await tap.player_view()).open_seats
     if not free:
         raise GameError("No seat in this game is open to you.")
-    seats = [Control(f"{pieces.MARKS[faction]} {faction.label}", Route("sit", faction)) for faction in free]
+    seats = [Control(f"{MARKS[faction]} {faction.label}", Route("sit", faction)) for faction in free]
     by_lot = in_lobby and game.seat_of(tap.user) is None and not setup_of(game).guide
     lot = [Control("Draw one by lot", Route("sit"), PRIMARY)] if by_lot else []
     return Screen(["**Which faction do you play?**"], [*in_rows(seats), lot])
@@ -39,27 +38,27 @@ async def _seats(tap: Tap) -> Screen:
 async def _sit(tap: Tap) -> Screen:
     wanted, person = read_faction(tap.route.arg) if tap.route.arg else None, person_of(tap.interaction)
     hours = Control("Set my time zone and quiet hours", Route("settings"))
-    offer = f"-# {quiet_hours(await tap.bot.people.profile(tap.user))}"
+    offer = f"-# {quiet_hours(await tap.services.people.profile(tap.user))}"
     if (await tap.game()).status is Status.RUNNING:
-        faction = await tap.bot.presence.take_seat(
+        faction = await tap.services.presence.take_seat(
             tap.place, person, wanted, moderator=await moderates(tap.interaction)
         )
         return Screen([f"You play **{faction.label}**.", offer], [[Control("My panel", Route("home"), PRIMARY), hours]])
     try:
-        faction = await tap.bot.lobbies.join(tap.place, person, wanted, tap.route.ticket.step)
+        faction = await tap.services.lobbies.join(tap.place, person, wanted, tap.route.ticket.step)
     except UnconfirmedError as unconfirmed:
         return ask_first("Change your seat?", "Change seats", tap.route, unconfirmed)
-    return Screen([f"You play **{faction.label}**.", offer], [[*lobby_buttons.entering(await tap.game()), hours]])
+    return Screen([f"You play **{faction.label}**.", offer], [[*entry_buttons(await tap.game()), hours]])
 
 
 async def _stand(tap: Tap) -> Screen:
     if (await tap.game()).status is Status.RUNNING:
         if tap.route.arg == "lobby":
             raise StaleError
-        await tap.bot.presence.hand_over(tap.place, tap.user)
+        await tap.services.presence.hand_over(tap.place, tap.user)
         return await tap.home("The computer minds your seat until you take it back.")
     try:
-        heir = await tap.bot.lobbies.leave(tap.place, tap.user, tap.route.ticket.step)
+        heir = await tap.services.lobbies.leave(tap.place, tap.user, tap.route.ticket.step)
     except UnconfirmedError as unconfirmed:
         return ask_first("Leave this game?", "Leave", Route("stand", "lobby"), unconfirmed)
     if heir:
@@ -73,14 +72,14 @@ async def _stand(tap: Tap) -> Screen:
 async def _cancel(tap: Tap) -> Screen:
     manager = await moderates(tap.interaction)
     try:
-        await tap.bot.lobbies.cancel(tap.place, tap.user, manager=manager, agreed=tap.route.ticket.step)
+        await tap.services.lobbies.cancel(tap.place, tap.user, manager=manager, agreed=tap.route.ticket.step)
     except UnconfirmedError as unconfirmed:
         return ask_first("Cancel this game?", "Cancel the game", tap.route, unconfirmed)
     return Screen(["The game is cancelled."])
 
 
 async def _keep_open(tap: Tap) -> Screen:
-    await tap.bot.lobbies.keep_open(tap.place, tap.user, manager=await moderates(tap.interaction))
+    await tap.services.lobbies.keep_open(tap.place, tap.user, manager=await moderates(tap.interaction))
     return Screen(["The lobby stays open."])
 
 
@@ -96,15 +95,15 @@ def _lineup(game: Game) -> str:
 
 async def _ready(tap: Tap) -> Screen:
     game = await tap.game()
-    tap.bot.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
-    text = f"**Start the war with {pieces.factions(taken_factions(game))}?** Nobody can join after that."
+    tap.services.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
+    text = f"**Start the war with {faction_names(taken_factions(game))}?** Nobody can join after that."
     return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
 
 
 async def _start(tap: Tap) -> Screen:
     if tap.route.arg not in ("", _lineup(await tap.game())):
         return await _ready(tap)
-    await tap.bot.lobbies.start(tap.place, tap.user, manager=await moderates(tap.interaction))
+    await tap.services.lobbies.start(tap.place, tap.user, manager=await moderates(tap.interaction))
     return Screen(["The game has begun."])
 
 

@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from bot.computer.players import Level
 from bot.computer.war.length import LONGEST, usual_length
 from bot.games.types import GUIDED, Guide, Setup, Upload
-from rules import Faction
+from rules import HouseRules
+from rules.core.factions import Faction
+from rules.core.house_rules import bounds
 from rules.core.phrases import count, series
+from rules.war.events import Bonus, Mobilized
+from rules.war.house_rules import PRESETS
 from rules.war.quick_start import Deal
 
-PRESETS = {
+PRESET_MEANINGS = {
     "classic": "a knock-out war, best for two or three",
     "campaign": "everyone stays in longer, recommended for four or more",
-    "short": "20 points, 10 rounds at most",
+    "short": f"{PRESETS['short'].victory_points} points, {PRESETS['short'].round_limit} rounds at most",
 }
 STARTS = {
     Deal.EVEN.value: "a deal that gives all a like chance (the default)",
@@ -25,6 +29,40 @@ _DEALS = {
     Deal.HISTORICAL: "The quick start deals the end of a standard game, with its winner's **historical** lead.",
 }
 _TRAPS = "the penalties of Togawa's armed traps"
+_RANGES = {name: bounds(name) for name, field in HouseRules.model_fields.items() if field.annotation is int}
+LEAST = HouseRules.model_validate({name: least for name, (least, _) in _RANGES.items()})
+MOST = HouseRules.model_validate({name: most for name, (_, most) in _RANGES.items()})
+_SPANS = {
+    name: f"{low} to {high}, and {getattr(HouseRules(), name)} by default" for name, (low, high) in _RANGES.items()
+}
+MEANINGS = {
+    "victory_points": f"The points that win the war: {_SPANS['victory_points']}",
+    "surrender": "What makes a faction surrender: any gate lost (default), all gates, a siege, or nothing",
+    "grace_rounds": f"The first rounds, in which nobody is made to surrender: {_SPANS['grace_rounds']}",
+    "round_limit": f"The round after which most points wins: up to {MOST.round_limit}, and 0 (none) by default",
+    "river_gate": "Whether C7, across a river, is a gate of Rusviet (by default it is)",
+    "war_chest": "The coins taken to war: the final score (default), or only the coins in hand",
+    "stacked_attrition": "Whether an attacker that loses a round suffers attrition too (by default it does)",
+    "relentless": "Whether Rusviet may repeat an action (by default it may not)",
+    "gain_coins": "Whether the Move action may take coins in place of moving (by default it may not)",
+    "airships": "Whether the game has airships (by default it does)",
+    "airship_range": f"The steps that an airship flies: {_SPANS['airship_range']}",
+    "co_winner": "Whether the standard game's winner is named co-winner (by default it is not)",
+}
+_SURRENDER = {
+    "any": "A faction surrenders to an enemy that ends a turn on any of its gates",
+    "all": "A faction surrenders to an enemy that ends a turn on all of its gates",
+    "siege": "A faction surrenders if it ends its own turn with an enemy on one of its gates",
+}
+_RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
+_BONUSES = {
+    Bonus.PLACE: "its place",
+    Bonus.POPULARITY: "the highest popularity",
+    Bonus.RESOURCES: "the most resources",
+    Bonus.FACTORY: "the Factory",
+    Bonus.RECRUITS: "recruits",
+    Bonus.LAKES: "lakes",
+}
 
 
 def start(setup: Setup) -> str:
@@ -75,3 +113,41 @@ def known_to_host(setup: Setup) -> Iterator[str]:
     known = [f"the cards of {series(hands)}"] if hands else []
     if known := known + [_TRAPS for keys in typed.values() if "traps" in keys]:
         yield f"⚠️ The host entered {series(known)}, and so knows them."
+
+
+def preset_name(rules: HouseRules) -> str:
+    return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
+
+
+def house_rules(rules: HouseRules) -> str:
+    """All twelve, as a list under a heading. The empty line keeps what follows out of the list."""
+    return "\n".join([f"**House rules: {preset_name(rules)}**", *(f"- {line}" for line in _lines(rules)), ""])
+
+
+def _lines(rules: HouseRules) -> Iterator[str]:
+    limit = f"After round {rules.round_limit}, most points wins." if rules.round_limit else "There is no round limit."
+    yield f"{rules.victory_points} points at the end of your turn win. {limit}"
+    if rules.surrender == "off":
+        yield "Nobody surrenders."
+    else:
+        yield f"{_SURRENDER[rules.surrender]}, from round {rules.grace_rounds + 1} on."
+    yield f"C7 is {'' if rules.river_gate else 'not '}a gate of Rusviet."
+    yield f"The war chest is {'the final score' if rules.war_chest == 'score' else 'the coins in hand before scoring'}."
+    rounds = "every round" if rules.stacked_attrition else "every round that it wins"
+    yield f"An attacker loses 1 division to attrition in {rounds}."
+    yield f"Airships fly {count(rules.airship_range, 'step')}." if rules.airships else "There are no airships."
+    if rules.relentless:
+        yield "Rusviet may repeat an action."
+    if rules.gain_coins:
+        yield "The Move action may take coins in place of moving."
+    if rules.co_winner:
+        yield "The standard game's winner is named co-winner."
+
+
+def mobilization_sentence(event: Mobilized) -> str:
+    """Say what a faction brings to the war, for the review of a guided start and for the war's first post."""
+    faction, rank, score, bonuses = event.faction, event.rank, event.score, event.bonuses
+    pool = count(sum(divisions for _, divisions in bonuses), "division")
+    reasons = ", ".join(f"{divisions} for {_BONUSES[bonus]}" for bonus, divisions in bonuses)
+    gain = f"has {pool} to deploy: {reasons}" if bonuses else "has no divisions to deploy"
+    return f"{faction.label} is {_RANKS[rank - 1]} with a score of {score}, and {gain}."

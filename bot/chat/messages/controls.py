@@ -1,5 +1,6 @@
 """Buttons and menus. Each carries all that it means in its id, so none needs the bot to remember it."""
 
+import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -134,3 +135,9 @@ def _entry(game_id: int, control: Control) -> discord.SelectOption:
         description=shorten(control.note, 100) or None,
         default=control.chosen,
     )
+
+
+def files_of(attachment: Attachment | None) -> list[discord.File]:
+    if attachment is None:
+        return []
+    return [discord.File(io.BytesIO(attachment.data), attachment.name, description=attachment.description)]

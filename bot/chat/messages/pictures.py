@@ -1,11 +1,20 @@
 """The pictures and files that go with a message."""
 
+import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
 import renderer
+from bot.games.services import Workers
+from bot.games.types import Game
+from rules.core.board import Hex
+
+log = logging.getLogger(__name__)
+_LONGEST_LINE = 25
+_BEHIND = 3  # pictures in hand: one for each worker, and one that waits
 
 
 @dataclass(frozen=True)
@@ -35,3 +44,63 @@ Drawing: TypeAlias = Callable[[Renderer], Attachment]
 
 class LongDrawing(partial[Attachment]):
     """Takes the place of `partial` for a drawing that takes seconds, so that no map waits for it."""
+
+
+class RenderQueue:
+    """Each method returns None if the drawing failed, which must never stop a turn."""
+
+    def __init__(self, workers: Workers, renderer: Renderer) -> None:
+        self._workers, self._renderer = workers, renderer
+        self._long_easel = asyncio.Lock()
+        self._asked, self._waiting = asyncio.Lock(), 0
+        self._in_hand = 0
+
+    @property
+    def is_behind(self) -> bool:
+        return self._in_hand >= _BEHIND
+
+    async def warm_up(self, trial: Callable[[Renderer], object]) -> None:
+        """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
+        try:
+            await self._workers.warm_up(partial(trial, self._renderer))
+        except Exception:
+            log.exception("A trial map could not be drawn")
+
+    async def draw(self, game: Game, drawing: Drawing) -> Attachment | None:
+        """For a person who asked. However many do, only one of their pictures is ever ahead of a post's.
+
+        Past a few seconds' wait there is no picture, since words now serve better.
+        """
+        if isinstance(drawing, LongDrawing):
+            return await self.draw_now(game, drawing)
+        if self._waiting >= _LONGEST_LINE:
+            return None
+        self._waiting += 1
+        try:
+            async with self._asked:
+                return await self.draw_now(game, drawing)
+        finally:
+            self._waiting -= 1
+
+    async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Attachment | None:
+        """Draw for a post. One that is not `urgent` waits until no other does."""
+        try:
+            if isinstance(drawing, LongDrawing):
+                async with self._long_easel:
+                    return await self._workers.run(partial(drawing, self._renderer))
+            self._in_hand += 1
+            try:
+                return await self._workers.run_short(partial(drawing, self._renderer), urgent=urgent)
+            finally:
+                self._in_hand -= 1
+        except Exception:
+            log.exception("Game %s: a picture could not be drawn", game.id)
+            return None
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where a unit stands, and each place that it can go to, with a label for the map."""
+
+    origin: Hex
+    places: dict[Hex, str]

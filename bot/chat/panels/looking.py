@@ -1,85 +1,105 @@
 """The screens that only show something."""
 
 from dataclasses import replace
-from functools import partial
 
-from bot.chat import lobby_buttons
-from bot.chat.commands import rulebook
-from bot.chat.lobby.guided import reviewing
-from bot.chat.lobby.posts import lobby_post
 from bot.chat.messages.controls import Control, Route, Row, Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.war import pictures
-from bot.chat.war.screens.odds import ASSUMED, full, survey_reply
-from bot.chat.war.words import private
-from bot.chat.words import atlas
-from bot.chat.words.recap import log_reply
-from bot.computer.war import odds
-from bot.games.types import GameError, Status
-from rules.core.board import TERRAIN
-from rules.core.names import read_hex
-from rules.war.state import Phase
+from bot.chat.presenter import AnyPresenter
+from bot.chat.words import clock
+from bot.chat.words.audit import dispute_details
+from bot.chat.words.seats import heading, notices
+from bot.games.types import Recap, TakenBack
+from rules.core.board import ACROSS_RIVER, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
+from rules.core.events import Event, Whisper
+from rules.core.phrases import count, series
 
-
-async def _lobby(tap: Tap) -> Screen | None:
-    game = await tap.game()
-    return (
-        Screen(lobby_post(game), lobby_buttons.for_lobby(game))
-        if game.status in (Status.LOBBY, Status.CANCELLED)
-        else None
-    )
+_MOST_CHARACTERS = 3000
 
 
 async def _home(tap: Tap) -> Screen:
-    return await _lobby(tap) or await tap.home()
+    return await tap.home()
 
 
 async def _map(tap: Tap) -> Screen:
-    if (game := await tap.game()).status is Status.LOBBY and (entered := await reviewing.picture(tap, game)):
-        return Screen(["The position, as far as it has been entered."], file=entered)
-    desk = await tap.desk()
-    caption, board = private.caption(desk.public), private.text_board(desk.game, desk.public)
-    picture = await tap.bot.painter.draw(desk.game, pictures.board(desk.game, desk.public))
+    player = await tap.player_view()
+    presenter, game, public = tap.bot.presenter(player), player.game, player.public
+    caption, board = presenter.caption(public), presenter.text_board(game, public)
+    picture = await tap.bot.render_queue.draw(game, presenter.map(game, public))
     rows: list[Row] = [[Control("As text", Route("atlas"))]]
     return Screen([caption], rows, replace(picture, instead=board)) if picture else Screen([caption, *board])
 
 
 async def _atlas(tap: Tap) -> Screen:
-    desk = await tap.desk()
+    player = await tap.player_view()
     if tap.route.arg:
-        return Screen(atlas.land(), [[Control("The armies", Route("atlas"))]])
-    blocks = [private.caption(desk.public), *atlas.armies(desk.game, desk.public)]
+        return Screen(land(), [[Control("The armies", Route("atlas"))]])
+    presenter = tap.bot.presenter(player)
+    blocks = [presenter.caption(player.public), *presenter.map_in_words(player.game, player.public)]
     return Screen(blocks, [[Control("Terrain and rivers", Route("atlas", "land"))]])
 
 
 async def _odds(tap: Tap) -> Screen:
-    _, view, _ = await tap.seated()
-    if view.public.phase is not Phase.WAR or not view.army.in_war:
-        raise GameError("There are odds only while your faction is at war.")
-    run, place = tap.bot.transactions.workers.run_short, read_hex(tap.route.arg) if tap.route.arg else None
-    if place is None:
-        return Screen(survey_reply(await run(partial(odds.survey, view)), view.faction))
-    holder = view.public.control.get(place)
-    own = holder is view.faction or (holder is None and place in view.public.gates(view.faction))
-    found = await run(partial(odds.holding if own else odds.attacking, view, place)) if place in TERRAIN else None
-    if found is None:
-        why = "no enemy can reach it in one move" if own else "you can reach no enemy there in one move"
-        return Screen([f"There is no battle to reckon at {place}: {why}."])
-    return Screen([full(found, view.faction), ASSUMED])
+    player, view, _ = await tap.seated()
+    return Screen(await tap.bot.presenter(player).odds(tap.services.workers, view, tap.route.arg))
 
 
 async def _status(tap: Tap) -> Screen:
-    return await _lobby(tap) or Screen(private.status_reply(await tap.desk()))
+    player = await tap.player_view()
+    presenter, game, public = tap.bot.presenter(player), player.game, player.public
+    blocks = [heading(game), presenter.caption(public), *clock.state(player), *presenter.affairs(public)]
+    return Screen([*blocks, *dispute_details(player.dispute), *presenter.status(game, public), clock.pace(player.pace)])
 
 
 async def _log(tap: Tap) -> Screen:
-    desk = tap.shown = await tap.desk()
-    heading = "## Since your last turn" if desk.playing else "## The last round"
-    return Screen([heading, *log_reply(await tap.bot.desks.recap(desk)), *private.notices(desk)])
+    player = tap.shown = await tap.player_view()
+    heading = "## Since your last turn" if player.playing else "## The last round"
+    return Screen(
+        [heading, *_log_reply(tap.bot.presenter(player), await tap.services.queries.recap(player)), *notices(player)]
+    )
 
 
-async def _help(tap: Tap) -> Screen:
-    return Screen([rulebook.HELP])
+def land() -> list[str]:
+    rows = sorted({place[0] for place in TERRAIN})
+    about = (
+        f"Rows run from B at the top to I, and numbers from the left. The tunnels {series(sorted(TUNNELS))} all adjoin."
+    )
+    return [about, *("\n".join([f"### Row {row}", *(_hex(one) for one in TERRAIN if one[0] == row)]) for row in rows)]
+
+
+def _hex(place: Hex) -> str:
+    rivers = sorted(ACROSS_RIVER[place])
+    beside = [one if one in TERRAIN else f"base {one}" for one in sorted(NEIGHBOURS[place]) if one not in rivers]
+    ways = [f"{how} {series(some)}" for how, some in (("next to", beside), ("across a river", rivers)) if some]
+    terrain = f"{TERRAIN[place]} with a tunnel" if place in TUNNELS else TERRAIN[place]
+    return f"{place}, {terrain}, {count(POINTS[place], 'point')}: {'; '.join(ways)}."
+
+
+def _log_reply(presenter: AnyPresenter, recap: Recap) -> list[str]:
+    """The oldest turns give way if there is too much to tell."""
+    happened: list[Event | str] = []
+    whispers: list[Whisper] = []
+    for item in recap.items:
+        if isinstance(item, TakenBack):
+            happened.append(_undo_line(item))
+        else:
+            happened += item.events
+            whispers += item.whispers
+    lines, cut = "\n".join(presenter.turn_by_turn(happened)).splitlines(), recap.cut
+    if not lines:
+        return ["Nothing has happened since."]
+    while sum(len(line) + 1 for line in lines) > _MOST_CHARACTERS:
+        next_turn = lines.index("") + 1 if "" in lines[:-1] else 1
+        lines, cut = lines[next_turn:], True
+    return [*["-# Earlier turns are in the channel's posts."] * cut, *lines, "", *presenter.whispered(whispers)]
+
+
+def _undo_line(undo: TakenBack) -> str:
+    if undo.by_moderator or not undo.orders:
+        gone = f", and took back {count(len(undo.orders), 'order')}" if undo.orders else ""
+        return f"↩️ A moderator rewound the war{gone}." if undo.by_moderator else "↩️ An order was taken back."
+    (faction, notation), *later = undo.orders
+    since = f" and the {count(len(later), 'order')} since" if later else ""
+    return f'↩️ {faction.label} took back "{notation}"{since}.'
 
 
 SCREENS: dict[str, Handler] = {
@@ -89,5 +109,4 @@ SCREENS: dict[str, Handler] = {
     "odds": _odds,
     "status": _status,
     "log": _log,
-    "help": _help,
 }

@@ -9,16 +9,15 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import REFUSALS, refused
 from bot.chat.messages.controls import DANGER, Control, Route, Screen
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.war.words.private import secrets_of
+from bot.chat.presenter import Presenters, presenter_of
 from bot.chat.words import audit
-from bot.games.services import disputes
 from bot.games.types import Act, GameError, Moderator, Proposal, Ruling
 
 _PAGE = 8
 _MOVED_ON = "⚠️ **The game has gone on since that preview, so nothing was done.** This is what it would do now."
 
 
-async def official(interaction: Interaction) -> Moderator:
+async def moderator_of(interaction: Interaction) -> Moderator:
     return Moderator(interaction.user.id, await moderates(interaction))
 
 
@@ -33,23 +32,24 @@ async def _overrule(tap: Tap) -> Screen:
     answer, _, token = tap.route.arg.partition(".")
     try:
         if answer != "yes":
-            tap.bot.bench.drop(token, tap.place.guild_id, tap.user)
+            tap.services.moderation.drop(token, tap.place.guild_id, tap.user)
             return Screen(["Nothing was changed."])
-        done = await tap.bot.bench.confirm(token, tap.place.guild_id, await official(tap.interaction))
+        done = await tap.services.moderation.confirm(token, tap.place.guild_id, await moderator_of(tap.interaction))
     except REFUSALS as refusal:
         return Screen([refused(refusal)])
     if isinstance(done, Proposal):
         return previewed(done, _MOVED_ON)
     await _leave_signpost(tap, done)
-    return Screen(_receipt(done))
+    return Screen(_receipt(tap.bot.frontend.presenters, done))
 
 
-def _receipt(ruling: Ruling) -> list[str]:
+def _receipt(presenters: Presenters, ruling: Ruling) -> list[str]:
     entry, number = ruling.record.entry, ruling.record.number
     if entry.act is Act.PROBE:
         return [f"🚫 Those cards are not to be had. You have learned that, so it is announced as override {number}."]
     told = f"⚖️ **Override {number} is made,** and announced in <#{ruling.game.place.channel_id}>."
-    blocks = [told, *secrets_of(ruling.seen)] if ruling.seen else [f"{told} `/gm undo` takes it back."]
+    secrets = presenter_of(presenters, ruling.seen).secrets(ruling.seen) if ruling.seen else []
+    blocks = [told, *secrets] if secrets else [f"{told} `/gm undo` takes it back."]
     return [*blocks, *(["🚩 A dispute is open. `/gm resolve` closes it."] if ruling.disputed else [])]
 
 
@@ -63,7 +63,7 @@ async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
 
 async def _audit(tap: Tap) -> Screen:
     """The argument is the newest entry to list."""
-    records = await tap.bot.archive.audit(await tap.game(), _PAGE, tap.number() if tap.route.arg else None)
+    records = await tap.services.archive.audit(await tap.game(), _PAGE, tap.number() if tap.route.arg else None)
     if not records:
         return Screen(["No moderator has stepped into this game, and nobody has opened a dispute."])
     entries = [Control(str(one.number), Route("entry", str(one.number))) for one in records]
@@ -75,7 +75,7 @@ async def _audit(tap: Tap) -> Screen:
 
 async def _entry(tap: Tap) -> Screen:
     game, number = await tap.game(), tap.number()
-    for record in await tap.bot.archive.audit(game, 1, number):
+    for record in await tap.services.archive.audit(game, 1, number):
         if record.number == number:
             blocks = [
                 *audit.announcement(record, game.place.guild_id, audit.ALL_CHANGES),
@@ -88,7 +88,7 @@ async def _entry(tap: Tap) -> Screen:
 async def _withdraw(tap: Tap) -> Screen:
     """The argument names the game, since a newer one may have taken its channel."""
     game_id, _, number = tap.route.arg.partition(".")
-    await disputes.withdraw(tap.bot.transactions, tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
+    await tap.services.disputes.withdraw(tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
     return Screen(["Your complaint is withdrawn."])
 
 

@@ -5,7 +5,6 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.messages.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
 from bot.chat.panels.tap import Handler, Tap
-from bot.games.services import forget
 from bot.games.types import MOST_QUIET_HOURS, REGIONS, Profile, is_fixed, zone_name, zones
 from rules.core.phrases import count
 
@@ -51,7 +50,7 @@ def settings_screen(profile: Profile, now: int) -> Screen:
 
 
 async def _settings(tap: Tap) -> Screen:
-    people, (part, _, value) = tap.bot.people, tap.route.arg.partition(".")
+    people, (part, _, value) = tap.services.people, tap.route.arg.partition(".")
     match part:
         case "zone":
             await people.change(tap.user, zone=value)
@@ -61,7 +60,7 @@ async def _settings(tap: Tap) -> Screen:
             await people.change(tap.user, quiet_from=tap.number(value))
         case "dms":
             await people.change(tap.user, dms=bool(tap.number(value)))
-    return settings_screen(await people.profile(tap.user), int(tap.bot.clock()))
+    return settings_screen(await people.profile(tap.user), int(tap.services.clock()))
 
 
 async def _zones(tap: Tap) -> Screen:
@@ -82,11 +81,11 @@ async def _zones(tap: Tap) -> Screen:
 
 async def _forget(tap: Tap) -> Screen:
     if tap.route.arg == "yes":
-        await forget(tap.bot.transactions, tap.user)
+        await tap.services.erasure.forget(tap.user)
         return Screen(["✅ You are forgotten. If you join a game again, you begin as a newcomer."])
     if tap.route.arg == "no":
         return Screen(["Nothing was erased."])
-    games = await tap.bot.people.open_games(tap.user)
+    games = await tap.services.people.open_games(tap.user)
     seats = f"You leave {count(games, 'open game')} and cannot reclaim a seat as yours. The computer minds it in a war."
     blocks = [
         "**Forget you, on every server?** This cannot be undone.",

@@ -2,16 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from bot.chat.client import AllOutBot, Interaction
 from bot.chat.interactions.replies import place_of
 from bot.chat.messages.controls import Route, Screen
 from bot.chat.messages.forms import Answers, Form, answers_in, modal_of
-from bot.chat.panels.forecasts import forecast
 from bot.chat.panels.home import home
+from bot.games.services import Services
 from bot.games.types import Game, Place, PlayerView, Seat, StaleError, seat_held
-from rules import SeatView
 
 
 @dataclass
@@ -25,6 +24,10 @@ class Tap:
     @property
     def bot(self) -> AllOutBot:
         return self.interaction.client
+
+    @property
+    def services(self) -> Services:
+        return self.bot.services
 
     @property
     def user(self) -> int:
@@ -47,26 +50,29 @@ class Tap:
         return int(text)
 
     async def game(self) -> Game:
-        return await self.bot.desks.game(self.place, self.user)
+        return await self.services.queries.game(self.place, self.user)
 
-    async def desk(self) -> PlayerView:
+    async def player_view(self) -> PlayerView:
         """Raises `StaleError` if the button was made for another seat or moment."""
-        desk = await self.bot.desks.desk(self.place, self.user)
-        if not self.route.ticket.holds(desk.seat.decision if desk.seat else 0, desk.step_id):
+        player = await self.services.queries.player_view(self.place, self.user)
+        if not self.route.ticket.holds(player.seat.decision if player.seat else 0, player.step_id):
             raise StaleError
-        return desk
+        return player
 
-    async def seated(self) -> tuple[PlayerView, SeatView, Seat]:
-        desk = await self.desk()
-        seat_held(desk.game, self.user)
-        assert desk.view is not None
-        assert desk.seat is not None
-        return desk, desk.view, desk.seat
+    async def seated(self, engine: str | None = None) -> tuple[PlayerView, Any, Seat]:
+        """Read the game, and the view and the seat of the person. A screen of one half names its `engine`."""
+        player = await self.player_view()
+        if engine not in (None, player.engine):
+            raise StaleError
+        seat_held(player.game, self.user)
+        assert player.view is not None
+        assert player.seat is not None
+        return player, player.view, player.seat
 
-    async def home(self, *told: str) -> Screen:
+    async def home(self, *told: str, now: PlayerView | None = None) -> Screen:
         """The seat's panel as it is now, below what has just happened."""
-        self.shown = await self.bot.desks.desk(self.place, self.user)
-        return home(self.shown, told, await forecast(self.bot, self.shown.view))
+        self.shown = now or await self.services.queries.player_view(self.place, self.user)
+        return await home(self.bot, self.shown, told)
 
 
 Handler: TypeAlias = Callable[[Tap], Awaitable[Screen | None]]

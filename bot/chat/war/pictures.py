@@ -1,32 +1,28 @@
-"""Which picture goes with a post or a screen. A `Drawing` is a job for the painter."""
+"""Which picture goes with a post or a screen. A `Drawing` is a job for the render_queue."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat import drawings, lobby_buttons
-from bot.chat.messages.pictures import Drawing, LongDrawing
-from bot.chat.war.posts import BATTLE_OPENINGS
+from bot.chat.messages.pictures import Attachment, Drawing, LongDrawing, Reach, Renderer
+from bot.chat.war.words.story import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext, setup_of
-from rules import PublicView
-from rules.core.board import Hex
+from rules import Faction, HouseRules, PublicView, begin
+from rules.war.quick_start import quick_start
 
 
-def for_post(letter: PostContext) -> Drawing | None:
-    if letter.public is None:
-        return None if letter.post.calls else lobby_buttons.drawing(letter.game)
-    post, told = letter.post, [event for events in letter.steps.values() for event in events]
-    scene = scene_of(letter.game, letter.public)
+def for_post(context: PostContext, public: PublicView) -> Drawing | None:
+    post, told = context.post, [event for events in context.steps.values() for event in events]
+    scene = scene_of(context.game, public)
     if post.kind is Kind.BATTLE:
         opened = max(index for index, event in enumerate(told) if isinstance(event, BATTLE_OPENINGS))
-        return partial(drawings.battle, replace(scene, events=told[opened:]))
-    if post.kind is Kind.TIMELAPSE and letter.chronicle:
-        return timelapse(letter.game, letter.public, letter.chronicle)
-    scene = replace(scene, events=told, before=letter.before)
-    if letter.chronicle:
-        return partial(drawings.closing, scene, letter.chronicle)
-    return partial(drawings.board, scene) if post.kind in WITH_MAP else None
+        return partial(_draw_battle, replace(scene, events=told[opened:]))
+    if post.kind is Kind.TIMELAPSE and context.chronicle:
+        return timelapse(context.game, public, context.chronicle)
+    scene = replace(scene, events=told, before=context.before)
+    if context.chronicle:
+        return partial(_draw_closing, scene, context.chronicle)
+    return partial(_draw_board, scene) if post.kind in WITH_MAP else None
 
 
 def scene_of(game: Game, public: PublicView) -> renderer.Scene:
@@ -36,12 +32,37 @@ def scene_of(game: Game, public: PublicView) -> renderer.Scene:
     return renderer.Scene(public, game.title, names)
 
 
-def board(
-    game: Game, public: PublicView, origin: Hex | None = None, places: Mapping[Hex, str] | None = None
-) -> Drawing:
-    """`places` are where the unit on `origin` can go, each with its label."""
-    return partial(drawings.board, replace(scene_of(game, public), origin=origin, highlights=places or {}))
+def board(game: Game, public: PublicView, reach: Reach | None = None) -> Drawing:
+    """Describe the map, with the places that a unit can reach if one is being moved."""
+    scene = scene_of(game, public)
+    return partial(_draw_board, replace(scene, origin=reach.origin, highlights=reach.places) if reach else scene)
 
 
 def timelapse(game: Game, public: PublicView, chronicle: Chronicle) -> Drawing:
-    return LongDrawing(drawings.timelapse, scene_of(game, public), chronicle)
+    return LongDrawing(_draw_timelapse, scene_of(game, public), chronicle)
+
+
+def draw_trial(draw: Renderer) -> None:
+    war = quick_start(tuple(Faction), HouseRules(), 0).model_copy(update={"seed": 0})
+    draw.map(renderer.Scene(begin(war).state.public))
+
+
+def _draw_board(scene: renderer.Scene, draw: Renderer) -> Attachment:
+    return Attachment(f"map.{renderer.POST_SUFFIX}", draw.map(scene), renderer.alt_text(scene))
+
+
+def _draw_battle(scene: renderer.Scene, draw: Renderer) -> Attachment:
+    return Attachment(f"battle.{renderer.POST_SUFFIX}", draw.battle(scene), renderer.battle_alt_text(scene))
+
+
+def _draw_closing(scene: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
+    history = renderer.war_history(chronicle.boards())
+    picture = draw.closing(scene, history)
+    return Attachment(f"closing.{renderer.POST_SUFFIX}", picture, renderer.closing_alt_text(scene, history))
+
+
+def _draw_timelapse(last: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
+    scenes: list[renderer.Scene] = []
+    for public, told in chronicle.boards():
+        scenes.append(replace(last, public=public, events=told, before=scenes[-1].public if scenes else None))
+    return Attachment("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))

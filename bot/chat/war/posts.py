@@ -1,43 +1,80 @@
 """The channel's posts during a war: one for each turn, and one for each battle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.chat.lobby.posts import seat
-from bot.chat.war.words import battles, pieces, position
+from bot.chat.lobby.wording import house_rules
+from bot.chat.messages.controls import HOME, OPEN_PANEL, PRIMARY, Control, Route
+from bot.chat.presenter import Wording
+from bot.chat.war.words import position
 from bot.chat.war.words.events import sentence, sentences
-from bot.chat.war.words.prompts import calls, named
-from bot.games.types import Game, Mention
-from rules import PublicView
+from bot.chat.war.words.private import tasks
+from bot.chat.war.words.story import BATTLE_OPENINGS, FRAME, is_diplomacy, story, turn_by_turn, without_diplomacy
+from bot.chat.words.clock import pace
+from bot.chat.words.seats import faction_names, heading, prompts, seat_label, seat_mentions
+from bot.games.types import Game, Kind, Mention, PostContext, Ticket, setup_of
+from rules import Decision, Faction, PublicView, pending
 from rules.core.phrases import count, series
-from rules.war import events
-from rules.war.events import Closure, Event
+from rules.war import events, orders
+from rules.war.events import Event
 from rules.war.phrases import result_sentence
+from rules.war.referee import bar
 
-BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
-_FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
 _MUSTER = (events.Mobilized, events.Deployed)
-_TALK = (events.Voted, events.TruceOffered, events.TruceAccepted)
+_OPENERS = {
+    Decision.EXCHANGE: "Take back a gate",
+    Decision.DEPLOY: "Deploy",
+    Decision.MOVE: "Go on",
+    Decision.ARTILLERY: "Fire or hold",
+    Decision.BID: "Plan or bid",
+    Decision.PRESS: "Press on or retreat",
+}
+_ACTIONS = (
+    ("Move", "move", orders.March),
+    ("Bolster", "bolster", orders.Bolster),
+    ("Produce", "produce", orders.Produce),
+)
 
 
-def board_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
+def post(context: PostContext, public: PublicView) -> list[str]:
+    """Word the opening post, a turn's post, or one about diplomacy."""
+    entry, game = context.post, context.game
+    if entry.kind is Kind.OPENING:
+        return _opening_post(game, public)
+    if entry.kind is Kind.DIPLOMACY:
+        return diplomacy_post(game, public, _since(context, entry.step or 0), entry.calls)
+    return turn_post(game, public, _since(context, 0), entry.calls)
+
+
+def running_post(context: PostContext, public: PublicView) -> Wording:
+    """Word a battle's post, or that of the computer's turns. Each is edited as play goes on."""
+    if context.post.kind is Kind.DISPATCH:
+        return Wording(f"dispatch {min(context.steps)}", dispatch_post(_since(context, 0)))
+    opened = max(number for number, happened in context.steps.items() if _opens_battle(happened))
+    undone = max((number for number, happened in context.steps.items() if not happened), default=0)
+    return Wording(f"battle {opened} {undone}", battle_post(public, _since(context, opened)))
+
+
+def turn_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
     """The turns of the computer before the last have been told in a dispatch."""
     ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
     blocks = [
         f"### {_title(public, happened)}",
-        *(f"- {line}" for line in story(_without_talk(happened))),
+        *(f"- {line}" for line in story(without_diplomacy(happened))),
         "",
         scores(game, public),
     ]
     if public.result is None:
-        asked = "\n".join(["", *calls(game, public, pings)])  # one block, so that a long post keeps it with the buttons
+        asked = "\n".join(
+            ["", *prompts(game, tasks(public), pings)]
+        )  # one block, so that a long post keeps it with the buttons
         return [*blocks, *position.affairs(public), asked]
-    everybody = named(game, pings)
+    everybody = seat_mentions(game, pings)
     return [*blocks, f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}", everybody]
 
 
 def dispatch_post(happened: Sequence[Event]) -> list[str]:
-    return ["### 🤖 The computer's turns", *turn_by_turn(_without_talk(happened))]
+    return ["### 🤖 The computer's turns", *turn_by_turn(without_diplomacy(happened))]
 
 
 def _title(public: PublicView, happened: Sequence[Event]) -> str:
@@ -49,59 +86,14 @@ def _title(public: PublicView, happened: Sequence[Event]) -> str:
     return "The war ends" if public.result else "The war begins" if public.round else "Mobilization"
 
 
-def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = _FRAME) -> Iterator[str]:
-    """What happened, in order, with each battle in one sentence. A line that is already worded is passed on."""
-    battle: list[Event] = []
-    for event in happened:
-        if isinstance(event, str):
-            yield event
-        elif isinstance(event, untold) or (battle and isinstance(event, _FRAME)):
-            continue
-        elif (battle and not _is_talk(event)) or isinstance(event, BATTLE_OPENINGS):
-            battle.append(event)
-        else:
-            yield from sentences([event])
-        if battle and isinstance(event, events.BattleEnded):
-            yield battles.summary(battle)
-            battle = []
-    if battle:
-        yield battles.summary(battle)
-
-
-def _without_talk(happened: Sequence[Event]) -> list[Event]:
-    """Leave out the diplomacy that had posts of its own."""
-    return [event for event in happened if not _is_talk(event)]
-
-
-def _is_talk(event: Event) -> bool:
-    answered = isinstance(event, events.OfferClosed) and event.cause in (Closure.DECLINED, Closure.WITHDRAWN)
-    return answered or isinstance(event, _TALK)
-
-
-def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:
-    """A block for each turn in which something happened."""
-    turns: list[list[Event | str]] = [[]]
-    for event in happened:
-        turns += [[]] if isinstance(event, events.TurnBegan) else []
-        turns[-1].append(event)
-    blocks = []
-    for turn in turns:
-        marks = [event for event in turn if isinstance(event, events.TurnBegan | events.TurnEnded)]
-        title = [f"**Round {mark.round}: {mark.faction.label}**" for mark in marks[:1]]
-        ending = sentences(event for event in turn if isinstance(event, events.WarEnded))
-        if lines := [*story(turn), *ending]:
-            blocks.append("\n".join([*title, *(f"- {line}" for line in lines), ""]))
-    return blocks
-
-
 def scores(game: Game, public: PublicView) -> str:
     lines = [f"**Points** ({public.house_rules.victory_points} win)"]
     for faction in public.turn_order:
         if (army := public.armies[faction]).in_war:
-            lines.append(f"{seat(game, faction)}: **{public.points(faction)}**")
+            lines.append(f"{seat_label(game, faction)}: **{public.points(faction)}**")
             lines.append(f"-# {position.figures(army)}")
         else:
-            lines.append(f"{seat(game, faction)}: out of the war")
+            lines.append(f"{seat_label(game, faction)}: out of the war")
     return "\n".join(lines)
 
 
@@ -116,7 +108,7 @@ def battle_post(public: PublicView, battle: Sequence[Event]) -> list[str]:
             blocks.append(f"\n**Round {event.number}**")
         elif isinstance(event, events.BattleEnded):
             blocks[-1] += f"\n\n**{sentence(event)}**"
-        elif not (_is_talk(event) or isinstance(event, _FRAME)):
+        elif not (is_diplomacy(event) or isinstance(event, FRAME)):
             blocks[-1] += f"\n{sentence(event)}"
     if not isinstance(battle[-1], events.BattleEnded):
         blocks[-1] += f"\n\n{_stakes(public)}"
@@ -135,8 +127,70 @@ def _stakes(public: PublicView) -> str:
 
 def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
     blocks = [f"🕊️ {line}" for line in sentences(happened)]
-    called = named(game, pings)
+    called = seat_mentions(game, pings)
     if isinstance(happened[0], events.Voted):
-        undecided = pieces.factions(faction for faction in public.survivors() if faction not in public.votes)
+        undecided = faction_names(faction for faction in public.survivors() if faction not in public.votes)
         return [*blocks, f"A draw still needs the vote of {undecided}.", called]
     return [*blocks, called]
+
+
+def _opening_post(game: Game, public: PublicView) -> list[str]:
+    setup = setup_of(game)
+    return [
+        heading(game),
+        "\n".join(
+            [
+                "**Order of play**",
+                *(seat_label(game, faction) for faction in public.turn_order if public.armies[faction].in_war),
+                "",
+            ]
+        ),
+        house_rules(public.house_rules),
+        ("**Solo:** no clock, any order can be undone, and no rating is kept." if setup.solo else pace(setup.pace))
+        + "\n",
+        _surprises(public) + "\n",
+        "Play with the buttons, or type orders with `/war`. `/play` brings your buttons back, and `/help` explains.",
+    ]
+
+
+def _surprises(public: PublicView) -> str:
+    rulings = [
+        "You Bolster, Move or Produce, but never the same twice running, or you pass. Bolster gives double power.",
+        "Faction abilities, recruits, the armory, mill and monument do nothing. Mech abilities, the mine, and upgrades "
+        "to Move and Bolster carry over.",
+        "Your gates are the land next to your base.",
+        "Divisions leave a territory only if a division or your structure stays. A mech is no garrison.",
+        "A battle runs for many rounds, and only the attacker can retreat. The attacker wins a tie only with a mech.",
+        "A beaten mech is destroyed for good." + (" Seaworthy does not save it." * (Faction.NORDIC in public.armies)),
+    ]
+    return "\n".join(["**If you know Scythe**", *(f"- {ruling}" for ruling in rulings)])
+
+
+def _since(context: PostContext, first: int) -> list[Event]:
+    return [event for number, events in context.steps.items() if number >= first for event in events]
+
+
+def _opens_battle(events: tuple[Event, ...]) -> bool:
+    return any(isinstance(event, BATTLE_OPENINGS) for event in events)
+
+
+def prompt_buttons(public: PublicView, asked: Mention) -> list[Control]:
+    """Build the buttons for the decision that a post asks for. Each only opens a private panel."""
+    if (decision := pending(public)[asked.faction]) is not Decision.ACTION:
+        route = Route("pick", "deploy") if decision is Decision.DEPLOY else HOME  # each who taps gets their own panel
+        return [Control(_OPENERS[decision], route, PRIMARY)]
+    ticket = Ticket(decision=asked.decision)
+    open_now = [(label, verb) for label, verb, kind in _ACTIONS if bar(public, public.turn, kind) is None]
+    return [*(Control(label, Route("pick", verb, ticket), PRIMARY) for label, verb in open_now), OPEN_PANEL]
+
+
+def diplomacy_buttons(happened: Sequence[Event]) -> list[Control]:
+    """Build the buttons that answer an offer of a truce or a vote for a draw."""
+    match happened:
+        case [events.TruceOffered(offer)]:
+            accept, decline = (Route("pick", f"truce {answer}.{offer.by}") for answer in ("accept", "decline"))
+            return [Control("Accept", accept, PRIMARY), Control("Decline", decline)]
+        case [events.Voted()]:
+            yes, no = (Route("pick", f"stalemate.{vote}") for vote in (True, False))
+            return [Control("Vote for a draw", yes, PRIMARY), Control("Withdraw my vote", no)]
+    return []

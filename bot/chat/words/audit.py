@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 
-from bot.chat.words.changes import change_list
-from bot.chat.words.deeds import deed
+from bot.chat.words.changes import change_list, key_name
 from bot.chat.words.text import plain
-from bot.games.types import LENT, Act, Entry, Record
+from bot.games.types import LENT, TAKEN_OVER, Act, Dispute, Entry, Record, duration
+from rules.core.events import Change
 from rules.core.phrases import count, shorten
-from rules.war.events import Change
 
 FEW_CHANGES, ALL_CHANGES = 10, 1000
 _BY_PLAYERS = (Act.DISPUTE, Act.WITHDRAW)
 _REDO = (
     "⚠️ **The override to take back was itself an undo, so this puts override {} back in force.** "
     "To go further back instead, name an earlier one with `/gm undo override:`."
+)
+UNPINGABLE = (
+    "⚠️ The moderators' role cannot be pinged, so a dispute calls the server's owner instead. "
+    "To change that, turn on “Allow anyone to @mention this role” in the role's settings."
 )
 
 
@@ -124,9 +127,9 @@ def actor(record: Record) -> str:
 
 def announcement(record: Record, guild_id: int, most: int = FEW_CHANGES) -> list[str]:
     entry = record.entry
-    title = f"⚖️ Override {record.number}: {deed(entry)}"
+    title = f"⚖️ Override {record.number}: {action_title(entry)}"
     if entry.act in _BY_PLAYERS:
-        title = f"🚩 {deed(entry)}" if entry.dispute else f"🚩 Dispute {record.number}"
+        title = f"🚩 {action_title(entry)}" if entry.dispute else f"🚩 Dispute {record.number}"
     return [f"### {title}", f"By {actor(record)}", *details(record, guild_id, most)]
 
 
@@ -135,7 +138,7 @@ def preview(record: Record, guild_id: int) -> list[str]:
         record = replace(record, entry=replace(record.entry, changes=()))
     told = "Nothing has changed yet. If you confirm, all this is announced in the game's channel"
     return [
-        f"### {deed(record.entry)}?",
+        f"### {action_title(record.entry)}?",
         *([_REDO.format(record.entry.redoes)] if record.entry.redoes else []),
         *details(record, guild_id, 2 * FEW_CHANGES),
         f"-# {told}, by {actor(record)}.",
@@ -145,4 +148,82 @@ def preview(record: Record, guild_id: int) -> list[str]:
 def line(record: Record) -> str:
     entry = record.entry
     reason = f": {plain(shorten(entry.reason, 80))}" if entry.reason else ""
-    return f"**{record.number}. {deed(entry)}**, by {actor(record)} <t:{entry.at}:R>{reason}"
+    return f"**{record.number}. {action_title(entry)}**, by {actor(record)} <t:{entry.at}:R>{reason}"
+
+
+def action_title(entry: Entry) -> str:
+    """What was done, in a few words that name no person."""
+    seat = entry.faction.label if entry.faction else ""
+    if entry.redoes:
+        return f"Redo override {entry.redoes}"
+    match entry.act:
+        case Act.ALTER:
+            return _alteration(entry.what.split(), seat)
+        case Act.ORDER:
+            return f'Give "{entry.what}" for {seat}'
+        case Act.DEFAULT:
+            return f"Force the default for {seat or 'all who must decide'}"
+        case Act.REWIND:
+            return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the war"
+        case Act.SEAT:
+            return f"Seat a player as {seat}"
+        case Act.HAND_OVER:
+            return f"Hand {seat} to the computer ({entry.what})"
+        case Act.UNSEAT:
+            return f"Remove the player of {seat}"
+        case Act.RESUME if entry.dispute:
+            return f"Rule on dispute {entry.dispute}, and resume the game"
+        case Act.PAUSE | Act.RESUME:
+            return f"{entry.act.capitalize()} the game"
+        case Act.EXTEND:
+            return f"Give {duration(entry.amount)} more" if entry.amount > 0 else "Take back an extension"
+        case Act.MOVE:
+            return "Move the game"
+        case Act.LOOK if entry.what == TAKEN_OVER:
+            return f"Take over {seat} from the computer"
+        case Act.LOOK:
+            return f"Look at {seat}'s secrets"
+        case Act.PROBE:
+            return f"Name cards for {seat}"
+        case Act.DISPUTE:
+            return f"Complaint in dispute {entry.dispute}" if entry.dispute else "Dispute"
+        case Act.WITHDRAW:
+            return f"Withdrawal from dispute {entry.dispute}"
+        case Act.RULING:
+            return f"Rule on dispute {entry.dispute}"
+        case Act.REOPEN:
+            return f"Reopen dispute {entry.dispute}"
+
+
+def _alteration(words: list[str], seat: str) -> str:
+    match words:
+        case ["set", _, key, *_]:
+            return f"Set {seat}'s {key_name(key)}"
+        case ["rule", name, *_]:
+            return f"Set the house rule {name.replace('_', ' ')}"
+        case ["declare", winner]:
+            return "Declare a draw" if winner == "draw" else f"Declare {winner.capitalize()} the winner"
+        case ["turn", *_]:
+            return f"Begin {seat}'s turn"
+        case ["remove", _]:
+            return f"Remove {seat} from the war"
+    return {"truce": "Set a truce", "skip": "Skip the turn", "cancel": "Cancel the battle"}.get(
+        words[0], "Abort the war"
+    )
+
+
+def dispute_headline(dispute: Dispute | None) -> list[str]:
+    if dispute is None:
+        return []
+    return [f"🚩 **Dispute {dispute.number} is open,** with {count(len(dispute.complaints), 'complaint')}."]
+
+
+def dispute_details(dispute: Dispute | None) -> list[str]:
+    if dispute is None:
+        return []
+    complaints = [f"- {actor(one)}: {plain(shorten(one.entry.reason, 120))}" for one in dispute.complaints]
+    return [
+        *dispute_headline(dispute),
+        *complaints,
+        "-# `/game dispute` adds to it. A moderator closes it with `/gm resolve`.",
+    ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules import Faction
+from rules.core.events import Change, Overridden
+from rules.core.factions import Faction
 from rules.core.phrases import count
-from rules.war.events import Change, Overridden
 
-_DEEDS = {
+_VERBS = {
     "turn": "set whose turn it is",
     "truce": "set a truce",
     "skip": "skipped the turn",
@@ -46,8 +46,8 @@ def override_sentence(event: Overridden) -> str:
         return f"A moderator set a secret of {event.secret_of.label}."
     if event.verb == "declare":  # the referee does so too, when no person is left in a war
         return "The result was declared."
-    if event.verb in _DEEDS or not event.changes:
-        return f"A moderator {_DEEDS.get(event.verb, 'left the position as it was')}."
+    if event.verb in _VERBS or not event.changes:
+        return f"A moderator {_VERBS.get(event.verb, 'left the position as it was')}."
     made = [one for one in event.changes if one.faction and event.verb == "set"] or event.changes
     more = "; and more" if made[_IN_A_SENTENCE:] else ""
     return f"A moderator set {'; '.join(map(change, made[:_IN_A_SENTENCE]))}{more}."

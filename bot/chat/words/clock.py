@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.war.words import pieces
-from bot.chat.war.words.prompts import timestamp
+from bot.chat.words.seats import MARKS, faction_names, timestamp
 from bot.chat.words.text import plain
 from bot.games.types import PACES, Absence, Listing, PlayerView, Status, duration
 from rules.core.phrases import count
@@ -18,20 +17,20 @@ def pace(seconds: int | None) -> str:
     return f"**Pace:** {name}{duration(seconds)} for a turn, and as much for each side in a whole battle."
 
 
-def state(desk: PlayerView) -> Iterator[str]:
+def state(player: PlayerView) -> Iterator[str]:
     """What the clock is doing."""
-    if desk.public.result is not None:
+    if player.status.over:
         return
-    if desk.asleep:
+    if player.asleep:
         yield "💤 The game sleeps until somebody takes a seat."
-    elif desk.paused:
+    elif player.paused:
         yield "⏸️ The game is paused."
-    for faction, deadline in desk.deadlines.items():
+    for faction, deadline in player.deadlines.items():
         yield f"⏳ {faction.label}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
-    for faction, until in desk.away.items():
+    for faction, until in player.away.items():
         yield f"🧳 {faction.label} is away until <t:{until}:f>."
-    if minded := [faction for faction in desk.public.survivors() if faction in desk.minded]:
-        yield f"🤖 The computer plays {pieces.factions(minded)}."
+    if minded := [faction for faction in player.status.in_play if faction in player.minded]:
+        yield f"🤖 The computer plays {faction_names(minded)}."
 
 
 def listings(games: Sequence[Listing]) -> list[str]:
@@ -47,7 +46,7 @@ def _listing(one: Listing) -> str:
         standing = "in the lobby"
     else:
         standing = "the computer minds your seat" if one.minded else "paused" if one.paused else "waiting for others"
-    seat = f"{pieces.MARKS[one.faction]} {one.faction.label} in " if one.faction else ""
+    seat = f"{MARKS[one.faction]} {one.faction.label} in " if one.faction else ""
     return f"- {seat}**{plain(one.game.title)}** <#{one.game.place.channel_id}>: {standing}"
 
 

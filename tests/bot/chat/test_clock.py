@@ -221,7 +221,7 @@ async def test_the_computers_order_is_dropped_if_the_owner_came_back_while_it_th
     owner = Person(table.players["rusviet"].id, "owner")
 
     def slow(level, view, seed):
-        asyncio.run_coroutine_threadsafe(server.bot.presence.take_seat(place, owner, None), loop).result(5)
+        asyncio.run_coroutine_threadsafe(server.bot.services.presence.take_seat(place, owner, None), loop).result(5)
         return Pass(view.faction)
 
     server.fakes.decide = slow
@@ -240,7 +240,7 @@ async def test_a_computer_that_fails_still_ends_the_turn(server, logged_errors):
 
 async def test_one_games_broken_clock_does_not_stop_anothers(server, logged_errors):
     tables = [await server.table(FRONT, channel=server.guild.create_text_channel(name)) for name in "ab"]
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE games SET books = 'broken' WHERE id = 1")
     await server.pass_time(DAY)
     assert [count_posts(table, "ran out of time") for table in tables] == [0, 1]

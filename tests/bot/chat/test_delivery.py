@@ -4,7 +4,8 @@ import pytest
 
 from bot.chat.connection.rates import COSTLY_A_MINUTE
 from bot.chat.delivery.outbox_sender import RETRY_SECONDS
-from bot.chat.posts import word
+from bot.chat.registry import PRESENTERS
+from bot.chat.war.presenter import WarPresenter
 from tests.bot.driver import DAY
 from tests.bot.wars import ATTACK, FRONT
 
@@ -121,17 +122,20 @@ async def test_a_post_is_given_up_if_even_its_notice_is_refused(server, logged_e
     logged_errors.clear()
 
 
+class WordlessAtStepOne(WarPresenter):
+    def post(self, context, public):
+        return super().post(context, public) if context.post.step != 1 else 1 / 0
+
+
 @pytest.mark.parametrize("fault", ["words", "snapshot"])
 async def test_a_notice_goes_in_place_of_a_post_that_cannot_be_made(server, monkeypatch, logged_errors, fault):
     table = await server.table(FRONT)
     server.fail("POST", messages_of(table), status=403, code=50001, times=None)
     await table.play("rusviet: pass", "saxony: pass", "rusviet: pass")
     if fault == "words":
-        monkeypatch.setattr(
-            "bot.chat.delivery.post_sender.word", lambda letter: word(letter) if letter.post.step != 1 else 1 / 0
-        )
+        monkeypatch.setitem(PRESENTERS, "war", WordlessAtStepOne())
     else:
-        async with server.bot.database.transaction() as db:
+        async with server.bot.services.database.transaction() as db:
             await db.execute_fetchall("UPDATE snapshots SET state = x'00' WHERE step = 1")
     server.mend()
     await table.say("saxony", "hand")
@@ -158,7 +162,7 @@ async def test_owed_posts_follow_a_game_out_of_a_deleted_channel_and_its_clock_r
     table, elsewhere = await server.table(FRONT), server.guild.create_text_channel("elsewhere")
     server.fail("POST", messages_of(table), status=404, code=10003, times=None)
     await table.play("rusviet: pass")
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE games SET channel_id = ?", (elsewhere.id,))
     table.channel = elsewhere
     await table.play("saxony: pass")
@@ -168,7 +172,7 @@ async def test_owed_posts_follow_a_game_out_of_a_deleted_channel_and_its_clock_r
 
 async def test_a_post_that_was_owed_through_a_stop_shows_the_deadline_with_that_time_given_back(server):
     table = await server.table(FRONT)
-    await server.bot.courier.close()
+    await server.bot.outbox_sender.close()
     await table.play("rusviet: pass")
     server.clock.now += 3 * DAY
     await server.restart()

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bot.chat.panels import _SCREENS
+from bot.chat.registry import SCREENS
 from tests.bot.driver import MINUTE, Asked
 from tests.bot.moderating import announcements, preview
 from tests.bot.wars import ATTACK, FRONT
@@ -27,7 +27,7 @@ async def test_no_forged_id_from_an_onlooker_changes_or_shows_anything(server):
     table, random = await server.table(FRONT), Random(1)
     await table.play(*ATTACK, "saxony: bid 2 cards 4")
     game, state, posts, onlooker = await table.game(), await table.state(), table.posts(), server.member("onlooker")
-    for screen in sorted(_SCREENS):
+    for screen in sorted(SCREENS):
         for argument in random.sample(ARGUMENTS, 3):
             server.clock.now += MINUTE
             ticket = random.choice(("", "d1", "d3", "d4", "s3"))

@@ -1,9 +1,9 @@
 import pytest
 
-from bot.chat import panels
 from bot.chat.messages.controls import Control, Route, Screen
 from bot.chat.messages.forms import Blank, Form, Ticks
 from bot.chat.panels.tap import Opener
+from bot.chat.registry import SCREENS
 from bot.games.errors import GameError
 from tests.bot.wars import FRONT
 
@@ -28,7 +28,7 @@ async def table(server, monkeypatch):
         return Screen([str(tap.answers)])
 
     for name, handler in {"status": offer, "map": Opener(ask), "log": echo}.items():
-        monkeypatch.setitem(panels._SCREENS, name, handler)
+        monkeypatch.setitem(SCREENS, name, handler)
     return await server.table(FRONT)
 
 

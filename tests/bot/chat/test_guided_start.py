@@ -168,7 +168,7 @@ async def test_three_factions_entered_by_forms_mobilize_as_their_war_file_does(s
     assert "has begun" in (await confirm(table, "rusviet")).text
 
     expected = begin(read_war_file(WAR_FILE))
-    state = await log.snapshot(server.bot.database.reader, (await table.game()).id, 0)
+    state = await log.snapshot(server.bot.services.database.reader, (await table.game()).id, 0)
     assert state.public == expected.state.public
     assert state.secrets.penalties == {"G6": "power", "H6": "coins"}
     assert (state.secrets.hands["rusviet"], state.secrets.hands["togawa"]) == ((2, 2, 5), (3,))

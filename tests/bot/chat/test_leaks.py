@@ -88,7 +88,7 @@ async def test_a_sealed_order_and_a_plan_leave_no_trace_in_the_channel(server):
 
 
 async def store(table, state):
-    async with table.server.bot.database.transaction() as db:
+    async with table.server.bot.services.database.transaction() as db:
         data = zlib.compress(saving.dump_state(state))
         await db.execute_fetchall(
             "UPDATE snapshots SET state = ? WHERE step = (SELECT max(step) FROM snapshots)", (data,)

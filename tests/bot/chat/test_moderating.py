@@ -178,7 +178,7 @@ async def test_a_finished_war_is_rewound_to_any_order_and_leaves_the_records(ser
 async def test_a_moderator_mends_a_damaged_snapshot(server):
     table, moderator = await moderated(server)
     await table.play("rusviet: pass", "saxony: pass")
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE snapshots SET state = x'00' WHERE step = 2")
     assert await table.suggested(moderator, "gm rewind", "to") == ["1", "0"]
     await overrule(table, moderator, "rewind", to="1")

@@ -80,7 +80,7 @@ CASES = [
 async def facts(table):
     """All that an override can change, but the order of the deck."""
     game, state = await table.game(), await table.state()
-    books = SessionState.model_validate_json(await games.books(table.server.bot.database.reader, game.id))
+    books = SessionState.model_validate_json(await games.books(table.server.bot.services.database.reader, game.id))
     minded = [faction for faction in books.seats if books.is_minded(faction, game)]
     public = vars(state.public).copy()
     for derived in ("control", "contested", "sealed"):

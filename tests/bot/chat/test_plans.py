@@ -74,7 +74,7 @@ async def test_a_substitute_learns_nothing_of_the_last_holders_plans(server):
     await table.tap("saxony", None, "More…", "Standing defence plan", "Use this plan")
     await table.play(*ASSAULT)
     await server.pass_time(PLAN_DELAY[1])
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE games SET books = json_set(books, '$.seats.saxony.minded', json('true'))")
     guest = server.member("guest")
     await table.say(guest, "game join")

@@ -19,7 +19,7 @@ ZONE = "Pacific/Chatham"
 
 def traces(server, number, *texts):
     """SQLite stores an id as 8 bytes, as a 9-byte key, or within JSON as digits."""
-    path = server.bot.database.path
+    path = server.bot.services.database.path
     data = b"".join(file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
     key = bytes([*(0x80 | number >> shift & 0x7F for shift in range(57, 7, -7)), number & 0xFF])
     forms = {
@@ -32,7 +32,7 @@ def traces(server, number, *texts):
 
 
 def rows(server, sql):
-    with closing(sqlite3.connect(server.bot.database.path)) as db:
+    with closing(sqlite3.connect(server.bot.services.database.path)) as db:
         return db.execute(sql).fetchall()
 
 
@@ -71,7 +71,7 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
     await resign(server, leaver, await game_of(server, "over", leaver, stayer))
     await game_of(server, "running", leaver, stayer)
     await game_of(other, "lobby", other.admit(leaver), other.admit(stayer), start=False)
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE games SET title = ?", (f"For <@!{leaver.id}>",))
         entry = Entry(Act.SEAT, f"<@{leaver.id}>, <@!{leaver.id}> or {leaver.id} asked", faction=Faction.RUSVIET)
         await audit.add(db, 1, Record(entry, stayer.id, leaver.id, actor_id=leaver.id, number=1))
@@ -85,7 +85,7 @@ async def test_no_byte_of_a_forgotten_person_is_left_on_any_server(server):
     assert traces(server, leaver.id, leaver.name, ZONE) == set()
     assert traces(server, stayer.id, stayer.name) >= {"id", stayer.name}
     assert rows(server, "SELECT DISTINCT title FROM games") == [("For somebody",)]
-    assert (await audit.up_to(server.bot.database.reader, 1, 1, 1))[0].entry.reason.count("somebody") == 3
+    assert (await audit.up_to(server.bot.services.database.reader, 1, 1, 1))[0].entry.reason.count("somebody") == 3
     people = rows(server, "SELECT actor_id, before_id, after_id FROM audit")
     assert people == [(None, stayer.id, None), (stayer.id, 0, stayer.id)]
     board = (await server.use(stayer, server.channel, "game records")).text
@@ -125,7 +125,9 @@ async def test_the_next_host_learns_no_hand_that_the_forgotten_one_typed(server)
         Faction.POLANIA: Sheet(answers={"cards": "5 5 4"}, from_host=("cards",)),
     }
     host = table.players["rusviet"]
-    await server.bot.lobbies.set_up((await table.game()).place, host.id, lambda s: s.but(sheets=sheets), manager=False)
+    await server.bot.services.lobbies.set_up(
+        (await table.game()).place, host.id, lambda s: s.but(sheets=sheets), manager=False
+    )
     await forget(server, host)
     hands = {faction: sheet.answers["cards"] for faction, sheet in setup_of(await table.game()).sheets.items()}
     assert hands == {"rusviet": "2 cards", "saxony": "3 4", "polania": "3 cards"}
@@ -133,7 +135,7 @@ async def test_the_next_host_learns_no_hand_that_the_forgotten_one_typed(server)
 
 async def test_a_damaged_war_does_not_stand_in_the_way(server, logged_errors):
     table = await server.table(FRONT)
-    async with server.bot.database.transaction() as db:
+    async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE snapshots SET state = x'00'")
     await forget(server, leaver := table.players["rusviet"])
     assert traces(server, leaver.id, leaver.name) == set()
@@ -147,7 +149,7 @@ async def test_a_large_file_is_rebuilt_with_the_daily_backup_which_holds_no_trac
     assert traces(server, leaver.id, leaver.name)
     await server.bot.housekeeper.do_chores()
     assert traces(server, leaver.id, leaver.name) == set()
-    (backup,) = (server.bot.database.path.parent / "backups").iterdir()
+    (backup,) = (server.bot.services.database.path.parent / "backups").iterdir()
     assert leaver.name.encode() not in backup.read_bytes()
 
 
@@ -187,11 +189,11 @@ async def test_coming_back_cancels_the_deletion(server):
     await server.table(FRONT)
     await server.remove_bot()
     await chores_after(server, 0)
-    assert list(await servers.departures(server.bot.database.reader)) == [server.guild.id]
+    assert list(await servers.departures(server.bot.services.database.reader)) == [server.guild.id]
     server._env.backend.guilds[server.guild.id] = replace(guild, channel_ids=[])
     await server.restart()
     await chores_after(server, 31 * DAY)
-    assert await servers.departures(server.bot.database.reader) == {}
+    assert await servers.departures(server.bot.services.database.reader) == {}
     assert rows(server, "SELECT status FROM games") == [("running",)]
 
 

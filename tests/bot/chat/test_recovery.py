@@ -12,13 +12,13 @@ from tests.bot.wars import FRONT
 
 async def damage(table):
     game = await table.game()
-    async with table.server.bot.database.transaction() as db:
+    async with table.server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE snapshots SET state = x'00' WHERE game_id = ?", (game.id,))
 
 
 async def delivered(server):
     """SimCord does not wait for what it did not begin."""
-    await asyncio.gather(*server.bot.courier._rounds.values())
+    await asyncio.gather(*server.bot.outbox_sender._rounds.values())
 
 
 @pytest.mark.parametrize("news", ["a role for the bot", "a new login"])
@@ -42,7 +42,7 @@ async def test_a_refused_post_goes_out_once_the_bot_may_have_its_permission_back
 
 
 async def test_a_lobby_does_not_count_against_the_cap_while_its_channel_is_closed(server):
-    host, db = server.member("host"), server.bot.database.reader
+    host, db = server.member("host"), server.bot.services.database.reader
     server.fail("POST", f"/channels/{server.channel.id}/messages", status=403, code=50001, times=None)
     await server.use(host, server.channel, "game new", here=True)
     assert await servers.open_games(db, server.guild.id) == 0

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.chat.connection.permissions import NEEDED
-from bot.chat.words.house_rules import MEANINGS
+from bot.chat.lobby.wording import MEANINGS
 from rules import HouseRules
 from rules.war.orders import ORDERS
 

@@ -125,7 +125,7 @@ async def test_a_game_that_all_have_left_sleeps_until_somebody_returns(server):
     for _ in range(4):
         await server.pass_time(DAY)
     assert "the game sleeps" in table.last.text
-    assert not await server.bot.database.reader.execute_fetchall("SELECT * FROM timers")
+    assert not await server.bot.services.database.reader.execute_fetchall("SELECT * FROM timers")
     posts = table.posts()
     await server.pass_time(100 * DAY)
     assert table.posts() == posts

@@ -21,7 +21,7 @@ async def say(server, member, command, channel=None, **options):
 
 
 async def stored(server):
-    return await Servers(server.bot.database).settings(server.guild.id)
+    return await Servers(server.bot.services.database).settings(server.guild.id)
 
 
 async def test_anybody_reads_the_settings_and_only_a_moderator_changes_them(server, admin):
@@ -98,7 +98,7 @@ async def test_the_cap_counts_this_servers_open_games_and_holds_in_a_race(server
     assert not server.channel.threads
     await say(server, admin, "game cancel")
     places = [Place(server.guild.id, server.guild.create_text_channel(name).id) for name in "ab"]
-    opening = [server.bot.lobbies.open(place, Person(admin.id, "admin"), "Race", Setup()) for place in places]
+    opening = [server.bot.services.lobbies.open(place, Person(admin.id, "admin"), "Race", Setup()) for place in places]
     assert [isinstance(one, GameError) for one in await asyncio.gather(*opening, return_exceptions=True)] == [0, 1]
 
 
@@ -113,5 +113,5 @@ async def test_the_cap_counts_this_servers_open_games_and_holds_in_a_race(server
 async def test_a_new_game_begins_with_the_servers_defaults(server, admin, options, pace, rules):
     await say(server, admin, "gm settings", pace="live", preset="short", rule="relentless", value="true")
     await say(server, server.member("host"), "game new", here=True, **options)
-    setup = setup_of(await games.at(server.bot.database.reader, Place(server.guild.id, server.channel.id)))
+    setup = setup_of(await games.at(server.bot.services.database.reader, Place(server.guild.id, server.channel.id)))
     assert (setup.pace, setup.house_rules) == (pace, rules)

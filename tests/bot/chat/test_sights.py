@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.chat.war.screens.odds import percent
-from bot.chat.words import atlas
+from bot.chat.war.words import position
 from bot.computer.war.odds import ASSUMPTION
 from rules.core.board import TERRAIN
 from rules.war import events
@@ -57,7 +57,7 @@ async def test_the_map_as_text_tells_of_a_lost_airship_and_a_departed_factions_t
     public = (await table.state()).public
     first, second = public.turn_order[:2]
     public = public.with_army(first, airship=None).with_army(second, in_war=False, trophies=2)
-    blocks = [block for block in atlas.armies(await table.game(), public) if block.startswith("###")]
+    blocks = [block for block in position.armies(await table.game(), public) if block.startswith("###")]
     assert blocks[0].endswith("It has no airship.")
     assert blocks[1].endswith("It has left the war, with 2 trophies.")
 

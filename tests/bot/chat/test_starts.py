@@ -37,12 +37,12 @@ until = 7
 
 async def books(table):
     return SessionState.model_validate_json(
-        await games.books(table.server.bot.database.reader, (await table.game()).id)
+        await games.books(table.server.bot.services.database.reader, (await table.game()).id)
     )
 
 
 async def finish(table):
-    async with table.server.bot.database.transaction() as db:
+    async with table.server.bot.services.database.transaction() as db:
         await games.set_status(db, (await table.game()).id, games.Status.OVER)
 
 

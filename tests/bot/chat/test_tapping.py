@@ -58,7 +58,7 @@ async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(serve
         await server.pass_time(PLAN_DELAY[1])
 
     assert (await table.state()).public.result
-    played = await server.bot.database.reader.execute_fetchall(
+    played = await server.bot.services.database.reader.execute_fetchall(
         "SELECT source, notation FROM steps WHERE notation NOTNULL"
     )
     fought = {"fight", "bid"} if factions > 2 else set()  # two who tap at random may never meet

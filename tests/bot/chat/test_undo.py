@@ -105,7 +105,7 @@ async def test_a_computer_or_vacant_seat_never_blocks_consent(server, empty):
     if empty == "minded":
         await table.say("polania", "game leave")
     else:
-        async with server.bot.database.transaction() as db:
+        async with server.bot.services.database.transaction() as db:
             await db.execute_fetchall("DELETE FROM members WHERE faction = 'polania'")
     await table.tap("saxony", await ask(table), "Agree")
     assert list(await table.waiting()) == ["rusviet"]

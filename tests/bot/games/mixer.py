@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.app import build_services
-from bot.chat.posts import word
+from bot.chat.registry import FRONTEND
 from bot.games.errors import GameError
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Ticket
@@ -78,7 +78,7 @@ class Mixer:
     async def settle(self):
         await self.services.timekeeper.tick()
         while letter := await self.services.outbox.next_letter(GAME):
-            assert any(word(letter).blocks), letter.post
+            assert any(FRONTEND.word(letter).blocks), letter.post
             self.knows |= {call.decision for call in letter.post.calls if not call.silent}
             await self.services.outbox.delivered(letter)
             await self.services.timekeeper.tick()  # a clock that had run out is released when its post arrives

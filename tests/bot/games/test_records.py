@@ -4,7 +4,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.app import build_services
-from bot.chat.words.records import records_text
+from bot.chat.commands.records import records_text
 from bot.games.servers.ratings import Standing
 from bot.games.session import results as records
 from bot.games.session.state import Seat, SessionState

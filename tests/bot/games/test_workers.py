@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from bot.chat.painter import RenderQueue
+from bot.chat.messages.pictures import RenderQueue
 from bot.games import worker_process
 from bot.workers import ProcessWorkers, Workers
 

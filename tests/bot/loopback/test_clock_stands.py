@@ -58,7 +58,7 @@ async def set_locked(war, *, locked):
 
 async def probe(venue):
     """What the bot does every few seconds."""
-    venue.bot.line.check()
+    venue.bot.monitor.check()
     await asyncio.sleep(0.05)
 
 
@@ -69,7 +69,7 @@ async def log_in_anew(venue):
 
     async def is_up():
         await probe(venue)
-        return venue.bot.line.up
+        return venue.bot.monitor.up
 
     await until(is_up)
 
@@ -174,14 +174,14 @@ async def test_the_clock_stands_while_the_disk_has_room_for_heartbeats_but_not_f
 ):
     monkeypatch.setattr("bot.chat.delivery.outbox_sender.RETRY_SECONDS", (0.05,))
     war = await venue.war(pace="live")
-    async with venue.bot.database.exclusive() as db:
+    async with venue.bot.services.database.exclusive() as db:
         await db.executescript("VACUUM; PRAGMA max_page_count = 1;")
     waiting, other = "rusviet", "saxony"
     while "🚫" not in await war.say(waiting, "war pass"):  # the last pages may still have room
         waiting, other = other, waiting
     await pass_time(venue, clock, TOO_LONG)
     assert "the clock stands" in await war.say(waiting, "status")
-    async with venue.bot.database.exclusive() as db:
+    async with venue.bot.services.database.exclusive() as db:
         await db.executescript("PRAGMA max_page_count = 1000000;")
     await tick(venue)
     await has_five_minutes_and_then_runs_out(war, clock)
@@ -248,7 +248,7 @@ async def test_the_clock_stands_while_every_request_gets_a_403(venue, clock):
     war = await venue.war(pace="live")
     venue.fail("/channels/|/users/|/interactions/", 403)
     await probe(venue)
-    await until(lambda: not venue.bot.line.up)
+    await until(lambda: not venue.bot.monitor.up)
     await pass_time(venue, clock, TOO_LONG)
     venue.mend()
     await probe(venue)
@@ -262,7 +262,7 @@ async def test_no_probe_is_sent_before_retry_after(venue, code, retry_after):
 
     venue.fail(PROBE, 429, code, retry_after=retry_after, times=1)
     await probe(venue)
-    await until(lambda: not venue.bot.line.up)
+    await until(lambda: not venue.bot.monitor.up)
     if retry_after > 1:
         for _ in range(5):
             await probe(venue)
@@ -271,7 +271,7 @@ async def test_no_probe_is_sent_before_retry_after(venue, code, retry_after):
 
     async def probed_again():
         await probe(venue)
-        return venue.bot.line.up
+        return venue.bot.monitor.up
 
     await until(probed_again)
     assert probes()[1].at - probes()[0].at >= retry_after

@@ -50,8 +50,8 @@ async def venue(tmp_path, monkeypatch, fakes, clock, scenes):
         async with fakes.bot(Settings.model_construct(database=tmp_path / "allout.db")) as bot:
             await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
-            await until(lambda: bot.line.up)
-            yield Venue(stand, OfflineGames(bot.database, bot.clock), bot)
+            await until(lambda: bot.monitor.up)
+            yield Venue(stand, OfflineGames(bot.services.database, bot.clock), bot)
             while serving.cancel():
                 await asyncio.wait((serving,), timeout=0.1)
 
@@ -72,11 +72,11 @@ async def test_an_hour_in_which_only_rest_is_down_is_given_back_and_costs_few_re
     idle, busy = await venue.war(pace="live"), await venue.war()
     venue.fail("/channels/|/users/", 503)
     await busy.play("rusviet: pass")
-    await until(lambda: not venue.bot.line.up)
+    await until(lambda: not venue.bot.monitor.up)
     await pass_time(venue, clock, HOUR)
     assert len(busy.attempts) <= len(courier.RETRY_SECONDS)
     venue.mend()
-    venue.bot.line.check()
+    venue.bot.monitor.check()
     await busy.settle()
     await tick(venue)
     assert (idle.posts, await idle.deadline("rusviet")) == ([], clock.now + 5 * MINUTE)
@@ -89,8 +89,8 @@ async def test_an_outage_is_noticed_with_nobody_playing_even_if_requests_just_ha
     venue.fail("/users/", delay=PATIENCE)
     venue.bot.ticker._poll.change_interval(seconds=0.01)
     venue.bot.ticker._poll.restart()
-    await until(lambda: not venue.bot.line.up)
-    assert venue.bot.transactions.downtime.ongoing
+    await until(lambda: not venue.bot.monitor.up)
+    assert venue.bot.services.downtime.ongoing
 
 
 @pytest.mark.parametrize(("seconds", "resumable"), [(MINUTE, True), (HOUR, False)])
@@ -99,10 +99,10 @@ async def test_the_time_without_a_gateway_is_given_back(venue, clock, logged_err
     await pass_time(venue, clock, MINUTE)
     gateway.accepting = False
     await gateway.drop(resumable=resumable)
-    await until(lambda: not venue.bot.line.up)
+    await until(lambda: not venue.bot.monitor.up)
     await pass_time(venue, clock, seconds)
     gateway.accepting = True
-    await until(lambda: venue.bot.line.up)
+    await until(lambda: venue.bot.monitor.up)
     await tick(venue)
     assert (war.posts, await war.deadline("rusviet")) == ([], clock.now + 4 * MINUTE)
     assert len(gateway.identified_at) == (1 if resumable else 2)
@@ -118,7 +118,7 @@ async def test_a_post_whose_answer_never_comes_is_repeated_and_arrives_once(venu
     venue.fail(war.posting, times=1, delay=2 * PATIENCE, carried_out=True)
     for one in (war, other):
         await venue.stage.play(one.place, Pass(Faction.RUSVIET))
-    await venue.bot.courier.resume()
+    await venue.bot.outbox_sender.resume()
     await war.settle()
     await other.settle()
     assert war.turns == other.turns == ["rusviet"]
@@ -130,7 +130,7 @@ async def test_a_backlog_of_many_games_stays_under_the_global_rate_limit(venue):
     for war in wars:
         war.channel.denied = {"attach_files"}  # so that each post takes several requests
         await venue.stage.play(war.place, Pass(Faction.RUSVIET))
-    await venue.bot.courier.resume()
+    await venue.bot.outbox_sender.resume()
     for war in wars:
         await war.settle()
     assert len(venue.discord.faults.matching("POST /channels/")) > 50
@@ -140,14 +140,14 @@ async def test_a_backlog_of_many_games_stays_under_the_global_rate_limit(venue):
 @pytest.mark.parametrize("fault", ["PRAGMA query_only = ON", "PRAGMA max_page_count = 1"], ids=["read-only", "full"])
 async def test_an_order_is_not_taken_while_sqlite_finds_the_disk_read_only_or_full(venue, logged_errors, fault):
     war = await venue.war(pace="live")
-    async with venue.bot.database.exclusive() as db:
+    async with venue.bot.services.database.exclusive() as db:
         await db.executescript(f"VACUUM; {fault};")
     faction, taken = "rusviet", 0
     while "🚫" not in (answer := await war.say(faction, "war pass")):  # the last pages may still have room
         faction, taken = "saxony" if faction == "rusviet" else "rusviet", taken + 1
     assert answer.startswith("🚫 That was not taken: I cannot write")
     assert await war.orders() == taken
-    async with venue.bot.database.exclusive() as db:
+    async with venue.bot.services.database.exclusive() as db:
         await db.executescript("PRAGMA query_only = OFF; PRAGMA max_page_count = 1000000;")
     await war.play(f"{faction}: pass")
     assert logged_errors
@@ -194,12 +194,12 @@ async def test_the_computers_thinking_holds_up_no_other_games_clock(venue, clock
 
 
 async def beaten(venue, clock):
-    return await timers.last_up(venue.bot.database.reader) == clock.now
+    return await timers.last_up(venue.bot.services.database.reader) == clock.now
 
 
 @pytest.mark.parametrize("harm", [None, "posts_missing", "posts_doubled", "orders_lost", "orders_doubled"])
 async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_path, harm):
-    place, tally, database = place_of(1), Counter(), venue.bot.database
+    place, tally, database = place_of(1), Counter(), venue.bot.services.database
     await venue.stage.begin(place, [Faction.RUSVIET, Faction.SAXONY], Setup.from_file(FRONT.encode()))
     await backups.copy(database.path, tmp_path / "twin.db")
     async with offline_games(tmp_path / "twin.db") as twin:

@@ -29,7 +29,7 @@ async def screen(war, faction, command, *labels, **options):
 
 @pytest.mark.parametrize("overdue", [False, True])
 async def test_both_bids_double_taps_a_timeout_and_an_override_each_act_at_most_once(venue, clock, overdue):
-    war, database = await venue.war(), venue.bot.database
+    war, database = await venue.war(), venue.bot.services.database
     await war.play(*ATTACK)
     bids = {one: await screen(war, one, "play", "Bid by hand", "2", "No card") for one in ("rusviet", "saxony")}
     preview = await screen(war, "rusviet", "gm pause", reason="Why not")

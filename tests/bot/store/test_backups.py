@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.housekeeper import FIRST_SECONDS
+from bot.chat.delivery.schedules import FIRST_SECONDS
 from bot.store import backup_folder, backups, migrate
 from bot.store.database import Database
 from bot.store.lock import in_use, sole_use
@@ -34,7 +34,7 @@ async def test_a_restored_game_goes_on_from_the_backup_with_the_time_that_was_le
     await backups.copy(path, copy := tmp_path / "elsewhere" / "copy.db")
     await table.play("saxony: bid 1")
 
-    await server.bot.database.close()
+    await server.bot.services.database.close()
     for file in tmp_path.glob("allout.db*"):
         file.unlink()
     shutil.copy(copy, path)

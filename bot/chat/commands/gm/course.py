@@ -1,50 +1,59 @@
 """/gm order, default, skip, cancel, declare, abort and look: stepping into a war's course."""
 
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, gm, propose, suggests
-from bot.chat.commands.ordering import bare
-from bot.chat.interactions.options import Suggestion
-from bot.games.types import Alter, ForceDefault, Game, GameError, GiveOrder, Look
-from rules import Faction, Order, choices, read_order, seat_view
+from bot.chat.commands.gm.proposing import (
+    FACTIONS,
+    REASON,
+    Reason,
+    number_in,
+    presenter_for,
+    propose,
+    propose_for,
+    propose_override,
+    suggests,
+    suggests_moments,
+)
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import MOST_CHOICES, Suggestion, bare
+from bot.chat.lobby.options import RULE_CHOICES, rule_values
+from bot.chat.panels.routing import open_panel
+from bot.chat.words.audit import action_title
+from bot.games.services import Archive
+from bot.games.types import FINAL, Alter, ForceDefault, Game, GiveOrder, Look, Rewind, TakeBack, chosen
+from rules.core.factions import Faction
+from rules.core.limits import MAX_ROUND
 from rules.core.names import find_faction
-from rules.war.notation.reading import example_of
-from rules.war.notation.typed import split_faction
-from rules.war.overrides import read_override
-from rules.war.overrides.blind import blind
-from rules.war.overrides.kinds import Abort, Skip
+from rules.core.overrides.kinds import Abort, SetTurn, Skip
 
 
 async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:
     """The kinds of order that are open to the seat. They follow from the public view, so they give no card away."""
     faction, typed = find_faction(interaction.namespace.faction or ""), bare(interaction.namespace.text or "")
-    public = (await interaction.client.desks.desk(game.place, interaction.user.id)).public
-    if faction not in public.armies or faction is None:
+    player = await interaction.client.services.queries.player_view(game.place, interaction.user.id)
+    if faction is None or faction not in player.status.seats:
         return []
-    verbs = [kind.verb for kind in choices(seat_view(blind(public), faction)).options]
-    begun: list[Suggestion] = [(verb, example_of(verb)) for verb in verbs if verb.startswith(typed.lower())]
+    examples = interaction.client.presenter(player).order_examples(player.public, faction)
+    begun: list[Suggestion] = [(verb, like) for verb, like in examples.items() if verb.startswith(typed.lower())]
     return [(verb, "" if verb == like else f"such as: {like}") for verb, like in begun] or [(typed, "")]
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(faction="The seat", text="The order, such as: corps 5 D6 E5", reason=REASON)
 @app_commands.choices(faction=FACTIONS)
 @app_commands.autocomplete(text=suggests(_orders))
 async def order(interaction: Interaction, faction: str, text: str, reason: Reason) -> None:
     """Give any order for a seat"""
-    await propose(interaction, reason, lambda: GiveOrder(_order_for(Faction(faction), bare(text))))
+
+    async def make(game: Game) -> GiveOrder:
+        return GiveOrder((await presenter_for(interaction, game)).order_for(Faction(faction), bare(text)))
+
+    await propose_for(interaction, reason, make)
 
 
-def _order_for(faction: Faction, text: str) -> Order:
-    named, order = split_faction(text)
-    if named not in (None, faction):
-        raise GameError(f"The seat is {faction.label}'s, but the order begins with another faction. Leave that out.")
-    return read_order(faction, order)
-
-
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON, faction="One seat, in place of all that must decide")
 @app_commands.choices(faction=FACTIONS)
 async def default(interaction: Interaction, reason: Reason, faction: str | None = None) -> None:
@@ -52,38 +61,92 @@ async def default(interaction: Interaction, reason: Reason, faction: str | None 
     await propose(interaction, reason, lambda: ForceDefault(Faction(faction) if faction else None))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON)
 async def skip(interaction: Interaction, reason: Reason) -> None:
     """End the turn as it stands. Its attacks are called off"""
     await propose(interaction, reason, lambda: Alter(Skip()))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON, territory="Which attack, if no battle is open and there are several")
 async def cancel(interaction: Interaction, reason: Reason, territory: str = "") -> None:
     """Cancel a battle: the attackers go back, and the losses so far stand"""
-    await propose(interaction, reason, lambda: Alter(read_override(f"cancel {territory}")))
+    await propose_override(interaction, reason, f"cancel {territory}")
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(winner="A faction, or a draw", reason=REASON)
 @app_commands.choices(winner=[*FACTIONS, Choice(name="Nobody: a draw", value="draw")])
 async def declare(interaction: Interaction, winner: str, reason: Reason) -> None:
     """End the war with a winner or a draw, which counts in the records"""
-    await propose(interaction, reason, lambda: Alter(read_override(f"declare {winner}")))
+    await propose_override(interaction, reason, f"declare {winner}")
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON)
 async def abort(interaction: Interaction, reason: Reason) -> None:
     """End the war with no result"""
     await propose(interaction, reason, lambda: Alter(Abort()))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(faction="Whose", reason=REASON)
 @app_commands.choices(faction=FACTIONS)
 async def look(interaction: Interaction, faction: str, reason: Reason) -> None:
     """See a seat's hand, traps and sealed order. The players are told that you did"""
     await propose(interaction, reason, lambda: Look(Faction(faction)))
+
+
+@app_commands.command()
+@app_commands.describe(to='A turn or an order: from the list, or such as "round 3 saxony" or "start"', reason=REASON)
+@app_commands.autocomplete(to=suggests_moments(Archive.moments))
+async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
+    """Go back to an earlier turn or order, even in a finished war"""
+
+    async def make(game: Game) -> Rewind:
+        return Rewind(chosen(await interaction.client.services.archive.moments(game), bare(to), "a turn or an order"))
+
+    await propose_for(interaction, reason, make)
+
+
+async def _overrides(interaction: Interaction, game: Game) -> list[Suggestion]:
+    records = await interaction.client.services.archive.audit(game, 4 * MOST_CHOICES)
+    return [(str(one.number), action_title(one.entry)) for one in records if one.entry.act not in FINAL]
+
+
+@app_commands.command()
+@app_commands.describe(reason=REASON, override="Which; by default the last")
+@app_commands.autocomplete(override=suggests(_overrides))
+async def undo(interaction: Interaction, reason: Reason, override: str | None = None) -> None:
+    """Take back an override or a rewind"""
+    await propose(interaction, reason, lambda: TakeBack(number_in(override, "an override") if override else None))
+
+
+@app_commands.command()
+async def log(interaction: Interaction) -> None:
+    """Read this game's audit log (for everybody)"""
+    await open_panel(interaction, "audit")
+
+
+@app_commands.command()
+@app_commands.describe(faction="Whose turn begins", reason=REASON, number="The round, if it is to change")
+@app_commands.rename(number="round")
+@app_commands.choices(faction=FACTIONS)
+async def turn(
+    interaction: Interaction, faction: str, reason: Reason, number: Range[int, 1, MAX_ROUND] | None = None
+) -> None:
+    """Set whose turn it is. Attacks under way are called off"""
+    await propose(interaction, reason, lambda: Alter(SetTurn(Faction(faction), number)))
+
+
+@app_commands.command(name="rule")
+@app_commands.describe(rule="The house rule", value="Its new value", reason=REASON)
+@app_commands.choices(rule=RULE_CHOICES)
+@app_commands.autocomplete(value=rule_values)
+async def rule_(interaction: Interaction, rule: str, value: str, reason: Reason) -> None:
+    """Change a house rule of a running war"""
+    await propose_override(interaction, reason, f"rule {rule} {value}")
+
+
+COMMANDS: list[Command] = [order, default, skip, cancel, declare, abort, look, rewind, undo, log, turn, rule_]

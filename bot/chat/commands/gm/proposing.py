@@ -4,20 +4,17 @@ import re
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeAlias
 
-from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import bare
-from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, matching
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, bare, matching
 from bot.chat.interactions.replies import place_of, privately, show
-from bot.chat.panels.moderating import official, previewed
+from bot.chat.panels.moderating import moderator_of, previewed
+from bot.chat.presenter import AnyPresenter
 from bot.chat.words.text import one_line
 from bot.games.services import Archive
-from bot.games.types import Game, GameError, ModeratorAction, Moment, narrowed
-from rules import Faction
-
-gm = app_commands.Group(name="gm", description="Overrides and settings, for moderators")
+from bot.games.types import Alter, Game, GameError, ModeratorAction, Moment, narrowed
+from rules.core.factions import Faction
 
 Reason: TypeAlias = Range[str, 1, 300]
 REASON = "Why. The players read this"
@@ -40,13 +37,13 @@ async def propose_for(
 ) -> None:
     """Answer with the preview of an override that has to look into its game first."""
     async with privately(interaction):
-        bot, place, by = interaction.client, place_of(interaction), await official(interaction)
+        bot, place, by = interaction.client, place_of(interaction), await moderator_of(interaction)
         if named:
-            game = await bot.archive.game_on(place.guild_id, number_in(named, "a game"))
+            game = await bot.services.archive.game_on(place.guild_id, number_in(named, "a game"))
         else:
-            game = await bot.desks.game(place, by.id)
+            game = await bot.services.queries.game(place, by.id)
         reason = read_reason(reason)
-        await show(interaction, previewed(await bot.bench.propose(game, by, await make(game), reason)))
+        await show(interaction, previewed(await bot.services.moderation.propose(game, by, await make(game), reason)))
 
 
 def read_reason(text: str) -> str:
@@ -60,7 +57,7 @@ def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
+            game = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
             return matching(as_choices(await source(interaction, game)), bare(typed))
         except NOTHING_TO_SUGGEST:
             return []
@@ -71,8 +68,8 @@ def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion
 def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]]) -> Autocomplete:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            game = await interaction.client.desks.game(place_of(interaction), interaction.user.id)
-            found = narrowed(await source(interaction.client.archive, game), bare(typed))
+            game = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
+            found = narrowed(await source(interaction.client.services.archive, game), bare(typed))
         except NOTHING_TO_SUGGEST:
             return []
         return matching(as_choices((str(moment.step), moment.name) for moment in found), "")
@@ -86,3 +83,19 @@ def number_in(text: str, what: str) -> int:
     if not (found := re.fullmatch(rf"(?:{noun} *)?#?([0-9]{{1,9}})\.?", bare(text).lower())):
         raise GameError(f"Choose {what} from the list.")
     return int(found[1])
+
+
+async def presenter_for(interaction: Interaction, game: Game) -> AnyPresenter:
+    """Find the presenter of the half that the game is in."""
+    return interaction.client.presenter(
+        await interaction.client.services.queries.player_view(game.place, interaction.user.id)
+    )
+
+
+async def propose_override(interaction: Interaction, reason: str, text: str) -> None:
+    """Answer with the preview of an override that is written in the notation of the half being played."""
+
+    async def make(game: Game) -> ModeratorAction:
+        return Alter((await presenter_for(interaction, game)).engine.read_override(text))
+
+    await propose_for(interaction, reason, make)

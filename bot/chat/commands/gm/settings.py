@@ -7,24 +7,22 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.channels import Home
-from bot.chat.commands.gm.proposing import gm
-from bot.chat.commands.ordering import bare
+from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import can_ping, moderates, server_settings
+from bot.chat.interactions.options import Home, bare
 from bot.chat.interactions.replies import place_of, privately, show
-from bot.chat.lobby.options import paces, rule_values
+from bot.chat.lobby.options import RULE_CHOICES, paces, rule_values
+from bot.chat.lobby.wording import house_rules
 from bot.chat.messages.controls import Screen
-from bot.chat.words.disputes import UNPINGABLE
-from bot.chat.words.house_rules import MEANINGS
-from bot.chat.words.servers import settings_text
-from bot.games.services import change_settings
+from bot.chat.words.audit import UNPINGABLE
+from bot.chat.words.clock import pace
 from bot.games.types import GameError, ServerSettings, Setup
 from rules.war.house_rules import PRESETS
 
 _MOST_CHANNELS = 25
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(
     moderator_role="A role that moderates, beside those with Manage Server",
     host_role="The role that may open games, beside moderators",
@@ -39,7 +37,7 @@ _MOST_CHANNELS = 25
 )
 @app_commands.choices(
     preset=[Choice(name=name, value=name) for name in PRESETS],
-    rule=[Choice(name=name, value=name) for name in MEANINGS],
+    rule=RULE_CHOICES,
 )
 @app_commands.autocomplete(value=rule_values, pace=paces)
 async def settings(
@@ -77,7 +75,7 @@ async def settings(
         await _check_allowed(interaction, moderator_role, reset)
         if (rule is None) != (value is None):
             raise GameError("Give a rule together with its value.")
-        changed = await change_settings(interaction.client.database, place_of(interaction).guild_id, change)
+        changed = await interaction.client.services.servers.change_settings(place_of(interaction).guild_id, change)
         await show(
             interaction, Screen(["✅ Saved. Games that are open stay as they are.", *_described(interaction, changed)])
         )
@@ -107,3 +105,22 @@ def _channels(old: tuple[int, ...], add: Home | None, remove: Home | None) -> tu
     if len(kept) > _MOST_CHANNELS:
         raise GameError(f"The list holds {_MOST_CHANNELS} channels at most. Add their category instead.")
     return tuple(kept)
+
+
+def settings_text(settings: ServerSettings) -> list[str]:
+    named = f", or with <@&{settings.moderator_role}>" if settings.moderator_role else ""
+    hosts = f"moderators and <@&{settings.host_role}>" if settings.host_role else "everybody"
+    return [
+        "### This server",
+        f"**Moderators:** anybody with Manage Server{named}",
+        f"**Who may open games:** {hosts}",
+        f"**Where:** {', '.join(f'<#{channel}>' for channel in settings.channels) or 'in any channel'}",
+        f"**Open games at once:** {f'{settings.max_games} at most' if settings.max_games else 'no cap'}",
+        "### New games begin with",
+        pace(settings.pace),
+        house_rules(settings.house_rules),
+        "-# A host may choose otherwise for their own game.",
+    ]
+
+
+COMMANDS: list[Command] = [settings]

@@ -7,16 +7,14 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.commands.channels import Venue
-from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, gm, propose
-from bot.chat.commands.ordering import bare
+from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose, propose_override
 from bot.chat.connection import permissions
+from bot.chat.connection.registration import Command
 from bot.chat.delivery import threads
 from bot.chat.interactions.authority import moderates
-from bot.chat.interactions.options import as_choices, matching
+from bot.chat.interactions.options import Venue, as_choices, bare, matching
 from bot.chat.words.text import one_line
 from bot.games.types import (
-    Alter,
     Extend,
     GameError,
     ModeratorAction,
@@ -29,8 +27,7 @@ from bot.games.types import (
     Unseat,
     read_time,
 )
-from rules import Faction
-from rules.war.overrides.kinds import Remove
+from rules.core.factions import Faction
 
 _WAYS = [
     Choice(name="Hand it to the computer; its player may reclaim it", value="computer"),
@@ -39,7 +36,7 @@ _WAYS = [
 ]
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(faction="The seat", player="Who gets it", reason=REASON)
 @app_commands.choices(faction=FACTIONS)
 async def seat(interaction: Interaction, faction: str, player: discord.Member, reason: Reason) -> None:
@@ -53,27 +50,27 @@ async def seat(interaction: Interaction, faction: str, player: discord.Member, r
     await propose(interaction, reason, make)
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(faction="The seat", how="What becomes of it", reason=REASON, level="How well the computer plays")
 @app_commands.choices(faction=FACTIONS, how=_WAYS)
 async def unseat(
     interaction: Interaction, faction: str, how: str, reason: Reason, level: Literal["easy", "hard"] | None = None
 ) -> None:
     """Hand a seat to the computer, or remove its player (also for the host) or its faction"""
-    seat = Faction(faction)
-    await propose(
-        interaction, reason, lambda: Alter(Remove(seat)) if how == "faction" else Unseat(seat, how == "player", level)
-    )
+    if how == "faction":
+        await propose_override(interaction, reason, f"remove {faction}")
+    else:
+        await propose(interaction, reason, lambda: Unseat(Faction(faction), how == "player", level))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON)
 async def pause(interaction: Interaction, reason: Reason) -> None:
     """Stop every clock and the computer (also for the host)"""
     await propose(interaction, reason, Pause)
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason=REASON)
 async def resume(interaction: Interaction, reason: Reason) -> None:
     """End a pause (also for the host) or a dispute"""
@@ -82,22 +79,24 @@ async def resume(interaction: Interaction, reason: Reason) -> None:
 
 async def _disputed_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     found = (
-        await interaction.client.archive.disputed_on(interaction.guild_id or 0) if await moderates(interaction) else []
+        await interaction.client.services.archive.disputed_on(interaction.guild_id or 0)
+        if await moderates(interaction)
+        else []
     )
     return matching(as_choices((str(number), title) for number, _, title in found), bare(typed))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(reason="Your ruling. The players read this", game="Which game; by default this channel's")
 @app_commands.autocomplete(game=_disputed_games)
 async def resolve(interaction: Interaction, reason: Reason, game: str | None = None) -> None:
     """Close a dispute with your ruling, even in a finished war"""
-    disputed = await interaction.client.archive.disputed_on(interaction.guild_id or 0)
+    disputed = await interaction.client.services.archive.disputed_on(interaction.guild_id or 0)
     here = next((str(number) for number, channel, _ in disputed if channel == interaction.channel_id), None)
     await propose(interaction, reason, Resolve, game or here)
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(by='Such as "12 hours"', reason=REASON, faction="One seat, in place of all that must decide")
 @app_commands.choices(faction=FACTIONS)
 async def extend(interaction: Interaction, by: str, reason: Reason, faction: str | None = None) -> None:
@@ -108,12 +107,14 @@ async def extend(interaction: Interaction, by: str, reason: Reason, faction: str
 async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Only for moderators: a title may be that of a game in a private channel."""
     running = (
-        await interaction.client.archive.running_on(interaction.guild_id or 0) if await moderates(interaction) else {}
+        await interaction.client.services.archive.running_on(interaction.guild_id or 0)
+        if await moderates(interaction)
+        else {}
     )
     return matching(as_choices((str(number), title) for number, title in running.items()), bare(typed))
 
 
-@gm.command()
+@app_commands.command()
 @app_commands.describe(
     reason=REASON, to="Where to; by default here", game="Which game, such as one whose thread is gone; by default this"
 )
@@ -144,8 +145,11 @@ def _destination(interaction: Interaction, to: Venue | None) -> int:
         granted = channel.permissions_for(channel.guild.me)
     else:
         raise GameError("I cannot post there. If it is a quiet thread, use /gm move in it, and name the game.")
-    if obstacle := interaction.client.courier.threads.obstacle(channel, granted):
+    if obstacle := interaction.client.outbox_sender.threads.obstacle(channel, granted):
         raise GameError(f"{to.name}: {obstacle}" if to else obstacle)
     if missing := permissions.lacking(granted, permissions.to_post_in(channel)):
         raise GameError(f"To run a game there I need {missing}.")
     return to.id if to else interaction.channel_id or 0
+
+
+COMMANDS: list[Command] = [seat, unseat, pause, resume, resolve, extend, move]

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from bot.chat import lobby_buttons
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import refused
 from bot.chat.lobby.guided import reviewing
+from bot.chat.lobby.guided import wording as words
 from bot.chat.lobby.guided.forms import FLOWN, GROUNDED, faction_and_page, hand_form, sheet_form, table_form
 from bot.chat.lobby.guided.wording import CHECKLIST
-from bot.chat.lobby.posts import next_step
-from bot.chat.lobby.screens import ask_first
+from bot.chat.lobby.posts import CHECKLIST_BUTTON, confirm_buttons, entry_buttons, next_step
+from bot.chat.lobby.screens import ask_first, picture
 from bot.chat.messages.controls import DANGER, PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
 from bot.chat.panels.tap import Handler, Opener, Tap
-from bot.chat.war.words import pieces
-from bot.chat.words import entries as words
-from bot.games.services import entries
+from bot.chat.words.seats import MARKS, faction_names
 from bot.games.types import (
     Game,
     GameError,
@@ -25,10 +23,12 @@ from bot.games.types import (
     clashes,
     doubts,
     free_factions,
+    guide_of,
     hosts,
     setup_of,
+    sheet_for,
 )
-from rules import Faction
+from rules.core.factions import Faction
 from rules.core.phrases import series
 
 _BUTTONS = {
@@ -41,8 +41,8 @@ _BUTTONS = {
 
 async def _checklist(tap: Tap) -> Screen:
     game = await tap.game()
-    entries.guide_of(game)
-    return Screen([CHECKLIST], [lobby_buttons.entering(game)], await reviewing.picture(tap, game))
+    guide_of(game)
+    return Screen([CHECKLIST], [entry_buttons(game)], await picture(tap, game))
 
 
 async def _table(tap: Tap) -> Screen:
@@ -54,25 +54,30 @@ async def _table(tap: Tap) -> Screen:
     guide = Guide(factions=tuple(one for one in Faction if one in played), airships=airships == FLOWN)
     manager = await moderates(tap.interaction)
     try:
-        async with tap.bot.lobbies.changing(tap.place, tap.user, tap.route.ticket.step) as lobby:
-            entries.check_may_describe(lobby.game, tap.user, manager=manager)
-            await entries.describe_table(lobby, guide, airships_at_war=airships != GROUNDED)
+        await tap.services.guided_start.describe_table(
+            tap.place,
+            tap.user,
+            guide,
+            airships_at_war=airships != GROUNDED,
+            manager=manager,
+            agreed=tap.route.ticket.step,
+        )
     except UnconfirmedError as unconfirmed:
         again = Route("table", f"{''.join(one[0] for one in guide.factions)}.{airships}")
-        return ask_first(f"Did {pieces.factions(guide.factions)} play?", "Yes, go ahead", again, unconfirmed)
+        return ask_first(f"Did {faction_names(guide.factions)} play?", "Yes, go ahead", again, unconfirmed)
     return await _entry(replace(tap, route=Route("sheet")))
 
 
 async def _entry(tap: Tap) -> Screen:
     game = await tap.game()
-    if not entries.guide_of(game).factions:
+    if not guide_of(game).factions:
         return await _checklist(tap)
     faction = faction_and_page(tap)[0] if tap.route.arg else game.seat_of(tap.user)
     return await _sheet(tap, game, faction) if faction else _whose(game, tap.user)
 
 
 def _whose(game: Game, user_id: int) -> Screen:
-    seats = [Control(f"{pieces.MARKS[one]} {one.label}", Route("sit", one)) for one in free_factions(game)]
+    seats = [Control(f"{MARKS[one]} {one.label}", Route("sit", one)) for one in free_factions(game)]
     if not (seats or hosts(game, user_id)):
         raise GameError("Every seat in this game is taken.")
     question = "**Which faction did you play?**" if seats else "**Whose position do you enter?**"
@@ -81,9 +86,7 @@ def _whose(game: Game, user_id: int) -> Screen:
 
 def _for_others(game: Game, user_id: int, shown: Faction | None) -> list[Row]:
     others = [
-        Control(
-            f"{pieces.MARKS[one]} {one.label}", Route("sheet", one), note="Entered" if reading.complete else "To do"
-        )
+        Control(f"{MARKS[one]} {one.label}", Route("sheet", one), note="Entered" if reading.complete else "To do")
         for one, reading in setup_of(game).survey().readings.items()
         if one is not shown
     ]
@@ -92,17 +95,16 @@ def _for_others(game: Game, user_id: int, shown: Faction | None) -> list[Row]:
 
 async def _filled(tap: Tap) -> Screen:
     faction, page = faction_and_page(tap)
-    async with tap.bot.lobbies.changing(tap.place, tap.user) as lobby:
-        await entries.fill(lobby, tap.user, faction, page, tap.answers)
-    return await _sheet(tap, lobby.game, faction)
+    game = await tap.services.guided_start.fill(tap.place, tap.user, faction, page, tap.answers)
+    return await _sheet(tap, game, faction)
 
 
 async def _sheet(tap: Tap, game: Game, faction: Faction) -> Screen:
     """What is wrong comes last, nearest to the buttons."""
-    sheet = entries.sheet_for(game, tap.user, faction)
+    sheet = sheet_for(game, tap.user, faction)
     survey = reviewing.public_survey(game, {faction: sheet})
     reading = survey.readings[faction]
-    blocks = [f"### {pieces.MARKS[faction]} {faction.label} at the end of the game", *words.page_lines(survey, faction)]
+    blocks = [f"### {MARKS[faction]} {faction.label} at the end of the game", *words.page_lines(survey, faction)]
     blocks += [*reviewing.scores(survey).get(faction, ()), *words.left_to_chance(reading, sheet.from_host)]
     trouble = words.mistakes(reading) + [f"⚠️ {one.cause}" for one in clashes(game) if faction in one.factions]
     if reading.mistakes:
@@ -110,8 +112,8 @@ async def _sheet(tap: Tap, game: Game, faction: Faction) -> Screen:
     warnings = words.warnings([one for one in doubts(survey) if faction in one.factions])
     blocks += ["", *warnings, *(trouble or ([next_step(game)] if reading.complete else []))]
     pieces_, mats, tally, score = _forms(survey, faction)
-    rows: list[Row] = [[pieces_, mats], [tally, score], lobby_buttons.confirming(game) or [lobby_buttons.CHECKLIST]]
-    return Screen(blocks, [*rows, *_for_others(game, tap.user, faction)], await reviewing.picture(tap, game))
+    rows: list[Row] = [[pieces_, mats], [tally, score], confirm_buttons(game) or [CHECKLIST_BUTTON]]
+    return Screen(blocks, [*rows, *_for_others(game, tap.user, faction)], await picture(tap, game))
 
 
 def _forms(survey: Survey, faction: Faction) -> list[Control]:
@@ -128,8 +130,7 @@ def _forms(survey: Survey, faction: Faction) -> list[Control]:
 async def _dealt(tap: Tap) -> Screen:
     again = [Control("Enter my cards again", Route("cards"))]
     try:
-        async with tap.bot.lobbies.changing(tap.place, tap.user) as lobby:
-            cards = await entries.enter_hand(lobby, tap.user, tap.answers.get("cards", ""))
+        cards = await tap.services.guided_start.enter_hand(tap.place, tap.user, tap.answers.get("cards", ""))
     except GameError as refusal:
         return Screen([refused(refusal)], [again])
     return Screen([f"Your hand will be {series(cards)}." if cards else "Your cards will be dealt at random."], [again])

@@ -5,10 +5,19 @@ from bot.chat.lobby.guided.wording import FIELDS, PAGES, options
 from bot.chat.messages.controls import Route
 from bot.chat.messages.forms import LONGEST_HINT, Blank, Form, Ticks
 from bot.chat.panels.tap import Tap
-from bot.chat.war.words import pieces
-from bot.games.services import entries
-from bot.games.types import Page, StaleError, Survey, setup_of, taken_factions
-from rules import Faction
+from bot.chat.words.seats import MARKS
+from bot.games.types import (
+    Page,
+    StaleError,
+    Survey,
+    check_may_describe,
+    guide_of,
+    hand_size,
+    setup_of,
+    sheet_for,
+    taken_factions,
+)
+from rules.core.factions import Faction
 from rules.core.phrases import count
 
 FLOWN, GROUNDED, ADDED = "yes", "no", "added"
@@ -29,9 +38,9 @@ def faction_and_page(tap: Tap) -> tuple[Faction, Page]:
 
 async def table_form(tap: Tap) -> Form:
     game = await tap.game()
-    entries.check_may_describe(game, tap.user, manager=await moderates(tap.interaction))
-    guide, at_war = entries.guide_of(game), setup_of(game).house_rules.airships
-    factions = {one.value: f"{pieces.MARKS[one]} {one.label}" for one in Faction}
+    check_may_describe(game, tap.user, manager=await moderates(tap.interaction))
+    guide, at_war = guide_of(game), setup_of(game).house_rules.airships
+    factions = {one.value: f"{MARKS[one]} {one.label}" for one in Faction}
     answer = [GROUNDED if not at_war else FLOWN if guide.airships else ADDED] if guide.factions else []
     fields = [
         Ticks(
@@ -44,7 +53,7 @@ async def table_form(tap: Tap) -> Form:
 
 async def sheet_form(tap: Tap) -> Form:
     game, (faction, page) = await tap.game(), faction_and_page(tap)
-    sheet = entries.sheet_for(game, tap.user, faction)
+    sheet = sheet_for(game, tap.user, faction)
     survey = Survey(setup_of(game).survey().questions, {faction: sheet})
     mistakes = survey.readings[faction].mistakes
     fields = [
@@ -66,7 +75,7 @@ def _field(key: str, faction: Faction, typed: str, mistake: str | None) -> Blank
 
 async def hand_form(tap: Tap) -> Form:
     game = await tap.game()
-    faction, size = entries.hand_size(game, tap.user)
+    faction, size = hand_size(game, tap.user)
     typed = sheet.answers.get("cards", "") if (sheet := setup_of(game).sheets.get(faction)) else ""
     hint = "Leave this empty to have them dealt at random."
     value = typed.removeprefix("a ") if typed.startswith("a ") else ""

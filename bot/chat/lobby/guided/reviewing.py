@@ -3,18 +3,29 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.chat import lobby_buttons
+from bot.chat.lobby.guided import wording as words
 from bot.chat.lobby.guided.wording import PAGES
-from bot.chat.lobby.posts import next_step, seat
-from bot.chat.lobby.wording import known_to_host
+from bot.chat.lobby.posts import entry_buttons, next_step
+from bot.chat.lobby.screens import picture
+from bot.chat.lobby.wording import known_to_host, mobilization_sentence
 from bot.chat.messages.controls import COMMIT, Control, Route, Screen
-from bot.chat.messages.pictures import Attachment
 from bot.chat.panels.tap import Handler, Tap
-from bot.chat.war.words.events import sentences
-from bot.chat.words import entries as words
-from bot.games.services import entries
-from bot.games.types import Game, GameError, Page, Sheet, Status, Survey, doubts, hindrance, setup_of, unconfirmed
-from rules import Faction, begin
+from bot.chat.words.seats import seat_label
+from bot.games.types import (
+    Game,
+    GameError,
+    Page,
+    Sheet,
+    Status,
+    Survey,
+    doubts,
+    guide_of,
+    hindrance,
+    setup_of,
+    unconfirmed,
+)
+from rules import begin
+from rules.core.factions import Faction
 from rules.files.position import scorecards
 from rules.war.events import Mobilized
 
@@ -24,11 +35,6 @@ def public_survey(game: Game, own: Mapping[Faction, Sheet]) -> Survey:
     survey = setup_of(game).survey()
     veiled = {one: sheet.seen(holder=False, host=False) for one, sheet in survey.sheets.items()}
     return replace(survey, sheets={**veiled, **own})
-
-
-async def picture(tap: Tap, game: Game) -> Attachment | None:
-    drawing = lobby_buttons.drawing(game)
-    return await tap.bot.painter.draw(game, drawing) if drawing else None
 
 
 def scores(survey: Survey) -> dict[Faction, list[str]]:
@@ -43,15 +49,15 @@ def scores(survey: Survey) -> dict[Faction, list[str]]:
 
 async def _review(tap: Tap) -> Screen:
     game = await tap.game()
-    entries.guide_of(game)
+    guide_of(game)
     if lacking := hindrance(game):
         raise GameError(lacking)
     survey, setup = public_survey(game, {}), setup_of(game)
     worked_out, blocks = scores(survey), ["## Is this how your game ended?"]
     for faction, reading in survey.readings.items():
         lines = [f"- **{PAGES[page]}:** " + " · ".join(words.facts(survey, faction, page)) for page in reading.pages]
-        blocks.append("\n".join([seat(game, faction), *lines, *worked_out.get(faction, ()), ""]))
-    mobilized = sentences(one for one in begin(survey.preview()).events if isinstance(one, Mobilized))
+        blocks.append("\n".join([seat_label(game, faction), *lines, *worked_out.get(faction, ()), ""]))
+    mobilized = [mobilization_sentence(one) for one in begin(survey.preview()).events if isinstance(one, Mobilized)]
     blocks.append("\n".join(["**Mobilization will be**", *(f"- {line}" for line in mobilized), ""]))
     blocks += [*words.warnings(doubts(survey)), *known_to_host(setup), next_step(game)]
     due = game.seat_of(tap.user) in unconfirmed(game)
@@ -60,13 +66,12 @@ async def _review(tap: Tap) -> Screen:
 
 
 async def _agreed(tap: Tap) -> Screen:
-    async with tap.bot.lobbies.changing(tap.place, tap.user) as lobby:
-        await entries.confirm(lobby, tap.user, tap.number())
-    if lobby.game.status is not Status.LOBBY:
+    game = await tap.services.guided_start.confirm(tap.place, tap.user, tap.number())
+    if game.status is not Status.LOBBY:
         return Screen(["All have confirmed, and the game has begun."])
-    if lobby.setup.overdrawn:
-        return Screen([next_step(lobby.game)], [lobby_buttons.entering(lobby.game)])
-    return Screen(["✅ You have confirmed.", next_step(lobby.game)])
+    if setup_of(game).overdrawn:
+        return Screen([next_step(game)], [entry_buttons(game)])
+    return Screen(["✅ You have confirmed.", next_step(game)])
 
 
 SCREENS: dict[str, Handler] = {"review": _review, "agreed": _agreed}

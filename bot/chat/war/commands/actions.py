@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import add_plain, bare, give, read, war
-from bot.chat.interactions.options import Form, Suggestion, first_hexes, hexes, options, suggests
-from bot.chat.panels import open_panel
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import Suggestion, bare
+from bot.chat.panels.routing import open_panel
+from bot.chat.war.commands.options import Filling, first_hexes, give, hexes, options, plain_command, read, suggests
 from bot.chat.war.words.position import about
 from rules import read_order
 from rules.core.phrases import count
 from rules.core.tree import Spread, follow
 from rules.war import orders
-from rules.war.actions import bolster_gain
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
 from rules.war.notation.words import Words
 from rules.war.notation.writing import write_placement
 from rules.war.orders import Placement
@@ -22,11 +23,11 @@ from rules.war.placement import evenly
 _PLACEMENT = "Territories and counts, such as D7=3 E4=2"
 
 
-def _gifts(form: Form) -> list[Suggestion]:
-    return hexes(form.view, options(follow(form.tree, form.given("gate", Words.place))))
+def _gifts(filling: Filling) -> list[Suggestion]:
+    return hexes(filling.view, options(follow(filling.tree, filling.given("gate", Words.place))))
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(gate="Your gate", territory="Your territory to give for it, if you have any")
 @app_commands.rename(territory="give")
 @app_commands.autocomplete(gate=suggests(orders.Exchange, first_hexes), territory=suggests(orders.Exchange, _gifts))
@@ -40,34 +41,34 @@ async def exchange(interaction: Interaction, gate: str, territory: str | None = 
     )
 
 
-def _placements(form: Form) -> Iterator[Suggestion]:
+def _placements(filling: Filling) -> Iterator[Suggestion]:
     """Whole placements that go on from what has been typed, with all the rest on one more territory."""
-    assert isinstance(form.tree, Spread)
-    land, total = form.tree.territories, form.tree.total
-    placed, begun = _typed_so_far(form)
+    assert isinstance(filling.tree, Spread)
+    land, total = filling.tree.territories, filling.tree.total
+    placed, begun = _typed_so_far(filling)
     named, rest = [place for place, _ in placed], total - sum(divisions for _, divisions in placed)
     if rest < 0 or len(set(named)) < len(named) or not set(named) <= set(land):
         return
     if not rest:
         yield write_placement(placed), f"all {total}"
         return
-    gates = [gate for gate in form.view.public.gates(form.view.faction) if gate in land]
+    gates = [gate for gate in filling.view.public.gates(filling.view.faction) if gate in land]
     if not placed and not begun and 1 < len(gates) <= total:
         yield write_placement(evenly(gates, total)), "evenly over your gates"
     for place in land:
         if place not in named and place.startswith(begun):
-            yield write_placement((*placed, (place, rest))), about(form.view, place)
+            yield write_placement((*placed, (place, rest))), about(filling.view, place)
 
 
-def _typed_so_far(form: Form) -> tuple[Placement, str]:
+def _typed_so_far(filling: Filling) -> tuple[Placement, str]:
     """The parts that have their count, and the beginning of one more territory's name."""
-    *parts, last = form.typed.upper().replace(",", " ").replace(":", "=").split() or [""]
+    *parts, last = filling.typed.upper().replace(",", " ").replace(":", "=").split() or [""]
     if last.rstrip("=") != last or (len(last) <= 2 and not last.isdigit()):
-        return (read(form.view, " ".join(parts), Words.placement) if parts else ()), last.rstrip("=")
-    return read(form.view, form.typed, Words.placement), ""
+        return (read(filling.view, " ".join(parts), Words.placement) if parts else ()), last.rstrip("=")
+    return read(filling.view, filling.typed, Words.placement), ""
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(placement=_PLACEMENT)
 @app_commands.autocomplete(placement=suggests(orders.Deploy, _placements, sifted=True))
 async def deploy(interaction: Interaction, placement: str) -> None:
@@ -75,33 +76,38 @@ async def deploy(interaction: Interaction, placement: str) -> None:
     await give(interaction, lambda view: orders.Deploy(view.faction, read(view, placement, Words.placement)))
 
 
-@war.command()
+@app_commands.command(description=f"Pay {PRODUCE_COST} coins and place 5 new divisions. Ends your turn")
 @app_commands.describe(placement=_PLACEMENT)
 @app_commands.autocomplete(placement=suggests(orders.Produce, _placements, sifted=True))
 async def produce(interaction: Interaction, placement: str) -> None:
-    """Pay 10 coins and place 5 new divisions. Ends your turn"""
     await give(interaction, lambda view: orders.Produce(view.faction, read(view, placement, Words.placement)))
 
 
-def _gains(form: Form) -> Iterator[Suggestion]:
-    for gain in options(form.tree):
-        amount = bolster_gain(form.view.army, gain)
+def _gains(filling: Filling) -> Iterator[Suggestion]:
+    for gain in options(filling.tree):
+        amount = bolster_gain(filling.view.army, gain)
         yield gain, f"gain up to {amount}" if gain == "power" else f"draw {count(amount, 'card')}"
 
 
-@war.command()
+@app_commands.command(description=f"Pay {BOLSTER_COST} coin for power or combat cards. Ends your turn")
 @app_commands.describe(gain="Power or cards")
 @app_commands.autocomplete(gain=suggests(orders.Bolster, _gains))
 async def bolster(interaction: Interaction, gain: str) -> None:
-    """Pay 1 coin for power or combat cards. Ends your turn"""
     await give(interaction, lambda view: read_order(view.faction, f"bolster {bare(gain)}"))
 
 
-add_plain(orders.Pass, "Do nothing this turn. Any action is open to you on your next")
-add_plain(orders.Gain, "Take coins in place of moving, if that house rule is on. Ends your turn")
-
-
-@war.command()
+@app_commands.command()
 async def resign(interaction: Interaction) -> None:
     """Leave the war for good, in place of your action. You are asked to confirm"""
     await open_panel(interaction, "pick", orders.Resign.verb)
+
+
+COMMANDS: list[Command] = [
+    exchange,
+    deploy,
+    produce,
+    bolster,
+    plain_command(orders.Pass, "Do nothing this turn. Any action is open to you on your next"),
+    plain_command(orders.Gain, "Take coins in place of moving, if that house rule is on. Ends your turn"),
+    resign,
+]

@@ -5,8 +5,18 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import add_plain, bare, give, read, war
-from bot.chat.interactions.options import Form, Suggestion, first_factions, first_hexes, options, suggests
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import Suggestion, bare
+from bot.chat.war.commands.options import (
+    Filling,
+    first_factions,
+    first_hexes,
+    give,
+    options,
+    plain_command,
+    read,
+    suggests,
+)
 from rules import read_order
 from rules.core.tree import follow
 from rules.war import orders
@@ -15,7 +25,7 @@ from rules.war.notation.words import Words
 _NO_CARDS = "none"
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(territory="The contested territory")
 @app_commands.autocomplete(territory=suggests(orders.Fight, first_hexes))
 async def fight(interaction: Interaction, territory: str) -> None:
@@ -23,7 +33,7 @@ async def fight(interaction: Interaction, territory: str) -> None:
     await give(interaction, lambda view: orders.Fight(view.faction, read(view, territory, Words.place)))
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(faction="Whose airship")
 @app_commands.autocomplete(faction=suggests(orders.Engage, first_factions))
 async def engage(interaction: Interaction, faction: str) -> None:
@@ -31,11 +41,11 @@ async def engage(interaction: Interaction, faction: str) -> None:
     await give(interaction, lambda view: orders.Engage(view.faction, read(view, faction, Words.other)))
 
 
-def _salvos(form: Form) -> list[Suggestion]:
-    return [("fire", "pay 1 power, and the enemy loses 2") if fire else ("hold", "") for fire in options(form.tree)]
+def _salvos(filling: Filling) -> list[Suggestion]:
+    return [("fire", "pay 1 power, and the enemy loses 2") if fire else ("hold", "") for fire in options(filling.tree)]
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(answer="Fire or hold")
 @app_commands.autocomplete(answer=suggests(orders.Artillery, _salvos))
 async def artillery(interaction: Interaction, answer: str) -> None:
@@ -43,12 +53,12 @@ async def artillery(interaction: Interaction, answer: str) -> None:
     await give(interaction, lambda view: read_order(view.faction, f"artillery {bare(answer)}"))
 
 
-def _powers(form: Form) -> list[Suggestion]:
-    return [(power, f"leaves you {form.view.army.power - power}") for power in options(form.tree)]
+def _powers(filling: Filling) -> list[Suggestion]:
+    return [(power, f"leaves you {filling.view.army.power - power}") for power in options(filling.tree)]
 
 
-def _plays(form: Form) -> Iterator[Suggestion]:
-    for cards in options(follow(form.tree, 0)):
+def _plays(filling: Filling) -> Iterator[Suggestion]:
+    for cards in options(follow(filling.tree, 0)):
         yield (" ".join(map(str, cards)), f"adds {sum(cards)}") if cards else (_NO_CARDS, "")
 
 
@@ -61,7 +71,7 @@ def _cards(words: Words) -> tuple[int, ...]:
     return tuple(sorted(cards))
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(power="The power to spend", cards="The values of the cards to add, such as 2 5")
 @app_commands.autocomplete(power=suggests(orders.Bid, _powers), cards=suggests(orders.Bid, _plays))
 async def bid(interaction: Interaction, power: int, cards: str = _NO_CARDS) -> None:
@@ -69,5 +79,11 @@ async def bid(interaction: Interaction, power: int, cards: str = _NO_CARDS) -> N
     await give(interaction, lambda view: orders.Bid(view.faction, power, read(view, cards, _cards)))
 
 
-add_plain(orders.Press, "As the attacker: fight another round")
-add_plain(orders.Retreat, "As the attacker: take your units back where they came from")
+COMMANDS: list[Command] = [
+    fight,
+    engage,
+    artillery,
+    bid,
+    plain_command(orders.Press, "As the attacker: fight another round"),
+    plain_command(orders.Retreat, "As the attacker: take your units back where they came from"),
+]

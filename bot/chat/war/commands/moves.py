@@ -1,43 +1,109 @@
 """/war: the units of a Move action, razing, and the end of the turn."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.ordering import add_plain, give, read, war, yes_or_no
-from bot.chat.commands.routes import loadings, read_loads, read_route, with_loads, write_route
-from bot.chat.interactions.options import Form, Suggestion, first_hexes, hexes, options, suggests
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import Suggestion, bare
+from bot.chat.war.commands.options import (
+    Filling,
+    first_hexes,
+    give,
+    hexes,
+    options,
+    plain_command,
+    read,
+    suggests,
+    yes_or_no,
+)
 from bot.chat.war.words.position import about
-from rules import SeatView
+from rules import Order, SeatView, UnreadableOrderError, choices
 from rules.core.board import BASE, Hex
-from rules.core.phrases import count
-from rules.core.tree import Node, Pick, follow, routes
+from rules.core.names import fold
+from rules.core.notation.hexes import is_nothing
+from rules.core.phrases import count, either, series
+from rules.core.tree import Node, Pick, Topic, follow, routes
 from rules.war import orders
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 from rules.war.notation.words import Words
 from rules.war.notation.writing import write_placement
+from rules.war.orders import Fly, Placement, Stop
 
+Path = tuple[Hex, ...]
+"""The hexes of a move, beginning where the unit stands."""
 _TO = 'Where it goes, such as "D6" or "D6 via C6"'
 _LOAD = 'Divisions to load, such as "3" where it starts, or "D7=3 C6=2"'
 
 
-def _origin(form: Form) -> Hex:
+def write_route(path: Path) -> str:
+    return f"{path[-1]} via {' '.join(path[1:-1])}" if len(path) > 2 else path[-1]
+
+
+def _destination(words: Words) -> tuple[Hex, Path]:
+    return words.place(), words.places() if words.skip("via") else ()
+
+
+def read_route(view: SeatView, kind: type[Order], origin: Hex, text: str, loads: Collection[Hex] = ()) -> Path:
+    """Without "via", the shortest legal way that passes the loads. An illegal one is left for the rules to refuse."""
+    to, via = read(view, text, _destination)
+    ways = [path for path in routes(follow(choices(view), kind), origin) if path[-1] == to and set(loads) <= set(path)]
+    if via or not ways:
+        return (origin, *via, to)
+    shortest = [path for path in ways if len(path) == min(map(len, ways))]
+    if len(shortest) > 1 and kind is not Fly:  # on the ground the way matters: a retreat goes back along it
+        raise UnreadableOrderError(f"There is more than one way to {to}. Say {either(map(write_route, shortest))}.")
+    return shortest[0]
+
+
+def read_loads(view: SeatView, origin: Hex, text: str | None) -> Placement:
+    """A number alone is a load where the unit starts."""
+    if text is None or is_nothing(bare(text)):
+        return ()
+    if re.fullmatch(r"[0-9]+(?:_div\w*)?", fold(bare(text))):
+        return ((origin, read(view, text, Words.divisions)),)
+    return read(view, text, Words.placement)
+
+
+def with_loads(path: Path, loads: Placement) -> tuple[Stop, ...]:
+    """Each load is taken on the first visit to its hex."""
+    waiting = dict(loads)
+    if len(waiting) < len(loads):
+        raise UnreadableOrderError("Name each hex of the load once.")
+    stops = tuple(Stop(place, waiting.pop(place, 0)) for place in path)
+    if waiting:
+        raise UnreadableOrderError(f"The load names {series(waiting)}, but the path is {' → '.join(path)}.")
+    return stops
+
+
+def loadings(node: Node | None, visited: Path = ()) -> Iterator[Placement]:
+    """Each legal set of loads along a path, the fullest first."""
+    if not (isinstance(node, Pick) and node.topic is Topic.LOAD and node.place):
+        yield from [()] if node else []
+        return
+    for load in [0] if node.place in visited else reversed(node.options):
+        for rest in loadings(node.then(load), (*visited, node.place)):
+            yield ((node.place, load), *rest) if load else rest
+
+
+def _origin(filling: Filling) -> Hex:
     """Where the unit stands. Only a corps or a mech has to be named."""
-    places: list[Hex] = options(form.tree)
-    return places[0] if len(places) == 1 and "from" not in form.filled else form.given("from", Words.place)
+    places: list[Hex] = options(filling.tree)
+    return places[0] if len(places) == 1 and "from" not in filling.filled else filling.given("from", Words.place)
 
 
-def _corps_steps(form: Form) -> list[Suggestion]:
-    return hexes(form.view, options(follow(form.tree, _origin(form))))
+def _corps_steps(filling: Filling) -> list[Suggestion]:
+    return hexes(filling.view, options(follow(filling.tree, _origin(filling))))
 
 
-def _corps_sizes(form: Form) -> list[Suggestion]:
-    sizes = options(follow(form.tree, _origin(form), form.given("to", Words.place)))
+def _corps_sizes(filling: Filling) -> list[Suggestion]:
+    sizes = options(follow(filling.tree, _origin(filling), filling.given("to", Words.place)))
     return [(size, "all that can go" if size == sizes[-1] else "") for size in reversed(sizes)]
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(origin="Where the divisions stand", to="Where they march", divisions="How many march")
 @app_commands.rename(origin="from")
 @app_commands.autocomplete(
@@ -55,14 +121,14 @@ async def corps(interaction: Interaction, origin: str, to: str, divisions: int) 
     )
 
 
-def _routes(form: Form) -> Iterator[Suggestion]:
-    for path in routes(form.tree, _origin(form)):
-        yield write_route(path), ("stay put, " if len(path) == 1 else "") + about(form.view, path[-1])
+def _routes(filling: Filling) -> Iterator[Suggestion]:
+    for path in routes(filling.tree, _origin(filling)):
+        yield write_route(path), ("stay put, " if len(path) == 1 else "") + about(filling.view, path[-1])
 
 
-def _loads(form: Form) -> Iterator[Suggestion]:
-    path = read_route(form.view, form.kind, _origin(form), form.filled.to or "")
-    for loads in loadings(routes(form.tree, _origin(form)).get(path)):
+def _loads(filling: Filling) -> Iterator[Suggestion]:
+    path = read_route(filling.view, filling.kind, _origin(filling), filling.filled.to or "")
+    for loads in loadings(routes(filling.tree, _origin(filling)).get(path)):
         yield (write_placement(loads), count(sum(n for _, n in loads), "division")) if loads else ("0", "no load")
 
 
@@ -73,7 +139,7 @@ def _laden_path(
     return with_loads(read_route(view, kind, origin, to, dict(loads)), loads)
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(origin="Where the mech stands", to=_TO, load=_LOAD)
 @app_commands.rename(origin="from")
 @app_commands.autocomplete(
@@ -91,7 +157,7 @@ async def mech(interaction: Interaction, origin: str, to: str, load: str | None 
     )
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(to=_TO)
 @app_commands.autocomplete(to=suggests(orders.MoveCharacter, _routes))
 async def character(interaction: Interaction, to: str) -> None:
@@ -104,30 +170,30 @@ async def character(interaction: Interaction, to: str) -> None:
     await give(interaction, compose)
 
 
-def _after_flight(form: Form) -> Node | None:
-    stops = _laden_path(form.view, orders.Fly, _origin(form), form.filled.to or "", form.filled.load)
-    flight = routes(form.tree, _origin(form)).get(tuple(stop.place for stop in stops))
+def _after_flight(filling: Filling) -> Node | None:
+    stops = _laden_path(filling.view, orders.Fly, _origin(filling), filling.filled.to or "", filling.filled.load)
+    flight = routes(filling.tree, _origin(filling)).get(tuple(stop.place for stop in stops))
     return follow(flight, *(stop.load for stop in stops))
 
 
-def _bombardments(form: Form) -> Iterator[Suggestion]:
-    question = _after_flight(form)
+def _bombardments(filling: Filling) -> Iterator[Suggestion]:
+    question = _after_flight(filling)
     if isinstance(question, Pick) and question.place:
         if True in question.options:
-            kills = bombard_kills(form.view.public, form.view.faction, question.place)
+            kills = bombard_kills(filling.view.public, filling.view.faction, question.place)
             yield "yes", f"pay {BOMBARD_COST} power to destroy {count(kills, 'division')}"
         yield "no", ""
 
 
-def _drops(form: Form) -> list[Suggestion]:
-    return [(drop, "") for drop in reversed(options(follow(_after_flight(form), False)))]
+def _drops(filling: Filling) -> list[Suggestion]:
+    return [(drop, "") for drop in reversed(options(follow(_after_flight(filling), False)))]
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(
     to=f"{_TO}. Its own hex stays put",
     load=_LOAD,
-    bombard="Pay 5 power to destroy up to 3 enemy divisions there, never the last",
+    bombard=f"Pay {BOMBARD_COST} power to destroy up to 3 enemy divisions there, never the last",
     drop="How many divisions to set down there",
 )
 @app_commands.autocomplete(
@@ -148,7 +214,7 @@ async def airship(
     await give(interaction, compose)
 
 
-@war.command()
+@app_commands.command()
 @app_commands.describe(territory="Where the structure stands")
 @app_commands.autocomplete(territory=suggests(orders.Raze, first_hexes))
 async def raze(interaction: Interaction, territory: str) -> None:
@@ -156,4 +222,11 @@ async def raze(interaction: Interaction, territory: str) -> None:
     await give(interaction, lambda view: orders.Raze(view.faction, read(view, territory, Words.place)))
 
 
-add_plain(orders.End, "End your Move action, once no battle is left")
+COMMANDS: list[Command] = [
+    corps,
+    mech,
+    character,
+    airship,
+    raze,
+    plain_command(orders.End, "End your Move action, once no battle is left"),
+]

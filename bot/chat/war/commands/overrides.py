@@ -4,22 +4,22 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, gm, propose, suggests
-from bot.chat.commands.ordering import bare
-from bot.chat.interactions.options import Suggestion
-from bot.chat.lobby.options import rule_values
-from bot.chat.words.house_rules import MEANINGS
-from bot.games.types import Alter, Game
-from rules import Faction
-from rules.core.limits import MAX_ROUND
+from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose, propose_override, suggests
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import Suggestion, bare
+from bot.games.types import Alter, Game, GameError
+from rules import Faction, Order, PublicView, choices, read_order, seat_view
 from rules.core.names import find_faction
 from rules.core.notation.hexes import is_nothing
 from rules.core.overrides.values import write_value
-from rules.war.overrides import read_override
+from rules.war.notation.reading import example_of
+from rules.war.notation.typed import split_faction
 from rules.war.overrides.armies import KEYS
-from rules.war.overrides.kinds import SetTurn, Value
+from rules.war.overrides.blind import blind
+from rules.war.overrides.kinds import Value
 from rules.war.overrides.notation import read_setting
 from rules.war.state import Army
+from rules.war.truces import ROUNDS
 
 _NAMES = {
     "divisions": "divisions, on the hexes that you name",
@@ -40,14 +40,14 @@ async def _values(interaction: Interaction, game: Game) -> list[Suggestion]:
     """What is being typed comes first, since a client sends the top suggestion."""
     filled = interaction.namespace
     faction, key, typed = find_faction(filled.faction or ""), filled.what, bare(filled.value or "")
-    public = (await interaction.client.desks.desk(game.place, interaction.user.id)).public
+    public = (await interaction.client.services.queries.player_view(game.place, interaction.user.id)).public
     if key not in KEYS or faction not in public.armies or faction is None:
         return []
     now = [] if KEYS[key].secret else [(write_value(_now(public.armies[faction], key)), "as it is now")]
     return [(typed, "")] if typed else [*now, (KEYS[key].example, "an example")]
 
 
-@gm.command(name="set")
+@app_commands.command(name="set")
 @app_commands.describe(faction="Whose", what="What to set", value='Such as "20", "E5=3 D6=0" or "none"', reason=REASON)
 @app_commands.choices(
     faction=FACTIONS, what=[Choice(name=_NAMES.get(key, key.replace("_", " ")), value=key) for key in KEYS]
@@ -58,27 +58,7 @@ async def set_(interaction: Interaction, faction: str, what: str, value: str, re
     await propose(interaction, reason, lambda: Alter(read_setting(Faction(faction), what, bare(value))))
 
 
-@gm.command()
-@app_commands.describe(faction="Whose turn begins", reason=REASON, number="The round, if it is to change")
-@app_commands.rename(number="round")
-@app_commands.choices(faction=FACTIONS)
-async def turn(
-    interaction: Interaction, faction: str, reason: Reason, number: Range[int, 1, MAX_ROUND] | None = None
-) -> None:
-    """Set whose turn it is. Attacks under way are called off"""
-    await propose(interaction, reason, lambda: Alter(SetTurn(Faction(faction), number)))
-
-
-@gm.command(name="rule")
-@app_commands.describe(rule="The house rule", value="Its new value", reason=REASON)
-@app_commands.choices(rule=[Choice(name=name, value=name) for name in MEANINGS])
-@app_commands.autocomplete(value=rule_values)
-async def rule_(interaction: Interaction, rule: str, value: str, reason: Reason) -> None:
-    """Change a house rule of a running war"""
-    await propose(interaction, reason, lambda: Alter(read_override(f"rule {rule} {value}")))
-
-
-@gm.command()
+@app_commands.command()
 @app_commands.describe(
     faction="One party",
     other="The other",
@@ -88,8 +68,28 @@ async def rule_(interaction: Interaction, rule: str, value: str, reason: Reason)
 )
 @app_commands.choices(faction=FACTIONS, other=FACTIONS)
 async def truce(
-    interaction: Interaction, faction: str, other: str, territories: str, reason: Reason, rounds: Range[int, 0, 10] = 1
+    interaction: Interaction,
+    faction: str,
+    other: str,
+    territories: str,
+    reason: Reason,
+    rounds: Range[int, 0, ROUNDS[-1]] = 1,
 ) -> None:
     """Set or end a truce"""
     terms = "none" if is_nothing(territories) else f"{territories} rounds {rounds}"
-    await propose(interaction, reason, lambda: Alter(read_override(f"truce {faction} {other} {terms}")))
+    await propose_override(interaction, reason, f"truce {faction} {other} {terms}")
+
+
+def order_for(faction: Faction, text: str) -> Order:
+    named, order = split_faction(text)
+    if named not in (None, faction):
+        raise GameError(f"The seat is {faction.label}'s, but the order begins with another faction. Leave that out.")
+    return read_order(faction, order)
+
+
+def order_examples(public: PublicView, faction: Faction) -> dict[str, str]:
+    """Give an example of each kind of order that is open to a seat. The public view alone decides which."""
+    return {kind.verb: example_of(kind.verb) for kind in choices(seat_view(blind(public), faction)).options}
+
+
+COMMANDS: list[Command] = [set_, truce]

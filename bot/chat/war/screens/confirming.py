@@ -1,18 +1,23 @@
 """What is shown before the tap that commits an order which cannot simply be taken back."""
 
-from dataclasses import dataclass
+import asyncio
+import zlib
+from dataclasses import replace
 
-from bot.chat.war.screens.wording import odds
+from bot.chat.presenter import Confirmation
+from bot.chat.war.screens.odds import forecast
+from bot.chat.war.screens.wording import odds, own_means
 from bot.chat.war.words import pieces
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import offer_sentence
 from bot.computer.war.threats.gates import Threat, weak_gates
+from bot.games.services import Workers
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.phrases import count, series
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
-from rules.war.decisions import MOVES
+from rules.war.decisions import DIPLOMACY, MOVES
 from rules.war.ending.turn import heir
 from rules.war.events import Closure, OfferClosed
 from rules.war.movement.traps import armed_against
@@ -23,15 +28,19 @@ from rules.war.state import Offer
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
 
 
-@dataclass(frozen=True)
-class Confirmation:
-    """The question, and the label of the button that commits."""
+async def confirmation(workers: Workers, view: SeatView, order: Order) -> Confirmation | None:
+    """Word the question before an order is given, with the seat's means, its weak gates and the odds."""
+    if (asked := _question(view, order)) is None:
+        return None
+    advice = await asyncio.to_thread(warnings, view, order)
+    if isinstance(order, orders.Fight):
+        advice += await forecast(workers, view, order.territory)
+    elif isinstance(order, orders.Bid):
+        advice += await forecast(workers, replace(view, bid=order))
+    return replace(asked, text="\n".join([own_means(view), asked.text, *advice]))
 
-    text: str
-    label: str
 
-
-def confirmation(view: SeatView, order: Order) -> Confirmation | None:
+def _question(view: SeatView, order: Order) -> Confirmation | None:
     """None for an order that is played at once: a move, a razing, an exchange, or the lone choice on its screen."""
     public = view.public
     match order:
@@ -63,7 +72,9 @@ def confirmation(view: SeatView, order: Order) -> Confirmation | None:
         case orders.Resign():
             victor = heir(public, view.faction)
             fate = f"{victor.label} is on your gate, and takes your army." if victor else "Your army leaves the board."
-            return Confirmation(f"**Resign, for good?** {fate} To step out for a while, hand over instead.", "Resign")
+            return Confirmation(
+                f"**Resign, for good?** {fate} To step out for a while, hand over instead.", "Resign", dangerous=True
+            )
         case orders.Vote(_, agree):
             text = (
                 "**Vote for a draw?** The war ends when all agree." if agree else "**Withdraw your vote for a draw?**"
@@ -76,8 +87,8 @@ def confirmation(view: SeatView, order: Order) -> Confirmation | None:
         case orders.AcceptTruce(_, other) | orders.DeclineTruce(_, other) | orders.WithdrawTruce(_, other):
             sender = view.faction if isinstance(order, orders.WithdrawTruce) else other
             offer = next(one for one in public.offers if one.by is sender and {one.by, one.to} == {view.faction, other})
-            deed = order.verb.removeprefix("truce ").capitalize()
-            return Confirmation(f"{offer_sentence(offer)}\n**{deed} it?**", deed)
+            action = order.verb.removeprefix("truce ").capitalize()
+            return Confirmation(f"{offer_sentence(offer)}\n**{action} it?**", action)
     lapses = [f"**This attack voids an offer of a truce.** {offer_sentence(one)}" for one in _voided(view, order)]
     if (end := _lands_on(order)) and armed_against(public, view.faction, end):
         trap = f"**{end} has an armed trap.** Springing it costs you something, and is final."
@@ -116,3 +127,11 @@ def _warning(public: PublicView, threat: Threat) -> str:
         return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**."
     danger = f"{threat.enemy.label} could bring {pieces.force(threat.attackers)}"
     return f"⚠️ Your gate **{threat.gate}** is weak: {danger} against {pieces.force(threat.defenders)}."
+
+
+def terms(view: SeatView, order: Order) -> int | None:
+    """A truce or a vote answers no decision, so its button is tied to the seat's offers as they were shown."""
+    if not isinstance(order, DIPLOMACY):
+        return None
+    offers = [offer for offer in view.public.offers if view.faction in (offer.by, offer.to)]
+    return zlib.crc32(repr((view.public.round, offers)).encode()) % 10**9

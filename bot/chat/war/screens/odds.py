@@ -1,11 +1,21 @@
 """The words for the odds."""
 
+import logging
+from functools import partial
+
+from bot.chat.presenter import Question
 from bot.chat.war.words import pieces
-from bot.computer.war.odds import ASSUMPTION, Odds, Survey
-from rules import Faction
+from bot.computer.war.odds import ASSUMPTION, Odds, Survey, attacking, holding, survey
+from bot.games.services import Workers
+from bot.games.types import GameError, reckon
+from rules import Faction, SeatView
+from rules.core.board import TERRAIN, Hex
+from rules.core.names import read_hex
+from rules.war.state import Phase
 
 ASSUMED = f"-# {ASSUMPTION}"
 _STEP = 5
+log = logging.getLogger(__name__)
 
 
 def percent(chance: float) -> str:
@@ -28,11 +38,46 @@ def full(odds: Odds, faction: Faction) -> str:
     return f"{brief(odds, faction)}\n-# {odds.attacker.label} with {attack}{bombards} against you with {defence}."
 
 
-def survey_reply(survey: Survey, faction: Faction) -> list[str]:
+def survey_reply(found: Survey, faction: Faction) -> list[str]:
     parts = (
-        ("This battle", [survey.battle] if survey.battle else []),
-        ("Your attacks, with the most you could bring", survey.attacks),
-        ("Threats, with the most they could bring", survey.threats),
+        ("This battle", [found.battle] if found.battle else []),
+        ("Your attacks, with the most you could bring", found.attacks),
+        ("Threats, with the most they could bring", found.threats),
     )
     blocks = [line for title, some in parts if some for line in (f"### {title}", *(full(one, faction) for one in some))]
     return [*blocks, "", ASSUMED] if blocks else ["No enemy is within one move of you, nor you of one."]
+
+
+async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, more: int = 0) -> list[str]:
+    """For an attack on `place` with `more` divisions, or else for the seat's battles. None if it fails."""
+    if view.public.result or not (place or view.public.battle or view.public.contested):
+        return []
+    try:
+        found = await workers.run_short(partial(reckon, view, place, more))
+    except Exception:
+        log.exception("The odds could not be worked out")
+        return []
+    lines = [brief(one, view.faction) + (f" That is with all {more}." if more > 1 else "") for one in found]
+    return [*lines, ASSUMED] if lines else []
+
+
+async def odds_reply(workers: Workers, view: SeatView, territory: str) -> list[str]:
+    """Answer /odds for one territory, or for the likeliest attacks and the worst threats."""
+    if view.public.phase is not Phase.WAR or not view.army.in_war:
+        raise GameError("There are odds only while your faction is at war.")
+    run = workers.run_short
+    place = read_hex(territory) if territory else None
+    if place is None:
+        return survey_reply(await run(partial(survey, view)), view.faction)
+    holder = view.public.control.get(place)
+    own = holder is view.faction or (holder is None and place in view.public.gates(view.faction))
+    found = await run(partial(holding if own else attacking, view, place)) if place in TERRAIN else None
+    if found is None:
+        why = "no enemy can reach it in one move" if own else "you can reach no enemy there in one move"
+        return [f"There is no battle to reckon at {place}: {why}."]
+    return [full(found, view.faction), ASSUMED]
+
+
+async def question_odds(workers: Workers, view: SeatView, question: Question) -> list[str]:
+    """Word the odds of the attack that a question leads to, or of the open battle."""
+    return await forecast(workers, view, *question.attack or ()) if question.attack or view.public.battle else []

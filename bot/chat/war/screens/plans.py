@@ -1,21 +1,39 @@
 """The screen for a battle plan or a standing defence plan: shown whole, with a menu for each of its parts."""
 
 import asyncio
+from dataclasses import replace
 from typing import get_args
 
-from bot.chat.messages.controls import BACK, COMMIT, Control, Menu, Route, Row, Screen
-from bot.chat.panels.home import plan_route, plan_ticket
+from bot.chat.messages.controls import BACK, COMMIT, PRIMARY, Control, Menu, Route, Row, Screen
+from bot.chat.panels.ordering import question_screen, step_back, trail_of
 from bot.chat.panels.tap import Handler, Tap
+from bot.chat.presenter import Question
 from bot.chat.war.screens.confirming import warnings
+from bot.chat.war.screens.questions import ask
 from bot.chat.war.screens.wording import own_means
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.private import receipt_lines
-from bot.chat.words import plans
-from bot.games.types import Plan, Retreat, StaleError, Ticket
-from rules import SeatView, pending, write_order
+from bot.games.types import QUEUEABLE, Cards, Plan, PlayerView, Retreat, Seat, StaleError, Ticket, next_turn_of
+from rules import SeatView, pending, read_order, write_order
 from rules.core.limits import MAX_POWER
+from rules.core.phrases import count
 from rules.war import orders
 from rules.war.battle.bids import MAX_BID
+from rules.war.engine import WAR
+from rules.war.referee import bar, decision_choices
+
+_CARDS: dict[Cards, str] = {
+    "none": "no cards",
+    "lowest": "your lowest card",
+    "highest": "your highest card",
+    "all": "as many of your best cards as allowed",
+}
+_RETREATS = {
+    "never": "never retreat",
+    "once": "retreat after the next round",
+    "outnumbered": "retreat when outnumbered",
+    "spent": "retreat when you have nothing left to bid",
+}
 
 
 def _read(tap: Tap) -> tuple[bool, Plan | None]:
@@ -32,9 +50,9 @@ def _read(tap: Tap) -> tuple[bool, Plan | None]:
 def _menus(plan: Plan, *, standing: bool, attacking: bool) -> list[Row]:
     parts: dict[str, dict[object, str]] = {
         "power": {power: f"Bid {power} power each round" for power in range(MAX_BID + 1)},
-        "cards": {cards: f"Add {words}" for cards, words in plans.CARDS.items()},
-        "reserve": {power: plans.reserve(power).capitalize() for power in range(MAX_POWER + 1)},
-        "retreat": {when: plans.retreat(when).capitalize() for when in get_args(Retreat) if attacking},
+        "cards": {cards: f"Add {words}" for cards, words in _CARDS.items()},
+        "reserve": {power: _reserve(power).capitalize() for power in range(MAX_POWER + 1)},
+        "retreat": {when: _retreat(when).capitalize() for when in get_args(Retreat) if attacking},
     }
 
     def entry(part: str, value: object, label: str) -> Control:
@@ -45,21 +63,21 @@ def _menus(plan: Plan, *, standing: bool, attacking: bool) -> list[Row]:
 
 
 async def _plan(tap: Tap) -> Screen:
-    desk, view, seat = await tap.seated()
+    player, view, seat = await tap.seated(WAR.name)
     (standing, plan), battle = _read(tap), view.public.battle
     if plan is None or not (standing or (battle and view.faction in battle.sides)):
         raise StaleError
     if standing:
-        text = f"**Whenever you are attacked:** {plans.plan(plan, attacking=False)}"
+        text = f"**Whenever you are attacked:** {describe_plan(plan, attacking=False)}"
         off = [Control("Turn off", Route("planned", "standing"))] if seat.defence else []
         use = Control("Use this plan", plan_route(plan, standing=True, screen="planned"), COMMIT)
         return Screen([own_means(view), text], [*_menus(plan, standing=True, attacking=False), [use, *off, BACK]])
-    return await _battle_plan(view, plan.model_copy(update={"then_end": False}), plan_ticket(desk, seat))
+    return await _battle_plan(view, plan.model_copy(update={"then_end": False}), plan_ticket(player, seat))
 
 
 async def _battle_plan(view: SeatView, plan: Plan, ticket: Ticket) -> Screen:
     public, attacking = view.public, view.public.turn is view.faction
-    blocks = [own_means(view), f"**For the rest of this battle:** {plans.plan(plan, attacking=attacking)}"]
+    blocks = [own_means(view), f"**For the rest of this battle:** {describe_plan(plan, attacking=attacking)}"]
     if pending(public).get(view.faction):
         now = plan.order(view)
         blocks.append(
@@ -74,13 +92,83 @@ async def _battle_plan(view: SeatView, plan: Plan, ticket: Ticket) -> Screen:
 
 
 async def _planned(tap: Tap) -> Screen:
-    await tap.seated()
+    await tap.seated(WAR.name)
     standing, plan = _read(tap)
     if standing:
-        await tap.bot.wars.set_defence(tap.place, tap.user, plan)
+        await tap.services.orders.set_defence(tap.place, tap.user, plan)
         return await tap.home("Your standing defence plan is set." if plan else "You will defend by hand.")
-    receipt = await tap.bot.wars.plan(tap.place, tap.user, plan, tap.route.ticket)
+    receipt = await tap.services.orders.plan(tap.place, tap.user, plan, tap.route.ticket)
     return await tap.home(*receipt_lines(receipt))
 
 
-SCREENS: dict[str, Handler] = {"plan": _plan, "planned": _planned}
+def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", ticket: Ticket | None = None) -> Route:
+    parts = (
+        "standing" if standing else "battle",
+        plan.power,
+        plan.cards,
+        plan.reserve,
+        plan.retreat,
+        int(plan.then_end),
+    )
+    arg = ".".join(map(str, parts))
+    return Route(screen, arg, ticket or Ticket())
+
+
+def plan_ticket(player: PlayerView, seat: Seat) -> Ticket:
+    """A plan can also be changed while the seat owes no decision."""
+    return Ticket(decision=seat.decision) if seat.decision else Ticket(step=player.step_id)
+
+
+def _retreat(when: Retreat) -> str:
+    return _RETREATS.get(when) or f"retreat with {count(int(when), 'division')} left or fewer"
+
+
+def _reserve(power: int) -> str:
+    return f"keep {power} power in reserve" if power else "keep no power in reserve"
+
+
+def describe_plan(given: Plan, *, attacking: bool) -> str:
+    parts = [f"each round, bid {given.power} power and {_CARDS[given.cards]}", _reserve(given.reserve)]
+    if attacking:
+        parts += [_retreat(given.retreat), *(["then end your turn"] if given.then_end else [])]
+    return "; ".join(parts) + "."
+
+
+async def _queue(tap: Tap) -> Screen:
+    """The same questions as on the seat's own turn, for the position as it stands."""
+    _, now, seat = await tap.seated(WAR.name)
+    view, start = replace(now, public=next_turn_of(now.public, now.faction)), Route("queue")
+    if not tap.route.arg:
+        return _queue_menu(view, seat.queued)
+    trail, _ = trail_of(tap)
+    menu = decision_choices(view)
+    found = ask(view, replace(menu, options=[kind for kind in menu.options if kind in QUEUEABLE]), trail)
+    if isinstance(found, Question):
+        return question_screen(tap, found, start)
+    commit = Control("Queue it", Route("queued", write_order(found)), COMMIT)
+    weak = await asyncio.to_thread(warnings, view, found)
+    text = f'**Queue "{write_order(found)}"** for your next turn?'
+    return Screen([own_means(view), text, *weak], [[commit, step_back(tap, trail, start)]])
+
+
+def _queue_menu(view: SeatView, queued: str | None) -> Screen:
+    blocks = ["**Queue your next turn.** It is dropped if you are attacked first, or it is no longer legal."]
+    controls = []
+    for kind in QUEUEABLE:
+        if refusal := bar(view.public, view.faction, kind):
+            blocks.append(f"-# {kind.verb.capitalize()} is closed: {refusal}")
+        else:
+            controls.append(Control(kind.verb.capitalize(), Route("queue", kind.verb), PRIMARY))
+    drop = [Control(f"Drop: {queued}", Route("queued"))] if queued else []
+    return Screen([own_means(view), *blocks], [controls, [*drop, BACK]])
+
+
+async def _queued(tap: Tap) -> Screen:
+    _, view, _ = await tap.seated(WAR.name)
+    await tap.services.orders.queue(
+        tap.place, tap.user, read_order(view.faction, tap.route.arg) if tap.route.arg else None
+    )
+    return await tap.home()
+
+
+SCREENS: dict[str, Handler] = {"plan": _plan, "planned": _planned, "queue": _queue, "queued": _queued}

@@ -3,9 +3,9 @@
 from typing import Any
 
 from bot.chat.war.words import pieces
+from bot.chat.words.seats import MARKS
 from rules import Decision, Faction, Order, SeatView
 from rules.core.board import BASE_OWNER, POINTS, TERRAIN, Hex
-from rules.core.limits import MAX_POWER
 from rules.core.phrases import count
 from rules.core.tree import Pick, Topic
 from rules.war import orders
@@ -14,6 +14,7 @@ from rules.war.battle.bids import card_limit
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 from rules.war.movement.traps import armed_against
 from rules.war.phrases import round_name
+from rules.war.preview import before_turn_ends
 from rules.war.state import Force
 
 _FINAL = {
@@ -28,7 +29,7 @@ def own_means(view: SeatView) -> str:
     points = f"{view.public.points(view.faction)}/{view.public.house_rules.victory_points} points"
     cards = f"{'card' if len(view.hand) == 1 else 'cards'} {hand}" if hand else "no cards"
     means = (points, count(army.coins, "coin"), f"{army.power} power", cards)
-    return " · ".join([f"{pieces.MARKS[view.faction]} **{view.faction.label}**", *means])
+    return " · ".join([f"{MARKS[view.faction]} **{view.faction.label}**", *means])
 
 
 def task(view: SeatView, decision: Decision) -> str:
@@ -122,8 +123,8 @@ def answer(view: SeatView, node: Pick[Any], option: Any) -> str:  # noqa: ANN401
         case Topic.BOMBARD, True if node.place:
             return f"Bombard · {BOMBARD_COST} power, destroys {bombard_kills(view.public, view.faction, node.place)}"
         case Topic.GAIN, "power":
-            gain = min(bolster_gain(view.army, "power"), MAX_POWER - view.army.power)
-            return f"+{gain} power · {count(BOLSTER_COST, 'coin')}"
+            after = before_turn_ends(view.public, orders.Bolster(view.faction, "power")).armies[view.faction].power
+            return f"+{after - view.army.power} power · {count(BOLSTER_COST, 'coin')}"
         case Topic.GAIN, _:
             return f"+{count(bolster_gain(view.army, 'cards'), 'card')} · {count(BOLSTER_COST, 'coin')}"
         case Topic.CARDS, cards:

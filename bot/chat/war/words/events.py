@@ -2,25 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.chat.lobby.wording import mobilization_sentence
 from bot.chat.war.words import pieces
 from bot.chat.war.words.battles import battle_sentence
 from bot.chat.words.changes import override_sentence
+from bot.chat.words.seats import faction_names
 from rules.core.factions import Penalty, Unit
 from rules.core.phrases import count, series
 from rules.war import events
-from rules.war.events import Bonus, Closure, Event, Whisper
+from rules.war.events import Closure, Event, Whisper
 from rules.war.phrases import result_sentence
 from rules.war.state import Offer
-
-_RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
-_BONUSES = {
-    Bonus.PLACE: "its place",
-    Bonus.POPULARITY: "the highest popularity",
-    Bonus.RESOURCES: "the most resources",
-    Bonus.FACTORY: "the Factory",
-    Bonus.RECRUITS: "recruits",
-    Bonus.LAKES: "lakes",
-}
 
 
 def sentence(event: Event) -> str:
@@ -47,11 +39,8 @@ def whispered(whispers: Sequence[Whisper]) -> list[str]:
 
 def _mobilization(event: Event) -> str | None:
     match event:
-        case events.Mobilized(faction, rank, score, bonuses):
-            pool = count(sum(divisions for _, divisions in bonuses), "division")
-            reasons = ", ".join(f"{divisions} for {_BONUSES[bonus]}" for bonus, divisions in bonuses)
-            gain = f"has {pool} to deploy: {reasons}" if bonuses else "has no divisions to deploy"
-            return f"{faction.label} is {_RANKS[rank - 1]} with a score of {score}, and {gain}."
+        case events.Mobilized():
+            return mobilization_sentence(event)
         case events.GateExchanged(faction, gate, intruder, given):
             price = f"and gave {given} for it" if given else "with nothing to give for it, and sent the intruders home"
             return f"{faction.label} took back its gate {gate} from {intruder.label}, {price}."
@@ -145,7 +134,7 @@ def _diplomacy(event: Event) -> str | None:
             how = "ran out" if cause is Closure.EXPIRED else "lapsed with this attack"
             return f"{offer.by.label}'s offer of a truce to {offer.to.label} {how}."
         case events.TruceExpired(parties, places):
-            return f"The truce between {pieces.factions(parties)} over {series(places)} is over."
+            return f"The truce between {faction_names(parties)} over {series(places)} is over."
     return None
 
 

@@ -1,25 +1,8 @@
 """Words for the things on the board."""
 
-from collections.abc import Iterable
-
-from rules.core.factions import Ability, Faction
 from rules.core.phrases import count, series
 from rules.war.orders import Placement
 from rules.war.state import Force
-
-MARKS = {
-    Faction.NORDIC: "🟦",
-    Faction.RUSVIET: "🟥",
-    Faction.TOGAWA: "🟪",
-    Faction.CRIMEA: "🟨",
-    Faction.SAXONY: "⬛",
-    Faction.POLANIA: "⬜",
-    Faction.ALBION: "🟩",
-}
-
-
-def factions(some: Iterable[Faction]) -> str:
-    return series(faction.label for faction in some)
 
 
 def force(units: Force) -> str:
@@ -29,7 +12,3 @@ def force(units: Force) -> str:
 
 def placement(places: Placement) -> str:
     return series(f"{divisions} on {place}" for place, divisions in places)
-
-
-def ability(name: Ability) -> str:
-    return "people's army" if name is Ability.PEOPLES_ARMY else name.value

@@ -1,18 +1,22 @@
 """The words for a position: each army, the standing agreements, and who must act."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from bot.chat.lobby.wording import house_rules
 from bot.chat.war.words import pieces
 from bot.chat.war.words.events import offer_sentence
-from rules.core.board import BASE_OWNER, TERRAIN, Hex
+from bot.chat.words.seats import ability_name, faction_names, seat_label
+from bot.chat.words.text import plain
+from bot.games.types import Game
+from rules.core.board import BASE, BASE_OWNER, TERRAIN, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war.decisions import Decision, pending
-from rules.war.phrases import result_sentence
+from rules.war.phrases import result_sentence, round_name
 from rules.war.state import Army, Force, PublicView
 from rules.war.views import SeatView
 
-_DEEDS = {
+_VERBS = {
     Decision.EXCHANGE: "take back a gate",
     Decision.DEPLOY: "deploy",
     Decision.ACTION: "take an action",
@@ -28,7 +32,7 @@ def waiting(public: PublicView) -> str:
         return result_sentence(public.result)
     owed = pending(public)
     where = f" at {public.battle.territory}" if public.battle else ""
-    return f"Waiting for {pieces.factions(owed)} to {_DEEDS[next(iter(owed.values()))]}{where}."
+    return f"Waiting for {faction_names(owed)} to {_VERBS[next(iter(owed.values()))]}{where}."
 
 
 def means(army: Army) -> str:
@@ -57,7 +61,7 @@ def _trophies(army: Army) -> str:
 
 
 def talents(army: Army) -> str:
-    abilities = ", ".join(map(pieces.ability, army.abilities)) or "none"
+    abilities = ", ".join(map(ability_name, army.abilities)) or "none"
     return f"Abilities: {abilities}. Upgrades: {', '.join(army.upgrades) or 'none'}."
 
 
@@ -94,10 +98,10 @@ def affairs(public: PublicView) -> Iterator[str]:
     for truce in public.truces:
         for last in sorted(set(truce.last_rounds.values())):
             places = series(sorted(place for place, own in truce.last_rounds.items() if own == last))
-            yield f"Truce between {pieces.factions(truce.parties)} over {places}, until the end of round {last}."
+            yield f"Truce between {faction_names(truce.parties)} over {places}, until the end of round {last}."
     yield from map(offer_sentence, public.offers)
     if public.votes:
-        yield f"For a stalemate: {pieces.factions(public.votes)}."
+        yield f"For a stalemate: {faction_names(public.votes)}."
 
 
 def about(view: SeatView, place: Hex) -> str:
@@ -109,3 +113,51 @@ def about(view: SeatView, place: Hex) -> str:
         if (force := army.force(place)) != Force():
             notes.append(f"{'yours' if faction is view.faction else faction.label}: {pieces.force(force)}")
     return ", ".join(notes)
+
+
+def armies(game: Game, public: PublicView) -> list[str]:
+    blocks = [f"{public.house_rules.victory_points} points win.", *affairs(public)]
+    for faction in public.turn_order:
+        holder = game.seats.get(faction)
+        heading = f"### {faction.label}, played by {plain(holder.name) if holder else 'the computer'}"
+        blocks.append("\n".join([heading, *_army(public, faction)]))
+    return [*blocks, f"### Held by nobody\n{_named(place for place in TERRAIN if place not in public.control)}."]
+
+
+def _army(public: PublicView, faction: Faction) -> list[str]:
+    army = public.armies[faction]
+    if not army.in_war:
+        trophies = f", with {army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else ""
+        return [f"It has left the war{trophies}."]
+    return [
+        f"{count(public.points(faction), 'point')}, {means(army)}; {reserves(army)}.",
+        f"Base: {BASE[faction]}. Controls: {_named(public.territories(faction))}.",
+        *holdings(public, faction),
+        *(["It has no airship."] if public.house_rules.airships and not army.airship else []),
+    ]
+
+
+def _named(places: Iterable[Hex]) -> str:
+    return ", ".join(f"{place} {TERRAIN[place]}" for place in places) or "nothing"
+
+
+def caption(public: PublicView) -> str:
+    return f"**{round_name(public)}.** {waiting(public)}"
+
+
+def text_board(game: Game, public: PublicView) -> list[str]:
+    """What goes out in place of a map that cannot be drawn or sent."""
+    armies = ("\n".join(["", seat_label(game, faction), *holdings(public, faction)]) for faction in public.survivors())
+    return ["**The board** (the picture could not be sent)", *armies, ""]
+
+
+def status_reply(game: Game, public: PublicView) -> list[str]:
+    blocks = []
+    for faction in public.turn_order:
+        army = public.armies[faction]
+        if army.in_war:
+            standing = f"{count(public.points(faction), 'point')}, {means(army)}"
+            blocks.append(f"\n{seat_label(game, faction)}: {standing}\n{reserves(army)}.\n{talents(army)}")
+        else:
+            blocks.append(f"\n{seat_label(game, faction)}: out of the war")
+    return [*blocks, "\n" + house_rules(public.house_rules)]

@@ -1,18 +1,19 @@
 """The replies that only one person sees."""
 
-from bot.chat.lobby.posts import heading, seat
 from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences, whispered
-from bot.chat.war.words.prompts import next_step
-from bot.chat.words import clock, disputes
-from bot.chat.words.house_rules import house_rules
-from bot.games.types import Game, PlayerView, Receipt, only_the_end_is_left
-from rules import Decision, PublicView, SeatView, pending
+from bot.chat.words.seats import MARKS, notices
+from bot.games.types import PlayerView, Receipt, only_the_end_is_left
+from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
+from rules.war.battle.bids import card_limit, power_limit
 from rules.war.events import Closure, Event
-from rules.war.phrases import round_name
+from rules.war.mobilization.exchange import lost_gates
+from rules.war.movement.action import move_bar, unit_allowance
+from rules.war.orders import Resign
+from rules.war.referee import decision_choices
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:
@@ -35,26 +36,29 @@ def _worth_telling(event: Event, rounds: int) -> bool:
     return rounds == 1 if isinstance(event, events.RoundFought) else not isinstance(event, quiet)
 
 
-def notices(desk: PlayerView) -> list[str]:
-    return [f"📌 {notice}" for notice in desk.seat.notices] if desk.seat else []
-
-
-def receipt_reply(receipt: Receipt, desk: PlayerView) -> list[str]:
-    assert desk.view is not None
+def receipt_reply(receipt: Receipt, player: PlayerView) -> list[str]:
+    assert player.view is not None
     told = receipt_lines(receipt) if receipt.events else ["That is how you already vote."]
-    return [*notices(desk), *sealed(desk.view), *told, "", next_step(desk.view), *pending_end(desk)]
+    return [*notices(player), *sealed(player.view), *told, "", next_step(player.view), *pending_end(player)]
 
 
-def plan_ends_turn(desk: PlayerView) -> bool:
+def plan_ends_turn(player: PlayerView) -> bool:
     """Whether the seat's plan has fought its battle and is about to end the turn."""
-    return desk.view is not None and desk.seat is not None and desk.seat.ending and only_the_end_is_left(desk.view)
+    return (
+        player.view is not None and player.seat is not None and player.seat.ending and only_the_end_is_left(player.view)
+    )
 
 
-def pending_end(desk: PlayerView) -> list[str]:
+def pending_end(player: PlayerView) -> list[str]:
     """Say what has become of "then end my turn", once the battle is over."""
-    if plan_ends_turn(desk):
+    if plan_ends_turn(player):
         return ["⏳ **Your plan will end your turn** within two minutes, outside your quiet hours and away days."]
-    if desk.view and desk.seat and desk.seat.ending and pending(desk.public).get(desk.view.faction) is Decision.MOVE:
+    if (
+        player.view
+        and player.seat
+        and player.seat.ending
+        and pending(player.public).get(player.view.faction) is Decision.MOVE
+    ):
         return ["⚠️ Your plan leaves the end of your turn to you, since there is still something that you can do."]
     return []
 
@@ -66,7 +70,7 @@ def sealed(view: SeatView) -> list[str]:
 
 
 def hand_reply(view: SeatView) -> list[str]:
-    name = f"{pieces.MARKS[view.faction]} **{view.faction.label}**"
+    name = f"{MARKS[view.faction]} **{view.faction.label}**"
     if not view.army.in_war:
         return [f"{name} has left the war, and holds no cards."]
     traps = series(f"{place} ({penalty})" for place, penalty in view.penalties.items())
@@ -90,27 +94,53 @@ def secrets_of(view: SeatView) -> list[str]:
     ]
 
 
-def status_reply(desk: PlayerView) -> list[str]:
-    game, public = desk.game, desk.public
-    blocks = [heading(game), caption(public), *clock.state(desk), *position.affairs(public)]
-    blocks += disputes.in_full(desk.dispute)
-    for faction in public.turn_order:
-        army = public.armies[faction]
-        if army.in_war:
-            standing = f"{count(public.points(faction), 'point')}, {position.means(army)}"
-            blocks.append(f"\n{seat(game, faction)}: {standing}\n{position.reserves(army)}.\n{position.talents(army)}")
-        else:
-            blocks.append(f"\n{seat(game, faction)}: out of the war")
-    return [*blocks, "\n" + house_rules(public.house_rules), clock.pace(desk.pace)]
+def tasks(public: PublicView) -> dict[Faction, str]:
+    """Say what each seat that owes a decision must do."""
+    return {faction: _task(public, faction) for faction in pending(public)}
 
 
-def caption(public: PublicView) -> str:
-    return f"**{round_name(public)}.** {position.waiting(public)}"
+def _task(public: PublicView, faction: Faction) -> str:
+    battle = public.battle
+    where = battle.territory if battle else ""
+    match pending(public)[faction]:
+        case Decision.EXCHANGE:
+            return f"take back {series(lost_gates(public, faction))}."
+        case Decision.DEPLOY:
+            return f"deploy your {count(public.armies[faction].deployment_pool, 'division')}."
+        case Decision.ACTION:
+            return "it is your turn."
+        case Decision.MOVE:
+            return "your turn goes on."
+        case Decision.ARTILLERY:
+            return f"fire your artillery at {where}, or hold it."
+        case Decision.BID:
+            what = f"round {battle.round} at" if battle and not battle.in_air else "the ship combat over"
+            return f"bid for {what} {where}."
+        case Decision.PRESS:
+            return f"press on at {where}, or retreat."
 
 
-def text_board(game: Game, public: PublicView) -> list[str]:
-    """What goes out in place of a map that cannot be drawn or sent."""
-    armies = (
-        "\n".join(["", seat(game, faction), *position.holdings(public, faction)]) for faction in public.survivors()
-    )
-    return ["**The board** (the picture could not be sent)", *armies, ""]
+def next_step(view: SeatView) -> str:
+    """For one seat: what it can do now, or who it is waiting for."""
+    public, faction = view.public, view.faction
+    decision = pending(public).get(faction)
+    if decision is None:
+        return position.waiting(public)
+    commands = ", ".join(f"`/war {kind.verb}`" for kind in decision_choices(view).options if kind is not Resign)
+    if decision is Decision.ACTION:
+        return f"**Your turn:** {commands}."
+    if decision is Decision.MOVE:
+        return f"**Next:** {commands}.{moves_left(view)}"
+    if decision is Decision.BID:
+        cards = min(card_limit(public, faction), len(view.hand))
+        held = f" and up to {cards} of your cards ({', '.join(map(str, view.hand))})" if cards else ""
+        return f"**Next:** `/war bid` 0 to {power_limit(view.army)} power{held}."
+    return f"**Next:** {commands}: {_task(public, faction)}"
+
+
+def moves_left(view: SeatView) -> str:
+    public = view.public
+    battles = f" Fight at {series(public.contested)} before you end your turn." if public.contested else ""
+    if public.move is None or move_bar(public, view.faction):
+        return battles
+    return f" You may move {count(unit_allowance(view.army) - len(public.move.moved), 'more unit')}.{battles}"

@@ -1,0 +1,55 @@
+"""List every presenter, command and screen. A half of the game is added with one entry in `HALVES`."""
+
+from functools import partial
+
+from bot.chat.client import Frontend
+from bot.chat.commands import game, looking, personal, records, review, rulebook
+from bot.chat.commands.gm import course
+from bot.chat.commands.gm import settings as gm_settings
+from bot.chat.commands.gm import table as gm_table
+from bot.chat.connection.registration import group
+from bot.chat.interactions.errors import explain
+from bot.chat.lobby import opening, seating
+from bot.chat.lobby import settings as lobby_settings
+from bot.chat.lobby.guided import entering
+from bot.chat.lobby.screens import with_lobby
+from bot.chat.panels import looking as looking_screens
+from bot.chat.panels import moderating, ordering, settings, table
+from bot.chat.panels.routing import on_tap
+from bot.chat.posts import word
+from bot.chat.war import presenter as war
+
+HALVES = (war.HALF,)
+
+PRESENTERS = {half.presenter.engine.name: half.presenter for half in HALVES}
+_GM_COMMANDS = [
+    *course.COMMANDS,
+    *(command for half in HALVES for command in half.gm_commands),
+    *gm_settings.COMMANDS,
+    *gm_table.COMMANDS,
+]
+COMMANDS = [
+    group("game", "Open, join, start and pause games", [*game.COMMANDS, *records.COMMANDS, *review.COMMANDS]),
+    *(half.command for half in HALVES),
+    *looking.COMMANDS,
+    *rulebook.COMMANDS,
+    group("me", "Your own settings, for all your games", personal.COMMANDS),
+    group("gm", "Overrides and settings, for moderators", _GM_COMMANDS),
+]
+_SCREEN_TABLES = (
+    with_lobby(looking_screens.SCREENS),
+    ordering.SCREENS,
+    table.SCREENS,
+    settings.SCREENS,
+    moderating.SCREENS,
+    rulebook.SCREENS,
+    opening.SCREENS,
+    seating.SCREENS,
+    lobby_settings.SCREENS,
+    entering.SCREENS,
+    *(half.screens for half in HALVES),
+)
+SCREENS = {name: handler for screens in _SCREEN_TABLES for name, handler in screens.items()}
+assert len(SCREENS) == sum(map(len, _SCREEN_TABLES)), "Two screens have one name."
+
+FRONTEND = Frontend(PRESENTERS, COMMANDS, SCREENS, partial(word, PRESENTERS), on_tap, explain)

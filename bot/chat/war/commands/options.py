@@ -1,0 +1,98 @@
+"""TODO."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from discord import app_commands
+from discord.app_commands import Choice, Namespace
+
+from bot.chat.client import Interaction
+from bot.chat.commands import ordering
+from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, bare, matching
+from bot.chat.interactions.replies import place_of
+from bot.chat.war.words.position import about
+from rules import Faction, Order, SeatView, choices
+from rules.core.board import Hex
+from rules.core.tree import Node, Pick, follow
+from rules.war.notation.words import Words
+
+T = TypeVar("T")
+
+
+def read(view: SeatView, text: object, part: Callable[[Words], T]) -> T:
+    """Read one option as a part of the notation."""
+    words = Words(view.faction, bare(text))
+    found = part(words)
+    words.finish()
+    return found
+
+
+def yes_or_no(words: Words) -> bool:
+    return words.name("an answer", "yes", "no", "true", "false", "y", "n") in ("yes", "true", "y")
+
+
+@dataclass(frozen=True)
+class Filling:
+    """A command that is being filled in: the tree for its order, the options so far, and what is being typed."""
+
+    view: SeatView
+    kind: type[Order]
+    tree: Node
+    filled: Namespace
+    typed: str
+
+    def given(self, option: str, part: Callable[[Words], T]) -> T:
+        """Another option's value. If that is missing or unreadable, nothing is suggested."""
+        return read(self.view, getattr(self.filled, option) or "", part)
+
+
+def suggests(
+    kind: type[Order], source: Callable[[Filling], Iterable[Suggestion]], *, sifted: bool = False
+) -> Autocomplete:
+    """An autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        try:
+            view = await interaction.client.services.queries.seat_view(place_of(interaction), interaction.user.id)
+            if not isinstance(view, SeatView):
+                return []
+            tree = follow(choices(view), kind)
+            found = source(Filling(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
+            return matching(as_choices(found), "" if sifted else bare(typed))
+        except NOTHING_TO_SUGGEST:
+            return []
+
+    return complete
+
+
+def options(node: Node | None) -> list[Any]:
+    return list(node.options) if isinstance(node, Pick) else []
+
+
+def hexes(view: SeatView, places: Iterable[Hex | None]) -> list[Suggestion]:
+    return [(place, about(view, place)) for place in places if place]
+
+
+def first_hexes(filling: Filling) -> list[Suggestion]:
+    return hexes(filling.view, options(filling.tree))
+
+
+def first_factions(filling: Filling) -> list[Suggestion]:
+    factions: list[Faction] = options(filling.tree)
+    return [(faction.value, "") for faction in factions]
+
+
+async def give(interaction: Interaction, compose: Callable[[SeatView], Order]) -> None:
+    await ordering.give(interaction, compose, SeatView)
+
+
+def plain_command(kind: type[Order], description: str) -> Command:
+    """Build the subcommand for an order that has no options."""
+
+    @app_commands.command(name=kind.verb, description=description)
+    async def command(interaction: Interaction) -> None:
+        await give(interaction, lambda view: kind(view.faction))
+
+    return command

@@ -1,0 +1,79 @@
+"""The war's presenter, commands and screens, as the registry takes them."""
+
+from bot.chat.commands.ordering import commands_of_both_halves
+from bot.chat.connection.registration import group
+from bot.chat.presenter import Half, Presenter
+from bot.chat.war import pictures, posts
+from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
+from bot.chat.war.screens import confirming, odds, panel, plans, questions
+from bot.chat.war.words import events, position, private, story
+from rules import PublicView, SeatView
+from rules.core.orders import Order
+from rules.war.engine import WAR
+from rules.war.notation.typed import read_typed
+from rules.war.orders import Resign
+from rules.war.phrases import round_name
+
+COMMAND = group(
+    "war",
+    "Give an order. Only you see the reply",
+    [
+        *commands_of_both_halves("corps 5 D6 E5, mech D7+3 C6, or bid 3 cards 2 5"),
+        *actions.COMMANDS,
+        *battles.COMMANDS,
+        *diplomacy.COMMANDS,
+        *moves.COMMANDS,
+    ],
+)
+
+
+class WarPresenter:
+    """Mobilization and the war. `Presenter` documents each method."""
+
+    engine = WAR
+    view_type = SeatView
+
+    post = staticmethod(posts.post)
+    running_post = staticmethod(posts.running_post)
+    tasks = staticmethod(private.tasks)
+    prompt_buttons = staticmethod(posts.prompt_buttons)
+    diplomacy_buttons = staticmethod(posts.diplomacy_buttons)
+
+    post_picture = staticmethod(pictures.for_post)
+    map = staticmethod(pictures.board)
+    timelapse = staticmethod(pictures.timelapse)
+    draw_trial = staticmethod(pictures.draw_trial)
+
+    moment = staticmethod(round_name)
+    caption = staticmethod(position.caption)
+    scores = staticmethod(posts.scores)
+    affairs = staticmethod(position.affairs)
+    status = staticmethod(position.status_reply)
+    text_board = staticmethod(position.text_board)
+    map_in_words = staticmethod(position.armies)
+    turn_by_turn = staticmethod(story.turn_by_turn)
+    undone_story = staticmethod(story.undone_story)
+
+    hand = staticmethod(private.hand_reply)
+    secrets = staticmethod(private.secrets_of)
+    whispered = staticmethod(events.whispered)
+    receipt = staticmethod(private.receipt_lines)
+    typed_receipt = staticmethod(private.receipt_reply)
+    extras = staticmethod(panel.extras)
+    panel = staticmethod(panel.panel)
+    question_odds = staticmethod(odds.question_odds)
+    odds = staticmethod(odds.odds_reply)
+
+    ask = staticmethod(questions.ask)
+    confirmation = staticmethod(confirming.confirmation)
+    terms = staticmethod(confirming.terms)
+    read_typed = staticmethod(read_typed)
+    order_for = staticmethod(overrides.order_for)
+    order_examples = staticmethod(overrides.order_examples)
+
+    def asks_first(self, view: SeatView, order: Order) -> bool:
+        return order == Resign(view.faction)
+
+
+PRESENTER: Presenter[PublicView, SeatView] = WarPresenter()
+HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, plans.SCREENS)

@@ -1,0 +1,130 @@
+"""TODO."""
+
+from bot.chat.messages.controls import DANGER, HOME, PLAIN, PRIMARY, Control, Route, Row, Screen
+from bot.chat.presenter import Extras
+from bot.chat.war.screens import wording
+from bot.chat.war.screens.odds import forecast
+from bot.chat.war.screens.plans import describe_plan, plan_route, plan_ticket
+from bot.chat.war.words import position, private
+from bot.chat.war.words.events import offer_sentence
+from bot.chat.war.words.private import moves_left
+from bot.chat.words import clock
+from bot.chat.words.seats import timestamp
+from bot.games.services import Workers
+from bot.games.types import IN_BATTLE, PRESETS, PlayerView, Seat, Ticket
+from rules import Decision, Order, SeatView, choices, pending
+from rules.core.phrases import count
+from rules.war import orders
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST
+from rules.war.decisions import MOVES
+from rules.war.razing import raze_choices
+from rules.war.referee import bar, decision_choices
+from rules.war.state import Phase
+
+_LABELS: dict[type[Order], str] = {
+    orders.Exchange: "Take back a gate",
+    orders.Deploy: "Deploy",
+    orders.Bolster: f"Bolster · {count(BOLSTER_COST, 'coin')}",
+    orders.Produce: f"Produce · {count(PRODUCE_COST, 'coin')}",
+    orders.Gain: "Gain coins",
+    orders.Pass: "Pass",
+    orders.Fight: "Fight",
+    orders.Engage: "Attack an airship",
+    orders.Raze: "Raze",
+    orders.End: "End turn",
+    orders.Bid: "Bid by hand",
+    orders.Press: "Press on",
+    orders.Retreat: "Retreat",
+}
+
+
+_EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
+    Decision.ACTION: (orders.March, orders.Bolster, orders.Produce),
+    Decision.MOVE: (orders.March,),
+}
+"""The orders that are shown, with the reason, even when they are closed."""
+_DIPLOMACY: dict[type[Order], str] = {
+    orders.OfferTruce: "Offer a truce",
+    orders.AcceptTruce: "Accept a truce",
+    orders.DeclineTruce: "Decline a truce",
+    orders.WithdrawTruce: "Withdraw an offer",
+}
+
+
+async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat) -> Screen:
+    """Build the war's part of a seat's panel: its means, what it must decide, the odds and the offers."""
+    decision = pending(view.public).get(view.faction)
+    blocks, rows = _deciding(player, view, seat, decision) if decision else _waiting(player, view, seat)
+    offered, answers = _offers(view)
+    return Screen([wording.own_means(view), *blocks, *await forecast(workers, view), *offered], [*rows, answers])
+
+
+def extras(view: SeatView, seat: Seat) -> Extras:
+    """List the war's buttons for the More screen."""
+    at_war, open_now = view.public.phase is Phase.WAR, choices(view).options
+    talk = [Control(label, Route("pick", kind.verb)) for kind, label in _DIPLOMACY.items() if kind in open_now]
+    voted = view.faction in view.public.votes
+    vote = Control("Withdraw my draw vote" if voted else "Vote for a draw", Route("pick", f"stalemate.{not voted}"))
+    ahead = [Control("Standing defence plan", plan_route(seat.defence or PRESETS["Steady"], standing=True))]
+    ahead += [Control("Queue my next turn", Route("queue"))] * (at_war and view.public.turn is not view.faction)
+    leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
+    return Extras(talk + [vote] * at_war, ahead, leave)
+
+
+def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
+    ticket, open_now = Ticket(decision=seat.decision), decision_choices(view).options
+    blocks = [wording.task(view, decision) + (moves_left(view) if decision is Decision.MOVE else "")]
+    controls = [Control("Move", Route("pick", "move", ticket), PRIMARY)] if set(MOVES) & set(open_now) else []
+    style = PLAIN if decision is Decision.BID else PRIMARY  # the plans above it are the better way
+    controls += [
+        Control(_LABELS[kind], Route("pick", kind.verb, ticket), style) for kind in open_now if kind in _LABELS
+    ]
+    if decision is Decision.ARTILLERY:
+        fire, hold = (Route("pick", f"artillery.{answer}", ticket) for answer in (True, False))
+        controls = [Control("Fire · 1 power, they lose 2", fire, DANGER), Control("Hold", hold)]
+    razing = (orders.Raze,) if decision is Decision.MOVE and raze_choices(view) else ()
+    blocks += [
+        f"-# {_LABELS.get(kind, 'Move').partition(' · ')[0]} is closed: {refusal}"
+        for kind in (*_EXPLAINED.get(decision, ()), *razing)
+        if (refusal := bar(view.public, view.faction, kind))
+    ]
+    if deadline := player.deadlines.get(view.faction):
+        blocks.append(f"-# Due {timestamp(deadline)}.")
+    planned, plan_row = _plans(player, view, seat) if decision in IN_BATTLE else ([], [])
+    if private.plan_ends_turn(player):
+        plan_row = [Control("Keep my turn open", Route("planned", "battle", ticket))]
+    return [*blocks, *planned, *private.pending_end(player)], [plan_row, controls]
+
+
+def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
+    blocks = [*private.sealed(view), position.waiting(player.public), *clock.state(player)]
+    blocks += [f'Queued for your next turn: "{seat.queued}".'] if seat.queued else []
+    fighting = player.public.battle is not None and view.faction in player.public.battle.sides
+    planned, plan_row = _plans(player, view, seat) if fighting else ([], [])
+    if fighting and (budget := seat.budgets.get("battle")) and budget.missed:
+        blocks.append("⌛ Your time for this battle ran out. The computer bids for you, unless you give a plan.")
+    return [*blocks, *planned], [plan_row, [Control("Refresh", HOME, PRIMARY)]]
+
+
+def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
+    """The truces that are offered to the seat. Past two, their answers are under More."""
+    offers = [offer for offer in view.public.offers if offer.to is view.faction]
+    answers = [
+        Control(f"{action.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {action}.{offer.by}"))
+        for offer in offers[:2]
+        for action in ("accept", "decline")
+    ]
+    warning = ["-# An offer lapses if either side attacks the other on one of its territories."] if offers else []
+    return [*(f"🕊️ {offer_sentence(offer)}" for offer in offers), *warning], answers
+
+
+def _plans(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
+    if seat.plan is None:
+        hint = "-# A plan fights the rest of this battle for you, in secret."
+        return [hint], [Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in PRESETS.items()]
+    attacking = player.public.turn is view.faction
+    controls = [
+        Control("Change plan", plan_route(seat.plan), PRIMARY),
+        Control("Drop plan", Route("planned", "battle", plan_ticket(player, seat))),
+    ]
+    return [f"Your plan: {describe_plan(seat.plan, attacking=attacking)}"], controls

@@ -1,0 +1,76 @@
+"""TODO."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.chat.words.text import plain
+from bot.games.types import Game, Mention, PlayerView, Status, setup_of
+from rules.core.factions import Ability, Faction
+from rules.core.phrases import series
+
+MARKS = {
+    Faction.NORDIC: "🟦",
+    Faction.RUSVIET: "🟥",
+    Faction.TOGAWA: "🟪",
+    Faction.CRIMEA: "🟨",
+    Faction.SAXONY: "⬛",
+    Faction.POLANIA: "⬜",
+    Faction.ALBION: "🟩",
+}
+_DUE = re.compile(r"(?P<call>(?P<faction>\w+)\)?: [^:\n]*) Due <t:\d+:R> \(<t:\d+:t>\)\.$", re.MULTILINE)
+
+
+def faction_names(some: Iterable[Faction]) -> str:
+    return series(faction.label for faction in some)
+
+
+def ability_name(name: Ability) -> str:
+    return "people's army" if name is Ability.PEOPLES_ARMY else name.value
+
+
+def heading(game: Game) -> str:
+    return f"## {plain(game.title)}"
+
+
+def seat_label(game: Game, faction: Faction) -> str:
+    if holder := game.seats.get(faction):
+        who = plain(holder.name)
+    elif level := setup_of(game).computers.get(faction):
+        who = f"🤖 {level} computer"
+    else:
+        who = "free" if game.status is Status.LOBBY else "🤖 computer"
+    return f"{MARKS[faction]} **{faction.label}** ({who})"
+
+
+def notices(player: PlayerView) -> list[str]:
+    return [f"📌 {notice}" for notice in player.seat.notices] if player.seat else []
+
+
+def seat_mention(game: Game, faction: Faction) -> str:
+    holder = game.seats.get(faction)
+    return f"<@{holder.id}> ({faction.label})" if holder else faction.label
+
+
+def timestamp(moment: int) -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{moment}:R> (<t:{moment}:t>)"
+
+
+def seat_mentions(game: Game, some: Iterable[Mention]) -> str:
+    return ", ".join(seat_mention(game, mention.faction) for mention in some)
+
+
+def prompts(game: Game, tasks: Mapping[Faction, str], some: Sequence[Mention]) -> list[str]:
+    """For the channel: a ping for each, with what it owes and by when."""
+    return [
+        f"{seat_mention(game, mention.faction)}: {tasks[mention.faction]}"
+        + (f" Due {timestamp(mention.deadline)}." if mention.deadline else "")
+        for mention in some
+        if mention.faction in tasks
+    ]
+
+
+def with_deadlines(text: str, deadlines: Mapping[Faction, int]) -> str:
+    """Rewrite the lines of `prompts` in a posted text. A faction that has no deadline here loses the one shown."""
+    by_label = {faction.label: f" Due {timestamp(moment)}." for faction, moment in deadlines.items()}
+    return _DUE.sub(lambda line: line["call"] + by_label.get(line["faction"], ""), text)
