@@ -10,8 +10,10 @@ from bot.chat.messages.pictures import Renderer
 from bot.chat.registry import FRONTEND
 from bot.computer import players
 from bot.games import seeds
-from bot.games.play.computers import Decide
 from bot.games.services import Services
+from bot.games.session.half import Halves
+from bot.games.session.session import GameSession
+from bot.games.war.half import Decide, Negotiate, WarHalf
 from bot.settings import BACKUP_DAYS, Settings, load_settings
 from bot.store.database import Connect, Database, connect
 from bot.workers import Workers
@@ -24,17 +26,22 @@ def create_bot(settings: Settings | None = None) -> AllOutBot:
     return wire(settings or load_settings())
 
 
+def build_halves(decide: Decide = players.decide, negotiate: Negotiate = players.negotiate) -> Halves[GameSession]:
+    """Build the registry of the halves that the bot can run."""
+    return Halves(WarHalf(decide, negotiate))
+
+
 def build_services(
     database: Database,
     clock: Callable[[], float] = time.time,
     workers: Workers | None = None,
     *,
     new_seed: Callable[[], int] = seeds.new_seed,
-    decide: Decide = players.decide,
+    halves: Halves[GameSession] | None = None,
     backup_days: int = BACKUP_DAYS,
 ) -> Services:
     """Build the game services, for the client or for use without Discord. By default they work in threads."""
-    return Services(database, clock, workers or Workers(), new_seed, decide, backup_days)
+    return Services(database, halves or build_halves(), clock, workers or Workers(), new_seed, backup_days)
 
 
 def wire(
@@ -43,7 +50,7 @@ def wire(
     *,
     clock: Callable[[], float] | None = None,
     new_seed: Callable[[], int] = seeds.new_seed,
-    decide: Decide = players.decide,
+    halves: Halves[GameSession] | None = None,
     renderer: Renderer | None = None,
     pace: Pace | None = None,
     connect: Connect = connect,
@@ -55,7 +62,7 @@ def wire(
         clock or discord_time.now,
         workers,
         new_seed=new_seed,
-        decide=decide,
+        halves=halves,
         backup_days=settings.backup_days,
     )
     return AllOutBot(services, FRONTEND, discord_time, renderer or Renderer(), pace or new_pace())

@@ -19,7 +19,7 @@ from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import pages
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Receipt
-from bot.store import games, log
+from bot.store import games
 from bot.store.database import Database
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
@@ -80,7 +80,8 @@ class OfflineGames:
         return game
 
     async def state(self, place: Place) -> State:
-        return (await log.latest(self.database.reader, (await self.game(place)).id))[1]
+        state: State = (await self.services.log(self.database.reader, (await self.game(place)).id).latest()).state
+        return state
 
     async def play(self, place: Place, order: Order) -> Receipt:
         return await self.services.orders.submit(place, player(place, order.faction), new_id(), lambda _: order)
@@ -88,7 +89,7 @@ class OfflineGames:
     async def deliver(self, place: Place) -> list[Page]:
         """Word all that is owed, and return the channel as it would then be."""
         mail, game_id = self.services.outbox, (await self.game(place)).id
-        while letter := await mail.next_letter(game_id):
+        while letter := await mail.next_post(game_id):
             wording = FRONTEND.word(letter)
             names = {user: member.person.name for user, member in letter.game.members.items()}
             texts = pages(with_names(wording.blocks, names, wording.pings))

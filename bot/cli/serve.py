@@ -17,7 +17,7 @@ from bot.settings import BAD_TOKEN, Settings, SettingsError, load_settings
 from bot.store.faults import CORRUPT, UnavailableError, is_corrupt
 from bot.store.lock import sole_use
 from bot.store.migrate import StorageError
-from bot.workers import ProcessWorkers
+from bot.workers import Workers
 
 _CLOSE_CODES = {
     4004: BAD_TOKEN,
@@ -58,7 +58,7 @@ def stop_signal() -> asyncio.Event:
 
 async def _serve(settings: Settings) -> None:
     stop = stop_signal()
-    async with wire(settings, ProcessWorkers()) as bot:
+    async with wire(settings, Workers.in_processes()) as bot:
         serving = asyncio.create_task(_connect(bot, settings.usable_token()))
         stopping = asyncio.create_task(stop.wait())
         await asyncio.wait((serving, stopping), return_when=asyncio.FIRST_COMPLETED)

@@ -8,18 +8,18 @@ from dataclasses import replace
 
 from bot.games.clock.holds import GRACE
 from bot.games.clock.pace import MINUTE
-from bot.games.letters import PostContext
+from bot.games.outbox import PostContext
 from bot.games.session.state import SessionState
-from bot.games.war import diplomacy as diplomacy_prompts
-from bot.store import games, log, posted, timers
+from bot.games.session.transactions import GameTransactions
+from bot.store import games, posted, timers
 from bot.store.audit import Act
-from bot.store.database import Connection, Database
+from bot.store.database import Connection
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
 from bot.store.outbox import PERSONAL, WITH_MAP, Kind
 from bot.store.posted import Posted, Prompt
 from bot.store.timers import Alarm
-from rules import Faction
+from rules.core.factions import Faction
 
 _VOIDABLE = (*WITH_MAP, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.TIMELAPSE)
 _SUBJECTS = {
@@ -33,34 +33,38 @@ _SEAT_OFFERS = (Kind.MINDED, Kind.HANDED_OVER, Kind.VACATED)
 
 
 class Amendments:
-    """The record of what the channel shows, and the edits that would make it true."""
+    """Records what the channel shows, and finds the edits that would make it true."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._transactions, self._database = transactions, transactions.database
 
-    async def note(self, letter: PostContext, message_id: int, text: str, *, has_buttons: bool) -> None:
+    async def note(self, context: PostContext, message_id: int, text: str, *, has_buttons: bool) -> None:
         """Remember a message that was sent or rewritten. If that cannot be stored, it is never edited."""
-        post = letter.post
-        deadlines = {call.faction: call.deadline for call in post.calls if call.deadline}
-        prompt = Prompt(subjects, deadlines) if has_buttons and (subjects := _subjects_of(letter)) else None
+        post = context.post
+        deadlines = {mention.faction: mention.deadline for mention in post.calls if mention.deadline}
+        prompt = (
+            Prompt(subjects, deadlines)
+            if has_buttons and (subjects := _subjects_of(self._transactions, context))
+            else None
+        )
         step = post.step if post.kind in _VOIDABLE else None
         if prompt or step is not None:
             with suppress(UnavailableError):
                 async with self._database.transaction() as db:
-                    if game := await games.by_id(db, letter.game.id):
-                        erased = letter.game.members.keys() - game.members.keys()  # while the post was under way
-                        kept, channel_id = None if erased else text, letter.game.place.channel_id
+                    if game := await games.by_id(db, context.game.id):
+                        erased = context.game.members.keys() - game.members.keys()  # while the post was under way
+                        kept, channel_id = None if erased else text, context.game.place.channel_id
                         await posted.add(db, game.id, Posted(channel_id, message_id, kept, step, prompt))
 
     async def due(self, game_id: int) -> list[Posted]:
-        """Each message that needs an edit, as it should be, oldest first. A newer prompt replaces an older one."""
+        """List each message that needs an edit, as it should be, oldest first. A newer prompt replaces an older one."""
         async with self._database.reading() as db:
             messages = await posted.to_check(db, game_id)
             if not messages or (game := await games.by_id(db, game_id)) is None:
                 return []
-            books = SessionState.model_validate_json(await games.books(db, game_id))
+            data = await SessionState.read(db, game_id)
             asked = {subject for message, _ in messages if message.prompt for subject in message.prompt.subjects}
-            unanswered = await _open_subjects(db, game, books, asked)
+            unanswered = await _open_subjects(self._transactions, db, game, data, asked)
             due = await timers.of_game(db, game_id)
         deadlines = {seat: timer.due_at for (seat, alarm), timer in due.items() if alarm is Alarm.DEADLINE}
         found = []
@@ -68,7 +72,7 @@ class Amendments:
             prompt = None
             if message.prompt and not voided and (live := unanswered.intersection(message.prompt.subjects)):
                 unanswered -= live
-                shown = {} if books.paused else _moved(message.prompt, live, deadlines, books.pace or 0)
+                shown = {} if data.paused else _moved(message.prompt, live, deadlines, data.pace or 0)
                 prompt = replace(message.prompt, deadlines=shown)
             if (wanted := replace(message, prompt=prompt, voided=voided)) != message:
                 found.append(wanted)
@@ -86,50 +90,52 @@ class Amendments:
             await posted.remove(db, game_id, message.message_id)
 
     async def left_undone(self) -> list[int]:
-        """The closed games that still show a prompt. No further order will come to set that right."""
+        """List the closed games that still show a prompt. No further order will come to set that right."""
         return await posted.closed_games_with_prompts(self._database.reader)
 
 
-def _subjects_of(letter: PostContext) -> tuple[str, ...]:
-    """What the post's buttons answer. Buttons that only show something have no subject, and stay."""
-    post = letter.post
-    if deciding := tuple(f"decision {call.faction}" for call in post.calls if call.decision):
+def _subjects_of(transactions: GameTransactions, context: PostContext) -> tuple[str, ...]:
+    """Name what the post's buttons answer. Buttons that only show something have no subject, and stay."""
+    post = context.post
+    if deciding := tuple(f"decision {mention.faction}" for mention in post.calls if mention.decision):
         return deciding
     if post.kind in PERSONAL or (post.kind is Kind.LOBBY and post.calls):
         return (f"lobby {post.kind}",)
-    if letter.record and letter.record.entry.act is Act.DISPUTE:
-        return (f"complaint {letter.record.number}",)
-    if post.kind is Kind.DIPLOMACY:
-        return diplomacy_prompts.asked_by(letter.steps.get(post.step or 0, ()))
+    if context.record and context.record.entry.act is Act.DISPUTE:
+        return (f"complaint {context.record.number}",)
+    if post.kind is Kind.DIPLOMACY and context.public:
+        return transactions.halves[context.engine].subjects_asked(context.steps.get(post.step or 0, ()))
     if post.kind in _SEAT_OFFERS:
         return (f"seat {post.faction}",)
     return (_SUBJECTS[post.kind],) if post.kind in _SUBJECTS else ()
 
 
-async def _open_subjects(db: Connection, game: Game, books: SessionState, asked: set[str]) -> set[str]:
-    """Those of the asked subjects that can still be answered. The position is loaded only if one needs it."""
-    complaints = {f"complaint {number}" for number in books.complaints}
+async def _open_subjects(
+    transactions: GameTransactions, db: Connection, game: Game, data: SessionState, asked: set[str]
+) -> set[str]:
+    """Find those of the asked subjects that can still be answered. The position is loaded only if one needs it."""
+    complaints = {f"complaint {number}" for number in data.complaints}
     if game.status is not Status.RUNNING:
         return asked if game.status is Status.LOBBY else complaints
     holds = {
-        "undo": books.undo is not None,
-        "pause vote": not books.paused and bool(books.pause_votes),
-        "paused": books.paused,
-        "asleep": books.asleep,
-        **{f"decision {faction}": bool(seat.decision) for faction, seat in books.seats.items()},
+        "undo": data.undo is not None,
+        "pause vote": not data.paused and bool(data.pause_votes),
+        "paused": data.paused,
+        "asleep": data.asleep,
+        **{f"decision {faction}": bool(seat.decision) for faction, seat in data.seats.items()},
         **dict.fromkeys(complaints, True),
     }
     found = {subject for subject in asked if holds.get(subject)}
     if asked - holds.keys():
         with suppress(DamagedError):
-            public = (await log.latest(db, game.id))[1].public
-            found |= {f"seat {faction}" for faction in public.survivors() if books.is_minded(faction, game)}
-            found |= diplomacy_prompts.still_open(public)
+            latest = await transactions.log(db, game.id).latest()
+            found |= {f"seat {faction}" for faction in latest.status.in_play if data.is_minded(faction, game)}
+            found |= transactions.halves[latest.engine.name].subjects_open(latest.public)
     return found
 
 
 def _moved(prompt: Prompt, live: set[str], deadlines: dict[Faction, int], pace: int) -> dict[Faction, int]:
-    """The prompt's deadlines, with those of the seats that it still asks brought up to date."""
+    """Bring the deadlines of the seats that the prompt still asks up to date."""
     worth_an_edit = min(MINUTE, max(GRACE, pace // 30))
     now = {seat: due for seat, due in deadlines.items() if f"decision {seat}" in live}
     return {

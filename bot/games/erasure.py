@@ -50,7 +50,7 @@ class Erasure:
         """Hand the seat over as /game leave does: the channel is told, and what waited for their say goes ahead."""
         game = await games.by_id(self._transactions.database.reader, game_id)
         if game and game.status is Status.RUNNING:
-            async with self._transactions.of(game_id) as session:
+            async with self._transactions.for_game(game_id) as session:
                 if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
                     assert faction is not None
                     await mind(session, faction, Kind.VACATED)
@@ -67,11 +67,11 @@ async def _leave_lobby(lobby: Lobby, user_id: int) -> None:
 
 async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) -> None:
     """Clear a seat's plans and notices, and the copies of the person's hours in its budgets and timers."""
-    books = SessionState.model_validate_json(await games.books(db, game.id))
-    old = books.seats[faction]
-    books.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
-    books.seats[faction].inherit_time(old, Schedule())
-    await games.set_books(db, game.id, books.model_dump_json())
+    data = await SessionState.read(db, game.id)
+    old = data.seats[faction]
+    data.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
+    data.seats[faction].inherit_time(old, Schedule())
+    await games.set_session_json(db, game.id, data.model_dump_json())
     others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
     nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
     await timers.replace(db, game.id, others | nudge)

@@ -12,6 +12,7 @@ from bot.games.session.transactions import GameTransactions
 from bot.store import addressees, backup_folder, backups, erasing, games, health, outbox, servers
 from bot.store.addressees import HeldPost
 from bot.store.games import Game, Status
+from bot.store.log import Engines
 from bot.store.migrate import StorageError
 from bot.store.outbox import Kind
 from bot.store.usable import check_usable
@@ -56,7 +57,7 @@ class Housekeeping:
         if any(one.daily and one.day == today for one in await asyncio.to_thread(backup_folder.kept, database)):
             return
         try:
-            await _make_backup(database, today, self._backup_days)
+            await _make_backup(database, self._transactions.halves.engines, today, self._backup_days)
         except (backups.BackupError, StorageError) as error:
             log.error("The daily backup failed, and will be tried again. %s", error)
         else:
@@ -77,13 +78,13 @@ class Housekeeping:
             self._transactions.on_change(held.game_id)
 
 
-async def _make_backup(database: Path, today: date, days: int) -> None:
+async def _make_backup(database: Path, engines: Engines, today: date, days: int) -> None:
     if not await check_usable(database):
         raise StorageError(f"The database {database} has been emptied or deleted.")
     await asyncio.to_thread(backup_folder.clear_leftovers, database)
     for backup in await backup_folder.make_room(database, today, days):
         log.warning("The disk is nearly full, so the backup %s is deleted", backup.path)
-    damage = await health.find_damage(database, gently=True)
+    damage = await health.find_damage(database, engines, gently=True)
     out = backup_folder.daily_path(database, today, damaged=bool(damage.unplayable))
     await backups.copy(database, out, gently=True)
     log.info("The database is backed up to %s", out)

@@ -12,7 +12,6 @@ from bot.games.moderation.disputes import Disputes
 from bot.games.moderation.service import ModerationService as ModerationService
 from bot.games.outbox import Outbox as Outbox
 from bot.games.play.closures import Closures as Closures
-from bot.games.play.computers import Decide
 from bot.games.play.orders import OrderService as OrderService
 from bot.games.play.seats import Presence as Presence
 from bot.games.play.timekeeper import Timekeeper as Timekeeper
@@ -22,7 +21,10 @@ from bot.games.queries.views import GameQueries as GameQueries
 from bot.games.servers.lost_channels import LostChannels
 from bot.games.servers.people import People as People
 from bot.games.servers.settings import Servers
+from bot.games.session.half import Halves as Halves
+from bot.games.session.session import GameSession as GameSession
 from bot.games.session.transactions import GameTransactions as GameTransactions
+from bot.games.war.plans import BattlePlans as BattlePlans
 from bot.store.database import Database as Database
 from bot.workers import Workers as Workers
 
@@ -30,21 +32,22 @@ from bot.workers import Workers as Workers
 class Services:
     """Every service, on one database and one clock. `bot.app.build_services` makes it. Open it first, and close it.
 
-    `database` is for the demo, the benchmarks and the tests. The chat never touches it.
+    `database` and `log` are for the demo, the benchmarks and the tests. The chat never touches them.
     """
 
     def __init__(
         self,
         database: Database,
+        halves: Halves[GameSession],
         clock: Callable[[], float],
         workers: Workers,
         new_seed: Callable[[], int],
-        decide: Decide,
         backup_days: int,
     ) -> None:
         self._subscribers: list[Callable[[int], None]] = []
-        transactions = GameTransactions(database, clock, self._changed, workers, new_seed, decide)
+        transactions = GameTransactions(database, halves, clock, self._changed, workers, new_seed)
         self.database, self.workers, self.downtime = database, workers, transactions.downtime
+        self.log = transactions.log
         self.clock, self.now, self.new_seed = clock, transactions.now, new_seed
 
         self.lobbies = Lobbies(transactions)
@@ -52,6 +55,7 @@ class Services:
         self.idle_lobbies = IdleLobbies(transactions)
 
         self.orders = OrderService(transactions)
+        self.battle_plans = BattlePlans(transactions)
         self.undoing = Undoing(transactions)
         self.presence = Presence(transactions)
         self.timekeeper = Timekeeper(transactions)
@@ -60,9 +64,9 @@ class Services:
         self.disputes = Disputes(transactions)
 
         self.queries = GameQueries(transactions)
-        self.archive = Archive(database)
+        self.archive = Archive(transactions)
         self.outbox = Outbox(transactions)
-        self.amendments = self.outbox.amendments
+        self.amendments = Amendments(transactions)
 
         self.servers = Servers(database)
         self.people = People(database, self.queries, self.presence)

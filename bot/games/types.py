@@ -4,7 +4,6 @@ from bot.games.clock.downtime import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError, NoGameError, StaleError
-from bot.games.letters import PostContext
 from bot.games.lobby.entry.doubts import Doubt, doubts
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Page, Reading, Survey, Values
@@ -30,9 +29,9 @@ from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
 from bot.games.moderation.service import Proposal, Ruling
 from bot.games.moderation.take_back import FINAL, TakeBack
+from bot.games.outbox import PostContext
 from bot.games.play.complaints import Dispute
-from bot.games.play.computers import Decide
-from bot.games.play.orders import QUEUEABLE, Receipt, Ticket, next_turn_of
+from bot.games.play.orders import NOT_QUEUEABLE_NOW, Receipt, Ticket
 from bot.games.play.undo import Undoable
 from bot.games.queries.archive import Chronicle, Export
 from bot.games.queries.moments import Moment, chosen, narrowed
@@ -41,17 +40,18 @@ from bot.games.servers.people import Absence
 from bot.games.servers.ratings import Standing
 from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
-from bot.games.session.automatic import only_the_end_is_left
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
+from bot.games.war.half import QUEUEABLE, Decide
 from bot.games.war.odds import reckon
-from bot.games.war.plans import IN_BATTLE, PRESETS, Cards, Plan, Retreat
+from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
 from bot.store.games import Game, Person, Place, Status
 from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.posted import Posted
 from bot.store.profiles import Profile
+from bot.workers import Priority
 
 __all__ = [
     "AWAY_DAYS",
@@ -59,10 +59,10 @@ __all__ = [
     "FINAL",
     "GUIDED",
     "HEARTBEAT",
-    "IN_BATTLE",
     "LATEST",
     "LENT",
     "MOST_QUIET_HOURS",
+    "NOT_QUEUEABLE_NOW",
     "PACES",
     "PERSONAL",
     "PRESETS",
@@ -105,6 +105,7 @@ __all__ = [
     "PlayerView",
     "PostContext",
     "Posted",
+    "Priority",
     "Profile",
     "Proposal",
     "Reading",
@@ -152,8 +153,8 @@ __all__ = [
     "is_fixed",
     "may_host",
     "narrowed",
-    "next_turn_of",
     "only_the_end_is_left",
+    "plans_of",
     "read_pace",
     "read_time",
     "reckon",

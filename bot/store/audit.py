@@ -6,8 +6,8 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
-from rules import Faction
-from rules.war.events import Change
+from rules.core.events import Change
+from rules.core.factions import Faction
 
 TAKEN_OVER = "seat"
 """The `what` of a look that came with taking a seat over from the computer."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.store.database import Connection
-from rules import Faction
+from rules.core.factions import Faction
 
 _NEXT = "(SELECT coalesce(max(arrival), 0) + 1 FROM games WHERE channel_id = ?)"
 
@@ -37,13 +37,13 @@ class Person:
 
 @dataclass(frozen=True)
 class Member:
-    """A person's part in a game. `faction` is the seat that they hold, or once held if they are not `session`."""
+    """A person's part in a game. `faction` is the seat that they hold, or once held if they are not `seated`."""
 
     person: Person
     is_host: bool
     faction: Faction | None
     owns: Faction | None
-    session: bool
+    seated: bool
     removed: bool = False
 
 
@@ -65,7 +65,7 @@ class Game:
 
     @property
     def seats(self) -> dict[Faction, Person]:
-        return {one.faction: one.person for one in self.members.values() if one.faction and one.session}
+        return {one.faction: one.person for one in self.members.values() if one.faction and one.seated}
 
     @property
     def is_open(self) -> bool:
@@ -148,12 +148,13 @@ async def set_setup(db: Connection, game_id: int, setup: str) -> None:
     await db.execute_fetchall("UPDATE games SET setup = ? WHERE id = ?", (setup, game_id))
 
 
-async def books(db: Connection, game_id: int) -> str:
+async def session_json(db: Connection, game_id: int) -> str:
+    """Read the game's `SessionState`, as JSON."""
     ((found,),) = await db.execute_fetchall("SELECT books FROM games WHERE id = ?", (game_id,))
     return str(found)
 
 
-async def set_books(db: Connection, game_id: int, kept: str) -> None:
+async def set_session_json(db: Connection, game_id: int, kept: str) -> None:
     await db.execute_fetchall("UPDATE games SET books = ? WHERE id = ?", (kept, game_id))
 
 

@@ -8,12 +8,13 @@ from pathlib import Path
 from bot.store import backups
 from bot.store.database import Connection
 from bot.store.faults import RESTORE, DamagedError
-from bot.store.log import Packed
+from bot.store.log import Engines, Packed
 from bot.store.migrate import StorageError, scripts, value
 from bot.store.usable import cannot_open, check_usable
 from rules.core.phrases import series
 
 _MOST_NAMED = 5
+_NAMES_ENGINES = 4  # the first schema that does; a backup may be older
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Health:
     damage: Damage
 
 
-async def examine(path: Path) -> Health | None:
+async def examine(path: Path, engines: Engines) -> Health | None:
     """Check all of the file, or return None if it is not set up. Raises `StorageError` if it is unusable."""
     if not await check_usable(path):
         return None
@@ -60,39 +61,42 @@ async def examine(path: Path) -> Health | None:
             games = await db.execute_fetchall("SELECT status, count(*) FROM games GROUP BY status")
             stalled = await db.execute_fetchall("SELECT id FROM games WHERE stalled AND status IN ('lobby', 'running')")
             due = len(scripts()) - await value(db, "PRAGMA user_version")
-            return Health(due, {row[0]: row[1] for row in games}, [row[0] for row in stalled], await _damage(db))
+            return Health(
+                due, {row[0]: row[1] for row in games}, [row[0] for row in stalled], await _damage(db, engines)
+            )
     except sqlite3.Error as error:
         raise cannot_open(path, error) from error
 
 
-async def find_damage(path: Path, *, gently: bool = False) -> Damage:
+async def find_damage(path: Path, engines: Engines, *, gently: bool = False) -> Damage:
     """Read what SQLite's own check does not look into. Raises `StorageError`."""
     try:
         async with backups.reading(path, pace := backups.Pace() if gently else None) as db:
-            return await _damage(db, pace)
+            return await _damage(db, engines, pace)
     except sqlite3.Error as error:
         raise cannot_open(path, error) from error
 
 
-async def _damage(db: Connection, pace: backups.Pace | None = None) -> Damage:
-    """Each position in play is loaded. Of the far more earlier ones only the checksum is tested."""
+async def _damage(db: Connection, engines: Engines, pace: backups.Pace | None = None) -> Damage:
+    """Load each position in play, and test only the checksum of the far more earlier ones."""
 
-    def loads(game_id: int, step: int, version: int, data: bytes) -> bool:
+    def loads(game_id: int, step: int, engine: str, version: int, data: bytes) -> bool:
         if pace:
             pace()
         try:
-            Packed(game_id, step, version, data).load()
+            Packed(game_id, step, engine, version, data).load(engines)
         except DamagedError:
             return False
         return True
 
-    await db.create_function("loads", 4, loads)
+    engine = "engine" if await value(db, "PRAGMA user_version") >= _NAMES_ENGINES else "'war'"
+    await db.create_function("loads", 5, loads)
     await db.create_function("unpacks", 1, _unpacks)
     rows = await db.execute_fetchall(
         "SELECT id FROM games WHERE status = 'running' AND NOT EXISTS ("
         "SELECT 1 FROM snapshots WHERE game_id = games.id "
         "AND step = (SELECT max(number) FROM steps WHERE game_id = games.id) "
-        "AND loads(game_id, step, format, CAST(state AS BLOB))) ORDER BY id"
+        f"AND loads(game_id, step, {engine}, format, CAST(state AS BLOB))) ORDER BY id"
     )
     unplayable = [row[0] for row in rows]
     rows = await db.execute_fetchall(

@@ -1,21 +1,35 @@
-"""The log of a war, and the snapshot after each of its steps."""
+"""A game's log of steps, with the snapshot after each. Every row names the engine that reads it.
+
+The log is a tree: an undo or a rewind branches off, and one line from the start to the last step stands.
+"""
 
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from cachetools import LRUCache
 
 from bot.store.database import Connection
 from bot.store.faults import DamagedError
-from rules import Faction, Order, Outcome, State, write_order
-from rules.war import saving
-from rules.war.events import Event, TurnBegan, TurnEnded, Whisper
+from rules.core.engine import AnyEngine, Effects, Opaque, Status
+from rules.core.events import Event, Outcome, PrivateEvent, TurnBegan
+from rules.core.factions import Faction
+from rules.core.orders import Order
+
+Engines: TypeAlias = Mapping[str, AnyEngine]
+
+_RECENT_STATES = 64
+_STANDING = "game_id = :game AND number <= :step AND (undone_by IS NULL OR undone_by > :step)"
 
 
 class Source(StrEnum):
     """Who brought a step about."""
 
-    START = "start"
+    START = "start"  # the opening of either half
     PLAYER = "player"
     FORCED = "forced"
     PLAN = "plan"
@@ -26,7 +40,7 @@ class Source(StrEnum):
 
 
 class Landmark(IntEnum):
-    """Whether a snapshot is a turn's start, a stage of mobilization or the end, and so outlives its war."""
+    """Whether a snapshot is a turn's start, a stage of setting up or the end, and so outlives its game."""
 
     NO = 0
     SHOWN = 1
@@ -34,185 +48,43 @@ class Landmark(IntEnum):
 
 
 @dataclass(frozen=True)
+class Snapshot:
+    """The state after a step, secrets included."""
+
+    step: int
+    engine: AnyEngine
+    state: Opaque = field(repr=False)
+
+    @property
+    def public(self) -> Opaque:
+        return self.engine.public_view(self.state)
+
+    @cached_property
+    def status(self) -> Status:
+        return self.engine.status(self.public)
+
+
+@dataclass(frozen=True)
 class Step:
-    """One order and all that came of it. A step with no order has a `notation`: the war file, or an override."""
+    """One order and all that came of it. A step with no order has a `notation`: an opening's file, or an override."""
 
     number: int
+    engine: AnyEngine
     source: Source
     order: Order | None
-    outcome: Outcome
+    outcome: Outcome[Any]
+    effects: Effects
     interaction_id: int | None = None
     notation: str | None = None
     follows: int | None = None  # for an undo or a rewind: the step that it goes back to
 
 
 @dataclass(frozen=True)
-class Packed:
-    """A snapshot as it is stored."""
-
-    game_id: int
-    step: int
-    version: int
-    data: bytes = field(repr=False)
-
-    def load(self) -> State:
-        try:
-            return saving.load_state(zlib.decompress(self.data), self.version)
-        except (zlib.error, ValueError, TypeError):  # the cause is left out: it may quote a hand
-            raise DamagedError(f"Game {self.game_id}: the position after step {self.step} cannot be read") from None
-
-
-async def append(db: Connection, game_id: int, step: Step, *, landmark: Landmark) -> None:
-    order, outcome = step.order, step.outcome
-    given = (order.faction, write_order(order)) if order else (None, step.notation)
-    events = saving.dump_events((*outcome.events, *outcome.whispers))
-    ends_turn = next((event.faction for event in outcome.events if isinstance(event, TurnEnded)), None)
-    await db.execute_fetchall(
-        "INSERT INTO steps (game_id, number, source, faction, notation, events, ends_turn, interaction_id, follows) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (game_id, step.number, step.source, *given, events, ends_turn, step.interaction_id, step.follows),
-    )
-    await db.execute_fetchall(
-        "INSERT INTO snapshots (game_id, step, landmark, format, state) VALUES (?, ?, ?, ?, ?)",
-        (game_id, step.number, landmark, saving.FORMAT, zlib.compress(saving.dump_state(outcome.state))),
-    )
-
-
-async def has_interaction(db: Connection, interaction_id: int) -> bool:
-    return bool(await db.execute_fetchall("SELECT 1 FROM steps WHERE interaction_id = ?", (interaction_id,)))
-
-
-async def latest(db: Connection, game_id: int) -> tuple[int, State]:
-    """The number of the last step, and the state after it."""
-    ((step, version, data),) = await db.execute_fetchall(
-        "SELECT step, format, state FROM snapshots WHERE game_id = ? ORDER BY step DESC LIMIT 1", (game_id,)
-    )
-    return step, Packed(game_id, step, version, data).load()
-
-
-async def last_step(db: Connection, game_id: int) -> int:
-    ((step,),) = await db.execute_fetchall("SELECT max(number) FROM steps WHERE game_id = ?", (game_id,))
-    return int(step)
-
-
-async def snapshot(db: Connection, game_id: int, step: int) -> State:
-    """Raises `DamagedError` if it cannot be read, or has been thinned out."""
-    rows = await db.execute_fetchall(
-        "SELECT format, state FROM snapshots WHERE game_id = ? AND step = ?", (game_id, step)
-    )
-    return Packed(game_id, step, *next(iter(rows), (saving.FORMAT, b""))).load()
-
-
-async def thin_out(db: Connection, game_id: int) -> None:
-    """A finished war keeps its whole log, but of its snapshots only the first and the landmarks."""
-    await db.execute_fetchall("DELETE FROM snapshots WHERE game_id = ? AND step > 0 AND NOT landmark", (game_id,))
-
-
-_STANDING = "game_id = :game AND number <= :step AND (undone_by IS NULL OR undone_by > :step)"
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A step as the log holds it. `notation` may be a sealed order, and the whispers are secret."""
-
-    number: int
-    source: Source
-    faction: Faction | None
-    notation: str | None
-    events: tuple[Event, ...]
-    whispers: tuple[Whisper, ...]
-
-
-async def since_landmark(db: Connection, game_id: int, step: int) -> list[Entry]:
-    """The steps after the last board that was shown before this step, up to and with this one."""
-    landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
-    shown = _last(f"number < :step AND ({landmark})")
-    return await _entries(db, game_id, step, f"{_STANDING} AND number > coalesce(({shown}), -1)")
-
-
-async def parent(db: Connection, game_id: int, step: int) -> int:
-    """The step that this one went on from, or -1 for the start."""
-    sql = "SELECT coalesce(follows, number - 1) FROM steps WHERE game_id = ? AND number = ?"
-    ((found,),) = await db.execute_fetchall(sql, (game_id, step))
-    return int(found)
-
-
-async def landmarks(db: Connection, game_id: int, step: int) -> list[tuple[Packed | None, str]]:
-    """For each step up to this one, its snapshot if that is a landmark or the last, and its events. None is decoded."""
-    rows = await db.execute_fetchall(
-        f"SELECT number, format, state, events FROM (SELECT number, events FROM steps WHERE {_STANDING}) "
-        "LEFT JOIN snapshots ON game_id = :game AND step = number AND (landmark OR step = :step) ORDER BY number",
-        {"game": game_id, "step": step},
-    )
-    return [(data and Packed(game_id, number, version, data), told) for number, version, data, told in rows]
-
-
-async def end_of_own_turn(db: Connection, game_id: int, step: int, faction: Faction) -> int:
-    """The last step with which the faction's player ended a turn in person, or -1."""
-    sql = _last("ends_turn = :faction AND source = 'player'")
-    rows = await db.execute_fetchall(sql, {"game": game_id, "step": step, "faction": faction})
-    return next((int(number) for (number,) in rows), -1)
-
-
-async def end_of_earlier_turn(db: Connection, game_id: int, step: int, turns: int) -> int:
-    """The step after which that many turns have ended, or -1 if the war is no longer than that."""
-    sql = _last("ends_turn NOTNULL") + " OFFSET :turns"
-    rows = await db.execute_fetchall(sql, {"game": game_id, "step": step, "turns": turns})
-    return next((int(number) for (number,) in rows), -1)
-
-
-async def after(db: Connection, game_id: int, step: int, earlier: int) -> list[Entry]:
-    """The steps after an earlier one, up to and with this one."""
-    return await _entries(db, game_id, step, f"{_STANDING} AND number > {earlier:d}")
-
-
-async def undos_after(db: Connection, game_id: int, step: int, earlier: int) -> list[tuple[int, Source]]:
-    """The undos and rewinds after an earlier step, including those that a later one went back past."""
-    rows = await db.execute_fetchall(
-        "SELECT number, source FROM steps WHERE game_id = ? AND number > ? AND number <= ? AND follows NOTNULL",
-        (game_id, earlier, step),
-    )
-    return [(number, Source(source)) for number, source in rows]
-
-
-async def taken_back_by(db: Connection, game_id: int, step: int) -> list[Entry]:
-    """The steps that this undo or rewind took back."""
-    return await _entries(db, game_id, step, "game_id = :game AND undone_by = :step")
-
-
-async def from_last_order_of(db: Connection, game_id: int, step: int, faction: Faction) -> list[Entry]:
-    """The last order that a person gave for the faction, and all after it. Empty if there is no such order."""
-    own = "faction = :faction AND source IN ('player', 'queue')"
-    return await _entries(db, game_id, step, f"{_STANDING} AND number >= ({_last(own)})", faction)
-
-
-def _last(condition: str) -> str:
-    return f"SELECT number FROM steps WHERE {_STANDING} AND {condition} ORDER BY number DESC LIMIT 1"
-
-
-async def _entries(db: Connection, game_id: int, step: int, condition: str, who: Faction | None = None) -> list[Entry]:
-    rows = await db.execute_fetchall(
-        f"SELECT number, source, faction, notation, events FROM steps WHERE {condition} ORDER BY number",
-        {"game": game_id, "step": step, "faction": who},
-    )
-    return [
-        Entry(
-            number,
-            Source(source),
-            faction and Faction(faction),
-            notation,
-            saving.load_events(told),
-            saving.load_whispers(told),
-        )
-        for number, source, faction, notation, told in rows
-    ]
-
-
-@dataclass(frozen=True)
 class Link:
-    """A step, without its events. `notation` may hold a secret."""
+    """A stored step, without its events. `notation` may hold a secret."""
 
     number: int
+    engine: AnyEngine
     source: Source
     faction: Faction | None
     notation: str | None
@@ -221,35 +93,211 @@ class Link:
     message: tuple[int, int] | None  # its channel and its id
 
 
-async def line_to(db: Connection, game_id: int, step: int) -> list[Link]:
-    """The steps that led to this one, from the start, whether or not they have been taken back since."""
-    rows = await db.execute_fetchall(
-        "SELECT number, source, faction, notation, follows, channel_id, message_id, "
-        "CASE WHEN instr(events, '\"TurnBegan\"') THEN events END "
-        "FROM steps WHERE game_id = ? AND number <= ? ORDER BY number DESC",
-        (game_id, step),
-    )
-    line, wanted = [], step
-    for number, source, faction, notation, follows, channel, message, told in rows:
-        if number == wanted:
-            where = (channel, message) if message else None
-            line.append(
-                Link(number, Source(source), faction and Faction(faction), notation, follows, _turn(told), where)
-            )
-            wanted = number - 1 if follows is None else follows
-    return line[::-1]
+@dataclass(frozen=True)
+class Entry:
+    """A stored step, with its events. `notation` may be a sealed order, and the whispers are secret."""
+
+    number: int
+    engine: AnyEngine
+    source: Source
+    faction: Faction | None
+    notation: str | None
+    events: tuple[Event, ...]
+    whispers: tuple[PrivateEvent, ...]
 
 
-def _turn(told: str | None) -> TurnBegan | None:
-    begun = [row for row in json.loads(told) if row["type"] == TurnBegan.__name__] if told else []
-    return next((one for one in saving.load_events(json.dumps(begun[-1:])) if isinstance(one, TurnBegan)), None)
+@dataclass(frozen=True)
+class Packed:
+    """A snapshot as it is stored. Two are equal if they hold the same state."""
+
+    game_id: int = field(compare=False)
+    step: int = field(compare=False)
+    engine: str
+    version: int
+    data: bytes = field(repr=False)
+
+    def load(self, engines: Engines) -> Opaque:
+        """Decode the state, or raise `DamagedError`."""
+        try:
+            return engines[self.engine].stored.load_state(zlib.decompress(self.data), self.version)
+        except (zlib.error, ValueError, TypeError, KeyError):  # the cause is left out: it may quote a hand
+            raise DamagedError(f"Game {self.game_id}: the position after step {self.step} cannot be read") from None
 
 
-async def let_stand(db: Connection, game_id: int, line: list[Link], by: int) -> None:
-    """From step `by` on, these steps stand and all other earlier ones are taken back."""
-    standing = "number IN (SELECT value FROM json_each(:line))"
-    await db.execute_fetchall(
-        f"UPDATE steps SET undone_by = CASE WHEN {standing} THEN NULL ELSE :by END "
-        f"WHERE game_id = :game AND number < :by AND ({standing}) = (undone_by NOTNULL)",
-        {"game": game_id, "by": by, "line": json.dumps([link.number for link in line])},
-    )
+class Logs:
+    """Open any game's log. It keeps the last few states, so that a step's reply and post need not decode them again.
+
+    A state is found by its stored bytes, so a rollback or a restored backup cannot make it stale.
+    """
+
+    def __init__(self, engines: Engines) -> None:
+        self.engines = engines
+        self._recent: LRUCache[Packed, Opaque] = LRUCache(_RECENT_STATES)
+
+    def __call__(self, db: Connection, game_id: int) -> "GameLog":
+        return GameLog(db, game_id, self.engines, self._recent)
+
+
+@dataclass(frozen=True)
+class GameLog:
+    """One game's log on one connection. Steps that were taken back are left out, unless a method says otherwise."""
+
+    db: Connection
+    game_id: int
+    engines: Engines
+    _recent: LRUCache[Packed, Opaque]
+
+    async def append(self, step: Step, landmark: Landmark) -> None:
+        """Store a step and the snapshot after it."""
+        engine, order, outcome, began = step.engine, step.order, step.outcome, step.outcome.turn_began
+        row = {
+            "game_id": self.game_id,
+            "number": step.number,
+            "engine": engine.name,
+            "source": step.source,
+            "faction": order and order.faction,
+            "notation": engine.write_order(order) if order else step.notation,
+            "events": engine.stored.dump_events((*outcome.events, *outcome.whispers)),
+            "ends_turn": step.effects.turn_ended,
+            "begins_turn": began and began.faction,
+            "begins_round": began and began.round,
+            "interaction_id": step.interaction_id,
+            "follows": step.follows,
+        }
+        await self.db.execute_fetchall(f"INSERT INTO steps ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+        stored = (engine.name, engine.stored.version, zlib.compress(engine.stored.dump_state(outcome.state)))
+        await self.db.execute_fetchall(
+            "INSERT INTO snapshots (game_id, step, landmark, engine, format, state) VALUES (?, ?, ?, ?, ?, ?)",
+            (self.game_id, step.number, landmark, *stored),
+        )
+        self._recent[Packed(self.game_id, step.number, *stored)] = outcome.state
+
+    async def let_stand(self, line: list[Link], by: int) -> None:
+        """Mark these steps as standing from step `by` on, and all other earlier ones as taken back."""
+        standing = "number IN (SELECT value FROM json_each(:line))"
+        await self._run(
+            f"UPDATE steps SET undone_by = CASE WHEN {standing} THEN NULL ELSE :step END "
+            f"WHERE game_id = :game AND number < :step AND ({standing}) = (undone_by NOTNULL)",
+            step=by,
+            line=json.dumps([link.number for link in line]),
+        )
+
+    async def thin_out(self) -> None:
+        """Delete a finished game's snapshots, but for the first and the landmarks."""
+        await self._run("DELETE FROM snapshots WHERE game_id = :game AND step > 0 AND NOT landmark")
+
+    async def latest(self) -> Snapshot:
+        """Load the newest snapshot, or raise `DamagedError`."""
+        ((step, *stored),) = await self._run(
+            "SELECT step, engine, format, state FROM snapshots WHERE game_id = :game ORDER BY step DESC LIMIT 1"
+        )
+        return self._load(Packed(self.game_id, step, *stored))
+
+    async def snapshot(self, step: int) -> Snapshot:
+        """Load the snapshot after a step. Raises `DamagedError` if it cannot be read, or has been thinned out."""
+        sql = "SELECT engine, format, state FROM snapshots WHERE game_id = :game AND step = :step"
+        return self._load(Packed(self.game_id, step, *next(iter(await self._run(sql, step=step)), ("", 0, b""))))
+
+    async def landmarks(self, step: int) -> list[tuple[str, Packed | None, str]]:
+        """List each step's engine, its snapshot if that is a landmark or the last, and its events, all undecoded."""
+        rows = await self._run(
+            "SELECT number, steps.engine, format, state, events "
+            f"FROM (SELECT number, engine, events FROM steps WHERE {_STANDING}) AS steps "
+            "LEFT JOIN snapshots ON game_id = :game AND step = number AND (landmark OR step = :step) ORDER BY number",
+            step=step,
+        )
+        return [
+            (engine, data and Packed(self.game_id, number, engine, version, data), events)
+            for number, engine, version, data, events in rows
+        ]
+
+    async def last_step(self) -> int:
+        return await self._number("SELECT max(number) FROM steps WHERE game_id = :game")
+
+    async def parent(self, step: int) -> int:
+        """Find the step that this one went on from, or -1 for the start."""
+        sql = "SELECT coalesce(follows, number - 1) FROM steps WHERE game_id = :game AND number = :step"
+        return await self._number(sql, step=step)
+
+    async def end_of_own_turn(self, step: int, faction: Faction) -> int:
+        """Find the last step with which the faction's player ended a turn in person, or -1."""
+        return await self._number(_last("ends_turn = :faction AND source = 'player'"), step=step, faction=faction)
+
+    async def end_of_earlier_turn(self, step: int, turns: int) -> int:
+        """Find the step after which that many turns have ended, or -1 if the game is no longer than that."""
+        return await self._number(_last("ends_turn NOTNULL") + " OFFSET :turns", step=step, turns=turns)
+
+    async def line_to(self, step: int | None = None) -> list[Link]:
+        """List the steps that led to this one, by default the last, whether or not they were taken back since."""
+        step = await self.last_step() if step is None else step
+        rows = await self._run(
+            "SELECT number, engine, source, faction, notation, follows, begins_turn, begins_round, channel_id, "
+            "message_id FROM steps WHERE game_id = :game AND number <= :step ORDER BY number DESC",
+            step=step,
+        )
+        line, wanted = [], step
+        for number, engine, source, faction, notation, follows, turn, round_, channel, message in rows:
+            if number == wanted:
+                given = (self.engines[engine], Source(source), faction and Faction(faction), notation)
+                begins = turn and TurnBegan(Faction(turn), round_)
+                line.append(Link(number, *given, follows, begins, (channel, message) if message else None))
+                wanted = number - 1 if follows is None else follows
+        return line[::-1]
+
+    async def since_landmark(self, step: int) -> list[Entry]:
+        """List the steps after the last board that was shown before this step, up to and with this one."""
+        landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
+        shown = _last(f"number < :step AND ({landmark})")
+        return await self._entries(f"{_STANDING} AND number > coalesce(({shown}), -1)", step=step)
+
+    async def after(self, step: int, earlier: int) -> list[Entry]:
+        """List the steps after an earlier one, up to and with this one."""
+        return await self._entries(f"{_STANDING} AND number > :earlier", step=step, earlier=earlier)
+
+    async def from_last_order_of(self, step: int, faction: Faction) -> list[Entry]:
+        """List the last order that a person gave for the faction, and all after it. Empty if there is none."""
+        own = _last("faction = :faction AND source IN ('player', 'queue')")
+        return await self._entries(f"{_STANDING} AND number >= ({own})", step=step, faction=faction)
+
+    async def taken_back_by(self, step: int) -> list[Entry]:
+        """List the steps that this undo or rewind took back."""
+        return await self._entries("game_id = :game AND undone_by = :step", step=step)
+
+    async def undos_after(self, step: int, earlier: int) -> list[tuple[int, Source]]:
+        """List the undos and rewinds after an earlier step, including those that a later one went back past."""
+        rows = await self._run(
+            "SELECT number, source FROM steps "
+            "WHERE game_id = :game AND number > :earlier AND number <= :step AND follows NOTNULL",
+            step=step,
+            earlier=earlier,
+        )
+        return [(number, Source(source)) for number, source in rows]
+
+    def _load(self, packed: Packed) -> Snapshot:
+        if packed not in self._recent:
+            self._recent[packed] = packed.load(self.engines)
+        return Snapshot(packed.step, self.engines[packed.engine], self._recent[packed])
+
+    async def _entries(self, condition: str, **values: object) -> list[Entry]:
+        sql = f"SELECT number, engine, source, faction, notation, events FROM steps WHERE {condition} ORDER BY number"
+        entries = []
+        for number, name, source, faction, notation, events in await self._run(sql, **values):
+            engine = self.engines[name]
+            told = (engine.stored.load_events(events), engine.stored.load_whispers(events))
+            entries.append(Entry(number, engine, Source(source), faction and Faction(faction), notation, *told))
+        return entries
+
+    async def _number(self, sql: str, **values: object) -> int:
+        return next((int(number) for (number,) in await self._run(sql, **values)), -1)
+
+    async def _run(self, sql: str, **values: object) -> list[Any]:
+        return list(await self.db.execute_fetchall(sql, {"game": self.game_id, **values}))
+
+
+async def has_interaction(db: Connection, interaction_id: int) -> bool:
+    """Say whether any game has logged a step for this Discord interaction."""
+    return bool(await db.execute_fetchall("SELECT 1 FROM steps WHERE interaction_id = ?", (interaction_id,)))
+
+
+def _last(condition: str) -> str:
+    return f"SELECT number FROM steps WHERE {_STANDING} AND {condition} ORDER BY number DESC LIMIT 1"

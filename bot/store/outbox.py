@@ -8,7 +8,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
-from rules import Faction
+from rules.core.factions import Faction
 
 
 class Kind(StrEnum):

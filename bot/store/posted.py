@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
-from rules import Faction
+from rules.core.factions import Faction
 
 _TEXTS_KEPT = 30
 

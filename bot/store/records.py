@@ -4,16 +4,7 @@ from dataclasses import astuple, dataclass
 
 from bot.store.database import Connection
 from bot.store.games import Game, Person
-
-
-@dataclass(frozen=True)
-class Placing:
-    """`rank` counts from 0, and is None for somebody who is not rated in that war."""
-
-    rank: int | None
-    won: bool = False
-    complete: bool = False
-    trophies: int = 0
+from rules.core.engine import Placing
 
 
 @dataclass(frozen=True)

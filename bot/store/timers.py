@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from bot.store.database import Connection
-from rules import Faction
+from rules.core.factions import Faction
 
 
 class Alarm(StrEnum):
@@ -17,6 +17,7 @@ class Alarm(StrEnum):
     MORNING = "morning"  # a ping that was held
     PLAN = "plan"
     COMPUTER = "computer"
+    NEGOTIATE = "negotiate"  # the computer's answer to offers and votes, kept under the first seat
     RESUME = "resume"  # the end of a pause, kept under the first seat
 
 

@@ -129,3 +129,5 @@ class Engine(Protocol[State, Public, Seat]):
 
 
 AnyEngine: TypeAlias = Engine[Any, Any, Any]
+Opaque: TypeAlias = Any
+"""A state or a view, in the hands of code that only passes it back to its engine."""

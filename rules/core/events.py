@@ -42,6 +42,11 @@ class Outcome(Generic[S_co]):
     events: tuple[Event, ...]
     whispers: tuple[PrivateEvent, ...] = field(default=(), repr=False)
 
+    @property
+    def turn_began(self) -> "TurnBegan | None":
+        """The turn that is under way, if it began in this very step."""
+        return next((event for event in reversed(self.events) if isinstance(event, TurnBegan)), None)
+
     def whispers_to(self, faction: Faction) -> tuple[PrivateEvent, ...]:
         return tuple(whisper for whisper in self.whispers if whisper.faction is faction)
 

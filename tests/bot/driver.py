@@ -12,7 +12,7 @@ from simcord.backend import serializers
 from bot.chat.delivery.outbox_sender import RETRY_SECONDS
 from bot.chat.delivery.schedules import TICK_SECONDS
 from bot.settings import Settings
-from bot.store import games, log, outbox, timers
+from bot.store import games, outbox, timers
 from bot.store.games import Place
 from rules import Faction, pending, read_war_file
 from tests.bot.fakes import START as START
@@ -322,7 +322,11 @@ class Table:
         return await games.at(self.server.bot.services.database.reader, Place(self.server.guild.id, self.channel.id))
 
     async def state(self):
-        return (await log.latest(self.server.bot.services.database.reader, (await self.game()).id))[1]
+        return (
+            await self.server.bot.services.log(
+                self.server.bot.services.database.reader, (await self.game()).id
+            ).latest()
+        ).state
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 
 import aiosqlite
 
-from bot.app import wire
+from bot.app import build_halves, wire
 from bot.chat.messages.pictures import Renderer
 from bot.computer import players
 
@@ -57,14 +57,15 @@ class InlineConnection:
 
 @dataclass
 class Fakes:
-    """`decide(level, view, seed)` plays the computer. `pictures` replaces drawing functions, by `Renderer`'s names.
+    """`decide(level, view, seed)` and `negotiate` play the computer. `pictures` replaces a `Renderer`'s parts.
 
-    A test may change these two, the clock and the seeds at any time. The rest counts when a bot is built.
+    A test may change these, the clock and the seeds at any time. The rest counts when a bot is built.
     """
 
     clock: Clock | None = field(default_factory=Clock)  # with None the bot keeps its own
     seeds: object = field(default_factory=lambda: itertools.count(1))
     decide: object = players.decide
+    negotiate: object = players.negotiate
     pictures: dict = field(default_factory=dict)
     pace: object = None
     connect: object = aiosqlite.connect
@@ -74,7 +75,7 @@ class Fakes:
             settings,
             clock=self.clock and (lambda: self.clock.now),
             new_seed=lambda: next(self.seeds),
-            decide=self._decide,
+            halves=build_halves(self._decide, self._negotiate),
             pace=self.pace,
             connect=self.connect,
             renderer=Renderer(**{one.name: self._drawing(one.name, one.default) for one in fields(Renderer)}),
@@ -82,6 +83,9 @@ class Fakes:
 
     def _decide(self, level, view, seed):
         return self.decide(level, view, seed)
+
+    def _negotiate(self, level, view, seed):
+        return self.negotiate(level, view, seed)
 
     def _drawing(self, name, real):
         def draw(*drawn_from):

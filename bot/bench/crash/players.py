@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from functools import partial
 from random import Random
 
+from bot.app import build_halves
 from bot.bench import sql
 from bot.bench.loopback.exchanges import Exchange
 from bot.bench.loopback.stand_in import StandIn
@@ -177,7 +178,8 @@ class WarPlayers:
         self.tally.update(
             games=1,
             games_finished=state.public.result is not None,
-            games_astray=self._in_doubt is not None or (await log.latest(db, game_id))[1] != state,
+            games_astray=self._in_doubt is not None
+            or (await log.Logs(build_halves().engines)(db, game_id).latest()).state != state,
             orders_lost=(taken - logged).total(),
             orders_doubled=(logged - taken).total(),
             posts=len(expected),

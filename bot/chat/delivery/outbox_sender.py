@@ -117,7 +117,7 @@ class OutboxSender:
     async def _send_next(self, game_id: int) -> bool:
         """False if nothing more is owed, or the channel is closed to the bot, which no retry would change."""
         async with self._slots:
-            context = await self._outbox.next_letter(game_id)
+            context = await self._outbox.next_post(game_id)
             if sent := context is not None and await self._send(context):
                 await self._outbox.delivered(context)
         self._failures.pop(game_id, None)

@@ -1,6 +1,5 @@
 """The pictures and files that go with a message."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import TypeAlias
 
 import renderer
 from bot.games.services import Workers
-from bot.games.types import Game
+from bot.games.types import Game, Priority
 from rules.core.board import Hex
 
 log = logging.getLogger(__name__)
@@ -51,13 +50,11 @@ class RenderQueue:
 
     def __init__(self, workers: Workers, renderer: Renderer) -> None:
         self._workers, self._renderer = workers, renderer
-        self._long_easel = asyncio.Lock()
-        self._asked, self._waiting = asyncio.Lock(), 0
-        self._in_hand = 0
 
     @property
     def is_behind(self) -> bool:
-        return self._in_hand >= _BEHIND
+        requested = min(1, self._workers.backlog(Priority.REQUESTED))  # only one is ever ahead of a post
+        return self._workers.backlog(Priority.URGENT, Priority.LATE) + requested >= _BEHIND
 
     async def warm_up(self, trial: Callable[[Renderer], object]) -> None:
         """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
@@ -71,28 +68,18 @@ class RenderQueue:
 
         Past a few seconds' wait there is no picture, since words now serve better.
         """
-        if isinstance(drawing, LongDrawing):
-            return await self.draw_now(game, drawing)
-        if self._waiting >= _LONGEST_LINE:
+        if not isinstance(drawing, LongDrawing) and self._workers.backlog(Priority.REQUESTED) >= _LONGEST_LINE:
             return None
-        self._waiting += 1
-        try:
-            async with self._asked:
-                return await self.draw_now(game, drawing)
-        finally:
-            self._waiting -= 1
+        return await self._draw(game, drawing, Priority.REQUESTED)
 
     async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Attachment | None:
         """Draw for a post. One that is not `urgent` waits until no other does."""
+        return await self._draw(game, drawing, Priority.URGENT if urgent else Priority.LATE)
+
+    async def _draw(self, game: Game, drawing: Drawing, priority: Priority) -> Attachment | None:
+        priority = Priority.TIMELAPSE if isinstance(drawing, LongDrawing) else priority
         try:
-            if isinstance(drawing, LongDrawing):
-                async with self._long_easel:
-                    return await self._workers.run(partial(drawing, self._renderer))
-            self._in_hand += 1
-            try:
-                return await self._workers.run_short(partial(drawing, self._renderer), urgent=urgent)
-            finally:
-                self._in_hand -= 1
+            return await self._workers.run(partial(drawing, self._renderer), priority)
         except Exception:
             log.exception("Game %s: a picture could not be drawn", game.id)
             return None

@@ -10,7 +10,7 @@ from bot.chat.words.audit import dispute_details
 from bot.chat.words.seats import heading, notices
 from bot.games.types import Recap, TakenBack
 from rules.core.board import ACROSS_RIVER, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
-from rules.core.events import Event, Whisper
+from rules.core.events import Event, PrivateEvent
 from rules.core.phrases import count, series
 
 _MOST_CHARACTERS = 3000
@@ -77,7 +77,7 @@ def _hex(place: Hex) -> str:
 def _log_reply(presenter: AnyPresenter, recap: Recap) -> list[str]:
     """The oldest turns give way if there is too much to tell."""
     happened: list[Event | str] = []
-    whispers: list[Whisper] = []
+    whispers: list[PrivateEvent] = []
     for item in recap.items:
         if isinstance(item, TakenBack):
             happened.append(_undo_line(item))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.app import build_halves
 from bot.cli.doctor.findings import Finding, Level
 from bot.store import backup_folder
 from bot.store.health import Health, examine
@@ -20,7 +21,7 @@ _LEAST_FREE = 100 * _MB
 async def findings(database: Path) -> list[Finding]:
     try:
         found = list(_disk(database))
-        if (health := await examine(database)) is None:
+        if (health := await examine(database, build_halves().engines)) is None:
             return [_not_set_up(database), *found]
         return [*_contents(database, health), *await _backups(database), *privacy(database), *found]
     except StorageError as error:
@@ -76,7 +77,7 @@ async def _backups(database: Path) -> list[Finding]:
 
 async def _can_be_restored(backup: Path) -> bool:
     try:
-        health = await examine(backup)
+        health = await examine(backup, build_halves().engines)
     except StorageError:
         return False
     return health is not None and not health.damage.unplayable

@@ -13,7 +13,7 @@ from bot.games.clock.schedule import Schedule
 from bot.store import closed_places, outbox, timers
 from bot.store.database import Connection
 from bot.store.timers import ON_CLOCK, Alarm, Timer, Timers
-from rules import Faction
+from rules.core.factions import Faction
 
 GRACE = 5
 """A post that arrives within so many seconds of being worded keeps the deadline that it shows."""

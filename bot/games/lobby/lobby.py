@@ -9,6 +9,7 @@ from bot.games.clock.schedule import Schedule
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
+from bot.games.session.half import Opening
 from bot.games.session.personal_posts import address
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions, check_begun, find
@@ -16,10 +17,10 @@ from bot.store import games, lobbies, outbox, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, Person, Place, Status
 from bot.store.lobbies import Activity
-from bot.store.log import Source, Step
 from bot.store.outbox import Kind, Mention, OutboxEntry
 from rules import Faction, begin
 from rules.files.model import write_war_file
+from rules.war.engine import WAR
 
 _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
 
@@ -165,9 +166,8 @@ class Lobby:
         seats = {faction: Seat() for faction in opening.state.public.armies}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)
-        async with self.transactions.sit(self.db, self.game, 0, opening.state) as session:
-            session.books = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
-            await session.record(Step(0, Source.START, None, opening, notation=write_war_file(war)))
+        data = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
+        await self.transactions.begin(self.db, self.game, data, Opening(WAR.name, opening, write_war_file(war)))
 
 
 @asynccontextmanager

@@ -140,11 +140,11 @@ class Lobbies:
         member = game.members.get(user_id)
         if not (manager or (member and not member.removed)):
             raise GameError("Only those who were in this game, or a moderator, can open its rematch.")
-        old, books = (
+        old, data = (
             setup_of(game),
-            SessionState.model_validate_json(await games.books(self._transactions.database.reader, game.id)),
+            await SessionState.read(self._transactions.database.reader, game.id),
         )
-        levels = old.computers | {one: Level(seat.level) for one, seat in books.seats.items() if seat.computer}
+        levels = old.computers | {one: Level(seat.level) for one, seat in data.seats.items() if seat.computer}
         return Setup(
             house_rules=old.house_rules,
             pace=old.pace,

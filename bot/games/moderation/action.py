@@ -56,5 +56,5 @@ async def removed_by_moderator(session: GameSession, user_id: int) -> bool:
 
 def invalidate_buttons(session: GameSession) -> None:
     """Invalidate all open buttons, so that each pending decision gets a new id and is asked for again."""
-    for seat in session.books.seats.values():
-        seat.decision, seat.ending = 0, False
+    for faction in session.data.seats:
+        session.close_decision(faction)

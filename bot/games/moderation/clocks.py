@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.games.clock.budgets import Budget
 from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war
 from bot.games.play.complaints import clock_state, close_dispute, pause_for, whose_pause
-from bot.games.session.deadlines import schedule_of
 from bot.games.session.pausing import set_paused
 from bot.games.session.session import GameSession
-from bot.games.session.state import Budget, account_of
 from bot.store.audit import Act, Entry, Record
 from rules import Faction, pending
 from rules.core.events import Change
@@ -22,8 +21,8 @@ class Pause(ModeratorAction):
     for_host, of_a_moment = True, False
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        books = session.books
-        if books.paused and (books.paused_by == "moderator" or not by.moderator):
+        data = session.data
+        if data.paused and (data.paused_by == "moderator" or not by.moderator):
             raise GameError("The game is already paused.")
         return pause_for(session, "moderator" if by.moderator else "host")
 
@@ -36,7 +35,7 @@ class RestorePause(ModeratorAction):
     whose: str
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        if session.books.paused and (whose_pause(session) == self.whose or not by.moderator):
+        if session.data.paused and (whose_pause(session) == self.whose or not by.moderator):
             raise GameError("The game is already paused.")
         return pause_for(session, self.whose)
 
@@ -49,12 +48,12 @@ class Resume(ModeratorAction):
     rules_on_dispute: bool = True
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        rules = self.rules_on_dispute and by.moderator and bool(session.books.complaints)
-        if session.public.result or not session.books.paused:
+        rules = self.rules_on_dispute and by.moderator and bool(session.data.complaints)
+        if session.public.result or not session.data.paused:
             if not rules:
                 raise GameError("The war is over." if session.public.result else "The game is not paused.")
             return Record(await close_dispute(session, Entry(Act.RULING), by.id))
-        if session.books.paused_by not in (None, "host") and not by.moderator:
+        if session.data.paused_by not in (None, "host") and not by.moderator:
             raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
         entry = Entry(
             Act.RESUME, what=whose_pause(session), changes=(Change(None, "clock", clock_state(session), "running"),)
@@ -72,7 +71,7 @@ class Extend(ModeratorAction):
     faction: Faction | None = None
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        if (pace := session.books.pace) is None:
+        if (pace := session.data.pace) is None:
             raise GameError("This game has no clock.")
         made = []
         for faction in _awaited(session, self.faction):
@@ -96,7 +95,7 @@ class ForceDefault(ModeratorAction):
         for faction in awaited:
             budget = _budget(session, faction)
             budget.missed = budget.forced = True
-            session.books.seats[faction].decision = 0
+            session.data.seats[faction].decision = 0
         made = tuple(Change(faction, "decision", "the player's", "the computer's") for faction in awaited)
         return Record(
             Entry(Act.DEFAULT, faction=self.faction or (awaited[0] if len(awaited) == 1 else None), changes=made)
@@ -113,5 +112,5 @@ def _awaited(session: GameSession, named: Faction | None) -> list[Faction]:
 
 
 def _budget(session: GameSession, faction: Faction) -> Budget:
-    fresh = Budget(left=session.books.pace or 0, schedule=schedule_of(session, faction))
-    return session.books.seats[faction].budgets.setdefault(account_of(pending(session.public)[faction]), fresh)
+    fresh = Budget(left=session.data.pace or 0, schedule=session.schedule_of(faction))
+    return session.data.seats[faction].budgets.setdefault(session.status.clocks[faction], fresh)

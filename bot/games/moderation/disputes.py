@@ -18,7 +18,7 @@ from bot.games.queries.moments import given
 from bot.games.session.pausing import set_paused
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
-from bot.store import audit, games, log
+from bot.store import audit, games
 from bot.store.audit import Act, Entry, Record
 from bot.store.games import Place
 from bot.store.log import Link
@@ -46,10 +46,10 @@ class Disputes:
         """Open a dispute, or add a complaint to the open one. `step` is the order in question, by default the last."""
         async with self._transactions.database.transaction() as db:
             check_begun(game := await find(db, place, user_id))
-            async with self._transactions.sit(db, game, *await log.latest(db, game.id)) as session:
+            async with self._transactions.within(db, game) as session:
                 standing = await open_dispute(session)
                 again = await _check_may_complain(session, user_id, standing)
-                line = await log.line_to(db, game.id, session.step)
+                line = await session.log.line_to(session.step)
                 order = next((one for one in given(line) if step in (None, one.step)), None)
                 if order is None and step is not None:
                     raise GameError("That is no order of this war. Choose one from the list.")
@@ -60,7 +60,7 @@ class Disputes:
                 record = await signed(
                     session, Record(entry, after_id=None if called.role else called.owner), user_id, reason
                 )
-                session.books.complaints.append(record.number)
+                session.data.complaints.append(record.number)
                 await enter(session, record)
         self._transactions.on_change(game.id)
         return record
@@ -71,7 +71,7 @@ class Disputes:
         if game is None or game.place.guild_id != guild_id:
             raise GameError("That game is gone.")
         check_begun(game)
-        async with self._transactions.of(game_id) as session:
+        async with self._transactions.for_game(game_id) as session:
             if (standing := await open_dispute(session)) is None or standing.number != number:
                 raise GameError(f"Dispute {number} is already closed.")
             if not await withdraw_complaints(session, user_id):
@@ -85,7 +85,7 @@ class Resolve(ModeratorAction):
     after_the_end = after_a_newer_game = True
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        if not session.books.complaints:
+        if not session.data.complaints:
             raise GameError("This game has no open dispute.")
         entry = await close_dispute(session, Entry(Act.RULING), by.id)
         if stopped_by_dispute(session):
@@ -106,7 +106,7 @@ async def _check_may_complain(session: GameSession, user_id: int, standing: Disp
         if not standing and any(not one.entry.playing and one.entry.at >= ousting.at for one in own):
             raise GameError("You have already called the moderators.")
     elif not (standing and standing.made_by(user_id)):
-        seat = session.books.seats[seat_held(game, user_id)]
+        seat = session.data.seats[seat_held(game, user_id)]
         if not standing and seat.disputed == session.step:
             raise GameError("You have already opened a dispute since the last order.")
         seat.disputed = session.step
@@ -117,12 +117,12 @@ async def _check_may_complain(session: GameSession, user_id: int, standing: Disp
 
 
 def _stop_clock(session: GameSession, faction: Faction | None, entry: Entry) -> Entry:
-    books, before = session.books, whose_pause(session)
-    if faction is None or session.public.result or books.paused_by == "moderator" or stopped_by_dispute(session):
+    data, before = session.data, whose_pause(session)
+    if faction is None or session.public.result or data.paused_by == "moderator" or stopped_by_dispute(session):
         return entry
     set_paused(session, paused=True)
-    books.paused_by = faction
-    return replace(entry, amount=books.paused_until or 0, interrupts=before)
+    data.paused_by = faction
+    return replace(entry, amount=data.paused_until or 0, interrupts=before)
 
 
 def _report(line: list[Link], step: int) -> tuple[int, int] | None:

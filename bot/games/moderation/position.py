@@ -5,14 +5,11 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, invalidate_buttons
-from bot.games.play.rewinding import go_back, play_forced
-from bot.games.queries.moments import in_public, moments
+from bot.games.play.rewinding import go_back, resume
+from bot.games.queries.moments import moments
 from bot.games.session.session import GameSession
-from bot.games.session.upkeep import drop_queued
-from bot.store import log
 from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
-from bot.store.outbox import Kind
 from rules import Faction, Order, PublicView, State, write_order
 from rules.core.phrases import series
 from rules.war import orders
@@ -36,7 +33,7 @@ class Alter(ModeratorAction):
         if isinstance(self.override, Set | SetRule | SetTruce) and not (visible or told.secret_of):
             raise GameError("That is how things already stand.")
         invalidate_buttons(session)
-        what, faction = in_public(write_override(self.override)), getattr(self.override, "faction", None)
+        what, faction = session.engine.redact(write_override(self.override)), getattr(self.override, "faction", None)
         return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
 
     def stand_in(self, public: PublicView) -> State:
@@ -63,7 +60,7 @@ class GiveOrder(ModeratorAction):
         if not session.steps:
             raise GameError("That is how things already stand.")
         outcome, sealed = session.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
-        entry = Entry(Act.ORDER, faction=faction, what=in_public(write_order(self.order)), secret=sealed)
+        entry = Entry(Act.ORDER, faction=faction, what=session.engine.redact(write_order(self.order)), secret=sealed)
         if sealed and any(event.reveals for event in outcome.events):  # the post that follows tells what came of it
             return Record(entry)
         trapped = any(isinstance(event, TrapSprung) for event in outcome.events)
@@ -89,24 +86,23 @@ class Rewind(ModeratorAction):
     anywhere: bool = False
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        db, game_id, before = session.db, session.game.id, session.public
-        standing = await log.line_to(db, game_id, session.step)
+        before = session.public
+        standing = await session.log.line_to(session.step)
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
             raise GameError("That is no earlier moment of this war. Choose one from the list.")
-        kept = {link.number for link in await log.line_to(db, game_id, self.step)}
+        kept = {link.number for link in await session.log.line_to(self.step)}
         dropped = sum(link.faction is not None and link.number not in kept for link in standing)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
         entry = Entry(
             Act.REWIND, what=named.get(self.step, ""), changes=changes(before, session.public), amount=dropped
         )
         invalidate_buttons(session)
-        for seat in session.books.seats.values():
-            seat.budgets, seat.plan = {}, None
-            drop_queued(seat, "the war was rewound")
-        if session.public.battle is not None:
-            session.announce(Kind.BATTLE)
-        await play_forced(session)
+        for seat in session.data.seats.values():
+            seat.budgets = {}
+            session.half.drop_plan(seat)
+            seat.drop_queued("the war was rewound")
+        await resume(session)
         return Record(entry)
 
 

@@ -11,7 +11,6 @@ from bot.games.moderation.action import (
     removed_by_moderator,
 )
 from bot.games.play.seats import change_holder, mind, withdraw_consent
-from bot.games.session.deadlines import schedule_of
 from bot.games.session.personal_posts import tell
 from bot.games.session.session import GameSession
 from bot.games.session.state import Seat
@@ -64,7 +63,7 @@ class Unseat(ModeratorAction):
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         _check_may_reseat(session, by, self.faction)
-        holder, seat = _holder(session, self.faction), session.books.seats[self.faction]
+        holder, seat = _holder(session, self.faction), session.data.seats[self.faction]
         idle = holder is None if self.for_good else session.is_minded(self.faction) and self.level in (None, seat.level)
         if idle:
             raise GameError(f"The computer already plays {self.faction.label}.")
@@ -73,7 +72,7 @@ class Unseat(ModeratorAction):
         seat.level = self.level or seat.level
         calls = self.for_good and await _tell_ousted(session, self.faction, unless=(by.id,))
         await (_vacate(session, self.faction) if self.for_good else mind(session, self.faction, None))
-        session.books.seats[self.faction].decision = 0
+        session.data.seats[self.faction].decision = 0
         act = Act.UNSEAT if self.for_good else Act.HAND_OVER
         return Record(Entry(act, faction=self.faction, what=seat.level, calls_ousted=calls), holder)
 
@@ -85,7 +84,7 @@ def _holder(session: GameSession, faction: Faction) -> int | None:
 def _check_may_reseat(session: GameSession, by: Moderator, faction: Faction) -> None:
     """Refuse a host during a dispute, which they could otherwise end by unseating whoever opened it."""
     check_in_war(session, faction)
-    if isinstance(session.books.paused_by, Faction) and not by.moderator:
+    if isinstance(session.data.paused_by, Faction) and not by.moderator:
         raise GameError("While a dispute is open, only a moderator changes the seats.")
 
 
@@ -102,7 +101,7 @@ async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int
     """
     holder = _holder(session, faction)
     ousted = {user for user, one in session.game.members.items() if user == holder or one.owns is faction} - {*unless}
-    awake = holder in ousted and schedule_of(session, faction).wakes(session.now) <= session.now
+    awake = holder in ousted and session.schedule_of(faction).wakes(session.now) <= session.now
     await tell(
         session,
         OutboxEntry(Kind.UNSEATED, faction=faction),
@@ -114,8 +113,8 @@ async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int
 async def _vacate(session: GameSession, faction: Faction) -> None:
     await games.vacate(session.db, session.game.id, faction)
     await session.reload_members()
-    seat = session.books.seats[faction]
-    session.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    seat = session.data.seats[faction]
+    session.data.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
     await withdraw_consent(session, faction)
     await mind(session, faction, None)
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, removed_by_moderator
 from bot.games.play.audit import enter, signed
-from bot.games.play.rewinding import state_after
+from bot.games.play.rewinding import snapshot_after
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun
-from bot.store import audit, games, log
+from bot.store import audit, games
 from bot.store.audit import Act, Entry, Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
@@ -59,7 +59,7 @@ class ModerationService:
         """Try an override on a state that holds no real secret, and store nothing."""
         with suppress(_TrialOverError):
             async with self._session(game.id, by, action) as session:
-                session.state = action.stand_in(session.public) or session.state
+                session.snapshot = replace(session.snapshot, state=action.stand_in(session.public) or session.state)
                 record = await _carry_out(session, by, action, reason)
                 raise _TrialOverError
         proposal = Proposal(secrets.token_hex(8), game, action, record)
@@ -108,12 +108,12 @@ class ModerationService:
                 and (await games.at(db, game.place)) != game
             ):
                 raise GameError("A newer game has taken this channel.")
+            log = self._transactions.log(db, game_id)
             try:
-                step, state = await log.latest(db, game_id)
+                latest = await log.latest()
             except DamagedError:  # so that a moderator can mend the game
-                step = await log.last_step(db, game_id)
-                state = await state_after(db, game_id, await log.line_to(db, game_id, step))
-            async with self._transactions.sit(db, game, step, state) as session:
+                latest = await snapshot_after(log, await log.line_to())
+            async with self._transactions.within(db, game, latest) as session:
                 if not by.moderator and await removed_by_moderator(session, by.id):
                     raise GameError("A moderator has taken you out of this game, so you no longer act as its host.")
                 yield session
@@ -137,7 +137,7 @@ async def _rule(session: GameSession, by: Moderator, action: ModeratorAction, re
     await enter(session, record, _bystanders(session, before, record.entry))
     looked = record.entry.faction if record.entry.act is Act.LOOK else None
     return Ruling(
-        session.game, record, seat_view(session.state, looked) if looked else None, bool(session.books.complaints)
+        session.game, record, seat_view(session.state, looked) if looked else None, bool(session.data.complaints)
     )
 
 

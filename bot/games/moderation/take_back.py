@@ -10,7 +10,7 @@ from bot.games.moderation.position import Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
 from bot.games.play.complaints import reopen_dispute
 from bot.games.session.session import GameSession
-from bot.store import audit, log
+from bot.store import audit
 from bot.store.audit import Act, Entry, Record
 from rules import Faction
 
@@ -59,12 +59,12 @@ class Reopen(ModeratorAction):
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         ruled = self.ruling.entry
-        if set(ruled.closes) & set(session.books.complaints):
+        if set(ruled.closes) & set(session.data.complaints):
             raise GameError(f"Override {self.ruling.number} has already been taken back.")
         disputes = await audit.entries_of(session.db, session.game.id, Act.DISPUTE)
         last = [one.number for one in disputes if one.number < self.ruling.number][:1]  # 0.1.0 did not list them
         entry = Entry(Act.REOPEN, dispute=await reopen_dispute(session, ruled.closes or last))
-        if ruled.what and not session.public.result and session.books.paused_by not in ("moderator", ruled.what):
+        if ruled.what and not session.public.result and session.data.paused_by not in ("moderator", ruled.what):
             entry = replace(entry, changes=(await RestorePause(ruled.what).carry_out(session, by)).entry.changes)
         return Record(entry)
 
@@ -72,7 +72,7 @@ class Reopen(ModeratorAction):
 async def _check_stands(session: GameSession, taken: Record) -> None:
     """Refuse an override that no longer stands: going back to before it would revive an abandoned line of play."""
     if taken.entry.act in (Act.ALTER, Act.ORDER):
-        line = await log.line_to(session.db, session.game.id, session.step)
+        line = await session.log.line_to(session.step)
         if all(link.number != taken.entry.step + 1 for link in line):
             raise GameError(f"Override {taken.number} has already been taken back.")
 
@@ -87,7 +87,7 @@ def _opposite(session: GameSession, taken: Record) -> ModeratorAction:
         case Act.REOPEN:
             return Resolve()
         case Act.PAUSE | Act.RESUME:
-            settled = entry.what in tuple(Faction) and not session.books.complaints  # the dispute beneath the pause
+            settled = entry.what in tuple(Faction) and not session.data.complaints  # the dispute beneath the pause
             return RestorePause(entry.what) if entry.what and not settled else Resume(rules_on_dispute=False)
         case Act.EXTEND if entry.step == session.step:
             return Extend(-entry.amount, entry.faction)

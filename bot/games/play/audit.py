@@ -27,7 +27,7 @@ async def enter(session: GameSession, record: Record, also: Sequence[Faction] = 
     await audit.add(session.db, session.game.id, record)
     entry = record.entry
     redrawn = entry.act in _CHANGE_THE_BOARD and all(post.kind is not Kind.BOARD for post in session.posts)
-    knocked_out = entry.act is Act.ALTER and entry.faction not in session.public.survivors()  # that has its own post
+    knocked_out = entry.act is Act.ALTER and entry.faction not in session.status.in_play  # that has its own post
     named = [entry.faction] if entry.faction in session.game.seats and entry.faction and not knocked_out else []
     calls = tuple(Mention(one) for one in dict.fromkeys((*named, *also)) if one is not entry.playing)
     session.posts.insert(

@@ -39,14 +39,14 @@ async def read_dispute(db: Connection, game_id: int, numbers: Collection[int]) -
 
 
 async def open_dispute(session: GameSession) -> Dispute | None:
-    return await read_dispute(session.db, session.game.id, session.books.complaints)
+    return await read_dispute(session.db, session.game.id, session.data.complaints)
 
 
 async def close_dispute(session: GameSession, ruling: Entry, moderator_id: int) -> Entry:
     """Close the open dispute, if there is one, and tell those who complained. Returns the ruling, tied to it."""
     if (dispute := await open_dispute(session)) is None:
         return ruling
-    closed, session.books.complaints = tuple(session.books.complaints), []
+    closed, session.data.complaints = tuple(session.data.complaints), []
     complainants = {one.actor_id for one in dispute.complaints if one.actor_id} - {moderator_id}
     await tell(session, OutboxEntry(Kind.RULED, number=dispute.number), complainants)
     return replace(ruling, dispute=dispute.number, closes=closed)
@@ -54,7 +54,7 @@ async def close_dispute(session: GameSession, ruling: Entry, moderator_id: int) 
 
 async def reopen_dispute(session: GameSession, numbers: Collection[int]) -> int:
     """Open those complaints again, and return the number of the dispute."""
-    session.books.complaints = sorted({*session.books.complaints, *numbers})
+    session.data.complaints = sorted({*session.data.complaints, *numbers})
     dispute = await open_dispute(session)
     return dispute.number if dispute else 0
 
@@ -64,14 +64,14 @@ async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
 
     The clock stands for as long as another seated player's complaint does.
     """
-    books, standing = session.books, await open_dispute(session)
+    data, standing = session.data, await open_dispute(session)
     if standing is None or not (own := tuple(one.number for one in standing.made_by(user_id))):
         return False
-    books.complaints = [number for number in books.complaints if number not in own]
+    data.complaints = [number for number in data.complaints if number not in own]
     others = [session.game.seat_of(one.actor_id or 0) for one in standing.complaints if one.number not in own]
-    if stopped_by_dispute(session) and books.paused_by not in others:
+    if stopped_by_dispute(session) and data.paused_by not in others:
         if heir := next(filter(None, others), None):
-            books.paused_by, books.pause_votes = heir, []
+            data.paused_by, data.pause_votes = heir, []
         else:
             await lift_dispute_pause(session)
     entry = Entry(Act.WITHDRAW, dispute=standing.number, closes=own, stays_open=bool(others))
@@ -92,32 +92,32 @@ async def lift_dispute_pause(session: GameSession) -> tuple[Change, ...]:
         pause_for(session, beneath)
     else:
         set_paused(session, paused=False)
-    if session.public.result:
+    if session.status.over:
         return ()
-    session.announce(Kind.PAUSED if beneath else Kind.RESUMED, None, session.books.paused_until or 0)
+    session.announce(Kind.PAUSED if beneath else Kind.RESUMED, None, session.data.paused_until or 0)
     return (Change(None, "clock", before, clock_state(session)),)
 
 
 def stopped_by_dispute(session: GameSession) -> bool:
-    return isinstance(session.books.paused_by, Faction)
+    return isinstance(session.data.paused_by, Faction)
 
 
 def whose_pause(session: GameSession) -> str:
     """Name who paused the game: "moderator", "host", "players", a disputing faction, or "" if nobody."""
-    return str(session.books.paused_by or "players") if session.books.paused else ""
+    return str(session.data.paused_by or "players") if session.data.paused else ""
 
 
 def clock_state(session: GameSession) -> str:
     """Describe the clock for the audit log."""
     if stopped_by_dispute(session):
         return "stopped by a dispute"
-    return f"paused by the {whose_pause(session)}" if session.books.paused else "running"
+    return f"paused by the {whose_pause(session)}" if session.data.paused else "running"
 
 
 def pause_for(session: GameSession, whose: str) -> Record:
     """Pause the game on behalf of `whose`, which is a value of `whose_pause`."""
-    books, was, before = session.books, whose_pause(session), clock_state(session)
+    data, was, before = session.data, whose_pause(session), clock_state(session)
     set_paused(session, paused=True)
-    books.paused_by = _PAUSERS[whose] if whose in _PAUSERS else Faction(whose)
+    data.paused_by = _PAUSERS[whose] if whose in _PAUSERS else Faction(whose)
     change = Change(None, "clock", before, clock_state(session))
-    return Record(Entry(Act.PAUSE, what=was, changes=(change,), amount=books.paused_until or 0))
+    return Record(Entry(Act.PAUSE, what=was, changes=(change,), amount=data.paused_until or 0))

@@ -1,63 +1,62 @@
-"""Going back to an earlier step. The log is never cut: the old position is appended as a new step."""
+"""Go back to an earlier step. The log is never cut: the old position is appended as a new step."""
+
+from dataclasses import replace
 
 from bot.games.errors import GameError
-from bot.games.session import results as records
-from bot.games.session.forced import forced_order
 from bot.games.session.session import GameSession
-from bot.store import games, log
-from bot.store.database import Connection
 from bot.store.faults import DamagedError
-from bot.store.games import Status
-from bot.store.log import Landmark, Link, Source, Step
-from rules import OrderError, Outcome, State
-from rules.files.verdict import play_line
-from rules.war.overrides import MODERATOR, overrule, write_override
-from rules.war.overrides.kinds import Shuffle
+from bot.store.log import GameLog, Link, Snapshot, Source
+from bot.store.outbox import Kind
+from rules.core.errors import OrderError
+from rules.core.overrides.notation import MODERATOR
 
 
 def written(link: Link) -> str | None:
-    """The step as a line of a war file's orders. The start has none, nor has an undo that left the deck alone."""
-    return f"{link.faction or MODERATOR}: {link.notation}" if link.number and link.notation else None
+    """Write the step as a line of a file's orders. An opening has none, nor has an undo that left the deck alone."""
+    return (
+        f"{link.faction or MODERATOR}: {link.notation}" if link.source is not Source.START and link.notation else None
+    )
 
 
-async def state_after(db: Connection, game_id: int, line: list[Link]) -> State:
-    """A snapshot that was thinned out or damaged is rebuilt from the nearest one before it."""
+async def snapshot_after(log: GameLog, line: list[Link]) -> Snapshot:
+    """Load the position at the end of a line. One that was thinned out or damaged is replayed from an earlier one."""
     for index in reversed(range(len(line))):
         try:
-            state = await log.snapshot(db, game_id, line[index].number)
+            return _replayed(await log.snapshot(line[index].number), line[index + 1 :])
         except DamagedError:
-            continue
-        try:
-            for order in filter(None, map(written, line[index + 1 :])):
-                state = play_line(state, order).state
+            if line[index].source is Source.START:
+                break
         except OrderError:
             break
-        return state
     raise GameError("That position is no longer stored, and cannot be rebuilt. Choose the start of a turn.")
 
 
+def _replayed(snapshot: Snapshot, links: list[Link]) -> Snapshot:
+    engine, state = snapshot.engine, snapshot.state
+    for link in links:
+        if link.notation and link.faction:
+            state = engine.apply(state, engine.read_order(link.faction, link.notation)).state
+        elif link.notation:
+            state = engine.overrule(state, engine.read_override(link.notation)).state
+    return Snapshot(links[-1].number, engine, state) if links else snapshot
+
+
 async def go_back(session: GameSession, target: int, source: Source, *, reshuffle: bool) -> None:
-    """With `reshuffle` the luck is new and sealed orders are given anew, so that nobody gains by what they saw."""
-    db, game_id, number = session.db, session.game.id, session.step + 1
-    line = await log.line_to(db, game_id, target)
-    state, was_over, notation = await state_after(db, game_id, line), session.public.result is not None, None
-    if reshuffle and state.public.result is None:
-        shuffle = Shuffle(session.new_seed())
-        state, notation = overrule(state, shuffle).state, write_override(shuffle)
-    await log.let_stand(db, game_id, line, by=number)
-    step = Step(number, source, None, Outcome(state, ()), notation=notation, follows=target)
-    await log.append(db, game_id, step, landmark=Landmark.SHOWN if state.public.result else Landmark.NO)
-    session.steps.append(step)
-    session.step, session.state, session.books.undo = number, state, None
-    session.books.step_id = session.books.new_id()
-    session.books.undo_ids = dict.fromkeys(session.books.seats, session.books.step_id)
-    if state.public.result:
-        await session.close()
-    elif was_over:
-        await games.set_status(db, game_id, Status.RUNNING)
-        await records.strike(db, game_id)
+    """Restore the position after a step. `reshuffle` renews the luck and the sealed orders, so no foresight is left."""
+    line = await session.log.line_to(target)
+    earlier, notation = await snapshot_after(session.log, line), None
+    if reshuffle and not earlier.status.over:
+        engine = earlier.engine
+        shuffle = engine.reshuffle(session.new_seed())
+        earlier = replace(earlier, state=engine.overrule(earlier.state, shuffle).state)
+        notation = engine.write_override(shuffle)
+    await session.log.let_stand(line, by=session.step + 1)
+    await session.restore(earlier, source, notation)
 
 
-async def play_forced(session: GameSession) -> None:
-    if order := forced_order(session.state):
+async def resume(session: GameSession, *, announced: bool = True) -> None:
+    """Go on from a restored position: show its battle again, and play what it forces."""
+    if announced and session.status.battle:
+        session.announce(Kind.BATTLE)
+    if order := session.engine.forced(session.state):
         await session.play(order, Source.FORCED)

@@ -1,11 +1,10 @@
-"""Who is at the table: handing a seat to the computer, taking it over or back, away days, and the pause."""
+"""Change who plays a seat: hand it to the computer, take it over or back, go away, and vote to pause."""
 
 from bot.games.clock.pace import DAY
 from bot.games.errors import GameError, StaleError
 from bot.games.play.audit import enter, signed
 from bot.games.play.complaints import end_dispute, withdraw_complaints
 from bot.games.play.undo import settle_request
-from bot.games.session.deadlines import schedule_of
 from bot.games.session.pausing import votes_needed
 from bot.games.session.personal_posts import tell
 from bot.games.session.session import GameSession
@@ -14,50 +13,49 @@ from bot.games.session.transactions import GameTransactions
 from bot.store import games
 from bot.store.audit import TAKEN_OVER, Act, Entry, Record
 from bot.store.games import Game, Person, Place
-from bot.store.log import Source
 from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
-from rules import Faction, PublicView, pending
+from rules.core.engine import Status
+from rules.core.factions import Faction
 from rules.core.phrases import count, either
-from rules.war import orders
 
 
-def seats_open_to(game: Game, public: PublicView, books: SessionState, user_id: int) -> list[Faction]:
-    """An owner can always reclaim their seat. Whoever knows one army's secrets takes no other while it is at war."""
-    member, at_war = game.members.get(user_id), public.survivors()
+def seats_open_to(game: Game, status: Status, data: SessionState, user_id: int) -> list[Faction]:
+    """List the seats that a person may take: their own, or else a minded one if they know no other's secrets."""
+    member, in_play = game.members.get(user_id), status.in_play
     if member and member.removed:
         return []
-    if member and member.owns in at_war and member.owns is not game.seat_of(user_id):
+    if member and member.owns in in_play and member.owns is not game.seat_of(user_id):
         return [member.owns]
-    known = [member.faction] if member and member.faction in at_war else at_war
-    return [faction for faction in known if books.is_minded(faction, game) and not books.seats[faction].computer]
+    known = [member.faction] if member and member.faction in in_play else in_play
+    return [faction for faction in known if data.is_minded(faction, game) and not data.seats[faction].computer]
 
 
 class Presence:
-    """Each method raises `GameError` if it cannot be done."""
+    """Lets players leave, return and pause. Each method raises `GameError` if it cannot be done."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
 
     async def hand_over(self, place: Place, user_id: int) -> None:
-        async with self._transactions.at(place, user_id) as session:
-            if (faction := _at_war(session)) and not session.is_minded(faction):
+        async with self._transactions.for_player(place, user_id) as session:
+            if (faction := _actor_in_play(session)) and not session.is_minded(faction):
                 await mind(session, faction, Kind.HANDED_OVER)
 
     async def take_seat(
         self, place: Place, person: Person, wanted: Faction | None, *, moderator: bool = False
     ) -> Faction:
         """Reclaim one's own seat, or take over one that the computer minds."""
-        async with self._transactions.at(place, person.id, seated=False) as session:
+        async with self._transactions.for_player(place, person.id, seated=False) as session:
             faction = _choose(session, person, wanted)
             if session.game.seat_of(person.id) is not faction:
-                before = session.books.seats[faction]
+                before = session.data.seats[faction]
                 if last := session.game.seats.get(faction):
                     await tell(session, OutboxEntry(Kind.UNSEATED, faction=faction), [last.id])
                 await change_holder(session, person, faction, owner=False)
-                session.books.seats[faction].inherit_time(before, schedule_of(session, faction))
+                session.data.seats[faction].inherit_time(before, session.schedule_of(faction))
                 await _audit_takeover(session, person.id, faction, moderator=moderator)
-            session.actor, session.books.seats[faction].minded = faction, True
+            session.actor, session.data.seats[faction].minded = faction, True
             come_back(session, faction)
         return faction
 
@@ -66,21 +64,21 @@ class Presence:
 
         A button says how many were `unspent` when it was made, so that a double tap spends them once.
         """
-        async with self._transactions.at(place, user_id) as session:
-            faction = _at_war(session)
-            seat = session.books.seats[faction]
+        async with self._transactions.for_player(place, user_id) as session:
+            faction = _actor_in_play(session)
+            seat = session.data.seats[faction]
             if unspent not in (None, seat.away_days):
                 raise StaleError
             away, left = seat.away_until > session.now, seat.away_days_left(session.now)
-            if session.books.pace is None:
+            if session.data.pace is None:
                 raise GameError("This game has no clock, so it waits for you in any case.")
             if not 0 <= days <= left:
                 raise GameError(f"You have {count(left, 'away day')} left in this game.")
             if days or away:
                 seat.away_days, seat.away_until = left - days, days and session.now + days * DAY
                 session.announce(Kind.AWAY, faction, seat.away_until)
-                if days and faction in pending(session.public):
-                    session.timers[faction, Alarm.MORNING] = Timer(schedule_of(session, faction).wakes(session.now))
+                if days and faction in session.status.clocks:
+                    session.timers[faction, Alarm.MORNING] = Timer(session.schedule_of(faction).wakes(session.now))
         return seat.away_days
 
     async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> bool:
@@ -88,30 +86,31 @@ class Presence:
 
         Whoever has stopped the clock by a dispute withdraws their complaints by resuming. Returns whether that was so.
         """
-        async with self._transactions.at(place, user_id) as session:
-            faction, books = _at_war(session), session.books
+        async with self._transactions.for_player(place, user_id) as session:
+            faction, data = _actor_in_play(session), session.data
             come_back(session, faction)
-            if pause is False and books.paused_by is faction and await withdraw_complaints(session, user_id):
+            if pause is False and data.paused_by is faction and await withdraw_complaints(session, user_id):
                 return True
-            if pause is False and books.paused_by == "moderator":
+            if pause is False and data.paused_by == "moderator":
                 raise GameError("A moderator paused this game, and only a moderator resumes it.")
-            if pause in (None, books.paused):
-                if faction not in books.pause_votes:
-                    raise GameError(f"The game is {'already' if books.paused else 'not'} paused.")
-                books.pause_votes.remove(faction)
-            elif faction not in books.pause_votes:
-                books.pause_votes.append(faction)
+            if pause in (None, data.paused):
+                if faction not in data.pause_votes:
+                    raise GameError(f"The game is {'already' if data.paused else 'not'} paused.")
+                data.pause_votes.remove(faction)
+            elif faction not in data.pause_votes:
+                data.pause_votes.append(faction)
                 if (needed := votes_needed(session)) > 0:
-                    others = [one for one in session.people() if one is not faction and len(books.pause_votes) == 1]
+                    others = [one for one in session.people() if one is not faction and len(data.pause_votes) == 1]
                     session.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
                 await end_dispute(session)
         return False
 
 
 async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None:
-    """The computer takes the seat. Whatever was waiting only for its say now goes ahead."""
-    seat = session.books.seats[faction]
-    seat.minded, seat.plan, seat.queued = True, None, None
+    """Give the seat to the computer. Whatever was waiting only for its say now goes ahead."""
+    seat = session.data.seats[faction]
+    seat.minded, seat.queued = True, None
+    session.half.drop_plan(seat)
     session.timers.pop((faction, Alarm.MORNING), None)
     if why:
         session.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))
@@ -119,7 +118,7 @@ async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None
 
 
 def come_back(session: GameSession, faction: Faction) -> None:
-    seat = session.books.seats[faction]
+    seat = session.data.seats[faction]
     seat.misses = 0
     if seat.minded:
         seat.minded = False
@@ -127,21 +126,21 @@ def come_back(session: GameSession, faction: Faction) -> None:
 
 
 async def _audit_takeover(session: GameSession, user_id: int, faction: Faction, *, moderator: bool) -> None:
-    """Whoever can hand a seat to the computer could otherwise read its secrets without a trace in the audit log."""
+    """Log a takeover by whoever can hand a seat to the computer, since it shows them the seat's secrets."""
     member = session.game.members[user_id]
     if (moderator or member.is_host) and member.owns is not faction:
         look = Entry(Act.LOOK, as_host=not moderator, faction=faction, what=TAKEN_OVER, secret=True)
         await enter(session, await signed(session, Record(look), user_id, "The computer was minding the seat."))
 
 
-def _at_war(session: GameSession) -> Faction:
-    if session.actor is None or session.actor not in session.public.survivors():
+def _actor_in_play(session: GameSession) -> Faction:
+    if session.actor is None or session.actor not in session.status.in_play:
         raise GameError("Your faction has left the war.")
     return session.actor
 
 
 def _choose(session: GameSession, person: Person, wanted: Faction | None) -> Faction:
-    free = seats_open_to(session.game, session.public, session.books, person.id)
+    free = seats_open_to(session.game, session.status, session.data, person.id)
     if not free:
         raise GameError("This war has already begun, and no seat in it is open to you.")
     if wanted is None and len(free) == 1:
@@ -152,32 +151,22 @@ def _choose(session: GameSession, person: Person, wanted: Faction | None) -> Fac
 
 
 async def change_holder(session: GameSession, person: Person, faction: Faction, *, owner: bool) -> None:
-    """The last holder's plans, notices and consent go with them."""
+    """Seat a person. The last holder's plans, notices and consent go with them."""
     same_holder = session.game.seat_of(person.id) is faction
     await games.seat(session.db, session.game.id, person, faction, owner=owner)
     await session.reload_members()
-    seat = session.books.seats[faction]
-    session.books.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
+    seat = session.data.seats[faction]
+    session.data.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
     if not same_holder:
         await withdraw_consent(session, faction)
 
 
 async def withdraw_consent(session: GameSession, faction: Faction) -> None:
     """Drop the seat's votes, its part in a request to undo, and its open offers. A truce that is in force stays."""
-    books = session.books
-    books.pause_votes = [one for one in books.pause_votes if one is not faction]
-    if books.undo and books.undo.faction is faction:
-        books.undo = None
-    elif books.undo:
-        books.undo.agreed = [one for one in books.undo.agreed if one is not faction]
-    await _withdraw_diplomacy(session, faction)
-
-
-async def _withdraw_diplomacy(session: GameSession, faction: Faction) -> None:
-    """These are part of the war, so it takes orders. The computer's votes get no post unless one is asked for."""
-    for offer in session.public.offers:
-        if offer.by is faction:
-            await session.play(orders.WithdrawTruce(faction, offer.to), Source.COMPUTER)
-    if faction in session.public.votes:
-        await session.play(orders.Vote(faction, agree=False), Source.COMPUTER)
-        session.announce(Kind.DIPLOMACY)
+    data = session.data
+    data.pause_votes = [one for one in data.pause_votes if one is not faction]
+    if data.undo and data.undo.faction is faction:
+        data.undo = None
+    elif data.undo:
+        data.undo.agreed = [one for one in data.undo.agreed if one is not faction]
+    await session.half.withdraw_consent(session, faction)

@@ -1,4 +1,4 @@
-"""Acting on what has fallen due."""
+"""Act on the timers that have fallen due: plans, deadlines, reminders, held pings and the computer."""
 
 import asyncio
 import logging
@@ -7,30 +7,31 @@ from contextlib import contextmanager
 from itertools import islice
 
 from bot.games.play import computers
-from bot.games.play.timers import ring
+from bot.games.play.seats import mind
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions
 from bot.store import timers
 from bot.store.faults import UnavailableError
+from bot.store.outbox import Kind
 from bot.store.timers import Alarm
-from rules import Faction
+from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
 
+MISSES_TO_MIND = 2
 _RETRY_SECONDS = (60, 600, 3600)
 
 
 class Timekeeper:
-    """Somebody calls `tick` every few seconds while the bot is up, and after any change to a game."""
+    """Runs every game's timers. Call `tick` every few seconds while the bot is up, and after any change to a game."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
         self._failed: dict[int, tuple[int, int]] = {}  # games whose timers failed: how often, and when to try again
         self._thinking: dict[int, asyncio.Task[None]] = {}
-        self._heads = asyncio.Semaphore(2)  # so that a person's job never waits behind a long line of the computer's
 
     async def start(self) -> None:
-        """However short a stop was, it is given back."""
+        """Give back the time for which the bot was stopped, however short."""
         self._transactions.downtime.note(self._transactions.now())
 
     def correct_posts(self, most: int) -> None:
@@ -41,7 +42,7 @@ class Timekeeper:
             self._transactions.on_change(game_id)
 
     async def tick(self) -> None:
-        """Games take turns, one order each, until nothing is due. The computer's thinking holds up no other game."""
+        """Serve the games in turn, one order each, until nothing is due. Thinking holds up no other game."""
         try:
             while (due := await self._games_due()) or self._thinking:
                 for game_id in due:
@@ -83,27 +84,22 @@ class Timekeeper:
         return not downtime.unwritable
 
     async def _attend(self, game_id: int) -> None:
-        with self._apart(game_id):
-            async with self._transactions.of(game_id) as session:
-                await ring(session)
-            if seats := session.due(Alarm.COMPUTER):
-                self._thinking[game_id] = asyncio.create_task(self._think(session, seats[0]))
+        with self._isolated(game_id):
+            async with self._transactions.for_game(game_id) as session:
+                await _act_on_timers(session)
+            if computers.has_work(session):
+                self._thinking[game_id] = asyncio.create_task(self._think(session))
             else:
                 self._failed.pop(game_id, None)
 
-    async def _think(self, session: GameSession, faction: Faction) -> None:
-        game_id, decision = session.game.id, session.books.seats[faction].decision
-        with self._apart(game_id):
-            async with self._heads:
-                order = await computers.think(self._transactions.workers, self._transactions.decide, session, faction)
-            async with self._transactions.of(game_id) as later:
-                if later.step == session.step and later.books.seats[faction].decision == decision:
-                    await computers.play_for(later, order)
-            self._failed.pop(game_id, None)
+    async def _think(self, closed: GameSession) -> None:
+        with self._isolated(closed.game.id):
+            await computers.work(self._transactions, closed)
+            self._failed.pop(closed.game.id, None)
 
     @contextmanager
-    def _apart(self, game_id: int) -> Iterator[None]:
-        """A failure is this game's alone, and it is tried again ever more seldom."""
+    def _isolated(self, game_id: int) -> Iterator[None]:
+        """Keep a failure to this game, and try it again ever more seldom."""
         try:
             yield
         except Exception as error:
@@ -114,3 +110,40 @@ class Timekeeper:
             delay = _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS) - 1)]
             log.exception("Game %s: its clock failed, and is tried again in %s s", game_id, delay)
             self._failed[game_id] = (failures + 1, self._transactions.now() + delay)
+
+
+async def _act_on_timers(session: GameSession) -> None:
+    """Do all that is due in one game, but for the computer's thinking."""
+    late, seats = session.due(Alarm.DEADLINE), session.data.seats
+    for faction in (*session.due(Alarm.PLAN), *late):
+        if session.has_plan(faction):
+            session.actor, session.in_person = faction, False
+            await session.half.follow_plan(session, faction)
+            return  # the rest may be out of date now; what is not stays due
+    for faction in late:
+        await _miss(session, faction)
+    reminded = [faction for faction in session.due(Alarm.REMINDER) if faction not in late]
+    for faction in reminded:
+        if budget := seats[faction].budget:
+            budget.reminded = True
+    if reminded:
+        session.announce(Kind.REMINDER, None, 0, *reminded)
+    for faction in session.due(Alarm.MORNING):
+        del session.timers[faction, Alarm.MORNING]
+        if faction in session.status.clocks and not session.computer_decides(faction):
+            session.to_prompt |= {faction} - set(reminded)
+        else:
+            session.announce(Kind.MORNING, None, 0, faction)
+
+
+async def _miss(session: GameSession, faction: Faction) -> None:
+    seat = session.data.seats[faction]
+    if seat.budget is None:
+        return
+    seat.budget.missed = True
+    seat.misses += 1
+    if seat.misses >= MISSES_TO_MIND:
+        seat.budgets = {}  # whoever takes the seat starts afresh
+        await mind(session, faction, Kind.MINDED)
+    else:
+        session.announce(Kind.MISSED, faction, 0, faction)

@@ -1,27 +1,17 @@
-"""Taking orders back: freely while nobody has learned or done anything since, and otherwise by consent."""
+"""Take orders back: freely while nobody has learned or done anything since, and otherwise by consent."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.games.errors import GameError, StaleError
-from bot.games.play.rewinding import go_back, play_forced
-from bot.games.session.deadlines import schedule_of
+from bot.games.play.rewinding import go_back, resume
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState, UndoRequest
 from bot.games.session.transactions import GameTransactions
-from bot.games.session.upkeep import charge_undo, drop_queued, has_time_to_undo
-from bot.store import log
-from bot.store.database import Connection
 from bot.store.games import Place
-from bot.store.log import Source
+from bot.store.log import GameLog, Source
 from bot.store.outbox import Kind, Mention, OutboxEntry
-from rules import Faction
-from rules.war import events
-from rules.war.decisions import MOVES
-from rules.war.events import Event
-from rules.war.orders import Raze
-
-_FINAL = (events.Sealed, events.BattleOpened, events.ShipsEngaged)
-_UNPOSTED = {Raze.verb, *(kind.verb for kind in MOVES)}
+from rules.core.events import Event
+from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -35,38 +25,27 @@ class Undoable:
     happened: tuple[Event, ...]  # the public events of it and of all since
 
 
-async def undoable(db: Connection, game_id: int, step: int, faction: Faction) -> Undoable | None:
-    entries = await log.from_last_order_of(db, game_id, step, faction)
-    if not entries or any(entry.source is Source.MODERATOR for entry in entries):
+async def undoable(log: GameLog, step: int, data: SessionState, faction: Faction) -> Undoable | None:
+    """Find the seat's last order, unless an override or the opening of a half has come since."""
+    entries = await log.from_last_order_of(step, faction)
+    if not entries or any(entry.source in (Source.MODERATOR, Source.START) for entry in entries):
         return None
     own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
-    happened = [event for entry in entries for event in entry.events]
-    return Undoable(own.number, own.notation or "", len(later), _obstacle(bool(later), happened), tuple(happened))
-
-
-def in_time(last: Undoable, books: SessionState, faction: Faction) -> Undoable:
-    """Add the clock's obstacle: an undo is free only while the seat's own time would not have run out."""
-    if last.obstacle or has_time_to_undo(books, faction, last.first):
-        return last
-    return replace(last, obstacle="the time that you had left has run out since")
-
-
-def _was_posted(books: SessionState, last: Undoable) -> bool:
-    """Whether the channel has heard of the order: by a post of its own, or on a map that was posted since."""
-    mapped = books.mapped_step is None or books.mapped_step >= last.first
-    return mapped or last.notation.split()[0] not in _UNPOSTED
-
-
-def _obstacle(followed: bool, happened: list[Event]) -> str | None:
-    if followed:
-        return "other orders have followed it"
-    if any(event.reveals for event in happened):
-        return "something hidden was revealed or drawn"
-    return "a sealed order or an opened battle is final" if any(isinstance(one, _FINAL) for one in happened) else None
+    happened = tuple(event for entry in entries for event in entry.events)
+    obstacles = {
+        "other orders have followed it": bool(later),
+        "something hidden was revealed or drawn": any(event.reveals for event in happened),
+        "a sealed order or an opened battle is final": any(event.final for event in happened),
+        "the time that you had left has run out since": not data.seats[faction].has_time_to_undo(
+            own.number, data.clock_time
+        ),
+    }
+    obstacle = next((reason for reason, holds in obstacles.items() if holds), None)
+    return Undoable(own.number, own.notation or "", len(later), obstacle, happened)
 
 
 class Undoing:
-    """Each method raises `GameError` if it cannot be done."""
+    """Takes orders back, and collects the consent for it. Each method raises `GameError` if it cannot be done."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
@@ -78,27 +57,29 @@ class Undoing:
 
         A button names the step or the order that it was made for. The order's id outlasts the computer's turns.
         """
-        async with self._transactions.at(place, user_id) as session:
-            faction = session.actor
+        async with self._transactions.for_player(place, user_id) as session:
+            faction, data = session.actor, session.data
             assert faction is not None
-            if step_id not in (None, session.books.id_of_step(session.step)):
+            if step_id not in (None, data.id_of_step(session.step)):
                 raise StaleError
-            if order_id not in (None, session.books.undo_ids.get(faction, 0)):
+            if order_id not in (None, data.undo_ids.get(faction, 0)):
                 raise StaleError
-            if (last := await undoable(session.db, session.game.id, session.step, faction)) is None:
+            if (last := await undoable(session.log, session.step, data, faction)) is None:
                 raise GameError(
                     "You have given no order that could be taken back. An override stands, and so does all before it."
                 )
-            if (last := in_time(last, session.books, faction)).obstacle is None:
-                charge_undo(session.books, faction, last.first, schedule_of(session, faction))
-                await _rewind(session, faction, last.first, told=_was_posted(session.books, last), agreed=False)
-            elif ask or _alone(session):
+            if last.obstacle is None:
+                data.seats[faction].charge_undo(last.first, data.clock_time, session.schedule_of(faction))
+                known = data.known_step is None or data.known_step >= last.first
+                await _rewind(session, faction, last.first, announced=known, agreed=False)
+            elif ask or _is_solo(session):
                 await _ask(session, faction, last)
         return last, bool(session.steps)
 
     async def answer(self, place: Place, user_id: int, request_id: int, *, agree: bool) -> None:
-        async with self._transactions.at(place, user_id) as session:
-            request, faction = session.books.undo, session.actor
+        """Agree to the open request, or refuse it."""
+        async with self._transactions.for_player(place, user_id) as session:
+            request, faction = session.data.undo, session.actor
             if request is None or request.id != request_id:
                 raise StaleError
             if faction is None or faction not in (*session.people(), request.faction):
@@ -107,16 +88,16 @@ class Undoing:
                 request.agreed.append(faction)
                 await settle_request(session)
             else:
-                session.books.undo = None
+                session.data.undo = None
                 session.announce(Kind.UNDO_REFUSED, faction, 0, *{request.faction} - {faction})
 
 
 async def _ask(session: GameSession, faction: Faction, last: Undoable) -> None:
-    if (standing := session.books.undo) is not None:
+    if (standing := session.data.undo) is not None:
         if standing.faction is faction:
             return
         raise GameError(f"{standing.faction.label} has already asked for an undo. Answer that first.")
-    request = session.books.undo = UndoRequest(id=session.books.new_id(), faction=faction, first=last.first)
+    request = session.data.undo = UndoRequest(id=session.data.new_id(), faction=faction, first=last.first)
     if others := [other for other in session.people() if other is not faction]:
         session.posts.append(
             OutboxEntry(Kind.UNDO_ASKED, session.step, tuple(map(Mention, others)), faction, request=request.id)
@@ -126,29 +107,28 @@ async def _ask(session: GameSession, faction: Faction, last: Undoable) -> None:
 
 async def settle_request(session: GameSession) -> None:
     """Go back once every other person who is playing has agreed."""
-    request, people = session.books.undo, set(session.people())
+    request, people = session.data.undo, set(session.people())
     if request is not None and people and people <= {request.faction, *request.agreed}:
-        await _rewind(session, request.faction, request.first, told=True, agreed=True)
+        await _rewind(session, request.faction, request.first, announced=True, agreed=True)
 
 
-async def _rewind(session: GameSession, faction: Faction, first: int, *, told: bool, agreed: bool) -> None:
-    """Every button of before is dead."""
-    since = await log.from_last_order_of(session.db, session.game.id, session.step, faction)
+async def _rewind(session: GameSession, faction: Faction, first: int, *, announced: bool, agreed: bool) -> None:
+    """Restore the position before step `first`, and invalidate the buttons of all who knew of it."""
+    since = await session.log.from_last_order_of(session.step, faction)
     seen = any(entry.source is Source.UNDO and entry.notation for entry in since)  # the old deck, before that shuffle
     await go_back(session, first - 1, Source.UNDO, reshuffle=agreed or seen)
-    for owner, seat in session.books.seats.items():
-        if told or owner is faction:
-            seat.decision, seat.ending = 0, False
+    for owner, seat in session.data.seats.items():
+        if announced or owner is faction:
+            session.close_decision(owner)
         if agreed or owner is faction:
-            drop_queued(seat, "an order was taken back")
+            seat.drop_queued("an order was taken back")
         if agreed:
-            seat.budgets, seat.stops, seat.plan = {}, [], None
-    if told:
-        session.announce(Kind.REWOUND if agreed and not _alone(session) else Kind.UNDONE, faction)
-        if session.public.battle is not None:
-            session.announce(Kind.BATTLE)
-    await play_forced(session)
+            seat.budgets, seat.stops = {}, []
+            session.half.drop_plan(seat)
+    if announced:
+        session.announce(Kind.REWOUND if agreed and not _is_solo(session) else Kind.UNDONE, faction)
+    await resume(session, announced=announced)
 
 
-def _alone(session: GameSession) -> bool:
-    return session.books.solo and len(session.game.seats) == 1
+def _is_solo(session: GameSession) -> bool:
+    return session.data.solo and len(session.game.seats) == 1

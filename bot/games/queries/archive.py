@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.games.errors import GameError
-from bot.games.play.rewinding import state_after, written
-from bot.games.queries.moments import Moment, given, in_public, moments
-from bot.games.session.transactions import check_begun
-from bot.store import audit, games, log
+from bot.games.play.rewinding import snapshot_after, written
+from bot.games.queries.moments import Moment, given, moments
+from bot.games.session.transactions import GameTransactions, check_begun
+from bot.store import audit, games
 from bot.store.audit import Record
-from bot.store.database import Connection, Database
 from bot.store.games import Game, Status
-from bot.store.log import Link, Packed
+from bot.store.log import Engines, GameLog, Link, Packed
 from rules import OrderError, PublicView, read_war_file
 from rules.files.model import WarFile
 from rules.files.writing import position_file, without_secrets
-from rules.war import saving
 from rules.war.events import Event
 from rules.war.overrides import Override, overrule, read_override
 from rules.war.overrides.blind import blind
@@ -27,20 +25,22 @@ from rules.war.state import Phase
 class Chronicle:
     """A whole game, still packed: whoever draws it does the slow decoding, and gets only what is public."""
 
-    _steps: list[tuple[Packed | None, str]] = field(repr=False)
+    _engines: Engines
+    _steps: list[tuple[str, Packed | None, str]] = field(repr=False)
 
     def boards(self) -> Iterator[tuple[PublicView, tuple[Event, ...]]]:
         """Yield the position at the start of each turn and at the end, with the events that led to it."""
         told: tuple[Event, ...] = ()
-        for snapshot, events in self._steps:
-            told += saving.load_events(events)
+        for name, snapshot, events in self._steps:
+            engine = self._engines[name]
+            told += engine.stored.load_events(events)
             if snapshot:
-                yield snapshot.load().public, told
+                yield engine.public_view(snapshot.load(self._engines)), told
                 told = ()
 
 
-async def read_chronicle(db: Connection, game_id: int, step: int) -> Chronicle:
-    return Chronicle(await log.landmarks(db, game_id, step))
+async def read_chronicle(log: GameLog, step: int) -> Chronicle:
+    return Chronicle(log.engines, await log.landmarks(step))
 
 
 @dataclass(frozen=True)
@@ -55,13 +55,13 @@ class Export:
 class Archive:
     """Read a game's past. Each method raises `GameError` for a game that has not begun."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, transactions: GameTransactions) -> None:
+        self._database, self._log = transactions.database, transactions.log
 
     async def chronicle(self, game: Game) -> Chronicle:
         check_begun(game)
         async with self._database.reading() as db:
-            return await read_chronicle(db, game.id, await log.last_step(db, game.id))
+            return await read_chronicle(log := self._log(db, game.id), await log.last_step())
 
     async def moments(self, game: Game) -> list[Moment]:
         return moments(await self._line(game))
@@ -91,15 +91,15 @@ class Archive:
         check_begun(game)
         async with self._database.reading() as db:
             now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
-            line = await log.line_to(db, game.id, await log.last_step(db, game.id))
+            line = await (log := self._log(db, game.id)).line_to()
             if now.status is Status.OVER:
                 return whole_war(line)
-            return await running_war(db, game.id, line)
+            return await running_war(log, line)
 
     async def _line(self, game: Game) -> list[Link]:
         check_begun(game)
         async with self._database.reading() as db:
-            return await log.line_to(db, game.id, await log.last_step(db, game.id))
+            return await self._log(db, game.id).line_to()
 
 
 def whole_war(line: list[Link]) -> Export:
@@ -107,17 +107,17 @@ def whole_war(line: list[Link]) -> Export:
     return Export(_opening(line).model_copy(update={"orders": tuple(filter(None, map(written, line)))}))
 
 
-async def running_war(db: Connection, game_id: int, line: list[Link]) -> Export:
+async def running_war(log: GameLog, line: list[Link]) -> Export:
     """Export the position before this turn's orders or the sealed deployments, with every override made since."""
     start = len(line)
-    while (public := (await state_after(db, game_id, line[:start])).public).move is not None:
+    while (public := (await snapshot_after(log, line[:start])).public).move is not None:
         start -= 1
     if public.phase is Phase.MOBILIZATION and not _overrides(line):
         return Export(without_secrets(_opening(line)))
     applied, left_out = list[str](), list[str]()
     for notation in _overrides(line[start:]):
         after = _overruled(public, read_override(notation))
-        (applied if after else left_out).append(in_public(notation))
+        (applied if after else left_out).append(line[-1].engine.redact(notation))
         public = after or public
     return Export(position_file(public), tuple(applied), tuple(left_out))
 

@@ -9,9 +9,6 @@ from bot.store.log import Link, Source
 from rules.core.names import find_faction
 from rules.core.notation.hexes import with_digits
 from rules.core.phrases import quote
-from rules.war import orders
-from rules.war.overrides.armies import KEYS
-from rules.war.overrides.kinds import Set, Shuffle
 
 _ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]{1,9})\b")
 _STEP = re.compile(r"[0-9]{1,9}")
@@ -27,13 +24,6 @@ class Moment:
 
     step: int
     name: str
-
-
-def in_public(notation: str) -> str:
-    words = notation.split()
-    if words[0] in (orders.Bid.verb, orders.Deploy.verb, Shuffle.verb):
-        return words[0]
-    return " ".join(words[:3]) if words[0] == Set.verb and KEYS[words[2]].secret else notation
 
 
 def given(line: list[Link]) -> list[Moment]:
@@ -110,6 +100,6 @@ def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:
     when = "Mobilization"
     for link in line:
         who = f"{link.faction.label}'s" if link.faction else "the override"
-        is_order = link.number and link.notation and link.follows is None
-        yield link, when, f'{who} "{in_public(link.notation or "")}"' if is_order else ""
+        is_order = link.source is not Source.START and link.notation and link.follows is None
+        yield link, when, f'{who} "{link.engine.redact(link.notation or "")}"' if is_order else ""
         when = f"Round {link.begins.round}" if link.begins else when

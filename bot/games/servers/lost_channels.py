@@ -37,7 +37,7 @@ class LostChannels:
     async def _ask_again(self, game_id: int) -> None:
         """Prompt the players again. That fails, which stops the clocks until the prompt can arrive."""
         try:
-            async with self._transactions.of(game_id) as session:
+            async with self._transactions.for_game(game_id) as session:
                 session.to_prompt |= set(pending(session.public))
         except DamagedError as error:
             log.error("%s, so its clocks cannot be stopped", error)

@@ -1,89 +1,48 @@
-"""What the referee keeps about a running game beside its war. The field names are a stored format."""
+"""What the bot keeps about a running game beside its position. The field names are a stored format."""
 
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.games import seeds
-from bot.games.clock.pace import DAY, MINUTE
-from bot.games.clock.schedule import Schedule
-from bot.games.war.plans import IN_BATTLE, Plan
+from bot.games.clock.budgets import SeatClock
+from bot.games.clock.pace import DAY
+from bot.store import games
+from bot.store.database import Connection
 from bot.store.games import Game
-from rules import Decision, Faction
+from rules.core.factions import Faction
 
 AWAY_DAYS = 7
 _MOST_NOTICES = 60
 
-Account = Literal["turn", "battle"]
 
-
-def account_of(decision: Decision) -> Account:
-    return "battle" if decision in IN_BATTLE else "turn"
-
-
-class Budget(BaseModel):
-    """The time for one turn or one battle. It keeps the quiet hours it began with, so moving them gains nothing."""
-
-    left: int
-    schedule: Schedule
-    reminded: bool = False
-    extended: bool = False  # a last-moment order has earned it one more minute
-    missed: bool = False  # the computer decides the rest
-    forced: bool = False  # by a moderator, so even during a pause
-
-    def grant_last_minute(self) -> None:
-        """Give a minute, once, to a player who acts as the time runs out."""
-        if self.left < MINUTE and not self.extended:
-            self.left, self.extended = MINUTE, True
-
-
-class ClockStop(BaseModel):
-    """An order that stopped or replaced one of its seat's budgets. Taking it back costs the time since."""
-
-    step: int
-    account: Account
-    due: int  # the `SessionState.clock_time` at which the budget would have run out
-    extended: bool
-
-
-class Seat(BaseModel):
+class Seat(SeatClock):
     """One seat. Its plans, its queued order and its notices are for its holder alone."""
 
     decision: int = 0  # the id of its pending decision, or 0
-    budgets: dict[Account, Budget] = {}
-    running: Account | None = None  # the budget that its deadline draws on
-    stops: list[ClockStop] = []  # since its turn began
     misses: int = 0
     minded: bool = False
     level: str = "easy"  # how the computer plays it
     computer: bool = False  # the computer has had it from the start
     away_days: int = AWAY_DAYS
     away_until: int = 0
-    plan: Plan | None = None  # for the latest battle only
-    ending: bool = False  # its plan has fought the battle, and is still to end the turn
-    defence: Plan | None = None
+    plans: dict[str, dict[str, Any]] = Field(default={})  # by the name of an engine, whose `Half` alone reads them
     queued: str | None = None
-    notices: list[str] = []
+    notices: list[str] = Field(default=[])
     disputed: int | None = None  # the step at which it last opened a dispute
 
-    @property
-    def budget(self) -> Budget | None:
-        """The one that is running."""
-        return self.budgets.get(self.running) if self.running else None
-
-    def inherit_time(self, before: "Seat", schedule: Schedule) -> None:
-        """Take over the time that the last holder had left, with the new one's hours, so that a swap gains none."""
-        self.budgets = {
-            name: budget.model_copy(update={"schedule": schedule}) for name, budget in before.budgets.items()
-        }
-        self.stops = before.stops
-
     def away_days_left(self, now: int) -> int:
-        """With the whole days that are still to come of an absence."""
+        """Count the unspent away days, with the whole days that are still to come of an absence."""
         return self.away_days + max(0, self.away_until - now) // DAY
 
     def notify(self, notice: str) -> None:
         self.notices = [*self.notices, notice][-_MOST_NOTICES:]
+
+    def drop_queued(self, reason: str) -> None:
+        """Drop the queued order, and tell the holder why."""
+        if self.queued is not None:
+            self.notify(f'Your queued order "{self.queued}" was dropped: {reason}.')
+            self.queued = None
 
 
 class UndoRequest(BaseModel):
@@ -96,7 +55,7 @@ class UndoRequest(BaseModel):
 
 
 class SessionState(BaseModel):
-    """Unlike the war, these are not rewound by an undo."""
+    """A game's seats, pause and open requests. Unlike the position, these are not rewound by an undo."""
 
     pace: int | None = None
     clock_time: int = 0  # the seconds for which some seat's clock has run
@@ -105,7 +64,7 @@ class SessionState(BaseModel):
     last_id: int = 0
     step_id: int | None = None  # names the latest step on buttons; where none is stored, its number does
     undo_ids: dict[Faction, int] = {}  # names each seat's last order on its Undo button
-    mapped_step: int | None = None  # the latest step whose map the channel was sent, if that is known
+    known_step: int | None = None  # the latest step that the other players can know of, if that is recorded
     paused_until: int | None = None
     pause_votes: list[Faction] = []  # to pause, or while paused, to resume
     paused_by: Literal["moderator", "host"] | Faction | None = None  # a faction, by a dispute; None, by votes
@@ -113,12 +72,16 @@ class SessionState(BaseModel):
     asleep: bool = False
     undo: UndoRequest | None = None
 
+    @classmethod
+    async def read(cls, db: Connection, game_id: int) -> "SessionState":
+        return cls.model_validate_json(await games.session_json(db, game_id))
+
     @property
     def paused(self) -> bool:
         return self.paused_until is not None
 
     def is_minded(self, faction: Faction, game: Game) -> bool:
-        """The computer minds the seat, or nobody holds it."""
+        """Say whether the computer minds the seat, or nobody holds it."""
         return self.seats[faction].minded or faction not in game.seats
 
     def new_id(self) -> int:
@@ -126,5 +89,5 @@ class SessionState(BaseModel):
         return self.last_id
 
     def id_of_step(self, latest: int) -> int:
-        """The id that buttons carry for the latest step, given its number."""
+        """Return the id that buttons carry for the latest step, given its number."""
         return self.step_id or latest

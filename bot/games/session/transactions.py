@@ -1,42 +1,48 @@
-"""The one way in which a running game is changed: a sitting, in a transaction."""
+"""Open a session on a running game, and store all that follows from it in the same transaction."""
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from bot.computer import players
 from bot.games import seeds
 from bot.games.clock.downtime import Downtime
 from bot.games.clock.holds import with_holds
 from bot.games.errors import GameError, NoGameError
-from bot.games.play.computers import Decide
-from bot.games.session.automatic import play_on
 from bot.games.session.deadlines import start_clocks, stop_clocks
-from bot.games.session.pausing import settle_pause
-from bot.games.session.posts import announce_knockouts, call_on_seats
+from bot.games.session.half import Halves, Opening
+from bot.games.session.mentions import announce_knockouts, prompt_seats
+from bot.games.session.pausing import settle_pause, sleep_if_deserted
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState
-from bot.store import games, log, outbox, profiles, timers
+from bot.store import games, outbox, profiles, timers
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Place, Status
-from bot.store.outbox import WITH_MAP, Kind
+from bot.store.log import Logs, Snapshot, Source
+from bot.store.outbox import WITH_MAP
 from bot.workers import Workers
-from rules import Faction, State
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import Faction
 
 _MOST_SUGGESTED = 5
 
 
 @dataclass(frozen=True)
 class GameTransactions:
-    """`on_change` is told a game's id once posts or timers of it have been committed."""
+    """The one way to change a running game. `on_change` is told its id once posts or timers have been committed."""
 
     database: Database
+    halves: Halves[GameSession]
     clock: Callable[[], float]
     on_change: Callable[[int], None]
     workers: Workers = field(default_factory=Workers)
     new_seed: Callable[[], int] = seeds.new_seed
-    decide: Decide = players.decide
     downtime: Downtime = field(default_factory=Downtime)
+
+    @cached_property
+    def log(self) -> Logs:
+        """Call it with a connection and a game's id for that game's log."""
+        return Logs(self.halves.engines)
 
     def now(self) -> int:
         return int(self.clock())
@@ -48,14 +54,14 @@ class GameTransactions:
                 await self.downtime.beat(db, self.now())
 
     @asynccontextmanager
-    async def at(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[GameSession]:
-        """A sitting for a person. Unless `seated` is false they must hold a seat, which is then its `actor`."""
+    async def for_player(self, place: Place, user_id: int, *, seated: bool = True) -> AsyncIterator[GameSession]:
+        """Open a session for a person. Unless `seated` is false they must hold a seat, which is then its `actor`."""
         async with self.database.transaction() as db:
             game = await find(db, place, user_id)
             check_begun(game)
             if game.status is Status.OVER:
                 raise GameError("The war is over. Open another game with /game new.")
-            async with self.sit(db, game, *await log.latest(db, game.id)) as session:
+            async with self.within(db, game) as session:
                 if seated:
                     session.actor = seat_held(game, user_id)
                     session.timers.pop((session.actor, timers.Alarm.MORNING), None)
@@ -63,50 +69,69 @@ class GameTransactions:
         self.on_change(game.id)
 
     @asynccontextmanager
-    async def of(self, game_id: int) -> AsyncIterator[GameSession]:
-        """A sitting for the clock."""
+    async def for_game(self, game_id: int) -> AsyncIterator[GameSession]:
+        """Open a session that no seat acts in, as for a timer."""
         async with self.database.transaction() as db:
             game = await games.by_id(db, game_id)
             assert game is not None
-            async with self.sit(db, game, *await log.latest(db, game_id)) as session:
+            async with self.within(db, game) as session:
                 yield session
         self.on_change(game_id)
 
+    async def begin(self, db: Connection, game: Game, data: SessionState, opening: Opening) -> None:
+        """Log a game's first step, in the caller's transaction."""
+        async with self.within(
+            db, game, Snapshot(-1, self.halves.engines[opening.engine], opening.outcome.state)
+        ) as session:
+            session.data = data
+            await session.begin(opening)
+
     @asynccontextmanager
-    async def sit(self, db: Connection, game: Game, step: int, state: State) -> AsyncIterator[GameSession]:
-        """Within the caller's transaction. All that follows from the body's changes is stored with them."""
-        now = self.now()
+    async def within(self, db: Connection, game: Game, snapshot: Snapshot | None = None) -> AsyncIterator[GameSession]:
+        """Open a session in the caller's transaction, on the latest snapshot unless another is given."""
+        log, now = self.log(db, game.id), self.now()
+        snapshot = snapshot or await log.latest()
         await self.downtime.beat(db, now)  # an order may be the first sign of life after an outage
-        kept, set_before = await games.books(db, game.id), await timers.of_game(db, game.id)
-        people = await profiles.of_users(db, game.members)
-        session = GameSession(
-            db, now, game, SessionState.model_validate_json(kept), dict(set_before), people, step, state, self.new_seed
-        )
+        stored, set_before = await games.session_json(db, game.id), await timers.of_game(db, game.id)
+        data, people = SessionState.model_validate_json(stored), await profiles.of_users(db, game.members)
+        session = GameSession(db, log, self.halves, now, game, data, dict(set_before), people, snapshot, self.new_seed)
         stop_clocks(session)
         yield session
-        await play_on(session)
-        announce_knockouts(session, state.public.survivors())
+        while await _play_queued(session) or await session.half.play_automatic(session):
+            pass
+        announce_knockouts(session, snapshot.status.in_play)
         settle_pause(session)
-        _sleep_if_deserted(session)
-        call_on_seats(session, start_clocks(session))
+        sleep_if_deserted(session)
+        prompt_seats(session, start_clocks(session))
         if any(post.kind in WITH_MAP for post in session.posts):
-            session.books.mapped_step = session.step
+            session.data.known_step = session.step
         await outbox.add(db, game.id, session.posts)
-        if (books := session.books.model_dump_json()) != kept:
-            await games.set_books(db, game.id, books)
+        if (changed := session.data.model_dump_json()) != stored:
+            await games.set_session_json(db, game.id, changed)
         session.timers = await with_holds(db, game.id, session.timers, now)
         if session.timers != set_before:
             await timers.replace(db, game.id, session.timers)
 
 
-def _sleep_if_deserted(session: GameSession) -> None:
-    deserted = session.public.result is None and not session.people()
-    if deserted and not session.books.asleep:
-        session.announce(Kind.ASLEEP)
-    session.books.asleep = deserted
+async def _play_queued(session: GameSession) -> bool:
+    """Play the order that was queued for the turn that has begun, and say whether there was one."""
+    status = session.status
+    seat = session.data.seats[status.turn]
+    if seat.queued is None or status.mid_turn or status.clocks.get(status.turn) != "turn":
+        return False
+    queued = seat.queued
+    try:
+        await session.play(session.engine.read_order(status.turn, queued), Source.QUEUE)
+    except IllegalOrderError as refusal:
+        seat.drop_queued(str(refusal).removesuffix("."))
+        return False
+    seat.notify(f'Your queued order "{queued}" was played.')
+    seat.queued, seat.misses = None, 0
+    return True
 
 
 async def find(db: Connection, place: Place, user_id: int) -> Game:
+    """Find the channel's game, or raise `NoGameError` with the channels that the person may have meant."""
     game = await games.at(db, place)
     if game is None:
         raise NoGameError(await games.channels_for(db, place.guild_id, user_id, _MOST_SUGGESTED))
@@ -121,6 +146,7 @@ def check_begun(game: Game) -> None:
 
 
 def seat_held(game: Game, user_id: int) -> Faction:
+    """Return the person's seat, or raise `GameError`."""
     if (faction := game.seat_of(user_id)) is not None:
         return faction
     if (member := game.members.get(user_id)) and member.owns:

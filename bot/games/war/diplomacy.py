@@ -1,27 +1,79 @@
-"""Name the war's offers and votes, so that a post's buttons can be removed once there is nothing to answer."""
+"""Handle the war's truce offers and stalemate votes for seats whose holder is absent or has changed."""
 
 from collections.abc import Sequence
 
-from rules import PublicView
-from rules.war.events import Event, TruceOffered, Voted
-from rules.war.state import Offer
+from bot.games.session.session import GameSession
+from bot.store.log import Source, Step
+from bot.store.outbox import Kind
+from rules import Faction, Order, PublicView
+from rules.war import orders
+from rules.war.events import Event, Overridden, TruceOffered, TurnBegan, Voted
+from rules.war.state import Offer, Phase
 
 _VOTE = "draw vote"
+_INVITATIONS = (TruceOffered, Voted, TurnBegan, Overridden)
 
 
-def asked_by(happened: Sequence[Event]) -> tuple[str, ...]:
-    """The subject that a step's post asks about, if any."""
-    match happened:
+def is_open(public: PublicView) -> bool:
+    """Say whether there is an offer or a vote to answer."""
+    return public.phase is Phase.WAR and bool(public.offers or public.votes)
+
+
+def invites_negotiation(session: GameSession) -> bool:
+    """Say whether a seat of the computer's own has cause to think about the open offers and votes again."""
+    if not is_open(session.public) or not any(session.data.seats[one].computer for one in session.status.in_play):
+        return False
+    return any(isinstance(event, _INVITATIONS) for step in session.steps for event in step.outcome.events)
+
+
+async def answer_for_absent(session: GameSession) -> bool:
+    """Give one answer for a minded seat, and say whether one was due."""
+    before = session.step
+    if is_open(session.public) and (order := _answer_for_absent(session)):
+        await session.play(order, Source.COMPUTER)
+    return session.step > before
+
+
+def _answer_for_absent(session: GameSession) -> Order | None:
+    """Bind no absent owner to a truce, and for them never block a draw that all the people want."""
+    public, people = session.public, session.people()
+    minded = [one for one in session.status.in_play if one not in people and not session.data.seats[one].computer]
+    for offer in public.offers:
+        if offer.to in minded:
+            return orders.DeclineTruce(offer.to, offer.by)
+    if people and set(people) <= set(public.votes):
+        return next((orders.Vote(one, agree=True) for one in minded if one not in public.votes), None)
+    return None
+
+
+async def withdraw_consent(session: GameSession, faction: Faction) -> None:
+    """Withdraw the seat's open offers and its vote. A truce that is in force stays."""
+    for offer in session.public.offers:
+        if offer.by is faction:
+            await session.play(orders.WithdrawTruce(faction, offer.to), Source.COMPUTER)
+    if faction in session.public.votes:
+        await session.play(orders.Vote(faction, agree=False), Source.COMPUTER)
+        session.announce(Kind.DIPLOMACY)
+
+
+def is_announced(step: Step) -> bool:
+    """Say whether a diplomatic order gets a post. The computer's votes do not."""
+    return not (isinstance(step.order, orders.Vote) and step.source is Source.COMPUTER)
+
+
+def subjects_asked(events: Sequence[Event]) -> tuple[str, ...]:
+    """Name the offer or the vote that a step's post asks about, so that its buttons can go once that is answered."""
+    match events:
         case [TruceOffered(offer)]:
-            return (_named(offer),)
+            return (_subject(offer),)
         case [Voted()]:
             return (_VOTE,)
     return ()
 
 
-def still_open(public: PublicView) -> set[str]:
-    return {*map(_named, public.offers), *([_VOTE] if public.votes else [])}
+def subjects_open(public: PublicView) -> set[str]:
+    return {*map(_subject, public.offers), *([_VOTE] if public.votes else [])}
 
 
-def _named(offer: Offer) -> str:
+def _subject(offer: Offer) -> str:
     return f"truce {offer.by} {offer.to}"

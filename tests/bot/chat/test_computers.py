@@ -56,13 +56,12 @@ async def test_a_solo_undo_needs_no_consent_and_gives_no_foresight(server):
     assert after.secrets.deck != before.secrets.deck
 
 
-async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(server, monkeypatch):
+async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(server):
     server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
-    monkeypatch.setattr(
-        "bot.games.war.computer_diplomacy.negotiate",
-        lambda level, view, seed: next((orders.AcceptTruce(view.faction, one.by) for one in view.public.offers), None),
+    server.fakes.negotiate = lambda level, view, seed: next(
+        (orders.AcceptTruce(view.faction, one.by) for one in view.public.offers), None
     )
     await table.play(f"crimea: truce offer {other} E4 rounds 2")
     assert (await table.state()).public.truces

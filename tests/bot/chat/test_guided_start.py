@@ -4,7 +4,6 @@ from bot.chat.lobby.posts import lobby_post
 from bot.chat.words.text import pages
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Guide, Setup
-from bot.store import log
 from bot.store.games import Game, Member, Person, Place, Status
 from rules import Faction, begin, read_war_file
 from tests.bot.driver import HOUR, Table
@@ -168,7 +167,9 @@ async def test_three_factions_entered_by_forms_mobilize_as_their_war_file_does(s
     assert "has begun" in (await confirm(table, "rusviet")).text
 
     expected = begin(read_war_file(WAR_FILE))
-    state = await log.snapshot(server.bot.services.database.reader, (await table.game()).id, 0)
+    state = (
+        await server.bot.services.log(server.bot.services.database.reader, (await table.game()).id).snapshot(0)
+    ).state
     assert state.public == expected.state.public
     assert state.secrets.penalties == {"G6": "power", "H6": "coins"}
     assert (state.secrets.hands["rusviet"], state.secrets.hands["togawa"]) == ((2, 2, 5), (3,))

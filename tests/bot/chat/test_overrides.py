@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import pytest
 
 from bot.games.session.state import SessionState
-from bot.store import games
 from tests.bot.driver import Table
 from tests.bot.moderating import REASON, announcements, overrule, preview
 from tests.bot.wars import ATTACK, THREE
@@ -80,7 +79,7 @@ CASES = [
 async def facts(table):
     """All that an override can change, but the order of the deck."""
     game, state = await table.game(), await table.state()
-    books = SessionState.model_validate_json(await games.books(table.server.bot.services.database.reader, game.id))
+    books = await SessionState.read(table.server.bot.services.database.reader, game.id)
     minded = [faction for faction in books.seats if books.is_minded(faction, game)]
     public = vars(state.public).copy()
     for derived in ("control", "contested", "sealed"):

@@ -37,7 +37,7 @@ until = 7
 
 async def books(table):
     return SessionState.model_validate_json(
-        await games.books(table.server.bot.services.database.reader, (await table.game()).id)
+        await games.session_json(table.server.bot.services.database.reader, (await table.game()).id)
     )
 
 

@@ -10,14 +10,14 @@ from bot.games.errors import GameError
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Ticket
 from bot.games.session.state import SessionState
-from bot.games.war.plans import IN_BATTLE, PRESETS, Plan
-from bot.store import games, log, timers
+from bot.games.war.plans import PRESETS, Plan, plans_of
+from bot.store import games, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm
 from rules import OrderError, choices, pending, read_order, seat_view
 from rules.core.tree import draw_order
 from rules.war import orders
-from rules.war.decisions import DIPLOMACY
+from rules.war.decisions import DIPLOMACY, IN_BATTLE
 from rules.war.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE, START
 from tests.bot.wars import FINISHED_GAME, SIEGE, SKIRMISH, THREE
@@ -69,15 +69,15 @@ class Mixer:
 
     async def read(self):
         db = self.database.reader
-        self.game, self.state = await games.by_id(db, GAME), (await log.latest(db, GAME))[1]
+        self.game, self.state = await games.by_id(db, GAME), (await self.services.log(db, GAME).latest()).state
         self.books, self.timers = (
-            SessionState.model_validate_json(await games.books(db, GAME)),
+            await SessionState.read(db, GAME),
             await timers.of_game(db, GAME),
         )
 
     async def settle(self):
         await self.services.timekeeper.tick()
-        while letter := await self.services.outbox.next_letter(GAME):
+        while letter := await self.services.outbox.next_post(GAME):
             assert any(FRONTEND.word(letter).blocks), letter.post
             self.knows |= {call.decision for call in letter.post.calls if not call.silent}
             await self.services.outbox.delivered(letter)
@@ -95,7 +95,7 @@ class Mixer:
         for faction, decision in owed.items() if not (books.paused or books.asleep) else ():
             seat = books.seats[faction]
             assert not seat.minded, "the computer owes an order"
-            if seat.plan and decision in IN_BATTLE:
+            if plans_of(seat).plan and decision in IN_BATTLE:
                 assert (faction, Alarm.PLAN) in self.timers
             else:
                 assert ((faction, Alarm.DEADLINE) in self.timers) == (books.pace is not None)
@@ -130,11 +130,11 @@ class Mixer:
         if battle := self.state.public.battle:
             holder = self.game.seats.get(self.random.choice(battle.sides))
             user = holder.id if holder else user
-        await self.services.orders.plan(HERE, user, self.random.choice(PLANS), Ticket())
+        await self.services.battle_plans.plan(HERE, user, self.random.choice(PLANS), Ticket())
         return user
 
     async def defend(self, user):
-        await self.services.orders.set_defence(HERE, user, self.random.choice(PLANS))
+        await self.services.battle_plans.set_defence(HERE, user, self.random.choice(PLANS))
 
     async def queue(self, user):
         text = self.random.choice(("pass", "bolster power", "bolster cards"))

@@ -11,7 +11,7 @@ from bot.games.moderation.position import Alter
 from bot.games.moderation.service import Ruling
 from bot.games.play.orders import Receipt, Ticket
 from bot.games.play.rewinding import written
-from bot.store import audit, log, timers
+from bot.store import audit, timers
 from rules import Faction, read_order, validate
 from rules.files.verdict import play_line
 from rules.war.notation import read_line
@@ -56,13 +56,13 @@ async def test_what_is_confirmed_is_played_once_and_the_rest_is_refused(database
     await table.settle()
 
     assert not [one for one in answers if isinstance(one, Exception) and not isinstance(one, StaleError)]
-    line = await log.line_to(database.reader, GAME, await log.last_step(database.reader, GAME))
+    line = await (log := table.services.log(database.reader, GAME)).line_to()
     confirmed = sorted(name for name, answer in zip(names, answers, strict=True) if isinstance(answer, Receipt))
     assert sorted(link.faction for link in line[3:] if link.source == "player") == confirmed == sorted(set(confirmed))
     ruled = sum(isinstance(answer, Ruling) for answer in answers)
     assert sum(link.source == "moderator" for link in line) == await audit.last_number(database.reader, GAME) == ruled
     assert confirmed or ruled or any(link.source == "computer" for link in line)
-    state = await log.snapshot(database.reader, GAME, 0)
+    state = (await log.snapshot(0)).state
     for order in filter(None, map(written, line)):
         state = play_line(state, order).state
     assert state == table.state

@@ -149,7 +149,7 @@ async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_
     await game.play(*ATTACK, "rusviet: bid 7", "saxony: bid 0", "rusviet: end", "saxony: resign")
     assert len(await game.rows("SELECT step FROM snapshots")) == 7
     mail = game.services.outbox
-    while letter := await mail.next_letter(1):
+    while letter := await mail.next_post(1):
         await mail.delivered(letter)
     assert await game.rows("SELECT step FROM snapshots") == [(0,), (5,), (6,)]
     assert len(await game.rows("SELECT number FROM steps")) == 7

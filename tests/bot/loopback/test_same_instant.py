@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.store import audit, log, timers
+from bot.app import build_services
+from bot.store import audit, timers
 from rules import validate
 from tests.bot.driver import DAY
 from tests.bot.loopback import test_outages
@@ -45,7 +46,7 @@ async def test_both_bids_double_taps_a_timeout_and_an_override_each_act_at_most_
     await war.settle()
 
     game = (await venue.stage.game(war.place)).id
-    line = await log.line_to(database.reader, game, await log.last_step(database.reader, game))
+    line = await build_services(database).log(database.reader, game).line_to()
     played = [link.faction for link in line[3:] if link.source == "player"]
     stale, ruled = (sum(words in answer for answer in answers) for words in ("earlier moment", "is made"))
     assert len(played) == len(set(played)) == 4 - stale

@@ -53,7 +53,7 @@ async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, m
     if view.public.result or not (place or view.public.battle or view.public.contested):
         return []
     try:
-        found = await workers.run_short(partial(reckon, view, place, more))
+        found = await workers.run(partial(reckon, view, place, more))
     except Exception:
         log.exception("The odds could not be worked out")
         return []
@@ -65,7 +65,7 @@ async def odds_reply(workers: Workers, view: SeatView, territory: str) -> list[s
     """Answer /odds for one territory, or for the likeliest attacks and the worst threats."""
     if view.public.phase is not Phase.WAR or not view.army.in_war:
         raise GameError("There are odds only while your faction is at war.")
-    run = workers.run_short
+    run = workers.run
     place = read_hex(territory) if territory else None
     if place is None:
         return survey_reply(await run(partial(survey, view)), view.faction)

@@ -11,12 +11,12 @@ from bot.chat.war.words.private import moves_left
 from bot.chat.words import clock
 from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
-from bot.games.types import IN_BATTLE, PRESETS, PlayerView, Seat, Ticket
+from bot.games.types import PRESETS, PlayerView, Seat, Ticket, plans_of
 from rules import Decision, Order, SeatView, choices, pending
 from rules.core.phrases import count
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
-from rules.war.decisions import MOVES
+from rules.war.decisions import IN_BATTLE, MOVES
 from rules.war.razing import raze_choices
 from rules.war.referee import bar, decision_choices
 from rules.war.state import Phase
@@ -65,7 +65,7 @@ def extras(view: SeatView, seat: Seat) -> Extras:
     talk = [Control(label, Route("pick", kind.verb)) for kind, label in _DIPLOMACY.items() if kind in open_now]
     voted = view.faction in view.public.votes
     vote = Control("Withdraw my draw vote" if voted else "Vote for a draw", Route("pick", f"stalemate.{not voted}"))
-    ahead = [Control("Standing defence plan", plan_route(seat.defence or PRESETS["Steady"], standing=True))]
+    ahead = [Control("Standing defence plan", plan_route(plans_of(seat).defence or PRESETS["Steady"], standing=True))]
     ahead += [Control("Queue my next turn", Route("queue"))] * (at_war and view.public.turn is not view.faction)
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
     return Extras(talk + [vote] * at_war, ahead, leave)
@@ -119,12 +119,12 @@ def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
 
 
 def _plans(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
-    if seat.plan is None:
+    if (plan := plans_of(seat).plan) is None:
         hint = "-# A plan fights the rest of this battle for you, in secret."
         return [hint], [Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in PRESETS.items()]
     attacking = player.public.turn is view.faction
     controls = [
-        Control("Change plan", plan_route(seat.plan), PRIMARY),
+        Control("Change plan", plan_route(plan), PRIMARY),
         Control("Drop plan", Route("planned", "battle", plan_ticket(player, seat))),
     ]
-    return [f"Your plan: {describe_plan(seat.plan, attacking=attacking)}"], controls
+    return [f"Your plan: {describe_plan(plan, attacking=attacking)}"], controls

@@ -13,13 +13,26 @@ from bot.chat.war.screens.questions import ask
 from bot.chat.war.screens.wording import own_means
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.private import receipt_lines
-from bot.games.types import QUEUEABLE, Cards, Plan, PlayerView, Retreat, Seat, StaleError, Ticket, next_turn_of
+from bot.games.types import (
+    NOT_QUEUEABLE_NOW,
+    QUEUEABLE,
+    Cards,
+    GameError,
+    Plan,
+    PlayerView,
+    Retreat,
+    Seat,
+    StaleError,
+    Ticket,
+    plans_of,
+)
 from rules import SeatView, pending, read_order, write_order
 from rules.core.limits import MAX_POWER
 from rules.core.phrases import count
 from rules.war import orders
 from rules.war.battle.bids import MAX_BID
 from rules.war.engine import WAR
+from rules.war.next_turn import next_turn_of
 from rules.war.referee import bar, decision_choices
 
 _CARDS: dict[Cards, str] = {
@@ -69,7 +82,7 @@ async def _plan(tap: Tap) -> Screen:
         raise StaleError
     if standing:
         text = f"**Whenever you are attacked:** {describe_plan(plan, attacking=False)}"
-        off = [Control("Turn off", Route("planned", "standing"))] if seat.defence else []
+        off = [Control("Turn off", Route("planned", "standing"))] if plans_of(seat).defence else []
         use = Control("Use this plan", plan_route(plan, standing=True, screen="planned"), COMMIT)
         return Screen([own_means(view), text], [*_menus(plan, standing=True, attacking=False), [use, *off, BACK]])
     return await _battle_plan(view, plan.model_copy(update={"then_end": False}), plan_ticket(player, seat))
@@ -95,9 +108,9 @@ async def _planned(tap: Tap) -> Screen:
     await tap.seated(WAR.name)
     standing, plan = _read(tap)
     if standing:
-        await tap.services.orders.set_defence(tap.place, tap.user, plan)
+        await tap.services.battle_plans.set_defence(tap.place, tap.user, plan)
         return await tap.home("Your standing defence plan is set." if plan else "You will defend by hand.")
-    receipt = await tap.services.orders.plan(tap.place, tap.user, plan, tap.route.ticket)
+    receipt = await tap.services.battle_plans.plan(tap.place, tap.user, plan, tap.route.ticket)
     return await tap.home(*receipt_lines(receipt))
 
 
@@ -137,7 +150,9 @@ def describe_plan(given: Plan, *, attacking: bool) -> str:
 async def _queue(tap: Tap) -> Screen:
     """The same questions as on the seat's own turn, for the position as it stands."""
     _, now, seat = await tap.seated(WAR.name)
-    view, start = replace(now, public=next_turn_of(now.public, now.faction)), Route("queue")
+    if (next_turn := next_turn_of(now.public, now.faction)) is None:
+        raise GameError(NOT_QUEUEABLE_NOW)
+    view, start = replace(now, public=next_turn), Route("queue")
     if not tap.route.arg:
         return _queue_menu(view, seat.queued)
     trail, _ = trail_of(tap)

@@ -7,6 +7,7 @@ from bot.chat.war.words import pieces
 from bot.chat.war.words.battles import battle_sentence
 from bot.chat.words.changes import override_sentence
 from bot.chat.words.seats import faction_names
+from rules.core.events import PrivateEvent
 from rules.core.factions import Penalty, Unit
 from rules.core.phrases import count, series
 from rules.war import events
@@ -26,8 +27,9 @@ def sentences(happened: Iterable[Event]) -> list[str]:
     return [told for event in happened if (told := sentence(event))]
 
 
-def whispered(whispers: Sequence[Whisper]) -> list[str]:
+def whispered(private: Sequence[PrivateEvent]) -> list[str]:
     """All cards gained in one sentence, and all lost in another."""
+    whispers = [event for event in private if isinstance(event, Whisper)]
     changes = {
         "gained": [card for whisper in whispers for card in whisper.gained],
         "lost": [card for whisper in whispers for card in whisper.lost],

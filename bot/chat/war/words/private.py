@@ -4,7 +4,7 @@ from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences, whispered
 from bot.chat.words.seats import MARKS, notices
-from bot.games.types import PlayerView, Receipt, only_the_end_is_left
+from bot.games.types import PlayerView, Receipt, only_the_end_is_left, plans_of
 from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
@@ -45,7 +45,10 @@ def receipt_reply(receipt: Receipt, player: PlayerView) -> list[str]:
 def plan_ends_turn(player: PlayerView) -> bool:
     """Whether the seat's plan has fought its battle and is about to end the turn."""
     return (
-        player.view is not None and player.seat is not None and player.seat.ending and only_the_end_is_left(player.view)
+        player.view is not None
+        and player.seat is not None
+        and plans_of(player.seat).ending
+        and only_the_end_is_left(player.view)
     )
 
 
@@ -56,7 +59,7 @@ def pending_end(player: PlayerView) -> list[str]:
     if (
         player.view
         and player.seat
-        and player.seat.ending
+        and plans_of(player.seat).ending
         and pending(player.public).get(player.view.faction) is Decision.MOVE
     ):
         return ["⚠️ Your plan leaves the end of your turn to you, since there is still something that you can do."]

@@ -1,0 +1,86 @@
+"""Decide which players each of a session's posts mentions, and add the posts that only call on somebody."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.games.session.session import GameSession
+from bot.store.outbox import WITH_MAP, Kind, Mention, OutboxEntry
+from bot.store.timers import Alarm, Timer
+from rules.core.factions import Faction
+
+
+def announce_knockouts(session: GameSession, in_play_before: Collection[Faction]) -> None:
+    """Tell the players whose faction has left a game that goes on, or has come back into it.
+
+    The news goes above the turn's post, whose buttons stay at the bottom. A game's last post pings all anyway.
+    """
+    if session.status.over:
+        return
+    in_play = session.status.in_play
+    news = [
+        OutboxEntry(
+            Kind.REINSTATED if faction in in_play else Kind.KNOCKED_OUT, session.step, (Mention(faction),), faction
+        )
+        for faction in session.game.seats
+        if (faction in in_play) != (faction in in_play_before) and not (faction is session.actor and session.in_person)
+    ]
+    boards = [index for index, post in enumerate(session.posts) if post.kind is Kind.BOARD]
+    place = boards[-1] if boards else len(session.posts)
+    session.posts[place:place] = news
+
+
+def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
+    """Ask for each new decision: under the board if one is being posted, or else in a short post.
+
+    The seat that has just acted is not asked, except after a battle: a plan may have fought that, and the posts must
+    look alike either way.
+    """
+    owed = session.status.clocks
+    waited_for = [faction for faction in owed if not session.computer_decides(faction)]
+    boards = [post for post in session.posts if post.kind in WITH_MAP and post.step == session.step]
+    new = fresh if _ended_a_battle(session) else fresh - {session.actor}
+    if boards and owed:
+        told = [mention for mention in boards[-1].calls if mention.faction not in owed]
+        asking = replace(boards[-1], calls=(*map(Mention, waited_for), *told), computer_next=not waited_for)
+        session.posts[session.posts.index(boards[-1])] = asking
+    elif asked := [one for one in waited_for if one in new | session.to_prompt]:
+        here = session.actor if _is_alone_and_here(session) and session.actor not in session.to_prompt else None
+        session.posts.append(
+            OutboxEntry(Kind.PROMPT, session.step, tuple(Mention(one, silent=one is here) for one in asked))
+        )
+    session.posts = [_addressed(session, post) for post in session.posts]
+
+
+def _ended_a_battle(session: GameSession) -> bool:
+    return any(step.effects.battle_ended for step in session.steps)
+
+
+def _is_alone_and_here(session: GameSession) -> bool:
+    """Say whether the actor needs no ping, and no other player could learn from its absence that no plan acted."""
+    return session.in_person and len(session.people()) == 1
+
+
+def _addressed(session: GameSession, post: OutboxEntry) -> OutboxEntry:
+    asks = post.kind in (*WITH_MAP, Kind.PROMPT, Kind.REMINDER)
+    kept = (one for one in post.calls if post.kind is not Kind.DIPLOMACY or not session.is_minded(one.faction))
+    return replace(post, calls=tuple(_completed(session, mention, asks=asks) for mention in kept))
+
+
+def _completed(session: GameSession, mention: Mention, *, asks: bool) -> Mention:
+    """Add the decision and its deadline, and hold the ping of a seat that sleeps.
+
+    A seat with a plan is pinged like any other, since silence would show it.
+    """
+    faction = mention.faction
+    morning = session.schedule_of(faction).wakes(session.now)
+    here = faction is session.actor and session.in_person and not _ended_a_battle(session)
+    if morning > session.now and not here:
+        session.timers[faction, Alarm.MORNING] = Timer(morning)
+    deadline = session.timers.get((faction, Alarm.DEADLINE))
+    return Mention(
+        faction,
+        decision=session.data.seats[faction].decision if asks else 0,
+        deadline=deadline.due_at if asks and deadline else None,
+        silent=mention.silent or morning > session.now,
+        planned=asks and session.has_plan(faction),
+    )

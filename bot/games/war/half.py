@@ -1,0 +1,90 @@
+"""Plug the war into the sessions: its computer players, its battle plans and its diplomacy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from bot.computer import players
+from bot.computer.players import Level
+from bot.computer.war.diplomacy import refusal
+from bot.games.errors import GameError
+from bot.games.session.half import Half, Question
+from bot.games.session.session import GameSession
+from bot.games.session.state import Seat
+from bot.games.war import diplomacy, plans
+from bot.store.log import Source
+from rules import Faction, Order, PublicView, SeatView
+from rules.war import orders
+from rules.war.ending.victory import leader
+from rules.war.engine import WAR
+from rules.war.overrides.kinds import Declare
+
+Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
+"""A computer player, given a seat's view and a seed."""
+Negotiate: TypeAlias = Callable[[Level, SeatView, int], Order | None]
+"""The same, for one answer to the open offers and votes."""
+
+QUEUEABLE: tuple[type[Order], ...] = (orders.Bolster, orders.Produce, orders.Pass)
+
+
+@dataclass(frozen=True)
+class WarHalf(Half[GameSession]):
+    """The war's adapter. `Half` documents each method."""
+
+    decide: Decide = players.decide
+    negotiate: Negotiate = players.negotiate
+
+    engine = WAR
+    has_plan = staticmethod(plans.has_plan)
+    follow_plan = staticmethod(plans.follow_plan)
+    update_plans = staticmethod(plans.update_plans)
+    invites_negotiation = staticmethod(diplomacy.invites_negotiation)
+    withdraw_consent = staticmethod(diplomacy.withdraw_consent)
+    is_announced = staticmethod(diplomacy.is_announced)
+    subjects_asked = staticmethod(diplomacy.subjects_asked)
+    subjects_open = staticmethod(diplomacy.subjects_open)
+
+    def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:
+        return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
+
+    def negotiations(self, session: GameSession) -> list[Question]:
+        questions = []
+        for faction in session.status.in_play if diplomacy.is_open(session.public) else ():
+            if (seat := session.data.seats[faction]).computer:
+                view = session.view(faction)
+                think = partial(self.negotiate, Level(seat.level), view, session.new_seed())
+                questions.append(Question(think, partial(refusal, view)))
+        return questions
+
+    def check_queueable(self, order: Order) -> None:
+        if not isinstance(order, QUEUEABLE):
+            raise GameError("Only a bolster, a produce or a pass can be queued.")
+
+    def plan_is_fighting(self, public: PublicView, seat: Seat) -> bool:
+        return public.battle is not None and plans.plans_of(seat).plan is not None
+
+    def has_offer(self, public: PublicView, faction: Faction) -> bool:
+        return any(offer.to is faction for offer in public.offers)
+
+    def drop_plan(self, seat: Seat) -> None:
+        plans.change_plans(seat, plan=None)
+
+    def close_decision(self, seat: Seat) -> None:
+        plans.change_plans(seat, ending=False)
+
+    async def play_automatic(self, session: GameSession) -> bool:
+        return (
+            await plans.follow_plans_at_once(session)
+            or await diplomacy.answer_for_absent(session)
+            or await _end_without_people(session)
+        )
+
+
+async def _end_without_people(session: GameSession) -> bool:
+    """Let the computer that leads on points win once the last person's faction is out, since nobody can come back."""
+    status, seats = session.status, session.data.seats
+    if not session.steps or status.over or not all(seats[one].computer for one in status.in_play):
+        return False
+    await session.overrule(Declare(leader(session.public)), Source.COMPUTER)
+    return True
