@@ -33,9 +33,9 @@ async def test_a_bolster_loads_one_snapshot_from_the_command_to_the_post(server,
 async def test_released_steps_snapshots_and_plans_become_the_wars(tmp_path):
     path = shutil.copy(RELEASED, tmp_path / "allout.db")
     with closing(sqlite3.connect(path)) as old, old:
-        old.execute(  # the recording has a standing plan, but none at work in a battle
+        old.execute(  # the recording has a battle plan, but none that stands or ends a turn
             "UPDATE games SET books = json_replace(books, '$.seats.rusviet.ending', json('true'), "
-            "'$.seats.rusviet.plan', json(?))",
+            "'$.seats.rusviet.defence', json(?))",
             ('{"power": 2, "cards": "all", "reserve": 1, "retreat": "once", "then_end": true}',),
         )
         stored = {game: json.loads(text) for game, text in old.execute("SELECT id, books FROM games")}
