@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 class GameError(Exception):
-    """The message is plain text, for the person who asked."""
+    """A request was turned down. The message is plain text, for the person who asked."""
 
 
 class NoGameError(GameError):

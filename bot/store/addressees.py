@@ -1,4 +1,4 @@
-"""The people whom a post addresses by name, and the posts that are held until their quiet hours end."""
+"""Store the people whom a post addresses by name, and the posts that are held until their quiet hours end."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

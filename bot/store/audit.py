@@ -1,4 +1,4 @@
-"""The audit log: each override and each dispute. All of it is public, and its field names are a stored format."""
+"""Store the audit log: each override and each dispute. All of it is public, and its field names are a stored format."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -95,7 +95,7 @@ async def add(db: Connection, game_id: int, record: Record) -> None:
 
 
 async def last_ousting(db: Connection, game_id: int, user_id: int) -> Entry | None:
-    """The entry by which the person last lost a seat for good."""
+    """Find the entry by which the person last lost a seat for good."""
     rows = await db.execute_fetchall(
         "SELECT entry FROM audit WHERE game_id = ? AND before_id = ? ORDER BY number DESC", (game_id, user_id)
     )
@@ -104,13 +104,13 @@ async def last_ousting(db: Connection, game_id: int, user_id: int) -> Entry | No
 
 
 async def entries_of(db: Connection, game_id: int, act: Act) -> list[Record]:
-    """The newest first."""
+    """List a game's entries of one kind, the newest first."""
     last = await last_number(db, game_id)
     return [record for record in await up_to(db, game_id, last, last) if record.entry.act is act]
 
 
 async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Record]:
-    """The newest first."""
+    """List a game's entries up to a number, the newest first."""
     rows = await db.execute_fetchall(
         "SELECT entry, before_id, after_id, actor_id, number FROM audit WHERE game_id = ? AND number <= ? "
         "ORDER BY number DESC LIMIT ?",

@@ -28,7 +28,7 @@ def read_only(database: Path) -> aiosqlite.Connection:
 
 
 class Pace:
-    """Called by SQLite as it works: leaves the disk and the CPU to orders, and writes out what is copied so far."""
+    """Slows a copy down to leave the disk and the CPU to orders, and writes it out. SQLite calls it as it works."""
 
     def __init__(self, copy: BinaryIO | None = None) -> None:
         self._copy, self._rested_at = copy, time.monotonic()
@@ -64,7 +64,7 @@ async def check_pages(db: aiosqlite.Connection) -> None:
 
 
 async def copy(database: Path, out: Path, *, gently: bool = False) -> None:
-    """One moment's state, without the bytes of deleted rows. `out` appears only once it is checked and on disk."""
+    """Copy one moment's state, without the bytes of deleted rows. `out` appears only once it is checked and on disk."""
     try:
         part = await asyncio.to_thread(_prepare, database, out)
         try:

@@ -4,7 +4,7 @@ from bot.store.database import Connection
 
 
 async def is_unreachable(db: Connection, game_id: int) -> bool:
-    """Whether the game's channel refuses its posts, or its channel or server is closed."""
+    """Say whether the game's channel refuses its posts, or its channel or server is closed."""
     rows = await db.execute_fetchall(
         "SELECT 1 FROM games WHERE id = ? AND (stalled OR EXISTS ("
         "SELECT 1 FROM closed_places WHERE game_id = games.id AND place_id IN (guild_id, channel_id)))",
@@ -21,7 +21,7 @@ async def running_in(db: Connection, place_id: int) -> list[int]:
 
 
 async def held_by(db: Connection, place_id: int) -> list[int]:
-    """The games for which the place is marked as closed."""
+    """List the games for which the place is marked as closed."""
     rows = await db.execute_fetchall("SELECT game_id FROM closed_places WHERE place_id = ?", (place_id,))
     return [row[0] for row in rows]
 

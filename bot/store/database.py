@@ -24,7 +24,7 @@ LOCKED_SECONDS = 2.0
 
 
 class Database:
-    """Open it before use, and close it: an open connection keeps the process from exiting."""
+    """The open file. Open it before use, and close it: an open connection keeps the process from exiting."""
 
     def __init__(self, path: Path, connect: Connect = connect) -> None:
         self.path, self._open_connection = path, connect
@@ -64,7 +64,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
-        """All of it is stored or none. Transactions queue, so none sees another half done.
+        """Open a transaction on the writer. Transactions queue, so none sees another half done.
 
         Raises `UnavailableError`. Those that were queued behind such a fault share it, and do not each wait for a lock.
         """
@@ -82,13 +82,13 @@ class Database:
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
-        """Several reads of one moment. It waits for no writer, and works while nothing can be written."""
+        """Open several reads of one moment. It waits for no writer, and works while nothing can be written."""
         async with self._reading, _within(self._steady_reader, "BEGIN"):
             yield self._steady_reader
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[Connection]:
-        """The writer, with no transaction open."""
+        """Take the writer, with no transaction open."""
         async with self._writing:
             yield self._writer
 

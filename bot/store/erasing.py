@@ -1,4 +1,4 @@
-"""Erasing a person's rows, and the bytes that deleted rows leave behind in the file."""
+"""Erase a person's rows, and the bytes that deleted rows leave behind in the file."""
 
 from bot.store.database import Connection, Database
 
@@ -7,12 +7,12 @@ _REASON = "coalesce(json_extract(entry, '$.reason'), '')"
 
 
 async def games_of(db: Connection, user_id: int) -> list[int]:
-    """All in which they have ever had a part."""
+    """List all games in which the person has ever had a part."""
     return [row[0] for row in await db.execute_fetchall("SELECT game_id FROM members WHERE user_id = ?", (user_id,))]
 
 
 async def erase(db: Connection, user_id: int) -> None:
-    """Their id and name in every table, with the mentions of them that others have typed."""
+    """Erase a person's id and name from every table, with the mentions of them that others have typed."""
     before = db.total_changes
     for sql in (
         "UPDATE posted SET text = NULL WHERE text NOTNULL AND (instr(text, :digits) OR game_id IN ("
@@ -34,7 +34,7 @@ async def erase(db: Connection, user_id: int) -> None:
 
 
 def _unmentioned(text: str) -> str:
-    """SQL for the text without a mention of the person, in either form, and without their bare id."""
+    """Build SQL for the text without a mention of the person, in either form, and without their bare id."""
     for form in ("'<@' || :digits || '>'", "'<@!' || :digits || '>'", ":digits"):
         text = f"replace({text}, {form}, 'somebody')"
     return text

@@ -36,7 +36,7 @@ def _code(error: BaseException) -> int:
 
 @contextmanager
 def machine_faults() -> Iterator[None]:
-    """Raises `UnavailableError` for those of SQLite's errors that no other statement would have avoided."""
+    """Turn those of SQLite's errors that no other statement would have avoided into `UnavailableError`."""
     try:
         yield
     except sqlite3.Error as error:

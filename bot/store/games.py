@@ -1,4 +1,4 @@
-"""Games, and the people in them."""
+"""Store games, and the people in them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Game:
-    """A game, apart from its war."""
+    """A game's place, status and people, without its position."""
 
     id: int
     place: Place
@@ -92,7 +92,7 @@ async def by_id(db: Connection, game_id: int) -> Game | None:
 
 
 async def at(db: Connection, place: Place) -> Game | None:
-    """The game that came to that channel last. The + picks the channel's index."""
+    """Find the game that came to that channel last. The + picks the channel's index."""
     last = "(SELECT id FROM games WHERE channel_id = ? AND +guild_id = ? ORDER BY arrival DESC, id DESC LIMIT 1)"
     return await _one(db, last, (place.channel_id, place.guild_id))
 
@@ -117,7 +117,7 @@ async def _one(db: Connection, game_id: str, values: tuple[int, ...]) -> Game | 
 
 
 async def open_for(db: Connection, user_id: int) -> list[int]:
-    """The lobbies and running games that a person hosts, sits in or may reclaim a seat in, on every server."""
+    """List the lobbies and running games that a person hosts, sits in or may reclaim a seat in, on every server."""
     rows = await db.execute_fetchall(
         "SELECT id FROM members JOIN games ON id = game_id WHERE user_id = ? AND status IN ('lobby', 'running') "
         "AND (is_host OR owns NOTNULL OR sitting) ORDER BY id",
@@ -127,7 +127,7 @@ async def open_for(db: Connection, user_id: int) -> list[int]:
 
 
 async def channels_for(db: Connection, guild_id: int, user_id: int, limit: int) -> list[int]:
-    """Where a person might have meant to be: the server's lobbies and their own running games, newest first."""
+    """List where a person may have meant to be: the server's lobbies and their own running games, newest first."""
     rows = await db.execute_fetchall(
         "SELECT channel_id FROM games WHERE guild_id = ? AND (status = 'lobby' OR status = 'running' AND EXISTS "
         "(SELECT 1 FROM members WHERE game_id = id AND user_id = ?)) ORDER BY id DESC LIMIT ?",
@@ -159,7 +159,7 @@ async def set_session_json(db: Connection, game_id: int, kept: str) -> None:
 
 
 async def seat(db: Connection, game_id: int, person: Person, faction: Faction, *, owner: bool) -> None:
-    """Whoever held the seat stands up. An `owner` may always reclaim it."""
+    """Seat a person in place of whoever held the seat. An `owner` may always reclaim it."""
     await db.execute_fetchall("UPDATE members SET sitting = 0 WHERE game_id = ? AND faction = ?", (game_id, faction))
     await db.execute_fetchall(
         "INSERT INTO members (game_id, user_id, name, faction, owns, sitting) VALUES (?, ?, ?, ?, ?, 1) "
@@ -179,7 +179,7 @@ async def unseat(db: Connection, game_id: int, user_id: int) -> None:
 
 
 async def vacate(db: Connection, game_id: int, faction: Faction) -> None:
-    """Its holder and its owner lose the seat for good. An owner who now holds another seat keeps that."""
+    """Take a seat from its holder and its owner for good. An owner who now holds another seat keeps that."""
     values = {"game": game_id, "seat": faction}
     await db.execute_fetchall(
         "UPDATE members SET sitting = 0, removed = 1 WHERE game_id = :game "
@@ -195,7 +195,7 @@ async def move(db: Connection, game_id: int, channel_id: int) -> None:
 
 
 async def running_on(db: Connection, guild_id: int) -> dict[int, str]:
-    """The title of each of a server's running games, by id, newest first."""
+    """List the title of each of a server's running games, by id, newest first."""
     sql = "SELECT id, title FROM games WHERE guild_id = ? AND status = 'running' ORDER BY id DESC"
     return {row[0]: row[1] for row in await db.execute_fetchall(sql, (guild_id,))}
 

@@ -40,7 +40,7 @@ def _games(ids: list[int]) -> str:
 
 @dataclass(frozen=True)
 class Health:
-    """`games` counts by status, and `stalled` are the open games whose channel refuses their posts."""
+    """What a check found. `games` counts by status, and `stalled` are the open games whose posts are refused."""
 
     migrations_due: int
     games: dict[str, int]

@@ -1,4 +1,4 @@
-"""Who hosts each lobby, and when it was last used."""
+"""Store who hosts each lobby, and when it was last used."""
 
 from dataclasses import astuple, dataclass
 
@@ -7,7 +7,7 @@ from bot.store.database import Connection
 
 @dataclass(frozen=True)
 class Activity:
-    """Times are seconds since 1970. A warning's time is 0 until it has been given."""
+    """When a lobby was last used and warned, in seconds since 1970. A warning's time is 0 until it is given."""
 
     used_at: int
     warned_at: int

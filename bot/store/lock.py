@@ -1,4 +1,4 @@
-"""One bot to a database. Two would each send every post, and each answer every command."""
+"""Keep a second bot off a database. Two would each send every post, and each answer every command."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from bot.store.migrate import StorageError
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
-    """Raises `StorageError` if another copy has it. The system frees the lock when a process ends, however it ends."""
+    """Lock the database, or raise `StorageError`. The system frees the lock when a process ends, however it ends."""
     lock = _lock(database)
     try:
         Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
@@ -27,7 +27,7 @@ def sole_use(database: Path) -> Iterator[None]:
 
 
 def in_use(database: Path) -> bool:
-    """Whether a bot is running on it. This creates no file."""
+    """Say whether a bot is running on the database. This creates no file."""
     lock = _lock(database)
     if not Path(lock.lock_file).exists():
         return False

@@ -1,4 +1,4 @@
-"""The numbered migrations. SQLite's `user_version` is the number of the last one applied."""
+"""Apply the numbered migrations. SQLite's `user_version` is the number of the last one applied."""
 
 from datetime import UTC, datetime
 from importlib.resources import files
@@ -16,7 +16,7 @@ class StorageError(Exception):
 
 
 def scripts() -> list[str]:
-    """The migrations, of which the first is number 1."""
+    """Read the migrations, of which the first is number 1."""
     found = sorted((file for file in files("migrations").iterdir() if file.name.endswith(".sql")), key=lambda f: f.name)
     if [int(file.name.partition("_")[0]) for file in found] != list(range(1, len(found) + 1)):
         raise StorageError("This installation is damaged: its migrations are not numbered 1, 2, 3 and so on.")

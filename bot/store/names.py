@@ -1,4 +1,4 @@
-"""The names under which people are shown in a server's games and records."""
+"""Store the names under which people are shown in a server's games and records."""
 
 from bot.store.database import Connection
 from bot.store.games import Person

@@ -1,4 +1,4 @@
-"""The posts that each game's channel is owed, and the messages that were sent for them."""
+"""Store the posts that each game's channel is owed, and the messages that were sent for them."""
 
 import secrets
 from collections.abc import Iterable
@@ -71,7 +71,7 @@ WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
 
 @dataclass(frozen=True)
 class Mention:
-    """A seat that a post names. A silent call notifies nobody."""
+    """A seat that a post names. A silent mention notifies nobody."""
 
     faction: Faction
     decision: int = 0  # the id of the decision that it is asked for, if any
@@ -113,13 +113,13 @@ async def first(db: Connection, game_id: int) -> OutboxEntry | None:
 
 
 async def asked(db: Connection, game_id: int) -> set[Faction]:
-    """The seats that are asked for a decision by a post that has not arrived yet."""
+    """List the seats that are asked for a decision by a post that has not arrived yet."""
     rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ?", (game_id,))
     return {call.faction for (post,) in rows for call in _POST.validate_json(post).calls if call.decision}
 
 
 async def remove(db: Connection, game_id: int, post: OutboxEntry) -> None:
-    """The post has arrived. The messages of one that is never edited are forgotten with it."""
+    """Delete a post that has arrived, with its messages unless it is one that is edited later."""
     if post.kind in (Kind.BOARD, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.REDRAWN):
         await db.execute_fetchall(
             "UPDATE steps SET channel_id = (SELECT channel_id FROM games WHERE id = :game), message_id = ("
@@ -136,7 +136,7 @@ async def games_owed(db: Connection) -> list[int]:
 
 
 async def messages(db: Connection, game_id: int, post: str) -> dict[int, int]:
-    """The id of the message for each page that has been sent."""
+    """Find the id of the message for each page that has been sent."""
     rows = await db.execute_fetchall(
         "SELECT page, message_id FROM messages WHERE game_id = ? AND post = ?", (game_id, post)
     )

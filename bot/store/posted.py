@@ -1,4 +1,4 @@
-"""The messages in a game's channel that may have to be edited later: prompts, and posts that an undo can void."""
+"""Store the messages in a game's channel that may have to be edited: prompts, and posts that an undo can void."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ async def add(db: Connection, game_id: int, message: Posted) -> None:
 
 
 async def to_check(db: Connection, game_id: int) -> list[tuple[Posted, bool]]:
-    """The open prompts and the wrongly marked messages, newest first, each with whether its step is taken back."""
+    """List the open prompts and wrongly marked messages, newest first, each with whether its step is taken back."""
     rows = await db.execute_fetchall(
         "SELECT posted.channel_id, posted.message_id, text, step, prompt, voided, undone_by NOTNULL "
         "FROM posted LEFT JOIN steps ON steps.game_id = posted.game_id AND number = step "

@@ -1,4 +1,4 @@
-"""Each person's own settings."""
+"""Store each person's own settings."""
 
 from collections.abc import Collection
 from dataclasses import astuple, dataclass
@@ -8,7 +8,7 @@ from bot.store.database import Connection
 
 @dataclass(frozen=True)
 class Profile:
-    """The quiet hours begin at `quiet_from` o'clock in the time zone. There are none until somebody sets some."""
+    """A person's settings. The quiet hours, none by default, begin at `quiet_from` o'clock in the time zone."""
 
     zone: str = "UTC"
     quiet_from: int = 23

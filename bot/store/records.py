@@ -1,4 +1,4 @@
-"""How each person did in each of a server's finished wars."""
+"""Store how each person did in each of a server's finished games."""
 
 from dataclasses import astuple, dataclass
 
@@ -37,7 +37,7 @@ async def remove(db: Connection, game_id: int) -> None:
 
 
 async def of_server(db: Connection, guild_id: int) -> list[Line]:
-    """In the order in which the wars ended."""
+    """List a server's placings, in the order in which the games ended."""
     rows = await db.execute_fetchall(
         "SELECT game_id, player_id, user_id, name, rank, won, complete, trophies "
         "FROM players JOIN placings ON player_id = players.id WHERE guild_id = ? ORDER BY placings.id",

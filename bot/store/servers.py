@@ -1,4 +1,4 @@
-"""Each server's settings, and the servers that the bot has left."""
+"""Store each server's settings, and the servers that the bot has left."""
 
 from collections.abc import Collection
 
@@ -17,7 +17,7 @@ async def set_settings(db: Connection, guild_id: int, chosen: str) -> None:
 
 
 async def open_games(db: Connection, guild_id: int) -> int:
-    """Lobbies and running wars, but for those whose channel is closed to the bot."""
+    """Count the lobbies and running games, but for those whose channel is closed to the bot."""
     ((number,),) = await db.execute_fetchall(
         "SELECT count(*) FROM games WHERE guild_id = ? AND status IN ('lobby', 'running') AND NOT stalled", (guild_id,)
     )
@@ -25,7 +25,7 @@ async def open_games(db: Connection, guild_id: int) -> int:
 
 
 async def known(db: Connection) -> set[int]:
-    """The servers of which anything is stored."""
+    """List the servers of which anything is stored."""
     rows = await db.execute_fetchall(" UNION ".join(f"SELECT guild_id FROM {table}" for table in _TABLES))
     return {row[0] for row in rows}
 
@@ -43,7 +43,7 @@ async def mark_back(db: Connection, guild_ids: Collection[int]) -> None:
 
 
 async def delete(db: Connection, guild_id: int) -> None:
-    """With the settings of those who played on no other server."""
+    """Delete a server's data, with the settings of those who played on no other server."""
     await db.execute_fetchall(
         "DELETE FROM profiles WHERE user_id IN "
         "(SELECT user_id FROM members JOIN games ON id = game_id WHERE guild_id = :guild) AND NOT EXISTS "

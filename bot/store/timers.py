@@ -1,4 +1,4 @@
-"""What falls due, and when the bot was last up."""
+"""Store the timers, and when the bot was last up."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ async def games_due(db: Connection, now: int) -> list[int]:
 
 
 async def games_timed(db: Connection, guild_id: int) -> list[int]:
-    """A server's games in which something will fall due."""
+    """List a server's games in which something will fall due."""
     rows = await db.execute_fetchall(
         "SELECT DISTINCT id FROM games JOIN timers ON game_id = id WHERE guild_id = ?", (guild_id,)
     )
@@ -72,7 +72,7 @@ async def games_timed(db: Connection, guild_id: int) -> list[int]:
 
 
 async def on_clocks(db: Connection) -> dict[TimerKey, Timer]:
-    """Every game's timers that are running on a seat's clock, by game, faction and kind."""
+    """List every game's timers that are running on a seat's clock, by game, faction and kind."""
     rows = await db.execute_fetchall(
         "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE held_at IS NULL AND kind IN (?, ?, ?, ?)",
         ON_CLOCK,

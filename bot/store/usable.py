@@ -66,7 +66,7 @@ async def _check_contents(path: Path, size: int) -> bool:
 
 
 async def _check_nothing_is_lost(path: Path) -> None:
-    """Starting afresh beside the backups of real games would replace each of them with an empty one."""
+    """Refuse to start afresh beside the backups of real games, which empty ones would replace."""
     for backup in reversed(await asyncio.to_thread(backup_folder.kept, path)):
         with suppress(sqlite3.Error):
             async with backups.reading(backup.path) as db:

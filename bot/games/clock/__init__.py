@@ -1,1 +1,1 @@
-"""The clock: paces, quiet hours, deadlines, and what happens when something falls due."""
+"""Count the players' time: paces, quiet hours, budgets, and the time that is given back after a fault."""

@@ -61,7 +61,7 @@ class Downtime:
 
 
 def _noticeably_moved(before: dict[TimerKey, Timer], due: dict[TimerKey, int], now: int) -> list[int]:
-    """A few seconds more on a far deadline are not worth an edit in every game."""
+    """List the games whose deadline is worth an edit. A few seconds more on a far one are not."""
     found = [
         (due_at, key[0])
         for key, due_at in due.items()

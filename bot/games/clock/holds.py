@@ -22,23 +22,23 @@ _read_schedule = lru_cache(maxsize=1024)(Schedule.model_validate_json)
 
 
 def time_left(timer: Timer, now: int) -> int:
-    """The running time until the timer is due."""
+    """Count the running time until the timer is due."""
     stopped = now if timer.held_at is None else timer.held_at
     return _read_schedule(timer.schedule or "{}").between(stopped, timer.due_at)
 
 
 def moved(timer: Timer, stopped: int, started: int) -> int:
-    """When the timer is due if its clock stood from one moment to the other."""
+    """Work out when the timer is due if its clock stood from one moment to the other."""
     return _read_schedule(timer.schedule or "{}").after(started, time_left(timer, stopped))
 
 
 def due_from(timer: Timer, now: int) -> int:
-    """When the timer is due if it runs from now on."""
+    """Work out when the timer is due if it runs from now on."""
     return timer.due_at if timer.held_at is None else moved(timer, timer.held_at, now)
 
 
 def is_standing(timer: Timer, now: int) -> bool:
-    """Whether it has been held for longer than a post normally takes, so that no deadline can be named."""
+    """Say whether it has been held for longer than a post normally takes, so that no deadline can be named."""
     return timer.held_at is not None and now - timer.held_at > GRACE
 
 
@@ -67,6 +67,6 @@ async def update_holds(db: Connection, game_id: int, now: int, shown: Mapping[Fa
 
 
 def _start(deadline: Timer | None, shown: int | None, now: int) -> int:
-    """Now, or a moment earlier if that makes the shown deadline the true one."""
+    """Choose when a clock starts: now, or a moment earlier if that makes the shown deadline the true one."""
     starts = range(now, now - GRACE - 1, -1)
     return next((start for start in starts if deadline and due_from(deadline, start) == shown), now)

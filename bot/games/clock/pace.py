@@ -1,4 +1,4 @@
-"""A game's pace: the time for one turn, for one deployment, and for each side's part in a whole battle."""
+"""Read and word a game's pace: the time for one turn, one deployment, or one side's part in a whole battle."""
 
 import re
 
@@ -14,7 +14,7 @@ _LONGEST = 14 * DAY
 
 
 def read_pace(text: str) -> int | None:
-    """A pace's name, or a time with its unit, in seconds. None is no clock."""
+    """Read a pace's name, or a time with its unit, as seconds. None is no clock."""
     typed = text.strip().lower()
     if typed in PACES:
         return PACES[typed]
@@ -36,7 +36,7 @@ def _seconds(typed: str, what: str, unreadable: str) -> int:
 
 
 def duration(seconds: int) -> str:
-    """Such as "1 day 6 hours"."""
+    """Word a time, such as "1 day 6 hours"."""
     days, rest = divmod(seconds, DAY)
     parts = ((days, "day"), (rest // HOUR, "hour"), (rest % HOUR // MINUTE, "minute"))
     return " ".join(count(number, unit) for number, unit in parts if number)

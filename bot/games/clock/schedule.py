@@ -1,4 +1,4 @@
-"""When a person's clock runs. Times are whole seconds since 1970."""
+"""Work out when a person's clock runs. Times are whole seconds since 1970."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -24,11 +24,11 @@ class Schedule(BaseModel):
     away_until: int = 0
 
     def wakes(self, now: int) -> int:
-        """Now if the clock is running, or else when it next does."""
+        """Return now if the clock is running, or else when it next does."""
         return next(self._spans(now))[0]
 
     def after(self, start: int, seconds: int) -> int:
-        """When that much running time has passed."""
+        """Find the moment at which that much running time has passed."""
         spans = self._spans(start)
         begin, end = next(spans)
         while seconds > end - begin:
@@ -37,7 +37,7 @@ class Schedule(BaseModel):
         return begin + seconds
 
     def between(self, start: int, stop: int) -> int:
-        """The running time from one moment to a later one."""
+        """Count the running time from one moment to a later one."""
         seconds = 0
         for begin, end in self._spans(start):
             if begin >= stop:
@@ -59,6 +59,6 @@ class Schedule(BaseModel):
 
 @lru_cache(maxsize=4096)
 def _night(zone: str, hour: int, hours: int, day: int) -> tuple[int, int]:
-    """Of that local day since 1970. Cached, since every game's deadlines are moved at each start."""
+    """Find the quiet hours of a local day since 1970. Cached, since all deadlines are moved at each start."""
     falls = datetime(1970, 1, 1, tzinfo=ZoneInfo(zone)) + timedelta(days=day, hours=hour)
     return int(falls.timestamp()), int((falls + timedelta(hours=hours)).timestamp())
