@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from PIL import ImageFilter
 
@@ -15,6 +14,7 @@ from renderer.drawing.sprites import Sketch, Sprite, beside, premultiplied, shru
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
 _GAP = 1
+_ALWAYS_FIT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,11 +70,12 @@ def pack(pieces: HexContents, width: int, height: int) -> Sprite:
     return shrunk(whole, min(width, whole.width * height // whole.height))
 
 
-@lru_cache(maxsize=1024)
 def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
     """Tell whether some of the markers are too small to read in that much room."""
+    if not pieces.forces[1:] and sum(map(len, (*pieces.forces, pieces.others, pieces.piles))) <= _ALWAYS_FIT:
+        return False
     heights = [(large, small) for large, small in reversed(pieces.sizes.heights) if small >= pieces.sizes.readable]
-    return bool(pieces) and not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
+    return not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
 
 
 @cached
