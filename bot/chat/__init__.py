@@ -1,1 +1,1 @@
-"""All that speaks Discord: commands, the words for events, and delivery."""
+"""All that speaks Discord. `registry` lists the commands, the screens and each half's presenter."""

@@ -1,4 +1,4 @@
-"""From a post that is owed to the words and the buttons that say it."""
+"""Word each post of the outbox and choose its buttons. A turn's post comes from its half: see `war/posts.py`."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""One question of a panel, and the answers that can be tapped."""
+"""The protocol through which the shared chat shows either half of the game, and the types that it passes."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ View = TypeVar("View")
 
 @dataclass(frozen=True)
 class Answer:
-    """`trail` is all the answers once this one is given."""
+    """An answer that can be tapped. `trail` is all the answers once this one is given."""
 
     label: str
     trail: Trail
@@ -32,7 +32,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """The `shortcuts` stay in sight however many answers there are."""
+    """One question on the way to an order. The `shortcuts` stay in sight however many answers there are."""
 
     text: str
     answers: list[Answer]
@@ -43,7 +43,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Wording:
-    """`key` names the post among its game's. Two letters with one key are one post, edited."""
+    """A post that is ready to send. Two with the same `key` in one game are one post, edited."""
 
     key: str
     blocks: list[str]

@@ -1,4 +1,4 @@
-"""/game: opening a game, and taking a seat in it."""
+"""/game: open, join, start and pause a game."""
 
 import discord
 from discord import app_commands
@@ -9,7 +9,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
-from bot.chat.lobby.opening import first_setup, in_turn, open_game, thread_home
+from bot.chat.lobby.opening import first_setup, open_game, opening_lock, thread_home
 from bot.chat.lobby.options import (
     HERE,
     PACE,
@@ -68,7 +68,7 @@ async def new(
 ) -> None:
     """Open a game that others can join"""
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
-    async with privately(interaction), in_turn(interaction):
+    async with privately(interaction), opening_lock(interaction):
         setup = await first_setup(interaction, file)
         setup = setup.with_start(start).with_rules(preset, changes).with_pace(pace and bare(pace))
         place = await open_game(interaction, title or "", setup, None if here else thread_home(interaction.channel))
@@ -173,7 +173,7 @@ async def solo(
     here: bool = False,
 ) -> None:
     """Begin a war against the computer now, with no clock, free undo and no rating"""
-    async with privately(interaction), in_turn(interaction):
+    async with privately(interaction), opening_lock(interaction):
         person, seed = person_of(interaction), interaction.client.services.new_seed()
         own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed)
         setup = (await first_setup(interaction)).with_start(start).with_rules(preset, {})
@@ -192,10 +192,9 @@ async def list_(interaction: Interaction) -> None:
         )
 
 
-@app_commands.command()
+@app_commands.command(description=f"Stop your clock in this game for some of your {AWAY_DAYS} away days")
 @app_commands.describe(days="For how many days from now. 0 says that you are back")
 async def away(interaction: Interaction, days: Range[int, 0, AWAY_DAYS]) -> None:
-    """Stop your clock in this game for some of your 7 away days"""
     await open_panel(interaction, "away", str(days))
 
 

@@ -1,4 +1,4 @@
-"""The commands for looking and learning."""
+"""/play, /map, /odds, /status, /hand and /log."""
 
 from discord import app_commands
 

@@ -1,4 +1,4 @@
-"""The /war group, and what all its subcommands share."""
+"""Give an order by a slash command, in either half."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""/me, and the parts of /game that fit a war around a person's life."""
+"""/me: a person's own settings, away days and erasure."""
 
 import asyncio
 from datetime import datetime
@@ -20,7 +20,7 @@ from rules.core.phrases import shorten
 
 
 async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Each shows its local time, by which a person knows theirs."""
+    """Suggest time zones, each with its local time."""
     offered = []
     for place in (await asyncio.to_thread(suggested_zones, bare(typed)))[:MOST_CHOICES]:
         local = datetime.fromtimestamp(interaction.client.services.clock(), ZoneInfo(place.zone))
@@ -54,10 +54,11 @@ async def settings(
         await show(interaction, settings_screen(await people.profile(user), int(interaction.client.services.clock())))
 
 
-@app_commands.command(name="away")
+@app_commands.command(
+    name="away", description=f"Stop your clock in all your games, for some of each one's {AWAY_DAYS} away days"
+)
 @app_commands.describe(days="For how many days from now. 0 says that you are back")
 async def away_everywhere(interaction: Interaction, days: Range[int, 0, AWAY_DAYS]) -> None:
-    """Stop your clock in all your games, for some of each one's 7 away days"""
     async with privately(interaction):
         taken = await interaction.client.services.people.go_away_everywhere(interaction.user.id, days)
         await show(interaction, Screen(absences(taken, days)))

@@ -27,7 +27,7 @@ async def records(interaction: Interaction, player: discord.User | None = None) 
 
 
 def records_text(standings: Sequence[Standing], user_id: int) -> list[str]:
-    """The first ten, and the person who was asked about."""
+    """Word the first ten standings, and that of the person who was asked about."""
     if not standings:
         return ["No war between people has been finished on this server yet. Open one with `/game new`."]
     blocks = ["### Leaderboard", *(_entry(one, standings) for one in standings[:_SHOWN])]
@@ -40,7 +40,7 @@ def records_text(standings: Sequence[Standing], user_id: int) -> list[str]:
 
 
 def _entry(one: Standing, standings: Sequence[Standing]) -> str:
-    """Two short lines, which fit a phone. Equal ratings share a place."""
+    """Word one standing in two short lines. Equal ratings share a place."""
     complete = f" ({one.complete_victories} complete)" if one.complete_victories else ""
     deeds = [f"{count(one.wins, 'win')}{complete} in {count(one.wars, 'war')}"]
     if one.trophies:

@@ -53,7 +53,7 @@ def _passages() -> dict[str, str]:
 
 
 def _for_discord(text: str) -> str:
-    """Discord breaks a line wherever the source does, and draws no tables."""
+    """Unwrap paragraphs and turn tables into lists, which Discord can show."""
     paragraphs = []
     for paragraph in text.strip().split("\n\n"):
         if paragraph.startswith("|"):
@@ -72,7 +72,7 @@ def _row(head: list[str], row: list[str]) -> str:
 
 @cache
 def index() -> dict[str, str]:
-    """All that can be looked up by name, with a label for each: sections, rules, abilities and house rules."""
+    """List all that can be looked up by name, with a label for each."""
     labels = {key: re.sub(r"[*#`]", "", text.splitlines()[0]).split(maxsplit=1)[1] for key, text in _passages().items()}
     named = dict.fromkeys(map(str, Ability), "ability") | dict.fromkeys(MEANINGS, "house rule")
     return {key: labels[key] for key in sorted(labels, key=lambda key: "." in key)} | named
@@ -93,7 +93,7 @@ def look_up(topic: str) -> list[str]:
 
 
 def _entries(name: str) -> list[str]:
-    """The lines of tables that are headed by this ability, house rule or preset."""
+    """Find the rows of tables that are headed by this ability, house rule or preset."""
     headed = re.compile(rf"- \*\*`?{re.escape(name)}\b")
     return [
         f"**{key}** {line[2:]}" for key, text in _passages().items() for line in text.splitlines() if headed.match(line)

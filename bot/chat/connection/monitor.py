@@ -1,44 +1,28 @@
-"""Whether Discord can be reached: its gateway brings the orders, and its REST interface takes the answers."""
+"""Track whether Discord's gateway and its REST interface can be reached."""
 
 import asyncio
 import logging
-import re
 from collections.abc import Callable
 from http import HTTPStatus
 
 import aiohttp
 import discord
 
+from bot.chat.connection.refusals import TROUBLE, retry_after
+
 log = logging.getLogger(__name__)
 
 REQUEST_SECONDS = 60.0
 _PROBE_SECONDS = 10
-TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, ConnectionError, TimeoutError)
-"""All that a request can raise."""
-
-
-def is_outage(error: BaseException) -> bool:
-    """The fault is Discord's or the network's, and says nothing about the request."""
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.status == 429
-    return isinstance(error, TROUBLE)
 
 
 def limit_waiting(client: discord.Client) -> None:
-    """discord.py waits five minutes, which outlasts a nonce, and has no setting for it.
+    """Shorten the timeout of requests. discord.py waits five minutes, which outlasts a nonce, and has no setting.
 
     Cancelling a request would not do: during a global rate limit, that blocks all later requests for good.
     """
     if session := getattr(client.http, "_HTTPClient__session", None):
         session._timeout = aiohttp.ClientTimeout(total=REQUEST_SECONDS)
-
-
-def _retry_after(error: BaseException) -> float:
-    """The seconds for which Discord, or the proxy in front of it, has asked to be left alone."""
-    if isinstance(error, discord.RateLimited):
-        return error.retry_after
-    header = error.response.headers.get("Retry-After", "") if isinstance(error, discord.HTTPException) else ""
-    return float(header) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", header) else 0
 
 
 class ConnectionMonitor:
@@ -64,7 +48,7 @@ class ConnectionMonitor:
         self._set(connected, self._rest)
 
     def heard(self) -> None:
-        """A request went through."""
+        """Note that a request went through."""
         self._set(self._gateway, not self._token_refused)
 
     def check(self) -> None:
@@ -85,7 +69,7 @@ class ConnectionMonitor:
         except TROUBLE as error:
             overdue.cancel()
             self._probe_failed(error)
-            await asyncio.sleep(_retry_after(error))
+            await asyncio.sleep(retry_after(error))
         else:
             self.in_doubt = False
             self.heard()

@@ -14,7 +14,7 @@ _SHOWN_AS = {"read_messages": "view_channel"}
 
 
 def lacking(granted: discord.Permissions, needed: discord.Permissions) -> str:
-    """The missing permissions as the server's settings name them, or nothing."""
+    """Name the missing permissions as the server's settings do, or return an empty string."""
     if granted >= needed:
         return ""
     missing = [name for name, wanted in needed if wanted and not getattr(granted, name)]

@@ -1,4 +1,4 @@
-"""Keeping the bot within Discord's rates, and each person within a fair share of the bot."""
+"""Keep the bot within Discord's rate limits, and each person within a fair share of the bot."""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -19,7 +19,7 @@ Pace: TypeAlias = Callable[[], Awaitable[None]]
 
 
 class FloodError(Exception):
-    """The message is for the person who asked too often."""
+    """A person asked too often. The message is written for them."""
 
 
 def new_pace() -> Pace:
@@ -35,7 +35,7 @@ class Throttle:
         self._spent: dict[int, Cooldown] = {}
 
     def admit(self, user_id: int, what: str) -> None:
-        """Raises `FloodError`."""
+        """Count a costly request, or raise `FloodError`."""
         if what not in _COSTLY:
             return
         now = self._clock()

@@ -1,4 +1,4 @@
-"""Giving Discord the list of commands, when the list that it has is another."""
+"""Group the slash commands, and register them with Discord when they have changed."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -19,7 +19,7 @@ def group(name: str, description: str, commands: Iterable[Command]) -> app_comma
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any]) -> None:
-    """Discord is asked, and nothing is remembered: a note would be wrong after a restore or a step back in releases."""
+    """Register the commands if Discord's list differs. A stored note would be wrong after a restore or a downgrade."""
     client = tree.client
     assert client.application_id is not None
     theirs = await client.http.get_global_commands(client.application_id)
@@ -38,7 +38,7 @@ def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, object]:
 
 
 def _bare(value: object) -> object:
-    """Discord leaves out some fields that are null, false or empty, and adds others."""
+    """Drop the fields that are null, false or empty, some of which Discord leaves out."""
     if isinstance(value, dict):
         return {key: _bare(one) for key, one in value.items() if one is not False and one not in (None, [], {})}
     return [_bare(one) for one in value] if isinstance(value, list) else value

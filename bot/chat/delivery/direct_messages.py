@@ -4,8 +4,8 @@ import logging
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
+from bot.chat.connection.refusals import TROUBLE
 from bot.chat.words.text import plain
 from bot.games.services import Outbox
 from bot.games.types import Kind, Mention, PostContext

@@ -1,17 +1,18 @@
-"""The gateway's news that bears on delivery and on the clocks: connections, and places that close or open again."""
+"""Handle the gateway events that bear on delivery and the clocks: connections, and places that close or reopen."""
 
 from contextlib import suppress
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE, ConnectionMonitor
+from bot.chat.connection.monitor import ConnectionMonitor
+from bot.chat.connection.refusals import TROUBLE
 from bot.chat.delivery.outbox_sender import OutboxSender
 from bot.games.services import Services
 from bot.games.types import Place
 
 
 class GatewayListener(discord.Client):
-    """All of these come with the `guilds` intent."""
+    """The client's handlers for gateway events, all of which come with the `guilds` intent."""
 
     monitor: ConnectionMonitor
     outbox_sender: OutboxSender
@@ -27,7 +28,7 @@ class GatewayListener(discord.Client):
         self.monitor.set_gateway(False)
 
     async def on_ready(self) -> None:
-        """A server that is unavailable at login gets no event of its own."""
+        """Mark the servers that are unavailable at login, which get no event of their own."""
         for guild in self.guilds:
             if guild.unavailable:
                 await self.on_guild_unavailable(guild)
@@ -48,7 +49,7 @@ class GatewayListener(discord.Client):
         await self.on_guild_available(guild)
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """A new login brings no word of what changed meanwhile, and shows a server joined just then as this."""
+        """Check a server's threads anew, since a login brings no word of what changed meanwhile."""
         self._try_again_in(guild)
         marked = await self.services.closures.closed_in(guild.id)
         if guild.id in marked:

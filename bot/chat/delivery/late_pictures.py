@@ -8,9 +8,8 @@ from typing import TypeAlias
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
-from bot.chat.connection.refusals import is_for_now, seconds_to_wait
+from bot.chat.connection.refusals import TROUBLE, is_for_now, seconds_to_wait
 from bot.chat.messages.controls import files_of
 from bot.chat.messages.pictures import Attachment
 

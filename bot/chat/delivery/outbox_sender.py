@@ -1,4 +1,4 @@
-"""Delivering the outbox: in order for each game, and each game apart from the others."""
+"""Deliver the outbox, in order for each game, with retries."""
 
 import asyncio
 import logging
@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE, ConnectionMonitor, is_outage
+from bot.chat.connection.monitor import ConnectionMonitor
 from bot.chat.connection.rates import Pace
-from bot.chat.connection.refusals import is_closed, seconds_to_wait
+from bot.chat.connection.refusals import TROUBLE, is_closed, is_outage, seconds_to_wait
 from bot.chat.delivery.late_pictures import LatePictures
 from bot.chat.delivery.post_editor import PostEditor
 from bot.chat.delivery.post_sender import PostSender
@@ -29,7 +29,7 @@ _MOST_AT_ONCE = 100  # so that a backlog cannot take all memory
 
 
 class OutboxSender:
-    """A game has a task only while it is owed a post. From a post's first failure until it arrives, no clock runs."""
+    """Runs a task for each game that is owed a post. From a post's first failure until it arrives, no clock runs."""
 
     def __init__(
         self,
@@ -68,7 +68,7 @@ class OutboxSender:
             self.call(game_id)
 
     def call(self, game_id: int) -> None:
-        """The game may be owed a post."""
+        """Start delivering whatever the game is owed."""
         if self._closed or game_id in self._rate_limited:
             return
         if retry := self._retries.pop(game_id, None):
@@ -79,17 +79,17 @@ class OutboxSender:
             self._rounds[game_id] = asyncio.create_task(self._deliver(game_id))
 
     def hurry(self) -> None:
-        """Discord is back, so no failed post need wait for its time."""
+        """Retry every failed post now, because Discord is back."""
         for game_id in list(self._retries):
             self.call(game_id)
 
     def wake(self, where: Callable[[Place], bool]) -> None:
-        """Something has happened in these places, so those that refused a post are worth another try."""
+        """Retry the posts that these places refused, because something has changed there."""
         for game_id in [game_id for game_id, place in self._shut_out.items() if where(place)]:
             self.call(game_id)
 
     async def close(self) -> None:
-        """Posts under way get a moment to finish. The rest stay in the outbox for the next start."""
+        """Give the posts under way a moment to finish. The rest stay in the outbox for the next start."""
         self._closed = True
         if rounds := [*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values()]:
             _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
@@ -115,7 +115,7 @@ class OutboxSender:
             del self._rounds[game_id]
 
     async def _send_next(self, game_id: int) -> bool:
-        """False if nothing more is owed, or the channel is closed to the bot, which no retry would change."""
+        """Send the game's next post. Return False if none is owed, or the channel is closed to the bot."""
         async with self._slots:
             context = await self._outbox.next_post(game_id)
             if sent := context is not None and await self._send(context):
@@ -142,7 +142,7 @@ class OutboxSender:
         return True
 
     def _is_unavailable(self, place: Place) -> bool:
-        """During a server's outage, Discord may answer as if the server or the channel were gone."""
+        """Tell whether the server has an outage, in which Discord may answer as if it or its channel were gone."""
         guild = self._client.get_guild(place.guild_id)
         return guild is not None and guild.unavailable
 

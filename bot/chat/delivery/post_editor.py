@@ -6,9 +6,8 @@ import re
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
-from bot.chat.connection.refusals import is_for_now
+from bot.chat.connection.refusals import TROUBLE, is_for_now
 from bot.chat.messages.mentions import Pings
 from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
@@ -86,6 +85,6 @@ def _reworded(text: str, message: Posted) -> str:
 
 
 def _mentions_in(text: str) -> discord.AllowedMentions:
-    """An edit notifies nobody, but Discord forgets a mention that it is not given again."""
+    """Allow the text's mentions again. An edit notifies nobody, but Discord forgets those that it is not given."""
     users, roles = ([int(one) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&"))
     return Pings(users, roles).allowed

@@ -61,7 +61,7 @@ class PostSender:
     word: Callable[[PostContext], Wording]
 
     async def send(self, context: PostContext, *, in_doubt: bool) -> None:
-        """`in_doubt` says that an earlier try may have arrived unnoticed."""
+        """Send one post. `in_doubt` says that an earlier try may have arrived unnoticed."""
         game, wording = context.game, _word_or_notice(self.word, context)
         pings = Pings([user for user in wording.pings if user not in direct_calls(context)], wording.roles)
         names = {user: member.person.name for user, member in game.members.items()}

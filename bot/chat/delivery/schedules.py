@@ -1,4 +1,4 @@
-"""Driving the timekeeper: every few seconds and after each change, but only while Discord can be reached."""
+"""Run the repeated work: the game clocks every few seconds, and the chores every few minutes."""
 
 import asyncio
 import logging
@@ -40,7 +40,7 @@ class SteadyLoop(tasks.Loop[_Round]):
 
 
 class Ticker:
-    """While the line is down nobody can give orders, so no tick is made."""
+    """Wakes the timekeeper every few seconds and after each change, while Discord can be reached."""
 
     def __init__(self, timekeeper: Timekeeper, monitor: ConnectionMonitor) -> None:
         self._timekeeper = timekeeper
@@ -82,7 +82,7 @@ class Ticker:
 
 
 class Housekeeper:
-    """A chore that fails is logged and tried again in the next round, and does not keep the other from being done."""
+    """Runs the chores. One that fails is logged and tried again in the next round, and stops no other."""
 
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
@@ -111,14 +111,14 @@ class Housekeeper:
         await asyncio.sleep(FIRST_SECONDS)
 
     async def _drop_left_servers(self) -> None:
-        """A server that is only unavailable is still in the client's list."""
+        """Delete the servers that the bot has left. Polling also finds a removal while the bot was down."""
         if self._client.is_ready():
             for guild_id in await self._services.housekeeping.take_roll({guild.id for guild in self._client.guilds}):
                 if await self._is_gone(guild_id):
                     await self._services.housekeeping.delete_server(guild_id)
 
     async def _has_left(self, guild_id: int, user_id: int) -> bool:
-        """The bot gets no events about members, so it asks. Any answer but "unknown member" counts as still there."""
+        """Ask Discord whether a member has left. Any answer but "unknown member" counts as still there."""
         try:
             if guild := self._client.get_guild(guild_id):
                 await guild.fetch_member(user_id)
@@ -127,7 +127,7 @@ class Housekeeper:
         return False
 
     async def _is_gone(self, guild_id: int) -> bool:
-        """The list is out of date during an outage, so nothing is deleted without Discord's word."""
+        """Ask Discord whether the bot has left a server, since the client's list is out of date during an outage."""
         try:
             await self._client.fetch_guild(guild_id, with_counts=False)
         except (discord.NotFound, discord.Forbidden):

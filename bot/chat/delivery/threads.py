@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE
 from bot.chat.connection.rates import Pace
+from bot.chat.connection.refusals import TROUBLE
 from bot.games.types import Act, Kind, PostContext
 
 log = logging.getLogger(__name__)
@@ -16,7 +16,7 @@ OUTSIDE = "I am not in this private thread, so I cannot post in it. Mention me h
 
 
 class Threads:
-    """Requests that fail are only logged: a ping also adds a player, and the next post also reopens a thread."""
+    """Looks after threads. A failed request is only logged: a ping also adds a player, and a post reopens a thread."""
 
     def __init__(self, client: discord.Client, pace: Pace) -> None:
         self._client, self._pace = client, pace

@@ -1,4 +1,4 @@
-"""Who moderates a server, and who may open a game there. It is asked anew for each command and each tap."""
+"""Check who moderates a server, and who may open a game there, anew for each command and tap."""
 
 import discord
 
@@ -8,7 +8,7 @@ from rules.core.phrases import either
 
 
 async def server_settings(interaction: Interaction) -> ServerSettings:
-    """Those of the server where the interaction took place, and never another's."""
+    """Read the settings of the server where the interaction took place."""
     if interaction.guild_id is None:
         return ServerSettings()
     return await interaction.client.services.servers.settings(interaction.guild_id)
@@ -21,7 +21,7 @@ async def moderator_role(interaction: Interaction) -> int | None:
 
 
 def can_ping(interaction: Interaction, role_id: int) -> bool:
-    """Discord delivers a role's ping only if anybody may mention the role, or the bot may mention all roles."""
+    """Tell whether Discord would deliver a ping of the role."""
     role = _role(interaction, role_id)
     return role is not None and (role.mentionable or interaction.app_permissions.mention_everyone)
 
@@ -31,7 +31,7 @@ async def moderates(interaction: Interaction) -> bool:
 
 
 async def check_may_open(interaction: Interaction) -> ServerSettings:
-    """Raises `GameError` unless this person may open a game here and now. The settings hold its defaults."""
+    """Return the server's settings, or raise `GameError` if this person may not open a game here and now."""
     settings = await server_settings(interaction)
     if settings.host_role and not (_holds(interaction, settings.host_role) or await moderates(interaction)):
         role = _role(interaction, settings.host_role)
@@ -60,7 +60,7 @@ def _surroundings(interaction: Interaction) -> set[int | None]:
 
 
 def _elsewhere(interaction: Interaction, settings: ServerSettings) -> str:
-    """A channel that is hidden from the person is not named."""
+    """Say where games may be opened, without naming a channel that is hidden from the person."""
     guild, user = interaction.guild, interaction.user
     channels = filter(None, map(guild.get_channel, settings.channels)) if guild else ()
     names = [

@@ -1,4 +1,4 @@
-"""What is logged, and what the person is told, when a command or a tap fails."""
+"""Log a command or a tap that failed, and tell the person."""
 
 import logging
 from contextlib import suppress
@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 
 from bot.chat.client import Interaction, changed_game
-from bot.chat.connection.monitor import TROUBLE, is_outage
 from bot.chat.connection.rates import FloodError
+from bot.chat.connection.refusals import TROUBLE, is_outage
 from bot.games.types import CORRUPT, DamagedError, UnavailableError, is_corrupt
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _OUT_OF_REACH = (10062, 10015, 50027, 50083)  # late, expired, or in an archived
 
 
 async def explain(interaction: Interaction, what: str, error: BaseException) -> None:
-    """An order is only ever played after its acknowledgement went through, so Discord's own "failed" is the truth."""
+    """Log a failure and say what became of the request. No order is played before it has been acknowledged."""
     if isinstance(error, FloodError):
         await _tell(interaction, str(error))
         return
@@ -81,7 +81,7 @@ async def _tell(interaction: Interaction, text: str) -> None:
 
 
 async def _say_in_channel(interaction: Interaction) -> None:
-    """Only that it stands, never what it was."""
+    """Say in the channel that the person's change stands, but never what it was."""
     if changed_game.get() and interaction.channel_id:
         with suppress(*TROUBLE):
             await interaction.client.get_partial_messageable(interaction.channel_id).send(

@@ -1,4 +1,4 @@
-"""Autocomplete. Every suggestion is read off the rules' tree of legal choices for the seat that asks."""
+"""Suggest and read the values of command options."""
 
 from collections.abc import Callable, Coroutine, Iterable
 from itertools import islice
@@ -26,7 +26,7 @@ _Picked: TypeAlias = AppCommandChannel | AppCommandThread
 
 
 def bare(text: object) -> str:
-    """An option's value, without the explanation that was shown beside it."""
+    """Strip the explanation that was shown beside an option's value."""
     return str(text).partition(NOTE.strip())[0].strip()
 
 
@@ -37,7 +37,7 @@ def as_choices(found: Iterable[Suggestion]) -> Iterable[Choice[Any]]:
 
 
 def matching(offered: Iterable[Choice[V]], typed: str) -> list[Choice[V]]:
-    """Those whose value begins with what was typed, or failing that, whose name contains it."""
+    """Keep the choices whose value begins with what was typed, or failing that, whose name contains it."""
     wanted = typed.casefold().strip()
     if not wanted:
         return list(islice(offered, MOST_CHOICES))

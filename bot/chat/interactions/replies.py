@@ -1,8 +1,7 @@
-"""Answering a command: at once, in private, and with a refusal in place of an error."""
+"""Answer a command or a tap in private, and show a refusal as a message."""
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from typing import Any
 
 import discord
 
@@ -56,8 +55,7 @@ def _asked_for(interaction: Interaction) -> str:
     """The command's last word, or the screen that was tapped for."""
     if interaction.command is not None:
         return interaction.command.name
-    data: dict[str, Any] = dict(interaction.data or {})
-    found = decode(str((data.get("values") or [data.get("custom_id")])[0]))
+    found = decode(interaction)
     return found[1].screen if found else ""
 
 
@@ -81,7 +79,7 @@ async def reply(
 
 
 async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> None:
-    """The file goes with the first page, and the buttons with the last. A picture that is refused is left out."""
+    """Send a screen, with its file on the first page and its buttons on the last. A refused picture is left out."""
     names = {interaction.user.id: interaction.user.display_name}
     texts = pages(await look_up_names(interaction.guild, screen.blocks, names))
     views = [view_of(game_id, screen.rows if page == len(texts) - 1 else []) for page in range(len(texts))]

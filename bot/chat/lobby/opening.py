@@ -1,4 +1,4 @@
-"""Opening a game: the server's leave, the upload, and a thread for it to live in."""
+"""Open a game or a rematch: check the server's settings, read the upload, and make a thread."""
 
 import asyncio
 from collections.abc import Mapping
@@ -23,19 +23,19 @@ _A_WEEK: Final = 10080  # minutes without a message before Discord archives the 
 _QUEUES: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
-def in_turn(interaction: Interaction) -> asyncio.Lock:
-    """Hold it from the first check until the game is open, so that no thread is made for one that is then refused."""
+def opening_lock(interaction: Interaction) -> asyncio.Lock:
+    """Return the server's lock for opening games, held throughout so that no thread is made for a refused one."""
     return _QUEUES.setdefault(interaction.guild_id, asyncio.Lock())
 
 
 async def first_setup(interaction: Interaction, file: discord.Attachment | None = None) -> Setup:
-    """The server's defaults, if this person may open a game here. A file brings its own house rules."""
+    """Build a setup from the server's defaults or from a file, if this person may open a game here."""
     defaults = await check_may_open(interaction)
     return (await _read(file) if file else Setup(house_rules=defaults.house_rules)).but(pace=defaults.pace)
 
 
 def thread_home(channel: object) -> discord.TextChannel | None:
-    """The channel, if a public thread can be made in it."""
+    """Return the channel if a public thread can be made in it."""
     return channel if isinstance(channel, discord.TextChannel) and not channel.is_news() else None
 
 
@@ -47,7 +47,7 @@ async def open_game(
     seats: Mapping[Faction, Person] | None = None,
     after: Game | None = None,
 ) -> Place:
-    """In a new thread `under` that channel, or else where the command was given."""
+    """Open a game in a new thread `under` that channel, or else where the command was given."""
     place, title = place_of(interaction), one_line(title).strip() or "All Out War"
     _check_permissions(
         interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
@@ -89,9 +89,9 @@ async def _new_thread(channel: discord.TextChannel, title: str) -> int:
 
 
 async def _rematch(tap: Tap) -> Screen:
-    """A game in a public thread gets a new one beside it if the bot may, so that the old war stays in reach."""
+    """Open a rematch. A game in a public thread gets a new one beside it, so that the old game stays in reach."""
     interaction, lobbies = tap.interaction, tap.services.lobbies
-    async with in_turn(interaction):
+    async with opening_lock(interaction):
         game = await tap.game()
         if opened := await lobbies.rematch_of(game):
             return Screen([f"The rematch is in <#{opened.place.channel_id}>."])

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Draw the map of a guided start. Worker processes import this, so it must not import discord.py."""
 
 from functools import partial
 
@@ -11,7 +11,7 @@ from rules.core.names import HOME
 
 
 def entered_map(game: Game) -> Drawing | None:
-    """The labelled map of a guided start, with all that has been entered."""
+    """Describe the labelled map of a guided start, with all that has been entered."""
     setup = setup_of(game)
     if setup.guide is None or game.status is not Status.LOBBY:
         return None
@@ -22,7 +22,7 @@ def entered_map(game: Game) -> Drawing | None:
 
 
 def _entry(faction: Faction, values: Values) -> renderer.Entry:
-    """Of a trap only its place goes in."""
+    """Convert a faction's entries for the renderer, leaving out the penalties of its traps."""
 
     def at(place: Hex) -> Hex:
         return BASE[faction] if place == HOME else place

@@ -1,4 +1,4 @@
-"""The posts before the first move: the lobby, its calls, and the opening post."""
+"""Word the lobby's post and its calls to players, and build their buttons."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ from bot.games.types import (
     taken_factions,
     unconfirmed,
 )
-from rules import HouseRules
+from rules.core.house_rules import HouseRules
 from rules.war.house_rules import CAMPAIGN_FROM
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
@@ -113,7 +113,7 @@ def next_step(game: Game) -> str:
 
 
 def summons(game: Game, users: Sequence[int]) -> list[str]:
-    """It says how things stand as it is sent."""
+    """Call these players, with how things stand as the post is sent."""
     if game.status is not Status.LOBBY:
         return ["The lobby has closed."]
     setup, called = setup_of(game), " ".join(f"<@{user}>" for user in users)
@@ -140,7 +140,7 @@ def _summons_buttons(game: Game) -> list[Row]:
 
 
 def entry_buttons(game: Game) -> list[Control]:
-    """The way to a player's own forms, if this start has any."""
+    """Build the button to a player's own forms, if this start has any."""
     setup = setup_of(game)
     if setup.guide and not setup.guide.factions:
         return [Control("Who played?", Route("played"), PRIMARY)]

@@ -1,4 +1,4 @@
-"""The screen that asks before a change to a lobby which cannot be taken back."""
+"""What the lobby's screens share: the question before a lasting change, the entered map, and the lobby as a panel."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,13 +1,12 @@
-"""The words for a lobby's settings, and for where its position comes from."""
+"""The words for a lobby's settings: where its position comes from, its house rules and its likely length."""
 
 from collections.abc import Iterator
 
 from bot.computer.players import Level
 from bot.computer.war.length import LONGEST, usual_length
 from bot.games.types import GUIDED, Guide, Setup, Upload
-from rules import HouseRules
 from rules.core.factions import Faction
-from rules.core.house_rules import bounds
+from rules.core.house_rules import HouseRules, bounds
 from rules.core.phrases import count, series
 from rules.war.events import Bonus, Mobilized
 from rules.war.house_rules import PRESETS
@@ -72,7 +71,7 @@ def start(setup: Setup) -> str:
 
 
 def length(setup: Setup, factions: int) -> list[str]:
-    """Nothing for a war that is under way, whose length depends on its position."""
+    """Say how long the war usually takes, unless it is already under way."""
     if setup.upload and not setup.upload.mobilizes:
         return []
     shortest, longest = usual_length(factions, setup.house_rules)
@@ -120,7 +119,7 @@ def preset_name(rules: HouseRules) -> str:
 
 
 def house_rules(rules: HouseRules) -> str:
-    """All twelve, as a list under a heading. The empty line keeps what follows out of the list."""
+    """List the house rules under a heading. The empty line keeps what follows out of the list."""
     return "\n".join([f"**House rules: {preset_name(rules)}**", *(f"- {line}" for line in _lines(rules)), ""])
 
 

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import discord
 
@@ -33,9 +33,10 @@ class Route:
         return f"aow:{game_id}:{ticket}:{self.screen}:{self.arg}"
 
 
-def decode(custom_id: str) -> tuple[int, Route] | None:
-    """The game and the route, or None for an id that is none of ours."""
-    if (found := _ID.fullmatch(custom_id)) is None:
+def decode(interaction: discord.Interaction[Any]) -> tuple[int, Route] | None:
+    """Read the game and the route from the id that was tapped, or return None if it is none of ours."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    if (found := _ID.fullmatch(str((data.get("values") or [data.get("custom_id")])[0]))) is None:
         return None
     decision, step = (None if number is None else int(number) for number in found.group(2, 3))
     return int(found[1]), Route(found[4], found[5], Ticket(decision, step))
@@ -86,7 +87,7 @@ def in_rows(controls: Sequence[Control], size: int = _PER_ROW) -> list[Sequence[
 def listed(
     options: Sequence[Control], last_row: Sequence[Control], page: int, turn: Callable[[int], Route]
 ) -> list[Row]:
-    """Buttons if they fit, or else menus, and past those, pages. `last_row` holds three at most."""
+    """Lay out options as buttons if they fit, or else as menus, in pages. `last_row` holds three at most."""
     if len(options) <= _PER_ROW * _OPTION_ROWS:
         return [*in_rows(options), last_row]
     sheets = in_rows(options, _PER_MENU * _OPTION_ROWS)

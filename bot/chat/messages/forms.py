@@ -16,7 +16,7 @@ Answers: TypeAlias = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Blank:
+class TextField:
     """A field to type in. `value` is in it already, and `example` shows while it is empty."""
 
     key: str
@@ -30,7 +30,7 @@ class Blank:
 
 
 @dataclass(frozen=True)
-class Ticks:
+class ChoiceField:
     """Two to ten options, as values with their labels. One must be ticked, and with `several`, more may be."""
 
     key: str
@@ -43,24 +43,24 @@ class Ticks:
 
 @dataclass(frozen=True)
 class Form:
-    """Five fields at most. Sending it leads to `route`, whose handler finds the answers on its tap."""
+    """A form of five fields at most. Sending it leads to `route`, whose handler finds the answers on its tap."""
 
     title: str
     route: Route
-    fields: Sequence[Blank | Ticks]
+    fields: Sequence[TextField | ChoiceField]
 
 
 def modal_of(game_id: int, form: Form) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=shorten(form.title, 45), custom_id=form.route.encode(game_id))
     for field in form.fields:
-        part = _blank(field) if isinstance(field, Blank) else _ticks(field)
+        part = _blank(field) if isinstance(field, TextField) else _ticks(field)
         hint = shorten(field.hint, LONGEST_HINT) or None
         modal.add_item(discord.ui.Label(text=shorten(field.label, 45), description=hint, component=part))
     modal.stop()  # so that discord.py does not keep it
     return modal
 
 
-def _blank(field: Blank) -> discord.ui.Item[Any]:
+def _blank(field: TextField) -> discord.ui.Item[Any]:
     return discord.ui.TextInput(
         custom_id=field.key,
         style=discord.TextStyle.paragraph if field.paragraph else discord.TextStyle.short,
@@ -71,7 +71,7 @@ def _blank(field: Blank) -> discord.ui.Item[Any]:
     )
 
 
-def _ticks(field: Ticks) -> discord.ui.Item[Any]:
+def _ticks(field: ChoiceField) -> discord.ui.Item[Any]:
     group: discord.ui.CheckboxGroup[Any] | discord.ui.RadioGroup[Any] = (
         discord.ui.CheckboxGroup(custom_id=field.key, min_values=1, max_values=len(field.options))
         if field.several
@@ -83,7 +83,7 @@ def _ticks(field: Ticks) -> discord.ui.Item[Any]:
 
 
 def answers_in(data: Mapping[str, Any]) -> Answers:
-    """From an interaction's data. There are none unless it is a form that was sent."""
+    """Read a submitted form's answers from an interaction's data. Any other interaction has none."""
     return {
         part["custom_id"]: " ".join(part.get("values") or [part.get("value") or ""]).strip()
         for part in _fields(data.get("components", ()))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.connection.monitor import TROUBLE
+from bot.chat.connection.refusals import TROUBLE
 from bot.chat.words.text import plain
 
 _MENTION = re.compile(r"<@(\d+)>")

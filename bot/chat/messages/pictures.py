@@ -1,4 +1,4 @@
-"""The pictures and files that go with a message."""
+"""Describe pictures, and have the workers draw them. Workers import this, so it must not import discord.py."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -12,13 +12,13 @@ from bot.games.types import Game, Priority
 from rules.core.board import Hex
 
 log = logging.getLogger(__name__)
-_LONGEST_LINE = 25
+_MOST_WAITING = 25
 _BEHIND = 3  # pictures in hand: one for each worker, and one that waits
 
 
 @dataclass(frozen=True)
 class Attachment:
-    """`description` is its alt text, and `instead` is said if Discord will not take it."""
+    """A file for a message. `description` is its alt text, and `instead` is said if Discord will not take it."""
 
     name: str
     data: bytes
@@ -46,7 +46,7 @@ class LongDrawing(partial[Attachment]):
 
 
 class RenderQueue:
-    """Each method returns None if the drawing failed, which must never stop a turn."""
+    """Draws off the event loop. A drawing that fails gives None, since it must never stop a turn."""
 
     def __init__(self, workers: Workers, renderer: Renderer) -> None:
         self._workers, self._renderer = workers, renderer
@@ -57,18 +57,18 @@ class RenderQueue:
         return self._workers.backlog(Priority.URGENT, Priority.LATE) + requested >= _BEHIND
 
     async def warm_up(self, trial: Callable[[Renderer], object]) -> None:
-        """So that the first turn's post does not wait for a worker to start and to paint the terrain."""
+        """Start a worker and fill its caches with a trial drawing."""
         try:
             await self._workers.warm_up(partial(trial, self._renderer))
         except Exception:
             log.exception("A trial map could not be drawn")
 
     async def draw(self, game: Game, drawing: Drawing) -> Attachment | None:
-        """For a person who asked. However many do, only one of their pictures is ever ahead of a post's.
+        """Draw for a person. However many do, only one of their pictures is ever ahead of a post's.
 
         Past a few seconds' wait there is no picture, since words now serve better.
         """
-        if not isinstance(drawing, LongDrawing) and self._workers.backlog(Priority.REQUESTED) >= _LONGEST_LINE:
+        if not isinstance(drawing, LongDrawing) and self._workers.backlog(Priority.REQUESTED) >= _MOST_WAITING:
             return None
         return await self._draw(game, drawing, Priority.REQUESTED)
 

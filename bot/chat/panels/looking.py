@@ -75,7 +75,7 @@ def _hex(place: Hex) -> str:
 
 
 def _log_reply(presenter: AnyPresenter, recap: Recap) -> list[str]:
-    """The oldest turns give way if there is too much to tell."""
+    """Word the log in two messages at most, dropping the oldest turns if there is too much."""
     happened: list[Event | str] = []
     whispers: list[PrivateEvent] = []
     for item in recap.items:

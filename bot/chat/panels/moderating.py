@@ -28,7 +28,7 @@ def previewed(proposal: Proposal, *notes: str) -> Screen:
 
 
 async def _overrule(tap: Tap) -> Screen:
-    """It needs no game in this channel, since a game can be moved here."""
+    """Confirm or drop a previewed action. It needs no game in this channel, since a game can be moved here."""
     answer, _, token = tap.route.arg.partition(".")
     try:
         if answer != "yes":
@@ -54,7 +54,7 @@ def _receipt(presenters: Presenters, ruling: Ruling) -> list[str]:
 
 
 async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
-    """The channel that a game has left may be gone, which is often why it was moved."""
+    """Say in a game's old channel where it has moved, if that channel still exists."""
     if channels := ruling.record.entry.channels:
         with suppress(discord.HTTPException, OSError):
             text = f"⚖️ A moderator has moved this game to <#{channels[1]}>."
@@ -62,7 +62,7 @@ async def _leave_signpost(tap: Tap, ruling: Ruling) -> None:
 
 
 async def _audit(tap: Tap) -> Screen:
-    """The argument is the newest entry to list."""
+    """List the audit log. The argument is the newest entry to show."""
     records = await tap.services.archive.audit(await tap.game(), _PAGE, tap.number() if tap.route.arg else None)
     if not records:
         return Screen(["No moderator has stepped into this game, and nobody has opened a dispute."])
@@ -86,7 +86,7 @@ async def _entry(tap: Tap) -> Screen:
 
 
 async def _withdraw(tap: Tap) -> Screen:
-    """The argument names the game, since a newer one may have taken its channel."""
+    """Withdraw a complaint. The argument names the game, since a newer one may have taken its channel."""
     game_id, _, number = tap.route.arg.partition(".")
     await tap.services.disputes.withdraw(tap.place.guild_id, tap.number(game_id), tap.user, tap.number(number))
     return Screen(["Your complaint is withdrawn."])

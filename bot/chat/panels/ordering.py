@@ -1,4 +1,4 @@
-"""The screens that put an order together, show it, and give it or queue it."""
+"""The screens that put an order together by taps, confirm it and give it."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from rules.core.orders import Order
 
 
 def trail_of(tap: Tap) -> tuple[Trail, int]:
-    """The answers so far, and a number: the page of the next question, or a commit's terms."""
+    """Read the answers so far, and a number: the page of the next question, or a confirmation's terms."""
     answers, _, page = tap.route.arg.partition("@")
     return tuple(answers.split(".")), tap.number(page or "0")
 

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Route a command or a tap to its screen, which is built afresh from the game as it is now."""
 
 from collections.abc import Awaitable, Callable
 
@@ -30,13 +30,8 @@ async def show_panel(interaction: Interaction, screen: str, arg: str = "") -> No
 
 
 async def on_tap(interaction: Interaction) -> None:
-    """A private panel changes in place. A button in the channel, whosever it is, answers in private."""
-    data: dict[str, object] = dict(interaction.data or {})
-    values = data.get("values")
-    game_id, route = decode(str(values[0] if isinstance(values, list) and values else data.get("custom_id"))) or (
-        0,
-        HOME,
-    )
+    """Answer a button, a menu or a form. A private panel changes in place, and a post's button opens a new one."""
+    game_id, route = decode(interaction) or (0, HOME)
     tap = Tap(interaction, route)
     private = interaction.message is not None and interaction.message.flags.ephemeral
     in_place = private and route.screen not in _IN_A_NEW_MESSAGE
@@ -53,7 +48,7 @@ async def _follow(tap: Tap, game_id: int) -> None:
 async def _answer(
     tap: Tap, present: Callable[[], Awaitable[None]], *, in_place: bool = False, or_home: bool = False
 ) -> None:
-    """A form must be the first response, and all else is acknowledged first. `or_home` puts a refusal on the panel."""
+    """Acknowledge and present, unless a form must be the first response. `or_home` puts a refusal on the panel."""
     no_form = None
     if isinstance(tap.bot.frontend.screens.get(tap.route.screen), Opener):
         try:

@@ -35,7 +35,7 @@ def _time(player: PlayerView) -> list[Control]:
 
 
 async def _undo(tap: Tap) -> Screen:
-    """The argument is "ask", or the id of the order that the button was made for."""
+    """Take back an order or ask to. The argument is "ask", or the id of the order that the button was made for."""
     player, _, _ = await tap.seated()
     ask = tap.route.arg == "ask"
     order_id = tap.number() if tap.route.arg and not ask else None

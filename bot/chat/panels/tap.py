@@ -15,7 +15,7 @@ from bot.games.types import Game, Place, PlayerView, Seat, StaleError, seat_held
 
 @dataclass
 class Tap:
-    """`shown` is the desk whose notices the answer holds."""
+    """A tap or a command on its way to a screen. `shown` is the view whose notices the answer holds."""
 
     interaction: Interaction
     route: Route
@@ -43,7 +43,7 @@ class Tap:
         return answers_in(self.interaction.data or {})
 
     def number(self, text: str | None = None) -> int:
-        """The argument, or a part of it, as a number."""
+        """Read the argument, or a part of it, as a number."""
         text = self.route.arg if text is None else text
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise StaleError
@@ -53,7 +53,7 @@ class Tap:
         return await self.services.queries.game(self.place, self.user)
 
     async def player_view(self) -> PlayerView:
-        """Raises `StaleError` if the button was made for another seat or moment."""
+        """Read the game as the person sees it. Raise `StaleError` if the button is for another seat or moment."""
         player = await self.services.queries.player_view(self.place, self.user)
         if not self.route.ticket.holds(player.seat.decision if player.seat else 0, player.step_id):
             raise StaleError
@@ -70,7 +70,7 @@ class Tap:
         return player, player.view, player.seat
 
     async def home(self, *told: str, now: PlayerView | None = None) -> Screen:
-        """The seat's panel as it is now, below what has just happened."""
+        """Build the person's panel as it is now, below what has just happened."""
         self.shown = now or await self.services.queries.player_view(self.place, self.user)
         return await home(self.bot, self.shown, told)
 

@@ -1,4 +1,4 @@
-"""Which picture goes with a post or a screen. A `Drawing` is a job for the render_queue."""
+"""Choose and draw the war's pictures. Worker processes import this, so it must not import discord.py."""
 
 from dataclasses import replace
 from functools import partial

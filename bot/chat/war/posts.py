@@ -1,4 +1,4 @@
-"""The channel's posts during a war: one for each turn, and one for each battle."""
+"""Word the war's posts (the opening, each turn, each battle, diplomacy), and build their buttons."""
 
 from collections.abc import Sequence
 
@@ -55,7 +55,7 @@ def running_post(context: PostContext, public: PublicView) -> Wording:
 
 
 def turn_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
-    """The turns of the computer before the last have been told in a dispatch."""
+    """Word a turn's post: what happened, the scores and who is next. Earlier computer turns had their own post."""
     ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
     blocks = [
@@ -98,7 +98,7 @@ def scores(game: Game, public: PublicView) -> str:
 
 
 def battle_post(public: PublicView, battle: Sequence[Event]) -> list[str]:
-    """`battle` runs from its opening event on. Each round is a block, so that no round is split between messages."""
+    """Word a battle from its opening event on. Each round is a block, so that none is split between messages."""
     opening = battle[0]
     assert isinstance(opening, BATTLE_OPENINGS)
     kind = "Battle at" if isinstance(opening, events.BattleOpened) else "Ship combat over"
@@ -116,7 +116,7 @@ def battle_post(public: PublicView, battle: Sequence[Event]) -> list[str]:
 
 
 def _stakes(public: PublicView) -> str:
-    """The last lines of a post that is not finished."""
+    """Word the last lines of a battle that is not finished."""
     if public.battle is None:
         return "The war ended before this battle did."
     armies = ((side, public.armies[side]) for side in public.battle.sides)

@@ -1,1 +1,1 @@
-"""The words for events and positions. They are plain functions from views to text, shared with the command line."""
+"""The sentences that both halves share, as plain functions that import no discord.py."""

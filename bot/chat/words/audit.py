@@ -1,4 +1,4 @@
-"""The words for an entry of the audit log: as a preview, as an announcement, and as a line of the list."""
+"""The words for the audit log's entries (preview, announcement, line of the list), and for an open dispute."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ def who(user_id: int | None) -> str:
 
 
 def details(record: Record, guild_id: int, most: int) -> list[str]:
-    """Before and after, what follows from it, and the reason."""
+    """List what an entry changed, what follows from it, and its reason."""
     entry = record.entry
     seen = [f"👁️ {_sight(record)}"] if entry.secret or entry.left else []
     undone = [f"- Takes back override {entry.undoes}"] if entry.undoes and entry.act is not Act.REWIND else []
@@ -113,7 +113,7 @@ def _sight(record: Record) -> str:
 
 
 def ousted(record: Record | None) -> tuple[int, ...]:
-    """Whom the announcement pings although they no longer have a seat."""
+    """Return whom the announcement pings although they no longer have a seat."""
     return (record.before_id,) if record and record.entry.calls_ousted and record.before_id else ()
 
 
@@ -152,7 +152,7 @@ def line(record: Record) -> str:
 
 
 def action_title(entry: Entry) -> str:
-    """What was done, in a few words that name no person."""
+    """Say what was done, in a few words that name no person."""
     seat = entry.faction.label if entry.faction else ""
     if entry.redoes:
         return f"Redo override {entry.redoes}"

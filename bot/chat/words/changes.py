@@ -26,7 +26,7 @@ def key_name(key: str) -> str:
 
 
 def change(one: Change) -> str:
-    """Such as "Saxony's coins: 20 → 25"."""
+    """Word one change, such as "Saxony's coins: 20 → 25"."""
     if one.key == "in_war" and one.faction:
         return f"{one.faction.label}: {_STANDINGS[one.before]} → {_STANDINGS[one.after]}"
     key = key_name(one.key)

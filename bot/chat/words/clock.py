@@ -18,7 +18,7 @@ def pace(seconds: int | None) -> str:
 
 
 def state(player: PlayerView) -> Iterator[str]:
-    """What the clock is doing."""
+    """Say what the clock is doing."""
     if player.status.over:
         return
     if player.asleep:

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Name factions and their players, and word the prompts that tell them what they owe and by when."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -52,7 +52,7 @@ def seat_mention(game: Game, faction: Faction) -> str:
 
 
 def timestamp(moment: int) -> str:
-    """Discord shows this in each reader's own time."""
+    """Write a moment that Discord shows in each reader's own time."""
     return f"<t:{moment}:R> (<t:{moment}:t>)"
 
 
@@ -61,7 +61,7 @@ def seat_mentions(game: Game, some: Iterable[Mention]) -> str:
 
 
 def prompts(game: Game, tasks: Mapping[Faction, str], some: Sequence[Mention]) -> list[str]:
-    """For the channel: a ping for each, with what it owes and by when."""
+    """Word a ping for each of these seats that has a task, with its deadline."""
     return [
         f"{seat_mention(game, mention.faction)}: {tasks[mention.faction]}"
         + (f" Due {timestamp(mention.deadline)}." if mention.deadline else "")

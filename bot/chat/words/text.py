@@ -1,4 +1,4 @@
-"""Fitting text into Discord messages, and keeping other people's text inert."""
+"""Fit text into Discord messages, and keep other people's text inert."""
 
 import re
 import unicodedata
@@ -10,18 +10,18 @@ _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, control characters, or marks that turn the writing direction."""
+    """Remove line breaks, control characters, and marks that turn the writing direction."""
     words = " ".join(text.split())
     return "".join(one for one in words if unicodedata.category(one) not in ("Cc", "Cf", "Cs") or one in _JOINERS)
 
 
 def plain(text: str) -> str:
-    """Text that a user chose, made to show as it was typed: no markdown, no link, no mention."""
+    """Escape a user's text so that it shows as typed, with no markdown, link or mention."""
     return _MARKUP.sub(lambda found: "\\" + found[0], one_line(text)).replace("@", "@\u200b")
 
 
 def pages(blocks: Iterable[str]) -> list[str]:
-    """The blocks, one below the other, in as few messages as hold them. Nothing is cut off."""
+    """Join the blocks into as few messages as hold them. Nothing is cut off."""
     found: list[str] = []
     for piece in (piece for block in blocks for piece in _pieces(block)):
         if found and len(found[-1]) + 1 + len(piece) <= MESSAGE_LIMIT:

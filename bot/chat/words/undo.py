@@ -1,4 +1,4 @@
-"""TODO."""
+"""The words for what an undo takes back."""
 
 from collections.abc import Iterable
 
@@ -22,10 +22,10 @@ def taken_back(story: Iterable[str]) -> list[str]:
 
 
 def would_go(story: Iterable[str]) -> list[str]:
-    """What a request for consent would take back, and what else would come of it."""
+    """List what a request for consent would take back, and what else would come of it."""
     return [*taken_back(story), _SIDE_EFFECTS]
 
 
 def orders_named(last: Undoable) -> str:
-    """The seat's own last order, and how many followed it."""
+    """Name the seat's own last order, and how many followed it."""
     return f'"{last.notation}"' + (f" and the {count(last.later, 'order')} since" if last.later else "")

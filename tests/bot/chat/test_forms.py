@@ -1,16 +1,16 @@
 import pytest
 
 from bot.chat.messages.controls import Control, Route, Screen
-from bot.chat.messages.forms import Blank, Form, Ticks
+from bot.chat.messages.forms import ChoiceField, Form, TextField
 from bot.chat.panels.tap import Opener
 from bot.chat.registry import SCREENS
 from bot.games.errors import GameError
 from tests.bot.wars import FRONT
 
 FIELDS = [
-    Blank("why", "Reason", value="because"),
-    Ticks("one", "One", {"a": "A", "b": "B"}),
-    Ticks("many", "Many", {"x": "X", "y": "Y", "z": "Z"}, ticked=["x", "z"], several=True),
+    TextField("why", "Reason", value="because"),
+    ChoiceField("one", "One", {"a": "A", "b": "B"}),
+    ChoiceField("many", "Many", {"x": "X", "y": "Y", "z": "Z"}, ticked=["x", "z"], several=True),
 ]
 
 

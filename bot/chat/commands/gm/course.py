@@ -1,4 +1,4 @@
-"""/gm order, default, skip, cancel, declare, abort and look: stepping into a war's course."""
+"""The /gm subcommands that change the course of play, take it back, or look into it."""
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -30,7 +30,7 @@ from rules.core.overrides.kinds import Abort, SetTurn, Skip
 
 
 async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:
-    """The kinds of order that are open to the seat. They follow from the public view, so they give no card away."""
+    """Suggest the kinds of order that are open to the seat, from the public view alone."""
     faction, typed = find_faction(interaction.namespace.faction or ""), bare(interaction.namespace.text or "")
     player = await interaction.client.services.queries.player_view(game.place, interaction.user.id)
     if faction is None or faction not in player.status.seats:

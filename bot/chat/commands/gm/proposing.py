@@ -1,4 +1,7 @@
-"""The /gm group. It is shown to everybody, since a named role and a game's host may use it: each use is checked."""
+"""Preview a moderator's action, and read the options that /gm subcommands share.
+
+Everybody sees /gm, since a named role and a game's host may use it, so each use is checked.
+"""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
@@ -53,7 +56,7 @@ def read_reason(text: str) -> str:
 
 
 def suggests(source: Callable[[Interaction, Game], Awaitable[Iterable[Suggestion]]]) -> Autocomplete:
-    """An autocomplete callback. Anybody can ask it, so its source may use only what is public."""
+    """Build an autocomplete callback. Anybody can ask it, so its source may use only what is public."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:

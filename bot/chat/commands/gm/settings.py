@@ -12,12 +12,11 @@ from bot.chat.interactions.authority import can_ping, moderates, server_settings
 from bot.chat.interactions.options import Home, bare
 from bot.chat.interactions.replies import place_of, privately, show
 from bot.chat.lobby.options import RULE_CHOICES, paces, rule_values
-from bot.chat.lobby.wording import house_rules
+from bot.chat.lobby.wording import PRESET_MEANINGS, house_rules
 from bot.chat.messages.controls import Screen
 from bot.chat.words.audit import UNPINGABLE
 from bot.chat.words.clock import pace
 from bot.games.types import GameError, ServerSettings, Setup
-from rules.war.house_rules import PRESETS
 
 _MOST_CHANNELS = 25
 
@@ -36,7 +35,7 @@ _MOST_CHANNELS = 25
     reset="Put a setting back to its default",
 )
 @app_commands.choices(
-    preset=[Choice(name=name, value=name) for name in PRESETS],
+    preset=[Choice(name=name, value=name) for name in PRESET_MEANINGS],
     rule=RULE_CHOICES,
 )
 @app_commands.autocomplete(value=rule_values, pace=paces)
@@ -96,7 +95,7 @@ async def _check_allowed(interaction: Interaction, moderator_role: discord.Role 
 
 
 def _channels(old: tuple[int, ...], add: Home | None, remove: Home | None) -> tuple[int, ...]:
-    """A deleted channel cannot be picked for removal, so such channels go whenever one is added."""
+    """Update the list of allowed channels. Deleted ones cannot be picked, so they go whenever one is added."""
     if remove and remove.id not in old:
         raise GameError(f"#{remove.name} is not on the list. Games are allowed in the channels that you add.")
     kept = [one for one in old if not (remove and one == remove.id)]

@@ -105,7 +105,7 @@ async def extend(interaction: Interaction, by: str, reason: Reason, faction: str
 
 
 async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    """Only for moderators: a title may be that of a game in a private channel."""
+    """Suggest running games, to moderators only: a title may be that of a game in a private channel."""
     running = (
         await interaction.client.services.archive.running_on(interaction.guild_id or 0)
         if await moderates(interaction)

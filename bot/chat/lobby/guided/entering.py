@@ -46,7 +46,7 @@ async def _checklist(tap: Tap) -> Screen:
 
 
 async def _table(tap: Tap) -> Screen:
-    """The answers come from the form, or from the button that confirms them, as the factions' initials."""
+    """Store who played. The answers come from the form, or as initials from the button that confirms them."""
     played, airships = tap.answers.get("factions", "").split(), tap.answers.get("airships", "")
     if tap.route.arg:
         initials, _, airships = tap.route.arg.partition(".")
@@ -100,7 +100,7 @@ async def _filled(tap: Tap) -> Screen:
 
 
 async def _sheet(tap: Tap, game: Game, faction: Faction) -> Screen:
-    """What is wrong comes last, nearest to the buttons."""
+    """Show what is entered for a faction, with what is wrong last, nearest to the buttons."""
     sheet = sheet_for(game, tap.user, faction)
     survey = reviewing.public_survey(game, {faction: sheet})
     reading = survey.readings[faction]
@@ -117,7 +117,7 @@ async def _sheet(tap: Tap, game: Game, faction: Faction) -> Screen:
 
 
 def _forms(survey: Survey, faction: Faction) -> list[Control]:
-    """A form with a mistake is red, and the next one to fill in is blue."""
+    """Build the buttons of the forms. One with a mistake is red, and the next to fill in is blue."""
     reading = survey.readings[faction]
     keys = {page: set(survey.questions.on(page, faction)) for page in reading.pages}
     styles = {page: DANGER for page in keys if keys[page] & reading.mistakes.keys()}

@@ -3,7 +3,7 @@
 from bot.chat.interactions.authority import moderates
 from bot.chat.lobby.guided.wording import FIELDS, PAGES, options
 from bot.chat.messages.controls import Route
-from bot.chat.messages.forms import LONGEST_HINT, Blank, Form, Ticks
+from bot.chat.messages.forms import LONGEST_HINT, ChoiceField, Form, TextField
 from bot.chat.panels.tap import Tap
 from bot.chat.words.seats import MARKS
 from bot.games.types import (
@@ -43,10 +43,10 @@ async def table_form(tap: Tap) -> Form:
     factions = {one.value: f"{MARKS[one]} {one.label}" for one in Faction}
     answer = [GROUNDED if not at_war else FLOWN if guide.airships else ADDED] if guide.factions else []
     fields = [
-        Ticks(
+        ChoiceField(
             "factions", "Which factions played?", factions, ticked=guide.factions or taken_factions(game), several=True
         ),
-        Ticks("airships", "Did you play with airships?", _AIRSHIPS, "They come with The Wind Gambit.", answer),
+        ChoiceField("airships", "Did you play with airships?", _AIRSHIPS, "They come with The Wind Gambit.", answer),
     ]
     return Form("Your game of Scythe", Route("table"), fields)
 
@@ -63,14 +63,14 @@ async def sheet_form(tap: Tap) -> Form:
     return Form(f"{faction.label}: {PAGES[page].lower()}", Route("filled", tap.route.arg), fields)
 
 
-def _field(key: str, faction: Faction, typed: str, mistake: str | None) -> Blank | Ticks:
-    """The form covers the panel, so a mistake is repeated beside its field if it fits."""
+def _field(key: str, faction: Faction, typed: str, mistake: str | None) -> TextField | ChoiceField:
+    """Build one field. The form covers the panel, so a mistake is repeated beside its field if it fits."""
     label, hint, example = FIELDS[key]
     if mistake:
         label, hint = f"🚫 {label}", mistake if len(mistake) <= LONGEST_HINT else hint
     if offered := options(key, faction):
-        return Ticks(key, label, offered, hint, typed.split(), several=True)
-    return Blank(key, label, hint, typed, example and f"such as {example}")
+        return ChoiceField(key, label, offered, hint, typed.split(), several=True)
+    return TextField(key, label, hint, typed, example and f"such as {example}")
 
 
 async def hand_form(tap: Tap) -> Form:
@@ -79,5 +79,7 @@ async def hand_form(tap: Tap) -> Form:
     typed = sheet.answers.get("cards", "") if (sheet := setup_of(game).sheets.get(faction)) else ""
     hint = "Leave this empty to have them dealt at random."
     value = typed.removeprefix("a ") if typed.startswith("a ") else ""
-    field = Blank("cards", f"The values of your {count(size, 'card')}", hint, value, "such as 2 2 5", required=False)
+    field = TextField(
+        "cards", f"The values of your {count(size, 'card')}", hint, value, "such as 2 2 5", required=False
+    )
     return Form(f"{faction.label}: combat cards", Route("dealt"), [field])

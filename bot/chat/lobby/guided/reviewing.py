@@ -31,14 +31,14 @@ from rules.war.events import Mobilized
 
 
 def public_survey(game: Game, own: Mapping[Faction, Sheet]) -> Survey:
-    """With no secret but those on the sheets in `own`."""
+    """Return the survey with no secret but those on the sheets in `own`."""
     survey = setup_of(game).survey()
     veiled = {one: sheet.seen(holder=False, host=False) for one, sheet in survey.sheets.items()}
     return replace(survey, sheets={**veiled, **own})
 
 
 def scores(survey: Survey) -> dict[Faction, list[str]]:
-    """Those that the referee is to work out, and can."""
+    """Word the final scores that the referee was asked to work out, and can."""
     due = [one for one, reading in survey.readings.items() if reading.complete and Page.TALLY in reading.pages]
     if not due or survey.clashes:
         return {}

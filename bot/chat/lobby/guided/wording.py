@@ -1,4 +1,4 @@
-"""The fields of the guided start's forms, and the checklist for them."""
+"""The words of a guided start: its fields, its checklist, and what has been entered, read back."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -70,7 +70,7 @@ _SHOWN_AS = {"leaders": ("character", "airship"), "traps": ("traps", "sprung")}
 
 
 def options(key: str, faction: Faction) -> dict[str, str]:
-    """Those of a field that is ticked, or none for one that is typed."""
+    """List the options of a field that is ticked, or none for one that is typed."""
     abilities = {one.value: ability_name(one).capitalize() for one in ABILITIES[faction]}
     offered = {"abilities": abilities, "upgrades": {one.value: label for one, label in _UPGRADES.items()}}.get(key)
     return offered | {NONE: "None"} if offered else {}
@@ -81,7 +81,7 @@ def name(key: str) -> str:
 
 
 def page_lines(survey: Survey, faction: Faction) -> Iterator[str]:
-    """One for each form, with a mark for how far it is."""
+    """Word a line for each form, with a mark for how far it is."""
     reading = survey.readings[faction]
     for number, page in enumerate(reading.pages, start=1):
         keys = survey.questions.on(page, faction)
@@ -133,7 +133,7 @@ def warnings(found: Sequence[Doubt]) -> list[str]:
 
 
 def left_to_chance(reading: Reading, from_host: Iterable[str]) -> Iterator[str]:
-    """Said to those who enter it. A secret that the host typed reads like one that nobody gave."""
+    """Say which secrets will be drawn by lot. One that the host typed reads like one that nobody gave."""
     values, hidden = reading.values, set(from_host)
     if hidden:
         yield f"-# The host entered the {series(sorted(hidden))}. Until the war, only the host is shown the secrets."

@@ -14,7 +14,7 @@ from rules import read_order
 from rules.core.phrases import count
 from rules.core.tree import Spread, follow
 from rules.war import orders
-from rules.war.actions import BOLSTER_COST, PRODUCE_COST, bolster_gain
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS, bolster_gain
 from rules.war.notation.words import Words
 from rules.war.notation.writing import write_placement
 from rules.war.orders import Placement
@@ -42,7 +42,7 @@ async def exchange(interaction: Interaction, gate: str, territory: str | None = 
 
 
 def _placements(filling: Filling) -> Iterator[Suggestion]:
-    """Whole placements that go on from what has been typed, with all the rest on one more territory."""
+    """Suggest whole placements that go on from what is typed, with all the rest on one more territory."""
     assert isinstance(filling.tree, Spread)
     land, total = filling.tree.territories, filling.tree.total
     placed, begun = _typed_so_far(filling)
@@ -61,7 +61,7 @@ def _placements(filling: Filling) -> Iterator[Suggestion]:
 
 
 def _typed_so_far(filling: Filling) -> tuple[Placement, str]:
-    """The parts that have their count, and the beginning of one more territory's name."""
+    """Split what is typed into the parts that have their count, and the beginning of one more territory."""
     *parts, last = filling.typed.upper().replace(",", " ").replace(":", "=").split() or [""]
     if last.rstrip("=") != last or (len(last) <= 2 and not last.isdigit()):
         return (read(filling.view, " ".join(parts), Words.placement) if parts else ()), last.rstrip("=")
@@ -76,7 +76,9 @@ async def deploy(interaction: Interaction, placement: str) -> None:
     await give(interaction, lambda view: orders.Deploy(view.faction, read(view, placement, Words.placement)))
 
 
-@app_commands.command(description=f"Pay {PRODUCE_COST} coins and place 5 new divisions. Ends your turn")
+@app_commands.command(
+    description=f"Pay {PRODUCE_COST} coins and place {PRODUCE_DIVISIONS} new divisions. Ends your turn"
+)
 @app_commands.describe(placement=_PLACEMENT)
 @app_commands.autocomplete(placement=suggests(orders.Produce, _placements, sifted=True))
 async def produce(interaction: Interaction, placement: str) -> None:

@@ -18,6 +18,7 @@ from bot.chat.war.commands.options import (
     suggests,
 )
 from rules import read_order
+from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.tree import follow
 from rules.war import orders
 from rules.war.notation.words import Words
@@ -42,7 +43,10 @@ async def engage(interaction: Interaction, faction: str) -> None:
 
 
 def _salvos(filling: Filling) -> list[Suggestion]:
-    return [("fire", "pay 1 power, and the enemy loses 2") if fire else ("hold", "") for fire in options(filling.tree)]
+    return [
+        ("fire", f"pay {ARTILLERY_COST} power, and the enemy loses {ABILITY_POWER}") if fire else ("hold", "")
+        for fire in options(filling.tree)
+    ]
 
 
 @app_commands.command()

@@ -28,7 +28,7 @@ async def stalemate(interaction: Interaction, vote: str) -> None:
 
 
 def _territories(filling: Filling) -> Iterator[Suggestion]:
-    """What has been typed, and that with one more territory: first those that the two parties control."""
+    """Suggest what is typed with one more territory, first those that the two parties control."""
     other = filling.given("faction", Words.other)
     question = follow(filling.tree, other)
     words = filling.typed.upper().replace(",", " ").split()

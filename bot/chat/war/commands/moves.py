@@ -27,7 +27,7 @@ from rules.core.notation.hexes import is_nothing
 from rules.core.phrases import count, either, series
 from rules.core.tree import Node, Pick, Topic, follow, routes
 from rules.war import orders
-from rules.war.movement.airships import BOMBARD_COST, bombard_kills
+from rules.war.movement.airships import BOMBARD_COST, BOMBARD_KILLS, bombard_kills
 from rules.war.notation.words import Words
 from rules.war.notation.writing import write_placement
 from rules.war.orders import Fly, Placement, Stop
@@ -47,7 +47,7 @@ def _destination(words: Words) -> tuple[Hex, Path]:
 
 
 def read_route(view: SeatView, kind: type[Order], origin: Hex, text: str, loads: Collection[Hex] = ()) -> Path:
-    """Without "via", the shortest legal way that passes the loads. An illegal one is left for the rules to refuse."""
+    """Read a path. Without "via" it is the shortest legal one past the loads; the rules refuse an illegal one."""
     to, via = read(view, text, _destination)
     ways = [path for path in routes(follow(choices(view), kind), origin) if path[-1] == to and set(loads) <= set(path)]
     if via or not ways:
@@ -59,7 +59,7 @@ def read_route(view: SeatView, kind: type[Order], origin: Hex, text: str, loads:
 
 
 def read_loads(view: SeatView, origin: Hex, text: str | None) -> Placement:
-    """A number alone is a load where the unit starts."""
+    """Read the loads of a move. A number alone is a load where the unit starts."""
     if text is None or is_nothing(bare(text)):
         return ()
     if re.fullmatch(r"[0-9]+(?:_div\w*)?", fold(bare(text))):
@@ -68,7 +68,7 @@ def read_loads(view: SeatView, origin: Hex, text: str | None) -> Placement:
 
 
 def with_loads(path: Path, loads: Placement) -> tuple[Stop, ...]:
-    """Each load is taken on the first visit to its hex."""
+    """Put each load on the first visit to its hex."""
     waiting = dict(loads)
     if len(waiting) < len(loads):
         raise UnreadableOrderError("Name each hex of the load once.")
@@ -79,7 +79,7 @@ def with_loads(path: Path, loads: Placement) -> tuple[Stop, ...]:
 
 
 def loadings(node: Node | None, visited: Path = ()) -> Iterator[Placement]:
-    """Each legal set of loads along a path, the fullest first."""
+    """Yield each legal set of loads along a path, the fullest first."""
     if not (isinstance(node, Pick) and node.topic is Topic.LOAD and node.place):
         yield from [()] if node else []
         return
@@ -89,7 +89,7 @@ def loadings(node: Node | None, visited: Path = ()) -> Iterator[Placement]:
 
 
 def _origin(filling: Filling) -> Hex:
-    """Where the unit stands. Only a corps or a mech has to be named."""
+    """Find where the unit stands. Only a corps or a mech has to be named."""
     places: list[Hex] = options(filling.tree)
     return places[0] if len(places) == 1 and "from" not in filling.filled else filling.given("from", Words.place)
 
@@ -193,7 +193,7 @@ def _drops(filling: Filling) -> list[Suggestion]:
 @app_commands.describe(
     to=f"{_TO}. Its own hex stays put",
     load=_LOAD,
-    bombard=f"Pay {BOMBARD_COST} power to destroy up to 3 enemy divisions there, never the last",
+    bombard=f"Pay {BOMBARD_COST} power to destroy up to {BOMBARD_KILLS} enemy divisions there, never the last",
     drop="How many divisions to set down there",
 )
 @app_commands.autocomplete(

@@ -1,4 +1,4 @@
-"""TODO."""
+"""What the /war subcommands share: reading options, and suggesting values from the tree of legal choices."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -44,14 +44,14 @@ class Filling:
     typed: str
 
     def given(self, option: str, part: Callable[[Words], T]) -> T:
-        """Another option's value. If that is missing or unreadable, nothing is suggested."""
+        """Read another option's value. If that is missing or unreadable, nothing is suggested."""
         return read(self.view, getattr(self.filled, option) or "", part)
 
 
 def suggests(
     kind: type[Order], source: Callable[[Filling], Iterable[Suggestion]], *, sifted: bool = False
 ) -> Autocomplete:
-    """An autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
+    """Build an autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
         try:

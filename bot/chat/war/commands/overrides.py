@@ -1,4 +1,4 @@
-"""/gm set, turn, rule and truce: anything in a position."""
+"""/gm set and truce, and the reading of a moderator's order for a seat."""
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -37,7 +37,7 @@ def _now(army: Army, key: str) -> Value:
 
 
 async def _values(interaction: Interaction, game: Game) -> list[Suggestion]:
-    """What is being typed comes first, since a client sends the top suggestion."""
+    """Suggest what is being typed, since a client sends the top suggestion, or else the value as it is now."""
     filled = interaction.namespace
     faction, key, typed = find_faction(filled.faction or ""), filled.what, bare(filled.value or "")
     public = (await interaction.client.services.queries.player_view(game.place, interaction.user.id)).public

@@ -1,4 +1,4 @@
-"""What is shown before the tap that commits an order which cannot simply be taken back."""
+"""Word the confirmation of an order that cannot simply be taken back."""
 
 import asyncio
 import zlib
@@ -41,7 +41,7 @@ async def confirmation(workers: Workers, view: SeatView, order: Order) -> Confir
 
 
 def _question(view: SeatView, order: Order) -> Confirmation | None:
-    """None for an order that is played at once: a move, a razing, an exchange, or the lone choice on its screen."""
+    """Word the question, or return None for an order that is played at once, such as a plain move."""
     public = view.public
     match order:
         case orders.Deploy(_, placement):
@@ -97,7 +97,7 @@ def _question(view: SeatView, order: Order) -> Confirmation | None:
 
 
 def _voided(view: SeatView, order: Order) -> list[Offer]:
-    """The offers of a truce that the move would close, found by trying it on a state without secrets."""
+    """Find the offers of a truce that the move would close, by trying it on a state without secrets."""
     if not view.public.offers or not isinstance(order, MOVES):
         return []
     happened = apply(blind(view.public), order).events
@@ -116,7 +116,7 @@ def _lands_on(order: Order) -> Hex | None:
 
 
 def warnings(view: SeatView, order: Order) -> list[str]:
-    """The gates that would be weak once this order has ended the turn or the deployment."""
+    """Warn of the gates that would be weak once this order has ended the turn or the deployment."""
     if not isinstance(order, _ENDS_TURN):
         return []
     return [_warning(view.public, threat) for threat in weak_gates(before_turn_ends(view.public, order), view.faction)]
@@ -130,7 +130,7 @@ def _warning(public: PublicView, threat: Threat) -> str:
 
 
 def terms(view: SeatView, order: Order) -> int | None:
-    """A truce or a vote answers no decision, so its button is tied to the seat's offers as they were shown."""
+    """Give a checksum of the seat's offers for a truce or a vote, which answers no decision that could tie it."""
     if not isinstance(order, DIPLOMACY):
         return None
     offers = [offer for offer in view.public.offers if view.faction in (offer.by, offer.to)]

@@ -1,4 +1,4 @@
-"""The words for the odds."""
+"""Work out the odds off the event loop, from a seat's own view, and word them."""
 
 import logging
 from functools import partial
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def percent(chance: float) -> str:
-    """The odds are sampled, so they are given no more finely than they are known."""
+    """Round a chance to five per cent, since the odds are sampled."""
     rounded = _STEP * round(100 * chance / _STEP)
     return f"under {_STEP}%" if rounded == 0 else f"over {100 - _STEP}%" if rounded == 100 else f"{rounded}%"
 
@@ -49,7 +49,7 @@ def survey_reply(found: Survey, faction: Faction) -> list[str]:
 
 
 async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, more: int = 0) -> list[str]:
-    """For an attack on `place` with `more` divisions, or else for the seat's battles. None if it fails."""
+    """Word the odds of an attack on `place` with `more` divisions, or else of the seat's battles, or nothing."""
     if view.public.result or not (place or view.public.battle or view.public.contested):
         return []
     try:
@@ -65,13 +65,12 @@ async def odds_reply(workers: Workers, view: SeatView, territory: str) -> list[s
     """Answer /odds for one territory, or for the likeliest attacks and the worst threats."""
     if view.public.phase is not Phase.WAR or not view.army.in_war:
         raise GameError("There are odds only while your faction is at war.")
-    run = workers.run
     place = read_hex(territory) if territory else None
     if place is None:
-        return survey_reply(await run(partial(survey, view)), view.faction)
+        return survey_reply(await workers.run(partial(survey, view)), view.faction)
     holder = view.public.control.get(place)
     own = holder is view.faction or (holder is None and place in view.public.gates(view.faction))
-    found = await run(partial(holding if own else attacking, view, place)) if place in TERRAIN else None
+    found = await workers.run(partial(holding if own else attacking, view, place)) if place in TERRAIN else None
     if found is None:
         why = "no enemy can reach it in one move" if own else "you can reach no enemy there in one move"
         return [f"There is no battle to reckon at {place}: {why}."]

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Build the war's part of a seat's panel and of its More screen."""
 
 from bot.chat.messages.controls import DANGER, HOME, PLAIN, PRIMARY, Control, Route, Row, Screen
 from bot.chat.presenter import Extras
@@ -13,6 +13,7 @@ from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
 from bot.games.types import PRESETS, PlayerView, Seat, Ticket, plans_of
 from rules import Decision, Order, SeatView, choices, pending
+from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.phrases import count
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
@@ -81,7 +82,10 @@ def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision
     ]
     if decision is Decision.ARTILLERY:
         fire, hold = (Route("pick", f"artillery.{answer}", ticket) for answer in (True, False))
-        controls = [Control("Fire · 1 power, they lose 2", fire, DANGER), Control("Hold", hold)]
+        controls = [
+            Control(f"Fire · {ARTILLERY_COST} power, they lose {ABILITY_POWER}", fire, DANGER),
+            Control("Hold", hold),
+        ]
     razing = (orders.Raze,) if decision is Decision.MOVE and raze_choices(view) else ()
     blocks += [
         f"-# {_LABELS.get(kind, 'Move').partition(' · ')[0]} is closed: {refusal}"
@@ -107,7 +111,7 @@ def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str],
 
 
 def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
-    """The truces that are offered to the seat. Past two, their answers are under More."""
+    """List the truces that are offered to the seat, with buttons for the first two. The rest are under More."""
     offers = [offer for offer in view.public.offers if offer.to is view.faction]
     answers = [
         Control(f"{action.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {action}.{offer.by}"))

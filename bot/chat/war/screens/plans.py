@@ -1,4 +1,4 @@
-"""The screen for a battle plan or a standing defence plan: shown whole, with a menu for each of its parts."""
+"""The screens for playing ahead: a battle plan, a standing defence plan, and a queued turn."""
 
 import asyncio
 from dataclasses import replace
@@ -50,7 +50,7 @@ _RETREATS = {
 
 
 def _read(tap: Tap) -> tuple[bool, Plan | None]:
-    """Whether it is the standing plan, and the plan itself unless it is to be dropped."""
+    """Read whether the route is for the standing plan, and the plan itself unless it is to be dropped."""
     mode, *parts = tap.route.arg.split(".")
     try:
         return mode == "standing", Plan.model_validate(
@@ -128,7 +128,7 @@ def plan_route(plan: Plan, *, standing: bool = False, screen: str = "plan", tick
 
 
 def plan_ticket(player: PlayerView, seat: Seat) -> Ticket:
-    """A plan can also be changed while the seat owes no decision."""
+    """Tie a plan's button to the seat's decision, or to the step if it owes none."""
     return Ticket(decision=seat.decision) if seat.decision else Ticket(step=player.step_id)
 
 
@@ -148,7 +148,7 @@ def describe_plan(given: Plan, *, attacking: bool) -> str:
 
 
 async def _queue(tap: Tap) -> Screen:
-    """The same questions as on the seat's own turn, for the position as it stands."""
+    """Ask the same questions as on the seat's own turn, for the position as it stands."""
     _, now, seat = await tap.seated(WAR.name)
     if (next_turn := next_turn_of(now.public, now.faction)) is None:
         raise GameError(NOT_QUEUEABLE_NOW)

@@ -1,4 +1,4 @@
-"""Walking the rules' tree of choices by taps. A trail is the answers so far, and fits in a button's id."""
+"""Ask the questions that lead to each of the war's orders."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -120,7 +120,7 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
 
 
 def _ways(view: SeatView, kind: type[Order], paths: dict[tuple[Hex, ...], Node]) -> Fork:
-    """Ways differ in what can be loaded along them and in where a retreat leads. Of equal ones, one is offered."""
+    """Ask for a path, among those that differ in what can be loaded or in where a retreat leads."""
     fork, seen = Fork("**Which way?**", {}, skippable=True), set()
     for path, onward in paths.items():
         pickups = frozenset(place for place in path if kind is not orders.MoveCharacter and spare(view.army, place))

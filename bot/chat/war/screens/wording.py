@@ -64,7 +64,7 @@ def _tally(force: Force) -> str:
 
 
 def place_label(view: SeatView, place: Hex, *, flying: bool = False) -> str:
-    """A hex's name, and the one or two things about it that matter most. A flight alone takes and fights nothing."""
+    """Label a hex with the one or two things about it that matter most. A flight alone takes and fights nothing."""
     public, faction = view.public, view.faction
     if place in BASE_OWNER:
         return f"{place} · base"
@@ -79,7 +79,7 @@ def place_label(view: SeatView, place: Hex, *, flying: bool = False) -> str:
 
 
 def map_label(view: SeatView, place: Hex, *, flying: bool) -> str:
-    """What entering the hex would do, if anything."""
+    """Say what entering the hex would do, if anything."""
     if flying or place in BASE_OWNER or view.public.control.get(place) is view.faction:
         return ""
     return "attack" if view.public.enemy_on(place, view.faction) else f"+{POINTS[place]}".removesuffix("+0")

@@ -7,13 +7,15 @@ from bot.chat.words.seats import ability_name
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, series
 from rules.war import events
+from rules.war.battle.rounds import DRAW_FROM
+from rules.war.battle.ships import FATAL_MARGIN
 from rules.war.events import Draw, Event, Showing
 from rules.war.orders import Bid
 from rules.war.state import Arrival, Force
 
 
 def battle_sentence(event: Event) -> str | None:
-    """None for an event that is no part of a battle."""
+    """Word an event of a battle, or return None for any other."""
     match event:
         case events.BattleOpened(place, attacker, defender, attacking, defending):
             attack = f"{attacker.label} attacks {place} with {pieces.force(attacking)}."
@@ -30,13 +32,17 @@ def battle_sentence(event: Event) -> str | None:
         case events.RoundBegan(number):
             return f"Round {number} of the battle begins."
         case events.CardsDrawn(faction, cards, Draw.NUMBERS | Draw.DEFEAT as cause):
-            why = "5+ divisions" if cause is Draw.NUMBERS else "lost bid"
+            why = f"{DRAW_FROM}+ divisions" if cause is Draw.NUMBERS else "lost bid"
             return f"{faction.label} {'draws a card' if cards else 'finds no card left to draw'} ({why})."
         case events.RoundFought(attack, defence, winner):
             return "\n".join([*_bids(attack.bid, defence.bid, winner), _losses(attack), _losses(defence)])
         case events.ShipsFought(attack, defence, winner, destroyed, divisions):
             loser = defence.faction if winner is attack.faction else attack.faction
-            fate = "is destroyed (a margin of 5 or more)" if destroyed else "goes to its base (a margin under 5)"
+            fate = (
+                f"is destroyed (a margin of {FATAL_MARGIN} or more)"
+                if destroyed
+                else f"goes to its base (a margin under {FATAL_MARGIN})"
+            )
             crew = f", and loses the {count(divisions, 'division')} aboard" if divisions else ""
             return "\n".join([*_bids(attack, defence, winner), f"{loser.label}'s airship {fate}{crew}."])
         case events.CharacterRouted(faction):
@@ -92,7 +98,7 @@ def _way_back(arrival: Arrival) -> str:
 
 
 def summary(battle: Sequence[Event]) -> str:
-    """A whole battle, from its opening event on, in one sentence."""
+    """Tell a whole battle, from its opening event on, in one sentence."""
     opening, last = battle[0], battle[-1]
     assert isinstance(opening, events.BattleOpened | events.ShipsEngaged)
     attacker, defender = opening.attacker.label, opening.defender.label

@@ -28,7 +28,7 @@ def sentences(happened: Iterable[Event]) -> list[str]:
 
 
 def whispered(private: Sequence[PrivateEvent]) -> list[str]:
-    """All cards gained in one sentence, and all lost in another."""
+    """Word all cards gained in one sentence, and all lost in another."""
     whispers = [event for event in private if isinstance(event, Whisper)]
     changes = {
         "gained": [card for whisper in whispers for card in whisper.gained],

@@ -51,7 +51,7 @@ def reserves(army: Army) -> str:
 
 
 def figures(army: Army) -> str:
-    """The rest of its row in the map's standings, short enough for one or two lines of a phone."""
+    """Word an army's row of the standings, short enough for one or two lines of a phone."""
     last = [f"last {army.last_action.capitalize()}"] if army.last_action else []
     return ", ".join([means(army), f"{army.recruitment_pool} in reserve", *last, *filter(None, [_trophies(army)])])
 
@@ -66,7 +66,7 @@ def talents(army: Army) -> str:
 
 
 def holdings(public: PublicView, faction: Faction) -> Iterator[str]:
-    """Where all of a faction's pieces are: the map in words."""
+    """Say where all of a faction's pieces are."""
     army = public.armies[faction]
     yield f"Gates: {', '.join(public.gates(faction))}."
     if army.divisions:
@@ -92,7 +92,7 @@ def _at(place: str | None) -> str:
 
 
 def affairs(public: PublicView) -> Iterator[str]:
-    """Contested territories, truces, offers and votes."""
+    """List the contested territories, truces, offers and votes."""
     if public.contested:
         yield f"Contested: {series(public.contested)}."
     for truce in public.truces:
@@ -105,7 +105,7 @@ def affairs(public: PublicView) -> Iterator[str]:
 
 
 def about(view: SeatView, place: Hex) -> str:
-    """A hex's terrain, and who is there."""
+    """Name a hex's terrain, and who is there."""
     public = view.public
     notes = [f"{BASE_OWNER[place].label}'s base" if place in BASE_OWNER else TERRAIN[place].value]
     notes += [f"{owner.label}'s gate" for owner in public.armies if place in public.gates(owner)]
@@ -127,7 +127,7 @@ def armies(game: Game, public: PublicView) -> list[str]:
 def _army(public: PublicView, faction: Faction) -> list[str]:
     army = public.armies[faction]
     if not army.in_war:
-        trophies = f", with {army.trophies} {'trophy' if army.trophies == 1 else 'trophies'}" if army.trophies else ""
+        trophies = f", with {_trophies(army)}" if army.trophies else ""
         return [f"It has left the war{trophies}."]
     return [
         f"{count(public.points(faction), 'point')}, {means(army)}; {reserves(army)}.",
@@ -146,7 +146,7 @@ def caption(public: PublicView) -> str:
 
 
 def text_board(game: Game, public: PublicView) -> list[str]:
-    """What goes out in place of a map that cannot be drawn or sent."""
+    """Word what goes out in place of a map that cannot be drawn or sent."""
     armies = ("\n".join(["", seat_label(game, faction), *holdings(public, faction)]) for faction in public.survivors())
     return ["**The board** (the picture could not be sent)", *armies, ""]
 

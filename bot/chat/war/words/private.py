@@ -1,4 +1,4 @@
-"""The replies that only one person sees."""
+"""The words for one seat: what its order did, its secrets, and what it must do next."""
 
 from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
@@ -17,7 +17,7 @@ from rules.war.referee import decision_choices
 
 
 def receipt_lines(receipt: Receipt) -> list[str]:
-    """What the battle's post or the panel already shows is left out, and so is each of many rounds."""
+    """Say what an order did, leaving out what the battle's post or the panel already shows."""
     rounds = sum(isinstance(event, events.RoundFought) for event in receipt.events)
     told = sentences(event for event in receipt.events if _worth_telling(event, rounds))
     if rounds > 1:
@@ -88,7 +88,7 @@ def hand_reply(view: SeatView) -> list[str]:
 
 
 def secrets_of(view: SeatView) -> list[str]:
-    """For a moderator who has looked."""
+    """Word a seat's secrets for a moderator who has looked."""
     traps = series(f"{place} ({penalty})" for place, penalty in view.penalties.items())
     return [
         f"{view.faction.label}'s hand: **{', '.join(map(str, view.hand)) or 'empty'}**.",
@@ -124,7 +124,7 @@ def _task(public: PublicView, faction: Faction) -> str:
 
 
 def next_step(view: SeatView) -> str:
-    """For one seat: what it can do now, or who it is waiting for."""
+    """Say what a seat can do now, or who it is waiting for."""
     public, faction = view.public, view.faction
     decision = pending(public).get(faction)
     if decision is None:

@@ -1,4 +1,4 @@
-"""TODO."""
+"""Tell a run of events, for a turn's post, the log or an undo."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +17,7 @@ _DIPLOMACY = (events.Voted, events.TruceOffered, events.TruceAccepted)
 
 
 def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = FRAME) -> Iterator[str]:
-    """What happened, in order, with each battle in one sentence. A line that is already worded is passed on."""
+    """Tell what happened, with each battle in one sentence. A line that is already worded is passed on."""
     battle: list[Event] = []
     for event in happened:
         if isinstance(event, str):
@@ -46,7 +46,7 @@ def is_diplomacy(event: Event) -> bool:
 
 
 def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:
-    """A block for each turn in which something happened."""
+    """Word a block for each turn in which something happened."""
     turns: list[list[Event | str]] = [[]]
     for event in happened:
         turns += [[]] if isinstance(event, events.TurnBegan) else []
