@@ -10,7 +10,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from tests.bot.chat.test_guided_start import confirm, entered
+from tests.bot.chat.lobby.test_guided_start import confirm, entered
 from tests.bot.driver import Table, running
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH, THREE

@@ -17,7 +17,7 @@ from collections import deque
 from contextlib import closing
 from pathlib import Path
 
-from tests.bot.chat.test_guided_start import TYPED, guided
+from tests.bot.chat.lobby.test_guided_start import TYPED, guided
 from tests.bot.driver import Asked, Table, running
 from tests.bot.moderating import overrule
 from tests.bot.store.releases import surface

@@ -10,7 +10,7 @@ from rules.core.factions import Ability
 from tests.bot.driver import DAY, START
 from tests.bot.wars import ATTACK, FRONT, THREE
 
-RULES = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+RULES = (Path(__file__).parents[4] / "docs" / "rules.md").read_text("utf-8")
 
 
 async def test_the_log_tells_what_happened_since_my_last_turn_with_only_my_secrets(server):

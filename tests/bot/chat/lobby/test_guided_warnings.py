@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.chat.test_guided_start import confirm, enter, entered, guided
+from tests.bot.chat.lobby.test_guided_start import confirm, enter, entered, guided
 
 
 async def review(table, who):

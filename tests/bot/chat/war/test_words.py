@@ -10,7 +10,7 @@ from rules import read_war_file
 from rules.files.verdict import judge
 from rules.war.events import EVENTS
 
-CASES = Path(__file__).parents[2] / "rules" / "cases"
+CASES = Path(__file__).parents[3] / "rules" / "cases"
 
 
 def test_every_kind_of_event_has_a_sentence():

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.bot.chat.test_guided_start import SCORE, enter, entered
+from tests.bot.chat.lobby.test_guided_start import SCORE, enter, entered
 from tests.bot.wars import ASSAULT, FRONT, SIEGE
 
 STALE = "earlier moment"
-RELEASE = Path(__file__).parents[1] / "store" / "releases" / "0.1.0.sqlite"
+RELEASE = Path(__file__).parents[2] / "store" / "releases" / "0.1.0.sqlite"
 
 
 def copy(source, target):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.chat.test_computers import solo
+from tests.bot.chat.war.test_computers import solo
 from tests.bot.driver import DAY, HOUR
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE

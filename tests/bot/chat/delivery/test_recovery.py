@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.store import servers
-from tests.bot.chat.test_delivery import messages_of, titles
+from tests.bot.chat.delivery.test_delivery import messages_of, titles
 from tests.bot.wars import FRONT
 
 
