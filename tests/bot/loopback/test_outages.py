@@ -51,7 +51,7 @@ async def venue(tmp_path, monkeypatch, fakes, clock, scenes):
             await bot.login(TOKEN)
             serving = asyncio.create_task(bot.connect())
             await until(lambda: bot.monitor.up)
-            yield Venue(stand, OfflineGames(bot.services.database, bot.clock), bot)
+            yield Venue(stand, OfflineGames(bot.services.database, bot.services.clock), bot)
             while serving.cancel():
                 await asyncio.wait((serving,), timeout=0.1)
 

@@ -1,0 +1,24 @@
+"""The client ends its event handlers before it closes the database."""
+
+import asyncio
+
+from tests.bot.loopback.test_outages import clock, venue  # noqa: F401
+
+# ruff: noqa: F811 (the fixtures are imported)
+
+
+async def test_a_running_handler_finishes_first_and_no_new_one_starts(venue):
+    war, bot, seen = await venue.war(), venue.bot, []
+
+    async def on_probe(name):
+        await asyncio.sleep(0.2)
+        seen.append((name, await bot.services.lost_channels.channels_in_play(war.place.guild_id)))
+
+    bot.on_probe = on_probe
+    bot.dispatch("probe", "before")
+    closing = asyncio.create_task(bot.close())
+    await asyncio.sleep(0)
+    bot.dispatch("probe", "during")
+    await closing
+    assert seen == [("before", [war.place.channel_id])]
+    assert not [task for task in asyncio.all_tasks() if "on_probe" in task.get_name()]
