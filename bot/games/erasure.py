@@ -12,7 +12,7 @@ from bot.store.database import Connection
 from bot.store.games import Game, Status
 from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
-from rules import Faction
+from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Erasure:
         game = await games.by_id(self._transactions.database.reader, game_id)
         if game and game.status is Status.RUNNING:
             async with self._transactions.for_game(game_id) as session:
-                if (faction := session.game.seat_of(user_id)) in session.people() and not session.public.result:
+                if (faction := session.game.seat_of(user_id)) in session.people() and not session.status.over:
                     assert faction is not None
                     await mind(session, faction, Kind.VACATED)
 

@@ -70,6 +70,10 @@ class Engine(Protocol[State, Public, Seat]):
         """The name that is stored with its steps and snapshots."""
 
     @property
+    def prelude(self) -> str:
+        """What players call the time before its first turn."""
+
+    @property
     def stored(self) -> StoredForm[State]:
         """Its versioned stored form."""
 
@@ -114,6 +118,12 @@ class Engine(Protocol[State, Public, Seat]):
 
     def redact(self, notation: str) -> str:
         """Cut the secrets out of a written order or override."""
+
+    def cards_in(self, order: Order) -> tuple[int, ...]:
+        """List the combat cards that an order names from its faction's hand."""
+
+    def blind(self, public: Public, faction: Faction | None = None, wanted: tuple[int, ...] = ()) -> State:
+        """Make up the secrets, so that a preview reveals none. If it can, the faction holds the `wanted` cards."""
 
     def overrule(self, state: State, override: Override) -> Outcome[State]:
         """Make an override. Its first event is `Overridden`."""

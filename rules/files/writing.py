@@ -6,7 +6,7 @@ import tomli_w
 
 from rules.files.model import SECRET, WarFile, war_file_from
 from rules.files.standard.model import StandardFile
-from rules.files.tables import BaseFile, read_table
+from rules.files.tables import BaseFile, is_standard, read_table
 from rules.standard import state as standard
 from rules.standard.engine import STANDARD
 from rules.war.export import export
@@ -23,6 +23,12 @@ def position_file(public: PublicView) -> WarFile:
 def standard_position_file(public: standard.PublicView) -> StandardFile:
     """Write the first half's position at the start of a turn, with hands as counts and no other secret."""
     return read_table(StandardFile, _plain(STANDARD.export(public)))
+
+
+def exported_file(exported: dict[str, Any]) -> WarFile | StandardFile:
+    """Make a file of what either engine's `export` gives."""
+    found = _plain(exported)
+    return read_table(StandardFile, found) if is_standard(found) else war_file_from(found)
 
 
 def without_secrets(war: WarFile) -> WarFile:

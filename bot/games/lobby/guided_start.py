@@ -30,23 +30,65 @@ class GuidedStart:
         manager: bool,
         agreed: int | None = None,
     ) -> None:
+        """Store who played, and free the other seats. Anybody but the host is first shown what it does to others."""
         async with changing(self._transactions, place, user_id, agreed) as lobby:
             check_may_describe(lobby.game, user_id, manager=manager)
-            await describe_table(lobby, guide, airships_at_war=airships_at_war)
+            if len(guide.factions) < 2:
+                raise GameError("A war needs at least two factions. Tick each one that played.")
+            absent = [faction for faction in Faction if faction not in guide.factions]
+            overrides_host = airships_at_war != lobby.setup.house_rules.airships and not hosts(lobby.game, user_id)
+            if not hosts(lobby.game, user_id):
+                lobby.consequences += _seats_lost(lobby, absent)
+            await lobby.store(lobby.setup.with_rules(None, {"airships": airships_at_war}).but(guide=guide))
+            await lobby.vacate(absent)
+            if overrides_host:
+                lobby.consequences.append(
+                    f"The host's house rule changes: airships will be {'on' if airships_at_war else 'off'}."
+                )
+                await lobby.tell_host(OutboxEntry(Kind.AIRSHIPS_CHANGED))
 
     async def fill(self, place: Place, user_id: int, faction: Faction, page: Page, answers: Mapping[str, str]) -> Game:
+        """Store a form's answers as they were typed, whether or not they are sound."""
         async with changing(self._transactions, place, user_id) as lobby:
-            await fill(lobby, user_id, faction, page, answers)
+            holder, host = _parts(lobby.game, user_id, faction)
+            setup = lobby.setup
+            given = {key: answers[key] for key in setup.survey().questions.on(page, faction) if key in answers}
+            sheet = setup.sheets.get(faction, Sheet()).filled(given, holder=holder, host=host)
+            await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
         return lobby.game
 
     async def confirm(self, place: Place, user_id: int, revision: int) -> Game:
+        """Confirm the position that was shown. The last confirmation begins the war."""
         async with changing(self._transactions, place, user_id) as lobby:
-            await confirm(lobby, user_id, revision)
+            guide_of(lobby.game)
+            faction, setup = seat_held(lobby.game, user_id), lobby.setup
+            if revision != setup.revision:
+                raise GameError("Something has changed since you looked. Please check it again.")
+            if lacking := hindrance(lobby.game):
+                raise GameError(lacking)
+            await lobby.store(setup.but(confirmed=tuple(dict.fromkeys((*setup.confirmed, faction)))))
+            if not unconfirmed(lobby.game):
+                try:
+                    await lobby.launch()
+                except PositionError:
+                    suspects = tuple(one for one in named_hands(setup.sheets) if one in setup.factions)
+                    await lobby.store(setup.but(confirmed=(), overdrawn=suspects if suspects[1:] else setup.factions))
         return lobby.game
 
     async def enter_hand(self, place: Place, user_id: int, text: str) -> tuple[int, ...]:
+        """Store the values of a hand that an uploaded file gives as a count. With no text it is dealt at random."""
         async with changing(self._transactions, place, user_id) as lobby:
-            return await enter_hand(lobby, user_id, text)
+            (faction, size), setup = hand_size(lobby.game, user_id), lobby.setup
+            try:
+                cards = read_hand(text, size) if text else ()
+                sheet = Sheet(answers={"cards": "a " + " ".join(map(str, cards))} if cards else {})
+                begin(setup.but(sheets={faction: sheet}).war_file(setup.factions, seed=0))
+            except PositionError:
+                raise GameError("The deck does not have those cards, beside its discards (rule 1.6).") from None
+            except ValueError as mistake:
+                raise GameError(f"Your cards: {mistake}") from None
+            await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
+        return cards
 
 
 def guide_of(game: Game) -> Guide:
@@ -65,23 +107,6 @@ def check_may_describe(game: Game, user_id: int, *, manager: bool) -> None:
         raise GameError("Join as your faction first.")
 
 
-async def describe_table(lobby: Lobby, guide: Guide, *, airships_at_war: bool) -> None:
-    """Free the seats of factions that did not play. Anybody but the host is first shown what it does to others."""
-    if len(guide.factions) < 2:
-        raise GameError("A war needs at least two factions. Tick each one that played.")
-    absent = [faction for faction in Faction if faction not in guide.factions]
-    overrides_host = airships_at_war != lobby.setup.house_rules.airships and not hosts(lobby.game, lobby.actor or 0)
-    if not hosts(lobby.game, lobby.actor or 0):
-        lobby.consequences += _seats_lost(lobby, absent)
-    await lobby.store(lobby.setup.with_rules(None, {"airships": airships_at_war}).but(guide=guide))
-    await lobby.vacate(absent)
-    if overrides_host:
-        lobby.consequences.append(
-            f"The host's house rule changes: airships will be {'on' if airships_at_war else 'off'}."
-        )
-        await lobby.tell_host(OutboxEntry(Kind.AIRSHIPS_CHANGED))
-
-
 def _seats_lost(lobby: Lobby, absent: list[Faction]) -> list[str]:
     others = {one: person for one, person in lobby.game.seats.items() if person.id != lobby.actor}
     who = {one: "The host" if person == lobby.game.host else "A player" for one, person in others.items()}
@@ -95,15 +120,6 @@ def sheet_for(game: Game, user_id: int, faction: Faction) -> Sheet:
     return setup_of(game).sheets.get(faction, Sheet()).seen(holder=holder, host=host)
 
 
-async def fill(lobby: Lobby, user_id: int, faction: Faction, page: Page, answers: Mapping[str, str]) -> None:
-    """All is kept as it was typed, whether or not it is sound."""
-    holder, host = _parts(lobby.game, user_id, faction)
-    setup = lobby.setup
-    given = {key: answers[key] for key in setup.survey().questions.on(page, faction) if key in answers}
-    sheet = setup.sheets.get(faction, Sheet()).filled(given, holder=holder, host=host)
-    await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
-
-
 def _parts(game: Game, user_id: int, faction: Faction) -> tuple[bool, bool]:
     """Return whether the person holds that seat, and whether they host the game."""
     if faction not in guide_of(game).factions:
@@ -112,23 +128,6 @@ def _parts(game: Game, user_id: int, faction: Faction) -> tuple[bool, bool]:
     if not (holder or host):
         raise GameError(f"Only its player or the host can enter the position of {faction.label}.")
     return holder, host
-
-
-async def confirm(lobby: Lobby, user_id: int, revision: int) -> None:
-    """The last confirmation begins the war."""
-    guide_of(lobby.game)
-    faction, setup = seat_held(lobby.game, user_id), lobby.setup
-    if revision != setup.revision:
-        raise GameError("Something has changed since you looked. Please check it again.")
-    if lacking := hindrance(lobby.game):
-        raise GameError(lacking)
-    await lobby.store(setup.but(confirmed=tuple(dict.fromkeys((*setup.confirmed, faction)))))
-    if not unconfirmed(lobby.game):
-        try:
-            await lobby.launch()
-        except PositionError:
-            suspects = tuple(one for one in named_hands(setup.sheets) if one in setup.factions)
-            await lobby.store(setup.but(confirmed=(), overdrawn=suspects if suspects[1:] else setup.factions))
 
 
 def hand_size(game: Game, user_id: int) -> tuple[Faction, int]:
@@ -140,18 +139,3 @@ def hand_size(game: Game, user_id: int) -> tuple[Faction, int]:
     if upload is None or faction not in upload.counted_hands:
         raise GameError(f"{faction.label} has no cards to enter.")
     return faction, upload.counted_hands[faction]
-
-
-async def enter_hand(lobby: Lobby, user_id: int, text: str) -> tuple[int, ...]:
-    """The values for a hand that an uploaded file gives as a count. With no text it is dealt at random again."""
-    (faction, size), setup = hand_size(lobby.game, user_id), lobby.setup
-    try:
-        cards = read_hand(text, size) if text else ()
-        sheet = Sheet(answers={"cards": "a " + " ".join(map(str, cards))} if cards else {})
-        begin(setup.but(sheets={faction: sheet}).war_file(setup.factions, seed=0))
-    except PositionError:
-        raise GameError("The deck does not have those cards, beside its discards (rule 1.6).") from None
-    except ValueError as mistake:
-        raise GameError(f"Your cards: {mistake}") from None
-    await lobby.store(setup.but(sheets=setup.sheets | {faction: sheet}))
-    return cards

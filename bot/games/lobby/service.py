@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import AbstractAsyncContextManager
 
 from bot.computer.players import Level
 from bot.games.errors import GameError
@@ -153,9 +152,6 @@ class Lobbies:
             solo=old.solo and [person.id for person in game.seats.values()] == [user_id],
             is_rematch=True,
         )
-
-    def changing(self, place: Place, user_id: int, agreed: int | None = None) -> AbstractAsyncContextManager[Lobby]:
-        return changing(self._transactions, place, user_id, agreed)
 
 
 def _choose_seat(game: Game, wanted: Faction | None) -> Faction:

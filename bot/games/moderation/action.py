@@ -8,7 +8,8 @@ from bot.games.errors import GameError
 from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Record
-from rules import Faction, PublicView, State
+from rules.core.engine import AnyEngine, Opaque
+from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -31,19 +32,19 @@ class ModeratorAction(ABC):
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         """Make the override and return its audit record, or raise `GameError` or `OrderError`."""
 
-    def stand_in(self, public: PublicView) -> State | None:
-        """The state on which it is previewed, if the real one could tell the moderator a secret."""
+    def stand_in(self, session: GameSession) -> Opaque:
+        """Return the state on which it is previewed: a made-up one, if the real one could tell a secret."""
+        return session.state
+
+    def probes(self, engine: AnyEngine) -> Faction | None:
+        """Return the faction for whose hand it names cards, since a refusal then tells where cards are."""
         return None
 
-    def probes(self) -> Faction | None:
-        """The faction for whose hand it names cards. A refusal then tells where cards are."""
-        return None
 
-
-def check_in_war(session: GameSession, faction: Faction) -> None:
-    if faction not in session.public.survivors():
+def check_in_play(session: GameSession, faction: Faction) -> None:
+    if faction not in session.status.in_play:
         raise GameError(
-            f"{faction.label} {'has left the war' if faction in session.public.armies else 'is not in this game'}."
+            f"{faction.label} {'has left the war' if faction in session.status.seats else 'is not in this game'}."
         )
 
 

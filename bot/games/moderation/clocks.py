@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from bot.games.clock.budgets import Budget
 from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
-from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war
+from bot.games.moderation.action import Moderator, ModeratorAction, check_in_play
 from bot.games.play.complaints import clock_state, close_dispute, pause_for, whose_pause
 from bot.games.session.pausing import set_paused
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
-from rules import Faction, pending
 from rules.core.events import Change
+from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Resume(ModeratorAction):
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
         rules = self.rules_on_dispute and by.moderator and bool(session.data.complaints)
-        if session.public.result or not session.data.paused:
+        if session.status.over or not session.data.paused:
             if not rules:
-                raise GameError("The war is over." if session.public.result else "The game is not paused.")
+                raise GameError("The war is over." if session.status.over else "The game is not paused.")
             return Record(await close_dispute(session, Entry(Act.RULING), by.id))
         if session.data.paused_by not in (None, "host") and not by.moderator:
             raise GameError("Only a moderator ends a dispute, or a moderator's pause.")
@@ -104,8 +104,8 @@ class ForceDefault(ModeratorAction):
 
 def _awaited(session: GameSession, named: Faction | None) -> list[Faction]:
     if named:
-        check_in_war(session, named)
-    found = [one for one in pending(session.public) if named in (None, one) and not session.is_minded(one)]
+        check_in_play(session, named)
+    found = [one for one in session.status.clocks if named in (None, one) and not session.is_minded(one)]
     if not found:
         raise GameError(f"The game is not waiting for {f'the player of {named.label}' if named else 'a person'}.")
     return found

@@ -22,7 +22,7 @@ from bot.store import audit, games
 from bot.store.audit import Act, Entry, Record
 from bot.store.games import Place
 from bot.store.log import Link
-from rules import Faction
+from rules.core.factions import Faction
 
 MOST_COMPLAINTS = 3
 """From one person in one dispute."""
@@ -118,7 +118,7 @@ async def _check_may_complain(session: GameSession, user_id: int, standing: Disp
 
 def _stop_clock(session: GameSession, faction: Faction | None, entry: Entry) -> Entry:
     data, before = session.data, whose_pause(session)
-    if faction is None or session.public.result or data.paused_by == "moderator" or stopped_by_dispute(session):
+    if faction is None or session.status.over or data.paused_by == "moderator" or stopped_by_dispute(session):
         return entry
     set_paused(session, paused=True)
     data.paused_by = faction

@@ -4,20 +4,18 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
-from bot.games.moderation.action import Moderator, ModeratorAction, check_in_war, invalidate_buttons
+from bot.games.moderation.action import Moderator, ModeratorAction, check_in_play, invalidate_buttons
 from bot.games.play.rewinding import go_back, resume
 from bot.games.queries.moments import moments
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
-from rules import Faction, Order, PublicView, State, write_order
+from rules.core.engine import AnyEngine, Opaque
+from rules.core.events import Overridden
+from rules.core.factions import Faction
+from rules.core.orders import Order, Override
+from rules.core.overrides.kinds import Set
 from rules.core.phrases import series
-from rules.war import orders
-from rules.war.events import Overridden, TrapSprung
-from rules.war.overrides import Override, write_override
-from rules.war.overrides.blind import blind
-from rules.war.overrides.changes import changes
-from rules.war.overrides.kinds import Set, SetRule, SetTruce
 
 
 @dataclass(frozen=True)
@@ -27,25 +25,27 @@ class Alter(ModeratorAction):
     override: Override
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        engine, first = session.engine, self.override.each()[0]
         told = (await session.overrule(self.override, Source.MODERATOR)).outcome.events[0]
         assert isinstance(told, Overridden)
         visible = [change for change in told.changes if change.key != "sealed orders"]
-        if isinstance(self.override, Set | SetRule | SetTruce) and not (visible or told.secret_of):
+        if first.sets_a_fact and not (visible or told.secret_of):
             raise GameError("That is how things already stand.")
         invalidate_buttons(session)
-        what, faction = session.engine.redact(write_override(self.override)), getattr(self.override, "faction", None)
+        what, faction = engine.redact(engine.write_override(self.override)), getattr(first, "faction", None)
         return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
 
-    def stand_in(self, public: PublicView) -> State:
-        named = self.override.value if isinstance(self.override, Set) and self.probes() else ()
-        return blind(public, self.probes(), tuple(one for one in _each(named) if isinstance(one, int)))
+    def stand_in(self, session: GameSession) -> Opaque:
+        hand = self._hand()
+        named = hand.value if hand and isinstance(hand.value, tuple) else ()
+        cards = tuple(one for one in named if isinstance(one, int))
+        return session.engine.blind(session.public, self.probes(session.engine), cards)
 
-    def probes(self) -> Faction | None:
-        return self.override.faction if isinstance(self.override, Set) and self.override.key == "hand" else None
+    def probes(self, engine: AnyEngine) -> Faction | None:
+        return hand.faction if (hand := self._hand()) else None
 
-
-def _each(value: object) -> tuple[object, ...]:
-    return value if isinstance(value, tuple) else ()
+    def _hand(self) -> Set | None:
+        return next((one for one in self.override.each() if isinstance(one, Set) and one.key == "hand"), None)
 
 
 @dataclass(frozen=True)
@@ -55,26 +55,27 @@ class GiveOrder(ModeratorAction):
     order: Order
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        before, faction = session.public, self.order.faction
+        engine, before = session.engine, session.public
         await session.play(self.order, Source.MODERATOR)
         if not session.steps:
             raise GameError("That is how things already stand.")
-        outcome, sealed = session.steps[0].outcome, isinstance(self.order, orders.Bid | orders.Deploy)
-        entry = Entry(Act.ORDER, faction=faction, what=session.engine.redact(write_order(self.order)), secret=sealed)
-        if sealed and any(event.reveals for event in outcome.events):  # the post that follows tells what came of it
+        outcome, written = session.steps[0].outcome, engine.write_order(self.order)
+        what = engine.redact(written)
+        entry = Entry(Act.ORDER, faction=self.order.faction, what=what, secret=what != written)
+        if entry.secret and any(event.reveals for event in outcome.events):  # the next post tells what came of it
             return Record(entry)
-        trapped = any(isinstance(event, TrapSprung) for event in outcome.events)
-        return Record(replace(entry, changes=changes(before, outcome.state.public), trapped=trapped))
+        changes = engine.changes(before, engine.public_view(outcome.state))
+        return Record(replace(entry, changes=changes, trapped=engine.effects(before, self.order, outcome).sprang_trap))
 
-    def stand_in(self, public: PublicView) -> State:
-        faction, cards = self.order.faction, self.order.cards if isinstance(self.order, orders.Bid) else ()
-        state = blind(public, faction, cards)
-        if faction in public.armies and Counter(cards) - Counter(state.secrets.hands[faction]):
+    def stand_in(self, session: GameSession) -> Opaque:
+        faction, cards = self.order.faction, session.engine.cards_in(self.order)
+        state = session.engine.blind(session.public, faction, cards)
+        if faction in session.status.seats and Counter(cards) - Counter(state.secrets.hands[faction]):
             raise GameError(f"{faction.label} cannot hold {series(cards)}, by the size of its hand and the discards.")
         return state
 
-    def probes(self) -> Faction | None:
-        return self.order.faction if isinstance(self.order, orders.Bid) and self.order.cards else None
+    def probes(self, engine: AnyEngine) -> Faction | None:
+        return self.order.faction if engine.cards_in(self.order) else None
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Rewind(ModeratorAction):
     anywhere: bool = False
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        before = session.public
+        engine, before = session.engine, session.public
         standing = await session.log.line_to(session.step)
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
@@ -94,9 +95,8 @@ class Rewind(ModeratorAction):
         kept = {link.number for link in await session.log.line_to(self.step)}
         dropped = sum(link.faction is not None and link.number not in kept for link in standing)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
-        entry = Entry(
-            Act.REWIND, what=named.get(self.step, ""), changes=changes(before, session.public), amount=dropped
-        )
+        changes = engine.changes(before, session.public) if session.engine is engine else ()
+        entry = Entry(Act.REWIND, what=named.get(self.step, ""), changes=changes, amount=dropped)
         invalidate_buttons(session)
         for seat in session.data.seats.values():
             seat.budgets = {}
@@ -114,5 +114,5 @@ class Look(ModeratorAction):
     faction: Faction
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        check_in_war(session, self.faction)
+        check_in_play(session, self.faction)
         return Record(Entry(Act.LOOK, faction=self.faction, secret=True))

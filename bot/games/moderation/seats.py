@@ -6,7 +6,7 @@ from bot.games.errors import GameError
 from bot.games.moderation.action import (
     Moderator,
     ModeratorAction,
-    check_in_war,
+    check_in_play,
     invalidate_buttons,
     removed_by_moderator,
 )
@@ -18,7 +18,7 @@ from bot.store import games, outbox
 from bot.store.audit import LENT, Act, Entry, Record
 from bot.store.games import Person, Place
 from bot.store.outbox import Kind, OutboxEntry
-from rules import Faction
+from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _holder(session: GameSession, faction: Faction) -> int | None:
 
 def _check_may_reseat(session: GameSession, by: Moderator, faction: Faction) -> None:
     """Refuse a host during a dispute, which they could otherwise end by unseating whoever opened it."""
-    check_in_war(session, faction)
+    check_in_play(session, faction)
     if isinstance(session.data.paused_by, Faction) and not by.moderator:
         raise GameError("While a dispute is open, only a moderator changes the seats.")
 
@@ -135,6 +135,6 @@ class Relocate(ModeratorAction):
         await outbox.forget_messages(session.db, game.id)
         await session.reload_members()
         invalidate_buttons(session)
-        if session.public.battle is not None:
+        if session.status.battle:
             session.announce(Kind.BATTLE)
         return Record(Entry(Act.MOVE, channels=(game.place.channel_id, self.channel_id)))

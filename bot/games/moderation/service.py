@@ -16,7 +16,10 @@ from bot.store import audit, games
 from bot.store.audit import Act, Entry, Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
-from rules import Faction, OrderError, PublicView, SeatView, pending, seat_view
+from rules.core.engine import Opaque
+from rules.core.engine import Status as EngineStatus
+from rules.core.errors import OrderError
+from rules.core.factions import Faction
 
 _MOST_PROPOSALS = 500
 
@@ -33,11 +36,11 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Ruling:
-    """An override that has been made. `seen` is what a look showed."""
+    """An override that has been made. `seen` is the seat's view that a look showed."""
 
     game: Game
     record: Record
-    seen: SeatView | None
+    seen: Opaque | None
     disputed: bool = False  # a dispute is still open
 
 
@@ -59,7 +62,7 @@ class ModerationService:
         """Try an override on a state that holds no real secret, and store nothing."""
         with suppress(_TrialOverError):
             async with self._session(game.id, by, action) as session:
-                session.snapshot = replace(session.snapshot, state=action.stand_in(session.public) or session.state)
+                session.snapshot = replace(session.snapshot, state=action.stand_in(session))
                 record = await _carry_out(session, by, action, reason)
                 raise _TrialOverError
         proposal = Proposal(secrets.token_hex(8), game, action, record)
@@ -126,19 +129,17 @@ def check_authority(game: Game, by: Moderator, *, for_host: bool) -> None:
 
 
 async def _rule(session: GameSession, by: Moderator, action: ModeratorAction, reason: str) -> Ruling:
-    before = session.public
+    before = session.status
     try:
         record = await _carry_out(session, by, action, reason)
     except OrderError:
-        if (faction := action.probes()) is None:
+        if (faction := action.probes(session.engine)) is None:
             raise
         probe = Record(Entry(Act.PROBE, faction=faction, secret=True))  # the preview passed, so a secret is the cause
         record = await signed(session, probe, by.id, reason)
     await enter(session, record, _bystanders(session, before, record.entry))
     looked = record.entry.faction if record.entry.act is Act.LOOK else None
-    return Ruling(
-        session.game, record, seat_view(session.state, looked) if looked else None, bool(session.data.complaints)
-    )
+    return Ruling(session.game, record, session.view(looked) if looked else None, bool(session.data.complaints))
 
 
 async def _carry_out(session: GameSession, by: Moderator, action: ModeratorAction, reason: str) -> Record:
@@ -147,17 +148,17 @@ async def _carry_out(session: GameSession, by: Moderator, action: ModeratorActio
     return await signed(before, replace(done, entry=replace(done.entry, as_host=not by.moderator)), by.id, reason)
 
 
-def _bystanders(session: GameSession, before: PublicView, entry: Entry) -> list[Faction]:
+def _bystanders(session: GameSession, before: EngineStatus, entry: Entry) -> list[Faction]:
     """List the players whom an override touches besides the seat it names, unless another post will ping them."""
-    after = session.public
+    after = session.status
     match entry.act:
         case Act.REWIND | Act.MOVE:
-            touched = set(before.survivors())
+            touched = set(before.in_play)
         case Act.ALTER | Act.ORDER | Act.DEFAULT:
             touched = {change.faction for change in entry.changes if change.faction}
-            touched |= pending(before).keys() - pending(after).keys()
+            touched |= before.clocks.keys() - after.clocks.keys()
             touched |= {before.turn} - {after.turn}
         case _:
             return []
-    asked = {faction for faction in pending(after) if not session.computer_decides(faction)}
-    return [faction for faction in session.people() if faction in touched - asked and after.result is None]
+    asked = {faction for faction in after.clocks if not session.computer_decides(faction)}
+    return [faction for faction in session.people() if faction in touched - asked and not after.over]

@@ -12,7 +12,7 @@ from bot.games.play.complaints import reopen_dispute
 from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Act, Entry, Record
-from rules import Faction
+from rules.core.factions import Faction
 
 FINAL = (Act.LOOK, Act.PROBE, Act.DISPUTE, Act.WITHDRAW)
 _SEARCHED = 100
@@ -30,7 +30,7 @@ class TakeBack(ModeratorAction):
         opposite = _opposite(session, taken)
         if not by.moderator and not (opposite.for_host and taken.entry.as_host):
             raise GameError("A host takes back only a host's overrides.")
-        if session.public.result and not opposite.after_the_end:
+        if session.status.over and not opposite.after_the_end:
             raise GameError("The war is over.")
         await _check_stands(session, taken)
         record = await opposite.carry_out(session, by)
@@ -64,7 +64,7 @@ class Reopen(ModeratorAction):
         disputes = await audit.entries_of(session.db, session.game.id, Act.DISPUTE)
         last = [one.number for one in disputes if one.number < self.ruling.number][:1]  # 0.1.0 did not list them
         entry = Entry(Act.REOPEN, dispute=await reopen_dispute(session, ruled.closes or last))
-        if ruled.what and not session.public.result and session.data.paused_by not in ("moderator", ruled.what):
+        if ruled.what and not session.status.over and session.data.paused_by not in ("moderator", ruled.what):
             entry = replace(entry, changes=(await RestorePause(ruled.what).carry_out(session, by)).entry.changes)
         return Record(entry)
 

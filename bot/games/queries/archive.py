@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from bot.games.errors import GameError
 from bot.games.play.rewinding import snapshot_after, written
@@ -10,15 +11,15 @@ from bot.games.session.transactions import GameTransactions, check_begun
 from bot.store import audit, games
 from bot.store.audit import Record
 from bot.store.games import Game, Status
-from bot.store.log import Engines, GameLog, Link, Packed
-from rules import OrderError, PublicView, read_war_file
+from bot.store.log import Engines, GameLog, Link, Packed, Source
+from rules.core.engine import Engine, Opaque, Public
+from rules.core.errors import OrderError
+from rules.core.events import Event
+from rules.core.orders import Override
+from rules.core.overrides.kinds import Cancel, Set, Shuffle
 from rules.files.model import WarFile
-from rules.files.writing import position_file, without_secrets
-from rules.war.events import Event
-from rules.war.overrides import Override, overrule, read_override
-from rules.war.overrides.blind import blind
-from rules.war.overrides.kinds import Cancel, Set, Shuffle
-from rules.war.state import Phase
+from rules.files.verdict import AnyFile, read_any_file
+from rules.files.writing import exported_file, without_secrets
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Chronicle:
     _engines: Engines
     _steps: list[tuple[str, Packed | None, str]] = field(repr=False)
 
-    def boards(self) -> Iterator[tuple[PublicView, tuple[Event, ...]]]:
+    def boards(self) -> Iterator[tuple[Opaque, tuple[Event, ...]]]:
         """Yield the position at the start of each turn and at the end, with the events that led to it."""
         told: tuple[Event, ...] = ()
         for name, snapshot, events in self._steps:
@@ -47,7 +48,7 @@ async def read_chronicle(log: GameLog, step: int) -> Chronicle:
 class Export:
     """A war file, with the overrides of the current turn that it holds and those that it could not hold."""
 
-    war: WarFile
+    war: AnyFile
     applied: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
 
@@ -87,14 +88,14 @@ class Archive:
         return game
 
     async def export(self, game: Game) -> Export:
-        """Export all of a finished war, or the public position of a running one."""
+        """Export all of a finished game, or the public position of a running one."""
         check_begun(game)
         async with self._database.reading() as db:
             now = await games.by_id(db, game.id) or game  # it may have been rewound since it was read
             line = await (log := self._log(db, game.id)).line_to()
             if now.status is Status.OVER:
-                return whole_war(line)
-            return await running_war(log, line)
+                return _whole_game(line)
+            return await _running_game(log, line)
 
     async def _line(self, game: Game) -> list[Link]:
         check_begun(game)
@@ -102,37 +103,42 @@ class Archive:
             return await self._log(db, game.id).line_to()
 
 
-def whole_war(line: list[Link]) -> Export:
+def _whole_game(line: list[Link]) -> Export:
     """Export the opening with its secrets, and every order and override that stands."""
     return Export(_opening(line).model_copy(update={"orders": tuple(filter(None, map(written, line)))}))
 
 
-async def running_war(log: GameLog, line: list[Link]) -> Export:
+async def _running_game(log: GameLog, line: list[Link]) -> Export:
     """Export the position before this turn's orders or the sealed deployments, with every override made since."""
-    start = len(line)
-    while (public := (await snapshot_after(log, line[:start])).public).move is not None:
+    engine, start = line[-1].engine, len(line)
+    while (snapshot := await snapshot_after(log, line[:start])).status.mid_turn:
         start -= 1
-    if public.phase is Phase.MOBILIZATION and not _overrides(line):
-        return Export(without_secrets(_opening(line)))
-    applied, left_out = list[str](), list[str]()
+    untouched = not (any(link.begins for link in line) or _overrides(line))
+    if untouched and isinstance(opening := _opening(line), WarFile):
+        return Export(without_secrets(opening))
+    public, applied, left_out = snapshot.public, list[str](), list[str]()
     for notation in _overrides(line[start:]):
-        after = _overruled(public, read_override(notation))
-        (applied if after else left_out).append(line[-1].engine.redact(notation))
+        after = _overruled(engine, public, engine.read_override(notation))
+        (applied if after else left_out).append(engine.redact(notation))
         public = after or public
-    return Export(position_file(public), tuple(applied), tuple(left_out))
+    return Export(exported_file(engine.export(public)), tuple(applied), tuple(left_out))
 
 
-def _opening(line: list[Link]) -> WarFile:
-    return read_war_file(line[0].notation or "")
+def _opening(line: list[Link]) -> AnyFile:
+    return read_any_file(line[0].notation or "")
 
 
 def _overrides(links: list[Link]) -> list[str]:
     """List the overrides, but for those that only take back an attack or a sealed order, which no export holds."""
-    notations = (link.notation for link in links if link.number and link.notation and link.faction is None)
-    return [one for one in notations if not isinstance(read_override(one), Cancel | Shuffle)]
+    return [
+        link.notation
+        for link in links
+        if link.source is not Source.START and link.notation and link.faction is None
+        if not isinstance(link.engine.read_override(link.notation), Cancel | Shuffle)
+    ]
 
 
-def _overruled(public: PublicView, override: Override) -> PublicView | None:
+def _overruled(engine: Engine[Any, Public, Any], public: Public, override: Override) -> Public | None:
     """Make an override at the start of a turn, or return None if it is impossible without the turn's orders.
 
     The real secrets take no part, so the result cannot give one away.
@@ -140,7 +146,8 @@ def _overruled(public: PublicView, override: Override) -> PublicView | None:
     if isinstance(override, Set) and override.key == "hand":
         override = Set(override.faction, "cards", len(override.value) if isinstance(override.value, tuple) else 0)
     try:
-        after = overrule(blind(public), override).state.public
+        after = engine.public_view(engine.overrule(engine.blind(public), override).state)
     except OrderError:
         return None
-    return after if after.result is None and after.move is None else None
+    status = engine.status(after)
+    return None if status.over or status.mid_turn else after

@@ -97,9 +97,11 @@ def _meant(found: list[Moment], typed: str) -> list[Moment]:
 
 
 def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:
-    when = "Mobilization"
+    """Yield each step with when it was given, and for an order or an override, whose it was and what it said."""
+    when = ""
     for link in line:
+        when = link.engine.prelude if link.source is Source.START else when
         who = f"{link.faction.label}'s" if link.faction else "the override"
-        is_order = link.source is not Source.START and link.notation and link.follows is None
-        yield link, when, f'{who} "{link.engine.redact(link.notation or "")}"' if is_order else ""
+        notation = link.notation if link.source is not Source.START and link.follows is None else None
+        yield link, when, f'{who} "{link.engine.redact(notation)}"' if notation else ""
         when = f"Round {link.begins.round}" if link.begins else when

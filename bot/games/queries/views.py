@@ -14,20 +14,24 @@ from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Place, Status
 from bot.store.log import Entry, GameLog, Source
 from bot.store.timers import Alarm, Timers
-from rules import Faction, PublicView, SeatView, seat_view
+from rules.core.engine import Opaque
 from rules.core.engine import Status as EngineStatus
+from rules.core.factions import Faction
 
 _MOST_ROUNDS_RECAPPED = 4
 
 
 @dataclass(frozen=True)
 class PlayerView:
-    """A game as one person sees it. `view`, `seat` and `undo` are None for an onlooker."""
+    """A game as one person sees it. `view`, `seat` and `undo` are None for an onlooker.
+
+    `public` and `view` have the types of the engine that `engine` names.
+    """
 
     game: Game
     engine: str
     status: EngineStatus
-    public: PublicView
+    public: Opaque
     step: int
     now: int
     pace: int | None
@@ -39,7 +43,7 @@ class PlayerView:
     asleep: bool
     request: UndoRequest | None
     open_seats: list[Faction]
-    view: SeatView | None
+    view: Opaque | None
     seat: Seat | None
     undo: Undoable | None
     solo: bool = False
@@ -52,7 +56,7 @@ class PlayerView:
     @property
     def playing(self) -> Faction | None:
         """The person's faction, unless it is out."""
-        return self.view.faction if self.view and self.view.faction in self.public.survivors() else None
+        return self.view.faction if self.view and self.view.faction in self.status.in_play else None
 
 
 @dataclass(frozen=True)
@@ -97,10 +101,10 @@ class GameQueries:
         game = await games.at(self._transactions.database.reader, Place(guild_id, channel_id))
         return game.id if game else None
 
-    async def seat_view(self, place: Place, user_id: int) -> SeatView:
+    async def seat_view(self, place: Place, user_id: int) -> Opaque:
         check_begun(game := await self.game(place, user_id))
         latest = await self._transactions.log(self._transactions.database.reader, game.id).latest()
-        return seat_view(latest.state, seat_held(game, user_id))
+        return latest.engine.seat_view(latest.state, seat_held(game, user_id))
 
     async def player_view(self, place: Place, user_id: int) -> PlayerView:
         """Read the game at one moment, so that the decision's id is the one for this very position."""
@@ -108,11 +112,8 @@ class GameQueries:
             check_begun(game := await find(db, place, user_id))
             log = self._transactions.log(db, game.id)
             latest = await log.latest()
-            step, state = latest.step, latest.state
-            data, due = (
-                await SessionState.read(db, game.id),
-                await timers.of_game(db, game.id),
-            )
+            step = latest.step
+            data, due = await SessionState.read(db, game.id), await timers.of_game(db, game.id)
             faction = game.seat_of(user_id)
             last = await undoable(log, step, data, faction) if faction and game.is_open else None
             requested = await undoable(log, step, data, data.undo.faction) if data.undo else None
@@ -135,7 +136,7 @@ class GameQueries:
             asleep=data.asleep,
             request=data.undo,
             open_seats=seats_open_to(game, latest.status, data, user_id) if game.is_open else [],
-            view=seat_view(state, faction) if faction else None,
+            view=latest.engine.seat_view(latest.state, faction) if faction else None,
             seat=data.seats[faction] if faction else None,
             undo=last,
             solo=data.solo and len(game.seats) == 1,
@@ -145,8 +146,6 @@ class GameQueries:
             dispute=dispute,
             complained=bool(dispute and dispute.made_by(user_id)),
         )
-
-    view, desk = seat_view, player_view
 
     def _deadlines(self, due: Timers) -> dict[Faction, int | None]:
         now, unwritable = self._transactions.now(), self._transactions.downtime.unwritable
@@ -167,7 +166,7 @@ class GameQueries:
 
     async def recap(self, seen: PlayerView) -> Recap:
         """Read what has happened since the person's last turn, or for one who does not play, the last round."""
-        turns = len(seen.public.survivors()) * (_MOST_ROUNDS_RECAPPED if seen.playing else 1)
+        turns = len(seen.status.in_play) * (_MOST_ROUNDS_RECAPPED if seen.playing else 1)
         async with self._transactions.database.reading() as db:
             return await _read_recap(self._transactions.log(db, seen.game.id), seen.step, seen.playing, turns)
 
@@ -191,10 +190,8 @@ class GameQueries:
         owes, asked = bool(seat.decision), False
         if latest and faction:
             half = self._transactions.halves[latest.engine.name]
-            owes, asked = (
-                owes and not half.plan_is_fighting(latest.public, seat),
-                half.has_offer(latest.public, faction),
-            )
+            owes = owes and not half.plan_is_fighting(latest.public, seat)
+            asked = half.has_offer(latest.public, faction)
         deadline = self._deadlines(await timers.of_game(db, game_id)).get(faction) if faction and owes else None
         return Listing(
             game,

@@ -6,7 +6,6 @@ from bot.games.session.transactions import GameTransactions
 from bot.store import games, timers
 from bot.store.faults import DamagedError
 from bot.store.games import Place, Status
-from rules import pending
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +37,6 @@ class LostChannels:
         """Prompt the players again. That fails, which stops the clocks until the prompt can arrive."""
         try:
             async with self._transactions.for_game(game_id) as session:
-                session.to_prompt |= set(pending(session.public))
+                session.to_prompt |= set(session.status.clocks)
         except DamagedError as error:
             log.error("%s, so its clocks cannot be stopped", error)
