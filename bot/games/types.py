@@ -42,7 +42,7 @@ from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
-from bot.games.war.half import QUEUEABLE, Decide
+from bot.games.war.half import QUEUEABLE
 from bot.games.war.odds import reckon
 from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
@@ -77,7 +77,6 @@ __all__ = [
     "Cards",
     "Chronicle",
     "DamagedError",
-    "Decide",
     "Dispute",
     "Doubt",
     "Entry",
