@@ -14,7 +14,7 @@ from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.pictures import Attachment
 from bot.games.services import Archive
 from bot.games.types import Called, Export, GameError, Record, chosen
-from rules.files.model import WarFile
+from rules.files.verdict import AnyFile
 from rules.files.writing import write_toml
 
 _MOMENTS = {
@@ -72,7 +72,7 @@ async def export(interaction: Interaction) -> None:
         await reply(interaction, contents, file=Attachment("war.toml", text.encode(), "A war file", _NO_FILE))
 
 
-def _contents(war: WarFile) -> str:
+def _contents(war: AnyFile) -> str:
     if "seed" in war.model_fields_set:
         return (
             "The whole war, with every order, override and secret. `allout judge` replays it, and `/game new file:` "
