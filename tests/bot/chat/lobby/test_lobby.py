@@ -156,7 +156,7 @@ async def test_the_lobby_says_whether_the_uploader_supplied_a_secret(server, war
         (b'start = "standard"\nencounters = []', "begins with the standard game, and only a war can be begun here"),
         (f'orders = "rusviet: resign"{FRONT}'.encode(), "has 1 order, and only a seat's holder gives its orders"),
     ],
-    ids=["hex", "picture", "large", "orders"],
+    ids=["hex", "picture", "large", "standard", "orders"],
 )
 async def test_a_bad_upload_is_explained_and_opens_nothing(server, data, words):
     answer = await server.use(server.member("host"), server.channel, "game new", file=("war.toml", data))
