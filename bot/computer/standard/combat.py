@@ -8,7 +8,7 @@ from bot.computer.standard.prices import Prices
 from bot.computer.standard.weights import WEIGHTS
 from rules.core import cards, combat
 from rules.core.board import BASE, FACTORY, Hex
-from rules.core.factions import Ability, Faction
+from rules.core.factions import Faction
 from rules.core.frozen import evolve
 from rules.core.orders import Order
 from rules.standard import orders, stars
@@ -47,7 +47,7 @@ def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex
     cost = -prices.currency(Currency.POWER, -spent) + WEIGHTS.card * min(
         own.cards, len(view.hand), needed / _USUAL_CARD
     )
-    driven_off = 0 if Ability.CAMARADERIE in attacker.abilities else enemy.workers.count(place)
+    driven_off = enemy.workers.count(place) if defeat.loses_popularity(attacker) else 0
     prize = _prize(prices, place) + prices.currency(Currency.POPULARITY, -driven_off)
     return chance * prize - (1 - chance) * defeat_cost - cost
 
@@ -134,5 +134,6 @@ def _best_plays(unseen: tuple[int, ...], held: int, played: int) -> list[int]:
 
 def _chance(total: int, theirs: list[int], *, attacking: bool) -> float:
     """Estimate the chance that a bid wins against an opponent that mostly bids all that it can."""
-    beats = total if attacking else total - 1  # the highest bid that it beats
+    wins_a_tie = bids.attacker_wins(total, total) == attacking
+    beats = total if wins_a_tie else total - 1  # the highest bid that it beats
     return sum(1 if beats >= most else _HOLDS_BACK * (beats + 1) / (most + 1) for most in theirs) / len(theirs)

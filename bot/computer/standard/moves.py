@@ -124,7 +124,7 @@ class Mover:
                     yield _Move(unit, origin, via, to, workers)
 
     def _destinations(self, unit: Unit, origin: Hex, most_steps: int) -> dict[Hex, Hex]:
-        """Find where a unit can get to, and by which first step, passing only through quiet territories."""
+        """Find where a unit can get to, and by which first step."""
         found, frontier = dict[Hex, Hex](), [origin]
         for _ in range(most_steps):
             reached = []
@@ -133,17 +133,13 @@ class Mover:
                     if to not in found and to != origin and to not in BASE_OWNER:
                         found[to] = found.get(place, to)
                         reached.append(to)
-            frontier = [place for place in reached if self._is_quiet(unit, place)]
+            frontier = [place for place in reached if not moving.ends_move(self._public, self._faction, unit, place)]
         return found
 
     def _open_steps(self, unit: Unit, origin: Hex) -> list[Hex]:
         if (unit, origin) not in self._steps:
             self._steps[unit, origin] = steps.open_steps(self._public, self._faction, unit, origin)
         return self._steps[unit, origin]
-
-    def _is_quiet(self, unit: Unit, place: Hex) -> bool:
-        encounters = unit is Unit.CHARACTER and place in self._public.encounters
-        return not (encounters or place in self._placement.enemies or place in self._placement.traps)
 
     def _first_step(self, move: _Move) -> Order:
         return _FIRST_STEPS[move.unit](self._faction, move.origin, move.via, self._load(move))

@@ -30,9 +30,9 @@ class Placement:
         self._prices, self._view, self._public = prices, prices.view, prices.view.public
         faction, player = self._view.faction, prices.player
         others = {one: other for one, other in self._public.factions.items() if one is not faction}
-        self.enemies = {place: one for one, other in others.items() for place in other.ground}
-        self.traps = {place for place in TERRITORIES if armed_against(self._public, faction, place)}
-        self._claims = {*player.structures.values(), *player.traps} - self.enemies.keys()
+        self._enemies = {place: one for one, other in others.items() for place in other.ground}
+        self._traps = {place for place in TERRITORIES if armed_against(self._public, faction, place)}
+        self._claims = {*player.structures.values(), *player.traps} - self._enemies.keys()
         self._territory = prices.territory
         self._harvests = min(WEIGHTS.harvests, prices.turns_left / _TURNS_PER_HARVEST)
         self._productions: dict[tuple[Hex, ...], float] = {}
@@ -45,7 +45,7 @@ class Placement:
         }
 
     def is_defended(self, place: Hex) -> bool:
-        return place in self.enemies and place in self._public.factions[self.enemies[place]].fighters
+        return place in self._enemies and place in self._public.factions[self._enemies[place]].fighters
 
     def worth(self, player: Player) -> float:
         """Price the position of every unit. Only the difference between two results means anything."""
@@ -58,15 +58,15 @@ class Placement:
 
     @cached_property
     def _eventful(self) -> set[Hex]:
-        return {*self.enemies, *self.traps, *self._loose}
+        return {*self._enemies, *self._traps, *self._loose}
 
     def _entering(self, player: Player, place: Hex) -> float:
         """Price what happens on a territory: a combat, workers sent home, a trap, or resources found."""
-        worth = self._loose.get(place, 0) - WEIGHTS.trap * (place in self.traps)
+        worth = self._loose.get(place, 0) - WEIGHTS.trap * (place in self._traps)
         if self.is_defended(place):
             return worth + self._attack(player, place)
-        if place in self.enemies:
-            workers = self._public.factions[self.enemies[place]].workers.count(place)
+        if place in self._enemies:
+            workers = self._public.factions[self._enemies[place]].workers.count(place)
             return worth + self._prices.currency(Currency.POPULARITY, -workers) - workers / 2
         return worth
 
@@ -74,7 +74,7 @@ class Placement:
         force = player.force(place)
         key = place, force.fighters, force.workers
         if key not in self._attacks:
-            worth = combat.attack_worth(self._prices, player, self.enemies[place], place)
+            worth = combat.attack_worth(self._prices, player, self._enemies[place], place)
             self._attacks[key] = worth if worth > 0 else worth - _FACTORY_TERRITORIES * self._territory - WEIGHTS.star
         return self._attacks[key]
 
@@ -123,14 +123,14 @@ class Placement:
         prizes = dict.fromkeys(self._public.encounters, WEIGHTS.encounter)
         if self._prices.player.factory_card is None:
             prizes[FACTORY] = WEIGHTS.factory_card * self._prices.future
-        prizes = {place: worth for place, worth in prizes.items() if place not in self.enemies}
+        prizes = {place: worth for place, worth in prizes.items() if place not in self._enemies}
         return self._pull(prizes) | {place: worth * _ARRIVAL for place, worth in prizes.items()}
 
     @cached_property
     def _hunting(self) -> Mapping[Hex, float]:
         """How much the enemies that one fighter should beat draw the nearest fighter to each territory."""
         player, prizes = self._prices.player, {}
-        for place in sorted(filter(self.is_defended, self.enemies)):
+        for place in sorted(filter(self.is_defended, self._enemies)):
             if (worth := self._attack(evolve(player, {"character": place}), place)) > 0:
                 prizes[place] = worth * WEIGHTS.hunt
         return self._pull(prizes)
@@ -151,7 +151,7 @@ class Placement:
     def _origins(self) -> Mapping[Hex, list[Hex]]:
         """For each territory, the hexes free of enemies from which a fighter could step there."""
         player, origins = self._prices.player, dict[Hex, list[Hex]]()
-        for origin in (TERRITORIES | {player.character, *player.mechs}) - self.enemies.keys():
+        for origin in (TERRITORIES | {player.character, *player.mechs}) - self._enemies.keys():
             for place in steps.reach(self._public, self._view.faction, Unit.CHARACTER, origin):
                 origins.setdefault(place, []).append(origin)
         return origins

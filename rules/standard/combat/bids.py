@@ -57,13 +57,18 @@ def _check(draft: Draft, order: Bid) -> None:
     combat.check_held(draft.secrets.hands[order.faction], order.cards, "S6.2")
 
 
+def attacker_wins(attack: int, defence: int) -> bool:
+    """Compare the totals of two bids. The attacker wins a tie (rule S6.4)."""
+    return attack >= defence
+
+
 def _reveal(draft: Draft, bids: dict[Faction, Bid]) -> None:
     draft.change_secrets(bids={})
     draft.change_combat(sealed=())
     attack, defence = (bids[side] for side in draft.combat.sides)
     for one in (attack, defence):
         combat.pay_bid(draft, one.faction, one.power, one.cards)
-    winner, loser = (attack, defence) if attack.total >= defence.total else (defence, attack)
+    winner, loser = (attack, defence) if attacker_wins(attack.total, defence.total) else (defence, attack)
     draft.tell(events.BidsRevealed(draft.combat.territory, attack, defence, winner.faction))
     if loser.total:
         gains.gain(draft, loser.faction, Currency.CARDS, 1, events.Cause.DEFEAT)

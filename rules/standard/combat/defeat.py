@@ -11,7 +11,7 @@ from rules.standard import events, stars
 from rules.standard.draft import Draft
 from rules.standard.movement import units
 from rules.standard.orders import Flee
-from rules.standard.state import CombatStage, Force, PublicView
+from rules.standard.state import CombatStage, Force, Player, PublicView
 from rules.standard.terms import Star
 from rules.standard.topics import Topic
 from rules.standard.views import SeatView
@@ -48,13 +48,18 @@ def flee(draft: Draft, order: Flee) -> None:
     _leave(draft, order.faction, order.to)
 
 
+def loses_popularity(attacker: Player) -> bool:
+    """Decide whether a winning attacker loses popularity for the workers that it sends home (rule S6.6)."""
+    return Ability.CAMARADERIE not in attacker.abilities
+
+
 def _leave(draft: Draft, loser: Faction, to: Hex) -> None:
     place, winner = draft.combat.territory, draft.combat.opponent(loser)
     beaten = draft.player(loser).force(place)
     fighters = Force(mechs=beaten.mechs, character=beaten.character)
     units.shift(draft, loser, place, to, fighters)
     draft.tell(events.FightersWithdrew(loser, place, to, fighters))
-    costly = winner is draft.combat.attacker and Ability.CAMARADERIE not in draft.player(winner).abilities
+    costly = winner is draft.combat.attacker and loses_popularity(draft.player(winner))
     units.send_workers_home(draft, loser, place, winner, costly=costly)
     draft.change(combat=None)
     draft.change_movement(arrivals=tuple(one for one in draft.movement.arrivals if one.territory != place))

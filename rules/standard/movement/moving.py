@@ -165,14 +165,19 @@ def _needs_toka(public: PublicView, step: events.Stepped) -> bool:
     return crossing and step.to not in free_steps(public, step.faction, step.origin)
 
 
+def ends_move(public: PublicView, faction: Faction, unit: Unit, place: Hex) -> bool:
+    """Decide whether a unit's move ends as it enters a territory (rule S5.5)."""
+    encounters = unit is Unit.CHARACTER and place in public.encounters
+    return encounters or public.enemy_on(place, faction) is not None or armed_against(public, faction, place)
+
+
 def _enter(draft: Draft, before: PublicView, step: events.Stepped) -> tuple[bool, bool]:
     """Spring a trap, and send lone workers home. Returns whether the move ends here, and whether in a combat."""
     faction, place = step.faction, step.to
-    if trapped := armed_against(before, faction, place):
+    if armed_against(before, faction, place):
         tokens.spring(draft, faction, place)
     enemy = before.enemy_on(place, faction)
     contested = enemy is not None and place in before.factions[enemy].fighters
     if enemy and not contested:
         units.send_workers_home(draft, enemy, place, faction, costly=True)
-    encounters = step.unit is Unit.CHARACTER and place in before.encounters
-    return trapped or enemy is not None or encounters, contested
+    return ends_move(before, faction, step.unit, place), contested

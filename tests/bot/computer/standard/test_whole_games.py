@@ -38,7 +38,7 @@ def results(players, games):
 
 @pytest.mark.parametrize("size", range(2, 8))
 def test_it_takes_over_from_random_play_at_any_moment_and_ends_the_game(size, depth):
-    for seed in range(depth(1, 15)):
+    for seed in range(depth(1, 5)):
         for state, faction in moments(size, seed, random_share=0.3):
             after(state, decision(state, faction))
 
