@@ -8,7 +8,7 @@ from rules.core.tree import sole_order
 from rules.standard import effects, ending, export, imagining, notation, orders, referee, views
 from rules.standard.decisions import IN_COMBAT, Decision, pending
 from rules.standard.draft import Draft
-from rules.standard.movement.halting import halt_reveals
+from rules.standard.halting import halt_reveals
 from rules.standard.overrides import applying, changes
 from rules.standard.overrides import notation as override_notation
 from rules.standard.saving import STORED

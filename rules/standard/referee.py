@@ -10,12 +10,12 @@ from rules.core.events import Outcome
 from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.tree import Node, Pick, Topic
-from rules.standard import encounters, gains, objectives, orders, turn
+from rules.standard import encounters, gains, halting, objectives, orders, turn
 from rules.standard.actions import bottom, factory, improvements, produce, resources, top
 from rules.standard.combat import bids, defeat, opening
 from rules.standard.decisions import Kinds, answers, asides
 from rules.standard.draft import Draft
-from rules.standard.movement import halting, moving, tokens
+from rules.standard.movement import moving, tokens
 from rules.standard.state import PublicView, State
 from rules.standard.terms import Column
 from rules.standard.timing import timing_bar

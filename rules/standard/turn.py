@@ -6,10 +6,10 @@ from rules.core.errors import IllegalOrderError
 from rules.core.events import TurnBegan
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick
-from rules.standard import encounters, events, mat, stars
+from rules.standard import encounters, events, halting, mat, stars
 from rules.standard.actions import bottom, owed
 from rules.standard.draft import Draft
-from rules.standard.movement import halting, tokens
+from rules.standard.movement import tokens
 from rules.standard.orders import Choose, Decline, End
 from rules.standard.terms import Column, Row
 from rules.standard.topics import Topic

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache, partial
 from typing import Literal
 
+from rules.core import traps
 from rules.core.board import LAKES
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Upgrade
@@ -11,8 +12,7 @@ from rules.core.tree import Node, Pick, Spread, Topic
 from rules.war import cards
 from rules.war.draft import Draft
 from rules.war.ending.turn import end_turn
-from rules.war.events import CoinsGained, Draw, Passed, PowerBolstered, Produced
-from rules.war.movement import traps
+from rules.war.events import CoinsGained, Draw, Passed, PowerBolstered, Produced, TrapsArmed
 from rules.war.orders import Bolster, Gain, Pass, Produce
 from rules.war.placement import check_placement, own_land, put
 from rules.war.state import Army, PublicView
@@ -130,5 +130,12 @@ def gain(draft: Draft, order: Gain) -> None:
     coins = 2 if Upgrade.COINS in army.upgrades else 1
     draft.change_army(order.faction, coins=army.coins + coins)
     draft.tell(CoinsGained(order.faction, coins))
-    traps.rearm(draft, order.faction)  # gaining is a Move action too
+    rearm_traps(draft, order.faction)  # gaining is a Move action too
     end_turn(draft, Action.MOVE)
+
+
+def rearm_traps(draft: Draft, faction: Faction) -> None:
+    """Rule 4.7: arm the sprung traps under a mech or the character with shinobi, as a Move action ends."""
+    army = draft.army(faction)
+    if armed := traps.rearm(draft, faction, (army.character, *army.mechs)):
+        draft.tell(TrapsArmed(faction, armed))

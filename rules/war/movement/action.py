@@ -6,7 +6,7 @@ from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.phrases import series
-from rules.war.actions import repeat_bar
+from rules.war.actions import rearm_traps, repeat_bar
 from rules.war.draft import Draft
 from rules.war.ending.turn import end_turn
 from rules.war.movement import traps
@@ -65,5 +65,5 @@ def end_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
 
 
 def end(draft: Draft, order: End) -> None:
-    traps.rearm(draft, order.faction)
+    rearm_traps(draft, order.faction)
     end_turn(draft, Action.MOVE)
