@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from bot.app import build_halves, build_services
+from bot.computer.players import Level
 from bot.games.lobby.setup import Setup
 from bot.store.games import Person, Place
 from rules import Faction, read_order
@@ -42,7 +43,7 @@ class Talks:
 @pytest.fixture
 async def talks(database):
     talks = Talks(database)
-    setup, lobbies = Setup.from_file(FRONT.encode()).but(computers={Faction.SAXONY: "easy"}), talks.services.lobbies
+    setup, lobbies = Setup.from_file(FRONT.encode()).but(computers={Faction.SAXONY: Level.EASY}), talks.services.lobbies
     await lobbies.open(HERE, Person(1, "host"), "A war", setup)
     await lobbies.join(HERE, Person(1, "host"), Faction.RUSVIET)
     await lobbies.start(HERE, 1, manager=False)
