@@ -6,7 +6,7 @@ from bot.cli.demo import demo_page
 async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_database(
     fakes, scenes, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("bot.cli.demo.create_bot", fakes.bot)
+    monkeypatch.setattr("bot.cli.demo.wire", lambda settings, clock: fakes.bot(settings))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ALLOUT_DATABASE", str(tmp_path / "real.db"))
     async with demo_page(0) as url, aiohttp.ClientSession() as session, session.get(url) as page:

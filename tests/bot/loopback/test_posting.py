@@ -213,7 +213,7 @@ async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_pictu
     with maps_hang(fakes) as started:
         for other in others:
             await other.play("rusviet: pass")
-        await until(lambda: len(started) == 2)
+        await until(lambda: len(started) == 3)
         for order in orders:
             await war.play(order)
             await war.settle()
