@@ -1,5 +1,6 @@
 """Word each post of the outbox and choose its buttons. A turn's post comes from its half: see `war/posts.py`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.lobby.notices import word_notice
@@ -10,7 +11,7 @@ from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.chat.words import audit
 from bot.chat.words.seats import faction_names, prompts, seat_mention, seat_mentions
 from bot.chat.words.undo import taken_back, would_go
-from bot.games.types import PERSONAL, WITH_MAP, Act, Kind, PostContext, Record
+from bot.games.types import PERSONAL, WITH_MAP, Act, Game, Kind, Mention, PostContext, Record, setup_of
 from rules.core.phrases import count
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
@@ -51,7 +52,7 @@ def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.OPENING | Kind.BOARD | Kind.DIPLOMACY:
             return presenter.post(context, context.public)
         case Kind.OVERRIDE if context.record:
-            return [*audit.announcement(context.record, game.place.guild_id), seat_mentions(game, post.calls)]
+            return [*audit.announcement(context.record, game.place.guild_id), _concerned(game, post.calls)]
         case Kind.REDRAWN if context.record:
             return [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
         case Kind.TIMELAPSE:
@@ -69,11 +70,15 @@ def _prompts(presenter: AnyPresenter, context: PostContext) -> list[str]:
     return prompts(context.game, presenter.tasks(context.public), context.post.calls)
 
 
+def _concerned(game: Game, some: Sequence[Mention]) -> str:
+    return f"{seat_mentions(game, some)}: this concerns you." if some else ""
+
+
 def _after_override(presenter: AnyPresenter, context: PostContext) -> list[str]:
     public, engine = context.public, presenter.engine
     now = presenter.caption(public) if engine.status(public).over else f"**{presenter.moment(public)}**"
-    told = seat_mentions(context.game, [one for one in context.post.calls if one.faction not in engine.pending(public)])
-    return [told and f"{told}: this concerns you.", now, *_prompts(presenter, context)]
+    told = _concerned(context.game, [one for one in context.post.calls if one.faction not in engine.pending(public)])
+    return [told, now, *_prompts(presenter, context)]
 
 
 def _undo_request(presenter: AnyPresenter, context: PostContext) -> list[str]:
@@ -150,7 +155,8 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.PAUSED:
             return [f"⏸️ The game is paused, until <t:{post.number}:f> at most. No clock runs, but you may still play."]
         case Kind.RESUMED:
-            return ["▶️ The game goes on, with the time that each side had left."]
+            timed = ", with the time that each side had left" if setup_of(game).pace else ""
+            return [f"▶️ The game goes on{timed}."]
         case Kind.ASLEEP:
             return ["💤 Nobody is at the table, so the game sleeps until somebody takes a seat."]
     raise ValueError(f"There are no words for a post of the kind {post.kind}.")
@@ -180,8 +186,7 @@ def _answers(presenter: AnyPresenter, context: PostContext) -> list[Control]:
             return [Control("Take a seat", Route("seats"), PRIMARY)]
         case Kind.OVERRIDE if context.record and context.record.entry.act is Act.DISPUTE:
             entry = context.record.entry
-            vote = [Control("Vote to resume", Route("pause", "no"))] if entry.amount else []
-            return [withdrawal(context.game.id, entry.dispute or context.record.number), *vote, AUDIT]
+            return [withdrawal(context.game.id, entry.dispute or context.record.number), AUDIT]
         case Kind.OVERRIDE | Kind.REDRAWN:
             return [OPEN_PANEL, AUDIT]
         case Kind.OPENING:

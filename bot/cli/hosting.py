@@ -18,6 +18,7 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
     import asyncio
 
     from bot.app import build_halves
+    from bot.games.stored_records import COLUMNS
     from bot.settings import SettingsError, load_settings
     from bot.store import backups
     from bot.store.health import find_damage
@@ -29,7 +30,7 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
         copy = _backup_path(database, out)
         is_set_up = asyncio.run(check_usable(database))
         asyncio.run(backups.copy(database, copy))
-        damage = asyncio.run(find_damage(copy, build_halves().engines)) if is_set_up else None
+        damage = asyncio.run(find_damage(copy, build_halves().engines, COLUMNS)) if is_set_up else None
     except (SettingsError, StorageError, backups.BackupError) as error:
         fail(str(error))
     except OSError as error:

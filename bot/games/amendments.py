@@ -21,7 +21,8 @@ from bot.store.posted import Posted, Prompt
 from bot.store.timers import Alarm
 from rules.core.factions import Faction
 
-_VOIDABLE = (*WITH_MAP, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.TIMELAPSE)
+_VOIDABLE = (*WITH_MAP, Kind.DISPATCH, Kind.BATTLE, Kind.DIPLOMACY, Kind.TIMELAPSE, Kind.KNOCKED_OUT, Kind.REINSTATED)
+_VOIDABLE_ACTS = (Act.ALTER, Act.ORDER, Act.REWIND)
 _SUBJECTS = {
     Kind.UNDO_ASKED: "undo",
     Kind.PAUSE_VOTE: "pause vote",
@@ -47,7 +48,7 @@ class Amendments:
             if has_buttons and (subjects := _subjects_of(self._transactions, context))
             else None
         )
-        step = post.step if post.kind in _VOIDABLE else None
+        step = _voided_with(context)
         if prompt or step is not None:
             with suppress(UnavailableError):
                 async with self._database.transaction() as db:
@@ -84,14 +85,34 @@ class Amendments:
             if (game := await games.by_id(db, game_id)) and not game.is_open:
                 await posted.forget_texts(db, game_id)
 
+    async def failed(self, game_id: int, message: Posted) -> None:
+        """Note that an edit is still owed, so that a restart does not forget it."""
+        async with self._database.transaction() as db:
+            await posted.note_failed_edit(db, game_id, message.message_id)
+
     async def give_up(self, game_id: int, message: Posted) -> None:
         """Forget a message that is gone or out of reach."""
         async with self._database.transaction() as db:
             await posted.remove(db, game_id, message.message_id)
 
     async def left_undone(self) -> list[int]:
-        """List the closed games that still show a prompt. No further order will come to set that right."""
-        return await posted.closed_games_with_prompts(self._database.reader)
+        """List the games in which an edit failed, and the closed ones that still show a prompt."""
+        return await posted.games_owed_edits(self._database.reader)
+
+
+def _voided_with(context: PostContext) -> int | None:
+    """Find the step whose undoing makes the post untrue. What no undo reverses, such as a change of seats, has none."""
+    post = context.post
+    if post.step is None:
+        return None
+    if context.record:
+        act = context.record.entry.act
+        if act is Act.DEFAULT:
+            return post.step + 1  # the computer's order
+        return post.step if act in _VOIDABLE_ACTS else None
+    if post.kind is Kind.MISSED:
+        return post.step + 1
+    return post.step if post.kind in _VOIDABLE else None
 
 
 def _subjects_of(transactions: GameTransactions, context: PostContext) -> tuple[str, ...]:

@@ -69,9 +69,12 @@ async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) ->
     """Clear a seat's plans and notices, and the copies of the person's hours in its budgets and timers."""
     data = await SessionState.read(db, game.id)
     old = data.seats[faction]
-    data.seats[faction] = Seat(minded=True, level=old.level, computer=old.computer, away_days=old.away_days)
+    data.seats[faction] = Seat(
+        minded=True, level=old.level, computer=old.computer, away_days=old.away_days, held_since=old.held_since
+    )
     data.seats[faction].inherit_time(old, Schedule())
     await games.set_session_json(db, game.id, data.model_dump_json())
-    others = {key: timer for key, timer in (await timers.of_game(db, game.id)).items() if key[0] is not faction}
+    kept = await timers.of_game(db, game.id)
+    others = {key: timer for key, timer in kept.items() if key[0] is not faction and key[1] is not Alarm.UNDO}
     nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
     await timers.replace(db, game.id, others | nudge)

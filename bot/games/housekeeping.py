@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.games.clock.pace import DAY
 from bot.games.lobby.setup import free_factions
 from bot.games.session.transactions import GameTransactions
+from bot.games.stored_records import COLUMNS
 from bot.store import addressees, backup_folder, backups, erasing, games, health, outbox, servers
 from bot.store.addressees import HeldPost
 from bot.store.games import Game, Status
@@ -84,11 +85,11 @@ async def _make_backup(database: Path, engines: Engines, today: date, days: int)
     await asyncio.to_thread(backup_folder.clear_leftovers, database)
     for backup in await backup_folder.make_room(database, today, days):
         log.warning("The disk is nearly full, so the backup %s is deleted", backup.path)
-    damage = await health.find_damage(database, engines, gently=True)
-    out = backup_folder.daily_path(database, today, damaged=bool(damage.unplayable))
+    damage = await health.find_damage(database, engines, COLUMNS, gently=True)
+    out = backup_folder.daily_path(database, today, damaged=damage.stops_play)
     await backups.copy(database, out, gently=True)
     log.info("The database is backed up to %s", out)
-    keep = await backup_folder.last_good(database, today) if damage.unplayable else None
+    keep = await backup_folder.last_good(database, today) if damage.stops_play else None
     if problem := damage.problem():
         log.error("%s %s", problem, f"The last good one, {keep.path}, is kept." if keep else "There is no good one.")
     if warning := damage.warning():

@@ -37,6 +37,7 @@ class PostContext:
     chronicle: Chronicle | None = None  # the whole war, once it is over
     addressees: tuple[int, ...] = ()  # the people whom a personal post is for
     undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
+    addressees_by_dm: tuple[int, ...] = ()  # those of the addressees who asked for direct messages
     engine: str = ""  # the name of the half that `public` is a position of
 
 
@@ -136,16 +137,18 @@ class Outbox:
 async def _read_context(log: GameLog, game: Game, post: OutboxEntry) -> PostContext:
     db = log.db
     if post.kind in PERSONAL:
-        return PostContext(post, game, None, {}, addressees=await addressees.of_post(db, game.id, post))
-    if post.step is None:
-        return PostContext(post, game, None, {})
-    snapshot = await log.snapshot(post.step)
-    steps = {entry.number: entry.events for entry in await log.since_landmark(post.step)}
+        named = await addressees.of_post(db, game.id, post)
+        direct = tuple(user for user, profile in (await profiles.of_users(db, named)).items() if profile.dms)
+        return PostContext(post, game, None, {}, addressees=named, addressees_by_dm=direct)
     holders = {
         mention.faction: game.seats[mention.faction].id for mention in post.calls if mention.faction in game.seats
     }
     people = await profiles.of_users(db, holders.values())
     by_dm = tuple(seat for seat, user in holders.items() if people[user].dms)
+    if post.step is None:
+        return PostContext(post, game, None, {}, by_dm)
+    snapshot = await log.snapshot(post.step)
+    steps = {entry.number: entry.events for entry in await log.since_landmark(post.step)}
     context = PostContext(post, game, snapshot.public, steps, by_dm, engine=snapshot.engine.name)
     if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
         return replace(context, record=(await audit.up_to(db, game.id, post.number, 1))[0])

@@ -46,7 +46,7 @@ from bot.games.war.half import QUEUEABLE
 from bot.games.war.odds import reckon
 from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
-from bot.store.faults import CORRUPT, DamagedError, UnavailableError, is_corrupt
+from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
 from bot.store.games import Game, Person, Place, Status
 from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.posted import Posted
@@ -77,6 +77,7 @@ __all__ = [
     "Cards",
     "Chronicle",
     "DamagedError",
+    "DamagedRecordError",
     "Dispute",
     "Doubt",
     "Entry",

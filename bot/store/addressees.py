@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
-from bot.store.outbox import OutboxEntry
+from bot.store.outbox import OutboxEntry, read_post
 
 _POST = TypeAdapter(OutboxEntry)
 _SENT = "held_until IS NULL AND nonce NOT IN (SELECT nonce FROM outbox)"
@@ -33,9 +33,7 @@ async def of_post(db: Connection, game_id: int, post: OutboxEntry) -> tuple[int,
 
 async def due(db: Connection, now: int) -> list[HeldPost]:
     sql = "SELECT game_id, user_id, post FROM addressees WHERE held_until <= ? ORDER BY held_until"
-    return [
-        HeldPost(game, user, _POST.validate_json(post)) for game, user, post in await db.execute_fetchall(sql, (now,))
-    ]
+    return [HeldPost(game, user, read_post(post)) for game, user, post in await db.execute_fetchall(sql, (now,))]
 
 
 async def release(db: Connection, held: HeldPost) -> None:

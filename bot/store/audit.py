@@ -6,6 +6,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
+from bot.store.faults import read_record
 from rules.core.events import Change
 from rules.core.factions import Faction
 
@@ -81,6 +82,10 @@ class Record:
 _ENTRY = TypeAdapter(Entry)
 
 
+def read_entry(stored: str) -> Entry:
+    return read_record(_ENTRY.validate_json, stored, "An entry of the audit log")
+
+
 async def last_number(db: Connection, game_id: int) -> int:
     ((number,),) = await db.execute_fetchall("SELECT coalesce(max(number), 0) FROM audit WHERE game_id = ?", (game_id,))
     return int(number)
@@ -99,7 +104,7 @@ async def last_ousting(db: Connection, game_id: int, user_id: int) -> Entry | No
     rows = await db.execute_fetchall(
         "SELECT entry FROM audit WHERE game_id = ? AND before_id = ? ORDER BY number DESC", (game_id, user_id)
     )
-    entries = (_ENTRY.validate_json(entry) for (entry,) in rows)
+    entries = (read_entry(entry) for (entry,) in rows)
     return next((entry for entry in entries if entry.act in (Act.SEAT, Act.UNSEAT)), None)
 
 
@@ -116,7 +121,7 @@ async def up_to(db: Connection, game_id: int, last: int, most: int) -> list[Reco
         "ORDER BY number DESC LIMIT ?",
         (game_id, last, most),
     )
-    return [Record(_ENTRY.validate_json(entry), *rest) for entry, *rest in rows]
+    return [Record(read_entry(entry), *rest) for entry, *rest in rows]
 
 
 async def disputed_games(db: Connection, guild_id: int) -> list[tuple[int, int, str]]:

@@ -1,8 +1,11 @@
 """The ways in which storage fails while the bot runs."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _OF_THE_MACHINE = {
     sqlite3.SQLITE_BUSY,
@@ -23,6 +26,18 @@ class UnavailableError(Exception):
 
 class DamagedError(Exception):
     """A stored position cannot be read. Only its own game suffers."""
+
+
+class DamagedRecordError(DamagedError):
+    """Something that is stored beside the positions cannot be read. No rewind mends that."""
+
+
+def read_record(read: Callable[[str], T], stored: str, what: str) -> T:
+    """Decode a stored value, or raise `DamagedRecordError`."""
+    try:
+        return read(stored)
+    except ValueError:  # the cause is left out: it may quote a secret
+        raise DamagedRecordError(f"{what} cannot be read. {RESTORE}") from None
 
 
 def is_corrupt(error: BaseException | None) -> bool:

@@ -2,7 +2,9 @@
 
 import sqlite3
 import zlib
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bot.store import backups
@@ -18,13 +20,31 @@ _NAMES_ENGINES = 4  # the first schema that does; a backup may be older
 
 
 @dataclass(frozen=True)
+class Column:
+    """A column of text that the bot must be able to decode."""
+
+    table: str
+    name: str
+    read: Callable[[str], object]
+    game: str | None = "game_id"  # the column that names the row's game, if it has one
+
+
+@dataclass(frozen=True)
 class Damage:
     """The games in which something stored cannot be read: the position in play, or else an earlier step."""
 
     unplayable: list[int]
     in_history: list[int]
+    records: tuple[str, ...] = ()  # what cannot be read beside the positions, in words
+
+    @property
+    def stops_play(self) -> bool:
+        return bool(self.unplayable or self.records)
 
     def problem(self) -> str | None:
+        if self.records:
+            also = [f"the position in {_games(self.unplayable)}"] if self.unplayable else []
+            return f"The database is damaged: {series([*self.records, *also])} cannot be read. {RESTORE}"
         mend = "A moderator can mend each with /gm rewind, or you can restore a backup"
         return f"The position is damaged in {_games(self.unplayable)}. {mend}." if self.unplayable else None
 
@@ -48,7 +68,7 @@ class Health:
     damage: Damage
 
 
-async def examine(path: Path, engines: Engines) -> Health | None:
+async def examine(path: Path, engines: Engines, columns: Sequence[Column]) -> Health | None:
     """Check all of the file, or return None if it is not set up. Raises `StorageError` if it is unusable."""
     if not await check_usable(path):
         return None
@@ -62,22 +82,24 @@ async def examine(path: Path, engines: Engines) -> Health | None:
             stalled = await db.execute_fetchall("SELECT id FROM games WHERE stalled AND status IN ('lobby', 'running')")
             due = len(scripts()) - await value(db, "PRAGMA user_version")
             return Health(
-                due, {row[0]: row[1] for row in games}, [row[0] for row in stalled], await _damage(db, engines)
+                due, {row[0]: row[1] for row in games}, [row[0] for row in stalled], await _damage(db, engines, columns)
             )
     except sqlite3.Error as error:
         raise cannot_open(path, error) from error
 
 
-async def find_damage(path: Path, engines: Engines, *, gently: bool = False) -> Damage:
+async def find_damage(path: Path, engines: Engines, columns: Sequence[Column], *, gently: bool = False) -> Damage:
     """Read what SQLite's own check does not look into. Raises `StorageError`."""
     try:
         async with backups.reading(path, pace := backups.Pace() if gently else None) as db:
-            return await _damage(db, engines, pace)
+            return await _damage(db, engines, columns, pace)
     except sqlite3.Error as error:
         raise cannot_open(path, error) from error
 
 
-async def _damage(db: Connection, engines: Engines, pace: backups.Pace | None = None) -> Damage:
+async def _damage(
+    db: Connection, engines: Engines, columns: Sequence[Column], pace: backups.Pace | None = None
+) -> Damage:
     """Load each position in play, and test only the checksum of the far more earlier ones."""
 
     def loads(game_id: int, step: int, engine: str, version: int, data: bytes) -> bool:
@@ -103,7 +125,37 @@ async def _damage(db: Connection, engines: Engines, pace: backups.Pace | None = 
         "SELECT game_id FROM snapshots WHERE NOT unpacks(CAST(state AS BLOB)) "
         "UNION SELECT game_id FROM steps WHERE NOT json_valid(events) ORDER BY 1"
     )
-    return Damage(unplayable, [row[0] for row in rows if row[0] not in unplayable])
+    records, closed = await _unreadable(db, columns, pace)
+    return Damage(unplayable, sorted(closed.union(row[0] for row in rows).difference(unplayable)), records)
+
+
+async def _unreadable(
+    db: Connection, columns: Sequence[Column], pace: backups.Pace | None
+) -> tuple[tuple[str, ...], set[int]]:
+    """Describe the unreadable values that play needs, and list the closed games that have any."""
+    tables = {row[0] for row in await db.execute_fetchall("SELECT name FROM sqlite_master")}  # a backup may be older
+    rows = await db.execute_fetchall("SELECT id FROM games WHERE status IN ('over', 'cancelled')")
+    closed, found, damaged = {row[0] for row in rows}, [], set[int]()
+    for column in (one for one in columns if one.table in tables):
+        await db.create_function("reads", 1, partial(_reads, column, pace))
+        rows = await db.execute_fetchall(
+            f"SELECT DISTINCT {column.game or 0} FROM {column.table} "
+            f"WHERE {column.name} NOTNULL AND NOT reads(CAST({column.name} AS BLOB))"
+        )
+        damaged |= (ids := {row[0] for row in rows})
+        if needed := sorted(ids - closed):
+            found.append(f"{column.table}.{column.name}" + (f" in {_games(needed)}" if column.game else ""))
+    return tuple(found), damaged & closed
+
+
+def _reads(column: Column, pace: backups.Pace | None, stored: bytes | None) -> bool:
+    if pace:
+        pace()
+    try:
+        column.read((stored or b"").decode())
+    except (DamagedError, ValueError, KeyError, OSError):
+        return False
+    return True
 
 
 def _unpacks(data: bytes) -> bool:

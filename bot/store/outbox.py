@@ -8,6 +8,7 @@ from enum import StrEnum
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
+from bot.store.faults import read_record
 from rules.core.factions import Faction
 
 
@@ -101,6 +102,10 @@ _POST = TypeAdapter(OutboxEntry)
 _EDITED = {Kind.BATTLE: "battle %", Kind.DISPATCH: "dispatch %"}
 
 
+def read_post(stored: str) -> OutboxEntry:
+    return read_record(_POST.validate_json, stored, "An owed post")
+
+
 async def add(db: Connection, game_id: int, posts: Iterable[OutboxEntry]) -> None:
     for post in posts:
         row = (game_id, post.nonce, _POST.dump_json(post).decode())
@@ -109,13 +114,13 @@ async def add(db: Connection, game_id: int, posts: Iterable[OutboxEntry]) -> Non
 
 async def first(db: Connection, game_id: int) -> OutboxEntry | None:
     rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ? ORDER BY id LIMIT 1", (game_id,))
-    return next((_POST.validate_json(post) for (post,) in rows), None)
+    return next((read_post(post) for (post,) in rows), None)
 
 
 async def asked(db: Connection, game_id: int) -> set[Faction]:
     """List the seats that are asked for a decision by a post that has not arrived yet."""
     rows = await db.execute_fetchall("SELECT post FROM outbox WHERE game_id = ?", (game_id,))
-    return {call.faction for (post,) in rows for call in _POST.validate_json(post).calls if call.decision}
+    return {call.faction for (post,) in rows for call in read_post(post).calls if call.decision}
 
 
 async def remove(db: Connection, game_id: int, post: OutboxEntry) -> None:

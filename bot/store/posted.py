@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from bot.store.database import Connection
+from bot.store.faults import read_record
 from rules.core.factions import Faction
 
 _TEXTS_KEPT = 30
@@ -34,9 +35,13 @@ class Posted:
 _PROMPT = TypeAdapter(Prompt)
 
 
+def read_prompt(stored: str) -> Prompt:
+    return read_record(_PROMPT.validate_json, stored, "An open prompt")
+
+
 async def add(db: Connection, game_id: int, message: Posted) -> None:
     row = (game_id, message.message_id, message.channel_id, message.text, message.step, _json(message.prompt))
-    await db.execute_fetchall("INSERT OR REPLACE INTO posted VALUES (?, ?, ?, ?, ?, ?, 0)", row)
+    await db.execute_fetchall("INSERT OR REPLACE INTO posted VALUES (?, ?, ?, ?, ?, ?, 0, 0)", row)
     await db.execute_fetchall(
         "UPDATE posted SET text = NULL WHERE game_id = :game AND text NOTNULL AND prompt ISNULL AND message_id <= "
         "(SELECT message_id FROM posted WHERE game_id = :game ORDER BY message_id DESC LIMIT 1 OFFSET :kept)",
@@ -54,7 +59,7 @@ async def to_check(db: Connection, game_id: int) -> list[tuple[Posted, bool]]:
         (game_id,),
     )
     return [
-        (Posted(channel, message, text, step, prompt and _PROMPT.validate_json(prompt), bool(voided)), bool(undone))
+        (Posted(channel, message, text, step, prompt and read_prompt(prompt), bool(voided)), bool(undone))
         for channel, message, text, step, prompt, voided, undone in rows
     ]
 
@@ -65,7 +70,7 @@ async def update(db: Connection, game_id: int, message: Posted) -> None:
         await remove(db, game_id, message.message_id)
         return
     await db.execute_fetchall(
-        "UPDATE posted SET prompt = ?, voided = ? WHERE game_id = ? AND message_id = ?",
+        "UPDATE posted SET prompt = ?, voided = ?, edit_failed = 0 WHERE game_id = ? AND message_id = ?",
         (_json(message.prompt), message.voided, game_id, message.message_id),
     )
 
@@ -78,10 +83,15 @@ async def forget_texts(db: Connection, game_id: int) -> None:
     await db.execute_fetchall("UPDATE posted SET text = NULL WHERE game_id = ? AND prompt ISNULL", (game_id,))
 
 
-async def closed_games_with_prompts(db: Connection) -> list[int]:
+async def note_failed_edit(db: Connection, game_id: int, message_id: int) -> None:
+    sql = "UPDATE posted SET edit_failed = 1 WHERE game_id = ? AND message_id = ?"
+    await db.execute_fetchall(sql, (game_id, message_id))
+
+
+async def games_owed_edits(db: Connection) -> list[int]:
     rows = await db.execute_fetchall(
         "SELECT DISTINCT game_id FROM posted JOIN games ON id = game_id "
-        "WHERE prompt NOTNULL AND status IN ('over', 'cancelled')"
+        "WHERE edit_failed OR prompt NOTNULL AND status IN ('over', 'cancelled')"
     )
     return [row[0] for row in rows]
 

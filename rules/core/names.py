@@ -27,6 +27,14 @@ _FACTIONS: Mapping[str, Faction] = {faction.value: faction for faction in Factio
     "clan_albion": Faction.ALBION,
 }
 
+_SYNONYMS = {
+    **dict.fromkeys(("surrender", "concede", "forfeit", "capitulate", "quit", "give"), "resign"),
+    **dict.fromkeys(("attack", "battle"), "fight"),
+    **dict.fromkeys(("done", "finish"), "end"),
+    **dict.fromkeys(("withdraw", "flee"), "retreat"),
+    "skip": "pass",
+}
+
 
 class UnknownNameError(ValueError):
     """The text names nothing that it could name here."""
@@ -58,7 +66,8 @@ def read_name(text: str, what: str, names: Collection[str]) -> str:
     folded = fold(text)
     if folded in names:
         return folded
-    raise _unknown(text, what, nearest(folded, tuple(names)), names)
+    meant = _SYNONYMS.get(folded, "")
+    raise _unknown(text, what, meant if meant in names else nearest(folded, tuple(names)), names)
 
 
 def find_faction(text: str) -> Faction | None:

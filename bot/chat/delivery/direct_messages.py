@@ -14,14 +14,15 @@ from rules.core.factions import Faction
 log = logging.getLogger(__name__)
 
 
-def direct_calls(context: PostContext) -> dict[int, Mention]:
-    """Return the calls that go by direct message in place of a ping, by user."""
+def direct_calls(context: PostContext) -> dict[int, Mention | None]:
+    """Return the calls that go by direct message in place of a ping, by user. A person addressed by name has none."""
     seats = context.game.seats
-    return {
+    calls: dict[int, Mention | None] = {
         seats[mention.faction].id: mention
         for mention in context.post.calls
         if mention.faction in context.by_dm and not mention.silent
     }
+    return calls | dict.fromkeys(context.addressees_by_dm)
 
 
 async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, context: PostContext) -> list[int]:
@@ -33,7 +34,8 @@ async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, contex
     sent = await outbox.messages(game.id, post.nonce) if calls else {}
     missed = []
     for user, mention in calls.items():
-        page = -1 - list(Faction).index(mention.faction)  # below the post's own pages
+        place = list(Faction).index(mention.faction) if mention else context.addressees.index(user)
+        page = -1 - place  # below the post's own pages
         if page in sent:
             continue
         try:
@@ -41,7 +43,7 @@ async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, contex
             channel = await client.create_dm(discord.Object(user))
             await pace()
             message = await channel.send(
-                _summons(context, mention), nonce=f"{post.nonce}.{page}", silent=mention.planned
+                _summons(context, mention), nonce=f"{post.nonce}.{page}", silent=bool(mention and mention.planned)
             )
         except TROUBLE as error:
             log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
@@ -51,7 +53,10 @@ async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, contex
     return missed
 
 
-def _summons(context: PostContext, mention: Mention) -> str:
+def _summons(context: PostContext, mention: Mention | None) -> str:
+    game = context.game
+    if mention is None:
+        return f"**{plain(game.title)}** has news for you: <#{game.place.channel_id}>."
     what = "still needs" if context.post.kind is Kind.REMINDER else "needs" if mention.decision else "has news for"
     due = (
         " Your plan answers for you."
@@ -60,5 +65,4 @@ def _summons(context: PostContext, mention: Mention) -> str:
         if mention.deadline
         else ""
     )
-    game = context.game
     return f"**{plain(game.title)}** {what} you, as {mention.faction.label}: <#{game.place.channel_id}>.{due}"

@@ -91,6 +91,7 @@ class OutboxSender:
     async def close(self) -> None:
         """Give the posts under way a moment to finish. The rest stay in the outbox for the next start."""
         self._closed = True
+        self._editor.close()
         if rounds := [*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values()]:
             _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
             for task in late:

@@ -7,7 +7,7 @@ import re
 import discord
 
 from bot.chat.connection.rates import Pace
-from bot.chat.connection.refusals import TROUBLE, is_for_now
+from bot.chat.connection.refusals import TROUBLE, is_for_now, seconds_to_wait
 from bot.chat.messages.mentions import Pings
 from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
@@ -17,6 +17,7 @@ from bot.games.types import Posted, UnavailableError
 log = logging.getLogger(__name__)
 
 _VOIDED = "↩️ **Taken back:** the game has gone back to before this post.\n"
+_RETRY_SECONDS = (10, 30, 120, 600, 3600)
 
 
 class PostEditor:
@@ -26,13 +27,32 @@ class PostEditor:
         self._client, self._amendments, self._pace = client, amendments, pace
         self.tasks: dict[int, asyncio.Task[None]] = {}
         self._changed: set[int] = set()
+        self._retries: dict[int, asyncio.TimerHandle] = {}
+        self._failures: dict[int, int] = {}
+        self._closed = False
         self._next_in_line = asyncio.Lock()  # so that a new post never queues behind more than one edit
 
     def check(self, game_id: int) -> None:
-        """Start making the edits that are due. One that fails is tried again at the next check."""
+        """Start making the edits that are due. One that fails is tried again, ever more seldom."""
+        if self._closed:
+            return
+        if retry := self._retries.pop(game_id, None):
+            retry.cancel()
         self._changed.add(game_id)
         if game_id not in self.tasks:
             self.tasks[game_id] = asyncio.create_task(self._keep_true(game_id))
+
+    def close(self) -> None:
+        """Start no further edit. Those that failed are made at the next start."""
+        self._closed = True
+        for retry in self._retries.values():
+            retry.cancel()
+
+    def _retry_later(self, game_id: int, at_least: float = 0) -> None:
+        if game_id not in self._retries and not self._closed:
+            failures = self._failures[game_id] = self._failures.get(game_id, 0) + 1
+            delay = max(at_least, _RETRY_SECONDS[min(failures, len(_RETRY_SECONDS)) - 1])
+            self._retries[game_id] = asyncio.get_running_loop().call_later(delay, self.check, game_id)
 
     async def _keep_true(self, game_id: int) -> None:
         try:
@@ -41,6 +61,8 @@ class PostEditor:
                 await self._amend_all(game_id)
         finally:
             del self.tasks[game_id]
+            if game_id not in self._retries:
+                self._failures.pop(game_id, None)
 
     async def _amend_all(self, game_id: int) -> None:
         try:
@@ -52,17 +74,21 @@ class PostEditor:
                     return
         except (*TROUBLE, UnavailableError) as error:
             log.info("Game %s: an earlier post could not be edited yet: %r", game_id, error)
+            self._retry_later(game_id, seconds_to_wait(error))
         except Exception:
             log.exception("Game %s: an earlier post could not be edited", game_id)
 
     async def _amend(self, game_id: int, message: Posted) -> None:
         try:
             await self._edit(message)
-        except discord.HTTPException as error:
-            if not is_for_now(error):
+        except TROUBLE as error:
+            if isinstance(error, discord.HTTPException) and not is_for_now(error):
                 await self._amendments.give_up(game_id, message)
-            elif error.status != 400:  # one archived thread says nothing about the game's other messages
+                return
+            await self._amendments.failed(game_id, message)
+            if not isinstance(error, discord.HTTPException) or error.status != 400:
                 raise
+            self._retry_later(game_id)  # one archived thread says nothing about the game's other messages
         else:
             await self._amendments.made(game_id, message)
 

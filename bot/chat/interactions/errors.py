@@ -8,7 +8,7 @@ import discord
 from bot.chat.client import Interaction, changed_game
 from bot.chat.connection.rates import FloodError
 from bot.chat.connection.refusals import TROUBLE, is_outage
-from bot.games.types import CORRUPT, DamagedError, UnavailableError, is_corrupt
+from bot.games.types import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,9 @@ async def explain(interaction: Interaction, what: str, error: BaseException) -> 
     elif is_corrupt(error):
         log.error("%s failed: %s", what, CORRUPT)
         interaction.client.services.downtime.note(interaction.client.services.now())
+        await _tell(interaction, _CORRUPT)
+    elif isinstance(error, DamagedRecordError):
+        log.error("%s failed: %s", what, error)
         await _tell(interaction, _CORRUPT)
     elif isinstance(error, UnavailableError | DamagedError):
         log.error("%s failed: %s", what, error)

@@ -27,7 +27,7 @@ def settings_screen(profile: Profile, now: int) -> Screen:
         *([_NO_SUMMER_TIME] if is_fixed(profile.zone) else []),
         quiet_hours(profile),
         "You are called by direct message." if profile.dms else "You are called by a ping in the game's channel.",
-        "-# These hold in all your games. A clock that is running keeps the hours that it began with.",
+        "-# These hold in all your games. A running clock keeps the hours that it began with, and so do its pings.",
     ]
     lengths = [
         Control(

@@ -61,8 +61,7 @@ async def _consent(tap: Tap) -> Screen:
 
 async def _pause(tap: Tap) -> Screen:
     wish = {"yes": True, "no": False}.get(tap.route.arg)
-    if await tap.services.presence.vote_pause(tap.place, tap.user, pause=wish):
-        return await tap.home("Your complaint is withdrawn.")
+    await tap.services.presence.vote_pause(tap.place, tap.user, pause=wish)
     return await tap.home("Your vote is withdrawn." if wish is None else "Your vote is counted.")
 
 

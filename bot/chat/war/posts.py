@@ -51,7 +51,14 @@ def running_post(context: PostContext, public: PublicView) -> Wording:
         return Wording(f"dispatch {min(context.steps)}", dispatch_post(_since(context, 0)))
     opened = max(number for number, happened in context.steps.items() if _opens_battle(happened))
     undone = max((number for number, happened in context.steps.items() if not happened), default=0)
-    return Wording(f"battle {opened} {undone}", battle_post(public, _since(context, opened)))
+    return Wording(f"battle {opened} {undone}", battle_post(public, _since(context, opened), _lead_up(context, opened)))
+
+
+def _lead_up(context: PostContext, opened: int) -> list[Event]:
+    """List what the attacker did before this battle that no map and no earlier battle's post has shown."""
+    before = [event for number, happened in context.steps.items() if number < opened for event in happened]
+    told = (events.TurnBegan, events.BattleEnded)
+    return before[max((index + 1 for index, event in enumerate(before) if isinstance(event, told)), default=0) :]
 
 
 def turn_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
@@ -97,12 +104,13 @@ def scores(game: Game, public: PublicView) -> str:
     return "\n".join(lines)
 
 
-def battle_post(public: PublicView, battle: Sequence[Event]) -> list[str]:
+def battle_post(public: PublicView, battle: Sequence[Event], lead_up: Sequence[Event] = ()) -> list[str]:
     """Word a battle from its opening event on. Each round is a block, so that none is split between messages."""
     opening = battle[0]
     assert isinstance(opening, BATTLE_OPENINGS)
     kind = "Battle at" if isinstance(opening, events.BattleOpened) else "Ship combat over"
     blocks = [f"### ⚔️ {kind} {opening.territory}"]
+    blocks += [f"-# Before it: {line}" for line in story(without_diplomacy(lead_up))]
     for event in battle:
         if isinstance(event, events.RoundBegan):
             blocks.append(f"\n**Round {event.number}**")
@@ -146,7 +154,11 @@ def _opening_post(game: Game, public: PublicView) -> list[str]:
             ]
         ),
         house_rules(public.house_rules),
-        ("**Solo:** no clock, any order can be undone, and no rating is kept." if setup.solo else pace(setup.pace))
+        (
+            "**Solo:** no clock, any order can be undone until the war ends, and no rating is kept."
+            if setup.solo
+            else pace(setup.pace)
+        )
         + "\n",
         _surprises(public) + "\n",
         "Play with the buttons, or type orders with `/war`. `/play` brings your buttons back, and `/help` explains.",

@@ -82,7 +82,9 @@ def _notes(entry: Entry) -> list[str]:
         case Act.PAUSE:
             return [f"No clock runs, but you may still play. The pause ends by <t:{entry.amount}:f> at the latest."]
         case Act.DISPUTE if entry.amount:
-            return ["The clock stands until a moderator rules with `/gm resolve`, or the dispute is withdrawn."]
+            return [
+                "This paused the game. `/gm resolve` or a withdrawal ends the dispute; `/game resume` votes to go on."
+            ]
         case Act.DISPUTE if not entry.dispute:
             return ["It is open until a moderator rules with `/gm resolve`, or it is withdrawn."]
         case Act.WITHDRAW if entry.stays_open:
@@ -128,7 +130,9 @@ def actor(record: Record) -> str:
 def announcement(record: Record, guild_id: int, most: int = FEW_CHANGES) -> list[str]:
     entry = record.entry
     title = f"⚖️ Override {record.number}: {action_title(entry)}"
-    if entry.act in _BY_PLAYERS:
+    if entry.act is Act.RULING:
+        title = f"⚖️ Ruling on dispute {entry.dispute} (entry {record.number} of the audit log)"
+    elif entry.act in _BY_PLAYERS:
         title = f"🚩 {action_title(entry)}" if entry.dispute else f"🚩 Dispute {record.number}"
     return [f"### {title}", f"By {actor(record)}", *details(record, guild_id, most)]
 

@@ -29,6 +29,8 @@ def change(one: Change) -> str:
     """Word one change, such as "Saxony's coins: 20 → 25"."""
     if one.key == "in_war" and one.faction:
         return f"{one.faction.label}: {_STANDINGS[one.before]} → {_STANDINGS[one.after]}"
+    if one.key == "phase" and "over" in (one.before, one.after):
+        return "the war is over" if one.after == "over" else "the war is no longer over"
     key = key_name(one.key)
     subject = f"{one.faction.label}'s {key}" if one.faction else key
     return f"{subject}: {_value(one.before)} → {_value(one.after)}"

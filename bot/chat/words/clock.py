@@ -24,7 +24,7 @@ def state(player: PlayerView) -> Iterator[str]:
     if player.asleep:
         yield "💤 The game sleeps until somebody takes a seat."
     elif player.paused:
-        yield "⏸️ The game is paused."
+        yield f"⏸️ The game is paused{' by a dispute' * player.paused_by_dispute}."
     for faction, deadline in player.deadlines.items():
         yield f"⏳ {faction.label}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
     for faction, until in player.away.items():

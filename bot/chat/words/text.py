@@ -5,7 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 MESSAGE_LIMIT = 2000
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.|(?<=\w)/|/(?=/)")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
+_ADDRESS = re.compile(r"[.:]\S*")  # a slash makes a link only after a dot or a colon
+_SLASH = re.compile(r"(?<=\w)/|/(?=/)")
 _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
 
 
@@ -17,7 +19,8 @@ def one_line(text: str) -> str:
 
 def plain(text: str) -> str:
     """Escape a user's text so that it shows as typed, with no markdown, link or mention."""
-    return _MARKUP.sub(lambda found: "\\" + found[0], one_line(text)).replace("@", "@\u200b")
+    escaped = _MARKUP.sub(lambda found: "\\" + found[0], one_line(text))
+    return _ADDRESS.sub(lambda found: _SLASH.sub(r"\\/", found[0]), escaped).replace("@", "@\u200b")
 
 
 def pages(blocks: Iterable[str]) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot.app import build_halves
 from bot.cli.doctor.findings import Finding, Level
+from bot.games.stored_records import COLUMNS
 from bot.store import backup_folder
 from bot.store.health import Health, examine
 from bot.store.lock import in_use
@@ -21,7 +22,7 @@ _LEAST_FREE = 100 * _MB
 async def findings(database: Path) -> list[Finding]:
     try:
         found = list(_disk(database))
-        if (health := await examine(database, build_halves().engines)) is None:
+        if (health := await examine(database, build_halves().engines, COLUMNS)) is None:
             return [_not_set_up(database), *found]
         return [*_contents(database, health), *await _backups(database), *privacy(database), *found]
     except StorageError as error:
@@ -77,10 +78,10 @@ async def _backups(database: Path) -> list[Finding]:
 
 async def _can_be_restored(backup: Path) -> bool:
     try:
-        health = await examine(backup, build_halves().engines)
+        health = await examine(backup, build_halves().engines, COLUMNS)
     except StorageError:
         return False
-    return health is not None and not health.damage.unplayable
+    return health is not None and not health.damage.stops_play
 
 
 def _disk(database: Path) -> Iterator[Finding]:

@@ -1,7 +1,8 @@
 """The time that a seat has left for its turn and its battle, and what an undo costs of it.
 
 A free undo is charged with the time that has run since the order, so that nobody gains time by taking one back. That
-is measured in clock time, which counts only while some seat's clock runs: a pause or an outage costs nothing.
+is measured in clock time, which counts while some seat's clock runs, or the undoer's own would: a pause or an outage
+costs nothing.
 The field names are a stored format.
 """
 
@@ -17,6 +18,7 @@ class Budget(BaseModel):
 
     left: int
     schedule: Schedule
+    lent: int = 0  # the part of it that a new holder was given
     reminded: bool = False
     extended: bool = False  # a last-moment order has earned it one more minute
     missed: bool = False  # the computer decides the rest
@@ -49,11 +51,16 @@ class SeatClock(BaseModel):
         """The budget that is running."""
         return self.budgets.get(self.running) if self.running else None
 
-    def inherit_time(self, before: "SeatClock", schedule: Schedule) -> None:
-        """Take over the time that the last holder had left, with the new one's hours, so that a swap gains none."""
-        self.budgets = {
-            name: budget.model_copy(update={"schedule": schedule}) for name, budget in before.budgets.items()
-        }
+    def inherit_time(self, before: "SeatClock", schedule: Schedule, least: int = 0) -> None:
+        """Take over the time that the last holder had left, with the new one's hours.
+
+        Time is lent to make that up to `least`, and taken back at the next change, so that a swap gains none.
+        """
+        self.budgets = {}
+        for name, budget in before.budgets.items():
+            own = max(budget.left - budget.lent, min(budget.left, MINUTE))
+            lent = max(0, least - own)
+            self.budgets[name] = budget.model_copy(update={"schedule": schedule, "left": own + lent, "lent": lent})
         self.stops = before.stops
 
     def note_stop(self, step: int, clock: Clock, pace: int, clock_time: int) -> None:

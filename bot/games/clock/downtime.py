@@ -7,6 +7,7 @@ from bot.games.clock.holds import moved
 from bot.games.clock.pace import HOUR, MINUTE
 from bot.store import timers
 from bot.store.database import Connection
+from bot.store.faults import DamagedError
 from bot.store.timers import Alarm, Timer, TimerKey
 
 HEARTBEAT = 30
@@ -52,12 +53,22 @@ class Downtime:
         seen = await timers.last_up(db)
         if seen is not None and (not 0 <= now - seen <= DOWN_AFTER or seen < self._until):
             running = await timers.on_clocks(db)
-            due = await asyncio.to_thread(lambda: {key: moved(timer, seen, now) for key, timer in running.items()})
+            due = await asyncio.to_thread(
+                lambda: {key: _past_break(timer, seen, now) for key, timer in running.items()}
+            )
             await timers.move(db, due)
             self.outdated |= dict.fromkeys(_noticeably_moved(running, due, now))
         if seen is not None and now < seen and not self.ongoing:
             self._until = min(self._until, now)  # the clock was set back
         await timers.mark_up(db, now)
+
+
+def _past_break(timer: Timer, seen: int, now: int) -> int:
+    """Move a timer past a break. A damaged one is moved by the whole break, so that it stops no other game."""
+    try:
+        return moved(timer, seen, now)
+    except DamagedError:
+        return timer.due_at + now - seen
 
 
 def _noticeably_moved(before: dict[TimerKey, Timer], due: dict[TimerKey, int], now: int) -> list[int]:

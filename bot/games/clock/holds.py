@@ -12,24 +12,28 @@ from functools import lru_cache
 from bot.games.clock.schedule import Schedule
 from bot.store import closed_places, outbox, timers
 from bot.store.database import Connection
+from bot.store.faults import read_record
 from bot.store.timers import ON_CLOCK, Alarm, Timer, Timers
 from rules.core.factions import Faction
 
 GRACE = 5
 """A post that arrives within so many seconds of being worded keeps the deadline that it shows."""
 
-_read_schedule = lru_cache(maxsize=1024)(Schedule.model_validate_json)
+
+@lru_cache(maxsize=1024)
+def read_schedule(stored: str) -> Schedule:
+    return read_record(Schedule.model_validate_json, stored, "A timer's quiet hours")
 
 
 def time_left(timer: Timer, now: int) -> int:
     """Count the running time until the timer is due."""
     stopped = now if timer.held_at is None else timer.held_at
-    return _read_schedule(timer.schedule or "{}").between(stopped, timer.due_at)
+    return read_schedule(timer.schedule or "{}").between(stopped, timer.due_at)
 
 
 def moved(timer: Timer, stopped: int, started: int) -> int:
     """Work out when the timer is due if its clock stood from one moment to the other."""
-    return _read_schedule(timer.schedule or "{}").after(started, time_left(timer, stopped))
+    return read_schedule(timer.schedule or "{}").after(started, time_left(timer, stopped))
 
 
 def due_from(timer: Timer, now: int) -> int:

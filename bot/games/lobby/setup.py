@@ -13,6 +13,7 @@ from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Clash, Questions, Survey
 from bot.games.lobby.uploads import Upload, read_upload, with_hands
+from bot.store.faults import read_record
 from bot.store.games import Game
 from rules import Faction, HouseRules, begin, read_war_file
 from rules.core.phrases import series
@@ -122,7 +123,7 @@ class Setup(BaseModel):
 
 
 def setup_of(game: Game) -> Setup:
-    return Setup.model_validate_json(game.setup)
+    return read_record(Setup.model_validate_json, game.setup, f"Game {game.id}: its settings")
 
 
 def labels(factions: list[Faction] | tuple[Faction, ...]) -> str:

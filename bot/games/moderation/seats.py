@@ -97,11 +97,12 @@ def _hosts_stake(session: GameSession, by: Moderator) -> Faction | None:
 async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int, ...]) -> bool:
     """Tell the seat's holder and its owner that they lose it. Returns whether the announcement pings the holder.
 
-    It does if they are awake. Everybody else gets a personal post, which waits for the end of their quiet hours.
+    It does if they are awake and want pings. Everybody else gets a personal post, after their quiet hours.
     """
     holder = _holder(session, faction)
     ousted = {user for user, one in session.game.members.items() if user == holder or one.owns is faction} - {*unless}
-    awake = holder in ousted and session.schedule_of(faction).wakes(session.now) <= session.now
+    by_dm = holder is not None and session.profiles[holder].dms
+    awake = holder in ousted and not by_dm and session.schedule_of(faction).wakes(session.now) <= session.now
     await tell(
         session,
         OutboxEntry(Kind.UNSEATED, faction=faction),

@@ -79,6 +79,14 @@ async def withdraw_complaints(session: GameSession, user_id: int) -> bool:
     return True
 
 
+async def pass_pause_on(session: GameSession) -> None:
+    """Let the pause stand for another seated player's complaint, if there is one who has not voted to resume."""
+    data, standing = session.data, await open_dispute(session)
+    seats = [session.game.seat_of(one.actor_id or 0) for one in standing.complaints] if standing else []
+    waiting = [one for one in seats if one in session.people() and one not in (data.paused_by, *data.pause_votes)]
+    data.paused_by = waiting[0] if waiting else data.paused_by
+
+
 async def end_dispute(session: GameSession) -> None:
     """Lift a dispute's pause once the votes for that are in. The dispute itself stays open."""
     if stopped_by_dispute(session) and votes_needed(session) <= 0:

@@ -55,7 +55,11 @@ async def go_back(session: GameSession, target: int, source: Source, *, reshuffl
 
 
 async def resume(session: GameSession, *, announced: bool = True) -> None:
-    """Go on from a restored position: show its battle again, and play what it forces."""
+    """Go on from a restored position: drop earlier holders' consent, show its battle, and play what it forces."""
+    restored = session.steps[-1].follows or 0
+    for faction in () if session.status.over else session.status.in_play:
+        if restored <= session.data.seats[faction].held_since:
+            await session.half.withdraw_consent(session, faction)
     if announced and session.status.battle:
         session.announce(Kind.BATTLE)
     if order := session.engine.forced(session.state):

@@ -3,12 +3,12 @@
 from bot.games.clock.pace import DAY
 from bot.games.errors import GameError, StaleError
 from bot.games.play.audit import enter, signed
-from bot.games.play.complaints import end_dispute, withdraw_complaints
+from bot.games.play.complaints import end_dispute, pass_pause_on
 from bot.games.play.undo import settle_request
 from bot.games.session.pausing import votes_needed
 from bot.games.session.personal_posts import tell
 from bot.games.session.session import GameSession
-from bot.games.session.state import Seat, SessionState
+from bot.games.session.state import AWAY_DAYS, Seat, SessionState
 from bot.games.session.transactions import GameTransactions
 from bot.store import games
 from bot.store.audit import TAKEN_OVER, Act, Entry, Record
@@ -49,11 +49,13 @@ class Presence:
         async with self._transactions.for_player(place, person.id, seated=False) as session:
             faction = _choose(session, person, wanted)
             if session.game.seat_of(person.id) is not faction:
-                before = session.data.seats[faction]
+                before, newcomer = session.data.seats[faction], _is_newcomer(session, person, faction, owner=False)
                 if last := session.game.seats.get(faction):
                     await tell(session, OutboxEntry(Kind.UNSEATED, faction=faction), [last.id])
                 await change_holder(session, person, faction, owner=False)
-                session.data.seats[faction].inherit_time(before, session.schedule_of(faction))
+                session.data.seats[faction].inherit_time(
+                    before, session.schedule_of(faction), least=(session.data.pace or 0) // 4 if newcomer else 0
+                )
                 await _audit_takeover(session, person.id, faction, moderator=moderator)
             session.actor, session.data.seats[faction].minded = faction, True
             come_back(session, faction)
@@ -78,19 +80,19 @@ class Presence:
                 seat.away_days, seat.away_until = left - days, days and session.now + days * DAY
                 session.announce(Kind.AWAY, faction, seat.away_until)
                 if days and faction in session.status.clocks:
-                    session.timers[faction, Alarm.MORNING] = Timer(session.schedule_of(faction).wakes(session.now))
+                    session.timers[faction, Alarm.MORNING] = Timer(session.wakes(faction))
         return seat.away_days
 
-    async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> bool:
+    async def vote_pause(self, place: Place, user_id: int, *, pause: bool | None) -> None:
         """Vote to pause or to resume. None withdraws the vote, and so does asking for what already is.
 
-        Whoever has stopped the clock by a dispute withdraws their complaints by resuming. Returns whether that was so.
+        No vote closes a dispute: it only ends the pause that the dispute caused.
         """
         async with self._transactions.for_player(place, user_id) as session:
             faction, data = _actor_in_play(session), session.data
             come_back(session, faction)
-            if pause is False and data.paused_by is faction and await withdraw_complaints(session, user_id):
-                return True
+            if pause is False and data.paused_by is faction:
+                await pass_pause_on(session)
             if pause is False and data.paused_by == "moderator":
                 raise GameError("A moderator paused this game, and only a moderator resumes it.")
             if pause in (None, data.paused):
@@ -103,7 +105,6 @@ class Presence:
                     others = [one for one in session.people() if one is not faction and len(data.pause_votes) == 1]
                     session.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
                 await end_dispute(session)
-        return False
 
 
 async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None:
@@ -150,20 +151,32 @@ def _choose(session: GameSession, person: Person, wanted: Faction | None) -> Fac
     return wanted
 
 
+def _is_newcomer(session: GameSession, person: Person, faction: Faction, *, owner: bool) -> bool:
+    """Say whether the person surely never held the seat. Whoever takes a vacant one may be its erased holder."""
+    member = session.game.members.get(person.id)
+    return not (member and faction in (member.faction, member.owns)) and (owner or faction in session.game.seats)
+
+
 async def change_holder(session: GameSession, person: Person, faction: Faction, *, owner: bool) -> None:
     """Seat a person. The last holder's plans, notices and consent go with them."""
     same_holder = session.game.seat_of(person.id) is faction
+    newcomer = _is_newcomer(session, person, faction, owner=owner)
     await games.seat(session.db, session.game.id, person, faction, owner=owner)
     await session.reload_members()
     seat = session.data.seats[faction]
-    session.data.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)
-    if not same_holder:
-        await withdraw_consent(session, faction)
+    fresh = session.data.seats[faction] = Seat(away_days=seat.away_days, level=seat.level, held_since=seat.held_since)
+    kept = seat.away_days if seat.kept_away_days is None else seat.kept_away_days
+    if same_holder:
+        fresh.kept_away_days = seat.kept_away_days
+        return
+    fresh.away_days, fresh.kept_away_days = (AWAY_DAYS, None if owner else kept) if newcomer else (kept, None)
+    await withdraw_consent(session, faction)
 
 
 async def withdraw_consent(session: GameSession, faction: Faction) -> None:
     """Drop the seat's votes, its part in a request to undo, and its open offers. A truce that is in force stays."""
     data = session.data
+    data.seats[faction].held_since = session.step
     data.pause_votes = [one for one in data.pause_votes if one is not faction]
     if data.undo and data.undo.faction is faction:
         data.undo = None

@@ -48,6 +48,7 @@ class PlayerView:
     undo: Undoable | None
     solo: bool = False
     dispute: Dispute | None = None
+    paused_by_dispute: bool = False
     complained: bool = False  # the dispute holds a complaint of theirs
     step_id: int = 0  # for a button that is made for this very step
     undo_id: int = 0  # for a button that takes back the seat's last order
@@ -144,6 +145,7 @@ class GameQueries:
             undo_id=data.undo_ids.get(faction, 0) if faction else 0,
             requested=requested,
             dispute=dispute,
+            paused_by_dispute=isinstance(data.paused_by, Faction),
             complained=bool(dispute and dispute.made_by(user_id)),
         )
 

@@ -10,6 +10,7 @@ from bot.games.errors import GameError
 from bot.games.servers.ratings import Standing, standings
 from bot.store import records, servers
 from bot.store.database import Connection, Database
+from bot.store.faults import read_record
 from rules import HouseRules
 from rules.core.phrases import count
 
@@ -66,4 +67,4 @@ async def check_room(db: Connection, guild_id: int) -> None:
 
 
 async def _settings(db: Connection, guild_id: int) -> ServerSettings:
-    return ServerSettings.model_validate_json(await servers.settings(db, guild_id))
+    return read_record(ServerSettings.model_validate_json, await servers.settings(db, guild_id), "A server's settings")

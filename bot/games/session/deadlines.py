@@ -22,6 +22,9 @@ def stop_clocks(session: GameSession) -> None:
         if (budget := seat.budget) and (deadline := session.timers.get((faction, Alarm.DEADLINE))):
             left = time_left(deadline, session.now)
             budget.left, spent = left, max(spent, budget.left - left)
+    for (_, alarm), timer in session.timers.items():
+        if alarm is Alarm.UNDO and (last := _last_stop(session)):
+            spent = max(spent, last[1] - time_left(timer, session.now))
     session.data.clock_time += spent
 
 
@@ -38,6 +41,7 @@ def start_clocks(session: GameSession) -> set[Faction]:
         if session.has_plan(faction):
             running = None if faction in fresh else before.get((faction, Alarm.PLAN))
             session.timers[faction, Alarm.PLAN] = running or _plan_timer(session, faction)
+    _time_the_undo(session)
     first_seat = session.status.seats[0]
     if data.paused_until is not None and owed and not data.asleep:
         session.timers[first_seat, Alarm.RESUME] = Timer(data.paused_until)
@@ -45,6 +49,24 @@ def start_clocks(session: GameSession) -> set[Faction]:
         delay = _NEGOTIATION_RETRY if session.steps[0].source is Source.PLAYER else 0
         session.timers[first_seat, Alarm.NEGOTIATE] = Timer(session.now + delay)
     return fresh
+
+
+def _last_stop(session: GameSession) -> tuple[Faction, int] | None:
+    """Find the seat that last stopped its clock by an order, and the time that an undo would give back to it."""
+    stops = [(stop.step, faction, stop.due) for faction, seat in session.data.seats.items() for stop in seat.stops]
+    return (max(stops)[1], max(stops)[2] - session.data.clock_time) if stops else None
+
+
+def _time_the_undo(session: GameSession) -> None:
+    """Let the time for a free undo run by its owner's hours, if the clock of the seat that is awaited can stand."""
+    last, seats = _last_stop(session), session.data.seats
+    if last is None or last[1] <= 0 or seats[last[0]].running:
+        return
+    for faction, seat in seats.items():
+        if seat.budget and (seat.budget.schedule.quiet_hours or seat.away_until > session.now):
+            own = session.schedule_of(last[0])
+            session.timers[faction, Alarm.UNDO] = Timer(own.after(session.now, last[1]), own.model_dump_json())
+            return
 
 
 def _plan_timer(session: GameSession, faction: Faction) -> Timer:

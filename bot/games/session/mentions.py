@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.games.session.session import GameSession
+from bot.store.log import Snapshot
 from bot.store.outbox import WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules.core.factions import Faction
@@ -19,7 +20,10 @@ def announce_knockouts(session: GameSession, in_play_before: Collection[Faction]
     in_play = session.status.in_play
     news = [
         OutboxEntry(
-            Kind.REINSTATED if faction in in_play else Kind.KNOCKED_OUT, session.step, (Mention(faction),), faction
+            Kind.REINSTATED if faction in in_play else Kind.KNOCKED_OUT,
+            _step_that_decided(session, faction),
+            (Mention(faction),),
+            faction,
         )
         for faction in session.game.seats
         if (faction in in_play) != (faction in in_play_before) and not (faction is session.actor and session.in_person)
@@ -27,6 +31,15 @@ def announce_knockouts(session: GameSession, in_play_before: Collection[Faction]
     boards = [index for index, post in enumerate(session.posts) if post.kind is Kind.BOARD]
     place = boards[-1] if boards else len(session.posts)
     session.posts[place:place] = news
+
+
+def _step_that_decided(session: GameSession, faction: Faction) -> int:
+    """Find the step that put the faction out or brought it back, so that only taking that one back voids the news."""
+    for step in session.steps:
+        in_play = Snapshot(step.number, step.engine, step.outcome.state).status.in_play
+        if (faction in in_play) == (faction in session.status.in_play):
+            return step.number
+    return session.step
 
 
 def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
@@ -72,7 +85,7 @@ def _completed(session: GameSession, mention: Mention, *, asks: bool) -> Mention
     A seat with a plan is pinged like any other, since silence would show it.
     """
     faction = mention.faction
-    morning = session.schedule_of(faction).wakes(session.now)
+    morning = session.wakes(faction)
     here = faction is session.actor and session.in_person and not _ended_a_battle(session)
     if morning > session.now and not here:
         session.timers[faction, Alarm.MORNING] = Timer(morning)

@@ -102,6 +102,13 @@ class GameSession:
             zone=profile.zone, quiet_from=profile.quiet_from, quiet_hours=profile.quiet_hours, away_until=away_until
         )
 
+    def wakes(self, faction: Faction) -> int:
+        """Return when the seat may be pinged: outside its quiet hours, and at any time at which its clock runs."""
+        seat, schedules = self.data.seats[faction], [self.schedule_of(faction)]
+        if seat.budget:  # it keeps the hours that it began with
+            schedules.append(seat.budget.schedule.model_copy(update={"away_until": seat.away_until}))
+        return min(schedule.wakes(self.now) for schedule in schedules)
+
     def announce(self, kind: Kind, faction: Faction | None = None, number: int = 0, *mentioned: Faction) -> None:
         self.posts.append(OutboxEntry(kind, self.step, tuple(map(Mention, mentioned)), faction, number))
 

@@ -9,6 +9,7 @@ from bot.games.clock.budgets import SeatClock
 from bot.games.clock.pace import DAY
 from bot.store import games
 from bot.store.database import Connection
+from bot.store.faults import read_record
 from bot.store.games import Game
 from rules.core.factions import Faction
 
@@ -26,9 +27,11 @@ class Seat(SeatClock):
     computer: bool = False  # the computer has had it from the start
     away_days: int = AWAY_DAYS
     away_until: int = 0
+    kept_away_days: int | None = None  # what an earlier holder had left when a newcomer took over
     plans: dict[str, dict[str, Any]] = Field(default={})  # by the name of an engine, whose `Half` alone reads them
     queued: str | None = None
     notices: list[str] = Field(default=[])
+    held_since: int = -1  # the last step before its holder changed
     disputed: int | None = None  # the step at which it last opened a dispute
 
     def away_days_left(self, now: int) -> int:
@@ -74,7 +77,11 @@ class SessionState(BaseModel):
 
     @classmethod
     async def read(cls, db: Connection, game_id: int) -> "SessionState":
-        return cls.model_validate_json(await games.session_json(db, game_id))
+        return cls.decode(await games.session_json(db, game_id))
+
+    @classmethod
+    def decode(cls, stored: str) -> "SessionState":
+        return read_record(cls.model_validate_json, stored, "The state of a game's seats")
 
     @property
     def paused(self) -> bool:

@@ -93,7 +93,7 @@ class GameTransactions:
         snapshot = snapshot or await log.latest()
         await self.downtime.beat(db, now)  # an order may be the first sign of life after an outage
         stored, set_before = await games.session_json(db, game.id), await timers.of_game(db, game.id)
-        data, people = SessionState.model_validate_json(stored), await profiles.of_users(db, game.members)
+        data, people = SessionState.decode(stored), await profiles.of_users(db, game.members)
         session = GameSession(db, log, self.halves, now, game, data, dict(set_before), people, snapshot, self.new_seed)
         stop_clocks(session)
         yield session

@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import sys
+from pathlib import Path
 
 import discord
 import pytest
@@ -38,7 +39,11 @@ async def answers(tmp_path, monkeypatch):
 
     async def answer(request):
         status = 200 if request.headers["Authorization"] == f"Bot {TOKEN}" else 401
-        return web.Response(body=json.dumps(known[request.path]), status=status, content_type="application/json")
+        found = known[request.path]
+        if "limit" in request.query:
+            later = [one for one in found if int(one["id"]) > int(request.query.get("after", 0))]
+            found = later[: int(request.query["limit"])]
+        return web.Response(body=json.dumps(found), status=status, content_type="application/json")
 
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("ALLOUT_")]:
@@ -133,3 +138,16 @@ def test_the_log_shows_where_an_error_arose_but_not_what_it_quotes(tmp_path):
     assert hand not in line
     assert all(words in line for words in ("Game 7:", "in fail", "ValidationError", "KeyError: "))
     assert "No such file" in logged("Game 7:", (tmp_path / "missing").read_text)
+
+
+@pytest.mark.parametrize("servers", [1999, 2000])
+async def test_the_doctor_warns_well_before_discords_limit_on_servers(answers, servers):
+    answers["/users/@me/guilds"] = [{"id": str(one + 1), "name": "A", "permissions": "8"} for one in range(servers)]
+    status, printed = await allout("doctor")
+    assert (status, f"It is in {servers} servers" in printed.replace(",", "")) == (0, True)
+    assert ("From 2,500 servers" in printed) is (servers == 2000)
+
+
+def test_the_container_installs_what_right_to_left_names_need():
+    last_stage = (Path(__file__).parents[3] / "Dockerfile").read_text(encoding="utf-8").rpartition("FROM ")[2]
+    assert any("apt-get install" in line and "libfribidi0" in line for line in last_stage.splitlines())

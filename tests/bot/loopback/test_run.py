@@ -49,3 +49,12 @@ async def test_nothing_is_lost_or_doubled_by_a_few_kills(tmp_path, bytecode):
     assert tally["kills"] == 3
     assert tally["orders_confirmed"] >= tally["games"]
     assert tally["posts"] > tally["games"]
+
+
+async def test_a_bot_in_too_many_servers_says_so(tmp_path, bytecode, monkeypatch):
+    async with stand_in() as discord, BotProcess(discord, tmp_path / "war.db", bytecode=bytecode) as bot:
+        monkeypatch.setattr(discord.gateway, "_identify", lambda socket: socket.close(code=4011))
+        await bot.launch()
+        log = await bot.last_words()
+    assert bot.process.returncode == 1
+    assert log[-1].startswith("The bot is in 2,500 servers or more")

@@ -244,3 +244,25 @@ def test_no_sql_is_newer_than_the_oldest_sqlite_that_is_accepted():
     root = Path(bot.__file__).parent
     files = [*(root / "store").rglob("*.py"), *(root.parent / "migrations").glob("*.sql")]
     assert [file.name for file in files if newer.search(file.read_text(encoding="utf-8"))] == []
+
+
+DAMAGE = {
+    "games.books": "UPDATE games SET books = substr(books, 1, 40)",
+    "games.setup": "UPDATE games SET setup = '{x'",
+    "timers.schedule": "UPDATE timers SET schedule = '{x'",
+    "outbox.post": "INSERT INTO outbox (game_id, nonce, post) VALUES (1, 'n', '{x')",
+}
+
+
+@pytest.mark.parametrize("part", DAMAGE)
+async def test_damage_beside_the_snapshot_is_reported_and_keeps_the_last_good_backup(server, path, logged_errors, part):
+    table = await week_of_backups(server)
+    sql(path, DAMAGE[part])
+    assert f"{part} in game 1 cannot be read" in (await problems())[0]
+    assert (await allout("backup", "copy.db"))[0] == 1
+    assert "restore a backup" in await table.say("saxony", "game rules" if part == "games.setup" else "war pass")
+    await pass_days(server, 9)
+    assert kept(path) == ["2026-01-12", *(f"2026-01-{day}-damaged" for day in range(15, 22))]
+    assert "newest good backup is from 2026-01-12" in (await allout("doctor"))[1]
+    logged_errors.clear()
+    server.errors()

@@ -124,9 +124,23 @@ def warnings(view: SeatView, order: Order) -> list[str]:
 
 def _warning(public: PublicView, threat: Threat) -> str:
     if threat.gate in public.armies[threat.enemy].ground:
-        return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**."
+        return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**.{_surrender(public)}"
     danger = f"{threat.enemy.label} could bring {pieces.force(threat.attackers)}"
     return f"⚠️ Your gate **{threat.gate}** is weak: {danger} against {pieces.force(threat.defenders)}."
+
+
+def _surrender(public: PublicView) -> str:
+    """Say what an enemy on a gate leads to, by the house rules."""
+    rules = public.house_rules
+    if rules.surrender == "off":
+        return ""
+    when = {
+        "any": "if it is still there when its turn ends",
+        "all": "if it stands on all your gates when its turn ends",
+        "siege": "if it is still there when your own turn ends",
+    }[rules.surrender]
+    since = f", from round {rules.grace_rounds + 1} on" if public.round <= rules.grace_rounds else ""
+    return f" **You surrender** {when}{since}."
 
 
 def terms(view: SeatView, order: Order) -> int | None:

@@ -148,7 +148,7 @@ def caption(public: PublicView) -> str:
 def text_board(game: Game, public: PublicView) -> list[str]:
     """Word what goes out in place of a map that cannot be drawn or sent."""
     armies = ("\n".join(["", seat_label(game, faction), *holdings(public, faction)]) for faction in public.survivors())
-    return ["**The board** (the picture could not be sent)", *armies, ""]
+    return ["**The board,** in words", *armies, ""]
 
 
 def status_reply(game: Game, public: PublicView) -> list[str]:

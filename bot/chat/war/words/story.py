@@ -26,6 +26,8 @@ def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = FRA
             continue
         elif (battle and not is_diplomacy(event)) or isinstance(event, BATTLE_OPENINGS):
             battle.append(event)
+        elif isinstance(event, events.Sealed):  # told only when it is taken back
+            yield f"{event.faction.label} sealed an order."
         else:
             yield from sentences([event])
         if battle and isinstance(event, events.BattleEnded):

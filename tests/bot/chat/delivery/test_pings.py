@@ -6,7 +6,8 @@ from itertools import repeat
 import pytest
 
 from tests.bot.driver import HOUR, MINUTE
-from tests.bot.wars import ASSAULT, SIEGE
+from tests.bot.moderating import overrule
+from tests.bot.wars import ASSAULT, FRONT, SIEGE
 
 SILENT = 4096
 STANDING_PLAN = ("More…", "Standing defence plan", "Bid 1 power", "Add no cards", "Use this plan")
@@ -81,3 +82,46 @@ async def test_a_retreat_by_plan_looks_like_one_by_hand(server):
         seen.append(as_sent(table, skip))
     assert seen[0] == seen[1]
     assert "<@rusviet> (Rusviet): your turn goes on" in seen[0][-1]
+
+
+@pytest.mark.parametrize("how", ["battle", "pause"])
+async def test_no_time_runs_out_on_a_decision_whose_ping_is_held(server, how):
+    table = await server.table(SIEGE, pace="2 hours")
+    if how == "battle":
+        await table.play(*ASSAULT, "saxony: bid 0")
+        await table.say(who := "saxony", "me settings", time_zone="UTC", quiet_from=13, quiet_hours=9)
+        await server.pass_time(70 * MINUTE)
+        seen = len(table.posts())
+        await table.play("rusviet: bid 0", "rusviet: press", "rusviet: bid 0")
+    else:
+        await overrule(table, mod := server.member("mod", manage_guild=True), "pause")
+        await table.say(who := "rusviet", "me settings", time_zone="UTC", quiet_from=22, quiet_hours=9)
+        await server.pass_time(11 * HOUR)
+        seen = len(table.posts())
+        await overrule(table, mod, "resume")
+    for _ in range(4):
+        await server.pass_time(31 * MINUTE)
+    since = table.posts()[seen:]
+    assert any(post.pinged >= table.ids(who) and not post.text.startswith("⌛") for post in since)
+
+
+@pytest.mark.parametrize("news", ["ruling", "lost seat", "cancelled lobby", "full lobby"])
+@pytest.mark.parametrize("dms", [True, False])
+async def test_news_for_a_person_follows_their_choice_of_direct_messages(server, news, dms):
+    table, mod = await server.table(FRONT, start="lobby" not in news), server.member("mod", manage_guild=True)
+    who = "rusviet" if news == "full lobby" else "saxony"
+    await table.say(who, "me settings", dms=dms)
+    if news == "ruling":
+        await table.say(who, "game dispute", reason="Not so")
+    seen = len(table.posts())
+    if news == "ruling":
+        await overrule(table, mod, "resolve")
+    elif news == "lost seat":
+        await overrule(table, mod, "unseat", faction=who, how="player")
+    elif news == "full lobby":
+        await table.say("saxony", "game leave")
+        await table.say("saxony", "game join", faction="saxony")
+    else:
+        await table.say("rusviet", "game cancel")
+    assert any(post.pinged >= table.ids(who) for post in table.posts()[seen:]) is not dms
+    assert sum("has news for you" in text for text in server.direct_messages(table.players[who])) == dms

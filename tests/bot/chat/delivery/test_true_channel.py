@@ -242,3 +242,55 @@ async def test_a_prompt_that_names_somebody_who_is_forgotten_still_closes(server
     prompt = post_with(table, "(Rusviet): it is your turn.")
     assert (prompt.labels, "Due" in prompt.text) == ([], False)
     assert not any(b"rusviet player" in path.read_bytes() for path in tmp_path.glob("allout.db*"))
+
+
+@pytest.mark.parametrize("by", ["undo", "rewind"])
+async def test_a_move_of_the_game_that_still_stands_is_not_marked_as_taken_back(server, by):
+    table, mod = await server.table(FRONT), server.member("mod", manage_guild=True)
+    await table.play("rusviet: pass")
+    await overrule(table, mod, "move", to=(new := server.guild.create_text_channel("new")))
+    table.channel = new
+    await (table.say("rusviet", "war undo") if by == "undo" else overrule(table, mod, "rewind", to="start"))
+    assert "Waiting for Rusviet" in await table.say("rusviet", "status")
+    assert "Taken back:" not in post_with(table, "Move the game").text
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_one_failed_edit_does_not_leave_a_voided_turn_looking_true(server, restart):
+    table = await server.table(FRONT)
+    await table.play("rusviet: pass")
+    server.fail("PATCH", "/channels/*/messages/*", status=503)
+    await table.say("rusviet", "war undo")
+    await (server.restart() if restart else server.wait(30))
+    voided = post_with(table, "### Round 1: Rusviet's turn")
+    assert ("Taken back:" in voided.text, voided.labels) == (True, [])
+
+
+async def test_one_failed_edit_does_not_leave_a_prompt_open_after_the_war(server):
+    table = await server.table(FRONT)
+    server.fail("PATCH", "/channels/*/messages/*", status=503)
+    await table.play("rusviet: resign")
+    await server.wait(30)
+    assert post_with(table, "The war begins").labels == []
+
+
+async def test_a_knockout_that_is_rewound_is_marked(server):
+    table, mod = await server.table(THREE), server.member("mod", manage_guild=True)
+    await overrule(table, mod, "unseat", faction="saxony", how="faction")
+    await overrule(table, mod, "rewind", to="start")
+    assert "Taken back:" in post_with(table, "you are out of the war").text
+
+
+async def test_a_missed_deadline_that_is_rewound_is_marked(server):
+    table = await server.table(FRONT)
+    await server.pass_time(DAY)
+    assert "Taken back:" not in post_with(table, "ran out of time").text
+    await overrule(table, server.member("mod", manage_guild=True), "rewind", to="start")
+    assert "Taken back:" in post_with(table, "ran out of time").text
+
+
+async def test_a_rewind_says_in_plain_words_that_the_war_goes_on(server):
+    table = await server.table(FRONT)
+    await table.play("rusviet: resign")
+    await overrule(table, server.member("mod", manage_guild=True), "rewind", to="start")
+    assert "- The war is no longer over" in post_with(table, "Rewind the war").text

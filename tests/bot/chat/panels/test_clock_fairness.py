@@ -155,3 +155,42 @@ async def test_the_prompt_shows_the_deadline_that_an_outage_has_moved(server, pa
         await server.pass_time(0)
     assert f"Due <t:{server.clock.now + seconds}:R>" in table.last.text
     assert len(table.posts()) == posts
+
+
+@pytest.mark.parametrize("stands", ["away", "quiet hours"])
+async def test_an_undo_mints_no_time_while_the_next_seats_clock_stands(server, stands):
+    table = await server.table(FRONT, pace="live")
+    if stands == "away":
+        await table.say("saxony", "game away", days=2)
+    else:
+        await table.say("saxony", "me settings", time_zone="UTC", quiet_from=12, quiet_hours=10)
+    await table.play("rusviet: pass")
+    await server.pass_time(9 * HOUR)
+    assert "the time that you had left has run out" in await table.say("rusviet", "war undo")
+
+
+async def test_while_the_next_seat_is_away_an_undo_costs_the_time_outside_ones_own_quiet_hours(server):
+    table = await server.table(FRONT)
+    await table.say("saxony", "game away", days=2)
+    await table.say("rusviet", "me settings", time_zone="UTC", quiet_from=14, quiet_hours=3)
+    await table.play("rusviet: pass")
+    await server.pass_time(9 * HOUR)
+    await server.pass_time(HOUR, up=False)
+    await table.say("rusviet", "war undo")
+    assert await left(table, "rusviet") == 18 * HOUR
+
+
+async def test_a_newcomer_gets_time_and_away_days_which_do_not_go_back_to_the_owner(server):
+    table, friend = await server.table(SIEGE), server.member("friend")
+    await table.play(*ASSAULT, "rusviet: bid 0")
+    await server.pass_time(23 * HOUR)
+    await table.play("saxony: bid 0")
+    await table.say("saxony", "game away", days=3)
+    await table.say("saxony", "game leave")
+    await table.say(friend, "game join")
+    await table.play("rusviet: press")
+    assert "7 away days left" in await table.say(friend, "game away", days=0)
+    assert f"Saxony: due <t:{server.clock.now + 6 * HOUR}" in await table.say(friend, "status")
+    await table.say("saxony", "game join")
+    assert await left(table, "saxony") == HOUR
+    assert "4 away days left" in await table.say("saxony", "game away", days=0)

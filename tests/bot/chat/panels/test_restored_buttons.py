@@ -115,3 +115,16 @@ async def test_a_button_that_the_first_release_posted_still_works(server, tmp_pa
     seen = await server.forge(player, table.channel, table.posts()[0], custom_id)
     assert STALE not in seen.text
     assert answer in " ".join([seen.text, *seen.labels])
+
+
+async def test_a_lost_answer_to_a_truce_cannot_accept_other_terms_unseen(server, back_up):
+    table = await server.table(FRONT)
+    restore = back_up()
+    await table.play("rusviet: truce offer saxony E4 2")
+    post = table.last
+    confirming = await table.tap("saxony", post, "Accept")
+    await restore()
+    await table.play("rusviet: truce offer saxony E5 3")
+    assert STALE in (await table.tap("saxony", confirming, "Accept")).text
+    assert "E5" in (await table.tap("saxony", post, "Accept")).text
+    assert not (await table.state()).public.truces

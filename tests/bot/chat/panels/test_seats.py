@@ -4,6 +4,7 @@ import pytest
 
 from rules.war import orders
 from tests.bot.driver import DAY, HOUR
+from tests.bot.moderating import overrule
 from tests.bot.wars import FRONT, THREE
 
 
@@ -133,3 +134,21 @@ async def test_a_game_that_all_have_left_sleeps_until_somebody_returns(server):
     await table.tap("rusviet", table.last, "Take a seat", "🟥 Rusviet")
     assert table.last.pinged == table.ids("rusviet")
     assert await table.deadline("rusviet") == server.clock.now + DAY
+
+
+@pytest.mark.parametrize("consent", ["stalemate yes", "truce offer rusviet E4 2"])
+@pytest.mark.parametrize("by", ["rewind", "undo"])
+async def test_going_back_does_not_bring_back_the_last_holders_consent(server, consent, by):
+    table, mod = await server.table(FRONT), server.member("mod", manage_guild=True)
+    await table.play("rusviet: pass", f"saxony: {consent}", "saxony: pass", "rusviet: corps 1 E5 D6")
+    public = (await table.state()).public
+    assert public.votes or public.offers
+    table.players["saxony"] = server.member("newcomer")
+    await overrule(table, mod, "seat", faction="saxony", player=table.players["saxony"])
+    if by == "rewind":
+        await overrule(table, mod, "rewind", to="round 2 rusviet")
+    else:
+        await table.tap("rusviet", None, "More…", "Undo", "Ask them")
+        await table.tap("saxony", table.last, "Agree")
+    public = (await table.state()).public
+    assert (public.move, public.votes, public.offers) == (None, (), ())

@@ -1,5 +1,7 @@
 """The panel and the posts say what is pending, and claim nothing that is not so."""
 
+import pytest
+
 from tests.bot.driver import MINUTE
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
@@ -95,3 +97,20 @@ async def test_a_dealt_start_gives_no_complete_victory(server):
 async def test_a_game_that_was_played_does(server):
     closing, _ = await won_by_the_first(await server.table(FINISHED_GAME))
     assert "a complete victory" in closing
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("any", "still there when its turn ends"),
+        ("all", "all your gates"),
+        ("siege", "your own turn ends"),
+        ("off", "Pass?"),
+    ],
+)
+async def test_the_warning_of_an_occupied_gate_says_when_it_means_surrender(server, rule, words):
+    war = FRONT.replace("E5 = 5, D7 = 1", "E5 = 5").replace("G1 = 1", "G1 = 1, D7 = 4")
+    table = await server.table(f'{war}[house_rules]\nsurrender = "{rule}"\n')
+    asked = (await table.tap("rusviet", None, "Pass")).text
+    assert words in asked
+    assert [part in asked for part in ("on your gate", "You surrender", "from round 2 on")] == [rule != "off"] * 3

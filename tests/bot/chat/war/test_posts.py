@@ -130,3 +130,12 @@ async def test_names_and_titles_stay_text(server):
     sent = [request.json for request in server.requests if request.path.endswith("/messages")]
     assert sent
     assert all(body["allowed_mentions"]["parse"] == [] for body in sent)
+
+
+async def test_a_battles_post_tells_of_the_bombardment_since_the_last_map(server):
+    table = await server.table(FRONT.replace("cards = [2, 5]", 'cards = [2, 5]\nairship = "E5"'))
+    seen = len(table.posts())
+    await table.play("rusviet: corps 4 E5 E4")
+    assert "🚫" not in await table.say("rusviet", "war airship", to="E4", bombard="yes")
+    await table.play("rusviet: fight E4")
+    assert any("bombard" in post.text for post in table.posts()[seen:])

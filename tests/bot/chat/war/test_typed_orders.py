@@ -3,6 +3,7 @@
 import pytest
 
 from tests.bot.moderating import overrule, preview
+from tests.bot.wars import FRONT
 
 WAR = """
 start = "war"
@@ -156,3 +157,9 @@ async def test_a_moderators_order_may_begin_with_its_faction(server):
     assert "another faction" in (await preview(table, moderator, "order", faction="togawa", text="saxony: pass")).text
     await overrule(table, moderator, "order", faction="togawa", text="Togawa: produce G6:5")
     assert (await divisions(table))["G6"] == 10
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("surrender", "resign"), ("give up", "resign"), ("attack E4", "fight")])
+async def test_another_word_for_an_order_is_answered_with_that_order(server, typed, meant):
+    table = await server.table(FRONT)
+    assert f'did you mean "{meant}"' in await table.say("rusviet", "war order", text=typed)

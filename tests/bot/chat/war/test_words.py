@@ -46,3 +46,8 @@ def test_pages_keep_blocks_whole_and_lose_nothing():
     assert found[:2] == blocks[:2]
     assert all(len(page) <= MESSAGE_LIMIT for page in found)
     assert "".join(found).replace("\n", "") == "".join(blocks).replace("\n", "")
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("Australia/Sydney", "Australia/Sydney"), ("a.gg/b", r"a.gg\/b")])
+def test_a_slash_is_escaped_only_where_it_could_make_a_link(typed, shown):
+    assert plain(typed) == shown

@@ -15,6 +15,7 @@ from bot.games.play.undo import Undoing
 from bot.games.session.half import Half, Halves, Opening, Question
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions
+from bot.games.stored_records import COLUMNS
 from bot.games.war.half import WarHalf
 from bot.store import games, health, records, timers
 from bot.store.games import Person, Place
@@ -115,7 +116,9 @@ async def test_a_turn_is_logged_and_posted_once_and_passes_the_clock_on(table):
     assert [link.notation for link in line[1:]] == ["choose bolster", "bolster power", "end"]
     assert {link.engine for link in line} == {STANDARD}
     assert line[-1].begins.faction is SAXONY
-    assert await health.find_damage(table.database.path, table.transactions.halves.engines) == health.Damage([], [])
+    assert await health.find_damage(table.database.path, table.transactions.halves.engines, COLUMNS) == health.Damage(
+        [], []
+    )
 
 
 async def test_a_snapshot_that_is_gone_is_replayed_by_its_own_engine(table):

@@ -155,3 +155,40 @@ async def test_a_role_that_cannot_be_pinged_is_warned_of_and_the_owner_is_called
     assert ("the server's owner is called" in answer) is not mentionable
     assert (f"<@&{role.id}>" in table.last.text) is mentionable
     assert (server.bot.get_guild(server.guild.id).owner_id in table.last.pinged) is not mentionable
+
+
+@pytest.mark.parametrize("others", [[], ["polania"]])
+async def test_a_complainants_vote_to_resume_leaves_the_dispute_open(server, others):
+    table, _ = await disputed(server)
+    for faction in others:
+        await table.say(faction, "game dispute", reason="Mine too")
+    for faction in ("saxony", *others):
+        assert "is paused by a dispute" in await status(table)
+        await table.tap(faction, None, "More…", "Vote to resume")
+    assert OPEN in await status(table)
+    assert "Rusviet: due" in await status(table)
+
+
+@pytest.mark.parametrize("how", ["votes", "end"])
+async def test_a_disputes_post_offers_no_vote_once_no_clock_stands(server, how):
+    table = await server.table(THREE if how == "votes" else FRONT)
+    await table.say("saxony", "game dispute", reason="Too few coins")
+    if how == "votes":
+        for faction in ("rusviet", "polania"):
+            await table.say(faction, "game resume")
+    else:
+        await table.play("rusviet: resign")
+    (post,) = [post for post in table.posts() if "Too few coins" in post.text]
+    assert post.labels == ["Withdraw my complaint", "Audit log"]
+    assert "clock stands" not in post.text
+
+
+async def test_a_dispute_in_a_game_without_a_clock_speaks_of_no_time(server):
+    table = await server.table(FRONT, pace="none")
+    seen = len(table.posts())
+    await table.say("saxony", "game dispute", reason="Too few coins")
+    await overrule(table, server.member("mod", manage_guild=True), "resolve")
+    said = "\n".join(post.text for post in table.posts()[seen:])
+    assert "Ruling on dispute 1" in said
+    assert "The game goes on." in said
+    assert "clock stands" not in said
