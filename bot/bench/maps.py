@@ -17,10 +17,10 @@ from rules import STANDARD, Faction, HouseRules, begin, begin_standard
 from rules.core.engine import AnyEngine
 from rules.core.events import Event, TurnBegan
 from rules.core.orders import Order
+from rules.files.quick_start import quick_start
 from rules.files.standard.model import new_game
 from rules.standard import random_play as standard_play
 from rules.war.engine import WAR
-from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ import typer
 
 from bot.bench.report import AsJson
 from rules import STANDARD, Faction, HouseRules, apply, begin, begin_standard
+from rules.files.quick_start import quick_start
 from rules.files.standard.model import new_game
 from rules.standard import random_play as standard_play
-from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
 
 _TARGET_RATIO = 1 / 2

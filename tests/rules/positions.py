@@ -4,7 +4,7 @@ from rules import HouseRules
 from rules.core import board
 from rules.core.factions import ABILITIES, FLAG_BEARER, TRAPPER, Action, Faction, Penalty, Structure, Upgrade
 from rules.files.model import war_file_from
-from rules.war.quick_start import quick_start
+from rules.files.quick_start import quick_start
 
 TERRITORIES = sorted(board.TERRAIN)
 

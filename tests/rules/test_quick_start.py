@@ -8,9 +8,9 @@ import pytest
 
 from rules import Faction, HouseRules, begin, pending, read_war_file, validate
 from rules.files.model import write_war_file
+from rules.files.quick_start import Deal, quick_start
 from rules.war.decisions import Decision
 from rules.war.events import Mobilized
-from rules.war.quick_start import Deal, quick_start
 from tests.rules.positions import random_house_rules
 
 

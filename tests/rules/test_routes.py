@@ -8,9 +8,9 @@ from rules import Decision, Faction, HouseRules, apply, begin, choices, pending,
 from rules.core.board import BASE_OWNER, LAKES, TERRAIN
 from rules.core.factions import Unit
 from rules.core.tree import follow, routes
+from rules.files.quick_start import quick_start
 from rules.war import orders
 from rules.war.movement.routes import Routes
-from rules.war.quick_start import quick_start
 from rules.war.random_play import random_order
 
 KINDS = {Unit.CORPS: orders.March, Unit.MECH: orders.MoveMech, Unit.CHARACTER: orders.MoveCharacter}

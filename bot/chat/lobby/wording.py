@@ -8,9 +8,9 @@ from bot.games.types import GUIDED, Guide, Setup, Upload
 from rules.core.factions import Faction
 from rules.core.house_rules import HouseRules, bounds
 from rules.core.phrases import count, series
+from rules.files.quick_start import Deal
 from rules.war.events import Bonus, Mobilized
 from rules.war.house_rules import PRESETS
-from rules.war.quick_start import Deal
 
 PRESET_MEANINGS = {
     "classic": "a knock-out war, best for two or three",

@@ -8,7 +8,7 @@ from bot.chat.messages.pictures import Attachment, Drawing, LongDrawing, Reach, 
 from bot.chat.war.words.story import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext, setup_of
 from rules import Faction, HouseRules, PublicView, begin
-from rules.war.quick_start import quick_start
+from rules.files.quick_start import quick_start
 
 
 def for_post(context: PostContext, public: PublicView) -> Drawing | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.simulate.halves import Halves
-from rules.war.quick_start import Deal
+from rules.files.quick_start import Deal
 
 commands = typer.Typer()
 

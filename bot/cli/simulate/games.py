@@ -12,11 +12,11 @@ from bot.cli.simulate.halves import Halves
 from bot.computer.players import AnySeatView, Level, PlayerError, decide, harmless
 from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
 from rules.core.engine import Engine
+from rules.files.quick_start import Deal, quick_start
 from rules.files.standard.model import new_game
 from rules.files.verdict import AnyFile
 from rules.standard.state import PublicView as StandardPublicView
 from rules.war.engine import WAR
-from rules.war.quick_start import Deal, quick_start
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from rules import Faction, HouseRules, PositionError
 from rules.core.names import fold, read_faction, read_name
 from rules.core.phrases import quote
 from rules.files.model import war_file_from
+from rules.files.quick_start import Deal
 from rules.war.house_rules import PRESETS
-from rules.war.quick_start import Deal
 
 _BOOLEANS = {"true": True, "false": False}
 

@@ -18,8 +18,8 @@ from bot.store.games import Game
 from rules import Faction, HouseRules, begin, read_war_file
 from rules.core.phrases import series
 from rules.files.model import WarFile, war_file_from, write_war_file
+from rules.files.quick_start import Deal, quick_start
 from rules.war.house_rules import PRESETS
-from rules.war.quick_start import Deal, quick_start
 
 GUIDED = "guided"
 

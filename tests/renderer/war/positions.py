@@ -6,7 +6,7 @@ from random import Random
 import rules
 from rules import Faction, HouseRules
 from rules.core.factions import Structure
-from rules.war.quick_start import quick_start
+from rules.files.quick_start import quick_start
 from rules.war.random_play import random_order
 from rules.war.state import Army, Phase, PublicView, Truce
 

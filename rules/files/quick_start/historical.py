@@ -4,7 +4,7 @@ from random import Random
 
 from rules.core.board import Hex
 from rules.core.factions import ABILITIES, Faction, Upgrade
-from rules.war.quick_start.pieces import Entry, pieces, settle
+from rules.files.quick_start.pieces import Entry, pieces, settle
 
 _SCORES = (63, 51, 42, 37, 33, 30, 27)
 """By rank. The first three are the medians of 161 real three-player games, and the rest continue their curve."""

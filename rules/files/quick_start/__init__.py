@@ -7,8 +7,8 @@ from random import Random
 from rules.core.factions import CLOCKWISE, Faction
 from rules.files.model import FactionEntry, WarFile, war_file_from
 from rules.files.position import scorecards
+from rules.files.quick_start import even, historical
 from rules.war.house_rules import HouseRules
-from rules.war.quick_start import even, historical
 
 
 class Deal(StrEnum):

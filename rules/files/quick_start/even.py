@@ -6,8 +6,8 @@ from random import Random
 from rules.core.board import FACTORY, POINTS, Hex
 from rules.core.factions import ABILITIES, Ability, Faction, Upgrade, clockwise_from
 from rules.core.scoring import FOR_FACTORY, FOR_MOST, FOR_RANK, FOR_RECRUIT
+from rules.files.quick_start.pieces import Entry, pieces, settle
 from rules.war.house_rules import HouseRules
-from rules.war.quick_start.pieces import Entry, pieces, settle
 
 _EDGE_DIVISIONS, _EDGE_POWER, _EDGE_CARDS = 5, 2, 0.8  # for a whole edge
 _OPEN_EDGE = 0.4  # with no round limit
