@@ -76,5 +76,5 @@ async def _clear_seat(db: Connection, game: Game, faction: Faction, now: int) ->
     await games.set_session_json(db, game.id, data.model_dump_json())
     kept = await timers.of_game(db, game.id)
     others = {key: timer for key, timer in kept.items() if key[0] is not faction and key[1] is not Alarm.UNDO}
-    nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next sitting sets all timers anew
+    nudge = {(faction, Alarm.COMPUTER): Timer(now)} if game.is_open else {}  # the next session sets all timers anew
     await timers.replace(db, game.id, others | nudge)
