@@ -17,9 +17,10 @@ from bot.chat.panels import looking as looking_screens
 from bot.chat.panels import moderating, ordering, settings, table
 from bot.chat.panels.routing import on_tap
 from bot.chat.posts import word
+from bot.chat.standard import presenter as standard
 from bot.chat.war import presenter as war
 
-HALVES = (war.HALF,)
+HALVES = (standard.HALF, war.HALF)
 
 PRESENTERS = {half.presenter.engine.name: half.presenter for half in HALVES}
 _GM_COMMANDS = [

@@ -31,7 +31,8 @@ def subcommands(node, prefix=""):
 
 
 def test_commands_keep_to_discords_limits(commands):
-    assert set(commands) == {"gm", "game", "war", "play", "map", "odds", "status", "hand", "log", "help", "rules", "me"}
+    looking = {"play", "map", "odds", "status", "hand", "log", "help", "rules"}
+    assert set(commands) == {"gm", "game", "scythe", "war", "me", *looking}
     for command in commands.values():
         assert command["contexts"] == [0]
         size = 0

@@ -1,0 +1,1 @@
+"""The first half's presenter: its posts, pictures, commands, screens and sentences."""

@@ -1,0 +1,1 @@
+"""The first half's part of the private panels."""
