@@ -9,14 +9,17 @@ from bot.chat.connection.rates import Pace, new_pace
 from bot.chat.messages.pictures import Renderer
 from bot.chat.registry import FRONTEND
 from bot.computer import players
+from bot.computer.players import AnySeatView, Level
 from bot.games import seeds
 from bot.games.services import Services
 from bot.games.session.half import Halves
 from bot.games.session.session import GameSession
-from bot.games.war.half import Decide, Negotiate, WarHalf
+from bot.games.standard.half import StandardHalf
+from bot.games.war.half import Negotiate, WarHalf
 from bot.settings import BACKUP_DAYS, Settings, load_settings
 from bot.store.database import Connect, Database, connect
 from bot.workers import Workers
+from rules import Order
 
 __all__ = ["create_bot"]
 
@@ -26,9 +29,11 @@ def create_bot(settings: Settings | None = None) -> AllOutBot:
     return wire(settings or load_settings())
 
 
-def build_halves(decide: Decide = players.decide, negotiate: Negotiate = players.negotiate) -> Halves[GameSession]:
+def build_halves(
+    decide: Callable[[Level, AnySeatView, int], Order] = players.decide, negotiate: Negotiate = players.negotiate
+) -> Halves[GameSession]:
     """Build the registry of the halves that the bot can run."""
-    return Halves(WarHalf(decide, negotiate))
+    return Halves(StandardHalf(decide), WarHalf(decide, negotiate))
 
 
 def build_services(

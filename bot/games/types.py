@@ -47,7 +47,7 @@ from bot.games.war.odds import reckon
 from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
-from bot.store.games import Game, Person, Place, Status
+from bot.store.games import Game, GameKind, Person, Place, Status
 from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.posted import Posted
 from bot.store.profiles import Profile
@@ -86,6 +86,7 @@ __all__ = [
     "ForceDefault",
     "Game",
     "GameError",
+    "GameKind",
     "GiveOrder",
     "Guide",
     "Kind",

@@ -19,6 +19,14 @@ class Status(StrEnum):
     CANCELLED = "cancelled"
 
 
+class GameKind(StrEnum):
+    """Which halves a game is played through."""
+
+    BOTH = "both"
+    STANDARD = "standard"  # Scythe alone
+    WAR = "war"
+
+
 @dataclass(frozen=True)
 class Place:
     """A channel or thread of a server."""

@@ -1,6 +1,6 @@
 """Write a position without its secrets as a war file, and any war file as TOML."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli_w
 
@@ -12,6 +12,7 @@ from rules.standard.engine import STANDARD
 from rules.war.export import export
 from rules.war.state import PublicView
 
+File = TypeVar("File", bound=BaseFile)
 _TOML_INTEGER = 2**63
 
 
@@ -31,15 +32,19 @@ def exported_file(exported: dict[str, Any]) -> WarFile | StandardFile:
     return read_table(StandardFile, found) if is_standard(found) else war_file_from(found)
 
 
-def without_secrets(war: WarFile) -> WarFile:
-    """Strip a file of its seed, deck, card values, traps' penalties and orders."""
-    found = war.model_dump(mode="json", exclude_unset=True, exclude={"seed", "deck", "orders"})
+def without_secrets(war: File) -> File:
+    """Strip a file of its seed, decks, card values, objectives, Factory offer, traps' penalties and orders."""
+    found = war.model_dump(mode="json", exclude_unset=True, exclude={"seed", "deck", "encounter_deck", "orders"})
+    if found.get("factory_offer"):
+        found["factory_offer"] = [SECRET] * len(found["factory_offer"])
     for entry in found["factions"].values():
+        if entry.get("objectives"):
+            entry["objectives"] = [SECRET] * len(entry["objectives"])
         if isinstance(entry.get("cards"), list):
             entry["cards"] = len(entry["cards"])
         if "traps" in entry:
             entry["traps"] = dict.fromkeys(entry["traps"], SECRET)
-    return war_file_from(found)
+    return read_table(type(war), found)
 
 
 def write_toml(war: BaseFile, comment: str = "") -> str:

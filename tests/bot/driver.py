@@ -1,6 +1,7 @@
 """The one place where the tests meet SimCord: a server with the real bot in it, and tables of players."""
 
 import asyncio
+import itertools
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -11,14 +12,25 @@ from simcord.backend import serializers
 
 from bot.chat.delivery.outbox_sender import RETRY_SECONDS
 from bot.chat.delivery.schedules import TICK_SECONDS
+from bot.games.lobby.setup import setup_of
 from bot.settings import Settings
 from bot.store import games, outbox, timers
-from bot.store.games import Place
-from rules import Faction, pending, read_war_file
+from bot.store.games import GameKind, Place
+from rules import Faction
+from rules.files.model import write_war_file
+from rules.files.verdict import read_any_file
 from tests.bot.fakes import START as START
 from tests.bot.fakes import Fakes
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+NEW_GAME = """
+start = "standard"
+seed = 7
+[factions.rusviet]
+mat = "industrial"
+[factions.saxony]
+mat = "agricultural"
+"""
 
 
 @dataclass(frozen=True)
@@ -250,7 +262,7 @@ class Server:
 
     async def table(self, war=None, *, factions=(), channel=None, start=True, **options):
         """A game from a war file or a quick start, with a player in each seat. The first is the host."""
-        factions = list(read_war_file(war).factions) if war else list(map(Faction, factions))
+        factions = list(read_any_file(war).factions) if war else list(map(Faction, factions))
         table = Table(self, channel or self.channel, {one: self.member(f"{one} player") for one in factions})
         upload = {"file": ("war.toml", war.encode())} if war else {}
         assert "is open" in await table.say(factions[0], "game new", here=True, **upload, **options)
@@ -258,6 +270,17 @@ class Server:
             assert "You play" in await table.say(faction, "game join", faction=faction.value)
         if start:
             assert "has begun" in await table.say(factions[0], "game start")
+        return table
+
+    async def first_half(self, file=NEW_GAME, *, kind="both", **options):
+        """A begun first half. Unlike a plain upload it keeps the file's seed and decks, so that a test can fix them."""
+        table, given = await self.table(file, start=False, **options), read_any_file(file)
+        game = await table.game()
+        setup = setup_of(game).but(kind=GameKind(kind), position=write_war_file(given))
+        async with self.bot.services.database.transaction() as db:
+            await games.set_setup(db, game.id, setup.model_dump_json())
+        self.fakes.seeds = itertools.chain([given.seed], self.fakes.seeds)
+        assert "has begun" in await table.say(next(iter(given.factions)), "game start")
         return table
 
 
@@ -308,7 +331,8 @@ class Table:
         return self.server.posts(self.channel, last=1)[0]
 
     async def waiting(self):
-        return pending((await self.state()).public)
+        latest = await self.snapshot()
+        return latest.engine.pending(latest.public)
 
     async def deadline(self, faction):
         found = await timers.of_game(self.server.bot.services.database.reader, (await self.game()).id)
@@ -322,11 +346,11 @@ class Table:
         return await games.at(self.server.bot.services.database.reader, Place(self.server.guild.id, self.channel.id))
 
     async def state(self):
-        return (
-            await self.server.bot.services.log(
-                self.server.bot.services.database.reader, (await self.game()).id
-            ).latest()
-        ).state
+        return (await self.snapshot()).state
+
+    async def snapshot(self):
+        services = self.server.bot.services
+        return await services.log(services.database.reader, (await self.game()).id).latest()
 
 
 @asynccontextmanager

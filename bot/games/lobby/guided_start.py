@@ -7,11 +7,11 @@ from bot.games.lobby.entry.sheets import Sheet, named_hands
 from bot.games.lobby.entry.survey import Page
 from bot.games.lobby.lobby import Lobby, changing, check_host, check_lobby, hosts
 from bot.games.lobby.setup import Guide, hindrance, setup_of, unconfirmed
-from bot.games.lobby.uploads import read_hand
+from bot.games.lobby.uploads import opening_of, read_hand
 from bot.games.session.transactions import GameTransactions, seat_held
 from bot.store.games import Game, Place
 from bot.store.outbox import Kind, OutboxEntry
-from rules import Faction, PositionError, begin
+from rules import Faction, PositionError
 
 
 class GuidedStart:
@@ -82,7 +82,7 @@ class GuidedStart:
             try:
                 cards = read_hand(text, size) if text else ()
                 sheet = Sheet(answers={"cards": "a " + " ".join(map(str, cards))} if cards else {})
-                begin(setup.but(sheets={faction: sheet}).war_file(setup.factions, seed=0))
+                opening_of(setup.but(sheets={faction: sheet}).war_file(setup.factions, seed=0))
             except PositionError:
                 raise GameError("The deck does not have those cards, beside its discards (rule 1.6).") from None
             except ValueError as mistake:

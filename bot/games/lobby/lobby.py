@@ -9,7 +9,7 @@ from bot.games.clock.schedule import Schedule
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
-from bot.games.session.half import Opening
+from bot.games.lobby.uploads import opening_of
 from bot.games.session.personal_posts import address
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions, check_begun, find
@@ -18,9 +18,7 @@ from bot.store.database import Connection
 from bot.store.games import Game, Person, Place, Status
 from bot.store.lobbies import Activity
 from bot.store.outbox import Kind, Mention, OutboxEntry
-from rules import Faction, begin
-from rules.files.model import write_war_file
-from rules.war.engine import WAR
+from rules.core.factions import CLOCKWISE, Faction
 
 _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
 
@@ -160,14 +158,16 @@ class Lobby:
         await self.store(self.setup.closed())
 
     async def launch(self) -> None:
-        """Begin the war. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
+        """Begin the game. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
         setup, factions = self.setup, taken_factions(self.game)
-        opening = begin(war := setup.war_file(factions, self.transactions.new_seed()))
-        seats = {faction: Seat() for faction in opening.state.public.armies}
+        opening = opening_of(setup.war_file(factions, self.transactions.new_seed()))
+        engine = self.transactions.halves.engines[opening.engine]
+        playing = engine.status(engine.public_view(opening.outcome.state)).seats
+        seats = {faction: Seat() for faction in CLOCKWISE if faction in playing}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)
-        data = SessionState(pace=setup.pace, solo=setup.solo, seats=seats)
-        await self.transactions.begin(self.db, self.game, data, Opening(WAR.name, opening, write_war_file(war)))
+        data = SessionState(kind=setup.kind, pace=setup.pace, solo=setup.solo, seats=seats)
+        await self.transactions.begin(self.db, self.game, data, opening)
 
 
 @asynccontextmanager

@@ -12,13 +12,14 @@ from bot.games.clock.pace import DEFAULT_PACE, read_pace
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Clash, Questions, Survey
-from bot.games.lobby.uploads import Upload, read_upload, with_hands
+from bot.games.lobby.uploads import Upload, opening_of, read_upload, with_hands
 from bot.store.faults import read_record
-from bot.store.games import Game
-from rules import Faction, HouseRules, begin, read_war_file
+from bot.store.games import Game, GameKind
+from rules import Faction, HouseRules
 from rules.core.phrases import series
-from rules.files.model import WarFile, war_file_from, write_war_file
+from rules.files.model import war_file_from, write_war_file
 from rules.files.quick_start import Deal, quick_start
+from rules.files.verdict import AnyFile, read_any_file
 from rules.war.house_rules import PRESETS
 
 GUIDED = "guided"
@@ -38,6 +39,7 @@ class Setup(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
+    kind: GameKind = GameKind.WAR
     house_rules: HouseRules = HouseRules()
     pace: int | None = DEFAULT_PACE
     deal: Deal = Deal.EVEN
@@ -59,7 +61,8 @@ class Setup(BaseModel):
     def from_file(cls, data: bytes) -> Self:
         war, upload = read_upload(data)
         position = write_war_file(war.model_copy(update={"house_rules": HouseRules()}))
-        return cls(house_rules=war.house_rules, upload=upload, position=position)
+        kind = GameKind.BOTH if upload.standard else GameKind.WAR
+        return cls(kind=kind, house_rules=war.house_rules, upload=upload, position=position)
 
     @property
     def fixed_factions(self) -> tuple[Faction, ...]:
@@ -86,7 +89,7 @@ class Setup(BaseModel):
             base["airships"] = self.house_rules.airships
         changed = self.but(house_rules=war_file_from({"house_rules": base | dict(changes)}).house_rules)
         if self.upload:
-            begin(changed.but(sheets={}).war_file(self.factions, seed=0))
+            opening_of(changed.but(sheets={}).war_file(self.factions, seed=0))
         return changed
 
     def with_pace(self, pace: str | None) -> Self:
@@ -106,12 +109,12 @@ class Setup(BaseModel):
             Questions(guide.factions, guide.airships and self.house_rules.airships, self.house_rules), self.sheets
         )
 
-    def war_file(self, seated: Collection[Faction], seed: int) -> WarFile:
+    def war_file(self, seated: Collection[Faction], seed: int) -> AnyFile:
         """Build the file that the game begins from."""
         if self.guide:
             return self.survey().war_file(seed)
         if self.position:
-            war = with_hands(read_war_file(self.position), self.sheets)
+            war = with_hands(read_any_file(self.position), self.sheets)
         else:
             war = quick_start(seated, self.house_rules, seed, self.deal)
         return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})

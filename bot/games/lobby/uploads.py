@@ -6,11 +6,17 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict
 
 from bot.games.lobby.entry.sheets import Sheet, read_answer
-from rules import Faction, PositionError, begin, read_war_file
+from bot.games.session.half import Opening
+from rules import Faction, PositionError, begin
 from rules.core.phrases import count
-from rules.files.model import SECRET, WarFile
-from rules.files.verdict import judge
+from rules.files.model import SECRET, write_war_file
+from rules.files.standard.model import StandardFile
+from rules.files.standard.position import begin_standard
+from rules.files.verdict import AnyFile, judge, read_any_file
 from rules.files.writing import without_secrets
+from rules.standard.engine import STANDARD
+from rules.standard.events import HalfEnded
+from rules.war.engine import WAR
 
 
 class Upload(BaseModel):
@@ -29,29 +35,41 @@ class Upload(BaseModel):
     secret_traps: bool
     counted_hands: dict[Faction, int]
     replayed: bool = False
+    standard: bool = False  # it begins in the first half
 
     @classmethod
-    def of(cls, war: WarFile, *, replayed: bool) -> Self:
+    def of(cls, war: AnyFile, *, replayed: bool) -> Self:
         hands = {one: entry.cards for one, entry in war.factions.items() if entry.cards}
         penalties = {penalty for entry in war.factions.values() for penalty in entry.traps.values()}
+        out = () if isinstance(war, StandardFile) else [one for one, entry in war.factions.items() if not entry.in_war]
         return cls(
-            factions=tuple(faction for faction in Faction if faction in war.factions and war.factions[faction].in_war),
+            factions=tuple(faction for faction in Faction if faction in war.factions and faction not in out),
             mobilizes=war.start == "mobilization",
             named_hands=tuple(one for one, hand in hands.items() if isinstance(hand, tuple)),
             named_traps=bool(penalties - {SECRET}),
             secret_traps=SECRET in penalties,
             replayed=replayed,
+            standard=isinstance(war, StandardFile),
             counted_hands={one: hand for one, hand in hands.items() if isinstance(hand, int)},
         )
 
 
-def read_upload(data: bytes) -> tuple[WarFile, Upload]:
+def opening_of(file: AnyFile) -> Opening:
+    """Set up a file's position, in the half that it begins in. Raises `PositionError`."""
+    if isinstance(file, StandardFile):
+        return Opening(STANDARD.name, begin_standard(file), write_war_file(file))
+    return Opening(WAR.name, begin(file), write_war_file(file))
+
+
+def read_upload(data: bytes) -> tuple[AnyFile, Upload]:
     """Read a file's position without its luck, which the uploader may not choose. Raises `PositionError`.
 
     A finished war's export gives its opening, without the secrets that it has revealed. Other orders are refused.
     """
-    war = read_war_file(data, ignore=("seed", "deck"))
-    begin(war)
+    war = read_any_file(data, ignore=("seed", "deck", "encounter_deck"))
+    opening_of(war)
+    if isinstance(war, StandardFile) and war.factory_offer:
+        war = war.model_copy(update={"factory_offer": (SECRET,) * len(war.factory_offer)})
     if war.orders and not _is_finished_export(data):
         raise PositionError(
             "orders",
@@ -63,8 +81,12 @@ def read_upload(data: bytes) -> tuple[WarFile, Upload]:
 
 
 def _is_finished_export(data: bytes) -> bool:
-    war = read_war_file(data)
-    return "seed" in war.model_fields_set and judge(war).state.public.result is not None
+    war = read_any_file(data)
+    if "seed" not in war.model_fields_set:
+        return False
+    verdict = judge(war)
+    scored = any(isinstance(event, HalfEnded) for ruling in verdict.rulings[-1:] for event in ruling.events)
+    return scored or verdict.state.public.result is not None
 
 
 def read_hand(text: str, size: int) -> tuple[int, ...]:
@@ -75,7 +97,7 @@ def read_hand(text: str, size: int) -> tuple[int, ...]:
     return tuple(cards)
 
 
-def with_hands(war: WarFile, sheets: Mapping[Faction, Sheet]) -> WarFile:
+def with_hands(war: AnyFile, sheets: Mapping[Faction, Sheet]) -> AnyFile:
     """Put the entered values in place of the hands' sizes. A hand that was passed on is a size again."""
     entries = dict(war.factions)
     for faction, sheet in sheets.items():

@@ -10,7 +10,7 @@ from bot.games.clock.pace import DAY
 from bot.store import games
 from bot.store.database import Connection
 from bot.store.faults import read_record
-from bot.store.games import Game
+from bot.store.games import Game, GameKind
 from rules.core.factions import Faction
 
 AWAY_DAYS = 7
@@ -60,6 +60,7 @@ class UndoRequest(BaseModel):
 class SessionState(BaseModel):
     """A game's seats, pause and open requests. Unlike the position, these are not rewound by an undo."""
 
+    kind: GameKind = GameKind.WAR
     pace: int | None = None
     clock_time: int = 0  # the seconds for which some seat's clock has run
     solo: bool = False  # one person against the computer: any undo is free, and no rating is kept

@@ -153,7 +153,7 @@ async def test_the_lobby_says_whether_the_uploader_supplied_a_secret(server, war
         (FRONT.replace("E5", "E9").encode(), 'factions.rusviet.divisions.E9: "E9" is not a hex'),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff", "not a text file"),
         (b"#" * 1_100_000, "at most 1 MB"),
-        (b'start = "standard"\nencounters = []', "begins with the standard game, and only a war can be begun here"),
+        (b'start = "standard"\nencounters = []', "a game needs at least 2 factions"),
         (f'orders = "rusviet: resign"{FRONT}'.encode(), "has 1 order, and only a seat's holder gives its orders"),
     ],
     ids=["hex", "picture", "large", "standard", "orders"],

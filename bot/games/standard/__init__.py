@@ -1,0 +1,1 @@
+"""What only the first half has: its adapter, with the handover to the war."""

@@ -1,0 +1,38 @@
+"""Plug the first half into the sessions: its computer player, and the handover to the war."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeAlias
+
+from bot.computer import players
+from bot.computer.players import Level
+from bot.games.session.half import Half, Opening, Question
+from bot.games.session.session import GameSession
+from bot.store.games import GameKind
+from rules.core.orders import Order
+from rules.files.standard.handover import hand_over
+from rules.standard.engine import STANDARD
+from rules.standard.views import SeatView
+from rules.war.engine import WAR
+
+Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
+"""A computer player, given a seat's view and a seed."""
+
+
+@dataclass(frozen=True)
+class StandardHalf(Half[GameSession]):
+    """The first half's adapter. `Half` documents each method."""
+
+    decide: Decide = players.decide
+
+    engine = STANDARD
+
+    def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:
+        return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
+
+    def next_opening(self, session: GameSession) -> Opening | None:
+        """Mobilize from the final position, unless the game is Scythe alone or was ended without a score."""
+        if session.data.kind is not GameKind.BOTH or not session.status.placings:
+            return None
+        return Opening(WAR.name, hand_over(session.state), "")
