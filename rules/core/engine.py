@@ -125,6 +125,12 @@ class Engine(Protocol[State, Public, Seat]):
     def blind(self, public: Public, faction: Faction | None = None, wanted: tuple[int, ...] = ()) -> State:
         """Make up the secrets, so that a preview reveals none. If it can, the faction holds the `wanted` cards."""
 
+    def blind_for(self, public: Public, named: Order | Override) -> State | None:
+        """Make up secrets that allow what names one outside a hand, such as an objective. None if it names none.
+
+        Raises `OrderError` if the public facts rule it out.
+        """
+
     def overrule(self, state: State, override: Override) -> Outcome[State]:
         """Make an override. Its first event is `Overridden`."""
 

@@ -118,10 +118,12 @@ def top_level(data: bytes | str, ignore: Collection[str] = ()) -> dict[str, Any]
 
 
 def is_standard(found: Mapping[str, Any]) -> bool:
-    """Decide whether a decoded file begins in the first half."""
-    return any(
-        fold(key) == "start" and isinstance(value, str) and fold(value) == "standard" for key, value in found.items()
-    )
+    """Decide whether a decoded file begins in the first half. Raises `PositionError` for an unknown start."""
+    starts = [value for key, value in found.items() if fold(key) == "start" and value is not None]
+    try:
+        return "standard" in map(one_of("a kind of start", STARTS), starts)
+    except ValueError as error:
+        raise PositionError("start", str(error)) from None
 
 
 def _join_factions(found: dict[str, Any]) -> dict[str, Any]:

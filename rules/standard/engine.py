@@ -25,6 +25,7 @@ class StandardEngine:
     prelude = "Setup"
     stored = STORED
     blind = staticmethod(imagining.blind)
+    blind_for = staticmethod(imagining.blind_for)
     public_view = staticmethod(views.public_view)
     seat_view = staticmethod(views.seat_view)
     pending = staticmethod(pending)

@@ -5,12 +5,15 @@ from itertools import chain, islice
 from random import Random
 
 from rules.core import cards
-from rules.core.factions import TRAPPER, Faction
+from rules.core.errors import IllegalOrderError
+from rules.core.factions import TRAPPER, Faction, Penalty
 from rules.core.frozen import evolve
+from rules.core.orders import Order, Override
 from rules.core.traps import imagine_penalties
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.objectives import OBJECTIVES
-from rules.standard.orders import Bid
+from rules.standard.orders import Bid, PlaceTrap, RevealObjective, TakeCard
+from rules.standard.overrides.kinds import SetTable
 from rules.standard.state import PublicView, Secrets, State
 from rules.standard.views import SeatView
 
@@ -52,6 +55,47 @@ def blind(public: PublicView, faction: Faction | None = None, wanted: tuple[int,
         bids={side: Bid(side, 0) for side in public.combat.sealed} if public.combat else {},
     )
     return State(public, secrets)
+
+
+def blind_for(public: PublicView, named: Order | Override) -> State | None:
+    """Stand in for every secret, so that the objective, Factory card, trap or combat cards named are to be had."""
+    match named:
+        case SetTable("deck" | "discards", tuple(wanted)):
+            return blind(public, None, tuple(card for card in wanted if isinstance(card, int)))
+        case RevealObjective(faction, card):
+            return _with_objective(blind(public), faction, card)
+        case TakeCard(_, card):
+            return _with_offer(blind(public), card)
+        case PlaceTrap(faction, penalty) if faction is TRAPPER and TRAPPER in public.factions:
+            return _with_spare_trap(blind(public), penalty)
+    return None
+
+
+def _swapped(numbers: tuple[int, ...], one: int, other: int) -> tuple[int, ...]:
+    return tuple(sorted({one: other, other: one}.get(number, number) for number in numbers))
+
+
+def _with_objective(state: State, faction: Faction, card: int) -> State:
+    hands, shown = state.secrets.objectives, chain(*(player.revealed for player in state.public.factions.values()))
+    if not hands.get(faction) or card not in OBJECTIVES.keys() - shown:
+        raise IllegalOrderError(f"{faction.label} cannot hold objective {card}", "S9.3")
+    objectives = {one: _swapped(hand, card, hands[faction][0]) for one, hand in hands.items()}
+    return State(state.public, evolve(state.secrets, {"objectives": objectives}))
+
+
+def _with_offer(state: State, card: int) -> State:
+    offer, taken = state.secrets.offer, (player.factory_card for player in state.public.factions.values())
+    if not offer or card not in FACTORY_CARDS.keys() - taken:
+        raise IllegalOrderError(f"Factory card {card} cannot be in the offer", "S8.1")
+    return State(state.public, evolve(state.secrets, {"offer": _swapped(offer, card, offer[0])}))
+
+
+def _with_spare_trap(state: State, penalty: Penalty) -> State:
+    trapper = state.public.factions[TRAPPER]
+    others = [one for one in Penalty if one is not penalty and one not in trapper.sprung.values()]
+    if penalty in trapper.sprung.values() or len(others) < len(trapper.traps):
+        raise IllegalOrderError(f"The {penalty} trap is already on the board", "S5.8")
+    return State(state.public, evolve(state.secrets, {"penalties": dict(zip(trapper.traps, others, strict=False))}))
 
 
 def _shuffled(numbers: set[int], random: Random) -> list[int]:

@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rules.core.errors import IllegalOrderError, refuse_if
+from rules.core.errors import IllegalOrderError
 from rules.core.events import Outcome
 from rules.core.factions import Faction
 from rules.core.orders import Order
+from rules.core.phrases import either
 from rules.core.tree import Node, Pick, Topic
 from rules.standard import encounters, gains, halting, objectives, orders, turn
 from rules.standard.actions import bottom, factory, improvements, produce, resources, top
 from rules.standard.combat import bids, defeat, opening
-from rules.standard.decisions import Kinds, answers, asides
+from rules.standard.decisions import Decision, Kinds, answers, asides, pending
 from rules.standard.draft import Draft
 from rules.standard.movement import moving, tokens
 from rules.standard.state import PublicView, State
 from rules.standard.terms import Column
 from rules.standard.timing import timing_bar
-from rules.standard.views import SeatView
+from rules.standard.views import SeatView, seat_view
 
 
 @dataclass(frozen=True)
@@ -71,11 +72,21 @@ _RULES: Mapping[type[Order], _Rule] = {
 
 def apply(state: State, order: Order) -> Outcome[State]:
     """Play an order, or raise `IllegalOrderError`. The state that was passed in never changes."""
-    refuse_if(bar(state.public, order.faction, type(order)))
+    if refusal := bar(state.public, order.faction, type(order)):
+        raise IllegalOrderError(refusal.reason + _way_on(state, order), refusal.rule)
     draft = Draft(state)
     _RULES[type(order)].play(draft, order)
     turn.carry_on(draft)
     return draft.outcome()
+
+
+def _way_on(state: State, order: Order) -> str:
+    """Name the orders that would be played now, where the refusal itself does not. Objectives are secret."""
+    decision = pending(state.public).get(order.faction)
+    if decision is not Decision.ACTION and not (decision is Decision.MOVE and isinstance(order, orders.Onward)):
+        return ""
+    kinds = decision_choices(seat_view(state, order.faction)).options
+    return ". You may go on with " + either(f'"{kind.verb}"' for kind in kinds if kind is not orders.RevealObjective)
 
 
 def bar(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError | None:

@@ -83,26 +83,25 @@ def _during_action(public: PublicView, kind: type[Order]) -> IllegalOrderError:
 
 
 def _between_actions(public: PublicView, kind: type[Order]) -> IllegalOrderError:
-    if kind in _UNCALLED_FOR:
-        return IllegalOrderError(*_UNCALLED_FOR[kind])
     if public.column is None:
         columns = either(mat.open_columns(public.turn, public.player))
         rule = "S9.3" if kind is orders.RevealObjective else "S2.1"
         return IllegalOrderError(f'A turn begins with its column; "choose" {columns}', rule)
+    if kind in _UNCALLED_FOR:
+        return IllegalOrderError(*_UNCALLED_FOR[kind])
     if kind is orders.Choose:
         return IllegalOrderError(f"You have chosen the {public.column.label} column for this turn", "S2.1")
     return _closed_action(public, public.column, kind)
 
 
 def _closed_action(public: PublicView, column: Column, kind: type[Order]) -> IllegalOrderError:
-    left = "; you may go on with " + either(f'"{answer.verb}"' for answer in answers(public, public.turn))
     if kind in SETTLED_BY.values() and kind is not orders.Produce:
         gain = next(BENEFITS[benefit] for benefit, order in SETTLED_BY.items() if order is kind)
-        return IllegalOrderError(f"You are not owed {gain}, which must be paid for first{left}", "S2.4")
+        return IllegalOrderError(f"You are not owed {gain}", "S2.4")
     if kind not in (*TOP_ORDERS[column], *BOTTOM_ORDERS[column]):
-        return IllegalOrderError(f'"{kind.verb}" is no action of the {column.label} column{left}', "S2.2")
+        return IllegalOrderError(f'"{kind.verb}" is no action of the {column.label} column', "S2.2")
     if public.last_objective:
-        return IllegalOrderError(f"No action follows the objective that you have revealed{left}", "S9.3")
+        return IllegalOrderError("No action follows the objective that you have revealed", "S9.3")
     if Row.BOTTOM in public.open_rows:
-        return IllegalOrderError(f"You have taken this turn's top action{left}", "S2.2")
-    return IllegalOrderError(f"You have taken this turn's bottom action, and no action follows it{left}", "S2.2")
+        return IllegalOrderError("You have taken this turn's top action", "S2.2")
+    return IllegalOrderError("You have taken this turn's bottom action, and no action follows it", "S2.2")

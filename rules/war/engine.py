@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.engine import Engine, Placing, Status
 from rules.core.factions import Faction
-from rules.core.orders import Order
+from rules.core.orders import Order, Override
 from rules.core.tree import sole_order
 from rules.war import effects, export, notation, orders, overrides, referee, views
 from rules.war.decisions import IN_BATTLE, Decision, pending
@@ -68,6 +68,9 @@ class WarEngine:
 
     def cards_in(self, order: Order) -> tuple[int, ...]:
         return order.cards if isinstance(order, orders.Bid) else ()
+
+    def blind_for(self, public: PublicView, named: Order | Override) -> State | None:
+        return None
 
     def redact(self, notation: str) -> str:
         words = notation.split()

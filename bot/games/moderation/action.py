@@ -7,8 +7,8 @@ from typing import ClassVar
 from bot.games.errors import GameError
 from bot.games.session.session import GameSession
 from bot.store import audit
-from bot.store.audit import Record
-from rules.core.engine import AnyEngine, Opaque
+from bot.store.audit import Entry, Record
+from rules.core.engine import Opaque
 from rules.core.factions import Faction
 
 
@@ -36,8 +36,8 @@ class ModeratorAction(ABC):
         """Return the state on which it is previewed: a made-up one, if the real one could tell a secret."""
         return session.state
 
-    def probes(self, engine: AnyEngine) -> Faction | None:
-        """Return the faction for whose hand it names cards, since a refusal then tells where cards are."""
+    def probe(self, session: GameSession) -> Entry | None:
+        """Return what to enter in the audit log if the real secrets refuse it, since that tells one of them."""
         return None
 
 

@@ -10,7 +10,7 @@ from bot.games.queries.moments import moments
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
 from bot.store.log import Source
-from rules.core.engine import AnyEngine, Opaque
+from rules.core.engine import Opaque
 from rules.core.events import Overridden
 from rules.core.factions import Faction
 from rules.core.orders import Order, Override
@@ -29,20 +29,26 @@ class Alter(ModeratorAction):
         told = (await session.overrule(self.override, Source.MODERATOR)).outcome.events[0]
         assert isinstance(told, Overridden)
         visible = [change for change in told.changes if change.key != "sealed orders"]
-        if first.sets_a_fact and not (visible or told.secret_of):
+        written, faction = engine.write_override(self.override), getattr(first, "faction", None)
+        what = engine.redact(written)
+        secret = bool(told.secret_of) or (first.sets_a_fact and faction is None and what != written)
+        if first.sets_a_fact and not (visible or secret):
             raise GameError("That is how things already stand.")
         invalidate_buttons(session)
-        what, faction = engine.redact(engine.write_override(self.override)), getattr(first, "faction", None)
-        return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=bool(told.secret_of)))
+        return Record(Entry(Act.ALTER, faction=faction, what=what, changes=told.changes, secret=secret))
 
     def stand_in(self, session: GameSession) -> Opaque:
+        if state := session.engine.blind_for(session.public, self.override):
+            return state
         hand = self._hand()
         named = hand.value if hand and isinstance(hand.value, tuple) else ()
         cards = tuple(one for one in named if isinstance(one, int))
-        return session.engine.blind(session.public, self.probes(session.engine), cards)
+        return session.engine.blind(session.public, hand.faction if hand else None, cards)
 
-    def probes(self, engine: AnyEngine) -> Faction | None:
-        return hand.faction if (hand := self._hand()) else None
+    def probe(self, session: GameSession) -> Entry | None:
+        if hand := self._hand():
+            return Entry(Act.PROBE, faction=hand.faction, secret=True)
+        return Entry(Act.PROBE, secret=True) if session.engine.blind_for(session.public, self.override) else None
 
     def _hand(self) -> Set | None:
         return next((one for one in self.override.each() if isinstance(one, Set) and one.key == "hand"), None)
@@ -68,14 +74,18 @@ class GiveOrder(ModeratorAction):
         return Record(replace(entry, changes=changes, trapped=engine.effects(before, self.order, outcome).sprang_trap))
 
     def stand_in(self, session: GameSession) -> Opaque:
+        if state := session.engine.blind_for(session.public, self.order):
+            return state
         faction, cards = self.order.faction, session.engine.cards_in(self.order)
         state = session.engine.blind(session.public, faction, cards)
         if faction in session.status.seats and Counter(cards) - Counter(state.secrets.hands[faction]):
             raise GameError(f"{faction.label} cannot hold {series(cards)}, by the size of its hand and the discards.")
         return state
 
-    def probes(self, engine: AnyEngine) -> Faction | None:
-        return self.order.faction if engine.cards_in(self.order) else None
+    def probe(self, session: GameSession) -> Entry | None:
+        if session.engine.cards_in(self.order) or session.engine.blind_for(session.public, self.order):
+            return Entry(Act.PROBE, faction=self.order.faction, what=self.order.verb, secret=True)
+        return None
 
 
 @dataclass(frozen=True)

@@ -133,10 +133,9 @@ async def _rule(session: GameSession, by: Moderator, action: ModeratorAction, re
     try:
         record = await _carry_out(session, by, action, reason)
     except OrderError:
-        if (faction := action.probes(session.engine)) is None:
+        if (probe := action.probe(session)) is None:
             raise
-        probe = Record(Entry(Act.PROBE, faction=faction, secret=True))  # the preview passed, so a secret is the cause
-        record = await signed(session, probe, by.id, reason)
+        record = await signed(session, Record(probe), by.id, reason)  # the preview passed, so a secret is the cause
     await enter(session, record, _bystanders(session, before, record.entry))
     looked = record.entry.faction if record.entry.act is Act.LOOK else None
     return Ruling(session.game, record, session.view(looked) if looked else None, bool(session.data.complaints))

@@ -29,12 +29,22 @@ def _card(cards: Collection[int]) -> Callable[[object], int]:
 
 
 def _cards(cards: Collection[int], most: int, *, hidden: bool = False) -> BeforeValidator:
-    """Read a list of cards' numbers, or one alone. If they may be `hidden`, a card that is "secret" is dealt."""
+    """Read a list of cards' numbers, or one alone that cannot be a count. A `hidden` one may be "secret"."""
 
     def read(value: object) -> int | str:
         return SECRET if hidden and isinstance(value, str) and fold(value) == SECRET else _card(cards)(value)
 
-    return BeforeValidator(lambda value: fields.listed([value] if type(value) is int else value, read, most))
+    def read_all(value: object) -> object:
+        if type(value) is not int:
+            return fields.listed(value, read, most)
+        if hidden and 0 <= value <= most:
+            raise ValueError(
+                f"{value} could be a count or a card's number. List the cards in [ ], with "
+                f'"{SECRET}" for each that is to be dealt.'
+            )
+        return fields.listed([value], read, most)
+
+    return BeforeValidator(read_all)
 
 
 def _names(what: str, names: Collection[str]) -> BeforeValidator:

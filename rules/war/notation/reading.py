@@ -10,6 +10,14 @@ from rules.war import orders
 from rules.war.notation.words import Words
 from rules.war.orders import Order
 
+_OF_THE_FIRST_HALF = (
+    *("choose", "trade", "worker", "onward", "halt", "flee", "encounter", "take", "flag", "trap", "activate", "pay"),
+    *("upgrade", "build", "enlist", "resources", "objective", "give", "forgo"),
+)
+_FIRST_HALF_IS_OVER = (
+    'That is an order of the first half, which is over. After "exchange" and "deploy", a turn of the war is '
+    '"bolster", "produce", "pass" or a move (rule 1.8).'
+)
 _NAME_THE_UNIT = 'A move begins with its unit: "corps 5 D6 E5", "mech D7+3 C6", "character E4 E5" or "airship D7 D6".'
 
 
@@ -23,6 +31,8 @@ def read_order(faction: Faction, text: str) -> Order:
     words = Words(faction, text)
     if words.skip("move"):
         raise UnreadableOrderError(_NAME_THE_UNIT)
+    if words.skip(*_OF_THE_FIRST_HALF):
+        raise UnreadableOrderError(_FIRST_HALF_IS_OVER)
     return read_command(words, "an order", _READERS)
 
 

@@ -10,6 +10,7 @@ from bot.games.moderation.service import ModerationService
 from bot.games.moderation.take_back import TakeBack
 from bot.games.queries.archive import Archive
 from bot.games.queries.views import GameQueries
+from bot.store.audit import Act
 from rules.files.verdict import judge, read_any_file
 from rules.files.writing import write_toml
 from rules.standard.engine import STANDARD
@@ -107,3 +108,36 @@ async def test_a_rewind_crosses_the_handover(table):
     assert (await table.rule(Rewind(first.step))).record.entry.what == first.name
     view = await table.queries.player_view(HERE, 1)
     assert (view.engine, view.status.round) == ("standard", 1)
+
+
+async def test_an_objective_is_revealed_for_a_seat_and_a_wrong_guess_is_on_record(table):
+    await table.play(RUSVIET, "choose bolster")
+    await table.alter("set rusviet coins 20 with workers C5 E5 E7 with objectives 12 15")
+    guess = (await table.rule(GiveOrder(STANDARD.read_order(RUSVIET, "objective 1")))).record.entry
+    assert (guess.act, guess.faction, guess.what) == (Act.PROBE, RUSVIET, "objective")
+    await table.rule(GiveOrder(STANDARD.read_order(RUSVIET, "objective 12")))
+    assert (await table.log.latest()).public.factions[RUSVIET].revealed == (12,)
+
+
+async def test_only_a_card_of_the_offer_is_taken_for_a_seat_and_each_wrong_guess_is_on_record(table):
+    await table.alter("table factory_offer 10 11 12")
+    await table.alter("set rusviet character E5")
+    await table.play(RUSVIET, "choose move", "character E5 E4", "halt")
+    acts = [
+        (await table.rule(GiveOrder(STANDARD.read_order(RUSVIET, f"take {card}")))).record.entry.act
+        for card in range(1, 11)
+    ]
+    assert acts == [Act.PROBE] * 9 + [Act.ORDER]
+    assert (await table.log.latest()).public.factions[RUSVIET].factory_card == 10
+
+
+async def test_the_decks_are_set_and_the_moderator_is_known_to_know_them(table):
+    await table.alter("set saxony hand 2")
+    await table.alter("set rusviet hand 5")
+    for text in ("table deck 2 5", "table encounter_deck 3 17"):
+        entry = await table.alter(text)
+        assert (entry.act, entry.what, entry.secret) == (Act.ALTER, " ".join(text.split()[:2]), True)
+    secrets = (await table.log.latest()).state.secrets
+    assert (secrets.deck[:2], secrets.encounter_deck[:2]) == ((2, 5), (3, 17))
+    for text in ("table deck 5 5 5 5 5 5", "table discards 5 5 5 5 5 5"):
+        assert (await table.alter(text)).act is Act.PROBE
