@@ -38,7 +38,20 @@ class Question:
     answers: list[Answer]
     shortcuts: list[Answer] = field(default_factory=list)
     reach: Reach | None = None
-    attack: tuple[Hex, int] | None = None  # the territory that it sends divisions into, and the most that it can
+    attack: tuple[Hex, int] | None = None  # a territory that is fought for, with the divisions or the power for it
+    after_panel: bool = False  # the question before it was asked on the panel, so Back leads there
+
+
+@dataclass(frozen=True)
+class Batch(Order):
+    """Several orders that one tap gives. Each is a step of its own, and is taken back by itself."""
+
+    verb = "batch"
+    orders: tuple[Order, ...]
+
+
+def each_order(order: Order) -> tuple[Order, ...]:
+    return order.orders if isinstance(order, Batch) else (order,)
 
 
 @dataclass(frozen=True)
@@ -61,6 +74,7 @@ class Confirmation:
     text: str
     label: str
     dangerous: bool = False
+    after_panel: bool = False  # the order's first question is asked on the panel, so Back does not ask it again
 
 
 @dataclass(frozen=True)
@@ -155,6 +169,9 @@ class Presenter(Protocol[Public, View]):
 
     async def panel(self, workers: Workers, player: PlayerView, view: View, seat: Seat, /) -> Screen:
         """Build the half's part of the panel of a seat that is in play, with three rows at most."""
+
+    def panel_picture(self, game: Game, view: View, /) -> Drawing | None:
+        """Choose the picture on the panel of a seat that is in play, if it has one."""
 
     def extras(self, view: View, seat: Seat, /) -> Extras: ...
 

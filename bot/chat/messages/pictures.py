@@ -35,6 +35,7 @@ class Renderer:
     closing: Callable[..., bytes] = renderer.draw_closing
     timelapse: Callable[[list[renderer.Scene]], bytes] = renderer.draw_timelapse
     setup: Callable[[renderer.Setup], bytes] = renderer.draw_setup
+    mat: Callable[..., bytes] = renderer.draw_mat
 
 
 Drawing: TypeAlias = Callable[[Renderer], Attachment]
@@ -89,5 +90,5 @@ class RenderQueue:
 class Reach:
     """Where a unit stands, and each place that it can go to, with a label for the map."""
 
-    origin: Hex
+    origin: Hex | None  # None for the places where a new piece can go
     places: dict[Hex, str]

@@ -24,7 +24,10 @@ async def home(bot: AllOutBot, player: PlayerView, told: Sequence[str] = ()) -> 
         return Screen(blocks, [[*take, *_withdrawal(player)], looks])
     own = await presenter.panel(bot.services.workers, player, view, seat)
     asked, consent = _consent(presenter, player)
-    return Screen([*above, *own.blocks, *asked], [*own.rows, [*consent, *_withdrawal(player)], _always(player)])
+    drawing = presenter.panel_picture(player.game, view)
+    picture = await bot.render_queue.draw(player.game, drawing) if drawing else None
+    rows = [*own.rows, [*consent, *_withdrawal(player)], _always(player)]
+    return Screen([*above, *own.blocks, *asked], rows, picture)
 
 
 def undo_button(player: PlayerView) -> Control:

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.chat.messages.controls import COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
+from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.tap import Handler, Tap
 from bot.chat.panels.walking import is_draft
-from bot.chat.presenter import Answer, Question, Trail, presenter_of
+from bot.chat.presenter import Answer, Question, Trail, each_order, presenter_of
 from bot.games.types import PlayerView, StaleError, Ticket
 from rules.core.orders import Order
 
@@ -27,7 +27,8 @@ def question_screen(tap: Tap, question: Question, home: Route) -> Screen:
         return Control(answer.label, route, PRIMARY if shortcut else PLAIN, answer.note)
 
     trail, page = trail_of(tap)
-    last_row = [*(control(answer, shortcut=True) for answer in question.shortcuts), step_back(tap, trail, home), MAP]
+    back = Control("Back", home) if question.after_panel else step_back(tap, trail, home)
+    last_row = [*(control(answer, shortcut=True) for answer in question.shortcuts), back, MAP]
     rows = listed(
         list(map(control, question.answers)),
         last_row,
@@ -60,7 +61,8 @@ async def _pick(tap: Tap) -> Screen:
     else:
         route = Route("give", f"{'.'.join(trail)}@{terms}")
     commit = Control(shown.label, route, DANGER if shown.dangerous else COMMIT)
-    return Screen([shown.text], [[commit, step_back(tap, trail, HOME), MAP]])
+    back = BACK if shown.after_panel and len(trail) <= 2 else step_back(tap, trail, HOME)
+    return Screen([shown.text], [[commit, back, MAP]])
 
 
 async def _give(tap: Tap) -> Screen:
@@ -69,7 +71,7 @@ async def _give(tap: Tap) -> Screen:
 
 
 async def _submit(tap: Tap) -> Screen:
-    def compose(view: object) -> Order:
+    def compose(view: object) -> tuple[Order, ...]:
         presenter, (trail, shown_terms) = presenter_of(tap.bot.frontend.presenters, view), trail_of(tap)
         found = presenter.ask(view, presenter.engine.choices(view), trail)
         if isinstance(found, Question):
@@ -77,7 +79,7 @@ async def _submit(tap: Tap) -> Screen:
         terms = presenter.terms(view, found)
         if tap.route.ticket.decision is None if terms is None else terms != shown_terms:
             raise StaleError
-        return found
+        return each_order(found)
 
     receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
     player = await tap.services.queries.player_view(tap.place, tap.user)

@@ -64,25 +64,27 @@ class Asker(Protocol):
     def several(self, draft: Draft) -> Question: ...
 
 
-def walk(asker: Asker, node: Fork | Node, trail: Trail) -> Question | Order:
-    """Follow a trail, whose first token has led to `node`, to the next question or the finished order."""
+def walk(asker: Asker | None, node: Fork | Node, trail: Trail) -> Question | Order:
+    """Follow a trail, whose first token has led to `node`, to the next question or the finished order.
+
+    A tree that is all forks is already worded, and needs no `asker`.
+    """
     taken = 1
     while not isinstance(node, Order):
         done, rest = trail[:taken], trail[taken:]
-        if isinstance(node, Spread | Several):
-            found = _drafted(asker, node, done, rest)
+        if not isinstance(node, Fork):
+            assert asker is not None
+            found = asker.pick(node) if isinstance(node, Pick) else _drafted(asker, node, done, rest)
             if isinstance(found, Question):
                 return found
-            node, taken = found, taken + 1
-            continue
-        fork = node if isinstance(node, Fork) else asker.pick(node)
-        if fork.skippable and len(fork.ways) == 1:
-            node = next(iter(fork.ways.values())).then()
+            node, taken = found, taken + (not isinstance(node, Pick))
+        elif node.skippable and len(node.ways) == 1:
+            node = next(iter(node.ways.values())).then()
         elif not rest:
-            answers = [Answer(way.label, (*done, token), way.note) for token, way in fork.ways.items()]
-            return Question(fork.text, answers, reach=fork.reach, attack=fork.attack)
-        elif rest[0] in fork.ways:
-            node, taken = fork.ways[rest[0]].then(), taken + 1
+            answers = [Answer(way.label, (*done, token), way.note) for token, way in node.ways.items()]
+            return Question(node.text, answers, reach=node.reach, attack=node.attack)
+        elif rest[0] in node.ways:
+            node, taken = node.ways[rest[0]].then(), taken + 1
         else:
             raise StaleError
     if trail[taken:]:

@@ -71,6 +71,9 @@ class WarPresenter:
     order_for = staticmethod(overrides.order_for)
     order_examples = staticmethod(overrides.order_examples)
 
+    def panel_picture(self, game: object, view: SeatView) -> None:
+        return None
+
     def asks_first(self, view: SeatView, order: Order) -> bool:
         return order == Resign(view.faction)
 

@@ -25,7 +25,7 @@ _HARM = 0.3  # the share of an opponent's loss that counts as a gain
 _USUAL_CARD = 3
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     """The most power and the most cards that a side may bid."""
 
     power: int
@@ -35,10 +35,10 @@ class _Side(NamedTuple):
 def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex) -> float:
     """Price an attack by the player's units as they stand in `attacker`. It is negative unless they should win."""
     view, enemy = prices.view, prices.view.public.factions[defender]
-    own, theirs = _after_abilities(attacker, enemy, place)
+    own, theirs = after_abilities(attacker, enemy, place)
     full = own.power + sum(view.hand[::-1][: own.cards])
     totals = _best_totals(view, enemy, theirs)
-    chance = _chance(full, totals, attacking=True)
+    chance = chance_to_win(full, totals, attacking=True)
     defeat_cost = _SENT_HOME * attacker.force(place).units + WEIGHTS.star * _HARM
     if chance < _SHOULD_WIN:
         return -defeat_cost * (2 - chance)
@@ -57,13 +57,13 @@ def bid(prices: Prices, random: Random) -> Order:
     view, fight = prices.view, prices.view.public.combat
     assert fight is not None
     place, enemy = fight.territory, view.public.factions[fight.opponent(view.faction)]
-    totals = _best_totals(view, enemy, _Side(combat.power_limit(enemy), bids.card_limit(enemy, place)))
+    totals = _best_totals(view, enemy, Side(combat.power_limit(enemy), bids.card_limit(enemy, place)))
     stake = _prize(prices, place) + _SENT_HOME * view.player.force(place).units + WEIGHTS.star * _HARM
     stake *= random.uniform(0.8, 1.3)  # so that an opponent cannot work the bid out
     attacking = view.faction is fight.attacker
 
     def worth(option: orders.Bid) -> float:
-        chance = _chance(option.total, totals, attacking=attacking)
+        chance = chance_to_win(option.total, totals, attacking=attacking)
         consolation = (1 - chance) * WEIGHTS.card * bool(option.total)
         cost = WEIGHTS.card * sum(option.cards) / _USUAL_CARD - prices.currency(Currency.POWER, -option.power)
         return chance * stake + consolation - cost
@@ -103,7 +103,7 @@ def _prize(prices: Prices, place: Hex) -> float:
     return star + prices.territory * (2 if place == FACTORY else 1) + loot
 
 
-def _after_abilities(attacker: Player, defender: Player, place: Hex) -> tuple[_Side, _Side]:
+def after_abilities(attacker: Player, defender: Player, place: Hex) -> tuple[Side, Side]:
     """Estimate what each side could bid once the combat has opened, if artillery is always fired."""
     sides, changes = (attacker, defender), [0, 0]
     for index, side in enumerate(sides):
@@ -114,12 +114,12 @@ def _after_abilities(attacker: Player, defender: Player, place: Hex) -> tuple[_S
             changes[index] += own
             changes[1 - index] += theirs
     return (
-        _Side(_power_limit(attacker, changes[0]), bids.card_limit(attacker, place)),
-        _Side(_power_limit(defender, changes[1]), bids.card_limit(defender, place)),
+        Side(_power_limit(attacker, changes[0]), bids.card_limit(attacker, place)),
+        Side(_power_limit(defender, changes[1]), bids.card_limit(defender, place)),
     )
 
 
-def _best_totals(view: SeatView, enemy: Player, side: _Side) -> list[int]:
+def _best_totals(view: SeatView, enemy: Player, side: Side) -> list[int]:
     """List the opponent's highest bid with each of some hands that it may hold, the lowest first."""
     unseen = tuple(cards.unseen(view.public, view.hand))
     return [side.power + played for played in _best_plays(unseen, enemy.hand_size, side.cards)]
@@ -132,7 +132,7 @@ def _best_plays(unseen: tuple[int, ...], held: int, played: int) -> list[int]:
     return sorted(sum(sorted(random.sample(unseen, held), reverse=True)[:played]) for _ in range(_HANDS))
 
 
-def _chance(total: int, theirs: list[int], *, attacking: bool) -> float:
+def chance_to_win(total: int, theirs: list[int], *, attacking: bool) -> float:
     """Estimate the chance that a bid wins against an opponent that mostly bids all that it can."""
     wins_a_tie = bids.attacker_wins(total, total) == attacking
     beats = total if wins_a_tie else total - 1  # the highest bid that it beats

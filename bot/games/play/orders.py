@@ -58,15 +58,17 @@ class OrderService:
         place: Place,
         user_id: int,
         interaction_id: int,
-        compose: Callable[[Opaque], Order],
+        compose: Callable[[Opaque], Order | Sequence[Order]],
         ticket: Ticket | None = None,
     ) -> Receipt:
-        """Play the order that `compose` makes from the view of the user's seat."""
+        """Play the order that `compose` makes from the view of the user's seat. Of several, all are played or none."""
         async with self._transactions.for_player(place, user_id) as session:
             faction = check_in(session, ticket)
             if await has_interaction(session.db, interaction_id):
                 raise GameError("That order has already been played.")
-            await session.play(_own(compose(session.view(faction)), faction), Source.PLAYER, interaction_id)
+            composed = compose(session.view(faction))
+            for index, order in enumerate([composed] if isinstance(composed, Order) else composed):
+                await session.play(_own(order, faction), Source.PLAYER, None if index else interaction_id)
         return Receipt.of([*session.steps, *await negotiate_after(self._transactions, session)], faction)
 
     async def queue(self, place: Place, user_id: int, order: Order | None) -> None:
