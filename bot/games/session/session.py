@@ -124,7 +124,7 @@ class GameSession:
     async def play(self, order: Order, source: Source, interaction_id: int | None = None) -> None:
         """Play an order, or raise `OrderError` before anything is changed. One that does nothing is not logged."""
         outcome = self.engine.apply(self.state, order)
-        if outcome.events:
+        if outcome.events or outcome.whispers:
             effects = self.engine.effects(self.public, order, outcome)
             await self._record(Step(self.step + 1, self.engine, source, order, outcome, effects, interaction_id))
 
