@@ -109,9 +109,15 @@ def _sight(record: Record) -> str:
             seer = who(record.after_id) if record.entry.act is Act.SEAT else actor
             also = f", and already knows {record.entry.left.label}'s" if record.entry.left else ""
             return f"{seer} sees {seat}'s hand and its other secrets{also}."
+        case Act.PROBE if not seat:
+            return f"{actor} learns that some of those cards are in a hand."
+        case Act.PROBE if record.entry.what == "take":
+            return f"{actor} learns that a certain Factory card is not in the offer."
+        case Act.PROBE if record.entry.what == "trap":
+            return f"{actor} learns that a certain trap of {seat}'s is already on the board."
         case Act.PROBE:
             return f"{actor} learns that {seat} does not hold those cards, or cannot be given them."
-    return f"{actor} knows a secret of {seat}, having chosen it. It is left out here."
+    return f"{actor} knows a secret of {seat or 'the table'}, having chosen it. It is left out here."
 
 
 def ousted(record: Record | None) -> tuple[int, ...]:
@@ -188,7 +194,7 @@ def action_title(entry: Entry) -> str:
         case Act.LOOK:
             return f"Look at {seat}'s secrets"
         case Act.PROBE:
-            return f"Name cards for {seat}"
+            return f"Name {'a trap' if entry.what == 'trap' else 'cards'} for {seat or 'the table'}"
         case Act.DISPUTE:
             return f"Complaint in dispute {entry.dispute}" if entry.dispute else "Dispute"
         case Act.WITHDRAW:
@@ -203,6 +209,10 @@ def _alteration(words: list[str], seat: str) -> str:
     match words:
         case ["set", _, key, *_]:
             return f"Set {seat}'s {key_name(key)}"
+        case ["table", key, *_]:
+            return f"Set the table's {key.replace('_', ' ')}"
+        case ["finish"]:
+            return "End the first half, and score it"
         case ["rule", name, *_]:
             return f"Set the house rule {name.replace('_', ' ')}"
         case ["declare", winner]:
