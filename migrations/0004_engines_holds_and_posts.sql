@@ -80,3 +80,6 @@ UPDATE games SET books = json_set(books, '$.seats', json((
     )) FROM json_each(books, '$.seats')
 )))
 WHERE CASE WHEN json_valid(books) THEN json_type(books, '$.seats') = 'object' END;
+
+-- An edit of this message failed, so the next start must look at its game again.
+ALTER TABLE posted ADD COLUMN edit_failed INTEGER NOT NULL DEFAULT 0;

@@ -7,10 +7,8 @@ from renderer.standard.mat.descriptions import mat_alt_text, mat_text
 from renderer.standard.mat.picture import draw_mat
 from renderer.standard.scene import StandardScene
 from renderer.timelapse import AnyScene, draw_timelapse, timelapse_alt_text
-from renderer.war.battle.card import draw_battle
-from renderer.war.battle.summary import battle_alt_text
-from renderer.war.closing.history import History, war_history
-from renderer.war.closing.picture import closing_alt_text, draw_closing
+from renderer.war.battle_card import battle_alt_text, draw_battle
+from renderer.war.closing import History, closing_alt_text, draw_closing, war_history
 from renderer.war.descriptions import alt_text
 from renderer.war.map import draw_map
 from renderer.war.scene import Scene

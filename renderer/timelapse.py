@@ -8,14 +8,14 @@ from typing import TypeAlias, TypeVar
 from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, game_title
-from renderer.drawing.animation import Progress, gif_chunks
+from renderer.drawing.encoding import Progress, gif_chunks
 from renderer.drawing.palette import COLOURS, CREAM, ENCOUNTER, FLAME, INK, RED
 from renderer.drawing.symbols import ICON_COLOURS
 from renderer.standard import map as standard_map
-from renderer.standard import words as standard_words
+from renderer.standard import scene as standard_words
 from renderer.standard.scene import StandardScene
 from renderer.war import map as war_map
-from renderer.war import words as war_words
+from renderer.war import scene as war_words
 from renderer.war.scene import Scene
 from rules.core.phrases import count, series
 from rules.standard.scoring import score

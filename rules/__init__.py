@@ -2,6 +2,7 @@
 
 from rules.core.errors import IllegalOrderError, OrderError, PositionError, UnreadableOrderError
 from rules.core.factions import Faction
+from rules.core.house_rules import HouseRules
 from rules.files.model import read_war_file
 from rules.files.position import begin
 from rules.files.standard.handover import hand_over
@@ -10,7 +11,6 @@ from rules.files.standard.position import begin_standard
 from rules.standard.engine import STANDARD
 from rules.war.decisions import Decision, pending
 from rules.war.draft import Outcome
-from rules.war.house_rules import HouseRules
 from rules.war.notation import read_order, write_order
 from rules.war.orders import Order
 from rules.war.referee import apply, choices

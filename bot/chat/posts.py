@@ -9,8 +9,8 @@ from bot.chat.messages.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Rou
 from bot.chat.panels.home import withdrawal
 from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.chat.words import audit
+from bot.chat.words.changes import taken_back, would_go
 from bot.chat.words.seats import faction_names, prompts, seat_mention, seat_mentions
-from bot.chat.words.undo import taken_back, would_go
 from bot.games.types import PERSONAL, WITH_MAP, Act, Game, Kind, Mention, PostContext, Record, setup_of
 from rules.core.phrases import count
 

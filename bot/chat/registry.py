@@ -3,12 +3,12 @@
 from functools import partial
 
 from bot.chat.client import Frontend
-from bot.chat.commands import game, looking, personal, records, review, rulebook
+from bot.chat.commands import game, looking, personal, review, rulebook
 from bot.chat.commands.gm import course
 from bot.chat.commands.gm import settings as gm_settings
 from bot.chat.commands.gm import table as gm_table
 from bot.chat.connection.registration import group
-from bot.chat.interactions.errors import explain
+from bot.chat.interactions.replies import explain
 from bot.chat.lobby import opening, seating
 from bot.chat.lobby import settings as lobby_settings
 from bot.chat.lobby.guided import entering
@@ -30,7 +30,7 @@ _GM_COMMANDS = [
     *gm_table.COMMANDS,
 ]
 COMMANDS = [
-    group("game", "Open, join, start and pause games", [*game.COMMANDS, *records.COMMANDS, *review.COMMANDS]),
+    group("game", "Open, join, start and pause games", [*game.COMMANDS, *review.COMMANDS]),
     *(half.command for half in HALVES),
     *looking.COMMANDS,
     *rulebook.COMMANDS,

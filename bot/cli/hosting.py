@@ -22,8 +22,7 @@ def backup(out: Annotated[str, typer.Argument(metavar="OUT", help="A new file, o
     from bot.settings import SettingsError, load_settings
     from bot.store import backups
     from bot.store.health import find_damage
-    from bot.store.migrate import StorageError
-    from bot.store.usable import check_usable
+    from bot.store.migrate import StorageError, check_usable
 
     try:
         database = load_settings().database

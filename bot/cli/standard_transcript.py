@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.core.board import BASE_OWNER, Hex
 from rules.core.events import Event
 from rules.core.phrases import count, series
-from rules.standard import descriptions, events, mat
+from rules.standard import components, events, mat
 from rules.standard.decisions import pending
 from rules.standard.events import Cause
 from rules.standard.objectives import OBJECTIVES
@@ -30,11 +30,11 @@ def standard_sentence(event: Event) -> str | None:
 def _economy(event: Event) -> str | None:
     match event:
         case events.Paid(faction, cost):
-            return f"{faction.label} paid {descriptions.cost(dict(cost))}."
+            return f"{faction.label} paid {components.cost(dict(cost))}."
         case events.Gained(faction, currency, amount, cause):
-            return f"{faction.label} gained {descriptions.amount(currency, amount)}{_SOURCES.get(cause, '')}."
+            return f"{faction.label} gained {components.amount(currency, amount)}{_SOURCES.get(cause, '')}."
         case events.CardsDrawn(faction, cards, cause):
-            return f"{faction.label} drew {descriptions.amount(Currency.CARDS, cards)}{_SOURCES.get(cause, '')}."
+            return f"{faction.label} drew {components.amount(Currency.CARDS, cards)}{_SOURCES.get(cause, '')}."
         case events.GainForgone(faction, currency):
             return f"{faction.label} forwent a gain of {currency}."
         case events.CoinsGiven(faction, to, coins):
@@ -52,9 +52,9 @@ def _economy(event: Event) -> str | None:
 def _improvement(event: Event) -> str | None:
     match event:
         case events.GainsDropped(faction, benefits):
-            return f"{faction.label} could not take {series(map(descriptions.BENEFITS.__getitem__, benefits))}."
+            return f"{faction.label} could not take {series(map(components.BENEFITS.__getitem__, benefits))}."
         case events.GainsDeclined(faction, benefits):
-            return f"{faction.label} gave up {series(map(descriptions.BENEFITS.__getitem__, benefits))}."
+            return f"{faction.label} gave up {series(map(components.BENEFITS.__getitem__, benefits))}."
         case events.Upgraded(faction, slot, action):
             return f"{faction.label} upgraded its {slot} slot, and pays 1 less to {action}."
         case events.MechDeployed(faction, ability, place):
@@ -75,9 +75,7 @@ def _movement(event: Event) -> str | None:
         case events.Stepped(faction, unit, origin, to, load):
             return f"{faction.label}'s {unit} stepped from {origin} to {to}{_with(load)}."
         case events.TrapSprung(faction, place, penalty, paid):
-            return (
-                f"{faction.label} sprang the trap on {place}, and lost {descriptions.amount(Currency(penalty), paid)}."
-            )
+            return f"{faction.label} sprang the trap on {place}, and lost {components.amount(Currency(penalty), paid)}."
         case events.WorkersSentHome(faction, place, workers, by, popularity):
             cost = f", which cost {by.label} {popularity} popularity" if popularity else ""
             return f"{faction.label}'s {count(workers, 'worker')} on {place} went home{cost}."
@@ -113,14 +111,12 @@ def _combat(event: Event) -> str | None:
 def _card(event: Event) -> str | None:
     match event:
         case events.EncounterDrawn(faction, place, card):
-            options = (
-                f"\n{number}. {descriptions.encounter_option(card, number).capitalize()}." for number in (1, 2, 3)
-            )
+            options = (f"\n{number}. {components.encounter_option(card, number).capitalize()}." for number in (1, 2, 3))
             return f"{faction.label} drew encounter card {card} on {place}:{''.join(options)}"
         case events.OfferShown(faction, cards):
             return f"{faction.label} is shown the offer of {count(cards, 'Factory card')}."
         case events.FactoryCardTaken(faction, card):
-            return f"{faction.label} took Factory card {card}: {descriptions.factory_card(card)}."
+            return f"{faction.label} took Factory card {card}: {components.factory_card(card)}."
         case events.ObjectiveRevealed(faction, card):
             return f"{faction.label} revealed objective {card}: {OBJECTIVES[card].text}."
     return None

@@ -10,13 +10,11 @@ from bot.games.clock.pace import DAY
 from bot.games.lobby.setup import free_factions
 from bot.games.session.transactions import GameTransactions
 from bot.games.stored_records import COLUMNS
-from bot.store import addressees, backup_folder, backups, erasing, games, health, outbox, servers
-from bot.store.addressees import HeldPost
+from bot.store import backups, erasing, games, health, outbox, servers
 from bot.store.games import Game, Status
 from bot.store.log import Engines
-from bot.store.migrate import StorageError
-from bot.store.outbox import Kind
-from bot.store.usable import check_usable
+from bot.store.migrate import StorageError, check_usable
+from bot.store.outbox import HeldPost, Kind
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +53,7 @@ class Housekeeping:
     async def back_up(self) -> None:
         """Make the backup of this day in UTC, unless there is one. A failure is logged in one sentence."""
         database, today = self._transactions.database.path, datetime.fromtimestamp(self._transactions.now(), UTC).date()
-        if any(one.daily and one.day == today for one in await asyncio.to_thread(backup_folder.kept, database)):
+        if any(one.daily and one.day == today for one in await asyncio.to_thread(backups.kept, database)):
             return
         try:
             await _make_backup(database, self._transactions.halves.engines, today, self._backup_days)
@@ -67,14 +65,14 @@ class Housekeeping:
     async def release_held(self) -> None:
         """Send the held posts whose time has come and that are still true, and forget whom the sent ones addressed."""
         reader, now = self._transactions.database.reader, self._transactions.now()
-        if not (await addressees.due(reader, now) or await addressees.any_sent(reader)):
+        if not (await outbox.held_posts_due(reader, now) or await outbox.has_spent_addressees(reader)):
             return
         async with self._transactions.database.transaction() as db:
-            for held in (due := await addressees.due(db, now)):
-                await addressees.release(db, held)
+            for held in (due := await outbox.held_posts_due(db, now)):
+                await outbox.release_held(db, held)
                 if (game := await games.by_id(db, held.game_id)) and _still_true(held, game):
                     await outbox.add(db, game.id, [held.post])
-            await addressees.delete_sent(db)
+            await outbox.delete_spent_addressees(db)
         for held in due:
             self._transactions.on_change(held.game_id)
 
@@ -82,19 +80,19 @@ class Housekeeping:
 async def _make_backup(database: Path, engines: Engines, today: date, days: int) -> None:
     if not await check_usable(database):
         raise StorageError(f"The database {database} has been emptied or deleted.")
-    await asyncio.to_thread(backup_folder.clear_leftovers, database)
-    for backup in await backup_folder.make_room(database, today, days):
+    await asyncio.to_thread(backups.clear_leftovers, database)
+    for backup in await backups.make_room(database, today, days):
         log.warning("The disk is nearly full, so the backup %s is deleted", backup.path)
     damage = await health.find_damage(database, engines, COLUMNS, gently=True)
-    out = backup_folder.daily_path(database, today, damaged=damage.stops_play)
+    out = backups.daily_path(database, today, damaged=damage.stops_play)
     await backups.copy(database, out, gently=True)
     log.info("The database is backed up to %s", out)
-    keep = await backup_folder.last_good(database, today) if damage.stops_play else None
+    keep = await backups.last_good(database, today) if damage.stops_play else None
     if problem := damage.problem():
         log.error("%s %s", problem, f"The last good one, {keep.path}, is kept." if keep else "There is no good one.")
     if warning := damage.warning():
         log.warning("%s", warning)
-    await asyncio.to_thread(backup_folder.expire, database, today, days, keep)
+    await asyncio.to_thread(backups.expire, database, today, days, keep)
 
 
 def _still_true(held: HeldPost, game: Game) -> bool:

@@ -9,7 +9,7 @@ from bot.games.clock.holds import due_from, update_holds
 from bot.games.queries.archive import Chronicle, read_chronicle
 from bot.games.session.state import SessionState
 from bot.games.session.transactions import GameTransactions
-from bot.store import addressees, audit, games, outbox, profiles, timers
+from bot.store import audit, games, outbox, profiles, timers
 from bot.store.audit import Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
@@ -137,7 +137,7 @@ class Outbox:
 async def _read_context(log: GameLog, game: Game, post: OutboxEntry) -> PostContext:
     db = log.db
     if post.kind in PERSONAL:
-        named = await addressees.of_post(db, game.id, post)
+        named = await outbox.addressees(db, game.id, post)
         direct = tuple(user for user, profile in (await profiles.of_users(db, named)).items() if profile.dms)
         return PostContext(post, game, None, {}, addressees=named, addressees_by_dm=direct)
     holders = {

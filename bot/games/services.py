@@ -11,9 +11,9 @@ from bot.games.lobby.service import Lobbies as Lobbies
 from bot.games.moderation.disputes import Disputes
 from bot.games.moderation.service import ModerationService as ModerationService
 from bot.games.outbox import Outbox as Outbox
-from bot.games.play.closures import Closures as Closures
 from bot.games.play.orders import OrderService as OrderService
 from bot.games.play.seats import Presence as Presence
+from bot.games.play.timekeeper import Closures as Closures
 from bot.games.play.timekeeper import Timekeeper as Timekeeper
 from bot.games.play.undo import Undoing as Undoing
 from bot.games.queries.archive import Archive as Archive

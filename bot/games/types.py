@@ -1,6 +1,7 @@
 """The types and pure functions that the services share with the chat."""
 
-from bot.games.clock.downtime import HEARTBEAT
+from bot.computer.war.odds import reckon
+from bot.games.clock.holds import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError, NoGameError, StaleError
@@ -43,7 +44,6 @@ from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zon
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
 from bot.games.war.half import QUEUEABLE
-from bot.games.war.odds import reckon
 from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt

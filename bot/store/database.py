@@ -12,8 +12,7 @@ import aiosqlite
 from aiosqlite import connect as connect
 
 from bot.store.faults import UnavailableError, machine_faults
-from bot.store.migrate import migrate
-from bot.store.usable import cannot_open, check_usable
+from bot.store.migrate import cannot_open, check_usable, migrate
 
 Connection: TypeAlias = aiosqlite.Connection
 Connect: TypeAlias = Callable[..., Connection]

@@ -1,11 +1,13 @@
-"""Store games, and the people in them."""
+"""Store games, their lobbies, and the people in them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from enum import StrEnum
 
 from bot.store.database import Connection
 from rules.core.factions import Faction
+
+# Store games, and the people in them.
 
 _NEXT = "(SELECT coalesce(max(arrival), 0) + 1 FROM games WHERE channel_id = ?)"
 
@@ -211,3 +213,75 @@ async def running_on(db: Connection, guild_id: int) -> dict[int, str]:
 async def running_channels(db: Connection, guild_id: int) -> list[int]:
     sql = "SELECT channel_id FROM games WHERE guild_id = ? AND status = 'running'"
     return [row[0] for row in await db.execute_fetchall(sql, (guild_id,))]
+
+
+# Store who hosts each lobby, and when it was last used.
+
+
+@dataclass(frozen=True)
+class LobbyActivity:
+    """When a lobby was last used and warned, in seconds since 1970. A warning's time is 0 until it is given."""
+
+    used_at: int
+    warned_at: int
+    host_seen_at: int
+    host_warned_at: int
+
+
+async def lobby_activity(db: Connection, game_id: int) -> LobbyActivity | None:
+    rows = await db.execute_fetchall("SELECT * FROM lobby_activity WHERE game_id = ?", (game_id,))
+    return next((LobbyActivity(*row[1:]) for row in rows), None)
+
+
+async def set_lobby_activity(db: Connection, game_id: int, times: LobbyActivity) -> None:
+    await db.execute_fetchall(
+        "INSERT OR REPLACE INTO lobby_activity VALUES (?, ?, ?, ?, ?)", (game_id, *astuple(times))
+    )
+
+
+async def lobbies_idle_since(db: Connection, moment: int) -> list[int]:
+    """List the lobbies that have not been used since then, by their host or at all, or whose use is not on record."""
+    rows = await db.execute_fetchall(
+        "SELECT id FROM games LEFT JOIN lobby_activity ON game_id = id "
+        "WHERE status = 'lobby' AND coalesce(min(used_at, host_seen_at), 0) <= ?",
+        (moment,),
+    )
+    return [row[0] for row in rows]
+
+
+async def hosts_after(db: Connection, game_id: int, most: int) -> list[tuple[int, int, int]]:
+    """List the game, server and host of some lobbies, beginning after that game and wrapping around."""
+    rows = await db.execute_fetchall(
+        "SELECT id, guild_id, user_id FROM games JOIN members ON game_id = id "
+        "WHERE status = 'lobby' AND is_host ORDER BY id <= ?, id LIMIT ?",
+        (game_id, most),
+    )
+    return [(row[0], row[1], row[2]) for row in rows]
+
+
+async def set_host(db: Connection, game_id: int, user_id: int) -> None:
+    """Make that member the host. The last host stays a member only if they have a seat."""
+    await db.execute_fetchall("UPDATE members SET is_host = (user_id = ?) WHERE game_id = ?", (user_id, game_id))
+    await db.execute_fetchall("DELETE FROM members WHERE game_id = ? AND NOT is_host AND NOT sitting", (game_id,))
+
+
+# Store the names under which people are shown in a server's games and records.
+
+_IN_GAMES = (
+    "user_id = :user AND name != :name AND EXISTS (SELECT 1 FROM games WHERE id = game_id AND +guild_id = :guild)"
+)
+_IN_RECORDS = "user_id = :user AND name != :name AND guild_id = :guild"
+
+
+async def name_is_outdated(db: Connection, guild_id: int, person: Person) -> bool:
+    sql = f"SELECT 1 FROM members WHERE {_IN_GAMES} UNION ALL SELECT 1 FROM players WHERE {_IN_RECORDS} LIMIT 1"
+    return bool(await db.execute_fetchall(sql, _name_values(guild_id, person)))
+
+
+async def rename_person(db: Connection, guild_id: int, person: Person) -> None:
+    await db.execute_fetchall(f"UPDATE members SET name = :name WHERE {_IN_GAMES}", _name_values(guild_id, person))
+    await db.execute_fetchall(f"UPDATE players SET name = :name WHERE {_IN_RECORDS}", _name_values(guild_id, person))
+
+
+def _name_values(guild_id: int, person: Person) -> dict[str, int | str]:
+    return {"guild": guild_id, "user": person.id, "name": person.name}

@@ -11,8 +11,7 @@ from bot.store import backups
 from bot.store.database import Connection
 from bot.store.faults import RESTORE, DamagedError
 from bot.store.log import Engines, Packed
-from bot.store.migrate import StorageError, scripts, value
-from bot.store.usable import cannot_open, check_usable
+from bot.store.migrate import StorageError, cannot_open, check_usable, scripts, value
 from rules.core.phrases import series
 
 _MOST_NAMED = 5

@@ -5,9 +5,7 @@ from collections.abc import Collection
 from PIL import Image
 
 from renderer.board.land.hexes import centre
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier
-from renderer.drawing.geometry import shifted
+from renderer.drawing.geometry import bezier, shifted
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import (
     COLOURS,
@@ -22,7 +20,7 @@ from renderer.drawing.palette import (
     mixed,
     translucent,
 )
-from renderer.drawing.sprites import Sketch, Sprite, haloed, stamp
+from renderer.drawing.sprites import Sketch, Sprite, cached, haloed, stamp
 from renderer.drawing.symbols import badge, flat_symbol
 from rules.core.board import BASE
 from rules.core.factions import Faction

@@ -7,10 +7,9 @@ from math import ceil
 from PIL import Image, ImageChops
 
 from renderer.board.land.hexes import APOTHEM, CORNERS, TILE, TILE_CENTRE, around, centre, hexagon, sides
-from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Point, between, shifted
 from renderer.drawing.palette import COLOURS, CREAM, INK, Colour, mixed, translucent
-from renderer.drawing.sprites import Mask, Sketch, Sprite, premultiplied, stamp, tinted
+from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, premultiplied, stamp, tinted
 from rules.core.board import ACROSS_RIVER, Hex
 from rules.core.factions import Faction
 

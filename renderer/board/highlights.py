@@ -7,12 +7,11 @@ from PIL import Image, ImageDraw
 
 from renderer.board.labels import Labels
 from renderer.board.land.hexes import TILE, TILE_CENTRE, WIDTH, centre, hexagon
-from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset, shifted
 from renderer.drawing.lettering import Typeface, fitted, length, printable
 from renderer.drawing.ornaments import tile
 from renderer.drawing.palette import CLEAR, CREAM, INK, Colour
-from renderer.drawing.sprites import Sketch, Sprite, beside, stamp
+from renderer.drawing.sprites import Sketch, Sprite, beside, cached, stamp
 from rules.core.board import COORDINATES, Hex
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 144, 38, 77

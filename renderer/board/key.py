@@ -10,13 +10,11 @@ from renderer.board.borders import hatching
 from renderer.board.land.ground import ground
 from renderer.board.land.hexes import WIDTH
 from renderer.board.markers import Marker, draw_marker
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier, divided
-from renderer.drawing.geometry import Box, between
+from renderer.drawing.geometry import Box, between, bezier, divided
 from renderer.drawing.lettering import Typeface, text
 from renderer.drawing.ornaments import plaque, stains
 from renderer.drawing.palette import BANK, CREAM, INK, NEUTRAL, RIVER, Colour
-from renderer.drawing.sprites import Sketch, Sprite, stamp
+from renderer.drawing.sprites import Sketch, Sprite, cached, stamp
 
 LEFT_PANEL = (38, 1428, 492, 1578)
 RIGHT_PANEL = (930, 1428, 1578, 1578)

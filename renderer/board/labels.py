@@ -9,11 +9,10 @@ from PIL import Image
 from renderer.board.bases import gatehouse
 from renderer.board.land.engravings import tunnel
 from renderer.board.land.hexes import centre
-from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Box, box_around, inset, shifted
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import COLOURS, CREAM, GOLD, INK, translucent
-from renderer.drawing.sprites import Sketch, Sprite, beside, haloed, stamp
+from renderer.drawing.sprites import Sketch, Sprite, beside, cached, haloed, stamp
 from rules.core.board import FACTORY, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 

@@ -6,13 +6,11 @@ from typing import TypeAlias
 
 from PIL import ImageOps
 
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier
-from renderer.drawing.geometry import Box, inset, star
+from renderer.drawing.geometry import Box, bezier, inset, star
 from renderer.drawing.lettering import numerals
 from renderer.drawing.ornaments import tile
 from renderer.drawing.palette import CREAM, ENCOUNTER, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
-from renderer.drawing.sprites import Sketch, Sprite, beside, blank, haloed, stamp
+from renderer.drawing.sprites import Sketch, Sprite, beside, blank, cached, haloed, stamp
 from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, icon, outlined_symbol
 from rules.core.factions import Faction
 

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from PIL import ImageFilter
 
 from renderer.board.markers import Airship, Block, Marker, Pile, Tag, draw_marker
-from renderer.drawing.cache import cached
 from renderer.drawing.geometry import inset
 from renderer.drawing.palette import CREAM, translucent
-from renderer.drawing.sprites import Sketch, Sprite, beside, premultiplied, shrunk, span, stacked, tinted
+from renderer.drawing.sprites import Sketch, Sprite, beside, cached, premultiplied, shrunk, span, stacked, tinted
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from renderer.board.land.hexes import WIDTH
-from renderer.drawing.cache import cached
 from renderer.drawing.lettering import Typeface, fitted, text
 from renderer.drawing.ornaments import MARGIN, aged, bar, laurel, outline
 from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, PAPER, RED, mixed
-from renderer.drawing.sprites import beside, stamp
+from renderer.drawing.sprites import beside, cached, stamp
 from renderer.drawing.symbols import Icon, badge, flat_symbol, icon
 from rules.core.factions import Faction
 

@@ -9,9 +9,8 @@ from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from renderer.drawing.cache import cached
 from renderer.drawing.palette import INK, Colour
-from renderer.drawing.sprites import Sprite, tinted
+from renderer.drawing.sprites import Sprite, cached, tinted
 
 _UNASSIGNED = "\U0010ffff"
 _MOST_LETTERS = 120

@@ -4,11 +4,10 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw
 
-from renderer.drawing.cache import cached
 from renderer.drawing.geometry import Box, Point, inset, polar, star
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import CREAM, GOLD, INK, PAPER, RED, SEPIA, SHADOW, Colour, mixed
-from renderer.drawing.sprites import Sketch, Sprite, stamp
+from renderer.drawing.sprites import Sketch, Sprite, cached, stamp
 
 MARGIN = 12
 """From the edge of a sheet to its frame."""

@@ -1,16 +1,22 @@
-"""Small anti-aliased pictures, and ways to put them together.
+"""Small anti-aliased pictures, ways to put them together, and their cache."""
 
-Sprites are cached and shared between threads, so none is changed once it has been returned.
-"""
-
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from math import ceil
-from typing import TypeAlias
+from threading import Lock
+from typing import NamedTuple, ParamSpec, TypeAlias
 
+import cachetools
+from cachetools.keys import hashkey
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from renderer.drawing.geometry import Box, Point, box_around
 from renderer.drawing.palette import CLEAR, Colour
+
+# Small anti-aliased pictures, and ways to put them together.
+#
+# Sprites are cached and shared between threads, so none is changed once it has been returned.
 
 Sprite: TypeAlias = Image.Image
 Mask: TypeAlias = Image.Image
@@ -128,3 +134,54 @@ def shrunk(sprite: Sprite, width: int) -> Sprite:
 
 def span(lengths: Iterable[int], gap: int) -> int:
     return sum(length + gap for length in lengths) - gap
+
+
+# The one cache of sprites. It is bounded in bytes, since sprites come in all sizes.
+
+P = ParamSpec("P")
+
+_OVERHEAD = 1024
+"""Roughly what an entry costs beyond its pixels."""
+_LARGEST_COMPRESSED = 500_000
+"""Larger ones are sheets of paper, which take longer to compress than to draw."""
+
+
+class _Compressed(NamedTuple):
+    mode: str
+    size: tuple[int, int]
+    pixels: bytes
+
+
+class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
+    """Keeps the latest `ready` bytes of sprites as they are, and the `compressed` bytes before those compressed.
+
+    The maps of many games need more sprites than fit, and decompressing one is several times as fast as drawing it.
+    """
+
+    def __init__(self, ready: int, compressed: int) -> None:
+        super().__init__(
+            ready, lambda sprite: sprite.width * sprite.height * (1 if sprite.mode == "L" else 4) + _OVERHEAD
+        )
+        self.compressed = cachetools.LRUCache[Hashable, _Compressed](
+            compressed, lambda one: len(one.pixels) + _OVERHEAD
+        )
+        self._lock = Lock()
+
+    def cached(self, draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+        """Decorate a pure function with hashable arguments, whose sprites have no palette."""
+        return cachetools.cached(self, partial(hashkey, draw), self._lock)(draw)
+
+    def popitem(self) -> tuple[Hashable, Image.Image]:
+        key, sprite = super().popitem()
+        if self.getsizeof(sprite) <= _LARGEST_COMPRESSED and not self.compressed.get(key):
+            self.compressed[key] = _Compressed(sprite.mode, sprite.size, zlib.compress(sprite.tobytes(), 1))
+        return key, sprite
+
+    def __missing__(self, key: Hashable) -> Image.Image:
+        mode, size, pixels = self.compressed[key]
+        self[key] = sprite = Image.frombytes(mode, size, zlib.decompress(pixels))
+        return sprite
+
+
+SPRITES = SpriteCache(ready=46_000_000, compressed=14_000_000)
+cached = SPRITES.cached

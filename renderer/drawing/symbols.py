@@ -10,11 +10,9 @@ from typing import TypeAlias
 
 from PIL import Image
 
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier
-from renderer.drawing.geometry import Point
+from renderer.drawing.geometry import Point, bezier
 from renderer.drawing.palette import CREAM, FADED, GOLD, INK, MUTED, SEPIA, Colour, Colours
-from renderer.drawing.sprites import Mask, Sketch, Sprite, spread, stamp, tinted
+from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, spread, stamp, tinted
 from rules.core.factions import Faction, Structure
 
 

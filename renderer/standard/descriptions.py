@@ -12,14 +12,13 @@ from renderer.board.alt_text import (
     text_block,
 )
 from renderer.board.position import changed_hands
-from renderer.standard.layout import arrows_of
-from renderer.standard.scene import StandardScene
-from renderer.standard.words import headline, notes, round_caption
+from renderer.standard.map import arrows_of
+from renderer.standard.scene import StandardScene, headline, notes, round_caption
 from rules.core.board import BASE_OWNER, COORDINATES, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.standard import events
-from rules.standard.descriptions import amount
+from rules.standard.components import amount
 from rules.standard.scoring import score
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Currency, Resource

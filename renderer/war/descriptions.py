@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from renderer.board.alt_text import first_that_fits, game_title, highlight_sentence, move_sentences, player_label
 from renderer.board.position import changed_hands
-from renderer.war.layout import moves
-from renderer.war.scene import Scene
-from renderer.war.words import headline, notes, round_caption
+from renderer.war.map import moves
+from renderer.war.scene import Scene, headline, notes, round_caption
 from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series

@@ -8,8 +8,7 @@ from rules.core import chance
 from rules.core.draft import AnyDraft
 from rules.core.events import Whisper
 from rules.core.factions import Faction
-from rules.core.limits import DECK
-from rules.core.position import Position
+from rules.core.position import DECK, Position
 
 
 def deal(draft: AnyDraft, faction: Faction, wanted: int) -> int:

@@ -4,9 +4,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.core.events import Event, PrivateEvent
 from rules.core.factions import Faction
-from rules.core.frozen import evolve
-from rules.core.limits import MAX_POWER
-from rules.core.position import BaseSecrets, Position
+from rules.core.position import MAX_POWER, BaseSecrets, Position, evolve
 
 P_co = TypeVar("P_co", bound=Position, covariant=True)
 S_co = TypeVar("S_co", bound=BaseSecrets, covariant=True)

@@ -1,11 +1,14 @@
-"""Section 10: the rulings that a table may switch. The first half carries them along for the war."""
+"""Section 10: the rulings that a table may switch, and their presets."""
 
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from rules.core.errors import OverrideError
 from rules.core.notation import fields
+
+# Section 10: the rulings that a table may switch. The first half carries them along for the war.
 
 
 class HouseRules(BaseModel):
@@ -49,3 +52,14 @@ def with_house_rule(rules: HouseRules, name: str, typed: str) -> HouseRules:
         return rules.model_copy(update={name: read_house_rule(name, typed)})
     except ValueError as error:
         raise OverrideError(f"{name}: {error}") from None
+
+
+# Section 10: the presets of house rules.
+
+PRESETS: Mapping[str, HouseRules] = {
+    "classic": HouseRules(),
+    "campaign": HouseRules(surrender="all", grace_rounds=3, river_gate=False, round_limit=15),
+    "short": HouseRules(victory_points=20, grace_rounds=3, river_gate=False, round_limit=10),
+}
+CAMPAIGN_FROM = 4
+"""From this many factions the campaign preset is recommended."""

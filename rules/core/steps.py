@@ -16,9 +16,8 @@ from rules.core.board import (
     territories_of,
 )
 from rules.core.factions import Ability, Faction
-from rules.core.limits import LARGE_GAME
 from rules.core.phrases import either
-from rules.core.position import FactionState, Position
+from rules.core.position import LARGE_GAME, FactionState, Position
 
 CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
 """The abilities that cross a river."""

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Topic(StrEnum):
-    """What a question asks for, and so what its options are. The first half adds `rules.standard.topics`."""
+    """What a question asks for, and so what its options are. The first half adds `rules.standard.terms`."""
 
     ORDER = "order"  # a type of order
     ORIGIN = "origin"  # the hex of the unit to move

@@ -9,7 +9,7 @@ from rules.files.standard.model import StandardFile
 from rules.files.tables import BaseFile, is_standard, read_table
 from rules.standard import state as standard
 from rules.standard.engine import STANDARD
-from rules.war.export import export
+from rules.war.engine import export
 from rules.war.state import PublicView
 
 File = TypeVar("File", bound=BaseFile)

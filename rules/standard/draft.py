@@ -6,8 +6,7 @@ from rules.core.board import Hex
 from rules.core.draft import BaseDraft
 from rules.core.events import Outcome
 from rules.core.factions import Faction
-from rules.core.frozen import build, evolve
-from rules.core.position import added
+from rules.core.position import added, build, evolve
 from rules.standard.state import Combat, Movement, Owed, Player, PublicView, Secrets, State
 from rules.standard.terms import Benefit, Resource, Row
 

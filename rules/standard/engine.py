@@ -1,18 +1,95 @@
-"""The first half as an `Engine`."""
+"""The first half as an `Engine`, with its stored form, its export and the meaning of each step."""
 
-from rules.core.engine import Engine, Placing, Status
+from collections.abc import Iterator
+from typing import Any
+
+from rules.core.engine import Effects, Engine, Placing, Status
+from rules.core.events import Event, Outcome, Sealed, TurnBegan
 from rules.core.factions import Faction
+from rules.core.names import SECRET
 from rules.core.orders import Order
 from rules.core.overrides.kinds import Shuffle
+from rules.core.saving import StoredForm
 from rules.core.tree import sole_order
-from rules.standard import effects, ending, export, imagining, notation, orders, referee, views
-from rules.standard.decisions import IN_COMBAT, Decision, pending
+from rules.standard import events, imagining, notation, orders, referee, stars, views
+from rules.standard.decisions import ASIDES, IN_COMBAT, Decision, pending
 from rules.standard.draft import Draft
-from rules.standard.halting import halt_reveals
-from rules.standard.overrides import applying, changes
+from rules.standard.events import EVENTS, PRIVATE_EVENTS
+from rules.standard.overrides import applying
 from rules.standard.overrides import notation as override_notation
-from rules.standard.saving import STORED
-from rules.standard.state import PublicView, Result, State
+from rules.standard.overrides.notation import changes
+from rules.standard.state import Player, PublicView, Result, State
+from rules.standard.turn import halt_reveals
+
+# The first half's stored form.
+
+FORMAT = 1
+STORED = StoredForm(FORMAT, State, (*EVENTS, *PRIVATE_EVENTS))
+
+
+# Describe a public position of the first half by the keys of a war file.
+
+_ALWAYS = ("mat", "coins", "power", "popularity", "character", "workers")
+_IF_ANY = (
+    *("mechs", "abilities", "structures", "upgrades", "discounts", "recruits", "bonuses", "stars", "revealed"),
+    *("factory_card", "last_column", "flags", "sprung"),
+)
+
+
+def export(public: PublicView) -> dict[str, Any]:
+    """Describe the start of a turn, with hands as counts, and objectives, the offer and traps left secret."""
+    table = {key: getattr(public, key) for key in ("round", "turn", "structure_bonus", "encounters")}
+    table |= {"first": public.turn_order[0], "factory_offer": [SECRET] * public.offer_size}
+    if_any = {key: getattr(public, key) for key in ("discards", "used_encounters", "resources")}
+    if_any["house_rules"] = public.house_rules.model_dump(exclude_defaults=True)
+    factions = {faction: _entry(player) for faction, player in public.factions.items()}
+    return {"start": "standard", **table, **_without_empty(if_any), "factions": factions}
+
+
+def _entry(player: Player) -> dict[str, Any]:
+    hidden = {"cards": player.hand_size, "objectives": [SECRET] * player.objectives_held}
+    if_any = {key: getattr(player, key) for key in _IF_ANY} | {"traps": dict.fromkeys(player.traps, SECRET)}
+    return {key: getattr(player, key) for key in _ALWAYS} | hidden | _without_empty(if_any)
+
+
+def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value}
+
+
+# What a step of the first half means for whoever runs the game.
+
+
+def effects(before: PublicView | None, order: Order | None, outcome: Outcome[State]) -> Effects:
+    """Summarize a step. An opening has no `before`, and an override no `order`."""
+    told, aside = outcome.events, isinstance(order, ASIDES)
+    was_fighting, fighting = before is not None and before.combat is not None, outcome.state.public.combat is not None
+    unseen = all(isinstance(event, Sealed) for event in told)
+    return Effects(
+        answered=order.faction if order and not aside else None,
+        addressed=tuple(event.to for event in told if isinstance(event, events.CoinsGiven)) if aside else None,
+        changed_board=any(isinstance(event, TurnBegan | events.HalfEnded) for event in told),
+        turn_ended=next((event.faction for event in told if isinstance(event, events.TurnEnded)), None),
+        fresh_clocks=tuple(event.faction for event in told if isinstance(event, TurnBegan)),
+        battle_opened=next(
+            ((one.attacker, one.defender) for one in told if isinstance(one, events.CombatOpened)), None
+        ),
+        battle_changed=was_fighting != fighting or (fighting and not unseen),
+        battle_ended=any(isinstance(event, events.CombatEnded) for event in told),
+        sprang_trap=any(isinstance(event, events.TrapSprung) for event in told),
+        attacked=frozenset(victim for event in told if before for victim in _victims(before, event)),
+    )
+
+
+def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
+    """Yield the factions whose units or land the event touches."""
+    match event:
+        case events.CombatOpened(defender=victim):
+            yield victim
+        case events.Stepped(faction=faction, to=place) if before.control.get(place, faction) is not faction:
+            yield before.control[place]
+
+
+# The first half as an `Engine`.
 
 _FORCEABLE = (Decision.BID, Decision.ENCOUNTER, Decision.FACTORY_CARD)
 _SECRET_ORDERS = (orders.Bid.verb, orders.PlaceTrap.verb, orders.Forgo.verb)
@@ -31,14 +108,14 @@ class StandardEngine:
     pending = staticmethod(pending)
     choices = staticmethod(referee.choices)
     apply = staticmethod(referee.apply)
-    effects = staticmethod(effects.effects)
+    effects = staticmethod(effects)
     read_order = staticmethod(notation.read_order)
     write_order = staticmethod(notation.write_order)
     read_override = staticmethod(override_notation.read_override)
     write_override = staticmethod(override_notation.write_override)
     overrule = staticmethod(applying.overrule)
-    changes = staticmethod(changes.changes)
-    export = staticmethod(export.export)
+    changes = staticmethod(changes)
+    export = staticmethod(export)
 
     def status(self, public: PublicView) -> Status:
         return Status(
@@ -70,7 +147,7 @@ class StandardEngine:
         if state.public.result or state.public.turn is faction:
             return None
         draft = Draft(state)
-        ending.abandon_turn(draft)
+        stars.abandon_turn(draft)
         draft.change(turn=faction)
         return draft.outcome().state
 

@@ -8,16 +8,15 @@ from rules.core import cards
 from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
-from rules.core.limits import MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.phrases import count, either
+from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.tree import Node, Pick
-from rules.standard import descriptions, events
+from rules.standard import components, events
 from rules.standard.draft import Draft
 from rules.standard.events import Cause
 from rules.standard.orders import Forgo, Give
 from rules.standard.state import Player
-from rules.standard.terms import Currency, Resource
-from rules.standard.topics import Topic
+from rules.standard.terms import Currency, Resource, Topic
 from rules.standard.views import SeatView
 
 _MOST = {Currency.POWER: MAX_POWER, Currency.POPULARITY: MAX_POPULARITY}
@@ -33,7 +32,7 @@ def shortfall(player: Player, cost: Mapping[Currency, int], what: str, rule: str
     if can_pay(player, cost):
         return None
     held = {currency: player.amount(currency) for currency in cost if player.amount(currency) < cost[currency]}
-    return IllegalOrderError(f"{what} costs {descriptions.cost(cost)}, and you have {descriptions.cost(held)}", rule)
+    return IllegalOrderError(f"{what} costs {components.cost(cost)}, and you have {components.cost(held)}", rule)
 
 
 def pay(draft: Draft, faction: Faction, cost: Mapping[Currency, int], cause: Cause, card: int | None = None) -> None:

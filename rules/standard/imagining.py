@@ -7,8 +7,8 @@ from random import Random
 from rules.core import cards
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import TRAPPER, Faction, Penalty
-from rules.core.frozen import evolve
 from rules.core.orders import Order, Override
+from rules.core.position import evolve
 from rules.core.traps import imagine_penalties
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.objectives import OBJECTIVES

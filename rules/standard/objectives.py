@@ -14,8 +14,7 @@ from rules.standard import events, stars
 from rules.standard.draft import Draft
 from rules.standard.orders import RevealObjective
 from rules.standard.state import Force, Player, PublicView
-from rules.standard.terms import Resource, Star
-from rules.standard.topics import Topic
+from rules.standard.terms import Resource, Star, Topic
 from rules.standard.views import SeatView
 
 HAND_SIZE = 2

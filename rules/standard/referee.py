@@ -11,15 +11,13 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, Topic
-from rules.standard import encounters, gains, halting, objectives, orders, turn
-from rules.standard.actions import bottom, factory, improvements, produce, resources, top
-from rules.standard.combat import bids, defeat, opening
-from rules.standard.decisions import Decision, Kinds, answers, asides, pending
+from rules.standard import combat, gains, objectives, orders, turn
+from rules.standard.actions import bottom, encounters, factory, improvements, produce, resources, top
+from rules.standard.decisions import Decision, Kinds, answers, asides, pending, timing_bar
 from rules.standard.draft import Draft
 from rules.standard.movement import moving, tokens
 from rules.standard.state import PublicView, State
 from rules.standard.terms import Column
-from rules.standard.timing import timing_bar
 from rules.standard.views import SeatView, seat_view
 
 
@@ -46,11 +44,11 @@ _RULES: Mapping[type[Order], _Rule] = {
     orders.MoveMech: _first_step(orders.MoveMech),
     orders.MoveCharacter: _first_step(orders.MoveCharacter),
     orders.Onward: _Rule(moving.onward, moving.onward_choices, moving.can_go_onward, moving.onward_bar),
-    orders.Halt: _Rule(halting.halt),
-    orders.Fight: _Rule(opening.fight, opening.fight_choices),
-    orders.Artillery: _Rule(opening.artillery, opening.artillery_choices),
-    orders.Bid: _Rule(bids.bid, bids.bid_choices),
-    orders.Flee: _Rule(defeat.flee, defeat.flee_choices),
+    orders.Halt: _Rule(turn.halt),
+    orders.Fight: _Rule(combat.fight, combat.fight_choices),
+    orders.Artillery: _Rule(combat.artillery, combat.artillery_choices),
+    orders.Bid: _Rule(combat.bid, combat.bid_choices),
+    orders.Flee: _Rule(combat.flee, combat.flee_choices),
     orders.ChooseOption: _Rule(encounters.choose_option, encounters.option_choices),
     orders.TakeCard: _Rule(factory.take_card, factory.take_choices),
     orders.PlaceFlag: _Rule(tokens.place_flag),

@@ -1,14 +1,55 @@
-"""Earning and placing stars (rules S9.1 and S9.2)."""
+"""Stars, and the end of the first half that the sixth one brings."""
 
 from collections.abc import Mapping
 
+from rules.core.board import BASE, Hex
 from rules.core.factions import Faction, Structure
-from rules.core.limits import MAX_MECHS, MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
-from rules.standard import ending, events
+from rules.core.position import MAX_MECHS, MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
+from rules.standard import events, scoring
 from rules.standard.components import FACTION_ABILITY
 from rules.standard.draft import Draft
-from rules.standard.state import Ending, Player
+from rules.standard.movement import units
+from rules.standard.orders import Load
+from rules.standard.state import Ending, Player, Result
 from rules.standard.terms import BottomAction, FactionAbility, Slot, Star
+
+# The sudden end of the first half: attackers go back (rule S10.1), and the factions are scored (S10.2).
+
+
+def end_half(draft: Draft, ending: Ending, ended_by: Faction | None = None) -> None:
+    abandon_turn(draft)
+    result = Result(ending, () if ending is Ending.ABORTED else scoring.standings(draft.public), ended_by)
+    draft.change(result=result)
+    draft.change_secrets(forgone={})
+    draft.tell(events.HalfEnded(result))
+
+
+def abandon_turn(draft: Draft) -> None:
+    """Play nothing more of the turn."""
+    for place in draft.public.contested:
+        call_off(draft, place)
+    if draft.public.encounter:
+        draft.close_encounter()
+    draft.change(owed=None, movement=None, under_way=None)
+    draft.clear_turn()
+
+
+def call_off(draft: Draft, place: Hex) -> None:
+    """Send each attacking fighter back to the hex that it entered from, with what it carried on that step."""
+    faction, arrivals, combat = draft.public.turn, draft.movement.arrivals, draft.public.combat
+    if combat and combat.territory == place:
+        draft.change(combat=None)
+        draft.change_secrets(bids={})
+        draft.tell(events.CombatEnded(place, None))
+    for one in (one for one in arrivals if one.territory == place):
+        blocked = draft.public.enemy_on(one.origin, faction) is not None
+        to, load = (BASE[faction], Load(one.load.workers)) if blocked else (one.origin, one.load)
+        units.carry(draft, faction, one.unit, place, to, load)
+        draft.tell(events.AttackerReturned(faction, one.unit, place, to, load))
+    draft.change_movement(arrivals=tuple(one for one in arrivals if one.territory != place))
+
+
+# Earning and placing stars (rules S9.1 and S9.2).
 
 GOALS: Mapping[Star, int] = {
     Star.UPGRADES: len(Slot),
@@ -66,5 +107,5 @@ def place_stars(draft: Draft, earner: Faction | None = None, earned: Star | None
             draft.change_faction(faction, stars=stars)
             draft.tell(events.StarPlaced(faction, star, len(stars)))
             if len(stars) == MAX_STARS:
-                ending.end_half(draft, Ending.SIXTH_STAR, faction)
+                end_half(draft, Ending.SIXTH_STAR, faction)
                 return

@@ -1,4 +1,4 @@
-"""The course of a turn: choosing a column, completing each action, and handing on (rules S2.1 to S2.3)."""
+"""The course of a turn in the first half."""
 
 from functools import partial
 
@@ -6,14 +6,55 @@ from rules.core.errors import IllegalOrderError
 from rules.core.events import TurnBegan
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick
-from rules.standard import encounters, events, halting, mat, stars
-from rules.standard.actions import bottom, owed
+from rules.standard import events, mat, stars
+from rules.standard.actions import bottom, encounters, factory, owed
 from rules.standard.draft import Draft
 from rules.standard.movement import tokens
-from rules.standard.orders import Choose, Decline, End
-from rules.standard.terms import Column, Row
-from rules.standard.topics import Topic
+from rules.standard.orders import Choose, Decline, End, Halt
+from rules.standard.state import MoveStage, PublicView
+from rules.standard.terms import Column, Row, Topic
 from rules.standard.views import SeatView
+
+# What follows when a faction halts, in order: combats, shinobi, an encounter or the Factory, a token (rule S5.8).
+
+
+def halt(draft: Draft, order: Halt) -> None:
+    draft.change_movement(stage=MoveStage.FIGHTS, last=None, steps_left=0, stopped=False)
+    draft.tell(events.Halted(order.faction))
+
+
+def halt_reveals(public: PublicView) -> bool:
+    """Decide whether halting now would at once show an encounter card, or the Factory's offer."""
+    player = public.player
+    return not public.contested and (player.character in public.encounters or factory.must_take_card(player))
+
+
+def finish_movement(draft: Draft) -> None:
+    """Go through what is left of a movement, until the faction must decide or the movement is over."""
+    stage = draft.movement.stage
+    if stage is MoveStage.STEPS or draft.public.contested:
+        return
+    if stage is MoveStage.FIGHTS:
+        tokens.rearm(draft)
+        if draft.public.player.character in draft.public.encounters:
+            draft.change_movement(stage=MoveStage.ENCOUNTER)
+            encounters.draw(draft)
+    if draft.public.encounter:
+        encounters.carry_on(draft)
+    public = draft.public
+    if public.encounter or public.result:
+        return
+    if factory.must_take_card(public.player):
+        if stage is not MoveStage.FACTORY:
+            draft.change_movement(stage=MoveStage.FACTORY)
+            draft.tell(events.OfferShown(public.turn, public.offer_size))
+    elif tokens.may_place(public):
+        draft.change_movement(stage=MoveStage.TOKEN)
+    else:
+        draft.change(movement=None)
+
+
+# The course of a turn: choosing a column, completing each action, and handing on (rules S2.1 to S2.3).
 
 
 def column_choices(view: SeatView) -> Node:
@@ -44,7 +85,7 @@ def carry_on(draft: Draft) -> None:
     if public.under_way is None or public.owed or public.combat:
         return
     if public.movement:
-        halting.carry_on(draft)
+        finish_movement(draft)
         if draft.public.movement or draft.public.result:
             return
     elif public.under_way is Row.BOTTOM and public.column is not Column.FACTORY:

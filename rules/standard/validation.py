@@ -1,21 +1,107 @@
-"""The one judge of whether a position of the first half is possible. Its errors name the key that a file would use."""
+"""Judge whether a position of the first half is possible."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import chain
 
-from rules.core import limits
+from rules.core import combat, position
 from rules.core.board import BASE, BASE_OWNER, COORDINATES, ENCOUNTERS, LAKES, Hex
-from rules.core.errors import Faults, PositionError
+from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import ABILITIES, TRAPPER, Faction, clockwise_from
 from rules.core.phrases import count, either, series
 from rules.core.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
 from rules.standard import mat, stars
+from rules.standard.actions import encounters, factory, owed
+from rules.standard.combat import card_limit
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
+from rules.standard.movement import tokens
 from rules.standard.objectives import HAND_SIZE, OBJECTIVES
-from rules.standard.state import Player, PublicView, State
-from rules.standard.terms import Column, Star
-from rules.standard.turn_validation import attack_faults, turn_faults
+from rules.standard.state import CombatStage, Force, Movement, MoveStage, Player, PublicView, State
+from rules.standard.terms import Column, Resource, Star, Unit
+
+# Whether the turn that is under way fits the position, so that somebody can always go on.
+
+
+def attack_faults(public: PublicView) -> Faults:
+    """Check that each attack has its defender, and that its attackers are those that entered, with their loads."""
+    for place in public.contested if public.movement else ():
+        assert public.movement is not None
+        arrivals = [one for one in public.movement.arrivals if one.territory == place]
+        kinds, carried = [one.unit for one in arrivals], Counter[Resource]()
+        for one in arrivals:
+            carried.update(dict(one.load.resources))
+        came = Force(sum(one.load.workers for one in arrivals), kinds.count(Unit.MECH), Unit.CHARACTER in kinds)
+        defender = public.enemy_on(place, public.turn)
+        if defender is None or place not in public.factions[defender].fighters:
+            yield "turn", f"{place} is being attacked, and has no fighter to defend it; cancel the attack first."
+        if public.player.force(place) != came or carried - Counter(public.resources.get(place, {})):
+            yield (
+                "turn",
+                f"the attackers on {place} must be those that entered, with their loads; cancel the attack first.",
+            )
+    if public.encounter and public.encounter.territory != public.player.character:
+        yield "turn", f"the character stays on {public.encounter.territory} until its encounter is over."
+    if public.column is Column.FACTORY and public.player.factory_card is None:
+        yield "turn", "the Factory column is chosen in this turn, and needs its card."
+
+
+def turn_faults(state: State) -> Faults:
+    public = state.public
+    if bool(public.under_way) != bool(public.owed or public.movement):
+        yield "turn", "an action is under way just while something is owed, or a movement lasts (rule S2.3)."
+    if (public.under_way or public.open_rows) and not public.column:
+        yield "turn", "no action is taken before a column is chosen (rule S2.1)."
+    if public.result and public.column:
+        yield "turn", "nothing more of a turn is played once the half is over (rule S10.1)."
+    if public.owed and not (public.owed.benefits and all(owed.has_choice(public, one) for one in public.owed.benefits)):
+        yield "turn", "a gain with no legal choice is not owed (rule S2.4)."
+    if (public.combat or public.encounter) and not public.movement:
+        yield "turn", "a combat or an encounter is part of a movement (rule S5.8)."
+    if public.movement:
+        yield from _movement(public, public.movement)
+    yield from _combat(state)
+
+
+def _movement(public: PublicView, movement: Movement) -> Faults:
+    player = public.player
+    waiting = {
+        MoveStage.STEPS: not public.combat,
+        MoveStage.FIGHTS: bool(public.contested),
+        MoveStage.ENCOUNTER: bool(public.encounter and (public.owed or encounters.open_options(public))),
+        MoveStage.FACTORY: factory.must_take_card(player),
+        MoveStage.TOKEN: tokens.may_place(public),
+    }
+    if not waiting[movement.stage]:
+        yield "turn", f"the movement is at its {movement.stage} stage, where there is nothing to decide (rule S5.8)."
+    if movement.stage is MoveStage.STEPS:
+        if Counter(movement.workers) - Counter(player.workers) or Counter(movement.mechs) - Counter(player.mechs):
+            yield "turn", "the units that have moved must be on the board."
+        if movement.steps_left and not (movement.last and player.force(movement.last[1]).has(movement.last[0])):
+            yield "turn", "the unit that may step onward must be on the board."
+
+
+def _combat(state: State) -> Faults:
+    public, fight, bids = state.public, state.public.combat, state.secrets.bids
+    if tuple(bids) != (fight.sealed if fight else ()):
+        yield "turn", "each sealed bid belongs to a side of the open combat."
+    if fight is None:
+        return
+    if fight.territory not in public.contested or fight.sides != (public.turn, public.control[fight.territory]):
+        yield "turn", "a combat is between the two factions on a contested territory."
+    if (fight.asked in fight.sides) == (fight.stage is CombatStage.BIDS) or (fight.asked and bids) or len(bids) > 1:
+        yield "turn", "a combat waits either for one side's answer, or for a bid."
+    for side, bid in bids.items():
+        player = public.factions[side]
+        try:
+            combat.check_held(state.secrets.hands[side], bid.cards, "S6.2")
+            combat.check_power(player, bid.power, "S6.2")
+        except IllegalOrderError:
+            yield "turn", f"{side.label} cannot pay its sealed bid."
+        if len(bid.cards) > card_limit(player, fight.territory):
+            yield "turn", f"{side.label}'s sealed bid has too many cards."
+
+
+# The one judge of whether a position of the first half is possible. Its errors name the key that a file would use.
 
 MIN_WORKERS = 2
 
@@ -70,13 +156,16 @@ def _players(public: PublicView) -> Faults:
 def _numbers(player: Player) -> Faults:
     if player.coins < 0:
         yield "coins", "it cannot be below 0."
-    for key, most in (("power", limits.MAX_POWER), ("popularity", limits.MAX_POPULARITY)):
+    for key, most in (("power", position.MAX_POWER), ("popularity", position.MAX_POPULARITY)):
         if not 0 <= getattr(player, key) <= most:
             yield key, f"it is from 0 to {most}, not {getattr(player, key)} (rule S1.4)."
-    if not MIN_WORKERS <= len(player.workers) <= limits.MAX_WORKERS:
-        yield "workers", f"a faction has from {MIN_WORKERS} to {limits.MAX_WORKERS} workers, not {len(player.workers)}."
-    if len(player.mechs) > limits.MAX_MECHS:
-        yield "mechs", f"a faction has at most {limits.MAX_MECHS} mechs, not {len(player.mechs)}."
+    if not MIN_WORKERS <= len(player.workers) <= position.MAX_WORKERS:
+        yield (
+            "workers",
+            f"a faction has from {MIN_WORKERS} to {position.MAX_WORKERS} workers, not {len(player.workers)}.",
+        )
+    if len(player.mechs) > position.MAX_MECHS:
+        yield "mechs", f"a faction has at most {position.MAX_MECHS} mechs, not {len(player.mechs)}."
 
 
 def _unit_keys(player: Player) -> list[tuple[str, Hex]]:
@@ -91,7 +180,7 @@ def _units(public: PublicView, faction: Faction) -> Faults:
             yield key, f"{place} is not a hex of the board."
         if cause := foreign_base(public, faction, place):
             yield key, cause
-        if place in BASE_OWNER and place != BASE[faction] and len(public.factions) >= limits.LARGE_GAME:
+        if place in BASE_OWNER and place != BASE[faction] and len(public.factions) >= position.LARGE_GAME:
             yield key, f"{place} is another faction's base, and with six or seven factions wayfare leads to none."
         if key == "workers" and place in LAKES and place not in player.mechs:
             yield key, f"{place} is a lake, where workers stay only with a mech of theirs (rule S5.4)."
@@ -126,7 +215,7 @@ def _stars(public: PublicView, faction: Faction) -> Faults:
         if star in player.stars and reached < goal and star not in (Star.POPULARITY, Star.POWER):
             yield "stars", f"the star for {star} needs {goal} of them, and here are {reached} (rule S9.1)."
     ended_it = public.result is not None and public.result.ended_by is faction
-    if len(player.stars) >= limits.MAX_STARS + ended_it:
+    if len(player.stars) >= position.MAX_STARS + ended_it:
         yield "stars", f"a sixth star ends this half, and here are {len(player.stars)}: {series(player.stars)}."
 
 

@@ -9,9 +9,8 @@ from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Upgrade
 from rules.core.phrases import count
 from rules.core.tree import Node, Pick, Spread, Topic
-from rules.war import cards
-from rules.war.draft import Draft
-from rules.war.ending.turn import end_turn
+from rules.war.draft import Draft, draw_cards
+from rules.war.ending import end_turn
 from rules.war.events import CoinsGained, Draw, Passed, PowerBolstered, Produced, TrapsArmed
 from rules.war.orders import Bolster, Gain, Pass, Produce
 from rules.war.placement import check_placement, own_land, put
@@ -81,7 +80,7 @@ def take_bolster(draft: Draft, order: Bolster) -> None:
     if order.gain == "power":
         draft.tell(PowerBolstered(order.faction, draft.add_power(order.faction, amount)))
     else:
-        cards.draw(draft, order.faction, amount, Draw.BOLSTER)
+        draw_cards(draft, order.faction, amount, Draw.BOLSTER)
 
 
 def _batch(army: Army) -> int:

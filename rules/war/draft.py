@@ -1,14 +1,16 @@
-"""The working copy on which one order is played. A refusal throws it away, so nothing changes."""
+"""The working copy on which one order of the war is played."""
 
 from typing import Any
 
-from rules.core import events
+from rules.core import cards, events
 from rules.core.board import Hex
 from rules.core.draft import BaseDraft
 from rules.core.factions import Faction
-from rules.core.frozen import build, evolve
-from rules.war.events import Whisper
+from rules.core.position import build, evolve
+from rules.war.events import CardsDrawn, Draw, Whisper
 from rules.war.state import Army, Battle, MoveAction, PublicView, Secrets, State, added
+
+# The working copy on which one order is played. A refusal throws it away, so nothing changes.
 
 _NOTHING_MOVED = MoveAction()
 
@@ -67,3 +69,10 @@ class Draft(BaseDraft[PublicView, Secrets]):
 
     def award_trophy(self, faction: Faction) -> None:
         self.change_army(faction, trophies=self.army(faction).trophies + 1)
+
+
+# Drawing combat cards in a war.
+
+
+def draw_cards(draft: Draft, faction: Faction, wanted: int, cause: Draw) -> None:
+    draft.tell(CardsDrawn(faction, cards.deal(draft, faction, wanted), cause))

@@ -1,20 +1,141 @@
-"""The war as an `Engine`."""
+"""The war as an `Engine`, with its stored form, its export and the meaning of each step."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
-from rules.core.engine import Engine, Placing, Status
-from rules.core.factions import Faction
+from rules.core.engine import Effects, Engine, Placing, Status
+from rules.core.events import Event, Outcome, Sealed, TurnBegan, Whisper
+from rules.core.factions import Faction, Unit
+from rules.core.names import LOST, SECRET
 from rules.core.orders import Order, Override
+from rules.core.saving import StoredForm
 from rules.core.tree import sole_order
-from rules.war import effects, export, notation, orders, overrides, referee, views
-from rules.war.decisions import IN_BATTLE, Decision, pending
+from rules.war import events, notation, orders, referee, views
+from rules.war.decisions import DIPLOMACY, IN_BATTLE, Decision, pending
+from rules.war.events import EVENTS
+from rules.war.imagining import blind
 from rules.war.next_turn import next_turn_of
-from rules.war.overrides.armies import KEYS
-from rules.war.overrides.blind import blind
-from rules.war.overrides.changes import changes
-from rules.war.overrides.kinds import Set, Shuffle
-from rules.war.saving import STORED
-from rules.war.state import Ending, PublicView, Result, State
+from rules.war.orders import OfferTruce, Vote
+from rules.war.overrides.applying import overrule
+from rules.war.overrides.kinds import KEYS, Set, Shuffle
+from rules.war.overrides.notation import changes, read_override, write_override
+from rules.war.state import Army, Ending, Phase, PublicView, Result, State
+
+# The war's stored form.
+
+FORMAT = 1
+STORED = StoredForm(FORMAT, State, (*EVENTS, Whisper))
+dump_state, load_state, dump_events, load_events = (
+    STORED.dump_state,
+    STORED.load_state,
+    STORED.dump_events,
+    STORED.load_events,
+)
+
+
+def load_whispers(text: str) -> tuple[Whisper, ...]:
+    return STORED.load_only(Whisper, text)
+
+
+# Describe a war's public position by the keys of a war file.
+
+_AS_THEY_ARE = (
+    *("coins", "power", "upgrades", "abilities", "character", "mechs", "structures", "flags", "sprung"),
+    *("divisions", "aboard", "deployment_pool", "last_action", "inherited", "casualties", "trophies"),
+)
+
+
+def export(public: PublicView) -> dict[str, Any]:
+    """Describe the start of a turn, or mobilization, with hands as counts and the traps' penalties secret."""
+    truces = [
+        {"between": truce.parties, "territories": _until(truce.last_rounds.items(), until), "until": until}
+        for truce in public.truces
+        for until in sorted(set(truce.last_rounds.values()))
+    ]
+    offers = [
+        {"between": (one.by, one.to), "territories": one.territories, "rounds": one.rounds, "until": one.last_round}
+        for one in public.offers
+    ]
+    start = "deployment" if public.phase is Phase.MOBILIZATION else "war"
+    table = {key: getattr(public, key) for key in ("round", "turn", "standard_winner", "discards", "votes")}
+    table |= {"start": start, "first": public.turn_order[0], "truces": truces, "offers": offers}
+    factions = {one: _entry(army, airships=public.house_rules.airships) for one, army in public.armies.items()}
+    house_rules = public.house_rules.model_dump(exclude_defaults=True)
+    return _without_empty(table | {"house_rules": house_rules, "factions": factions})
+
+
+def _entry(army: Army, *, airships: bool) -> dict[str, Any]:
+    entry = {key: getattr(army, key) for key in _AS_THEY_ARE}
+    entry |= {"cards": army.hand_size, "traps": dict.fromkeys(army.traps, SECRET)}
+    if airships and army.in_war:
+        entry["airship"] = army.airship or LOST
+    return (
+        _without_empty(entry) | {"recruitment_pool": army.recruitment_pool} | ({} if army.in_war else {"in_war": False})
+    )
+
+
+def _until(last_rounds: Iterable[tuple[str, int]], until: int) -> list[str]:
+    return sorted(place for place, last in last_rounds if last == until)
+
+
+def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value}
+
+
+# What a step of the war means for whoever runs the game.
+
+_NEW_BOARD = (events.Mobilized, events.GateExchanged, TurnBegan, events.WarEnded)
+_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
+
+
+def effects(before: PublicView | None, order: Order | None, outcome: Outcome[State]) -> Effects:
+    """Summarize a step. An opening has no `before`, and an override no `order`."""
+    told, after, diplomatic = outcome.events, outcome.state.public, isinstance(order, DIPLOMACY)
+    was_fighting, fighting = before is not None and before.battle is not None, after.battle is not None
+    unseen = diplomatic or all(isinstance(event, Sealed) for event in told)
+    return Effects(
+        answered=order.faction if order and not diplomatic else None,
+        addressed=_addressed(order, outcome) if order and diplomatic else None,
+        changed_board=any(isinstance(event, _NEW_BOARD) for event in told),
+        turn_ended=next((event.faction for event in told if isinstance(event, events.TurnEnded)), None),
+        fresh_clocks=tuple(event.faction for event in told if isinstance(event, TurnBegan | events.GateExchanged)),
+        battle_opened=next(((one.attacker, one.defender) for one in told if isinstance(one, _OPENINGS)), None),
+        battle_changed=was_fighting != fighting or (fighting and not unseen),
+        battle_ended=any(isinstance(event, events.BattleEnded) for event in told),
+        attacked=frozenset(victim for event in told if before for victim in _victims(before, event)),
+        sprang_trap=any(isinstance(event, events.TrapSprung) for event in told),
+    )
+
+
+def _addressed(order: Order, outcome: Outcome[State]) -> tuple[Faction, ...]:
+    """Find the other party to an offer, or everybody else when the first vote for a stalemate is cast."""
+    public = outcome.state.public
+    if isinstance(order, Vote):
+        return tuple(public.enemies(order.faction)) if public.votes == (order.faction,) and order.agree else ()
+    if isinstance(order, OfferTruce):
+        return (order.other,)
+    answered = (one.offer for one in outcome.events if isinstance(one, events.TruceAccepted | events.OfferClosed))
+    return tuple(offer.by for offer in answered if offer.by is not order.faction)
+
+
+def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
+    """Yield the factions whose forces, land or gates the event touches."""
+    entered = set()
+    match event:
+        case events.Bombarded(enemy=victim) | events.Razed(owner=victim):
+            yield victim
+        case events.BattleOpened(defender=victim) | events.ShipsEngaged(defender=victim):
+            yield victim
+        case events.Moved(faction, unit, path) if unit is not Unit.AIRSHIP:
+            entered = {stop.place for stop in path[1:]}
+        case events.Dropped(faction, place):
+            entered = {place}
+    if entered:
+        yield from (foe for foe in before.enemies(faction) if entered & {*before.territories(foe), *before.gates(foe)})
+
+
+# The war as an `Engine`.
 
 _FORCEABLE = (Decision.EXCHANGE, Decision.DEPLOY, Decision.BID)
 
@@ -30,15 +151,15 @@ class WarEngine:
     pending = staticmethod(pending)
     choices = staticmethod(referee.choices)
     apply = staticmethod(referee.apply)
-    effects = staticmethod(effects.effects)
+    effects = staticmethod(effects)
     read_order = staticmethod(notation.read_order)
     write_order = staticmethod(notation.write_order)
-    read_override = staticmethod(overrides.read_override)
-    write_override = staticmethod(overrides.write_override)
-    overrule = staticmethod(overrides.overrule)
+    read_override = staticmethod(read_override)
+    write_override = staticmethod(write_override)
+    overrule = staticmethod(overrule)
     blind = staticmethod(blind)
     changes = staticmethod(changes)
-    export = staticmethod(export.export)
+    export = staticmethod(export)
 
     def status(self, public: PublicView) -> Status:
         return Status(

@@ -8,16 +8,13 @@ from typing import Any
 from rules.core.errors import IllegalOrderError, refuse_if
 from rules.core.factions import Faction, Unit
 from rules.core.tree import Node, Pick, Topic
-from rules.war import actions, orders, razing, truces
-from rules.war.battle import bids, opening, retreat, rounds, ships
-from rules.war.decisions import ANSWERS, DIPLOMACY, MOVES, pending
+from rules.war import actions, ending, mobilization, orders, razing, truces
+from rules.war.battle import bids, opening, rounds, ships
+from rules.war.decisions import ANSWERS, DIPLOMACY, MOVES, pending, timing_bar
 from rules.war.draft import Draft, Outcome
-from rules.war.ending import turn, victory
-from rules.war.mobilization import deployment, exchange
-from rules.war.movement import action, airships, corps, mech_choices, mechs
+from rules.war.movement import action, airships, corps, mechs
 from rules.war.orders import Order
 from rules.war.state import Phase, PublicView, State
-from rules.war.timing import timing_bar
 from rules.war.views import SeatView
 
 
@@ -30,20 +27,20 @@ class _Rule:
 
 
 _RULES: Mapping[type[Order], _Rule] = {
-    orders.Exchange: _Rule(exchange.exchange, exchange.exchange_choices),
-    orders.Deploy: _Rule(deployment.deploy, deployment.deploy_choices),
+    orders.Exchange: _Rule(mobilization.exchange, mobilization.exchange_choices),
+    orders.Deploy: _Rule(mobilization.deploy, mobilization.deploy_choices),
     orders.Bolster: _Rule(actions.bolster, actions.bolster_choices, actions.bolster_bar),
     orders.Produce: _Rule(actions.produce, actions.produce_choices, actions.produce_bar),
     orders.Pass: _Rule(actions.take_pass),
     orders.Gain: _Rule(actions.gain, bar=actions.gain_bar),
-    orders.Resign: _Rule(turn.resign),
+    orders.Resign: _Rule(ending.resign),
     orders.March: _Rule(corps.march, corps.march_choices, possible=corps.can_march),
-    orders.MoveMech: _Rule(mechs.move_mech, mech_choices.mech_choices, possible=mech_choices.can_move_mech),
+    orders.MoveMech: _Rule(mechs.move_mech, mechs.mech_choices, possible=mechs.can_move_mech),
     orders.MoveCharacter: _Rule(
         mechs.move_character,
-        mech_choices.character_choices,
+        mechs.character_choices,
         partial(action.once_bar, Unit.CHARACTER),
-        mech_choices.can_move_character,
+        mechs.can_move_character,
     ),
     orders.Fly: _Rule(airships.fly, airships.flight_choices, airships.flight_bar),
     orders.Fight: _Rule(opening.fight, opening.fight_choices, possible=opening.fight_choices),
@@ -51,10 +48,10 @@ _RULES: Mapping[type[Order], _Rule] = {
     orders.Artillery: _Rule(opening.artillery, opening.artillery_choices),
     orders.Bid: _Rule(bids.bid, bids.bid_choices),
     orders.Press: _Rule(rounds.press),
-    orders.Retreat: _Rule(retreat.retreat),
+    orders.Retreat: _Rule(rounds.retreat),
     orders.Raze: _Rule(razing.raze, razing.raze_choices, razing.raze_bar, razing.raze_choices),
     orders.End: _Rule(action.end, bar=action.end_bar),
-    orders.Vote: _Rule(victory.vote, victory.vote_choices),
+    orders.Vote: _Rule(ending.vote, ending.vote_choices),
     orders.OfferTruce: _Rule(truces.offer, truces.offer_choices),
     orders.AcceptTruce: _Rule(
         truces.accept, partial(truces.answer_choices, orders.AcceptTruce), possible=truces.offered_by

@@ -1,6 +1,6 @@
 """The state of a war: an immutable public half and an immutable secret half (rule 1.7).
 
-The field names are the stored format: see `rules.war.saving` before changing one.
+The field names are the stored format: see `rules.war.engine` before changing one.
 """
 
 from collections.abc import Mapping
@@ -12,9 +12,8 @@ from typing import Any
 from rules.core import board
 from rules.core.board import Hex
 from rules.core.factions import Action, Faction, Unit, Upgrade
-from rules.core.frozen import derived_from, evolve
 from rules.core.house_rules import HouseRules
-from rules.core.position import BaseSecrets, FactionState
+from rules.core.position import BaseSecrets, FactionState, derived_from, evolve
 from rules.core.position import added as added
 from rules.core.position import without_one as without_one
 from rules.war.orders import Bid, Placement

@@ -8,7 +8,7 @@ from PIL import Image
 from renderer.board.land.hexes import TILE, WIDTH, centre
 from renderer.board.layers import draw_board
 from renderer.drawing.geometry import box_around
-from renderer.war.layout import layout_of
+from renderer.war.map import layout_of
 
 _BOARD = Image.new("RGB", (WIDTH, WIDTH))
 

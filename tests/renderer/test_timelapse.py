@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from renderer import Scene, StandardScene, draw_timelapse, timelapse, timelapse_alt_text
-from renderer.drawing import animation
+from renderer.drawing import encoding
 from rules import Faction
 from tests.renderer.standard.positions import MIDGAME
 from tests.renderer.war.positions import SKIRMISH, begin
@@ -20,7 +20,7 @@ SCENES = [
 ]
 
 
-_whole_frame, _any_palette = timelapse.frame, animation._palette
+_whole_frame, _any_palette = timelapse.frame, encoding._palette
 
 
 @cache
@@ -37,7 +37,7 @@ def _palette():
 def small_frames(monkeypatch):
     """Each scene and the palette are made once, and only the part where the scenes differ is kept."""
     monkeypatch.setattr(timelapse, "frame", lambda scene: _middle(scene.public.round - 1))
-    monkeypatch.setattr(animation, "_palette", lambda *_: _palette())
+    monkeypatch.setattr(encoding, "_palette", lambda *_: _palette())
 
 
 def frames(file):
@@ -90,7 +90,7 @@ def test_each_half_is_thinned_by_itself_and_keeps_its_last_frame(monkeypatch):
     drawn, first_half = [], [StandardScene(replace(MIDGAME, round=number)) for number in range(1, 6)]
     monkeypatch.setattr(timelapse, "MOST_FRAMES", 3)
     monkeypatch.setattr(timelapse, "frame", lambda scene: drawn.append(scene) or _middle(scene.public.round - 1))
-    monkeypatch.setattr(animation, "_palette", lambda *_: _middle(0).quantize(255))
+    monkeypatch.setattr(encoding, "_palette", lambda *_: _middle(0).quantize(255))
     draw_timelapse([*first_half, *SCENES])
     assert [scene.public for scene in drawn] == [scene.public for scene in (*first_half[::2], *SCENES[::2])]
     assert [scene.before and scene.before.round for scene in drawn] == [None, 1, 3, None, 1, 3]

@@ -3,7 +3,7 @@
 from rules import Faction, HouseRules
 from rules.core.board import COORDINATES
 from rules.core.factions import ABILITIES, Action, Penalty, Structure, Upgrade
-from rules.war.overrides.armies import KEYS
+from rules.war.overrides.kinds import KEYS
 
 RULES = {"surrender": ("any", "all", "siege", "off"), "war_chest": ("score", "coins"), "victory_points": (10, 25, 60)}
 VERBS = {"set": 40, "turn": 2, "rule": 4, "truce": 2, "skip": 1, "cancel": 2, "remove": 0.5, "shuffle": 1}

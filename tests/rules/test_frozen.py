@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rules import Faction, HouseRules, apply, begin, seat_view
-from rules.core.frozen import evolve
+from rules.core.position import evolve
 from rules.files.quick_start import quick_start
 from rules.war.random_play import random_order
 from rules.war.state import Army

@@ -11,10 +11,10 @@ from rules import Faction, OrderError, State, apply, begin, pending, read_war_fi
 from rules.files.model import WarFile
 from rules.files.verdict import judge
 from rules.files.writing import position_file, without_secrets, write_toml
-from rules.war.overrides import Override, overrule, read_override, write_override
-from rules.war.overrides.armies import KEYS
-from rules.war.overrides.blind import blind
-from rules.war.overrides.kinds import OVERRIDES
+from rules.war.imagining import blind
+from rules.war.overrides.applying import overrule
+from rules.war.overrides.kinds import KEYS, OVERRIDES, Override
+from rules.war.overrides.notation import read_override, write_override
 from rules.war.referee import decision_choices
 from rules.war.state import Phase
 from tests.rules import wars

@@ -9,9 +9,9 @@ from rules.core.factions import Ability, Penalty
 from rules.files.model import write_war_file
 from rules.files.verdict import judge
 from rules.war import events
+from rules.war.engine import dump_state
 from rules.war.events import EVENTS
 from rules.war.orders import ORDERS
-from rules.war.saving import dump_state
 from rules.war.state import Ending
 from tests.rules import wars
 

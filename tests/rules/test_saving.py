@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules import Faction, apply, read_order, validate
+from rules.war.engine import FORMAT, dump_events, dump_state, load_events, load_state, load_whispers
 from rules.war.events import EVENTS, RoundFought, Whisper
-from rules.war.saving import FORMAT, dump_events, dump_state, load_events, load_state, load_whispers
 from tests.rules import wars
 
 STORED = json.loads(Path(__file__).with_name("stored-format-1.json").read_text("utf-8"))

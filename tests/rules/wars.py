@@ -9,7 +9,7 @@ from rules.core.tree import draw_order
 from rules.files.model import WarFile
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY
-from rules.war.saving import dump_state
+from rules.war.engine import dump_state
 from rules.war.state import Phase
 from tests.rules.positions import random_war_file
 

@@ -10,9 +10,8 @@ from functools import partial
 from random import Random
 
 from bot.app import build_halves
-from bot.bench import sql
-from bot.bench.loopback.exchanges import Exchange
-from bot.bench.loopback.stand_in import StandIn
+from bot.bench import offline
+from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
 from bot.store import log
@@ -171,7 +170,7 @@ class WarPlayers:
     async def audit(self, db: Connection) -> None:
         """Compare the war's orders, position and posts with its twin's."""
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
-        logged, taken = Counter(await sql.orders_given(db, game_id)), Counter(self._taken)
+        logged, taken = Counter(await offline.orders_given(db, game_id)), Counter(self._taken)
         seen = [Page.seen(message) for message in self.channel.messages.values()]
         expected = await self.twin.deliver(self.place)
         alike = sum(run.size for run in SequenceMatcher(None, expected, seen, autojunk=False).get_matching_blocks())

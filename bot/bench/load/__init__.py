@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bot.bench.load.targets import missed_targets
+from bot.bench.load.run import missed_targets
 from bot.bench.report import AsJson, report
 
 commands = typer.Typer()

@@ -7,15 +7,14 @@ from random import Random
 from statistics import median
 from time import process_time
 
-from bot.bench import sql
 from bot.bench.load.games import lasting_order
-from bot.bench.offline import OfflineGames, offline_games, place_of, player
+from bot.bench.offline import OfflineGames, bytes_used, offline_games, place_of, player
 from bot.computer.war import easy
 from bot.games.lobby.setup import Setup
 from bot.store.games import Place
 from rules import Decision, Faction, State, pending, seat_view
+from rules.core.house_rules import PRESETS
 from rules.war import orders
-from rules.war.house_rules import PRESETS
 
 _FACTIONS = (Faction.RUSVIET, Faction.SAXONY, Faction.NORDIC, Faction.POLANIA)
 _COPIES = 40
@@ -80,14 +79,14 @@ async def _time_passes(cases: Mapping[str, tuple[OfflineGames, list[Place]]]) ->
 async def whole_war(path: Path, random: Random) -> dict[str, int]:
     """Measure the bytes of a war of four easy computers under the campaign preset."""
     async with offline_games(path) as offline:
-        empty, place, given = await sql.bytes_used(offline.database.reader), place_of(0), 0
+        empty, place, given = await bytes_used(offline.database.reader), place_of(0), 0
         await offline.begin(place, _FACTIONS, Setup(house_rules=PRESETS["campaign"]))
         while (state := await offline.state(place)).public.result is None:
             await offline.deliver(place)
             view = seat_view(state, next(iter(pending(state.public))))
             await offline.play(place, easy.decide(view, random.getrandbits(64)))
             given += 1
-        at_the_end = await sql.bytes_used(offline.database.reader) - empty
+        at_the_end = await bytes_used(offline.database.reader) - empty
         await offline.deliver(place)
-        kept = await sql.bytes_used(offline.database.reader) - empty
+        kept = await bytes_used(offline.database.reader) - empty
     return {"rounds": state.public.round, "orders": given, "bytes_at_the_end": at_the_end, "bytes_kept": kept}

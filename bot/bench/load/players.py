@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.bench.load.games import ScriptedGame
-from bot.bench.loopback.exchanges import Exchange
-from bot.bench.loopback.stand_in import StandIn
+from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.offline import player
 from bot.chat.messages.controls import OPEN_PANEL
 from rules import write_order

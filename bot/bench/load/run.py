@@ -1,4 +1,4 @@
-"""Run the load benchmark: how soon the bot answers, what memory it takes, and where it gives way."""
+"""Run the load benchmark, and judge its figures against the targets."""
 
 import asyncio
 import math
@@ -14,11 +14,44 @@ import psutil
 from bot.bench.load import costs
 from bot.bench.load.games import create_games
 from bot.bench.load.players import LoadPlayers, Traffic
-from bot.bench.load.targets import too_slow
 from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.offline import offline_games
 from bot.bench.report import Figures
+
+# Judge the load benchmark's figures against its targets.
+
+_SAME = 1.25  # two costs count as the same up to this ratio
+_FLAT = 1.05
+
+
+def too_slow(figures: Figures) -> list[str]:
+    """Name the speed targets that were missed at one rate."""
+    acknowledged = figures["acknowledged_ms"]
+    met = {
+        "acknowledgements": acknowledged["p99"] <= 250 and acknowledged["max"] <= 3000,
+        "turn posts": figures["turn_post_ms"]["p95"] <= 1000,
+        "answers": figures["unanswered"] == 0,
+    }
+    return [name for name, holds in met.items() if not holds]
+
+
+def missed_targets(figures: Figures) -> list[str]:
+    """Name all targets that a whole run missed. A run with no battle has not shown that pictures arrive."""
+    memory, cost, pictures = figures["memory_mb"], figures["order_cpu_ms"], figures["battle_pictures"]
+    met = {
+        "no picture dropped": pictures["posts"] > 0 and pictures["left_out"] == 0,
+        "memory": memory["peak"] < 500,
+        "flat memory": memory["last_third"] <= _FLAT * memory["middle_third"],
+        "start": figures["ready_s"] <= 3,
+        "cost by games": cost["many_games"] <= _SAME * cost["few_games"],
+        "cost by round": cost["late_round"] <= _SAME * cost["many_games"],
+        "no errors": figures["errors_logged"] == 0,
+    }
+    return too_slow(figures) + [name for name, holds in met.items() if not holds]
+
+
+# Run the load benchmark: how soon the bot answers, what memory it takes, and where it gives way.
 
 GAMES, FEWER_GAMES, ROUNDS, RATE = 10_000, 1_000, (5, 50), 20
 _HIGHER_RATES, _STEP_SECONDS = (30, 40, 50, 60, 80, 100, 150), 10

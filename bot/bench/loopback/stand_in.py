@@ -1,19 +1,66 @@
 """Serve the stand-in's REST routes, and send the bot interactions."""
 
+import asyncio
 import json
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from aiohttp import BodyPartReader, web
 
 from bot.bench.loopback import HOST, payloads
-from bot.bench.loopback.exchanges import ACKNOWLEDGE_SECONDS, Exchange
 from bot.bench.loopback.faults import Faults, Request
 from bot.bench.loopback.gateway import Gateway
 from bot.bench.loopback.world import BOT_ID, Channel, Files, Json, Message, RefusedError, World, new_id
+
+# Track one interaction, from the moment that it is sent to the bot's last answer.
+
+ACKNOWLEDGE_SECONDS = 3.0
+_DEFERRALS = (5, 6)
+
+
+@dataclass
+class Exchange:
+    """An interaction and its answers. `answered` is set by the first answer that says something."""
+
+    channel: Channel
+    patience: float
+    id: int = field(default_factory=new_id)
+    sent_at: float = field(default_factory=time.monotonic)
+    acknowledged_at: float | None = None
+    answers: list[Message] = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(answer.text for answer in self.answers)
+
+    async def reply(self, seconds: float = 60) -> str:
+        await asyncio.wait_for(self.answered.wait(), seconds)
+        return self.text
+
+    def acknowledge(self, body: Json, files: Files) -> None:
+        if self.acknowledged_at is not None:
+            raise RefusedError(400, 40060)
+        if time.monotonic() - self.sent_at > self.patience:
+            raise RefusedError(404, 10062)
+        self.acknowledged_at = time.monotonic()
+        if body["type"] not in _DEFERRALS:
+            self.say(body.get("data", {}), files)
+
+    def say(self, body: Json, files: Files) -> Message:
+        if self.acknowledged_at is None:
+            raise RefusedError(404, 10015)
+        self.answers.append(Message(new_id(), body, files))
+        self.answered.set()
+        return self.answers[-1]
+
+
+# Serve the stand-in's REST routes, and send the bot interactions.
 
 _COMMAND, _COMPONENT = 2, 3
 

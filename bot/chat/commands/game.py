@@ -9,17 +9,20 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
-from bot.chat.lobby.opening import first_setup, open_game, opening_lock, thread_home
-from bot.chat.lobby.options import (
+from bot.chat.lobby.opening import (
     HERE,
     PACE,
     PRESET,
     PRESET_CHOICES,
     RULE_CHOICES,
     START_CHOICES,
+    first_setup,
+    open_game,
+    opening_lock,
     paces,
     rule_choices,
     rule_values,
+    thread_home,
 )
 from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST, house_rules
 from bot.chat.messages.controls import Screen

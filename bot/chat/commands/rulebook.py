@@ -13,8 +13,7 @@ from bot.chat.interactions.options import NOTE, bare, matching
 from bot.chat.interactions.replies import privately, show
 from bot.chat.lobby.wording import MEANINGS
 from bot.chat.messages.controls import Screen
-from bot.chat.panels.routing import open_panel
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap, open_panel
 from bot.chat.words.text import plain
 from rules.core.factions import Ability
 from rules.core.names import fold, nearest

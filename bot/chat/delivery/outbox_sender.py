@@ -9,8 +9,7 @@ import discord
 from bot.chat.connection.monitor import ConnectionMonitor
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import TROUBLE, is_closed, is_outage, seconds_to_wait
-from bot.chat.delivery.late_pictures import LatePictures
-from bot.chat.delivery.post_editor import PostEditor
+from bot.chat.delivery.post_editor import LatePictures, PostEditor
 from bot.chat.delivery.post_sender import PostSender
 from bot.chat.delivery.threads import Threads
 from bot.chat.messages.pictures import RenderQueue

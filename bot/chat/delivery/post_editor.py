@@ -1,18 +1,25 @@
-"""Edit earlier posts so that they stay true. No new post and no clock waits for these edits."""
+"""Edit earlier posts: to keep them true, or to add a picture that came late."""
 
 import asyncio
 import logging
 import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import discord
 
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import TROUBLE, is_for_now, seconds_to_wait
+from bot.chat.messages.controls import files_of
 from bot.chat.messages.mentions import Pings
+from bot.chat.messages.pictures import Attachment
 from bot.chat.words.seats import with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
 from bot.games.services import Amendments
 from bot.games.types import Posted, UnavailableError
+
+# Edit earlier posts so that they stay true. No new post and no clock waits for these edits.
 
 log = logging.getLogger(__name__)
 
@@ -114,3 +121,74 @@ def _mentions_in(text: str) -> discord.AllowedMentions:
     """Allow the text's mentions again. An edit notifies nobody, but Discord forgets those that it is not given."""
     users, roles = ([int(one) for one in set(re.findall(rf"<@{kind}(\d+)>", text))] for kind in ("", "&"))
     return Pings(users, roles).allowed
+
+
+# Add a picture to a message that went out without it, by an edit.
+
+LatePicture: TypeAlias = Callable[[], Awaitable[Attachment | None]]
+"""Draws the picture, or waits for a drawing that is under way."""
+
+_MOST_WAITING = 1000  # so that a backlog cannot take all memory
+_PAUSES = (0, 10, 30, 120)  # seconds before each try
+
+
+@dataclass(eq=False)
+class _Job:
+    message: discord.PartialMessage
+    draw: LatePicture
+    editing: asyncio.Lock
+
+
+class LatePictures:
+    """Draws one picture at a time, oldest first. A message has at most one waiting: the newest."""
+
+    def __init__(self, pace: Pace) -> None:
+        self._pace = pace
+        self._wanted: dict[int, _Job] = {}  # by message id
+        self._drawing = asyncio.Lock()
+        self.tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.tasks) < _MOST_WAITING
+
+    def add(self, message: discord.PartialMessage, draw: LatePicture) -> None:
+        job = self._wanted[message.id] = _Job(message, draw, asyncio.Lock())
+        task = asyncio.create_task(self._run(job))
+        self.tasks.add(task)
+        task.add_done_callback(self.tasks.discard)
+
+    async def withdraw(self, message_id: int) -> None:
+        """Forget the message's picture, and wait for an edit that is under way, so that it cannot undo a newer one."""
+        if job := self._wanted.pop(message_id, None):
+            async with job.editing:
+                pass
+
+    def _is_wanted(self, job: _Job) -> bool:
+        return self._wanted.get(job.message.id) is job
+
+    async def _run(self, job: _Job) -> None:
+        try:
+            async with self._drawing:
+                picture = await job.draw() if self._is_wanted(job) else None
+            if picture:
+                await self._attach(job, picture)
+        finally:
+            if self._is_wanted(job):
+                del self._wanted[job.message.id]
+
+    async def _attach(self, job: _Job, picture: Attachment) -> None:
+        asked = 0.0
+        for pause in _PAUSES:
+            await asyncio.sleep(max(pause, asked))
+            await self._pace()
+            try:
+                async with job.editing:
+                    if self._is_wanted(job):
+                        await job.message.edit(attachments=files_of(picture))
+                return
+            except TROUBLE as error:
+                log.warning("Channel %s: a late picture could not be added: %r", job.message.channel.id, error)
+                if isinstance(error, discord.HTTPException) and not is_for_now(error):
+                    return
+                asked = seconds_to_wait(error)

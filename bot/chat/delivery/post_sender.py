@@ -12,7 +12,7 @@ import discord
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_bad_message, is_picture_refused
 from bot.chat.delivery.direct_messages import direct_calls, send_direct
-from bot.chat.delivery.late_pictures import LatePicture, LatePictures
+from bot.chat.delivery.post_editor import LatePicture, LatePictures
 from bot.chat.messages.controls import files_of, view_of
 from bot.chat.messages.mentions import Pings, look_up_names
 from bot.chat.messages.pictures import Attachment, LongDrawing, RenderQueue

@@ -1,23 +1,67 @@
-"""Open a game or a rematch: check the server's settings, read the upload, and make a thread."""
+"""Open a game or a rematch, from the options of a command."""
 
 import asyncio
 from collections.abc import Mapping
-from typing import Final
+from typing import Final, get_args
 from weakref import WeakValueDictionary
 
 import discord
+from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
-from bot.chat.connection import permissions
+from bot.chat.connection import refusals
 from bot.chat.interactions.authority import check_may_open, moderates
+from bot.chat.interactions.options import NOTE, matching
 from bot.chat.interactions.replies import person_of, place_of
+from bot.chat.lobby.wording import MEANINGS, PRESET_MEANINGS, STARTS
 from bot.chat.messages.controls import Screen
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.text import one_line
-from bot.games.types import Game, GameError, Person, Place, Setup
+from bot.games.types import PACES, Game, GameError, Person, Place, Setup, duration, read_pace
 from rules.core.errors import PositionError
 from rules.core.factions import Faction
+from rules.core.house_rules import HouseRules, bounds
 from rules.files.decoding import MAX_BYTES
+
+# The options for a game's settings, which several commands share.
+
+PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESET_MEANINGS.items()]
+START_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in STARTS.items()]
+RULE_CHOICES = [Choice(name=name, value=name) for name in MEANINGS]
+PRESET = "A set of house rules"
+PACE = 'The time for a turn: live, daily, relaxed, none, or such as "12 hours"'
+HERE = "Play in this channel, not in a new thread"
+
+
+async def paces(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    offered = [
+        Choice(name=f"{name}{NOTE}{duration(time) if time else 'no clock'}", value=name) for name, time in PACES.items()
+    ]
+    try:
+        own = None if typed.strip().lower() in PACES else read_pace(typed)
+    except GameError:
+        own = None
+    return [Choice(name=duration(own), value=duration(own))] if own else matching(offered, typed)
+
+
+async def rule_values(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    field = HouseRules.model_fields.get(interaction.namespace.rule)
+    if field is None:
+        return []
+    if field.annotation is int:
+        least, most = bounds(interaction.namespace.rule)
+        values = [str(number) for number in range(least, most + 1)]
+    else:
+        values = list(get_args(field.annotation) or ("true", "false"))
+    return matching([Choice(name=value, value=value) for value in values], typed)
+
+
+def rule_choices(name: str) -> list[Choice[str]]:
+    """List the values of a house rule that is one of several words."""
+    return [Choice(name=value, value=value) for value in get_args(HouseRules.model_fields[name].annotation)]
+
+
+# Open a game or a rematch: check the server's settings, read the upload, and make a thread.
 
 _A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
 _QUEUES: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
@@ -49,9 +93,7 @@ async def open_game(
 ) -> Place:
     """Open a game in a new thread `under` that channel, or else where the command was given."""
     place, title = place_of(interaction), one_line(title).strip() or "All Out War"
-    _check_permissions(
-        interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
-    )
+    _check_permissions(interaction, refusals.FOR_NEW_THREAD if under else refusals.to_post_in(interaction.channel))
     threads = interaction.client.outbox_sender.threads
     if not under and (obstacle := threads.obstacle(interaction.channel, interaction.app_permissions)):
         raise GameError(obstacle)
@@ -73,7 +115,7 @@ async def _read(file: discord.Attachment) -> Setup:
 
 
 def _check_permissions(interaction: Interaction, needed: discord.Permissions) -> None:
-    if missing := permissions.lacking(interaction.app_permissions, needed):
+    if missing := refusals.lacking(interaction.app_permissions, needed):
         raise GameError(f"To run a game here I need {missing}. Ask a moderator, or try another channel.")
 
 
@@ -98,7 +140,7 @@ async def _rematch(tap: Tap) -> Screen:
         setup = await lobbies.rematch_setup(game, tap.user, manager=await moderates(interaction))
         await check_may_open(interaction)
         channel = interaction.channel
-        may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
+        may_thread = not refusals.lacking(interaction.app_permissions, refusals.FOR_NEW_THREAD)
         in_public = isinstance(channel, discord.Thread) and not channel.is_private()
         under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
         place = await open_game(interaction, game.title, setup, under, game.seats, after=game)

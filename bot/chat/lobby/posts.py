@@ -21,8 +21,7 @@ from bot.games.types import (
     taken_factions,
     unconfirmed,
 )
-from rules.core.house_rules import HouseRules
-from rules.war.house_rules import CAMPAIGN_FROM
+from rules.core.house_rules import CAMPAIGN_FROM, HouseRules
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
 CHECKLIST_BUTTON = Control("Before you pack up", Route("checklist"))

@@ -7,7 +7,7 @@ from bot.chat.lobby.pictures import entered_map
 from bot.chat.lobby.posts import lobby_buttons, lobby_post
 from bot.chat.messages.controls import DANGER, HOME, Control, Route, Screen
 from bot.chat.messages.pictures import Attachment
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.games.types import Game, Status, Ticket, UnconfirmedError
 
 

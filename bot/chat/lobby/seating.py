@@ -5,8 +5,8 @@ from bot.chat.interactions.replies import person_of
 from bot.chat.lobby.posts import campaign_advice, entry_buttons
 from bot.chat.lobby.screens import ask_first
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.settings import quiet_hours
-from bot.chat.panels.tap import Handler, Tap
 from bot.chat.words.seats import MARKS, faction_names
 from bot.chat.words.text import plain
 from bot.games.types import (

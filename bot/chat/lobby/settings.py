@@ -9,7 +9,7 @@ from bot.chat.lobby.posts import entry_buttons, next_step
 from bot.chat.lobby.screens import ask_first, picture
 from bot.chat.lobby.wording import house_rules, preset_name
 from bot.chat.messages.controls import Control, Menu, Route, Row, Screen
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.clock import pace
 from bot.chat.words.seats import MARKS, seat_label
 from bot.computer.players import Level

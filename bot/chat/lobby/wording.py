@@ -6,11 +6,10 @@ from bot.computer.players import Level
 from bot.computer.war.length import LONGEST, usual_length
 from bot.games.types import GUIDED, Guide, Setup, Upload
 from rules.core.factions import Faction
-from rules.core.house_rules import HouseRules, bounds
+from rules.core.house_rules import PRESETS, HouseRules, bounds
 from rules.core.phrases import count, series
 from rules.files.quick_start import Deal
 from rules.war.events import Bonus, Mobilized
-from rules.war.house_rules import PRESETS
 
 PRESET_MEANINGS = {
     "classic": "a knock-out war, best for two or three",

@@ -7,8 +7,8 @@ from bot.chat.messages.controls import MAP, PRIMARY, Control, Route, Screen
 from bot.chat.presenter import AnyPresenter
 from bot.chat.words import clock
 from bot.chat.words.audit import dispute_headline
+from bot.chat.words.changes import would_go
 from bot.chat.words.seats import notices
-from bot.chat.words.undo import would_go
 from bot.games.types import PlayerView
 
 

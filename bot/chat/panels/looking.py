@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.messages.controls import Control, Route, Row, Screen
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.presenter import AnyPresenter
 from bot.chat.words import clock
 from bot.chat.words.audit import dispute_details

@@ -8,7 +8,7 @@ from bot.chat.client import Interaction
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import REFUSALS, refused
 from bot.chat.messages.controls import DANGER, Control, Route, Screen
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.presenter import Presenters, presenter_of
 from bot.chat.words import audit
 from bot.games.types import Act, GameError, Moderator, Proposal, Ruling

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.walking import is_draft
 from bot.chat.presenter import Answer, Question, Trail, each_order, presenter_of
 from bot.games.types import PlayerView, StaleError, Ticket

@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from bot.chat.messages.controls import DANGER, PRIMARY, Control, Menu, Route, Screen, in_rows, listed
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.games.types import MOST_QUIET_HOURS, REGIONS, Profile, is_fixed, zone_name, zones
 from rules.core.phrases import count
 

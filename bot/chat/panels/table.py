@@ -2,9 +2,9 @@
 
 from bot.chat.messages.controls import BACK, COMMIT, Control, Route, Row, Screen, in_rows
 from bot.chat.panels.home import undo_button
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words import clock
-from bot.chat.words.undo import orders_named, would_go
+from bot.chat.words.changes import orders_named, would_go
 from bot.games.types import GameError, PlayerView, Ticket
 from rules.core.phrases import count
 

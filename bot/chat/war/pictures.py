@@ -5,7 +5,7 @@ from functools import partial
 
 import renderer
 from bot.chat.messages.pictures import Attachment, Drawing, LongDrawing, Reach, Renderer
-from bot.chat.war.words.story import BATTLE_OPENINGS
+from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext, setup_of
 from rules import Faction, HouseRules, PublicView, begin
 from rules.files.quick_start import quick_start

@@ -6,9 +6,17 @@ from bot.chat.lobby.wording import house_rules
 from bot.chat.messages.controls import HOME, OPEN_PANEL, PRIMARY, Control, Route
 from bot.chat.presenter import Wording
 from bot.chat.war.words import position
-from bot.chat.war.words.events import sentence, sentences
+from bot.chat.war.words.events import (
+    BATTLE_OPENINGS,
+    FRAME,
+    is_diplomacy,
+    sentence,
+    sentences,
+    story,
+    turn_by_turn,
+    without_diplomacy,
+)
 from bot.chat.war.words.private import tasks
-from bot.chat.war.words.story import BATTLE_OPENINGS, FRAME, is_diplomacy, story, turn_by_turn, without_diplomacy
 from bot.chat.words.clock import pace
 from bot.chat.words.seats import faction_names, heading, prompts, seat_label, seat_mentions
 from bot.games.types import Game, Kind, Mention, PostContext, Ticket, setup_of

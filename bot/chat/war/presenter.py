@@ -6,11 +6,11 @@ from bot.chat.presenter import Half, Presenter
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
 from bot.chat.war.screens import confirming, odds, panel, plans, questions
-from bot.chat.war.words import events, position, private, story
+from bot.chat.war.words import events, position, private
 from rules import PublicView, SeatView
 from rules.core.orders import Order
 from rules.war.engine import WAR
-from rules.war.notation.typed import read_typed
+from rules.war.notation import read_typed
 from rules.war.orders import Resign
 from rules.war.phrases import round_name
 
@@ -51,8 +51,8 @@ class WarPresenter:
     status = staticmethod(position.status_reply)
     text_board = staticmethod(position.text_board)
     map_in_words = staticmethod(position.armies)
-    turn_by_turn = staticmethod(story.turn_by_turn)
-    undone_story = staticmethod(story.undone_story)
+    turn_by_turn = staticmethod(events.turn_by_turn)
+    undone_story = staticmethod(events.undone_story)
 
     hand = staticmethod(private.hand_reply)
     secrets = staticmethod(private.secrets_of)

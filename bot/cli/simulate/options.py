@@ -8,11 +8,11 @@ import typer
 from bot.cli.simulate.halves import Halves
 from bot.computer.players import Level
 from rules import Faction, HouseRules, PositionError
+from rules.core.house_rules import PRESETS
 from rules.core.names import fold, read_faction, read_name
 from rules.core.phrases import quote
 from rules.files.model import war_file_from
 from rules.files.quick_start import Deal
-from rules.war.house_rules import PRESETS
 
 _BOOLEANS = {"true": True, "false": False}
 

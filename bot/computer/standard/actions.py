@@ -9,10 +9,9 @@ from rules.core.board import TERRAIN, Hex
 from rules.core.orders import Order
 from rules.core.tree import Node, Pick
 from rules.standard import mat, orders
-from rules.standard.actions import bottom, produce, sites
+from rules.standard.actions import bottom, produce, resources
 from rules.standard.components import FACTORY_CARDS
-from rules.standard.terms import BottomAction, Column, Currency, Resource, Slot
-from rules.standard.topics import Topic
+from rules.standard.terms import BottomAction, Column, Currency, Resource, Slot, Topic
 from rules.standard.views import SeatView
 
 _CHEAP_CARD = 3  # coercion spends a card up to this value even when the resources would do
@@ -77,7 +76,7 @@ def best_delivery(prices: Prices, number: int, then: BottomAction | None = None)
         return sum(prices.resources(kind, kinds.count(kind), then) for kind in dict.fromkeys(kinds))
 
     kinds = max(combinations_with_replacement(Resource, number), key=worth)
-    place = max(sites.resource_sites(prices.view.public), key=lambda site: _guard(prices.view, site))
+    place = max(resources.resource_sites(prices.view.public), key=lambda site: _guard(prices.view, site))
     return worth(kinds), tuple((kind, place) for kind in kinds)
 
 

@@ -9,10 +9,10 @@ from bot.computer.standard.weights import WEIGHTS
 from rules.core import cards, combat
 from rules.core.board import BASE, FACTORY, Hex
 from rules.core.factions import Faction
-from rules.core.frozen import evolve
 from rules.core.orders import Order
+from rules.core.position import evolve
 from rules.standard import orders, stars
-from rules.standard.combat import bids, defeat
+from rules.standard.combat import attacker_wins, card_limit, loses_popularity, refuges
 from rules.standard.state import Player
 from rules.standard.terms import Currency, Star
 from rules.standard.views import SeatView
@@ -47,7 +47,7 @@ def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex
     cost = -prices.currency(Currency.POWER, -spent) + WEIGHTS.card * min(
         own.cards, len(view.hand), needed / _USUAL_CARD
     )
-    driven_off = enemy.workers.count(place) if defeat.loses_popularity(attacker) else 0
+    driven_off = enemy.workers.count(place) if loses_popularity(attacker) else 0
     prize = _prize(prices, place) + prices.currency(Currency.POPULARITY, -driven_off)
     return chance * prize - (1 - chance) * defeat_cost - cost
 
@@ -57,7 +57,7 @@ def bid(prices: Prices, random: Random) -> Order:
     view, fight = prices.view, prices.view.public.combat
     assert fight is not None
     place, enemy = fight.territory, view.public.factions[fight.opponent(view.faction)]
-    totals = _best_totals(view, enemy, Side(combat.power_limit(enemy), bids.card_limit(enemy, place)))
+    totals = _best_totals(view, enemy, Side(combat.power_limit(enemy), card_limit(enemy, place)))
     stake = _prize(prices, place) + _SENT_HOME * view.player.force(place).units + WEIGHTS.star * _HARM
     stake *= random.uniform(0.8, 1.3)  # so that an opponent cannot work the bid out
     attacking = view.faction is fight.attacker
@@ -68,7 +68,7 @@ def bid(prices: Prices, random: Random) -> Order:
         cost = WEIGHTS.card * sum(option.cards) / _USUAL_CARD - prices.currency(Currency.POWER, -option.power)
         return chance * stake + consolation - cost
 
-    plays = combat.card_plays(view.hand, bids.card_limit(view.player, place))
+    plays = combat.card_plays(view.hand, card_limit(view.player, place))
     powers = range(combat.power_limit(view.player) + 1)
     return max((orders.Bid(view.faction, power, play) for power in powers for play in plays), key=worth)
 
@@ -84,7 +84,7 @@ def artillery(view: SeatView) -> Order:
 
 def flee(view: SeatView) -> Order:
     """Flee to a lake, which is a territory and nearer the middle than the base."""
-    return orders.Flee(view.faction, next(iter(defeat.refuges(view.public, view.faction)), BASE[view.faction]))
+    return orders.Flee(view.faction, next(iter(refuges(view.public, view.faction)), BASE[view.faction]))
 
 
 def _bid_lost(player: Player, power: int) -> int:
@@ -114,8 +114,8 @@ def after_abilities(attacker: Player, defender: Player, place: Hex) -> tuple[Sid
             changes[index] += own
             changes[1 - index] += theirs
     return (
-        Side(_power_limit(attacker, changes[0]), bids.card_limit(attacker, place)),
-        Side(_power_limit(defender, changes[1]), bids.card_limit(defender, place)),
+        Side(_power_limit(attacker, changes[0]), card_limit(attacker, place)),
+        Side(_power_limit(defender, changes[1]), card_limit(defender, place)),
     )
 
 
@@ -134,6 +134,6 @@ def _best_plays(unseen: tuple[int, ...], held: int, played: int) -> list[int]:
 
 def chance_to_win(total: int, theirs: list[int], *, attacking: bool) -> float:
     """Estimate the chance that a bid wins against an opponent that mostly bids all that it can."""
-    wins_a_tie = bids.attacker_wins(total, total) == attacking
+    wins_a_tie = attacker_wins(total, total) == attacking
     beats = total if wins_a_tie else total - 1  # the highest bid that it beats
     return sum(1 if beats >= most else _HOLDS_BACK * (beats + 1) / (most + 1) for most in theirs) / len(theirs)

@@ -8,10 +8,10 @@ from bot.computer.standard.actions import Option
 from bot.computer.standard.placement import Placement
 from bot.computer.standard.prices import Prices
 from rules.core.board import BASE_OWNER, Hex
-from rules.core.frozen import evolve
 from rules.core.orders import Order
+from rules.core.position import evolve
 from rules.standard import orders
-from rules.standard.movement import carrying, moving, steps
+from rules.standard.movement import moving, steps
 from rules.standard.movement.units import shifted
 from rules.standard.state import Player
 from rules.standard.terms import Column, Resource, Unit
@@ -116,7 +116,7 @@ class Mover:
     def _moves(self, unit: Unit, origin: Hex, most_steps: int) -> Iterator[_Move]:
         """List one unit's moves, with each useful number of workers aboard. Workers are not taken into a combat."""
         present = self._player.workers.count(origin) if unit is Unit.MECH else 0
-        least = present if carrying.must_take_workers(self._player, unit, origin) else 0
+        least = present if steps.must_take_workers(self._player, unit, origin) else 0
         loads = sorted({number for number in (0, 1, present // 2, present - 1, present) if least <= number <= present})
         for to, via in self._destinations(unit, origin, most_steps).items():
             for workers in loads:
@@ -148,6 +148,6 @@ class Mover:
         """Take the resources along if nobody stays to hold them."""
         pile = self._public.resources.get(move.origin, {})
         deserted = self._player.force(move.origin).units == 1 + move.workers
-        if deserted or carrying.must_take_resources(self._player, move.origin):
+        if deserted or steps.must_take_resources(self._player, move.origin):
             return orders.Load(move.workers, tuple((kind, pile[kind]) for kind in Resource if kind in pile))
         return orders.Load(move.workers)

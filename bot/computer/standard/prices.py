@@ -7,8 +7,7 @@ from math import sqrt
 from bot.computer.standard import goals
 from bot.computer.standard.weights import WEIGHTS
 from rules.core.combat import MAX_BID
-from rules.core.frozen import evolve
-from rules.core.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
+from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS, evolve
 from rules.core.scoring import rates
 from rules.standard import mat, stars
 from rules.standard.actions import bottom

@@ -5,8 +5,8 @@ from bot.computer.standard.prices import Prices
 from rules.core.board import TERRAIN, TUNNELS, Hex
 from rules.core.factions import Ability, Structure
 from rules.core.orders import Order
-from rules.standard import encounters, mat, orders
-from rules.standard.actions import improvements, owed, produce, sites
+from rules.standard import mat, orders
+from rules.standard.actions import encounters, improvements, owed, produce, resources
 from rules.standard.components import ENCOUNTER_CARDS
 from rules.standard.scoring import bonus_coins
 from rules.standard.terms import Benefit, BottomAction, Slot
@@ -81,7 +81,8 @@ def _deploy(prices: Prices) -> Order:
     view, player = prices.view, prices.player
     ability = min(improvements.locked_abilities(view.faction, player), key=_ABILITIES.index)
     site = max(
-        sites.mech_sites(view.public), key=lambda site: player.workers.count(site) / (1 + 2 * player.mechs.count(site))
+        resources.mech_sites(view.public),
+        key=lambda site: player.workers.count(site) / (1 + 2 * player.mechs.count(site)),
     )
     return orders.Deploy(view.faction, ability, site)
 
@@ -98,7 +99,9 @@ def _build(prices: Prices) -> Order:
             use = 0
         return use + bonus_coins(public.structure_bonus, {site, *player.structures.values()})
 
-    plans = [(one, site) for one in improvements.unbuilt_structures(player) for site in sites.structure_sites(public)]
+    plans = [
+        (one, site) for one in improvements.unbuilt_structures(player) for site in resources.structure_sites(public)
+    ]
     return orders.Build(prices.view.faction, *max(plans, key=worth))
 
 

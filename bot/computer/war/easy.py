@@ -5,14 +5,13 @@ from random import Random
 from typing import Any
 
 from bot.computer.war import worth
-from bot.computer.war.battles import decisions
-from bot.computer.war.battles.easy_bid import best_bid
+from bot.computer.war.battles import estimate
+from bot.computer.war.battles.bidding import best_bid
 from bot.computer.war.moves import Menu, Turn, order_for
-from bot.computer.war.planning import placing
-from bot.computer.war.planning.other_actions import other_actions
+from bot.computer.war.planning.other_actions import exchange, other_actions, place
 from bot.computer.war.planning.outlook import Outlook
 from bot.computer.war.planning.plans import best_plans
-from bot.computer.war.style import EASY, Style
+from bot.computer.war.worth import EASY, Style
 from rules.core.tree import Pick, follow
 from rules.war import orders
 from rules.war.decisions import Decision, pending
@@ -29,9 +28,9 @@ def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:
         case None:
             raise ValueError(f"{view.faction.label} has no decision to make")
         case Decision.EXCHANGE:
-            return placing.exchange(view, menu.then(orders.Exchange))
+            return exchange(view, menu.then(orders.Exchange))
         case Decision.DEPLOY:
-            return placing.place(Outlook(view.public, view.faction, style), menu.then(orders.Deploy))
+            return place(Outlook(view.public, view.faction, style), menu.then(orders.Deploy))
         case Decision.ACTION | Decision.MOVE:
             return _act(view, menu, style, Random(seed))
         case Decision.BID:
@@ -65,7 +64,7 @@ def after_moving(view: SeatView, menu: Menu) -> Order:
     if structures := _options(menu, orders.Raze):
         return _order(menu, orders.Raze, structures[0])
     for enemy in _options(menu, orders.Engage):
-        if decisions.should_engage(view, enemy):
+        if estimate.should_engage(view, enemy):
             return _order(menu, orders.Engage, enemy)
     return _order(menu, orders.End)
 
@@ -73,8 +72,8 @@ def after_moving(view: SeatView, menu: Menu) -> Order:
 def in_battle(view: SeatView, menu: Menu, style: Style = EASY) -> Order:
     """Decide whether to fire artillery, or to press on."""
     if orders.Artillery in menu.options:
-        return _order(menu, orders.Artillery, decisions.should_fire(view))
-    return _order(menu, orders.Press if decisions.should_press(view, style) else orders.Retreat)
+        return _order(menu, orders.Artillery, estimate.should_fire(view))
+    return _order(menu, orders.Press if estimate.should_press(view, style) else orders.Retreat)
 
 
 def _options(menu: Menu, kind: type[Order]) -> Sequence[Any]:

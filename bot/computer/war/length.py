@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from rules.war.house_rules import HouseRules
+from rules.core.house_rules import HouseRules
 
 _QUARTILES: Mapping[int, Mapping[int, tuple[int, int]]] = {
     2: {15: (1, 3), 25: (7, 17), 35: (7, 26)},

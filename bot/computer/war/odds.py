@@ -1,10 +1,10 @@
-"""The chance to take or hold a territory, and the likely losses, from what one seat may know."""
+"""The odds of a battle, and which of them a panel shows."""
 
 from dataclasses import dataclass, replace
 
 from bot.computer.war import worth
-from bot.computer.war.battles.battle_simulation import BattleStart, simulate
 from bot.computer.war.battles.estimate import Side, answered, bombarded, opened, side_of
+from bot.computer.war.battles.simulation import BattleStart, simulate
 from bot.computer.war.threats.attacks import best_attacks, worst_threats
 from bot.computer.war.threats.gates import Approach
 from rules.core.board import Hex
@@ -12,6 +12,8 @@ from rules.core.combat import has_suiton
 from rules.core.factions import Ability, Faction
 from rules.war.state import Battle, Force, Phase, Stage
 from rules.war.views import SeatView
+
+# The chance to take or hold a territory, and the likely losses, from what one seat may know.
 
 ASSUMPTION = (
     "Assumes that both sides bid high but often keep something back, "
@@ -150,3 +152,17 @@ def _in_air(view: SeatView, battle: Battle) -> Odds:
     losses = (1 - chance) * view.army.aboard, chance * view.public.armies[battle.opponent(view.faction)].aboard
     forces = Force(armies[0].aboard), Force(armies[1].aboard)
     return Odds(battle.territory, *battle.sides, *forces, chance, *losses, in_air=True)
+
+
+# Which odds a panel shows. It is a job for a worker.
+
+
+def reckon(view: SeatView, place: Hex | None, more: int) -> list[Odds]:
+    public = view.public
+    if place:
+        found = [attacking(view, place, more)]
+    elif public.battle:
+        found = [in_battle(view)]
+    else:
+        found = [attacking(view, one) for one in public.contested if public.turn is view.faction]
+    return [one for one in found if one]

@@ -8,10 +8,9 @@ from typing import TypeAlias
 from bot.games.clock.pace import DAY
 from bot.games.lobby.lobby import Lobby
 from bot.games.session.transactions import GameTransactions
-from bot.store import games, lobbies, outbox
+from bot.store import games, outbox
 from bot.store.database import Connection
-from bot.store.games import Status
-from bot.store.lobbies import Activity
+from bot.store.games import LobbyActivity, Status
 from bot.store.outbox import Kind, OutboxEntry
 
 HOST_SILENCE, LOBBY_SILENCE = 3 * DAY, 12 * DAY
@@ -19,7 +18,7 @@ NOTICE = 2 * DAY
 """From a warning to what it warns of. It counts from the warning, so that no outage can cut it short."""
 _HOSTS_A_ROUND = 50
 
-_Step: TypeAlias = Callable[[Lobby, Activity, int], Awaitable[None]]
+_Step: TypeAlias = Callable[[Lobby, LobbyActivity, int], Awaitable[None]]
 
 
 class IdleLobbies:
@@ -32,16 +31,16 @@ class IdleLobbies:
     async def check_silence(self) -> None:
         """Give each warning that is due, and act on those that nobody has answered."""
         reader, now = self._transactions.database.reader, self._transactions.now()
-        for game_id in await lobbies.idle_since(reader, now - HOST_SILENCE):
+        for game_id in await games.lobbies_idle_since(reader, now - HOST_SILENCE):
             if (seen := await self._lobby(reader, game_id)) and _due(seen, await seen.activity(), now):
                 async with self._changing(game_id) as lobby:
                     if lobby and (step := _due(lobby, times := await lobby.activity(), now)):
-                        await step(lobby, times or Activity(now, 0, now, 0), now)
+                        await step(lobby, times or LobbyActivity(now, 0, now, 0), now)
 
     async def check_hosts(self, has_left: Callable[[int, int], Awaitable[bool]]) -> None:
         """Replace the hosts who have left their server. `has_left` costs a request, so lobbies take turns."""
         reader = self._transactions.database.reader
-        for game_id, guild_id, host_id in await lobbies.hosts_after(reader, self._last_checked, _HOSTS_A_ROUND):
+        for game_id, guild_id, host_id in await games.hosts_after(reader, self._last_checked, _HOSTS_A_ROUND):
             self._last_checked = game_id
             if await has_left(guild_id, host_id):
                 async with self._changing(game_id) as lobby:
@@ -66,7 +65,7 @@ class IdleLobbies:
         self._transactions.on_change(game_id)
 
 
-def _due(lobby: Lobby, times: Activity | None, now: int) -> _Step | None:
+def _due(lobby: Lobby, times: LobbyActivity | None, now: int) -> _Step | None:
     if times is None:
         return _start_counting
     if times.warned_at:
@@ -80,23 +79,23 @@ def _due(lobby: Lobby, times: Activity | None, now: int) -> _Step | None:
     return _warn_host if now - times.host_seen_at >= HOST_SILENCE else None
 
 
-async def _start_counting(lobby: Lobby, times: Activity, now: int) -> None:
-    await lobbies.set_activity(lobby.db, lobby.game.id, times)
+async def _start_counting(lobby: Lobby, times: LobbyActivity, now: int) -> None:
+    await games.set_lobby_activity(lobby.db, lobby.game.id, times)
 
 
-async def _warn_host(lobby: Lobby, times: Activity, now: int) -> None:
-    await lobbies.set_activity(lobby.db, lobby.game.id, replace(times, host_warned_at=now))
+async def _warn_host(lobby: Lobby, times: LobbyActivity, now: int) -> None:
+    await games.set_lobby_activity(lobby.db, lobby.game.id, replace(times, host_warned_at=now))
     await lobby.tell_host(OutboxEntry(Kind.HOST_NEEDED, number=now + NOTICE))
 
 
-async def _pass_on(lobby: Lobby, times: Activity, now: int) -> None:
+async def _pass_on(lobby: Lobby, times: LobbyActivity, now: int) -> None:
     await lobby.pass_on()
 
 
-async def _warn_everybody(lobby: Lobby, times: Activity, now: int) -> None:
-    await lobbies.set_activity(lobby.db, lobby.game.id, replace(times, warned_at=now))
+async def _warn_everybody(lobby: Lobby, times: LobbyActivity, now: int) -> None:
+    await games.set_lobby_activity(lobby.db, lobby.game.id, replace(times, warned_at=now))
     await lobby.tell(OutboxEntry(Kind.EXPIRING, number=now + NOTICE), lobby.game.members)
 
 
-async def _expire(lobby: Lobby, times: Activity, now: int) -> None:
+async def _expire(lobby: Lobby, times: LobbyActivity, now: int) -> None:
     await lobby.cancel(Kind.EXPIRED)

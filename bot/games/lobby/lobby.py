@@ -10,13 +10,12 @@ from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
 from bot.games.lobby.uploads import opening_of
-from bot.games.session.personal_posts import address
+from bot.games.session.mentions import address
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions, check_begun, find
-from bot.store import games, lobbies, outbox, profiles
+from bot.store import games, outbox, profiles
 from bot.store.database import Connection
-from bot.store.games import Game, Person, Place, Status
-from bot.store.lobbies import Activity
+from bot.store.games import Game, LobbyActivity, Person, Place, Status
 from bot.store.outbox import Kind, Mention, OutboxEntry
 from rules.core.factions import CLOCKWISE, Faction
 
@@ -86,15 +85,15 @@ class Lobby:
     async def tell_host(self, post: OutboxEntry) -> None:
         await self.tell(post, [self.game.host.id] if self.game.host else [])
 
-    async def activity(self) -> Activity | None:
-        return await lobbies.activity(self.db, self.game.id)
+    async def activity(self) -> LobbyActivity | None:
+        return await games.lobby_activity(self.db, self.game.id)
 
     async def note_use(self) -> None:
         """Put off the lobby's expiry, and if it is the host who acts, its passing to a player."""
         now = self.transactions.now()
         by_host = self.game.host is not None and self.game.host.id == self.actor
-        times = (None if by_host else await self.activity()) or Activity(now, 0, now, 0)
-        await lobbies.set_activity(self.db, self.game.id, replace(times, used_at=now, warned_at=0))
+        times = (None if by_host else await self.activity()) or LobbyActivity(now, 0, now, 0)
+        await games.set_lobby_activity(self.db, self.game.id, replace(times, used_at=now, warned_at=0))
 
     def heir(self) -> Person | None:
         """Choose the next host: the player after the host in the order of the factions, so that each gets a turn."""
@@ -112,10 +111,10 @@ class Lobby:
             one: Sheet(answers=old.seen(holder=True, host=False).answers) for one, old in self.setup.sheets.items()
         }
         lost = self._note_lost_secrets(sheets)
-        await lobbies.set_host(self.db, self.game.id, heir.id)
+        await games.set_host(self.db, self.game.id, heir.id)
         await self.store(self.setup.but(sheets=sheets, passed_on=True, host_left=False))
-        times = await self.activity() or Activity(now, 0, now, 0)
-        await lobbies.set_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
+        times = await self.activity() or LobbyActivity(now, 0, now, 0)
+        await games.set_lobby_activity(self.db, self.game.id, replace(times, host_seen_at=now, host_warned_at=0))
         self._news.append((OutboxEntry(Kind.NEW_HOST, number=lost), [heir.id, *([last.id] if last else [])]))
 
     async def lose_host(self) -> None:

@@ -16,11 +16,11 @@ from bot.games.lobby.uploads import Upload, opening_of, read_upload, with_hands
 from bot.store.faults import read_record
 from bot.store.games import Game, GameKind
 from rules import Faction, HouseRules
+from rules.core.house_rules import PRESETS
 from rules.core.phrases import series
 from rules.files.model import war_file_from, write_war_file
 from rules.files.quick_start import Deal, quick_start
 from rules.files.verdict import AnyFile, read_any_file
-from rules.war.house_rules import PRESETS
 
 GUIDED = "guided"
 

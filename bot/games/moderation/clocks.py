@@ -7,7 +7,7 @@ from bot.games.clock.pace import MINUTE, duration
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_play
 from bot.games.play.complaints import clock_state, close_dispute, pause_for, whose_pause
-from bot.games.session.pausing import set_paused
+from bot.games.session.deadlines import set_paused
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
 from rules.core.events import Change

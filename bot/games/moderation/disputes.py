@@ -15,7 +15,7 @@ from bot.games.play.complaints import (
     withdraw_complaints,
 )
 from bot.games.queries.moments import given
-from bot.games.session.pausing import set_paused
+from bot.games.session.deadlines import set_paused
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
 from bot.store import audit, games

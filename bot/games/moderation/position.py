@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_play, invalidate_buttons
-from bot.games.play.rewinding import go_back, resume
+from bot.games.play.undo import go_back, resume
 from bot.games.queries.moments import moments
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record

@@ -11,7 +11,7 @@ from bot.games.moderation.action import (
     removed_by_moderator,
 )
 from bot.games.play.seats import change_holder, mind, withdraw_consent
-from bot.games.session.personal_posts import tell
+from bot.games.session.mentions import tell
 from bot.games.session.session import GameSession
 from bot.games.session.state import Seat
 from bot.store import games, outbox

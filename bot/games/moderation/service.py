@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, removed_by_moderator
 from bot.games.play.audit import enter, signed
-from bot.games.play.rewinding import snapshot_after
+from bot.games.play.undo import snapshot_after
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions, check_begun
 from bot.store import audit, games

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.games.play.audit import enter, signed
-from bot.games.session.pausing import set_paused, votes_needed
-from bot.games.session.personal_posts import tell
+from bot.games.session.deadlines import set_paused, votes_needed
+from bot.games.session.mentions import tell
 from bot.games.session.session import GameSession
 from bot.store import audit
 from bot.store.audit import Act, Entry, Record

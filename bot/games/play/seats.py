@@ -5,8 +5,8 @@ from bot.games.errors import GameError, StaleError
 from bot.games.play.audit import enter, signed
 from bot.games.play.complaints import end_dispute, pass_pause_on
 from bot.games.play.undo import settle_request
-from bot.games.session.pausing import votes_needed
-from bot.games.session.personal_posts import tell
+from bot.games.session.deadlines import votes_needed
+from bot.games.session.mentions import tell
 from bot.games.session.session import GameSession
 from bot.games.session.state import AWAY_DAYS, Seat, SessionState
 from bot.games.session.transactions import GameTransactions

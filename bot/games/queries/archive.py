@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.games.errors import GameError
-from bot.games.play.rewinding import snapshot_after, written
+from bot.games.play.undo import snapshot_after, written
 from bot.games.queries.moments import Moment, given, moments
 from bot.games.session.transactions import GameTransactions, check_begun
 from bot.store import audit, games

@@ -9,7 +9,7 @@ from bot.games.errors import GameError
 from bot.games.play.seats import Presence
 from bot.games.queries.views import GameQueries
 from bot.games.servers.time_zones import read_zone
-from bot.store import games, names, profiles
+from bot.store import games, profiles
 from bot.store.database import Database
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Person, Status
@@ -67,9 +67,9 @@ class People:
     async def follow_nickname(self, guild_id: int, person: Person) -> None:
         """Store a changed nickname, which Discord reveals only when a person uses the bot. A failure is ignored."""
         with suppress(UnavailableError):
-            if await names.is_outdated(self._database.reader, guild_id, person):
+            if await games.name_is_outdated(self._database.reader, guild_id, person):
                 async with self._database.transaction() as db:
-                    await names.rename(db, guild_id, person)
+                    await games.rename_person(db, guild_id, person)
 
     async def go_away_everywhere(self, user_id: int, days: int) -> list[Absence]:
         """Take that many days in each running game that the person plays, or as many as it has left. 0 comes back."""

@@ -8,7 +8,7 @@ from itertools import groupby
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from bot.store.games import Person
-from bot.store.records import Line
+from bot.store.servers import Record
 
 _MODEL = PlackettLuce()
 _NEWCOMER, _SCALE = 1000, 20
@@ -26,10 +26,10 @@ class Standing:
     trophies: int
 
 
-def standings(lines: Sequence[Line]) -> list[Standing]:
+def standings(lines: Sequence[Record]) -> list[Standing]:
     """Rank a server's people, the best first and those with no rating last."""
     ratings = _ratings(lines)
-    by_person: dict[Person, list[Line]] = defaultdict(list)
+    by_person: dict[Person, list[Record]] = defaultdict(list)
     for line in lines:
         if line.person:
             by_person[line.person].append(line)
@@ -47,7 +47,7 @@ def standings(lines: Sequence[Line]) -> list[Standing]:
     return sorted(found, key=lambda one: (one.rating is None, -(one.rating or 0), -one.wins, -one.trophies))
 
 
-def _ratings(lines: Iterable[Line]) -> dict[int, int]:
+def _ratings(lines: Iterable[Record]) -> dict[int, int]:
     """Rate each player by openskill's cautious estimate, three deviations below the mean, in whole numbers."""
     skills: dict[int, PlackettLuceRating] = defaultdict(_MODEL.rating)
     for _, war in groupby(lines, key=lambda line: line.game_id):

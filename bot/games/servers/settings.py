@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from bot.games.clock.pace import DEFAULT_PACE
 from bot.games.errors import GameError
 from bot.games.servers.ratings import Standing, standings
-from bot.store import records, servers
+from bot.store import servers
 from bot.store.database import Connection, Database
 from bot.store.faults import read_record
 from rules import HouseRules
@@ -53,7 +53,7 @@ class Servers:
         await check_room(self._database.reader, guild_id)
 
     async def leaderboard(self, guild_id: int) -> list[Standing]:
-        return await asyncio.to_thread(standings, await records.of_server(self._database.reader, guild_id))
+        return await asyncio.to_thread(standings, await servers.records(self._database.reader, guild_id))
 
 
 async def check_room(db: Connection, guild_id: int) -> None:

@@ -1,13 +1,18 @@
-"""Decide which players each of a session's posts mentions, and add the posts that only call on somebody."""
+"""Decide whom each of a session's posts mentions or addresses, and add the posts to the outbox."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.games.clock.schedule import Schedule
 from bot.games.session.session import GameSession
+from bot.store import outbox, profiles
+from bot.store.database import Connection
 from bot.store.log import Snapshot
 from bot.store.outbox import WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules.core.factions import Faction
+
+# Decide which players each of a session's posts mentions, and add the posts that only call on somebody.
 
 
 def announce_knockouts(session: GameSession, in_play_before: Collection[Faction]) -> None:
@@ -97,3 +102,24 @@ def _completed(session: GameSession, mention: Mention, *, asks: bool) -> Mention
         silent=mention.silent or morning > session.now,
         planned=asks and session.has_plan(faction),
     )
+
+
+# Address a post to people instead of seats, such as a host or somebody who has just lost their seat.
+
+
+async def address(
+    db: Connection, game_id: int, post: OutboxEntry, user_ids: Collection[int], now: int
+) -> list[OutboxEntry]:
+    """Return the post for the outbox if anybody is awake. Each of the others gets a copy when their quiet hours end."""
+    awake = []
+    for user, profile in (await profiles.of_users(db, user_ids)).items():
+        if (morning := Schedule.model_validate(profile, from_attributes=True).wakes(now)) > now:
+            await outbox.add_addressed(db, game_id, replace(post, nonce=OutboxEntry(post.kind).nonce), [user], morning)
+        else:
+            awake.append(user)
+    await outbox.add_addressed(db, game_id, post, awake, None)
+    return [post] if awake else []
+
+
+async def tell(session: GameSession, post: OutboxEntry, user_ids: Collection[int]) -> None:
+    session.posts += await address(session.db, session.game.id, post, user_ids, session.now)

@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.games import seeds
-from bot.games.clock.downtime import Downtime
-from bot.games.clock.holds import with_holds
+from bot.games.clock.holds import Downtime, with_holds
 from bot.games.errors import GameError, NoGameError
-from bot.games.session.deadlines import start_clocks, stop_clocks
+from bot.games.session.deadlines import settle_pause, sleep_if_deserted, start_clocks, stop_clocks
 from bot.games.session.half import Halves, Opening
 from bot.games.session.mentions import announce_knockouts, prompt_seats
-from bot.games.session.pausing import settle_pause, sleep_if_deserted
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState
 from bot.store import games, outbox, profiles, timers

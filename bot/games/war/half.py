@@ -16,7 +16,7 @@ from bot.games.war import diplomacy, plans
 from bot.store.log import Source
 from rules import Faction, Order, PublicView, SeatView
 from rules.war import orders
-from rules.war.ending.victory import leader
+from rules.war.ending import leader
 from rules.war.engine import WAR
 from rules.war.overrides.kinds import Declare
 

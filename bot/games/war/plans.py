@@ -13,8 +13,8 @@ from bot.store.games import Place
 from bot.store.log import Source
 from rules import Decision, Faction, Order, SeatView, pending, write_order
 from rules.core.engine import Effects
-from rules.core.limits import MAX_POWER
 from rules.core.phrases import series
+from rules.core.position import MAX_POWER
 from rules.war import orders
 from rules.war.battle.bids import MAX_BID, card_limit, power_limit
 from rules.war.battle.opening import ARTILLERY_COST

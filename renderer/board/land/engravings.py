@@ -7,11 +7,9 @@ from random import Random
 from PIL import ImageChops
 
 from renderer.board.land.hexes import TILE, TILE_CENTRE, hexagon
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier, divided, jittered
-from renderer.drawing.geometry import Point, between, polar, shifted
+from renderer.drawing.geometry import Point, between, bezier, divided, jittered, polar, shifted
 from renderer.drawing.palette import BANK, CREAM, GROUND, INK, RED, Colour, mixed
-from renderer.drawing.sprites import Sketch, Sprite, haloed
+from renderer.drawing.sprites import Sketch, Sprite, cached, haloed
 from rules.core.board import Terrain
 
 LINE = "#6b5b47"

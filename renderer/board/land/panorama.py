@@ -7,12 +7,10 @@ from random import Random
 from PIL import Image, ImageOps
 
 from renderer.board.land import engravings
-from renderer.drawing.cache import cached
-from renderer.drawing.curves import bezier, smoothed
-from renderer.drawing.geometry import Point, box_around, polar
+from renderer.drawing.geometry import Point, bezier, box_around, polar, smoothed
 from renderer.drawing.ornaments import outline
 from renderer.drawing.palette import BANK, COLOURS, CREAM, GOLD, GROUND, INK, LAKE, PAPER, SEPIA, mixed, translucent
-from renderer.drawing.sprites import Sketch, Sprite, stamp
+from renderer.drawing.sprites import Sketch, Sprite, cached, stamp
 from renderer.drawing.symbols import Symbol, outlined_symbol
 from rules.core.board import Terrain
 from rules.core.factions import Faction

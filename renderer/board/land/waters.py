@@ -10,8 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from renderer.board.land.hexes import WIDTH, around, border, centre, hexagon, sides
-from renderer.drawing.curves import divided, jittered, offset_line, ribbon, smoothed
-from renderer.drawing.geometry import Point, between
+from renderer.drawing.geometry import Point, between, divided, jittered, offset_line, ribbon, smoothed
 from renderer.drawing.palette import BANK, RIVER
 from renderer.drawing.sprites import Sketch, Sprite, tinted
 from rules.core.board import COORDINATES, LAKES, RIVERS, Hex

@@ -22,7 +22,7 @@ from renderer.drawing.palette import (
 )
 from renderer.drawing.sprites import Sketch, Sprite, beside, blank, shrunk, stamp, tinted
 from renderer.drawing.symbols import Icon, icon, outlined_symbol
-from renderer.standard.mat.columns import Amount, ColumnFacts, Use, amounts, gained
+from renderer.standard.mat.contents import Amount, ColumnFacts, Use, amounts, gained
 from renderer.standard.mat.descriptions import FACTORY_MOVE, STRUCTURE_EFFECTS
 from rules.core.factions import Faction, Structure
 from rules.standard.components import FACTORY_CARDS

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from renderer.board.alt_text import first_that_fits, player_label, text_block
-from renderer.standard.mat.abilities import abilities
-from renderer.standard.mat.columns import ColumnFacts, Use, columns, player_of, progress, use_of
+from renderer.standard.mat.contents import ColumnFacts, Use, abilities, columns, player_of, progress, use_of
 from renderer.standard.scene import StandardScene
 from rules.core.factions import Faction, Structure
 from rules.core.phrases import count, either, series
-from rules.standard import descriptions, mat
+from rules.standard import components, mat
 from rules.standard.scoring import score, scorecard
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Currency, Resource, Slot, Star
@@ -77,7 +76,7 @@ def _title(scene: StandardScene, faction: Faction) -> str:
 def _supplies(public: PublicView, faction: Faction) -> list[str]:
     player, stock = public.factions[faction], public.stock(faction)
     return [
-        f"It has {descriptions.cost({currency: player.amount(currency) for currency in Currency})}",
+        f"It has {components.cost({currency: player.amount(currency) for currency in Currency})}",
         f"It controls {series(f'{stock[resource]} {resource}' for resource in Resource)}",
     ]
 
@@ -121,13 +120,13 @@ def _factory(public: PublicView, faction: Faction) -> Iterator[list[str]]:
     if card := public.factions[faction].factory_card:
         use = use_of(public, faction, Column.FACTORY)
         heading = f"Factory card {card} ({use})" if use else f"Factory card {card}"
-        yield [heading, f"Top: {descriptions.factory_card(card)}", f"Bottom: {FACTORY_MOVE}"]
+        yield [heading, f"Top: {components.factory_card(card)}", f"Bottom: {FACTORY_MOVE}"]
 
 
 def _bonuses(player: Player) -> Iterator[str]:
     for currency in Currency:
         state = "taken" if currency in player.bonuses else "still to take"
-        yield f"{descriptions.amount(currency, mat.ONE_TIME_BONUS)}: {state}"
+        yield f"{components.amount(currency, mat.ONE_TIME_BONUS)}: {state}"
 
 
 def _abilities(public: PublicView, faction: Faction) -> Iterator[str]:

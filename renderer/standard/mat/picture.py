@@ -3,17 +3,15 @@
 from PIL import Image
 
 from renderer.board.land.panorama import panorama, stand
-from renderer.drawing.cache import cached
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.lettering import Typeface, capitals, fitted, numerals, printable, text
 from renderer.drawing.ornaments import bar, outline, plaque, sheet
 from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, RED, SEPIA, mixed
-from renderer.drawing.sprites import beside, shrunk, stacked, stamp
+from renderer.drawing.sprites import beside, cached, shrunk, stacked, stamp
 from renderer.drawing.symbols import Icon, badge, icon, outlined_symbol
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
-from renderer.standard.mat.abilities import abilities
 from renderer.standard.mat.cards import COLUMN_SIZE, FACTORY_SIZE, column_card, factory_card, faded
-from renderer.standard.mat.columns import columns, player_of, use_of
+from renderer.standard.mat.contents import abilities, columns, player_of, use_of
 from renderer.standard.mat.descriptions import goal, score_sum
 from renderer.standard.scene import StandardScene
 from rules.core.board import TERRAIN, Terrain

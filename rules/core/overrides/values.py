@@ -1,21 +1,24 @@
-"""Read and write the values that an override sets. They may be typed as in the guided forms."""
+"""Read, write and compare the values that an override sets."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from rules.core.board import Hex
 from rules.core.errors import UnreadableOrderError
-from rules.core.factions import Penalty, Structure
+from rules.core.events import Change
+from rules.core.factions import Faction, Penalty, Structure
 from rules.core.names import read_name
 from rules.core.notation import belongings
 from rules.core.notation.belongings import ARMED, NONE, SPRUNG
 from rules.core.notation.hexes import is_nothing, read_counts, read_hexes, with_digits
 from rules.core.notation.words import Words
 from rules.core.overrides.kinds import Value
+
+# Read and write the values that an override sets. They may be typed as in the guided forms.
 
 Name = TypeVar("Name", bound=StrEnum)
 _TWO_WORDS = re.compile(r"(people['’]?s) +", re.IGNORECASE)
@@ -134,3 +137,19 @@ def write_value(value: Value) -> str:
         return NONE if value is None else str(value)
     parts = (f"{one[0]}={write_value(one[1])}" if isinstance(one, tuple) else str(one) for one in value)
     return " ".join(parts) or NONE
+
+
+# Compare the public facts of two positions, in the terms of the notation.
+
+Facts: TypeAlias = Mapping[Faction | None, Mapping[str, Value]]
+"""The values of each faction's keys, and under None those of the whole table."""
+
+
+def differences(before: Facts, after: Facts, absent: Callable[[str], str]) -> Iterator[Change]:
+    """Yield what differs, the table's first. `absent` gives the value of a key that one side lacks."""
+    for owner in (None, *Faction):
+        sides = before.get(owner, {}), after.get(owner, {})
+        for key in {**sides[1], **sides[0]}:
+            old, new = (write_value(facts[key]) if key in facts else absent(key) for facts in sides)
+            if old != new:
+                yield Change(owner, key, old, new)

@@ -8,7 +8,7 @@ from rules.standard import scoring
 from rules.standard import state as standard
 from rules.standard.terms import Slot
 from rules.war.draft import Draft, Outcome
-from rules.war.mobilization.muster import mobilize
+from rules.war.mobilization import mobilize
 from rules.war.state import Army, PublicView, Secrets, State
 
 _KEPT = ("coins", "power", "hand_size", "character", "mechs", "abilities", "structures", "flags", "traps", "sprung")

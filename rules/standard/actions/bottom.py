@@ -14,8 +14,7 @@ from rules.standard.components import FACTION_ABILITY
 from rules.standard.draft import Draft
 from rules.standard.orders import Pay
 from rules.standard.state import PublicView
-from rules.standard.terms import Benefit, BottomAction, Currency, FactionAbility, Row
-from rules.standard.topics import Topic
+from rules.standard.terms import Benefit, BottomAction, Currency, FactionAbility, Row, Topic
 from rules.standard.views import SeatView
 
 

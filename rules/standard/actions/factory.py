@@ -15,8 +15,7 @@ from rules.standard.components import FACTORY_CARDS, FactoryCard
 from rules.standard.draft import Draft
 from rules.standard.orders import Activate, TakeCard
 from rules.standard.state import Player, PublicView
-from rules.standard.terms import Currency, Row
-from rules.standard.topics import Topic
+from rules.standard.terms import Currency, Row, Topic
 from rules.standard.views import SeatView
 
 

@@ -7,12 +7,11 @@ from rules.core.factions import ABILITIES, Ability, Faction, Structure
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick
 from rules.standard import events, gains, mat
-from rules.standard.actions import sites
+from rules.standard.actions import resources
 from rules.standard.draft import Draft
 from rules.standard.orders import Build, Deploy, Enlist, Upgrade
 from rules.standard.state import Player
-from rules.standard.terms import Benefit, BottomAction, Currency, Slot
-from rules.standard.topics import Topic
+from rules.standard.terms import Benefit, BottomAction, Currency, Slot, Topic
 from rules.standard.views import SeatView
 
 
@@ -65,7 +64,7 @@ def upgrade(draft: Draft, order: Upgrade) -> None:
 
 def deploy_choices(view: SeatView) -> Node:
     def where(ability: Ability) -> Node:
-        return Pick(Topic.TERRITORY, sites.mech_sites(view.public), partial(Deploy, view.faction, ability))
+        return Pick(Topic.TERRITORY, resources.mech_sites(view.public), partial(Deploy, view.faction, ability))
 
     return Pick(Topic.ABILITY, locked_abilities(view.faction, view.player), where)
 
@@ -75,7 +74,7 @@ def deploy(draft: Draft, order: Deploy) -> None:
     if order.ability not in (locked := locked_abilities(faction, player)):
         had = order.ability in player.abilities
         raise _refusal(f"{faction.label} {'already has' if had else 'has no'} {order.ability}", [*locked])
-    sites.check_site(draft.public, order.territory, sites.mech_sites(draft.public), "S4.2")
+    resources.check_site(draft.public, order.territory, resources.mech_sites(draft.public), "S4.2")
     draft.change_faction(
         faction,
         abilities=tuple(sorted((*player.abilities, order.ability))),
@@ -87,7 +86,7 @@ def deploy(draft: Draft, order: Deploy) -> None:
 
 def build_choices(view: SeatView) -> Node:
     def where(structure: Structure) -> Node:
-        return Pick(Topic.TERRITORY, sites.structure_sites(view.public), partial(Build, view.faction, structure))
+        return Pick(Topic.TERRITORY, resources.structure_sites(view.public), partial(Build, view.faction, structure))
 
     return Pick(Topic.STRUCTURE, unbuilt_structures(view.player), where)
 
@@ -96,7 +95,7 @@ def build(draft: Draft, order: Build) -> None:
     player = draft.player(order.faction)
     if order.structure not in (unbuilt := unbuilt_structures(player)):
         raise _refusal(f"Your {order.structure} is already built", [*unbuilt])
-    sites.check_site(draft.public, order.territory, sites.structure_sites(draft.public), "S4.2")
+    resources.check_site(draft.public, order.territory, resources.structure_sites(draft.public), "S4.2")
     draft.change_faction(order.faction, structures={**player.structures, order.structure: order.territory})
     draft.tell(events.Built(order.faction, order.structure, order.territory))
     draft.settle(Benefit.BUILD)

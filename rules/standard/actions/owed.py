@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rules.standard import events
-from rules.standard.actions import improvements, produce, sites
+from rules.standard.actions import improvements, produce, resources
 from rules.standard.draft import Draft
 from rules.standard.state import Owed, PublicView
 from rules.standard.terms import Benefit
@@ -11,11 +11,11 @@ from rules.standard.terms import Benefit
 _HAS_CHOICE: Mapping[Benefit, Callable[[PublicView], object]] = {
     Benefit.UPGRADE: lambda public: improvements.open_slots(public.player),
     Benefit.DEPLOY: lambda public: (
-        improvements.locked_abilities(public.turn, public.player) and sites.mech_sites(public)
+        improvements.locked_abilities(public.turn, public.player) and resources.mech_sites(public)
     ),
-    Benefit.BUILD: lambda public: improvements.unbuilt_structures(public.player) and sites.structure_sites(public),
+    Benefit.BUILD: lambda public: improvements.unbuilt_structures(public.player) and resources.structure_sites(public),
     Benefit.ENLIST: lambda public: improvements.actions_without_recruit(public.player),
-    Benefit.RESOURCES: sites.resource_sites,
+    Benefit.RESOURCES: resources.resource_sites,
     Benefit.PRODUCE: lambda public: produce.producers(public, public.turn, with_mill=False),
 }
 

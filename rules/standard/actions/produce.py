@@ -13,8 +13,7 @@ from rules.standard.draft import Draft
 from rules.standard.events import Cause
 from rules.standard.orders import Produce
 from rules.standard.state import PublicView
-from rules.standard.terms import Benefit, Column, Resource, Slot
-from rules.standard.topics import Topic
+from rules.standard.terms import Benefit, Column, Resource, Slot, Topic
 from rules.standard.views import SeatView
 
 YIELDS: Mapping[Terrain, Resource] = {

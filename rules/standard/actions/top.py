@@ -11,8 +11,7 @@ from rules.standard.draft import Draft
 from rules.standard.events import Cause
 from rules.standard.orders import Bolster, Gain, Trade
 from rules.standard.state import PublicView
-from rules.standard.terms import Column, Currency, Row, Slot
-from rules.standard.topics import Topic
+from rules.standard.terms import Column, Currency, Row, Slot, Topic
 from rules.standard.views import SeatView
 
 _RULES = {Column.BOLSTER: "S3.1", Column.TRADE: "S3.2", Column.PRODUCE: "S3.3"}

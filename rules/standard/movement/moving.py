@@ -6,18 +6,17 @@ from functools import partial
 from rules.core.board import ACROSS_RIVER, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
-from rules.core.frozen import evolve
 from rules.core.phrases import count, either
+from rules.core.position import evolve
 from rules.core.steps import free_steps, pace
 from rules.core.traps import armed_against
 from rules.core.tree import Node, Pick
 from rules.standard import events, mat
 from rules.standard.draft import Draft
-from rules.standard.movement import carrying, steps, tokens, units
+from rules.standard.movement import steps, tokens, units
 from rules.standard.orders import FirstStep, Load, Onward
 from rules.standard.state import Arrival, Movement, PublicView
-from rules.standard.terms import Column, Row, Slot, Unit
-from rules.standard.topics import Topic
+from rules.standard.terms import Column, Row, Slot, Topic, Unit
 from rules.standard.views import SeatView
 
 _NOTHING_MOVED = Movement()
@@ -74,7 +73,7 @@ def first_step_choices(kind: type[FirstStep], view: SeatView) -> Node:
 
 
 def _step_choices(public: PublicView, unit: Unit, origin: Hex, done: Callable[[Hex, Load], Node]) -> Node:
-    loading = partial(carrying.load_choices, public, unit, origin, done)
+    loading = partial(steps.load_choices, public, unit, origin, done)
     return Pick(Topic.DESTINATION, steps.open_steps(public, public.turn, unit, origin), loading, origin)
 
 
@@ -142,7 +141,7 @@ def _step(draft: Draft, movement: Movement, step: events.Stepped) -> None:
     """Take a step of a unit that `movement` already counts as moved."""
     public, faction, unit, origin, to, load = draft.public, step.faction, step.unit, step.origin, step.to, step.load
     steps.check_step(public, faction, unit, origin, to)
-    carrying.check_load(public, unit, origin, to, load)
+    steps.check_load(public, unit, origin, to, load)
     units.carry(draft, faction, unit, origin, to, load)
     draft.tell(step)
     stopped, contested = _enter(draft, public, step)

@@ -6,16 +6,15 @@ from rules.core import traps
 from rules.core.board import TERRITORIES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Penalty
-from rules.core.limits import MAX_TOKENS
 from rules.core.phrases import either
+from rules.core.position import MAX_TOKENS
 from rules.core.tree import Node, Pick
 from rules.standard import events, gains
 from rules.standard.components import FACTION_ABILITY
 from rules.standard.draft import Draft
 from rules.standard.orders import PlaceFlag, PlaceTrap
 from rules.standard.state import PublicView
-from rules.standard.terms import FactionAbility
-from rules.standard.topics import Topic
+from rules.standard.terms import FactionAbility, Topic
 from rules.standard.views import SeatView, seat_view
 
 

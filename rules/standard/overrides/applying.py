@@ -1,31 +1,85 @@
-"""Making an override in the first half: its effect, the mending of what is under way, and the check of the result."""
+"""Make an override in the first half."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rules.core import cards
 from rules.core.board import Hex
 from rules.core.combat import can_fire
 from rules.core.errors import OverrideError
-from rules.core.events import Outcome, Overridden
+from rules.core.events import Outcome, Overridden, TurnBegan
 from rules.core.factions import Faction
+from rules.core.house_rules import with_house_rule
 from rules.core.orders import Override
 from rules.core.overrides import kinds
-from rules.core.overrides.checking import check_position, parties
 from rules.core.overrides.keys import known_secret
-from rules.standard import ending, stars, turn
+from rules.core.overrides.kinds import Abort, Cancel, SetRule, SetTurn, Shuffle, Skip, check_position, parties
+from rules.core.phrases import either
+from rules.core.position import MAX_ROUND
+from rules.standard import combat, dealing, stars, turn
 from rules.standard.actions import owed
-from rules.standard.combat import opening
 from rules.standard.draft import Draft
-from rules.standard.orders import Artillery
-from rules.standard.overrides import course
-from rules.standard.overrides.changes import changes
-from rules.standard.overrides.factions import KEYS
+from rules.standard.orders import Artillery, End
+from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import OVERRIDES, Finish, SetTable
-from rules.standard.overrides.table import TABLE_KEYS
-from rules.standard.state import CombatStage, MoveStage, State
+from rules.standard.overrides.notation import changes
+from rules.standard.state import CombatStage, Ending, MoveStage, State
 from rules.standard.validation import validate, validate_pieces
+
+# The overrides of the first half's course: its turns, its attacks, its luck and its end.
+
+
+def set_turn(draft: Draft, order: SetTurn) -> None:
+    number = draft.public.round if order.round is None else order.round
+    if not 1 <= number <= MAX_ROUND:
+        raise OverrideError(f"A round is from 1 to {MAX_ROUND:,}, not {number}.")
+    stars.abandon_turn(draft)
+    draft.change(turn=order.faction, round=number)
+    draft.tell(TurnBegan(order.faction, number))
+
+
+def skip(draft: Draft, order: Skip) -> None:
+    """End the turn as it stands. Attacks are called off, and what is owed is lost."""
+    stars.abandon_turn(draft)
+    stars.place_stars(draft)
+    if draft.public.result is None:
+        turn.end(draft, End(draft.public.turn))
+
+
+def cancel(draft: Draft, order: Cancel) -> None:
+    contested, combat = draft.public.contested, draft.public.combat
+    only = combat.territory if combat else contested[0] if len(contested) == 1 else None
+    if (place := order.territory or only) is None or place not in contested:
+        raise OverrideError(f"Say which attack: {either(contested)}." if contested else "There is no attack to cancel.")
+    stars.call_off(draft, place)
+
+
+def set_rule(draft: Draft, order: SetRule) -> None:
+    draft.change(house_rules=with_house_rule(draft.public.house_rules, order.name, order.value))
+
+
+def shuffle(draft: Draft, order: Shuffle) -> None:
+    """Renew both decks, and the offer too while nobody can have seen it."""
+    public = draft.public
+    cards.reshuffle(draft, order.seed)
+    seen = (*public.used_encounters, *([public.encounter.card] if public.encounter else []))
+    draft.change_secrets(encounter_deck=dealing.encounter_deck(order.seed, seen))
+    choosing = public.movement is not None and public.movement.stage is MoveStage.FACTORY
+    if not choosing and not any(player.factory_card for player in public.factions.values()):
+        draft.change_secrets(offer=tuple(sorted(dealing.factory_deck(order.seed, ())[: public.offer_size])))
+
+
+def finish(draft: Draft, order: Finish) -> None:
+    stars.end_half(draft, Ending.DECLARED)
+
+
+def abort(draft: Draft, order: Abort) -> None:
+    stars.end_half(draft, Ending.ABORTED)
+
+
+# Making an override in the first half: its effect, the mending of what is under way, and the check of the result.
 
 _PAIRS = (("mechs", "abilities"), ("upgrades", "discounts"), ("recruits", "bonuses"), ("stars", "objectives"))
 """The keys that must agree, so that one often cannot be set without the other."""
@@ -64,7 +118,7 @@ def _check_pieces(state: State, override: Override) -> None:
         raise OverrideError(f"{error}{_hint(override, str(error))}") from None
     for place in state.public.contested:
         trial = Draft(state)
-        ending.call_off(trial, place)
+        stars.call_off(trial, place)
         check_position(validate_pieces, trial.outcome().state, f"The attackers on {place} could not go back")
 
 
@@ -84,7 +138,7 @@ def _mend(draft: Draft) -> None:
         draft.change_combat(sealed=())
         asked = public.combat.asked
         if asked and public.combat.stage is CombatStage.ARTILLERY and not can_fire(draft.player(asked)):
-            opening.artillery(draft, Artillery(asked, fire=False))
+            combat.artillery(draft, Artillery(asked, fire=False))
     if public.owed:
         owed.grant(draft, public.owed.benefits, either=public.owed.either)
     turn.carry_on(draft)
@@ -112,11 +166,11 @@ def _still_there(moved: tuple[Hex, ...], present: tuple[Hex, ...]) -> tuple[Hex,
 _EFFECTS: Mapping[type[Override], Callable[[Draft, Any], None]] = {
     kinds.Set: lambda draft, order: KEYS[order.key].apply(draft, order),
     SetTable: lambda draft, order: TABLE_KEYS[order.key].put(draft, order.value),
-    kinds.SetTurn: course.set_turn,
-    kinds.SetRule: course.set_rule,
-    kinds.Skip: course.skip,
-    kinds.Cancel: course.cancel,
-    kinds.Shuffle: course.shuffle,
-    Finish: course.finish,
-    kinds.Abort: course.abort,
+    kinds.SetTurn: set_turn,
+    kinds.SetRule: set_rule,
+    kinds.Skip: skip,
+    kinds.Cancel: cancel,
+    kinds.Shuffle: shuffle,
+    Finish: finish,
+    kinds.Abort: abort,
 }

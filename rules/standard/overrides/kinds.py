@@ -20,7 +20,7 @@ class SetTogether(Override):
 
 @dataclass(frozen=True)
 class SetTable(Override):
-    """One thing that is no faction's. `rules.standard.overrides.table` lists the keys."""
+    """One thing that is no faction's. `rules.standard.overrides.keys` lists the keys."""
 
     verb = "table"
     sets_a_fact = True

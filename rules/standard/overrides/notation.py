@@ -1,18 +1,23 @@
-"""The first half's overrides as text: the lines of a war file that begin with "gm:"."""
+"""The first half's overrides, and what they change, as text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from rules.core.errors import UnreadableOrderError
+from rules.core.events import Change
 from rules.core.factions import Faction
+from rules.core.notation.belongings import NONE
 from rules.core.notation.words import Words, read_command
 from rules.core.orders import Override
 from rules.core.overrides import notation
-from rules.core.overrides.kinds import Set, Shuffle
-from rules.core.overrides.values import write_value
-from rules.standard.overrides.factions import KEYS
+from rules.core.overrides.kinds import Set, Shuffle, Value
+from rules.core.overrides.values import Facts, differences, write_value
+from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import Finish, SetTable, SetTogether
-from rules.standard.overrides.table import TABLE_KEYS
+from rules.standard.state import Player, PublicView
+from rules.standard.terms import Resource
+
+# The first half's overrides as text: the lines of a war file that begin with "gm:".
 
 _WITH = re.compile(r"\swith\s", re.IGNORECASE)
 
@@ -73,3 +78,46 @@ def redact(written: str) -> str:
             shown = (key if KEYS[key].secret else f"{key} {value}" for key, _, value in parts)
             return f"{Set.verb} {faction} {' with '.join(shown)}"
     return written
+
+
+# What differs between two public positions of the first half, in the terms of the notation.
+
+_OF_THE_TABLE = ("round", "turn", "column", "structure_bonus", "encounters", "discards", "used_encounters")
+_OF_A_PLAYER = (
+    *("mat", "coins", "power", "popularity", "character", "workers", "mechs", "abilities", "upgrades", "recruits"),
+    *("bonuses", "stars", "revealed", "factory_card", "last_column", "flags", "traps"),
+)
+
+
+def changes(before: PublicView, after: PublicView) -> tuple[Change, ...]:
+    return tuple(differences(_facts(before), _facts(after), lambda key: NONE))
+
+
+def _facts(public: PublicView) -> Facts:
+    return {None: dict(_table_facts(public))} | {
+        faction: dict(_player(own)) for faction, own in public.factions.items()
+    }
+
+
+def _table_facts(public: PublicView) -> Iterator[tuple[str, Value]]:
+    yield from ((key, getattr(public, key)) for key in _OF_THE_TABLE)
+    yield from (("first", public.turn_order[0]), ("factory_offer", public.offer_size))
+    for place, pile in sorted(public.resources.items()):
+        yield f"resources on {place}", " ".join(f"{pile[kind]} {kind}" for kind in Resource if kind in pile)
+    yield "open actions", public.open_rows
+    yield "owed", tuple(public.owed.benefits) if public.owed else None
+    yield "movement", public.movement.stage if public.movement else None
+    yield "encounter", public.encounter.card if public.encounter else None
+    if combat := public.combat:
+        yield from (("combat", f"{combat.territory}, {combat.stage}"), ("sealed orders", combat.sealed))
+    if result := public.result:
+        yield from (("ending", result.ending), ("winner", result.winner))
+    yield from ((name, str(value).lower()) for name, value in public.house_rules)
+
+
+def _player(player: Player) -> Iterator[tuple[str, Value]]:
+    yield from ((key, getattr(player, key)) for key in _OF_A_PLAYER)
+    yield from (("cards", player.hand_size), ("objectives", player.objectives_held))
+    yield from player.structures.items()
+    yield "discounts", tuple(sorted(player.discounts.items()))
+    yield "sprung", tuple(sorted(player.sprung.items()))

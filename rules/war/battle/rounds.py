@@ -1,16 +1,18 @@
-"""A round of a battle: its draw (rule 6.3), its winner (6.5), and what follows from it (6.7 to 6.9)."""
+"""Rules 6.3, 6.5 and 6.7 to 6.10: the rounds of a battle, and how it ends."""
 
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from rules.core.board import BASE
-from rules.core.factions import Faction
-from rules.war import cards
+from rules.core.board import BASE, Hex
+from rules.core.factions import Faction, Unit
 from rules.war.battle import losses
-from rules.war.draft import Draft
-from rules.war.events import BattleEnded, CharacterRouted, Draw, Losses, RoundBegan, RoundFought, Showing
-from rules.war.orders import Bid, Press
-from rules.war.state import Force, Stage
+from rules.war.draft import Draft, draw_cards
+from rules.war.events import BattleEnded, CharacterRouted, Draw, Losses, Retreated, RoundBegan, RoundFought, Showing
+from rules.war.movement.mechs import shifted
+from rules.war.orders import Bid, Press, Retreat
+from rules.war.state import Army, Arrival, Force, PublicView, Stage
+
+# A round of a battle: its draw (rule 6.3), its winner (6.5), and what follows from it (6.7 to 6.9).
 
 DRAW_FROM = 5
 
@@ -36,7 +38,7 @@ def begin_round(draft: Draft) -> None:
     draft.tell(RoundBegan(draft.battle.round))
     for side in draft.battle.sides:
         if _force(draft, side).divisions >= DRAW_FROM:
-            cards.draw(draft, side, 1, Draw.NUMBERS)
+            draw_cards(draft, side, 1, Draw.NUMBERS)
 
 
 def press(draft: Draft, order: Press) -> None:
@@ -91,7 +93,7 @@ def resolve(draft: Draft, attack: Bid, defence: Bid) -> None:
 def console(draft: Draft, loser: Bid) -> None:
     """Rule 6.7: a loser who bid anything draws a card."""
     if loser.total >= 1:
-        cards.draw(draft, loser.faction, 1, Draw.DEFEAT)
+        draw_cards(draft, loser.faction, 1, Draw.DEFEAT)
 
 
 def _follow_up(draft: Draft, fallen: list[Faction]) -> None:
@@ -111,3 +113,41 @@ def close(draft: Draft, victor: Faction | None) -> None:
         draft.change_move(arrivals=tuple(arrival for arrival in draft.move.arrivals if arrival.territory != place))
     draft.change(battle=None)
     draft.tell(BattleEnded(place, victor))
+
+
+# Rule 6.10: the attackers go back where they came from.
+
+
+def retreat(draft: Draft, order: Retreat) -> None:
+    withdraw(draft, order.faction, draft.battle.territory)
+    close(draft, draft.battle.defender)
+
+
+def withdraw(draft: Draft, faction: Faction, place: Hex) -> None:
+    """Send the attackers on a territory back."""
+    lost, army = stranded(draft.public, place), draft.army(faction)
+    returned = tuple(one for one in draft.move.arrivals if one.territory == place and _has_way_back(army, one))
+    for arrival in returned:
+        _go_back(draft, faction, arrival)
+    draft.destroy_divisions(faction, place, lost)
+    draft.tell(Retreated(faction, returned, lost))
+
+
+def stranded(public: PublicView, place: Hex) -> int:
+    """Count the dropped divisions that a retreat would lose, because their airship is gone."""
+    army, arrivals = public.armies[public.turn], public.move.arrivals if public.move else ()
+    return sum(one.divisions for one in arrivals if one.territory == place and not _has_way_back(army, one))
+
+
+def _has_way_back(army: Army, arrival: Arrival) -> bool:
+    return arrival.unit is not Unit.AIRSHIP or army.airship == arrival.territory
+
+
+def _go_back(draft: Draft, faction: Faction, arrival: Arrival) -> None:
+    draft.add_divisions(faction, arrival.territory, -arrival.divisions)
+    if arrival.unit is Unit.AIRSHIP:
+        draft.change_army(faction, aboard=draft.army(faction).aboard + arrival.divisions)
+        return
+    draft.add_divisions(faction, arrival.origin, arrival.divisions)
+    if arrival.unit is not Unit.CORPS:
+        draft.public = shifted(draft.public, faction, arrival.unit, arrival.territory, arrival.origin)

@@ -8,8 +8,8 @@ from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.phrases import series
 from rules.war.actions import rearm_traps, repeat_bar
 from rules.war.draft import Draft
-from rules.war.ending.turn import end_turn
-from rules.war.movement import traps
+from rules.war.ending import end_turn
+from rules.war.movement import steps
 from rules.war.orders import End
 from rules.war.state import Army, Arrival, PublicView
 
@@ -53,7 +53,7 @@ def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:
 
 def arrive(draft: Draft, faction: Faction, arrival: Arrival) -> None:
     """Handle ground units entering a territory: spring its trap, and note an attacker's way back."""
-    traps.spring(draft, faction, arrival.territory)
+    steps.spring(draft, faction, arrival.territory)
     if draft.public.enemy_on(arrival.territory, faction):
         draft.change_move(arrivals=(*draft.move.arrivals, arrival))
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 from rules.core.board import BASE_OWNER, LAKES, NEIGHBOURS, Hex
 from rules.core.errors import IllegalOrderError, refuse_if
 from rules.core.factions import Faction, Unit
-from rules.core.limits import AIRSHIP_CAPACITY
 from rules.core.phrases import count, either
+from rules.core.position import AIRSHIP_CAPACITY
 from rules.core.tree import Node, Pick, Topic
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Bombarded, Dropped, Moved
-from rules.war.movement import action, garrison
+from rules.war.movement import action, corps
 from rules.war.orders import Fly, Stop
 from rules.war.state import Arrival, PublicView, added
 from rules.war.views import SeatView
@@ -66,10 +66,10 @@ def _check_path(public: PublicView, faction: Faction, path: tuple[Hex, ...]) -> 
 
 
 def _load(draft: Draft, faction: Faction, stop: Stop) -> None:
-    garrison.check_leaving(draft.public, faction, stop.place, stop.load, "5.2")
+    corps.check_leaving(draft.public, faction, stop.place, stop.load, "5.2")
     if (aboard := draft.army(faction).aboard + stop.load) > AIRSHIP_CAPACITY:
         raise IllegalOrderError(f"An airship holds {AIRSHIP_CAPACITY} divisions, and that would be {aboard}", "5.2")
-    draft.public, weary = garrison.lift(draft.public, faction, stop.place, stop.load)
+    draft.public, weary = corps.lift(draft.public, faction, stop.place, stop.load)
     draft.change_army(faction, aboard=aboard)
     draft.change_move(marched_aboard=draft.move.marched_aboard + weary)
 
@@ -137,7 +137,7 @@ def _load_choices(view: SeatView, path: tuple[Hex, ...], stops: tuple[Stop, ...]
     if len(stops) == len(path):
         return _strike_choices(view, stops, aboard)
     place = path[len(stops)]
-    left = garrison.spare(view.army, place) - sum(stop.load for stop in stops if stop.place == place)
+    left = corps.spare(view.army, place) - sum(stop.load for stop in stops if stop.place == place)
     most = 0 if place in view.public.contested else min(left, AIRSHIP_CAPACITY - aboard)
     return Pick(Topic.LOAD, range(most + 1), lambda load: _load_choices(view, path, (*stops, Stop(place, load))), place)
 

@@ -1,18 +1,23 @@
-"""Rules 4.5 and 4.6: a mech walks and carries. The character walks in the same way, and carries nothing."""
+"""Rules 4.5 and 4.6: the moves of mechs and the character."""
 
+from functools import partial
 from itertools import pairwise
 
-from rules.core.board import BASE_OWNER, Hex
+from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
-from rules.core.limits import MECH_CAPACITY
 from rules.core.phrases import count, either
+from rules.core.position import MECH_CAPACITY
+from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Moved
-from rules.war.movement import abilities, action, garrison, steps
+from rules.war.movement import action, corps, steps
 from rules.war.orders import MoveCharacter, MoveMech, Stop
 from rules.war.state import Arrival, PublicView, added, without_one
+from rules.war.views import SeatView
+
+# Rules 4.5 and 4.6: a mech walks and carries. The character walks in the same way, and carries nothing.
 
 
 def unmoved_mechs(public: PublicView, faction: Faction) -> list[Hex]:
@@ -55,7 +60,7 @@ def move_mech(draft: Draft, order: MoveMech) -> None:
 def _check_length(public: PublicView, faction: Faction, unit: Unit, path: tuple[Stop, ...]) -> None:
     if len(path) < 2:
         raise IllegalOrderError(f"The {unit} must take a step: name where it stands, then where it goes", "4.1")
-    if len(path) - 1 > (pace := abilities.pace(public.armies[faction])):
+    if len(path) - 1 > (pace := steps.pace(public.armies[faction])):
         limit = "takes at most two steps, even with speed" if pace > 1 else "has no speed, so it takes one step"
         raise IllegalOrderError(f"This {unit} {limit}", "4.7")
 
@@ -85,17 +90,107 @@ def _walk(draft: Draft, faction: Faction, unit: Unit, path: tuple[Stop, ...]) ->
 def _load(draft: Draft, faction: Faction, stop: Stop) -> int:
     """Load a mech, and return how many of the load have marched."""
     if stop.load:
-        garrison.check_leaving(draft.public, faction, stop.place, stop.load, "4.5")
-    if stop.load < (least := garrison.must_carry(draft.army(faction), stop.place)):
+        corps.check_leaving(draft.public, faction, stop.place, stop.load, "4.5")
+    if stop.load < (least := corps.must_carry(draft.army(faction), stop.place)):
         reason = f"Divisions stay on a lake only with a mech, {MECH_CAPACITY} to each"
         raise IllegalOrderError(f"{reason}, so it must take {count(least, 'division')} from {stop.place}", "4.6")
-    draft.public, weary = garrison.lift(draft.public, faction, stop.place, stop.load)
+    draft.public, weary = corps.lift(draft.public, faction, stop.place, stop.load)
     return weary
 
 
 def _step(draft: Draft, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> None:
     truces.trespass(draft, faction, to, "step onto")
     public = draft.public
-    if to in abilities.toka_steps(public, faction, origin) and to not in steps.free_steps(public, faction, origin):
+    if to in steps.toka_steps(public, faction, origin) and to not in steps.free_steps(public, faction, origin):
         draft.change_move(toka_used=True)
     draft.public = shifted(draft.public, faction, unit, origin, to)
+
+
+# The legal moves of mechs and the character: the unit, then its path, then its loads.
+
+
+def can_move_character(view: SeatView) -> bool:
+    place = view.army.character
+    return place is not None and _can_leave(view, Unit.CHARACTER, place)
+
+
+def can_move_mech(view: SeatView) -> bool:
+    return any(_can_leave(view, Unit.MECH, place) for place in unmoved_mechs(view.public, view.faction))
+
+
+def character_choices(view: SeatView) -> Node | None:
+    return _origins(view, Unit.CHARACTER, [view.army.character] if view.army.character else [])
+
+
+def mech_choices(view: SeatView) -> Node | None:
+    return _origins(view, Unit.MECH, unmoved_mechs(view.public, view.faction))
+
+
+def _can_leave(view: SeatView, unit: Unit, origin: Hex) -> bool:
+    if origin in LAKES:
+        return bool(_steps(view, view.public, unit, (origin,)))
+    return steps.can_step(view.public, view.faction, unit, origin)
+
+
+def _origins(view: SeatView, unit: Unit, places: list[Hex]) -> Node | None:
+    def first_step(origin: Hex) -> Node:
+        return Pick(Topic.STEP, _steps(view, view.public, unit, (origin,)), partial(_onward, view, unit, origin))
+
+    return pick(Topic.ORIGIN, [origin for origin in places if _can_leave(view, unit, origin)], first_step)
+
+
+def _steps(view: SeatView, public: PublicView, unit: Unit, path: tuple[Hex, ...]) -> list[Hex]:
+    """List the next steps. A mech that had to take divisions along from a lake can enter no base."""
+    found = steps.open_steps(public, view.faction, unit, path[-1])
+    laden = unit is Unit.MECH and corps.must_carry(view.army, path[0])
+    return [place for place in found if place not in BASE_OWNER] if laden else found
+
+
+def _onward(view: SeatView, unit: Unit, origin: Hex, first: Hex) -> Node:
+    """Offer to stop after the first step, or to take a second with speed."""
+    if steps.pace(view.army) < 2 or steps.obstacle(view.public, view.faction, first):
+        return _loads(view, unit, (origin, first))
+    # The fullest load leaves the most steps open: an emptied farm is one that wayfare can come back to.
+    fullest = _first_loads(view, (origin, first))[-1] if unit is Unit.MECH else 0
+    seconds = _steps(view, _midway(view, unit, origin, first, fullest), unit, (origin, first))
+    return Pick(
+        Topic.STEP,
+        [None, *seconds],
+        lambda second: _loads(view, unit, (origin, first) if second is None else (origin, first, second)),
+    )
+
+
+def _midway(view: SeatView, unit: Unit, origin: Hex, first: Hex, load: int) -> PublicView:
+    public, _ = corps.lift(view.public, view.faction, origin, load)
+    return shifted(public, view.faction, unit, origin, first)
+
+
+def _room(path: tuple[Hex, ...]) -> int:
+    return 0 if any(place in BASE_OWNER for place in path[1:]) else MECH_CAPACITY
+
+
+def _first_loads(view: SeatView, path: tuple[Hex, ...]) -> range:
+    return range(corps.must_carry(view.army, path[0]), min(_room(path), corps.spare(view.army, path[0])) + 1)
+
+
+def _loads(view: SeatView, unit: Unit, path: tuple[Hex, ...]) -> Node:
+    if unit is Unit.CHARACTER:
+        return MoveCharacter(view.faction, path)
+    origin, first, *rest = path
+    loads = list(_first_loads(view, path))
+    if not rest:
+        return Pick(Topic.LOAD, loads, lambda load: MoveMech(view.faction, (Stop(origin, load), Stop(first))), origin)
+    if rest == [origin]:
+        loads = [n for n in loads if origin in _steps(view, _midway(view, unit, origin, first, n), unit, path[:2])]
+    return Pick(Topic.LOAD, loads, partial(_second_loads, view, path), origin)
+
+
+def _second_loads(view: SeatView, path: tuple[Hex, ...], load: int) -> Node:
+    origin, first, second = path
+    loads = range(min(_room(path) - load, corps.spare(view.army, first)) + 1)
+    return Pick(
+        Topic.LOAD,
+        loads,
+        lambda more: MoveMech(view.faction, (Stop(origin, load), Stop(first, more), Stop(second))),
+        first,
+    )

@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from rules.core.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
 from rules.core.factions import Ability, Faction, Unit
-from rules.core.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
+from rules.core.position import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
 from rules.war import truces
-from rules.war.movement import abilities, steps
+from rules.war.movement import steps
 from rules.war.movement.mechs import unmoved_mechs
 from rules.war.state import PublicView
 
@@ -88,7 +88,7 @@ class Routes:
         walkers = [(Unit.MECH, origin) for origin in unmoved_mechs(public, faction)]
         if army.character and not (public.move and public.move.has_moved(Unit.CHARACTER)):
             walkers.append((Unit.CHARACTER, army.character))
-        speed, toka = abilities.pace(army) > 1, Ability.TOKA in army.abilities
+        speed, toka = steps.pace(army) > 1, Ability.TOKA in army.abilities
         for unit, origin in walkers:
             free = steps.free_steps(public, faction, origin) if toka else None
             for first in sorted(self._reach(origin)):

@@ -1,22 +1,45 @@
-"""Rules 4.1 and 4.2: where one step leads, and where a unit must stop."""
+"""Rules 4.1, 4.2, 4.7 and 4.8: single steps, with mech abilities and traps."""
 
+from rules.core import steps, traps
 from rules.core.board import ACROSS_RIVER, BASE_OWNER, LAKES, NEIGHBOURS, OVERLAND, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
 from rules.core.steps import CROSSINGS, river_limit
 from rules.core.steps import free_steps as free_steps
+from rules.core.steps import pace as pace
 from rules.core.steps import plain_steps as plain_steps
+from rules.core.steps import tunnels as tunnels
+from rules.core.traps import armed_against as armed_against
 from rules.war import truces
-from rules.war.movement import abilities, traps
+from rules.war.draft import Draft
+from rules.war.events import TrapSprung
 from rules.war.state import Army, PublicView
+
+# Rule 4.7 in a war. The abilities themselves are in `rules.core.steps`.
+
+
+def toka_steps(public: PublicView, faction: Faction, origin: Hex) -> frozenset[Hex]:
+    return steps.toka_steps(public.armies[faction], origin, used=public.move is not None and public.move.toka_used)
+
+
+# Rule 4.8: springing a trap.
+
+
+def spring(draft: Draft, faction: Faction, place: Hex) -> None:
+    if armed_against(draft.public, faction, place):
+        penalty = traps.spring(draft, place)
+        draft.tell(TrapSprung(faction, place, penalty, traps.pay(draft, faction, penalty)))
+
+
+# Rules 4.1 and 4.2: where one step leads, and where a unit must stop.
 
 
 def reach(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> frozenset[Hex]:
     """List where the board lets a unit step, whatever battles and truces say."""
     if unit is Unit.CORPS:
         return frozenset() if origin in LAKES else plain_steps(public.armies[faction], origin)
-    return abilities.toka_steps(public, faction, origin) | free_steps(public, faction, origin)
+    return toka_steps(public, faction, origin) | free_steps(public, faction, origin)
 
 
 def open_steps(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> list[Hex]:
@@ -37,7 +60,7 @@ def obstacle(public: PublicView, faction: Faction, place: Hex) -> str | None:
     """Rule 4.2: name what stops a unit that enters there."""
     if enemy := public.enemy_on(place, faction):
         return f"{enemy.label}'s ground units"
-    return "an armed trap" if traps.armed_against(public, faction, place) else None
+    return "an armed trap" if armed_against(public, faction, place) else None
 
 
 def check_uncontested(public: PublicView, place: Hex) -> None:

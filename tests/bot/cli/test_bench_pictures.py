@@ -1,5 +1,5 @@
 from bot.bench.load.players import Traffic
-from bot.bench.loopback.exchanges import Exchange
+from bot.bench.loopback.stand_in import Exchange
 from bot.bench.loopback.world import Channel
 
 BATTLE, PICTURE = {"content": "### ⚔️ Battle at E4"}, {"battle.jpg": 1}

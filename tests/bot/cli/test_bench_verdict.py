@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from typer.testing import CliRunner
 
-from bot.bench.load.targets import missed_targets
+from bot.bench.load.run import missed_targets
 from bot.cli.main import app
 
 AT_THE_LIMITS = {

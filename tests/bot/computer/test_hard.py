@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from bot.computer.players import Level
-from bot.computer.war.battles.bid_equilibrium import bid_mixture
-from bot.computer.war.battles.bid_payoffs import BidSize, RoundPayoffs, sample_bids
-from bot.computer.war.hard.evaluation import win_chance
-from bot.computer.war.style import HARD
+from bot.computer.war.battles.bidding import BidSize, RoundPayoffs, bid_mixture, sample_bids
+from bot.computer.war.hard.rollout import win_chance
+from bot.computer.war.worth import HARD
 from rules import Faction, seat_view
 from rules.war import orders
 from rules.war.battle.bids import bid_choices

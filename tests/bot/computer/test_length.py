@@ -2,7 +2,7 @@ from itertools import product
 
 from bot.computer.war.length import usual_length
 from rules import HouseRules
-from rules.war.house_rules import PRESETS
+from rules.core.house_rules import PRESETS
 
 
 def test_a_campaign_runs_to_its_limit_and_a_short_war_ends_before_a_classic_one():

@@ -17,8 +17,8 @@ from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate
 from rules.files.verdict import judge
 from rules.files.writing import write_toml
-from rules.war.overrides import read_override
 from rules.war.overrides.kinds import Abort
+from rules.war.overrides.notation import read_override
 from rules.war.random_play import random_order
 from rules.war.state import Phase
 from tests.bot.driver import HOUR

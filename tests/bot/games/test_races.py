@@ -10,12 +10,12 @@ from bot.games.moderation.action import Moderator
 from bot.games.moderation.position import Alter
 from bot.games.moderation.service import Ruling
 from bot.games.play.orders import Receipt, Ticket
-from bot.games.play.rewinding import written
+from bot.games.play.undo import written
 from bot.store import audit, timers
 from rules import Faction, read_order, validate
 from rules.files.verdict import play_line
 from rules.war.notation import read_line
-from rules.war.overrides import read_override
+from rules.war.overrides.notation import read_override
 from tests.bot.driver import DAY
 from tests.bot.games.mixer import GAME, HERE, Mixer
 from tests.bot.wars import ATTACK, FRONT

@@ -204,7 +204,7 @@ def maps_hang(fakes):
 async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_picture_by_an_edit(
     venue, fakes, monkeypatch, outage
 ):
-    monkeypatch.setattr("bot.chat.delivery.late_pictures._PAUSES", (0, 0.05))
+    monkeypatch.setattr("bot.chat.delivery.post_editor._PAUSES", (0, 0.05))
     fakes.pictures["battle"] = lambda scene: b"x" * len(scene.events)
     orders = (*ATTACK, "rusviet: bid 1", "saxony: bid 0")
     unhurried, war, *others = [await venue.war() for _ in range(6)]

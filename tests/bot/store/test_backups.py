@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat.delivery.schedules import FIRST_SECONDS
-from bot.store import backup_folder, backups, migrate
+from bot.store import backups, migrate
 from bot.store.database import Database
 from bot.store.lock import in_use, sole_use
 from bot.store.migrate import StorageError
@@ -24,7 +24,7 @@ def path(tmp_path):
 
 
 def names(path):
-    return sorted(file.name for file in backup_folder.folder(path).glob("*"))
+    return sorted(file.name for file in backups.folder(path).glob("*"))
 
 
 async def test_a_restored_game_goes_on_from_the_backup_with_the_time_that_was_left(server, path, tmp_path):
@@ -64,10 +64,10 @@ async def test_a_copy_is_one_private_file_and_one_moment_while_writes_go_on(path
 
 
 async def test_the_bot_makes_one_backup_a_day_and_deletes_only_its_own_old_ones(server, path):
-    backup_folder.folder(path).mkdir()
+    backups.folder(path).mkdir()
     theirs = ["allout-2020-01-01.db.gpg", "allout-test-2020-01-01.db", "notes.txt"]
     for name in (*theirs, "allout-2026-01-01-schema2.db", "allout-2026-01-04.db.x1_y.part"):
-        (backup_folder.folder(path) / name).touch()
+        (backups.folder(path) / name).touch()
     await server.wait(FIRST_SECONDS)
     assert set(names(path)) == {*theirs, "allout-2026-01-01-schema2.db", "allout-2026-01-05.db"}
     for days in (1, 0, 2, 4):
@@ -82,12 +82,12 @@ async def test_a_migration_is_preceded_by_a_backup_and_does_not_run_without_one(
     assert names(path) == []
     known = migrate.scripts()
     monkeypatch.setattr(migrate, "scripts", lambda: [*known, "CREATE TABLE added (a);"])
-    backup_folder.folder(path).touch()
+    backups.folder(path).touch()
     with pytest.raises(StorageError, match="needs a backup first"):
         await open_and_close(path)
-    backup_folder.folder(path).unlink()
+    backups.folder(path).unlink()
     await open_and_close(path)
-    (backup,) = backup_folder.folder(path).iterdir()
+    (backup,) = backups.folder(path).iterdir()
     assert backup.name.endswith(f"-schema{len(known)}.db")
     assert [run(file, "PRAGMA user_version") for file in (backup, path)] == [[(len(known),)], [(len(known) + 1,)]]
 

@@ -8,8 +8,8 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
-from renderer.drawing.cache import SPRITES, SpriteCache
 from renderer.drawing.palette import COLOURS
+from renderer.drawing.sprites import SPRITES, SpriteCache
 from renderer.drawing.symbols import flat_symbol
 from rules import Faction
 

@@ -7,7 +7,7 @@ import pytest
 from renderer import StandardScene, standard_alt_text, standard_map_text
 from renderer.board.land.hexes import WIDTH
 from renderer.drawing.lettering import Typeface, length
-from renderer.standard.words import notes
+from renderer.standard.scene import notes
 from rules.core.factions import Faction
 from rules.standard import events
 from rules.standard.components import ENCOUNTER_CARDS

@@ -17,9 +17,7 @@ from renderer.board.markers import Block, Pile, draw_marker
 from renderer.board.packing import ROOM
 from renderer.drawing.symbols import Icon
 from renderer.standard.key import product_seal
-from renderer.standard.layout import arrows_of, contents_of, layout_of
-from renderer.standard.map import compose
-from renderer.standard.standings import NAME_WIDTH, NAME_X, standings
+from renderer.standard.map import NAME_WIDTH, NAME_X, arrows_of, compose, contents_of, layout_of, standings
 from rules.core import board
 from rules.core.factions import Faction, Penalty, Structure
 from rules.core.scoring import Standing

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from renderer import StandardScene, draw_mat, mat_alt_text, mat_text
-from renderer.standard.mat.columns import Use, use_of
+from renderer.standard.mat.contents import Use, use_of
 from renderer.standard.mat.picture import compose_mat
 from rules.core.factions import ABILITIES, Faction, Structure
 from rules.standard.components import FACTORY_CARDS

@@ -11,9 +11,7 @@ from renderer.board.heading import HEADLINE_BOX, draw_heading
 from renderer.board.land.hexes import around, border, centre
 from renderer.drawing.geometry import between, shifted
 from renderer.drawing.palette import COLOURS, MUTED, RIVER
-from renderer.war.layout import layout_of
-from renderer.war.map import compose
-from renderer.war.standings import standings
+from renderer.war.map import compose, layout_of, standings
 from rules import Faction, HouseRules
 from rules.core import board
 from rules.core.factions import Action, Penalty, Structure

@@ -14,8 +14,7 @@ from renderer.board.land.hexes import WIDTH
 from renderer.drawing import encoding
 from renderer.drawing.geometry import inset
 from renderer.drawing.lettering import fitted, printable
-from renderer.war.map import compose
-from renderer.war.standings import NAME_WIDTH, NAME_X
+from renderer.war.map import NAME_WIDTH, NAME_X, compose
 from rules import Faction
 from rules.war.state import Offer, Truce
 from tests.renderer.looking import hex_of

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from renderer import war_history
-from renderer.war.closing.history import Losses
+from renderer.war.closing import Losses
 from rules import Faction
 from rules.core.factions import Structure
 from rules.war import events

@@ -13,9 +13,8 @@ from renderer.board.markers import Blast, Block, draw_marker
 from renderer.board.packing import ROOM, pack
 from renderer.drawing.lettering import Typeface, length
 from renderer.drawing.symbols import Icon
-from renderer.war.layout import contents_of, layout_of
-from renderer.war.map import compose
-from renderer.war.words import notes
+from renderer.war.map import compose, contents_of, layout_of
+from renderer.war.scene import notes
 from rules import Faction
 from rules.core import board
 from rules.core.factions import Structure

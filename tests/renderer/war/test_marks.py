@@ -8,14 +8,13 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from renderer import Scene
+from renderer.board.arrows import route
 from renderer.board.labels import Labels
 from renderer.board.land.hexes import WIDTH, border, centre, depth
 from renderer.board.packing import ROOM
-from renderer.board.routing import route
 from renderer.drawing.geometry import box_around, inset, inside, shifted
 from renderer.war.key import points_seal
-from renderer.war.layout import arrows_of
-from renderer.war.map import compose
+from renderer.war.map import arrows_of, compose
 from rules import Faction
 from rules.core import board
 from rules.core.factions import Penalty, Structure, Unit

@@ -11,12 +11,9 @@ import renderer
 from renderer import Entry, History, Scene, Setup
 from renderer.board.land.hexes import TILE, centre
 from renderer.drawing.geometry import box_around
-from renderer.war.battle.card import compose_battle
-from renderer.war.battle.summary import latest_battle
-from renderer.war.closing import picture as closing
-from renderer.war.closing.chart import draw_chart
-from renderer.war.closing.history import Losses
-from renderer.war.closing.picture import compose_closing
+from renderer.war import closing
+from renderer.war.battle_card import compose_battle, latest_battle
+from renderer.war.closing import Losses, compose_closing, draw_chart
 from renderer.war.setup import compose_setup
 from rules import Faction
 from rules.core import board

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import STANDARD, Order
 from rules.core import tree
 from rules.standard import orders
-from rules.standard.topics import CARRY, Topic
+from rules.standard.terms import CARRY, Topic
 
 _FIELDS = {
     Topic.COLUMN: "column",

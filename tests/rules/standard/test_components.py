@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from rules.standard import descriptions
+from rules.standard import components
 from rules.standard.components import read_components
 
 TEXT = files("rules.standard").joinpath("components.toml").read_text("utf-8")
@@ -37,6 +37,6 @@ def test_a_wrong_value_is_refused(old, new, cause):
 
 
 def test_a_card_is_described_by_what_it_does():
-    assert descriptions.encounter_option(3, 1) == "gain 2 food and 1 popularity"
-    assert descriptions.encounter_option(25, 3) == "pay 2 popularity for an upgrade and any 2 resources"
-    assert descriptions.factory_card(7) == "pay 1 popularity for a mech or a structure"
+    assert components.encounter_option(3, 1) == "gain 2 food and 1 popularity"
+    assert components.encounter_option(25, 3) == "pay 2 popularity for an upgrade and any 2 resources"
+    assert components.factory_card(7) == "pay 1 popularity for a mech or a structure"

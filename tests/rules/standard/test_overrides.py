@@ -14,9 +14,8 @@ from rules.files.verdict import judge, read_any_file
 from rules.standard.components import MATS
 from rules.standard.events import ObjectivesChanged
 from rules.standard.imagining import blind
-from rules.standard.overrides.factions import KEYS
+from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import OVERRIDES
-from rules.standard.overrides.table import TABLE_KEYS
 from rules.standard.random_play import random_order
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot
 from rules.standard.validation import validate

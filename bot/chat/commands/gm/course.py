@@ -18,15 +18,15 @@ from bot.chat.commands.gm.proposing import (
 )
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.options import MOST_CHOICES, Suggestion, bare
-from bot.chat.lobby.options import RULE_CHOICES, rule_values
+from bot.chat.lobby.opening import RULE_CHOICES, rule_values
 from bot.chat.panels.routing import open_panel
 from bot.chat.words.audit import action_title
 from bot.games.services import Archive
 from bot.games.types import FINAL, Alter, ForceDefault, Game, GiveOrder, Look, Rewind, TakeBack, chosen
 from rules.core.factions import Faction
-from rules.core.limits import MAX_ROUND
 from rules.core.names import find_faction
 from rules.core.overrides.kinds import Abort, SetTurn, Skip
+from rules.core.position import MAX_ROUND
 
 
 async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:

@@ -1,4 +1,4 @@
-"""The screens of a guided start on which a faction's position is entered."""
+"""The screens and forms of a guided start on which a faction's position is entered."""
 
 from dataclasses import replace
 
@@ -6,30 +6,116 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import refused
 from bot.chat.lobby.guided import reviewing
 from bot.chat.lobby.guided import wording as words
-from bot.chat.lobby.guided.forms import FLOWN, GROUNDED, faction_and_page, hand_form, sheet_form, table_form
-from bot.chat.lobby.guided.wording import CHECKLIST
+from bot.chat.lobby.guided.wording import CHECKLIST, FIELDS, PAGES, options
 from bot.chat.lobby.posts import CHECKLIST_BUTTON, confirm_buttons, entry_buttons, next_step
 from bot.chat.lobby.screens import ask_first, picture
-from bot.chat.messages.controls import DANGER, PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
-from bot.chat.panels.tap import Handler, Opener, Tap
+from bot.chat.messages.controls import (
+    DANGER,
+    LONGEST_HINT,
+    PLAIN,
+    PRIMARY,
+    ChoiceField,
+    Control,
+    Form,
+    Menu,
+    Route,
+    Row,
+    Screen,
+    TextField,
+    in_rows,
+)
+from bot.chat.panels.routing import Handler, Opener, Tap
 from bot.chat.words.seats import MARKS, faction_names
 from bot.games.types import (
     Game,
     GameError,
     Guide,
     Page,
+    StaleError,
     Survey,
     UnconfirmedError,
+    check_may_describe,
     clashes,
     doubts,
     free_factions,
     guide_of,
+    hand_size,
     hosts,
     setup_of,
     sheet_for,
+    taken_factions,
 )
 from rules.core.factions import Faction
-from rules.core.phrases import series
+from rules.core.phrases import count, series
+
+# The forms of a guided start, and the one for a hand that an uploaded file gives as a count.
+
+FLOWN, GROUNDED, ADDED = "yes", "no", "added"
+_AIRSHIPS = {
+    FLOWN: "Yes",
+    GROUNDED: "No, and the war has none",
+    ADDED: "No, but each gets one for the war, at its base",
+}
+
+
+def faction_and_page(tap: Tap) -> tuple[Faction, Page]:
+    faction, _, page = tap.route.arg.partition(".")
+    try:
+        return Faction(faction), Page(page or Page.PIECES)
+    except ValueError:
+        raise StaleError from None
+
+
+async def table_form(tap: Tap) -> Form:
+    game = await tap.game()
+    check_may_describe(game, tap.user, manager=await moderates(tap.interaction))
+    guide, at_war = guide_of(game), setup_of(game).house_rules.airships
+    factions = {one.value: f"{MARKS[one]} {one.label}" for one in Faction}
+    answer = [GROUNDED if not at_war else FLOWN if guide.airships else ADDED] if guide.factions else []
+    fields = [
+        ChoiceField(
+            "factions", "Which factions played?", factions, ticked=guide.factions or taken_factions(game), several=True
+        ),
+        ChoiceField("airships", "Did you play with airships?", _AIRSHIPS, "They come with The Wind Gambit.", answer),
+    ]
+    return Form("Your game of Scythe", Route("table"), fields)
+
+
+async def sheet_form(tap: Tap) -> Form:
+    game, (faction, page) = await tap.game(), faction_and_page(tap)
+    sheet = sheet_for(game, tap.user, faction)
+    survey = Survey(setup_of(game).survey().questions, {faction: sheet})
+    mistakes = survey.readings[faction].mistakes
+    fields = [
+        _field(key, faction, sheet.answers.get(key, ""), mistakes.get(key))
+        for key in survey.questions.on(page, faction)
+    ]
+    return Form(f"{faction.label}: {PAGES[page].lower()}", Route("filled", tap.route.arg), fields)
+
+
+def _field(key: str, faction: Faction, typed: str, mistake: str | None) -> TextField | ChoiceField:
+    """Build one field. The form covers the panel, so a mistake is repeated beside its field if it fits."""
+    label, hint, example = FIELDS[key]
+    if mistake:
+        label, hint = f"🚫 {label}", mistake if len(mistake) <= LONGEST_HINT else hint
+    if offered := options(key, faction):
+        return ChoiceField(key, label, offered, hint, typed.split(), several=True)
+    return TextField(key, label, hint, typed, example and f"such as {example}")
+
+
+async def hand_form(tap: Tap) -> Form:
+    game = await tap.game()
+    faction, size = hand_size(game, tap.user)
+    typed = sheet.answers.get("cards", "") if (sheet := setup_of(game).sheets.get(faction)) else ""
+    hint = "Leave this empty to have them dealt at random."
+    value = typed.removeprefix("a ") if typed.startswith("a ") else ""
+    field = TextField(
+        "cards", f"The values of your {count(size, 'card')}", hint, value, "such as 2 2 5", required=False
+    )
+    return Form(f"{faction.label}: combat cards", Route("dealt"), [field])
+
+
+# The screens of a guided start on which a faction's position is entered.
 
 _BUTTONS = {
     Page.PIECES: "1. Pieces",

@@ -9,7 +9,7 @@ from bot.chat.lobby.posts import entry_buttons, next_step
 from bot.chat.lobby.screens import picture
 from bot.chat.lobby.wording import known_to_host, mobilization_sentence
 from bot.chat.messages.controls import COMMIT, Control, Route, Screen
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.seats import seat_label
 from bot.games.types import (
     Game,

@@ -8,10 +8,10 @@ from bot.chat.words.seats import ability_name
 from bot.chat.words.text import plain
 from bot.games.types import Doubt, Page, Reading, Survey
 from rules.core.factions import ABILITIES, Ability, Faction, Upgrade
-from rules.core.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS
 from rules.core.notation.belongings import NONE
 from rules.core.phrases import count, series
-from rules.war.mobilization.scoring import Scorecard
+from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS
+from rules.war.mobilization import Scorecard
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}
 

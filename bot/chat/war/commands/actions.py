@@ -15,8 +15,7 @@ from rules.core.phrases import count
 from rules.core.tree import Spread, follow
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS, bolster_gain
-from rules.war.notation.words import Words
-from rules.war.notation.writing import write_placement
+from rules.war.notation import Words, write_placement
 from rules.war.orders import Placement
 from rules.war.placement import evenly
 

@@ -21,7 +21,7 @@ from rules import read_order
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.tree import follow
 from rules.war import orders
-from rules.war.notation.words import Words
+from rules.war.notation import Words
 
 _NO_CARDS = "none"
 

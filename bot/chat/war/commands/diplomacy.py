@@ -11,7 +11,7 @@ from bot.chat.war.commands.options import Filling, first_factions, give, options
 from bot.chat.war.words.position import about
 from rules.core.tree import Several, follow
 from rules.war import orders
-from rules.war.notation.words import Words
+from rules.war.notation import Words
 from rules.war.truces import ROUNDS
 
 

@@ -28,8 +28,7 @@ from rules.core.phrases import count, either, series
 from rules.core.tree import Node, Pick, Topic, follow, routes
 from rules.war import orders
 from rules.war.movement.airships import BOMBARD_COST, BOMBARD_KILLS, bombard_kills
-from rules.war.notation.words import Words
-from rules.war.notation.writing import write_placement
+from rules.war.notation import Words, write_placement
 from rules.war.orders import Fly, Placement, Stop
 
 Path = tuple[Hex, ...]

@@ -16,7 +16,7 @@ from bot.chat.war.words.position import about
 from rules import Faction, Order, SeatView, choices
 from rules.core.board import Hex
 from rules.core.tree import Node, Pick, follow
-from rules.war.notation.words import Words
+from rules.war.notation import Words
 
 T = TypeVar("T")
 

@@ -12,11 +12,9 @@ from rules import Faction, Order, PublicView, choices, read_order, seat_view
 from rules.core.names import find_faction
 from rules.core.notation.hexes import is_nothing
 from rules.core.overrides.values import write_value
-from rules.war.notation.reading import example_of
-from rules.war.notation.typed import split_faction
-from rules.war.overrides.armies import KEYS
-from rules.war.overrides.blind import blind
-from rules.war.overrides.kinds import Value
+from rules.war.imagining import blind
+from rules.war.notation import example_of, split_faction
+from rules.war.overrides.kinds import KEYS, Value
 from rules.war.overrides.notation import read_setting
 from rules.war.state import Army
 from rules.war.truces import ROUNDS

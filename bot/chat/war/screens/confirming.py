@@ -18,11 +18,10 @@ from rules.core.phrases import count, series
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
 from rules.war.decisions import DIPLOMACY, MOVES
-from rules.war.ending.turn import heir
+from rules.war.ending import heir
 from rules.war.events import Closure, OfferClosed
-from rules.war.movement.traps import armed_against
-from rules.war.overrides.blind import blind
-from rules.war.preview import before_turn_ends
+from rules.war.imagining import before_turn_ends, blind
+from rules.war.movement.steps import armed_against
 from rules.war.state import Offer
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)

@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.chat.messages.controls import BACK, COMMIT, PRIMARY, Control, Menu, Route, Row, Screen
 from bot.chat.panels.ordering import question_screen, step_back, trail_of
-from bot.chat.panels.tap import Handler, Tap
+from bot.chat.panels.routing import Handler, Tap
 from bot.chat.presenter import Question
 from bot.chat.war.screens.confirming import warnings
 from bot.chat.war.screens.questions import ask
@@ -27,8 +27,8 @@ from bot.games.types import (
     plans_of,
 )
 from rules import SeatView, pending, read_order, write_order
-from rules.core.limits import MAX_POWER
 from rules.core.phrases import count
+from rules.core.position import MAX_POWER
 from rules.war import orders
 from rules.war.battle.bids import MAX_BID
 from rules.war.engine import WAR

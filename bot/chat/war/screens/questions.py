@@ -17,7 +17,7 @@ from rules.core.phrases import count, series
 from rules.core.tree import Node, Pick, Topic, routes
 from rules.war import orders
 from rules.war.decisions import MOVES
-from rules.war.movement.garrison import spare
+from rules.war.movement.corps import spare
 from rules.war.orders import ORDERS
 from rules.war.placement import evenly
 from rules.war.referee import bar

@@ -1,9 +1,9 @@
-"""One plain sentence for each event."""
+"""Tell the war's events: one plain sentence for each, and the story of a run of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.chat.lobby.wording import mobilization_sentence
-from bot.chat.war.words import pieces
+from bot.chat.war.words import battles, pieces
 from bot.chat.war.words.battles import battle_sentence
 from bot.chat.words.changes import override_sentence
 from bot.chat.words.seats import faction_names
@@ -14,6 +14,8 @@ from rules.war import events
 from rules.war.events import Closure, Event, Whisper
 from rules.war.phrases import result_sentence
 from rules.war.state import Offer
+
+# One plain sentence for each event.
 
 
 def sentence(event: Event) -> str:
@@ -143,3 +145,66 @@ def _diplomacy(event: Event) -> str | None:
 def offer_sentence(offer: Offer) -> str:
     terms = f"over {series(offer.territories)} for {count(offer.rounds, 'round')}"
     return f"{offer.by.label} offers {offer.to.label} a truce {terms}; the offer ends with round {offer.last_round}."
+
+
+# Tell a run of events, for a turn's post, the log or an undo.
+
+BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
+
+
+FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
+
+
+_DIPLOMACY = (events.Voted, events.TruceOffered, events.TruceAccepted)
+
+
+def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = FRAME) -> Iterator[str]:
+    """Tell what happened, with each battle in one sentence. A line that is already worded is passed on."""
+    battle: list[Event] = []
+    for event in happened:
+        if isinstance(event, str):
+            yield event
+        elif isinstance(event, untold) or (battle and isinstance(event, FRAME)):
+            continue
+        elif (battle and not is_diplomacy(event)) or isinstance(event, BATTLE_OPENINGS):
+            battle.append(event)
+        elif isinstance(event, events.Sealed):  # told only when it is taken back
+            yield f"{event.faction.label} sealed an order."
+        else:
+            yield from sentences([event])
+        if battle and isinstance(event, events.BattleEnded):
+            yield battles.summary(battle)
+            battle = []
+    if battle:
+        yield battles.summary(battle)
+
+
+def without_diplomacy(happened: Sequence[Event]) -> list[Event]:
+    """Leave out the diplomacy that had posts of its own."""
+    return [event for event in happened if not is_diplomacy(event)]
+
+
+def is_diplomacy(event: Event) -> bool:
+    answered = isinstance(event, events.OfferClosed) and event.cause in (Closure.DECLINED, Closure.WITHDRAWN)
+    return answered or isinstance(event, _DIPLOMACY)
+
+
+def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:
+    """Word a block for each turn in which something happened."""
+    turns: list[list[Event | str]] = [[]]
+    for event in happened:
+        turns += [[]] if isinstance(event, events.TurnBegan) else []
+        turns[-1].append(event)
+    blocks = []
+    for turn in turns:
+        marks = [event for event in turn if isinstance(event, events.TurnBegan | events.TurnEnded)]
+        title = [f"**Round {mark.round}: {mark.faction.label}**" for mark in marks[:1]]
+        ending = sentences(event for event in turn if isinstance(event, events.WarEnded))
+        if lines := [*story(turn), *ending]:
+            blocks.append("\n".join([*title, *(f"- {line}" for line in lines), ""]))
+    return blocks
+
+
+def undone_story(happened: Sequence[Event]) -> Iterator[str]:
+    """Tell what an undo takes back, which includes the ends of turns and sealed orders."""
+    return story(happened, untold=(events.TurnBegan, events.RoundBegan))

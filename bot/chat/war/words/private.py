@@ -10,7 +10,7 @@ from rules.core.phrases import count, series
 from rules.war import events, orders
 from rules.war.battle.bids import card_limit, power_limit
 from rules.war.events import Closure, Event
-from rules.war.mobilization.exchange import lost_gates
+from rules.war.mobilization import lost_gates
 from rules.war.movement.action import move_bar, unit_allowance
 from rules.war.orders import Resign
 from rules.war.referee import decision_choices

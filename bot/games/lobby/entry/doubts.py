@@ -10,8 +10,8 @@ from bot.games.lobby.entry.survey import Survey, Values
 from rules import Faction
 from rules.core.board import LAKES
 from rules.core.factions import ABILITIES, Ability, Structure
-from rules.core.limits import MAX_MECHS, MAX_POWER
 from rules.core.phrases import count, series
+from rules.core.position import MAX_MECHS, MAX_POWER
 from rules.files.position import scorecards
 
 _LAST_STAR = 6

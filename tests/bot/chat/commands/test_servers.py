@@ -7,7 +7,7 @@ from bot.games.lobby.setup import Setup, setup_of
 from bot.games.servers.settings import Servers, ServerSettings
 from bot.store import games
 from bot.store.games import Person, Place
-from rules.war.house_rules import PRESETS
+from rules.core.house_rules import PRESETS
 from tests.bot.wars import FRONT
 
 

@@ -7,7 +7,7 @@ from bot.games.lobby import setup
 from bot.games.session.state import SessionState
 from bot.store import games
 from rules import Faction
-from rules.war.house_rules import PRESETS
+from rules.core.house_rules import PRESETS
 from tests.bot.driver import Table
 from tests.bot.wars import FRONT
 

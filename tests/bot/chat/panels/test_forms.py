@@ -1,8 +1,7 @@
 import pytest
 
-from bot.chat.messages.controls import Control, Route, Screen
-from bot.chat.messages.forms import ChoiceField, Form, TextField
-from bot.chat.panels.tap import Opener
+from bot.chat.messages.controls import ChoiceField, Control, Form, Route, Screen, TextField
+from bot.chat.panels.routing import Opener
 from bot.chat.registry import SCREENS
 from bot.games.errors import GameError
 from tests.bot.wars import FRONT

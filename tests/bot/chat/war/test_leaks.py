@@ -10,8 +10,8 @@ from random import Random
 import pytest
 
 from rules import Faction, pending, write_order
-from rules.war import orders, saving
-from rules.war.overrides.blind import blind
+from rules.war import engine, orders
+from rules.war.imagining import blind
 from rules.war.random_play import random_order
 from tests.bot.driver import MINUTE, running
 from tests.bot.fakes import Fakes
@@ -89,7 +89,7 @@ async def test_a_sealed_order_and_a_plan_leave_no_trace_in_the_channel(server):
 
 async def store(table, state):
     async with table.server.bot.services.database.transaction() as db:
-        data = zlib.compress(saving.dump_state(state))
+        data = zlib.compress(engine.dump_state(state))
         await db.execute_fetchall(
             "UPDATE snapshots SET state = ? WHERE step = (SELECT max(step) FROM snapshots)", (data,)
         )

@@ -13,7 +13,7 @@ from bot.games.seeds import new_seed
 from bot.store.database import Database
 from bot.store.games import Person, Place
 from rules import Decision, Faction, IllegalOrderError, pending
-from rules.war import saving
+from rules.war import engine
 from rules.war.events import Whisper
 from rules.war.notation import read_line
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT
@@ -140,8 +140,8 @@ async def test_a_receipt_holds_only_its_own_whispers_and_the_log_holds_all(game)
     receipt = await game.play(*ATTACK, "saxony: bid 1", "rusviet: bid 2")
     assert receipt.whispers == ()
     (events,) = (await game.rows("SELECT events FROM steps"))[-1]
-    assert [whisper.faction for whisper in saving.load_whispers(events)] == ["saxony"]
-    assert not any(isinstance(event, Whisper) for event in saving.load_events(events))
+    assert [whisper.faction for whisper in engine.load_whispers(events)] == ["saxony"]
+    assert not any(isinstance(event, Whisper) for event in engine.load_events(events))
 
 
 async def test_a_finished_war_keeps_its_log_and_the_start_of_each_turn_once_its_posts_are_out(game):

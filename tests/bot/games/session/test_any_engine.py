@@ -9,15 +9,14 @@ from bot.computer import players
 from bot.games.errors import GameError
 from bot.games.outbox import Outbox
 from bot.games.play.orders import OrderService
-from bot.games.play.rewinding import go_back, snapshot_after
 from bot.games.play.timekeeper import Timekeeper
-from bot.games.play.undo import Undoing
+from bot.games.play.undo import Undoing, go_back, snapshot_after
 from bot.games.session.half import Half, Halves, Opening, Question
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions
 from bot.games.stored_records import COLUMNS
 from bot.games.war.half import WarHalf
-from bot.store import games, health, records, timers
+from bot.store import games, health, servers, timers
 from bot.store.games import Person, Place
 from bot.store.log import Source
 from bot.store.outbox import Kind
@@ -159,7 +158,7 @@ async def test_a_half_that_nothing_follows_ends_the_game_and_enters_the_records(
     await table.play_out()
     assert (await games.by_id(table.database.reader, 1)).status is games.Status.OVER
     placings = (await table.log.latest()).status.placings
-    lines = await records.of_server(table.database.reader, HERE.guild_id)
+    lines = await servers.records(table.database.reader, HERE.guild_id)
     assert {line.person.id: line.placing for line in lines} == {USERS[one]: placings[one] for one in USERS}
 
 

@@ -1,0 +1,185 @@
+"""Choose a bid, as the easy player and as the hard one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from bot.computer.war import worth
+from bot.computer.war.battles.estimate import MEAN_CARD, Side, after_round, estimate, side_of
+from bot.computer.war.worth import EASY, HARD, Style
+from rules.core.factions import Faction
+from rules.core.position import DECK
+from rules.core.tree import Node, Pick
+from rules.war.battle.bids import card_limit, power_limit
+from rules.war.battle.rounds import attacker_wins
+from rules.war.battle.ships import ships_result
+from rules.war.imagining import unseen_cards
+from rules.war.orders import Bid
+from rules.war.state import PublicView
+from rules.war.views import SeatView
+
+# What one round of bids would be worth to a seat, for each pair of bids.
+
+_AIRSHIP = 1.5
+_SENT_HOME = 0.25  # of an airship's worth
+_LATER = 0.8  # how far the odds of the later rounds are trusted: a round won now is surer
+
+
+class BidSize(NamedTuple):
+    """A bid's power, number of cards and total: all that bears on the battle."""
+
+    power: int
+    cards: int
+    total: int
+
+
+def sample_bids(powers: Node) -> dict[BidSize, Bid]:
+    """Sample the legal bids: each amount of power with no card, the lowest, and the highest of each number."""
+    assert isinstance(powers, Pick)
+    bids = {}
+    for power in powers.options:
+        plays = powers.then(power)
+        assert isinstance(plays, Pick)
+        for play in _sample_plays(plays.options):
+            bid = plays.then(play)
+            assert isinstance(bid, Bid)
+            bids[BidSize(power, len(play), bid.total)] = bid
+    return bids
+
+
+def _sample_plays(plays: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    highest = {len(play): play for play in sorted(plays, key=sum)}
+    return sorted({*plays[:2], *highest.values()})
+
+
+class RoundPayoffs:
+    """The payoffs of the open battle's round, as one of its sides sees them."""
+
+    def __init__(self, view: SeatView, style: Style) -> None:
+        public, battle = view.public, view.public.battle
+        assert battle is not None
+        self.opponent = battle.opponent(view.faction)
+        self._attacking, self._in_air = view.faction is battle.attacker, battle.in_air
+        self._armies = view.army, public.armies[self.opponent]
+        self._sides = [side_of(public.armies[one], public.armies[one].force(battle.territory)) for one in battle.sides]
+        self._stake = 0 if battle.in_air else worth.stake(public, view.faction, battle.territory)
+        self._stacked = public.house_rules.stacked_attrition
+        self._style = style
+        self._paid = cache(self._pay)
+
+    def cost(self, bid_size: BidSize) -> float:
+        return self._style.power * bid_size.power + self._style.card * (bid_size.total - bid_size.power) / MEAN_CARD
+
+    def worth(self, own: BidSize, theirs: BidSize) -> float:
+        """Value the result of two bids, before what either bid costs."""
+        return self._in_the_air(own, theirs) if self._in_air else self._on_ground(own, theirs)
+
+    def _on_ground(self, own: BidSize, theirs: BidSize) -> float:
+        thrust, parry = (own, theirs) if self._attacking else (theirs, own)
+        lead = thrust.total - parry.total
+        won = attacker_wins(lead, self._sides[0].mechs)
+        paid = self._paid(0, thrust, not won), self._paid(1, parry, won)
+        attack, defence = after_round(*paid, lead, self._stacked)
+        attackers, defenders = attack.units, defence.units
+        chance, balance = float(attackers > 0), float(attackers - defenders)
+        mechs = float(attack.mechs - defence.mechs)
+        if attackers and defenders:
+            later = estimate(attack, defence, self._stacked)
+            chance = _LATER * later.chance + (1 - _LATER) * attackers / (attackers + defenders)
+            balance += _LATER * (later.defender_losses - later.attacker_losses)
+            mechs += _LATER * later.mech_balance
+        value = self._stake * chance + self._style.division * balance + self._style.mech * mechs
+        consolation = self._style.card * (won != self._attacking and own.total > 0)
+        return (value if self._attacking else -value) + consolation
+
+    def _pay(self, side: int, bid_size: BidSize, lost: bool) -> Side:
+        """Give the side after its bid, with the card that a loser draws (rule 6.7)."""
+        divisions, mechs, character, power, cards = self._sides[side]
+        return Side(
+            divisions, mechs, character, power - bid_size.power, cards - bid_size.cards + (lost and bid_size.total > 0)
+        )
+
+    def _in_the_air(self, own: BidSize, theirs: BidSize) -> float:
+        attacker_won, fatal = ships_result(own.total - theirs.total if self._attacking else theirs.total - own.total)
+        won = attacker_won == self._attacking
+        loss = self._style.division * self._armies[won].aboard + _AIRSHIP * (1 if fatal else _SENT_HOME)
+        return loss if won else self._style.card * (own.total > 0) - loss
+
+
+# The easy player's bid: the one that does best against a few habits that the opponent might have.
+
+_WHIM = 0.08  # the most that chance adds to the worth of a bid that may win
+_HABITS = ((1.0, max(DECK), 0.15), (1.0, MEAN_CARD, 0.5), (0.5, MEAN_CARD, 0.2), (0.0, 0, 0.15))
+"""The share of its power and cards that an opponent bids, the value of each card, and how often."""
+
+
+def best_bid(view: SeatView, powers: Node, random: Random) -> Bid:
+    payoffs, bids = RoundPayoffs(view, EASY), sample_bids(powers)
+    guesses = habits(view.public, payoffs.opponent).items()
+
+    def appeal(own: BidSize) -> float:
+        whim = _WHIM * random.random() * sum([share for theirs, share in guesses if own.total > theirs.total])
+        return sum([share * payoffs.worth(own, theirs) for theirs, share in guesses]) - payoffs.cost(own) + whim
+
+    return bids[max(bids, key=appeal)]
+
+
+def habits(public: PublicView, opponent: Faction) -> dict[BidSize, float]:
+    """Guess the opponent's likely bids, each with its share."""
+    army = public.armies[opponent]
+    most_power, most_cards = power_limit(army), min(army.hand_size, card_limit(public, opponent))
+    guesses: dict[BidSize, float] = {}
+    for effort, card, share in _HABITS:
+        power, cards = round(effort * most_power), round(effort * most_cards)
+        guess = BidSize(power, cards, power + round(cards * card))
+        guesses[guess] = guesses.get(guess, 0) + share
+    return guesses
+
+
+# The hard player's bid, drawn from a mixture that an opponent who knew it could hardly exploit.
+
+_HANDS = (0.12, 0.5, 0.88)  # a poor, a middling and a good hand for the opponent, as quantiles of the imagined ones
+_IMAGINED = 24
+_ITERATIONS = 120
+_WARMING = 20  # iterations that do not count towards the mixture
+
+
+def mixed_bid(view: SeatView, powers: Node, random: Random) -> Bid:
+    bids = sample_bids(powers)
+    mixture = bid_mixture(view, list(bids), random)
+    return bids[random.choices(list(mixture), list(mixture.values()))[0]]
+
+
+def bid_mixture(view: SeatView, own: list[BidSize], random: Random) -> Counter[BidSize]:
+    """Approach the equilibrium by fictitious play: each side in turn best answers all of the other's bids so far."""
+    payoffs = RoundPayoffs(view, HARD)
+    hands = [_bid_sizes(view, payoffs, hand) for hand in _likely_hands(view, payoffs, random)]
+    theirs = sorted({bid_size for hand in hands for bid_size in hand})
+    rows = [[payoffs.worth(mine, other) - payoffs.cost(mine) + payoffs.cost(other) for other in theirs] for mine in own]
+    columns = list(zip(*rows, strict=True))
+    options = [[theirs.index(bid_size) for bid_size in hand] for hand in hands]
+    gains, losses = [sum(row) / len(row) for row in rows], [0.0] * len(theirs)
+    mixture: Counter[BidSize] = Counter()
+    for iteration in range(_ITERATIONS):
+        best = max(range(len(own)), key=gains.__getitem__)
+        mixture[own[best]] += iteration >= _WARMING
+        losses = [loss + more for loss, more in zip(losses, rows[best], strict=True)]
+        for option in options:
+            answer = min(option, key=losses.__getitem__)
+            gains = [gain + more for gain, more in zip(gains, columns[answer], strict=True)]
+    return +mixture
+
+
+def _likely_hands(view: SeatView, payoffs: RoundPayoffs, random: Random) -> list[list[int]]:
+    """Imagine a poor, a middling and a good set of cards for the opponent to play, each highest first."""
+    unseen, held = unseen_cards(view), view.public.armies[payoffs.opponent].hand_size
+    limit = card_limit(view.public, payoffs.opponent)
+    hands = sorted((sorted(random.sample(unseen, held), reverse=True)[:limit] for _ in range(_IMAGINED)), key=sum)
+    return [hands[int(quantile * _IMAGINED)] for quantile in _HANDS]
+
+
+def _bid_sizes(view: SeatView, payoffs: RoundPayoffs, hand: list[int]) -> list[BidSize]:
+    powers = range(power_limit(view.public.armies[payoffs.opponent]) + 1)
+    return [BidSize(power, cards, power + sum(hand[:cards])) for power in powers for cards in range(len(hand) + 1)]

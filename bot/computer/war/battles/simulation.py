@@ -1,0 +1,186 @@
+"""Simulate a battle many times."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
+from bot.computer.war.worth import EASY
+from rules.core.position import DECK
+from rules.war.battle.bids import MAX_BID, cards_for
+from rules.war.battle.rounds import DRAW_FROM, Units, survivors
+from rules.war.battle.ships import ships_result
+from rules.war.imagining import unseen_cards
+from rules.war.orders import Bid
+from rules.war.views import SeatView
+
+# A side in a simulated battle, and the plain way of bidding that the odds and the rollouts assume.
+
+_BEST_CARD = max(DECK)
+
+
+@dataclass(slots=True)
+class Fighter:
+    """One side with its hand known. It changes as the battle goes on."""
+
+    divisions: int
+    mechs: int
+    character: bool
+    power: int
+    hand: list[int]
+    extra_cards: int = 0  # that it may play
+    fallen: bool = False  # destroyed, or in retreat
+
+    def side(self) -> Side:
+        return Side(self.divisions, self.mechs, self.character, self.power, len(self.hand))
+
+    def playable(self) -> int:
+        return min(len(self.hand), cards_for(self.divisions, self.mechs, self.character) + self.extra_cards)
+
+    @property
+    def units(self) -> Units:
+        return self.divisions, self.mechs, self.character
+
+    def reduce_to(self, left: Units) -> None:
+        self.divisions, self.mechs, self.character = left
+        self.fallen = not any(left)
+
+
+def is_sure(own: Fighter, other: Fighter) -> bool:
+    """Say whether a side can win the round whatever the other holds."""
+    most = min(own.power, MAX_BID) + sum(sorted(own.hand, reverse=True)[: own.playable()])
+    return most > min(other.power, MAX_BID) + _BEST_CARD * other.playable()
+
+
+def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+    """Bid all that can help: nothing beyond a sure kill, and one power in a round that is lost anyway."""
+    own.hand.sort(reverse=True)
+    power, cards = min(own.power, MAX_BID), own.hand[: own.playable()]
+    most, their_power, their_cards = power + sum(cards), min(other.power, MAX_BID), other.playable()
+    margins = own.divisions > 0 and other.divisions > 0
+    spare = most - (their_power + _BEST_CARD * their_cards + (other.divisions if margins else 1))
+    if spare > 0:
+        while cards and cards[-1] <= spare:
+            spare -= cards.pop()
+        return max(0, power - spare), cards
+    if most + (own.divisions if margins else 1) <= their_power + MEAN_CARD * their_cards - 1:
+        return min(power, 1), []
+    return power, cards
+
+
+# Simulate one battle many times, dealing the cards that a seat cannot see afresh each time.
+
+_CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
+"""How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
+_SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
+_WINNING = 0.5  # the chance from which an attacker presses on at any price
+_TRIALS = 400
+_FOREGONE = 60  # trials that all end alike, after which there are no more
+_ROUNDS = 800  # in all the trials together, so that a long battle takes no longer than a short one
+
+
+class BattleStart(NamedTuple):
+    """A battle from some moment on. Abilities are applied, so a hand's size may differ from the view's by a scout."""
+
+    attack: Side
+    defence: Side
+    attacking: bool  # the seat
+    stake: float = 0  # the attacker's, by which it judges whether to retreat
+    drawn: bool = False  # the cards of rule 6.3, for the first round
+    sealed: Bid | None = None  # the seat's bid in that round
+    extra_cards: tuple[int, int] = (0, 0)  # that the attacker and the defender may play
+    in_air: bool = False
+
+
+class BattleResults(NamedTuple):
+    """How often the seat was left alone on the field, and the mean losses of divisions and mechs."""
+
+    chance: float
+    own_losses: float
+    enemy_losses: float
+
+
+class _SimulatedBattle:
+    def __init__(self, view: SeatView, clash: BattleStart, unseen: list[int], random: Random) -> None:
+        self._random, self._clash, self._stacked = random, clash, view.public.house_rules.stacked_attrition
+        own, theirs = (clash.attack, clash.defence) if clash.attacking else (clash.defence, clash.attack)
+        cards = sorted(unseen, key=lambda card: random.random() ** _SPENT**card)
+        hand = list(view.hand)
+        enemy_hand = [cards.pop() for _ in range(own.cards + theirs.cards - len(hand))]
+        while len(hand) != own.cards:
+            robbed, scout = (hand, enemy_hand) if len(hand) > own.cards else (enemy_hand, hand)
+            scout.append(robbed.pop(random.randrange(len(robbed))))
+        elsewhere = sum([army.hand_size for army in view.public.armies.values()]) - own.cards - theirs.cards
+        self._deck, self._discards = cards[: len(cards) - elsewhere], list(view.public.discards)
+        self.own = Fighter(*own[:4], hand, clash.extra_cards[not clash.attacking])
+        self.enemy = Fighter(*theirs[:4], enemy_hand, clash.extra_cards[clash.attacking])
+        self.rounds = 0
+
+    def fight(self) -> None:
+        clash = self._clash
+        attack, defence = (self.own, self.enemy) if clash.attacking else (self.enemy, self.own)
+        while not (attack.fallen or defence.fallen):
+            for side in (attack, defence):
+                if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
+                    self._draw(side)
+            saving = _CORPS_SAVES if attack.divisions else _WALKERS_SAVE
+            bids = self._bid(attack, defence, saving), self._bid(defence, attack, _DEFENDER_SAVES)
+            thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
+            won = self._settle(attack, defence, thrust - parry)
+            if parry if won else thrust:
+                self._draw(defence if won else attack)
+            self.rounds += 1
+            if not (attack.fallen or defence.fallen):
+                attack.fallen = not self._presses(attack, defence)
+
+    def _settle(self, attack: Fighter, defence: Fighter, lead: int) -> bool:
+        """Apply a round's losses, and say whether the attacker won it."""
+        if self._clash.in_air:
+            won, _ = ships_result(lead)
+            attack.fallen, defence.fallen = not won, won
+            return won
+        won, attackers, defenders = survivors(attack.units, defence.units, lead, self._stacked)
+        attack.reduce_to(attackers)
+        defence.reduce_to(defenders)
+        return won
+
+    def _presses(self, attack: Fighter, defence: Fighter) -> bool:
+        odds = estimate(attack.side(), defence.side(), self._stacked)
+        return odds.chance >= _WINNING or (odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0)
+
+    def _bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
+        power, cards = plain_bid(own, other)
+        if self._random.random() < saving and not is_sure(own, other):
+            share = self._random.random()
+            return round(share * power), cards[round((1 - share) * len(cards)) :]
+        return power, cards
+
+    def _pay(self, side: Fighter, power: int, cards: list[int]) -> int:
+        if (sealed := self._clash.sealed) and side is self.own and not self.rounds:
+            power, cards = sealed.power, list(sealed.cards)
+        side.power -= power
+        for card in cards:
+            side.hand.remove(card)
+        self._discards += cards
+        return power + sum(cards)
+
+    def _draw(self, side: Fighter) -> None:
+        if not self._deck:
+            self._deck, self._discards = self._discards, []
+        if self._deck:
+            side.hand.append(self._deck.pop(self._random.randrange(len(self._deck))))
+
+
+def simulate(view: SeatView, clash: BattleStart) -> BattleResults:
+    """Fight the battle many times. The same view always gives the same figures."""
+    random, unseen = Random(0), unseen_cards(view)
+    trials = rounds = wins = own_left = enemy_left = 0
+    while trials < _TRIALS and rounds < _ROUNDS and (trials < _FOREGONE or 0 < wins < trials):
+        trial = _SimulatedBattle(view, clash, unseen, random)
+        trial.fight()
+        trials, rounds, wins = trials + 1, rounds + trial.rounds, wins + (not trial.own.fallen)
+        own_left += trial.own.divisions + trial.own.mechs
+        enemy_left += trial.enemy.divisions + trial.enemy.mechs
+    own, enemy = (clash.attack, clash.defence) if clash.attacking else (clash.defence, clash.attack)
+    losses = own.divisions + own.mechs - own_left / trials, enemy.divisions + enemy.mechs - enemy_left / trials
+    return BattleResults(wins / trials, *losses)

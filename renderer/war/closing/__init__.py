@@ -1,1 +1,0 @@
-"""The closing picture of a war."""

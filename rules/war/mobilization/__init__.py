@@ -1,1 +1,0 @@
-"""Section 2: from the end of a standard game to the first turn of the war."""
