@@ -24,8 +24,6 @@ from bot.store.lock import in_use
 from bot.store.migrate import StorageError
 from rules.core.phrases import count, quote, series
 
-# One line of the doctor's report.
-
 Level: TypeAlias = Literal["ok", "warning", "problem"]
 
 
@@ -174,9 +172,6 @@ def _disk(database: Path) -> Iterator[Finding]:
         yield Finding("warning", f"Its disk has only {free // _MB:,} MB free. When it is full, orders are refused.")
     else:
         yield Finding("ok", f"Its disk has {free // _MB:,} MB free.")
-
-
-# What `allout doctor` does: check the settings, the database and the bot's standing with Discord.
 
 
 async def report() -> bool:

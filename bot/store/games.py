@@ -7,8 +7,6 @@ from enum import StrEnum
 from bot.store.database import Connection
 from rules.core.factions import Faction
 
-# Store games, and the people in them.
-
 _NEXT = "(SELECT coalesce(max(arrival), 0) + 1 FROM games WHERE channel_id = ?)"
 
 

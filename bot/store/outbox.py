@@ -11,8 +11,6 @@ from bot.store.database import Connection
 from bot.store.faults import read_record
 from rules.core.factions import Faction
 
-# Store the posts that each game's channel is owed, and the messages that were sent for them.
-
 
 class Kind(StrEnum):
     """What a post shows."""

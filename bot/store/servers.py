@@ -7,8 +7,6 @@ from bot.store.database import Connection
 from bot.store.games import Game, Person
 from rules.core.engine import Placing
 
-# Store each server's settings, and the servers that the bot has left.
-
 _TABLES = ("games", "players", "servers")  # all else that is a server's hangs on these
 
 
@@ -57,9 +55,6 @@ async def delete(db: Connection, guild_id: int) -> None:
     )
     for table in (*_TABLES, "departures"):
         await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
-
-
-# Store how each person did in each of a server's finished games.
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,6 @@ from typing import TypeAlias
 from bot.store.database import Connection
 from rules.core.factions import Faction
 
-# Store the timers, and when the bot was last up.
-
 
 class Alarm(StrEnum):
     """What a timer is for."""

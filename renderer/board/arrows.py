@@ -132,8 +132,6 @@ def _crossing_costs(printed: Sequence[Box], arrows: Sequence[Box]) -> bytes:
     return grid.tobytes()
 
 
-# Draws the arrows that show moves.
-
 MOST_ARROWS = 24
 
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 42

@@ -11,8 +11,6 @@ from PIL import GifImagePlugin, Image, ImageChops
 from renderer.drawing.palette import Colour
 from rules.core.phrases import either, quote
 
-# Encodes a picture as an image file.
-
 FORMATS: Mapping[str, str] = MappingProxyType(
     {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "webp": "webp", "gif": "gif"}
 )

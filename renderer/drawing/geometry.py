@@ -8,8 +8,6 @@ from operator import mul
 from random import Random
 from typing import TypeAlias
 
-# Points and boxes, in pixels from a picture's top left corner.
-
 Point: TypeAlias = tuple[float, float]
 Box: TypeAlias = tuple[float, float, float, float]
 

@@ -147,9 +147,6 @@ def _stars(placed: int) -> Sprite:
     return beside([icon(Icon.STAR, 42)] * placed + [empty] * (MAX_STARS - placed), -3)
 
 
-# Draws the first half's map: the board, and below it the standings.
-
-
 def draw_standard_map(scene: StandardScene, image_format: str = POST_FORMAT) -> bytes:
     """Draw the map as a "png", "jpeg", "webp" or "gif" file."""
     check_format(image_format)

@@ -10,8 +10,6 @@ from rules.standard import components
 from rules.standard.components import ENCOUNTER_CARDS
 from rules.standard.state import PublicView
 
-# What the first half's pictures are drawn from.
-
 
 @dataclass(frozen=True)
 class StandardScene:
@@ -24,9 +22,6 @@ class StandardScene:
     before: PublicView | None = None  # the last board, for the territories that changed hands
     highlights: Mapping[Hex, str] = field(default_factory=dict)  # where a unit can go, each with a short label
     origin: Hex | None = None  # where that unit stands
-
-
-# The words that are printed on the first half's map.
 
 
 def round_caption(public: PublicView) -> str:

@@ -204,9 +204,6 @@ def _points_bar(points: int, target: int, colours: Colours) -> Sprite:
     return sprite
 
 
-# Draws the war's map: the board, and below it the standings.
-
-
 def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
     """Draw the map as a "png", "jpeg", "webp" or "gif" file. Any number of threads may call this at once."""
     check_format(image_format)

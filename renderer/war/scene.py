@@ -10,8 +10,6 @@ from rules.war.events import Event
 from rules.war.phrases import result_caption, round_name
 from rules.war.state import Phase, Truce
 
-# What the war's map is drawn from.
-
 
 @dataclass(frozen=True)
 class Scene:
@@ -25,8 +23,6 @@ class Scene:
     highlights: Mapping[Hex, str] = field(default_factory=dict)  # where a unit can go, each with a short label
     origin: Hex | None = None  # where that unit stands
 
-
-# The words that are printed on the war's map.
 
 _NOTES_TO_A_LINE, _MOST_LINES = 3, 2
 

@@ -54,8 +54,6 @@ def with_house_rule(rules: HouseRules, name: str, typed: str) -> HouseRules:
         raise OverrideError(f"{name}: {error}") from None
 
 
-# Section 10: the presets of house rules.
-
 PRESETS: Mapping[str, HouseRules] = {
     "classic": HouseRules(),
     "campaign": HouseRules(surrender="all", grace_rounds=3, river_gate=False, round_limit=15),

@@ -77,9 +77,6 @@ def _check_in_war(public: PublicView, key: str, factions: tuple[Faction, ...]) -
             raise PositionError(key, f"{faction.label} is not in the war.")
 
 
-# Build the opening state from a war file.
-
-
 def begin(war: WarFile) -> Outcome:
     """Set up the position before the file's orders, and mobilize a finished standard game. Raises `PositionError`."""
     _check_keys(war)

@@ -203,9 +203,6 @@ def _entry(faction: Faction, stars: int, land: list[Hex], random: Random) -> Ent
     }
 
 
-# Dealing a plausible end of a standard game, for a table that wants only the war.
-
-
 class Deal(StrEnum):
     """How far apart the factions finished the standard game."""
 

@@ -12,8 +12,6 @@ from rules.standard.components import BENEFITS, FACTION_ABILITY
 from rules.standard.state import Combat, CombatStage, MoveStage, PublicView
 from rules.standard.terms import Benefit, Column, FactionAbility, Row
 
-# Who owes which decision in the first half, and which orders answer it.
-
 Kinds = tuple[type[Order], ...]
 
 

@@ -21,13 +21,9 @@ from rules.standard.overrides.notation import changes
 from rules.standard.state import Player, PublicView, Result, State
 from rules.standard.turn import halt_reveals
 
-# The first half's stored form.
-
 FORMAT = 1
 STORED = StoredForm(FORMAT, State, (*EVENTS, *PRIVATE_EVENTS))
 
-
-# Describe a public position of the first half by the keys of a war file.
 
 _ALWAYS = ("mat", "coins", "power", "popularity", "character", "workers")
 _IF_ANY = (
@@ -54,9 +50,6 @@ def _entry(player: Player) -> dict[str, Any]:
 
 def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
-
-
-# What a step of the first half means for whoever runs the game.
 
 
 def effects(before: PublicView | None, order: Order | None, outcome: Outcome[State]) -> Effects:
@@ -88,8 +81,6 @@ def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
         case events.Stepped(faction=faction, to=place) if before.control.get(place, faction) is not faction:
             yield before.control[place]
 
-
-# The first half as an `Engine`.
 
 _FORCEABLE = (Decision.BID, Decision.ENCOUNTER, Decision.FACTORY_CARD)
 _SECRET_ORDERS = (orders.Bid.verb, orders.PlaceTrap.verb, orders.Forgo.verb)

@@ -11,8 +11,6 @@ from rules.war.mobilization import next_owner, yet_to_deploy
 from rules.war.orders import Order
 from rules.war.state import Battle, Phase, PublicView, Stage
 
-# Who owes which decision, and which orders answer it.
-
 
 class Decision(StrEnum):
     """What the war is waiting for from a faction."""

@@ -10,8 +10,6 @@ from rules.core.position import build, evolve
 from rules.war.events import CardsDrawn, Draw, Whisper
 from rules.war.state import Army, Battle, MoveAction, PublicView, Secrets, State, added
 
-# The working copy on which one order is played. A refusal throws it away, so nothing changes.
-
 _NOTHING_MOVED = MoveAction()
 
 
@@ -69,9 +67,6 @@ class Draft(BaseDraft[PublicView, Secrets]):
 
     def award_trophy(self, faction: Faction) -> None:
         self.change_army(faction, trophies=self.army(faction).trophies + 1)
-
-
-# Drawing combat cards in a war.
 
 
 def draw_cards(draft: Draft, faction: Faction, wanted: int, cause: Draw) -> None:

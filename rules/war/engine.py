@@ -22,8 +22,6 @@ from rules.war.overrides.kinds import KEYS, Set, Shuffle
 from rules.war.overrides.notation import changes, read_override, write_override
 from rules.war.state import Army, Ending, Phase, PublicView, Result, State
 
-# The war's stored form.
-
 FORMAT = 1
 STORED = StoredForm(FORMAT, State, (*EVENTS, Whisper))
 dump_state, load_state, dump_events, load_events = (
@@ -37,8 +35,6 @@ dump_state, load_state, dump_events, load_events = (
 def load_whispers(text: str) -> tuple[Whisper, ...]:
     return STORED.load_only(Whisper, text)
 
-
-# Describe a war's public position by the keys of a war file.
 
 _AS_THEY_ARE = (
     *("coins", "power", "upgrades", "abilities", "character", "mechs", "structures", "flags", "sprung"),
@@ -82,8 +78,6 @@ def _until(last_rounds: Iterable[tuple[str, int]], until: int) -> list[str]:
 def _without_empty(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
 
-
-# What a step of the war means for whoever runs the game.
 
 _NEW_BOARD = (events.Mobilized, events.GateExchanged, TurnBegan, events.WarEnded)
 _OPENINGS = (events.BattleOpened, events.ShipsEngaged)
@@ -134,8 +128,6 @@ def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
     if entered:
         yield from (foe for foe in before.enemies(faction) if entered & {*before.territories(foe), *before.gates(foe)})
 
-
-# The war as an `Engine`.
 
 _FORCEABLE = (Decision.EXCHANGE, Decision.DEPLOY, Decision.BID)
 

@@ -14,8 +14,6 @@ from rules.war.placement import evenly, own_land, put
 from rules.war.state import PublicView, Secrets, State
 from rules.war.views import SeatView
 
-# A state that fits one seat's view, for looking ahead. Its secrets are guesses: no real one goes into it.
-
 
 def unseen_cards(view: SeatView) -> list[int]:
     """List the cards that are in the deck or in another's hand, the lowest first."""
@@ -37,9 +35,6 @@ def imagine(view: SeatView, random: Random) -> State:
     return State(evolve(public, {"sealed": (own,) if own in public.sealed else ()}), secrets)
 
 
-# A stand-in for the secrets, so that a moderator can try an order or an override and learn nothing by it.
-
-
 def blind(public: PublicView, faction: Faction | None = None, wanted: tuple[int, ...] = ()) -> State:
     """Make up a state for a public view. As far as it allows, the faction alone holds the `wanted` cards."""
     hands, deck = stand_in_hands(public, faction, wanted)
@@ -53,9 +48,6 @@ def blind(public: PublicView, faction: Faction | None = None, wanted: tuple[int,
         deployments={one: evenly(own_land(public, one), pool) for one, pool in pools.items()},
     )
     return State(public, secrets)
-
-
-# Try an order on a position without its secrets, so that whoever asks learns nothing hidden.
 
 
 def before_turn_ends(public: PublicView, order: Order) -> PublicView:

@@ -51,8 +51,6 @@ def missed_targets(figures: Figures) -> list[str]:
     return too_slow(figures) + [name for name, holds in met.items() if not holds]
 
 
-# Run the load benchmark: how soon the bot answers, what memory it takes, and where it gives way.
-
 GAMES, FEWER_GAMES, ROUNDS, RATE = 10_000, 1_000, (5, 50), 20
 _HIGHER_RATES, _STEP_SECONDS = (30, 40, 50, 60, 80, 100, 150), 10
 _LOWER_RATES = (16, 12, 8)

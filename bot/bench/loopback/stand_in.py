@@ -60,8 +60,6 @@ class Exchange:
         return self.answers[-1]
 
 
-# Serve the stand-in's REST routes, and send the bot interactions.
-
 _COMMAND, _COMPONENT = 2, 3
 
 

@@ -22,8 +22,6 @@ from rules.core.phrases import count
 from rules.files.verdict import AnyFile
 from rules.files.writing import write_toml
 
-# /game dispute, export and timelapse: looking back over a war.
-
 _MOMENTS = {
     "war": "at the start of this turn",
     "mobilization": "at the start of mobilization, before any exchange",
@@ -109,8 +107,6 @@ async def timelapse(interaction: Interaction) -> None:
             raise GameError("The time-lapse could not be drawn. /log tells the story in words.")
         await reply(interaction, ["🎞️ The war, turn by turn."], file=replace(picture, instead=_NO_FILE))
 
-
-# /game records.
 
 _SHOWN = 10
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -28,8 +28,6 @@ from bot.games.types import (
 from rules.core.errors import OrderError, PositionError
 from rules.core.names import UnknownNameError
 
-# Answer a command or a tap in private, and show a refusal as a message.
-
 REFUSALS = (GameError, OrderError, PositionError, UnknownNameError)
 
 

@@ -12,8 +12,6 @@ from bot.games.services import Services
 from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, seat_held
 from rules.core.errors import OrderError
 
-# One tap or command, as a screen's handler gets it.
-
 
 @dataclass
 class Tap:

@@ -7,8 +7,6 @@ from rules.core.events import Change, Overridden
 from rules.core.factions import Faction
 from rules.core.phrases import count
 
-# The words for what an override changed.
-
 _VERBS = {
     "turn": "set whose turn it is",
     "truce": "set a truce",
@@ -61,8 +59,6 @@ def override_sentence(event: Overridden) -> str:
 def _value(text: str) -> str:
     return " ".join(_NAMES.get(word, word) for word in text.split()).replace("_", " ")
 
-
-# The words for what an undo takes back.
 
 _MOST_LISTED = 15
 

@@ -6,8 +6,6 @@ from rules.core.board import COORDINATES, POINTS, Hex
 from rules.core.factions import Faction
 from rules.war.state import PublicView
 
-# What things are worth to the computer player, in points of territory.
-
 OWN_GATE = 30.0
 KNOCKOUT = 25.0
 VICTORY = 200.0

@@ -15,8 +15,6 @@ from renderer.drawing.palette import BANK, CREAM, GROUND, LAKE, PAPER, RIVER, SA
 from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, stamp
 from rules.core.board import LAKES, TERRAIN, TUNNELS, Hex, Terrain
 
-# Scatters each territory's trees, peaks, houses or snowdrifts over it.
-
 _VARIANTS = 6
 _NAME_CLEARING = (-44, -110, 60, -44)
 _CHURCHYARD = (-95, -36, -48, 20)
@@ -75,8 +73,6 @@ def _candidates(place: Hex, random: Random) -> Iterator[Point]:
         if all(depth(corner) > 6 and not any(inside(corner, box) for box in clearings) for corner in corners):
             yield x, y
 
-
-# Draws the empty board: an island of hexes in an engraved sea, within a frame.
 
 _SIZE = (WIDTH, WIDTH)
 _FRAME = 28

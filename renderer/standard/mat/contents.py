@@ -16,8 +16,6 @@ from rules.standard.components import FACTION_ABILITIES, FACTION_ABILITY, MATS, 
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot, Star
 
-# Lists a faction's abilities, each in a few words that fit one line of its mat.
-
 _EFFECTS: Mapping[Ability, str] = {
     Ability.ARTILLERY: "before combat, may pay 1 power: the enemy loses 2",
     Ability.BURROW: "cross rivers into or out of a tunnel or your mine",
@@ -64,9 +62,6 @@ def _effect(public: PublicView, faction: Faction, ability: Ability) -> str:
     if ability is Ability.WAYFARE and len(public.factions) >= LARGE_GAME:
         return "step to any farm that has no unit"
     return _EFFECTS[ability]
-
-
-# Collects from the rules what a mat shows, so that its picture and its text tell the same.
 
 
 class Amount(NamedTuple):

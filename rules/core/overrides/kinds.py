@@ -10,8 +10,6 @@ from rules.core.factions import Faction
 from rules.core.orders import Override
 from rules.core.position import Position
 
-# One small type for each override that both halves have.
-
 Value: TypeAlias = int | str | tuple[int | str, ...] | tuple[tuple[str, int | str | None], ...] | None
 
 
@@ -74,8 +72,6 @@ class Shuffle(Override):
     verb = "shuffle"
     seed: int
 
-
-# Refusing an override that names a stranger, or that leaves an impossible position.
 
 S = TypeVar("S")
 

@@ -16,23 +16,15 @@ from rules.war.draft import Draft
 from rules.war.events import TrapSprung
 from rules.war.state import Army, PublicView
 
-# Rule 4.7 in a war. The abilities themselves are in `rules.core.steps`.
-
 
 def toka_steps(public: PublicView, faction: Faction, origin: Hex) -> frozenset[Hex]:
     return steps.toka_steps(public.armies[faction], origin, used=public.move is not None and public.move.toka_used)
-
-
-# Rule 4.8: springing a trap.
 
 
 def spring(draft: Draft, faction: Faction, place: Hex) -> None:
     if armed_against(draft.public, faction, place):
         penalty = traps.spring(draft, place)
         draft.tell(TrapSprung(faction, place, penalty, traps.pay(draft, faction, penalty)))
-
-
-# Rules 4.1 and 4.2: where one step leads, and where a unit must stop.
 
 
 def reach(public: PublicView, faction: Faction, unit: Unit, origin: Hex) -> frozenset[Hex]:

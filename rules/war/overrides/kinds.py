@@ -21,8 +21,6 @@ from rules.core.overrides.kinds import Value as Value
 from rules.war.draft import Draft
 from rules.war.state import Army, Phase
 
-# One small type for each override of the war. Those that the first half has too are in the core.
-
 
 @dataclass(frozen=True)
 class SetTruce(Override):

@@ -15,8 +15,6 @@ from rules.war.events import Closure, Event, Whisper
 from rules.war.phrases import result_sentence
 from rules.war.state import Offer
 
-# One plain sentence for each event.
-
 
 def sentence(event: Event) -> str:
     for teller in (_mobilization, _action, _ending, _diplomacy, battle_sentence):
@@ -146,8 +144,6 @@ def offer_sentence(offer: Offer) -> str:
     terms = f"over {series(offer.territories)} for {count(offer.rounds, 'round')}"
     return f"{offer.by.label} offers {offer.to.label} a truce {terms}; the offer ends with round {offer.last_round}."
 
-
-# Tell a run of events, for a turn's post, the log or an undo.
 
 BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 

@@ -18,8 +18,6 @@ from rules.war.referee import apply, decision_choices
 from rules.war.state import Phase, PublicView, State
 from rules.war.views import SeatView, seat_view
 
-# Estimate a faction's chance of winning the war from public facts.
-
 # In log-odds. They are rounded from a logistic fit to the winners of wars among easy players.
 _POINT = 0.12
 _CLOSING_POINT = 0.2  # more, for each of the last few before victory
@@ -61,8 +59,6 @@ def strength(public: PublicView, faction: Faction) -> float:
         + _READY * (repeat_bar(public, faction, Action.MOVE) is None)
     )
 
-
-# Play an imagined war on for a few turns, with a quick player, to see what comes of a turn.
 
 _HASTE = 0.01  # for each turn by which a victory comes sooner, or a defeat later
 

@@ -15,8 +15,6 @@ from rules.war.orders import Bolster, Gain, Order, Pass, Produce
 from rules.war.state import Army
 from rules.war.views import SeatView
 
-# Where new divisions go, and which territory is given for a gate.
-
 _BATCHES = (1, 2, 3, 5, 8, 13)  # a gate may need several divisions before any of them helps
 _BESIDE_GATE = 2.0
 _STRUCTURE = 0.75
@@ -63,8 +61,6 @@ def _loss(view: SeatView, gift: Hex) -> float:
     built = gift in view.army.structures.values()
     return POINTS[gift] + _BESIDE_GATE * beside_gate + _STRUCTURE * built + _TUNNEL * (gift in TUNNELS)
 
-
-# The actions other than moving, each with what it gains.
 
 _FULL_HAND = 6
 _LAST_COINS = 0.3  # the cost of producing with the coins that would pay for bolstering
