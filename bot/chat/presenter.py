@@ -17,6 +17,8 @@ from rules.core.orders import Order
 from rules.core.tree import Pick
 
 Trail: TypeAlias = tuple[str, ...]
+TYPED = "typed"
+"""Begins a trail whose other tokens are whole orders in the notation."""
 Public = TypeVar("Public")
 View = TypeVar("View")
 
@@ -48,6 +50,10 @@ class Batch(Order):
 
     verb = "batch"
     orders: tuple[Order, ...]
+
+
+def in_one(orders: Sequence[Order]) -> Order:
+    return Batch(orders[0].faction, tuple(orders)) if orders[1:] else orders[0]
 
 
 def each_order(order: Order) -> tuple[Order, ...]:
@@ -191,13 +197,19 @@ class Presenter(Protocol[Public, View]):
     def terms(self, view: View, order: Order, /) -> int | None:
         """For an order that answers no decision, give a checksum of what its button was shown beside."""
 
-    def read_typed(self, view: View, text: str, /) -> Order: ...
+    def read_typed(self, view: View, text: str, /) -> Order:
+        """Read what a player has typed. It may be a `Batch`."""
 
-    def asks_first(self, view: View, order: Order, /) -> bool:
-        """Tell whether an order must be confirmed even when it is typed."""
+    def asks_first(self, view: View, order: Order, /) -> Trail | None:
+        """For an order that must be confirmed even when it is typed, give the trail that leads to it."""
+
+    def instead_of(self, subcommand: str, /) -> str:
+        """Say what to use in this half in place of a subcommand of the other half's, such as "truce offer"."""
+
+    # A moderator's commands
 
     def order_for(self, faction: Faction, text: str, /) -> Order:
-        """Read the order that a moderator gives for a seat."""
+        """Read the order that a moderator gives for a seat. It is another faction's if it begins with that."""
 
     def order_examples(self, public: Public, faction: Faction, /) -> Mapping[str, str]:
         """Give an example of each kind of order that is open to a seat, by verb."""

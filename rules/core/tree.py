@@ -93,6 +93,15 @@ def routes(tree: Node | None, origin: Hex) -> dict[tuple[Hex, ...], Node]:
     return dict(sorted(found, key=lambda route: route[0] != shortest[route[0][-1]]))
 
 
+def orders_in(node: Node | None) -> Iterator[Order]:
+    """Yield, one by one, each order of a tree whose questions are all picks."""
+    if isinstance(node, Pick):
+        for option in node.options:
+            yield from orders_in(node.then(option))
+    elif isinstance(node, Order):
+        yield node
+
+
 def sole_order(node: Node) -> Order | None:
     """Return the tree's order, if it holds exactly one."""
     match node:

@@ -52,6 +52,11 @@ def read_order(faction: Faction, text: str) -> Order:
     return read_command(words, "an order", _READERS)
 
 
+def example_of(verb: str) -> str:
+    """Give an example of an order that begins with this verb."""
+    return _READERS[verb][1].partition('"')[0]
+
+
 def _name(words: Words, what: str, kind: type[Name]) -> Name:
     return kind(read_word(words.take(what), what, tuple(kind)))
 

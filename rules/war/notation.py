@@ -1,15 +1,14 @@
 """The war's orders as text: the notation of war files, of typed orders and of the stored log."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 
 from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError, UnreadableOrderError
 from rules.core.factions import Faction
-from rules.core.names import UnknownNameError, find_faction, fold
-from rules.core.notation import words
-from rules.core.notation.hexes import read_counts, spell_numbers
+from rules.core.names import UnknownNameError, fold
+from rules.core.notation import typed, words
+from rules.core.notation.hexes import read_counts
 from rules.core.notation.words import read_command, split_line
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, follow, routes
@@ -81,13 +80,9 @@ def read_order(faction: Faction, text: str) -> Order:
     words = Words(faction, text)
     if words.skip("move"):
         raise UnreadableOrderError(_NAME_THE_UNIT)
-    if words.skip(*_OF_THE_FIRST_HALF):
+    if not fold(text).startswith("give_up") and words.skip(*_OF_THE_FIRST_HALF):
         raise UnreadableOrderError(_FIRST_HALF_IS_OVER)
     return read_command(words, "an order", _READERS)
-
-
-def begins_with_verb(text: str) -> bool:
-    return fold(text).partition("_")[0] in _READERS
 
 
 def example_of(verb: str) -> str:
@@ -222,9 +217,7 @@ def _details(order: Order) -> tuple[object, ...]:  # noqa: C901 (one flat case f
 
 # Read an order that a player types at the table, where the position can say what a short one means.
 
-_COMMAND = re.compile(r"^/(?:war +)?(?:order +)?(?:text: *)?", re.IGNORECASE)
 _MOVE = re.compile(r"(move|march|corps)\b(?: +(?:my|the|a)\b)? *(corps|mech|character|airship)?\b(.*)", re.IGNORECASE)
-_LONGEST_NAME = 4  # words, as in "the Republic of Polania"
 
 
 def read_typed(view: SeatView, text: str) -> Order:
@@ -248,16 +241,7 @@ def read_typed(view: SeatView, text: str) -> Order:
 
 
 def split_faction(text: str) -> tuple[Faction | None, str]:
-    """Take off a comment, quotation marks, a pasted "/war" and a leading faction, with or without its colon."""
-    line = unicodedata.normalize("NFKC", " ".join(text.partition("#")[0].split())).strip(" `\"'“”‘’")
-    words = spell_numbers(_COMMAND.sub("", line)).replace(":", ": ").split()
-    for length in range(_LONGEST_NAME, 0, -1):
-        if faction := find_faction(" ".join(words[:length]).rstrip(" :")):
-            return faction, " ".join(words[length:]).lstrip(" :")
-    order = " ".join(words)
-    if ":" in order and not (begins_with_verb(order) or _MOVE.match(order)):
-        read_line(order)  # raises the error that names the nearest faction
-    return None, order
+    return typed.split_faction(text, (*_READERS, *_OF_THE_FIRST_HALF, "move", "march"))
 
 
 def _move_along(view: SeatView, path: tuple[Hex, ...], *, only_corps: bool) -> Order:

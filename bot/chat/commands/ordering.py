@@ -10,26 +10,28 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.controls import OPEN_PANEL
 from bot.chat.panels.routing import open_panel, show_panel
-from bot.chat.presenter import presenter_of
+from bot.chat.presenter import each_order, presenter_of
 from bot.games.types import GameError
 from rules.core.orders import Order
 
 
 class _AskFirstError(Exception):
-    """Rolls back an order that must be confirmed first. Its argument is the order's verb."""
+    """Rolls back an order that must be confirmed first. Its argument is the trail that leads to the order."""
 
 
 async def give(interaction: Interaction, compose: Callable[[Any], Order], view_type: type = object) -> None:
     """Give the order that `compose` makes from the seat's view, and reply. One half's commands name its `view_type`."""
     bot = interaction.client
 
-    def checked(view: object) -> Order:
+    def checked(view: object) -> tuple[Order, ...]:
+        presenter = presenter_of(bot.frontend.presenters, view)
         if not isinstance(view, view_type):
-            raise GameError("That command is for the other half of the game. `/play` shows what you can do now.")
+            assert interaction.command is not None
+            raise GameError(presenter.instead_of(interaction.command.qualified_name.partition(" ")[2]))
         order = compose(view)
-        if presenter_of(bot.frontend.presenters, view).asks_first(view, order):
-            raise _AskFirstError(order.verb)
-        return order
+        if trail := presenter.asks_first(view, order):
+            raise _AskFirstError(".".join(trail))
+        return each_order(order)
 
     async with privately(interaction):
         try:

@@ -1,11 +1,12 @@
 """The screens that put an order together by taps, confirm it and give it."""
 
 from dataclasses import replace
+from typing import Any
 
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.walking import is_draft
-from bot.chat.presenter import Answer, Question, Trail, each_order, presenter_of
+from bot.chat.presenter import TYPED, Answer, AnyPresenter, Question, Trail, each_order, in_one, presenter_of
 from bot.games.types import PlayerView, StaleError, Ticket
 from rules.core.orders import Order
 
@@ -48,10 +49,16 @@ async def _illustrated(tap: Tap, player: PlayerView, question: Question) -> Scre
     return replace(screen, blocks=[*screen.blocks, *odds])
 
 
+def _follow(presenter: AnyPresenter, view: Any, trail: Trail) -> Question | Order:
+    if trail[0] != TYPED or not trail[1:]:
+        return presenter.ask(view, presenter.engine.choices(view), trail)
+    return in_one([presenter.engine.read_order(view.faction, text) for text in trail[1:]])
+
+
 async def _pick(tap: Tap) -> Screen:
     player, view, seat = await tap.seated()
     presenter, (trail, _) = tap.bot.presenter(player), trail_of(tap)
-    found = presenter.ask(view, presenter.engine.choices(view), trail)
+    found = _follow(presenter, view, trail)
     if isinstance(found, Question):
         return await _illustrated(tap, player, found)
     if (shown := await presenter.confirmation(tap.services.workers, view, found)) is None:
@@ -61,7 +68,7 @@ async def _pick(tap: Tap) -> Screen:
     else:
         route = Route("give", f"{'.'.join(trail)}@{terms}")
     commit = Control(shown.label, route, DANGER if shown.dangerous else COMMIT)
-    back = BACK if shown.after_panel and len(trail) <= 2 else step_back(tap, trail, HOME)
+    back = BACK if trail[0] == TYPED or (shown.after_panel and len(trail) <= 2) else step_back(tap, trail, HOME)
     return Screen([shown.text], [[commit, back, MAP]])
 
 
@@ -73,7 +80,7 @@ async def _give(tap: Tap) -> Screen:
 async def _submit(tap: Tap) -> Screen:
     def compose(view: object) -> tuple[Order, ...]:
         presenter, (trail, shown_terms) = presenter_of(tap.bot.frontend.presenters, view), trail_of(tap)
-        found = presenter.ask(view, presenter.engine.choices(view), trail)
+        found = _follow(presenter, view, trail)
         if isinstance(found, Question):
             raise StaleError
         terms = presenter.terms(view, found)

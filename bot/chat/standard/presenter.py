@@ -5,7 +5,9 @@ from typing import Any
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
 from bot.chat.presenter import Half
+from bot.chat.standard.commands import typed
 from rules.standard.engine import STANDARD
+from rules.standard.typed.spelling import read_one
 from rules.standard.views import SeatView
 
 COMMAND = group(
@@ -20,6 +22,12 @@ class StandardPresenter:
 
     engine = STANDARD
     view_type = SeatView
+
+    read_typed = staticmethod(typed.read_typed)
+    asks_first = staticmethod(typed.asks_first)
+    instead_of = staticmethod(typed.instead_of)
+    order_for = staticmethod(read_one)
+    order_examples = staticmethod(typed.order_examples)
 
     def draw_trial(self, draw: object) -> None:
         return

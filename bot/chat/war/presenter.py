@@ -2,7 +2,7 @@
 
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
-from bot.chat.presenter import Half, Presenter
+from bot.chat.presenter import Half, Presenter, Trail
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
 from bot.chat.war.screens import confirming, odds, panel, plans, questions
@@ -74,8 +74,13 @@ class WarPresenter:
     def panel_picture(self, game: object, view: SeatView) -> None:
         return None
 
-    def asks_first(self, view: SeatView, order: Order) -> bool:
-        return order == Resign(view.faction)
+    def asks_first(self, view: SeatView, order: Order) -> Trail | None:
+        return (Resign.verb,) if order == Resign(view.faction) and Resign in WAR.choices(view).options else None
+
+    def instead_of(self, subcommand: str) -> str:
+        verb = subcommand.split()[-1]
+        advice = f"Use /war {verb}." if COMMAND.get_command(verb) else "Use /war or /play for your turn."
+        return f"/scythe is for the first half, and this game has come to its war. {advice}"
 
 
 PRESENTER: Presenter[PublicView, SeatView] = WarPresenter()

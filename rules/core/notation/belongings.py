@@ -15,7 +15,7 @@ from rules.core.position import DECK
 
 NONE = "none"
 ARMED, SPRUNG = "armed", "sprung"
-_SPELLINGS = {
+SPELLINGS = {
     "armoury": "armory",
     "card": "cards",
     "coin": "coins",
@@ -39,7 +39,7 @@ def read_one_hex(text: str) -> Hex:
 
 def read_word(word: str, what: str, names: tuple[str, ...]) -> str:
     """Read one of `names`, or another common word for it."""
-    return read_name(_SPELLINGS.get(word.lower(), word), what, names)
+    return read_name(SPELLINGS.get(word.lower(), word), what, names)
 
 
 def read_structures(text: str) -> dict[str, Hex | None]:

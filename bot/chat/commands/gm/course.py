@@ -22,7 +22,7 @@ from bot.chat.lobby.opening import RULE_CHOICES, rule_values
 from bot.chat.panels.routing import open_panel
 from bot.chat.words.audit import action_title
 from bot.games.services import Archive
-from bot.games.types import FINAL, Alter, ForceDefault, Game, GiveOrder, Look, Rewind, TakeBack, chosen
+from bot.games.types import FINAL, Alter, ForceDefault, Game, GameError, GiveOrder, Look, Rewind, TakeBack, chosen
 from rules.core.factions import Faction
 from rules.core.names import find_faction
 from rules.core.overrides.kinds import Abort, SetTurn, Skip
@@ -41,14 +41,18 @@ async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:
 
 
 @app_commands.command()
-@app_commands.describe(faction="The seat", text="The order, such as: corps 5 D6 E5", reason=REASON)
+@app_commands.describe(faction="The seat", text="The order, such as: choose trade, or: corps 5 D6 E5", reason=REASON)
 @app_commands.choices(faction=FACTIONS)
 @app_commands.autocomplete(text=suggests(_orders))
 async def order(interaction: Interaction, faction: str, text: str, reason: Reason) -> None:
     """Give any order for a seat"""
 
     async def make(game: Game) -> GiveOrder:
-        return GiveOrder((await presenter_for(interaction, game)).order_for(Faction(faction), bare(text)))
+        seat = Faction(faction)
+        given = (await presenter_for(interaction, game)).order_for(seat, bare(text))
+        if given.faction is not seat:
+            raise GameError(f"The seat is {seat.label}'s, but the order begins with another faction. Leave that out.")
+        return GiveOrder(given)
 
     await propose_for(interaction, reason, make)
 

@@ -7,7 +7,6 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.options import Suggestion, bare
-from bot.chat.panels.routing import open_panel
 from bot.chat.war.commands.options import Filling, first_hexes, give, hexes, options, plain_command, read, suggests
 from bot.chat.war.words.position import about
 from rules import read_order
@@ -100,7 +99,7 @@ async def bolster(interaction: Interaction, gain: str) -> None:
 @app_commands.command()
 async def resign(interaction: Interaction) -> None:
     """Leave the war for good, in place of your action. You are asked to confirm"""
-    await open_panel(interaction, "pick", orders.Resign.verb)
+    await give(interaction, lambda view: orders.Resign(view.faction))
 
 
 COMMANDS: list[Command] = [

@@ -7,7 +7,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose, propose_override, suggests
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.options import Suggestion, bare
-from bot.games.types import Alter, Game, GameError
+from bot.games.types import Alter, Game
 from rules import Faction, Order, PublicView, choices, read_order, seat_view
 from rules.core.names import find_faction
 from rules.core.notation.hexes import is_nothing
@@ -80,9 +80,7 @@ async def truce(
 
 def order_for(faction: Faction, text: str) -> Order:
     named, order = split_faction(text)
-    if named not in (None, faction):
-        raise GameError(f"The seat is {faction.label}'s, but the order begins with another faction. Leave that out.")
-    return read_order(faction, order)
+    return read_order(named or faction, order)
 
 
 def order_examples(public: PublicView, faction: Faction) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""The slash commands of the first half."""
