@@ -1,13 +1,13 @@
 """The screens that put an order together by taps, confirm it and give it."""
 
 from dataclasses import replace
-from typing import Any
 
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.walking import is_draft
 from bot.chat.presenter import TYPED, Answer, AnyPresenter, Question, Trail, each_order, in_one, presenter_of
 from bot.games.types import PlayerView, StaleError, Ticket
+from rules.core.engine import Opaque
 from rules.core.orders import Order
 
 
@@ -49,7 +49,7 @@ async def _illustrated(tap: Tap, player: PlayerView, question: Question) -> Scre
     return replace(screen, blocks=[*screen.blocks, *odds])
 
 
-def _follow(presenter: AnyPresenter, view: Any, trail: Trail) -> Question | Order:
+def _follow(presenter: AnyPresenter, view: Opaque, trail: Trail) -> Question | Order:
     if trail[0] != TYPED or not trail[1:]:
         return presenter.ask(view, presenter.engine.choices(view), trail)
     return in_one([presenter.engine.read_order(view.faction, text) for text in trail[1:]])
