@@ -55,6 +55,9 @@ UPDATE games SET books = json_set(books, '$.complaints', json_array((
 )))
 WHERE CASE WHEN json_valid(books) THEN json_extract(books, '$.paused_by') NOT IN ('moderator', 'host') END;
 
+-- The kind of game that a placing is from: both halves, Scythe alone, or the war alone, as all were until now.
+ALTER TABLE placings ADD COLUMN kind TEXT NOT NULL DEFAULT 'war';
+
 -- The engine that reads a step or a snapshot: the war's, or the first half's.
 ALTER TABLE steps ADD COLUMN engine TEXT NOT NULL DEFAULT 'war';
 ALTER TABLE snapshots ADD COLUMN engine TEXT NOT NULL DEFAULT 'war';

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.client import Frontend
-from bot.chat.commands import game, looking, personal, review, rulebook
+from bot.chat.commands import game, looking, personal, records, review, rulebook
 from bot.chat.commands.gm import course
 from bot.chat.commands.gm import settings as gm_settings
 from bot.chat.commands.gm import table as gm_table
@@ -30,11 +30,11 @@ _GM_COMMANDS = [
     *gm_table.COMMANDS,
 ]
 COMMANDS = [
-    group("game", "Open, join, start and pause games", [*game.COMMANDS, *review.COMMANDS]),
+    group("game", "Open, join, start and pause games", [*game.COMMANDS, records.LEADERBOARD, *review.COMMANDS]),
     *(half.command for half in HALVES),
     *looking.COMMANDS,
     *rulebook.COMMANDS,
-    group("me", "Your own settings, for all your games", personal.COMMANDS),
+    group("me", "Your own settings, for all your games", [*personal.COMMANDS, records.OWN_RECORD]),
     group("gm", "Overrides and settings, for moderators", _GM_COMMANDS),
 ]
 _SCREEN_TABLES = (

@@ -31,6 +31,7 @@ class Source(StrEnum):
 
     START = "start"  # the opening of either half
     PLAYER = "player"
+    PRIVATE = "private"  # an order that only its own seat is told of. Nobody else may notice it, and no undo drops it
     FORCED = "forced"
     PLAN = "plan"
     QUEUE = "queue"
@@ -214,6 +215,9 @@ class GameLog:
     async def last_step(self) -> int:
         return await self._number("SELECT max(number) FROM steps WHERE game_id = :game")
 
+    async def last_public_step(self) -> int:
+        return await self._number(_last("source != 'private'"), step=await self.last_step())
+
     async def parent(self, step: int) -> int:
         """Find the step that this one went on from, or -1 for the start."""
         sql = "SELECT coalesce(follows, number - 1) FROM steps WHERE game_id = :game AND number = :step"
@@ -245,10 +249,11 @@ class GameLog:
         return line[::-1]
 
     async def since_landmark(self, step: int) -> list[Entry]:
-        """List the steps after the last board that was shown before this step, up to and with this one."""
+        """List the public steps after the last board that was shown before this step, up to and with this one."""
         landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
         shown = _last(f"number < :step AND ({landmark})")
-        return await self._entries(f"{_STANDING} AND number > coalesce(({shown}), -1)", step=step)
+        since = f"source != 'private' AND number > coalesce(({shown}), -1)"
+        return await self._entries(f"{_STANDING} AND {since}", step=step)
 
     async def after(self, step: int, earlier: int) -> list[Entry]:
         """List the steps after an earlier one, up to and with this one."""

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import astuple, dataclass
 
 from bot.store.database import Connection
-from bot.store.games import Game, Person
+from bot.store.games import Game, GameKind, Person
 from rules.core.engine import Placing
 
 _TABLES = ("games", "players", "servers")  # all else that is a server's hangs on these
@@ -67,7 +67,7 @@ class Record:
     placing: Placing
 
 
-async def add_records(db: Connection, game: Game, person: Person, placing: Placing) -> None:
+async def add_records(db: Connection, game: Game, kind: GameKind, person: Person, placing: Placing) -> None:
     await db.execute_fetchall(
         "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?) "
         "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name",
@@ -77,8 +77,8 @@ async def add_records(db: Connection, game: Game, person: Person, placing: Placi
         "SELECT id FROM players WHERE guild_id = ? AND user_id = ?", (game.place.guild_id, person.id)
     )
     await db.execute_fetchall(
-        "INSERT INTO placings (game_id, player_id, rank, won, complete, trophies) VALUES (?, ?, ?, ?, ?, ?)",
-        (game.id, player, *astuple(placing)),
+        "INSERT INTO placings (game_id, player_id, kind, rank, won, complete, trophies) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (game.id, player, kind, *astuple(placing)),
     )
 
 
@@ -86,12 +86,12 @@ async def remove_records(db: Connection, game_id: int) -> None:
     await db.execute_fetchall("DELETE FROM placings WHERE game_id = ?", (game_id,))
 
 
-async def records(db: Connection, guild_id: int) -> list[Record]:
-    """List a server's placings, in the order in which the games ended."""
+async def records(db: Connection, guild_id: int, kind: GameKind) -> list[Record]:
+    """List a server's placings in one kind of game, in the order in which the games ended."""
     rows = await db.execute_fetchall(
         "SELECT game_id, player_id, user_id, name, rank, won, complete, trophies "
-        "FROM players JOIN placings ON player_id = players.id WHERE guild_id = ? ORDER BY placings.id",
-        (guild_id,),
+        "FROM players JOIN placings ON player_id = players.id WHERE guild_id = ? AND kind = ? ORDER BY placings.id",
+        (guild_id, kind),
     )
     return [
         Record(game_id, player, user and Person(user, name), Placing(rank, bool(won), bool(complete), trophies))

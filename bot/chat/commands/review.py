@@ -1,10 +1,8 @@
-"""/game dispute, export, timelapse and records: looking back over games."""
+"""/game dispute, export and timelapse: looking back over a game."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import replace
 
-import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
@@ -12,17 +10,15 @@ from bot.chat.commands.gm.proposing import Reason, read_reason, suggests_moments
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import can_ping, moderator_role
 from bot.chat.interactions.options import bare
-from bot.chat.interactions.replies import place_of, privately, reply, show
-from bot.chat.messages.controls import Screen
+from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.pictures import Attachment
-from bot.chat.words.text import plain
 from bot.games.services import Archive
-from bot.games.types import Called, Export, GameError, Record, Standing, chosen
-from rules.core.phrases import count
+from bot.games.types import Called, Export, GameError, Record, chosen
 from rules.files.verdict import AnyFile
 from rules.files.writing import write_toml
 
 _MOMENTS = {
+    "standard": "at the start of this turn",
     "war": "at the start of this turn",
     "mobilization": "at the start of mobilization, before any exchange",
     "deployment": "in mobilization, with the exchanges and overrides so far and no sealed deployment",
@@ -68,7 +64,7 @@ async def _step_of(interaction: Interaction, order: str) -> int:
 
 @app_commands.command()
 async def export(interaction: Interaction) -> None:
-    """Get a war file: all of a finished war, or the public position of a running one"""
+    """Get a war file: all of a finished game, or the public position of a running one"""
     async with privately(interaction):
         found = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
         exported = await interaction.client.services.archive.export(found)
@@ -80,7 +76,7 @@ async def export(interaction: Interaction) -> None:
 def _contents(war: AnyFile) -> str:
     if "seed" in war.model_fields_set:
         return (
-            "The whole war, with every order, override and secret. `allout judge` replays it, and `/game new file:` "
+            "The whole game, with every order, override and secret. `allout judge` replays it, and `/game new file:` "
             "starts a new game from its opening."
         )
     return f"The position {_MOMENTS[war.start]}, without secrets. `/game new file:` goes on from it."
@@ -108,43 +104,4 @@ async def timelapse(interaction: Interaction) -> None:
         await reply(interaction, ["🎞️ The war, turn by turn."], file=replace(picture, instead=_NO_FILE))
 
 
-_SHOWN = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-
-@app_commands.command()
-@app_commands.describe(player="Whose record to show with the first ten, in place of yours")
-async def records(interaction: Interaction, player: discord.User | None = None) -> None:
-    """See this server's leaderboard: ratings, wins, complete victories and trophies"""
-    async with privately(interaction):
-        standings = await interaction.client.services.servers.leaderboard(place_of(interaction).guild_id)
-        await show(interaction, Screen(records_text(standings, (player or interaction.user).id)))
-
-
-def records_text(standings: Sequence[Standing], user_id: int) -> list[str]:
-    """Word the first ten standings, and that of the person who was asked about."""
-    if not standings:
-        return ["No war between people has been finished on this server yet. Open one with `/game new`."]
-    blocks = ["### Leaderboard", *(_entry(one, standings) for one in standings[:_SHOWN])]
-    own = next((one for one in standings if one.person.id == user_id), None)
-    if own is None:
-        blocks.append(f"\n<@{user_id}> has no record here yet.")
-    elif own not in standings[:_SHOWN]:
-        blocks += ["⋯", _entry(own, standings)]
-    return [*blocks, f"\n-# {count(len(standings), 'player')}. Ratings begin at 1000. Solo wars do not count."]
-
-
-def _entry(one: Standing, standings: Sequence[Standing]) -> str:
-    """Word one standing in two short lines. Equal ratings share a place."""
-    complete = f" ({one.complete_victories} complete)" if one.complete_victories else ""
-    deeds = [f"{count(one.wins, 'win')}{complete} in {count(one.wars, 'war')}"]
-    if one.trophies:
-        deeds.append(f"{one.trophies} {'trophy' if one.trophies == 1 else 'trophies'}")
-    name, told = f"**{plain(one.person.name)}**", " · ".join(deeds)
-    if one.rating is None:
-        return f"{name} · not rated\n-# {told}"
-    place = 1 + sum(other.rating is not None and other.rating > one.rating for other in standings)
-    return f"{_MEDALS.get(place, f'`{place}`')} {name} · {one.rating}\n-# {told}"
-
-
-COMMANDS: list[Command] = [records, dispute, export, timelapse]
+COMMANDS: list[Command] = [dispute, export, timelapse]

@@ -103,7 +103,8 @@ class Rewind(ModeratorAction):
         if not self.anywhere and self.step not in named:
             raise GameError("That is no earlier moment of this war. Choose one from the list.")
         kept = {link.number for link in await session.log.line_to(self.step)}
-        dropped = sum(link.faction is not None and link.number not in kept for link in standing)
+        orders = [link for link in standing if link.faction and link.source is not Source.PRIVATE]
+        dropped = sum(link.number not in kept for link in orders)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
         changes = engine.changes(before, session.public) if session.engine is engine else ()
         entry = Entry(Act.REWIND, what=named.get(self.step, ""), changes=changes, amount=dropped)

@@ -136,6 +136,5 @@ class Relocate(ModeratorAction):
         await outbox.forget_messages(session.db, game.id)
         await session.reload_members()
         invalidate_buttons(session)
-        if session.status.battle:
-            session.announce(Kind.BATTLE)
+        session.show_battle()
         return Record(Entry(Act.MOVE, channels=(game.place.channel_id, self.channel_id)))

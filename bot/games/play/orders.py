@@ -66,8 +66,10 @@ class OrderService:
             faction = check_in(session, ticket)
             if await has_interaction(session.db, interaction_id):
                 raise GameError("That order has already been played.")
-            composed = compose(session.view(faction))
+            engine, composed = session.engine, compose(session.view(faction))
             for index, order in enumerate([composed] if isinstance(composed, Order) else composed):
+                if session.engine is not engine or session.status.over:
+                    break  # an earlier one ended the half, and nothing more of the turn is played
                 await session.play(_own(order, faction), Source.PLAYER, None if index else interaction_id)
         return Receipt.of([*session.steps, *await negotiate_after(self._transactions, session)], faction)
 

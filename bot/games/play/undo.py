@@ -67,13 +67,15 @@ async def resume(session: GameSession, *, announced: bool = True) -> None:
     for faction in () if session.status.over else session.status.in_play:
         if restored <= session.data.seats[faction].held_since:
             await session.half.withdraw_consent(session, faction)
-    if announced and session.status.battle:
-        session.announce(Kind.BATTLE)
+    if announced:
+        session.show_battle()
     if order := session.engine.forced(session.state):
         await session.play(order, Source.FORCED)
 
 
 # Take orders back: freely while nobody has learned or done anything since, and otherwise by consent.
+
+_NO_OBSTACLE = (Source.FORCED, Source.UNDO, Source.PRIVATE)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ async def undoable(log: GameLog, step: int, data: SessionState, faction: Faction
     entries = await log.from_last_order_of(step, faction)
     if not entries or any(entry.source in (Source.MODERATOR, Source.START) for entry in entries):
         return None
-    own, later = entries[0], [entry for entry in entries[1:] if entry.source not in (Source.FORCED, Source.UNDO)]
+    own, later = entries[0], [entry for entry in entries[1:] if entry.source not in _NO_OBSTACLE]
     happened = tuple(event for entry in entries for event in entry.events)
     obstacles = {
         "other orders have followed it": bool(later),
@@ -127,9 +129,7 @@ class Undoing:
             if order_id not in (None, data.undo_ids.get(faction, 0)):
                 raise StaleError
             if (last := await undoable(session.log, session.step, data, faction)) is None:
-                raise GameError(
-                    "You have given no order that could be taken back. An override stands, and so does all before it."
-                )
+                raise GameError(await _why_nothing_to_undo(session, faction))
             if last.obstacle is None:
                 data.seats[faction].charge_undo(last.first, data.clock_time, session.schedule_of(faction))
                 known = data.known_step is None or data.known_step >= last.first
@@ -152,6 +152,12 @@ class Undoing:
             else:
                 session.data.undo = None
                 session.announce(Kind.UNDO_REFUSED, faction, 0, *{request.faction} - {faction})
+
+
+async def _why_nothing_to_undo(session: GameSession, faction: Faction) -> str:
+    if any(entry.source is Source.START for entry in await session.log.from_last_order_of(session.step, faction)):
+        return "The first half is over and scored, so no order of it can be taken back. Only a moderator can rewind it."
+    return "You have given no order that could be taken back. An override stands, and so does all before it."
 
 
 async def _ask(session: GameSession, faction: Faction, last: Undoable) -> None:
@@ -190,6 +196,9 @@ async def _rewind(session: GameSession, faction: Faction, first: int, *, announc
     if announced:
         session.announce(Kind.REWOUND if agreed and not _is_solo(session) else Kind.UNDONE, faction)
     await resume(session, announced=announced)
+    for entry in since:
+        if entry.source is Source.PRIVATE and entry.faction and entry.notation:
+            await session.play(session.engine.read_order(entry.faction, entry.notation), Source.PRIVATE)
 
 
 def _is_solo(session: GameSession) -> bool:

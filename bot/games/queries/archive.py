@@ -62,7 +62,7 @@ class Archive:
     async def chronicle(self, game: Game) -> Chronicle:
         check_begun(game)
         async with self._database.reading() as db:
-            return await read_chronicle(log := self._log(db, game.id), await log.last_step())
+            return await read_chronicle(log := self._log(db, game.id), await log.last_public_step())
 
     async def moments(self, game: Game) -> list[Moment]:
         return moments(await self._line(game))

@@ -28,12 +28,13 @@ class Moment:
 
 def given(line: list[Link]) -> list[Moment]:
     """List the orders and the overrides, the newest first."""
-    return [Moment(link.number, f"{when}: {what}") for link, when, what in _named(line) if what][::-1]
+    return [Moment(link.number, f"{when}: {what}") for link, when, what in _named(_public(line)) if what][::-1]
 
 
 def moments(line: list[Link]) -> list[Moment]:
     """List where a rewind can go, the newest first: the start of each turn, and just before each order."""
     found: dict[int, str] = {}
+    line = _public(line)
     for before, (link, when, what) in zip(line, list(_named(line))[1:], strict=False):
         if before.begins:
             found[before.number] = f"Round {before.begins.round}{_TURN_START}{before.begins.faction.label}'s turn"
@@ -94,6 +95,10 @@ def _meant(found: list[Moment], typed: str) -> list[Moment]:
         one for one in _fitting(found, f"{in_round[0] if in_round else ''} {faction or ''}") if _TURN_START in one.name
     ]
     return starts[-1:] if in_round else starts[:1]
+
+
+def _public(line: list[Link]) -> list[Link]:
+    return [link for link in line if link.source is not Source.PRIVATE]
 
 
 def _named(line: list[Link]) -> Iterator[tuple[Link, str, str]]:

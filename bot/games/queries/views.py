@@ -219,10 +219,11 @@ async def _read_recap(log: GameLog, step: int, reader: Faction | None, most_turn
             entry, notation=None, whispers=tuple(one for one in entry.whispers if one.faction is reader)
         )
         for entry in await log.after(step, after)
+        if entry.source is not Source.PRIVATE or entry.faction is reader
     }
     for number, source in await log.undos_after(step, after):
         gone = await log.taken_back_by(number)
-        given = [one for one in gone if one.source is not Source.FORCED]
+        given = [one for one in gone if one.source not in (Source.FORCED, Source.PRIVATE)]
         orders = tuple((one.faction, one.engine.redact(one.notation)) for one in given if one.faction and one.notation)
         items[number] = TakenBack(source is Source.MODERATOR, orders)
     return Recap([items[number] for number in sorted(items)], cut=seen < oldest)

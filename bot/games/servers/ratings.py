@@ -16,11 +16,11 @@ _NEWCOMER, _SCALE = 1000, 20
 
 @dataclass(frozen=True)
 class Standing:
-    """One person's record on one server. `rating` is None until they have finished a rated war."""
+    """One person's record in one kind of game on one server. `rating` is None until they have finished a rated one."""
 
     person: Person
     rating: int | None
-    wars: int
+    games: int
     wins: int
     complete_victories: int
     trophies: int
@@ -37,7 +37,7 @@ def standings(lines: Sequence[Record]) -> list[Standing]:
         Standing(
             person,
             ratings.get(own[0].player),
-            wars=len({line.game_id for line in own}),
+            games=len({line.game_id for line in own}),
             wins=len({line.game_id for line in own if line.placing.won}),
             complete_victories=sum(line.placing.complete for line in own),
             trophies=sum(line.placing.trophies for line in own),

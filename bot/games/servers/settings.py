@@ -11,6 +11,7 @@ from bot.games.servers.ratings import Standing, standings
 from bot.store import servers
 from bot.store.database import Connection, Database
 from bot.store.faults import read_record
+from bot.store.games import GameKind
 from rules import HouseRules
 from rules.core.phrases import count
 
@@ -52,8 +53,9 @@ class Servers:
         """Raise `GameError` if the server is full, before a thread is made. Opening the game checks again."""
         await check_room(self._database.reader, guild_id)
 
-    async def leaderboard(self, guild_id: int) -> list[Standing]:
-        return await asyncio.to_thread(standings, await servers.records(self._database.reader, guild_id))
+    async def leaderboard(self, guild_id: int, kind: GameKind) -> list[Standing]:
+        """Rank the server's people in one kind of game. Each kind has ratings of its own."""
+        return await asyncio.to_thread(standings, await servers.records(self._database.reader, guild_id, kind))
 
 
 async def check_room(db: Connection, guild_id: int) -> None:

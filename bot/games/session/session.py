@@ -8,7 +8,7 @@ from bot.games.session.half import Half, Halves, Opening
 from bot.games.session.state import SessionState
 from bot.store import games, profiles, servers
 from bot.store.database import Connection
-from bot.store.games import Game, Person
+from bot.store.games import Game, GameKind, Person
 from bot.store.log import GameLog, Landmark, Snapshot, Source, Step
 from bot.store.outbox import Kind, Mention, OutboxEntry
 from bot.store.profiles import Profile
@@ -27,7 +27,7 @@ async def record_result(db: Connection, game: Game, status: Status, data: Sessio
     await servers.remove_records(db, game.id)
     for faction, placing in status.placings.items() if status.placings and not data.solo else ():
         for person, credit in _credits(game, data, faction, placing):
-            await servers.add_records(db, game, person, credit)
+            await servers.add_records(db, game, data.kind, person, credit)
 
 
 async def reopen_game(db: Connection, game: Game) -> None:
@@ -146,6 +146,11 @@ class GameSession:
     def announce(self, kind: Kind, faction: Faction | None = None, number: int = 0, *mentioned: Faction) -> None:
         self.posts.append(OutboxEntry(kind, self.step, tuple(map(Mention, mentioned)), faction, number))
 
+    def show_battle(self) -> None:
+        """Post the battle under way anew, in a half whose battles have posts."""
+        if self.status.battle and self.half.posts_battles:
+            self.announce(Kind.BATTLE)
+
     def close_decision(self, faction: Faction) -> None:
         """Invalidate the buttons of the seat's decision. If it still owes one, that gets a new id and is asked anew."""
         self.data.seats[faction].decision = 0
@@ -159,6 +164,7 @@ class GameSession:
         """Play an order, or raise `OrderError` before anything is changed. One that does nothing is not logged."""
         outcome = self.engine.apply(self.state, order)
         if outcome.events or outcome.whispers:
+            source = source if outcome.events or source is Source.MODERATOR else Source.PRIVATE
             effects = self.engine.effects(self.public, order, outcome)
             await self._record(Step(self.step + 1, self.engine, source, order, outcome, effects, interaction_id))
 
@@ -201,19 +207,24 @@ class GameSession:
             before = self.status
             await self._append(step, landmark if step is steps[-1] else Landmark.NO)
             self._update_seats(before, step)
-            if step.effects.battle_changed:
+            if step.effects.battle_changed and self.half.posts_battles:
                 self._report_battle(before)
         self.posts += [news] if news else []
         if news or self.status.clocks.keys() != deciding or any(step.effects.battle_changed for step in steps):
             self.data.known_step = self.step
-        if self.status.over and await self._finish() and self.status.round > 1:
+        if self.status.over and await self._finish() and self._is_worth_a_timelapse():
             self.announce(Kind.TIMELAPSE)
+
+    def _is_worth_a_timelapse(self) -> bool:
+        """Say whether the finished game had more than one round, which a war that followed a first half has."""
+        return self.status.round > 1 or (self.data.kind is GameKind.BOTH and bool(self.status.placings))
 
     async def _append(self, step: Step, landmark: Landmark) -> None:
         await self.log.append(step, landmark)
         self.steps.append(step)
         self.snapshot = Snapshot(step.number, step.engine, step.outcome.state)
-        self.data.undo, self.data.step_id = None, self.data.new_id()
+        if step.source is not Source.PRIVATE:
+            self.data.undo, self.data.step_id = None, self.data.new_id()
 
     async def _finish(self) -> bool:
         """Hand over to the next half, or else end the game and return True."""

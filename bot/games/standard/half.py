@@ -10,6 +10,7 @@ from bot.computer.players import Level
 from bot.games.session.half import Half, Opening, Question
 from bot.games.session.session import GameSession
 from bot.store.games import GameKind
+from bot.store.log import Step
 from rules.core.orders import Order
 from rules.files.standard.handover import hand_over
 from rules.standard.engine import STANDARD
@@ -27,9 +28,14 @@ class StandardHalf(Half[GameSession]):
     decide: Decide = players.decide
 
     engine = STANDARD
+    posts_battles = False
 
     def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:
         return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
+
+    def is_announced(self, step: Step) -> bool:
+        """A gift is told with its turn, and what a faction forgoes is a secret."""
+        return False
 
     def next_opening(self, session: GameSession) -> Opening | None:
         """Mobilize from the final position, unless the game is Scythe alone or was ended without a score."""

@@ -4,13 +4,13 @@ import pytest
 from openskill.models import PlackettLuce
 
 from bot.app import build_services
-from bot.chat.commands.review import records_text
+from bot.chat.commands.records import records_text
 from bot.games.servers.ratings import Standing
 from bot.games.session import session
 from bot.games.session.state import Seat, SessionState
 from bot.store import erasing, games
 from bot.store.database import Database
-from bot.store.games import Person, Place, Status
+from bot.store.games import GameKind, Person, Place, Status
 from rules import Faction, begin, read_war_file
 from rules.war.engine import WAR
 from rules.war.state import Ending, Result
@@ -52,8 +52,8 @@ async def finish(database, *owners, result=WON, guild=1, substitutes=(), minded=
 
 
 async def board(database, guild=1):
-    found = await build_services(database).servers.leaderboard(guild)
-    return {one.person: (one.rating, one.wars, one.wins, one.complete_victories, one.trophies) for one in found}
+    found = await build_services(database).servers.leaderboard(guild, GameKind.WAR)
+    return {one.person: (one.rating, one.games, one.wins, one.complete_victories, one.trophies) for one in found}
 
 
 def rated(*ranks):
@@ -137,7 +137,7 @@ async def test_forgetting_one_player_changes_no_other_rating_and_they_begin_anew
 
 def test_the_leaderboard_shows_ten_and_the_one_who_asks():
     standings = [Standing(Person(n, f"*p{n}"), 1200 - n // 2, 2, 1, 1, 2) for n in range(14)]
-    text = "\n".join(records_text(standings, 13))
-    assert "🥇 **\\*p1** · 1200\n-# 1 win (1 complete) in 2 wars · 2 trophies" in text
+    text = "\n".join(records_text({GameKind.WAR: standings}, 13))
+    assert "🥇 **\\*p1** · 1200\n-# 1 win (1 complete) in 2 games · 2 trophies" in text
     assert "`13` **\\*p13**" in text
     assert [n for n in range(14) if f"p{n}**" in text] == [*range(10), 13]

@@ -158,7 +158,7 @@ async def test_a_half_that_nothing_follows_ends_the_game_and_enters_the_records(
     await table.play_out()
     assert (await games.by_id(table.database.reader, 1)).status is games.Status.OVER
     placings = (await table.log.latest()).status.placings
-    lines = await servers.records(table.database.reader, HERE.guild_id)
+    lines = await servers.records(table.database.reader, HERE.guild_id, games.GameKind.WAR)
     assert {line.person.id: line.placing for line in lines} == {USERS[one]: placings[one] for one in USERS}
 
 
@@ -173,7 +173,7 @@ async def test_the_handover_is_a_step_that_only_a_moderator_goes_back_across(dat
     assert last_posts == [(Kind.BOARD, "standard"), (Kind.OPENING, "war"), (Kind.BOARD, "war")]
     assert await table.deadlines() == dict.fromkeys((await table.log.latest()).status.clocks, START + DAY) != {}
     for user in USERS.values():
-        with pytest.raises(GameError, match="no order that could be taken back"):
+        with pytest.raises(GameError, match="The first half is over"):
             await table.undoing.take_back(HERE, user, None, ask=True)
 
     async with table.transactions.for_game(1) as session:
