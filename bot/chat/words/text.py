@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 MESSAGE_LIMIT = 2000
+_PERCENT_STEP = 5
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 _ADDRESS = re.compile(r"[.:]\S*")  # a slash makes a link only after a dot or a colon
 _SLASH = re.compile(r"(?<=\w)/|/(?=/)")
@@ -21,6 +22,14 @@ def plain(text: str) -> str:
     """Escape a user's text so that it shows as typed, with no markdown, link or mention."""
     escaped = _MARKUP.sub(lambda found: "\\" + found[0], one_line(text))
     return _ADDRESS.sub(lambda found: _SLASH.sub(r"\\/", found[0]), escaped).replace("@", "@\u200b")
+
+
+def percent(chance: float) -> str:
+    """Round a chance to five per cent, since the odds are sampled."""
+    rounded = _PERCENT_STEP * round(100 * chance / _PERCENT_STEP)
+    if rounded == 0:
+        return f"under {_PERCENT_STEP}%"
+    return f"over {100 - _PERCENT_STEP}%" if rounded == 100 else f"{rounded}%"
 
 
 def pages(blocks: Iterable[str]) -> list[str]:

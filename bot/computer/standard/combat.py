@@ -37,7 +37,7 @@ def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex
     view, enemy = prices.view, prices.view.public.factions[defender]
     own, theirs = after_abilities(attacker, enemy, place)
     full = own.power + sum(view.hand[::-1][: own.cards])
-    totals = _best_totals(view, enemy, theirs)
+    totals = best_totals(view, enemy, theirs)
     chance = chance_to_win(full, totals, attacking=True)
     defeat_cost = _SENT_HOME * attacker.force(place).units + WEIGHTS.star * _HARM
     if chance < _SHOULD_WIN:
@@ -57,7 +57,7 @@ def bid(prices: Prices, random: Random) -> Order:
     view, fight = prices.view, prices.view.public.combat
     assert fight is not None
     place, enemy = fight.territory, view.public.factions[fight.opponent(view.faction)]
-    totals = _best_totals(view, enemy, Side(combat.power_limit(enemy), card_limit(enemy, place)))
+    totals = best_totals(view, enemy, Side(combat.power_limit(enemy), card_limit(enemy, place)))
     stake = _prize(prices, place) + _SENT_HOME * view.player.force(place).units + WEIGHTS.star * _HARM
     stake *= random.uniform(0.8, 1.3)  # so that an opponent cannot work the bid out
     attacking = view.faction is fight.attacker
@@ -119,7 +119,7 @@ def after_abilities(attacker: Player, defender: Player, place: Hex) -> tuple[Sid
     )
 
 
-def _best_totals(view: SeatView, enemy: Player, side: Side) -> list[int]:
+def best_totals(view: SeatView, enemy: Player, side: Side) -> list[int]:
     """List the opponent's highest bid with each of some hands that it may hold, the lowest first."""
     unseen = tuple(cards.unseen(view.public, view.hand))
     return [side.power + played for played in _best_plays(unseen, enemy.hand_size, side.cards)]

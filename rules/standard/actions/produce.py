@@ -37,7 +37,7 @@ def producers(public: PublicView, faction: Faction, *, with_mill: bool = True) -
     return found
 
 
-def _terms(public: PublicView) -> tuple[dict[Hex, int], int, Hex | None]:
+def terms(public: PublicView) -> tuple[dict[Hex, int], int, Hex | None]:
     """Find the producers, the most territories that may be named, and the one that may be named on top."""
     if public.owed:
         return producers(public, public.turn, with_mill=False), public.owed.benefits[Benefit.PRODUCE], None
@@ -58,7 +58,7 @@ def produce_bar(public: PublicView, faction: Faction) -> IllegalOrderError | Non
 
 
 def produce_choices(view: SeatView) -> Node:
-    available, limit, mill = _terms(view.public)
+    available, limit, mill = terms(view.public)
 
     def more(named: tuple[tuple[Hex, int | None], ...]) -> Node:
         def how_many(place: Hex | None) -> Node:
@@ -76,7 +76,7 @@ def produce_choices(view: SeatView) -> Node:
 
 
 def produce(draft: Draft, order: Produce) -> None:
-    by_card, (available, limit, mill) = draft.public.owed is not None, _terms(draft.public)
+    by_card, (available, limit, mill) = draft.public.owed is not None, terms(draft.public)
     if by_card:
         draft.settle(Benefit.PRODUCE)
     else:

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.chat.presenter import Question
 from bot.chat.war.words import pieces
+from bot.chat.words.text import percent
 from bot.computer.war.odds import ASSUMPTION, Odds, Survey, attacking, holding, survey
 from bot.games.services import Workers
 from bot.games.types import GameError, reckon
@@ -14,14 +15,7 @@ from rules.core.names import read_hex
 from rules.war.state import Phase
 
 ASSUMED = f"-# {ASSUMPTION}"
-_STEP = 5
 log = logging.getLogger(__name__)
-
-
-def percent(chance: float) -> str:
-    """Round a chance to five per cent, since the odds are sampled."""
-    rounded = _STEP * round(100 * chance / _STEP)
-    return f"under {_STEP}%" if rounded == 0 else f"over {100 - _STEP}%" if rounded == 100 else f"{rounded}%"
 
 
 def brief(odds: Odds, faction: Faction) -> str:
