@@ -9,12 +9,9 @@ from rules.core import position
 from rules.core.board import Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Action, Faction, Upgrade
-from rules.core.names import HOME, fold, read_faction, read_hex
-from rules.core.names import LOST as LOST
-from rules.core.names import SECRET as SECRET
+from rules.core.names import HOME, LOST, fold, read_faction, read_hex
 from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
-from rules.files.tables import MAX_ORDERS as MAX_ORDERS
 from rules.files.tables import (
     STARTS,
     Amount,

@@ -6,15 +6,18 @@ from rules.core import position
 from rules.core.board import TERRAIN, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import ABILITIES, CLOCKWISE, Faction, clockwise_from
+from rules.core.names import LOST
 from rules.core.phrases import count, either
+from rules.core.scoring import Peacetime, Scorecard, scorecard
+from rules.core.validation import foreign_base, rivals
 from rules.files.layout import deal_hands, has_all_abilities, own_hex, penalties, pieces
-from rules.files.model import KEYS_OF, LOST, FactionEntry, Start, TruceEntry, WarFile
+from rules.files.model import KEYS_OF, FactionEntry, Start, TruceEntry, WarFile
 from rules.war.decisions import pending
 from rules.war.draft import Draft, Outcome
 from rules.war.events import TurnBegan
-from rules.war.mobilization import Peacetime, Scorecard, holdings, mobilize, scorecard
+from rules.war.mobilization import holdings, mobilize
 from rules.war.state import Army, Offer, Phase, PublicView, Secrets, State, Truce
-from rules.war.validation import foreign_base, ground_keys, rivals, validate
+from rules.war.validation import ground_keys, validate
 
 # The keys of a war in progress that belong to no one faction: the round, the discards, truces, offers and votes.
 

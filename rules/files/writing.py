@@ -4,7 +4,8 @@ from typing import Any, TypeVar
 
 import tomli_w
 
-from rules.files.model import SECRET, WarFile, war_file_from
+from rules.core.names import SECRET
+from rules.files.model import WarFile, war_file_from
 from rules.files.standard.model import StandardFile
 from rules.files.tables import BaseFile, is_standard, read_table
 from rules.standard import state as standard

@@ -9,6 +9,7 @@ from rules.core.events import Event, Outcome, Sealed, TurnBegan, Whisper
 from rules.core.factions import Faction, Unit
 from rules.core.names import LOST, SECRET
 from rules.core.orders import Order, Override
+from rules.core.overrides.kinds import Set, Shuffle
 from rules.core.saving import StoredForm
 from rules.core.tree import sole_order
 from rules.war import events, notation, orders, referee, views
@@ -18,7 +19,7 @@ from rules.war.imagining import blind
 from rules.war.next_turn import next_turn_of
 from rules.war.orders import OfferTruce, Vote
 from rules.war.overrides.applying import overrule
-from rules.war.overrides.kinds import KEYS, Set, Shuffle
+from rules.war.overrides.kinds import KEYS
 from rules.war.overrides.notation import changes, read_override, write_override
 from rules.war.state import Army, Ending, Phase, PublicView, Result, State
 

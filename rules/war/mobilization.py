@@ -8,10 +8,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, clockwise_from
 from rules.core.phrases import either
 from rules.core.position import DIVISIONS, controllers
-from rules.core.scoring import Peacetime as Peacetime
-from rules.core.scoring import Scorecard as Scorecard
-from rules.core.scoring import scorecard as scorecard
-from rules.core.scoring import standings
+from rules.core.scoring import Peacetime, standings
 from rules.core.tree import Node, Pick, Spread, Topic
 from rules.war.draft import Draft
 from rules.war.events import Deployed, GateExchanged, GatesFilled, Mobilized, Sealed, TurnBegan

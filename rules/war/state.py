@@ -14,8 +14,6 @@ from rules.core.board import Hex
 from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.house_rules import HouseRules
 from rules.core.position import BaseSecrets, FactionState, derived_from, evolve
-from rules.core.position import added as added
-from rules.core.position import without_one as without_one
 from rules.war.orders import Bid, Placement
 
 _ON_THE_MAP = frozenset({"divisions", "mechs", "character", "structures"})

@@ -6,13 +6,12 @@ from itertools import chain
 
 from rules.core import position
 from rules.core.board import BASE_OWNER, COORDINATES, LAKES, TERRAIN, Hex
+from rules.core.combat import power_limit
 from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
-from rules.core.validation import belonging_faults, secret_faults, stacking_faults
-from rules.core.validation import foreign_base as foreign_base
-from rules.core.validation import rivals as rivals
-from rules.war.battle.bids import card_limit, power_limit
+from rules.core.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
+from rules.war.battle.bids import card_limit
 from rules.war.decisions import pending
 from rules.war.mobilization import next_owner
 from rules.war.orders import Bid, Placement

@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from rules import Faction, OrderError, State, apply, begin, pending, read_war_file, seat_view, validate, write_order
+from rules.core.orders import Override
 from rules.files.model import WarFile
 from rules.files.verdict import judge
 from rules.files.writing import position_file, without_secrets, write_toml
 from rules.war.imagining import blind
 from rules.war.overrides.applying import overrule
-from rules.war.overrides.kinds import KEYS, OVERRIDES, Override
+from rules.war.overrides.kinds import KEYS, OVERRIDES
 from rules.war.overrides.notation import read_override, write_override
 from rules.war.referee import decision_choices
 from rules.war.state import Phase

@@ -8,7 +8,7 @@ import pytest
 
 from rules import Faction, OrderError, PositionError, read_order, read_war_file
 from rules.files.decoding import MAX_BYTES
-from rules.files.model import MAX_ORDERS
+from rules.files.tables import MAX_ORDERS
 from tests.rules.samples import JSON, TOML, verdict_on
 
 TWO = "\n[factions.nordic]\n[factions.saxony]\n"

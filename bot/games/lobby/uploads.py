@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict
 from bot.games.lobby.entry.sheets import Sheet, read_answer
 from bot.games.session.half import Opening
 from rules import Faction, PositionError, begin
+from rules.core.names import SECRET
 from rules.core.phrases import count
-from rules.files.model import SECRET, write_war_file
+from rules.files.model import write_war_file
 from rules.files.standard.model import StandardFile
 from rules.files.standard.position import begin_standard
 from rules.files.verdict import AnyFile, judge, read_any_file

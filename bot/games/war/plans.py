@@ -12,12 +12,12 @@ from bot.games.session.transactions import GameTransactions
 from bot.store.games import Place
 from bot.store.log import Source
 from rules import Decision, Faction, Order, SeatView, pending, write_order
+from rules.core.combat import ARTILLERY_COST, MAX_BID, power_limit
 from rules.core.engine import Effects
 from rules.core.phrases import series
 from rules.core.position import MAX_POWER
 from rules.war import orders
-from rules.war.battle.bids import MAX_BID, card_limit, power_limit
-from rules.war.battle.opening import ARTILLERY_COST
+from rules.war.battle.bids import card_limit
 from rules.war.decisions import IN_BATTLE
 from rules.war.engine import WAR
 from rules.war.referee import decision_choices

@@ -3,8 +3,7 @@
 from functools import partial
 
 from rules.core import combat
-from rules.core.combat import MAX_BID as MAX_BID
-from rules.core.combat import power_limit as power_limit
+from rules.core.combat import power_limit
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import count

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.core.factions import Faction, Unit
+from rules.core.position import without_one
 from rules.war.draft import Draft
 from rules.war.events import Losses
-from rules.war.state import Force, without_one
+from rules.war.state import Force
 
 
 def round_losses(own: Force, other: Force, *, attacking: bool, won: bool, margin: int, stacked: bool) -> Losses:

@@ -3,8 +3,7 @@
 from functools import partial
 
 from rules.core import combat
-from rules.core.combat import ABILITY_POWER as ABILITY_POWER
-from rules.core.combat import ARTILLERY_COST as ARTILLERY_COST
+from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import either

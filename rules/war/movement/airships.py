@@ -7,14 +7,14 @@ from rules.core.board import BASE_OWNER, LAKES, NEIGHBOURS, Hex
 from rules.core.errors import IllegalOrderError, refuse_if
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
-from rules.core.position import AIRSHIP_CAPACITY
+from rules.core.position import AIRSHIP_CAPACITY, added
 from rules.core.tree import Node, Pick, Topic
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Bombarded, Dropped, Moved
 from rules.war.movement import action, corps
 from rules.war.orders import Fly, Stop
-from rules.war.state import Arrival, PublicView, added
+from rules.war.state import Arrival, PublicView
 from rules.war.views import SeatView
 
 BOMBARD_COST = 5

@@ -7,7 +7,7 @@ from rules.core.board import LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count
-from rules.core.position import MECH_CAPACITY
+from rules.core.position import MECH_CAPACITY, added
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
@@ -15,7 +15,7 @@ from rules.war.events import Moved
 from rules.war.movement import action, steps
 from rules.war.movement.steps import check_uncontested
 from rules.war.orders import March, Stop
-from rules.war.state import Army, Arrival, PublicView, added
+from rules.war.state import Army, Arrival, PublicView
 from rules.war.views import SeatView
 
 # Rules 4.4 to 4.6: how many divisions may leave a territory, and which ones go.

@@ -7,14 +7,15 @@ from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
-from rules.core.position import MECH_CAPACITY
+from rules.core.position import MECH_CAPACITY, added, without_one
+from rules.core.steps import free_steps, pace
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Moved
 from rules.war.movement import action, corps, steps
 from rules.war.orders import MoveCharacter, MoveMech, Stop
-from rules.war.state import Arrival, PublicView, added, without_one
+from rules.war.state import Arrival, PublicView
 from rules.war.views import SeatView
 
 # Rules 4.5 and 4.6: a mech walks and carries. The character walks in the same way, and carries nothing.
@@ -60,8 +61,8 @@ def move_mech(draft: Draft, order: MoveMech) -> None:
 def _check_length(public: PublicView, faction: Faction, unit: Unit, path: tuple[Stop, ...]) -> None:
     if len(path) < 2:
         raise IllegalOrderError(f"The {unit} must take a step: name where it stands, then where it goes", "4.1")
-    if len(path) - 1 > (pace := steps.pace(public.armies[faction])):
-        limit = "takes at most two steps, even with speed" if pace > 1 else "has no speed, so it takes one step"
+    if len(path) - 1 > (most := pace(public.armies[faction])):
+        limit = "takes at most two steps, even with speed" if most > 1 else "has no speed, so it takes one step"
         raise IllegalOrderError(f"This {unit} {limit}", "4.7")
 
 
@@ -101,7 +102,7 @@ def _load(draft: Draft, faction: Faction, stop: Stop) -> int:
 def _step(draft: Draft, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> None:
     truces.trespass(draft, faction, to, "step onto")
     public = draft.public
-    if to in steps.toka_steps(public, faction, origin) and to not in steps.free_steps(public, faction, origin):
+    if to in steps.toka_steps(public, faction, origin) and to not in free_steps(public, faction, origin):
         draft.change_move(toka_used=True)
     draft.public = shifted(draft.public, faction, unit, origin, to)
 
@@ -148,7 +149,7 @@ def _steps(view: SeatView, public: PublicView, unit: Unit, path: tuple[Hex, ...]
 
 def _onward(view: SeatView, unit: Unit, origin: Hex, first: Hex) -> Node:
     """Offer to stop after the first step, or to take a second with speed."""
-    if steps.pace(view.army) < 2 or steps.obstacle(view.public, view.faction, first):
+    if pace(view.army) < 2 or steps.obstacle(view.public, view.faction, first):
         return _loads(view, unit, (origin, first))
     # The fullest load leaves the most steps open: an emptied farm is one that wayfare can come back to.
     fullest = _first_loads(view, (origin, first))[-1] if unit is Unit.MECH else 0

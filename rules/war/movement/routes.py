@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from rules.core.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
 from rules.core.factions import Ability, Faction, Unit
 from rules.core.position import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
+from rules.core.steps import free_steps, pace, plain_steps
 from rules.war import truces
 from rules.war.movement import steps
 from rules.war.movement.mechs import unmoved_mechs
@@ -65,7 +66,7 @@ class Routes:
         """List marches, also from land with no division: a carrier may set some down there first (rule 4.3)."""
         return [
             Route(Unit.CORPS, origin, end, (origin, end), (origin,), DIVISIONS)
-            for origin in (sorted(steps.plain_steps(self._army, end)) if end in LAND else ())
+            for origin in (sorted(plain_steps(self._army, end)) if end in LAND else ())
             if origin in self._army.ground or origin not in self._foes
         ]
 
@@ -88,9 +89,9 @@ class Routes:
         walkers = [(Unit.MECH, origin) for origin in unmoved_mechs(public, faction)]
         if army.character and not (public.move and public.move.has_moved(Unit.CHARACTER)):
             walkers.append((Unit.CHARACTER, army.character))
-        speed, toka = steps.pace(army) > 1, Ability.TOKA in army.abilities
+        speed, toka = pace(army) > 1, Ability.TOKA in army.abilities
         for unit, origin in walkers:
-            free = steps.free_steps(public, faction, origin) if toka else None
+            free = free_steps(public, faction, origin) if toka else None
             for first in sorted(self._reach(origin)):
                 onward = self._reach(first) if speed and not steps.obstacle(public, faction, first) else frozenset()
                 yield Walk(unit, origin, first, onward, free is not None and first not in free)

@@ -5,12 +5,8 @@ from rules.core.board import ACROSS_RIVER, BASE_OWNER, LAKES, NEIGHBOURS, OVERLA
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
-from rules.core.steps import CROSSINGS, river_limit
-from rules.core.steps import free_steps as free_steps
-from rules.core.steps import pace as pace
-from rules.core.steps import plain_steps as plain_steps
-from rules.core.steps import tunnels as tunnels
-from rules.core.traps import armed_against as armed_against
+from rules.core.steps import CROSSINGS, free_steps, plain_steps, river_limit
+from rules.core.traps import armed_against
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import TrapSprung

@@ -6,10 +6,12 @@ from typing import Any
 
 from rules.core import cards, position
 from rules.core.board import BASE, LAKES, TERRAIN, Hex
+from rules.core.errors import OverrideError
 from rules.core.factions import Action, Faction, Unit
 from rules.core.house_rules import with_house_rule
+from rules.core.orders import Override
 from rules.core.overrides.keys import known_secret
-from rules.core.overrides.kinds import check_position, parties
+from rules.core.overrides.kinds import Abort, Cancel, Set, SetRule, SetTurn, Shuffle, Skip, check_position, parties
 from rules.core.phrases import either
 from rules.core.position import MAX_ROUND
 from rules.war import ending, mobilization, truces
@@ -17,19 +19,7 @@ from rules.war.battle.rounds import withdraw
 from rules.war.draft import Draft, Outcome
 from rules.war.events import BattleEnded, Change, Overridden, TurnBegan
 from rules.war.overrides import kinds
-from rules.war.overrides.kinds import (
-    Abort,
-    Cancel,
-    Declare,
-    Override,
-    OverrideError,
-    Remove,
-    SetRule,
-    SetTruce,
-    SetTurn,
-    Skip,
-    balance,
-)
+from rules.war.overrides.kinds import Declare, Remove, SetTruce, balance
 from rules.war.overrides.notation import changes
 from rules.war.placement import own_land
 from rules.war.state import Arrival, Ending, Phase, PublicView, State, Truce
@@ -180,28 +170,28 @@ def _check_position(state: State) -> None:
         trial = Draft(state)
         if trial.public.battle:
             trial.change(battle=None)
-        cancel(trial, kinds.Cancel(place))
+        cancel(trial, Cancel(place))
         mend(trial, state.public)
         check_position(validate, trial.outcome().state, f"The attackers on {place} could not retreat")
 
 
-def _shuffle(draft: Draft, order: kinds.Shuffle) -> None:
+def _shuffle(draft: Draft, order: Shuffle) -> None:
     cards.reshuffle(draft, order.seed)
     draft.change_secrets(bids={}, deployments={})
     draft.change(sealed=())
 
 
 _EFFECTS: Mapping[type[Override], Callable[[Draft, Any], None]] = {
-    kinds.Set: kinds.set_key,
-    kinds.SetTurn: set_turn,
-    kinds.SetRule: set_rule,
+    Set: kinds.set_key,
+    SetTurn: set_turn,
+    SetRule: set_rule,
     kinds.SetTruce: set_truce,
-    kinds.Skip: skip,
-    kinds.Cancel: cancel,
+    Skip: skip,
+    Cancel: cancel,
     kinds.Remove: remove,
     kinds.Declare: declare,
-    kinds.Abort: abort,
-    kinds.Shuffle: _shuffle,
+    Abort: abort,
+    Shuffle: _shuffle,
 }
 
 

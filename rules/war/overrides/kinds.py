@@ -5,18 +5,12 @@ from dataclasses import dataclass
 
 from rules.core import position
 from rules.core.board import Hex
-from rules.core.errors import OverrideError as OverrideError
+from rules.core.errors import OverrideError
 from rules.core.factions import Action, Faction, Upgrade
-from rules.core.orders import Override as Override
+from rules.core.orders import Override
 from rules.core.overrides import values
 from rules.core.overrides.keys import SHARED_KEYS, Key, merged
-from rules.core.overrides.kinds import Abort as Abort
-from rules.core.overrides.kinds import Cancel as Cancel
-from rules.core.overrides.kinds import Set as Set
-from rules.core.overrides.kinds import SetRule as SetRule
-from rules.core.overrides.kinds import SetTurn as SetTurn
-from rules.core.overrides.kinds import Shuffle as Shuffle
-from rules.core.overrides.kinds import Skip as Skip
+from rules.core.overrides.kinds import Abort, Cancel, Set, SetRule, SetTurn, Shuffle, Skip
 from rules.core.overrides.kinds import Value as Value
 from rules.war.draft import Draft
 from rules.war.state import Army, Phase

@@ -7,12 +7,14 @@ from itertools import groupby
 from rules.core.factions import Faction
 from rules.core.notation.belongings import NONE
 from rules.core.notation.words import read_command
+from rules.core.orders import Override
 from rules.core.overrides import notation
+from rules.core.overrides.kinds import Set, Value
 from rules.core.overrides.values import Facts, differences
 from rules.war.events import Change
 from rules.war.notation import Words
 from rules.war.overrides import kinds
-from rules.war.overrides.kinds import KEYS, Override, Value
+from rules.war.overrides.kinds import KEYS
 from rules.war.state import Army, PublicView
 
 # Overrides as text: the lines of a war file that begin with "gm:".
@@ -23,7 +25,7 @@ def read_override(text: str) -> Override:
     return read_command(Words(Faction.NORDIC, text), "an override", _READERS)
 
 
-def read_setting(faction: Faction, key: str, text: str) -> kinds.Set:
+def read_setting(faction: Faction, key: str, text: str) -> Set:
     """Read the value for one of `KEYS`, or raise `OrderError`."""
     return notation.read_setting(KEYS, faction, key, text)
 

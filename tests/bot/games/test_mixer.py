@@ -15,9 +15,9 @@ from bot.games.moderation.seats import Reseat, Unseat
 from bot.games.moderation.take_back import TakeBack
 from bot.store.games import Person
 from rules import OrderError, begin, read_war_file, validate
+from rules.core.overrides.kinds import Abort
 from rules.files.verdict import judge
 from rules.files.writing import write_toml
-from rules.war.overrides.kinds import Abort
 from rules.war.overrides.notation import read_override
 from rules.war.random_play import random_order
 from rules.war.state import Phase

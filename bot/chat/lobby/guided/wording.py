@@ -11,7 +11,7 @@ from rules.core.factions import ABILITIES, Ability, Faction, Upgrade
 from rules.core.notation.belongings import NONE
 from rules.core.phrases import count, series
 from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS
-from rules.war.mobilization import Scorecard
+from rules.core.scoring import Scorecard
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}
 

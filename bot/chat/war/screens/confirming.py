@@ -15,13 +15,13 @@ from bot.games.services import Workers
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.phrases import count, series
+from rules.core.traps import armed_against
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
 from rules.war.decisions import DIPLOMACY, MOVES
 from rules.war.ending import heir
 from rules.war.events import Closure, OfferClosed
 from rules.war.imagining import before_turn_ends, blind
-from rules.war.movement.steps import armed_against
 from rules.war.state import Offer
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)

@@ -27,10 +27,10 @@ from bot.games.types import (
     plans_of,
 )
 from rules import SeatView, pending, read_order, write_order
+from rules.core.combat import MAX_BID
 from rules.core.phrases import count
 from rules.core.position import MAX_POWER
 from rules.war import orders
-from rules.war.battle.bids import MAX_BID
 from rules.war.engine import WAR
 from rules.war.next_turn import next_turn_of
 from rules.war.referee import bar, decision_choices

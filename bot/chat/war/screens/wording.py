@@ -7,13 +7,13 @@ from bot.chat.words.seats import MARKS
 from rules import Decision, Faction, Order, SeatView
 from rules.core.board import BASE_OWNER, POINTS, TERRAIN, Hex
 from rules.core.phrases import count
+from rules.core.traps import armed_against
 from rules.core.tree import Pick, Topic
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, bolster_gain
 from rules.war.battle.bids import card_limit
 from rules.war.imagining import before_turn_ends
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
-from rules.war.movement.steps import armed_against
 from rules.war.phrases import round_name
 from rules.war.state import Force
 

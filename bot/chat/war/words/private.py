@@ -6,9 +6,10 @@ from bot.chat.war.words.events import sentences, whispered
 from bot.chat.words.seats import MARKS, notices
 from bot.games.types import PlayerView, Receipt, only_the_end_is_left, plans_of
 from rules import Decision, Faction, PublicView, SeatView, pending
+from rules.core.combat import power_limit
 from rules.core.phrases import count, series
 from rules.war import events, orders
-from rules.war.battle.bids import card_limit, power_limit
+from rules.war.battle.bids import card_limit
 from rules.war.events import Closure, Event
 from rules.war.mobilization import lost_gates
 from rules.war.movement.action import move_bar, unit_allowance

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from bot.computer.war import worth
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, after_round, estimate, side_of
 from bot.computer.war.worth import EASY, HARD, Style
+from rules.core.combat import power_limit
 from rules.core.factions import Faction
 from rules.core.position import DECK
 from rules.core.tree import Node, Pick
-from rules.war.battle.bids import card_limit, power_limit
+from rules.war.battle.bids import card_limit
 from rules.war.battle.rounds import attacker_wins
 from rules.war.battle.ships import ships_result
 from rules.war.imagining import unseen_cards

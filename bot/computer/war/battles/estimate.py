@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.computer.war import worth
 from bot.computer.war.worth import Style
 from rules.core.board import Hex
-from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, power_shift
+from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, MAX_BID, power_limit, power_shift
 from rules.core.factions import Ability, Faction
 from rules.core.position import DECK
-from rules.war.battle.bids import MAX_BID, cards_for, power_limit
+from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, stranded, survivors
 from rules.war.battle.ships import FATAL_MARGIN
 from rules.war.movement.airships import BOMBARD_COST, kills_among

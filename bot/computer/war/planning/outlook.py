@@ -12,10 +12,11 @@ from bot.computer.war.threats.attacks import free_land_in_reach
 from bot.computer.war.threats.gates import GateRisk
 from bot.computer.war.worth import Style
 from rules.core.board import ACROSS_RIVER, COORDINATES, LAKES, LAND, NEIGHBOURS, POINTS, Hex
+from rules.core.combat import MAX_BID
 from rules.core.factions import TRAPPER, Faction, Structure, Unit
 from rules.core.position import AIRSHIP_CAPACITY
+from rules.core.steps import plain_steps
 from rules.war import truces
-from rules.war.battle.bids import MAX_BID
 from rules.war.movement import corps, steps
 from rules.war.movement.airships import BOMBARD_COST
 from rules.war.state import Army, PublicView
@@ -38,7 +39,7 @@ def _reversed(onward: Mapping[Hex, Iterable[Hex]]) -> dict[Hex, list[Hex]]:
 @cache
 def _on_foot(mine: Hex | None) -> dict[Hex, list[Hex]]:
     army = Army(structures={Structure.MINE: mine} if mine else {})
-    return _reversed({place: steps.plain_steps(army, place) for place in LAND})
+    return _reversed({place: plain_steps(army, place) for place in LAND})
 
 
 _BY_AIR = _reversed(NEIGHBOURS)
