@@ -283,7 +283,7 @@ async def test_an_order_is_not_taken_while_the_disk_takes_no_byte(venue):
 
 async def test_an_order_is_not_taken_while_another_program_locks_the_database(venue):
     war = await venue.war()
-    with closing(sqlite3.connect(venue.bot.services.database, isolation_level=None)) as other:
+    with closing(sqlite3.connect(venue.bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         await refused_then_taken(venue, war, other.rollback)
 
@@ -325,7 +325,7 @@ async def test_a_flood_of_maps_is_slowed_and_takes_nothing_from_orders_or_other_
 
 
 async def test_a_second_copy_on_the_same_database_refuses_to_start(venue, bytecode):
-    async with BotProcess(venue.discord, venue.bot.services.database, bytecode=bytecode) as second:
+    async with BotProcess(venue.discord, venue.bot.database, bytecode=bytecode) as second:
         await second.launch()
         (line,) = await second.last_words()
     assert (second.process.returncode, "Another copy" in line) == (1, True)

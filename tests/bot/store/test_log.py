@@ -49,7 +49,7 @@ async def test_released_steps_snapshots_and_plans_become_the_wars(tmp_path):
             seat = (await SessionState.read(db, game)).seats[name]
             assert plans_of(seat) == SeatPlans.model_validate(before)
             kept = {key: value for key, value in before.items() if key not in SeatPlans.model_fields}
-            assert kept.items() <= seat.model_dump(mode="json").items()
+            assert kept.items() <= seat.model_dump(mode="json", exclude_unset=True).items()
         for game in {game for game, _ in seats}:
             log = Logs(build_halves().engines)(db, game)
             latest = await log.latest()

@@ -96,7 +96,7 @@ async def test_quiet_hours_are_offered_on_joining_and_set_by_taps(server):
     assert "Asia/Tokyo, where it is 21:00" in screen.text
     assert "Quiet for 11 hours" not in screen.labels
     assert "From 22:00 to 8:00 (Asia/Tokyo)" in (await table.tap("saxony", screen, "From 22:00")).text
-    assert 'Did you mean "Europe\\/Berlin"?' in await table.say("saxony", "me settings", time_zone="Berlinn")
+    assert 'Did you mean "Europe/Berlin"?' in await table.say("saxony", "me settings", time_zone="Berlinn")
 
 
 async def test_in_quiet_hours_the_clock_stands_and_the_ping_waits_for_the_morning(server):

@@ -85,7 +85,7 @@ async def test_an_interaction_is_played_once(game):
 async def test_a_game_is_not_found_from_another_server(game):
     await game.begin(FRONT)
     with pytest.raises(NoGameError) as caught:
-        await game.services.queries.view(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
+        await game.services.queries.seat_view(Place(guild_id=9, channel_id=HERE.channel_id), USERS[Faction.RUSVIET])
     assert caught.value.elsewhere == []
 
 
@@ -107,7 +107,7 @@ async def test_loading_reads_the_snapshot_and_never_replays_the_log(game):
     await game.play("rusviet: bolster power")
     async with game.database.transaction() as db:
         await db.execute_fetchall("UPDATE steps SET notation = 'nonsense'")
-    assert (await game.services.queries.view(HERE, USERS[Faction.RUSVIET])).army.power == 13
+    assert (await game.services.queries.seat_view(HERE, USERS[Faction.RUSVIET])).army.power == 13
 
 
 async def test_a_bid_with_no_power_and_no_card_is_given_at_once(game):
