@@ -13,7 +13,7 @@ from rules.core.board import Hex
 from rules.core.engine import Engine
 from rules.core.events import Event
 from rules.core.factions import Faction
-from rules.core.orders import Order
+from rules.core.orders import Order, Override
 from rules.core.tree import Pick
 
 Trail: TypeAlias = tuple[str, ...]
@@ -90,6 +90,14 @@ class Extras:
     diplomacy: list[Control]
     planning: list[Control]
     leaving: list[Control]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something of a faction's that a moderator can set: what it means, and values to suggest, each with a note."""
+
+    meaning: str
+    values: Mapping[str, str]
 
 
 class Presenter(Protocol[Public, View]):
@@ -213,6 +221,14 @@ class Presenter(Protocol[Public, View]):
 
     def order_examples(self, public: Public, faction: Faction, /) -> Mapping[str, str]:
         """Give an example of each kind of order that is open to a seat, by verb."""
+
+    def settings(self, public: Public, faction: Faction | None, /) -> Mapping[str, Setting]:
+        """List what can be set of a faction, by key. Only what is public is given as it is now."""
+
+    def read_setting(self, faction: Faction, key: str, value: str, /) -> Override: ...
+
+    def read_override(self, text: str, /) -> Override:
+        """Read an override that a /gm subcommand has written. One of the other half is refused with what to use."""
 
 
 AnyPresenter: TypeAlias = Presenter[Any, Any]

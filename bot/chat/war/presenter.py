@@ -12,6 +12,7 @@ from rules.core.orders import Order
 from rules.war.engine import WAR
 from rules.war.notation import read_typed
 from rules.war.orders import Resign
+from rules.war.overrides.notation import read_setting
 from rules.war.phrases import round_name
 
 COMMAND = group(
@@ -70,6 +71,9 @@ class WarPresenter:
     read_typed = staticmethod(read_typed)
     order_for = staticmethod(overrides.order_for)
     order_examples = staticmethod(overrides.order_examples)
+    settings = staticmethod(overrides.settings)
+    read_setting = staticmethod(read_setting)
+    read_override = staticmethod(overrides.read_override)
 
     def panel_picture(self, game: object, view: SeatView) -> None:
         return None

@@ -63,9 +63,7 @@ def _notes(entry: Entry) -> list[str]:
         case Act.REWIND if "phase" in keys and keys["phase"].after == "over":
             return []
         case Act.REWIND:
-            exported = " The war was over, so its export may have shown every hand." * (
-                "phase" in keys and keys["phase"].before == "over"
-            )
+            exported = " The game was over, so its export may have shown every hand." * _reopens(keys)
             return [f"The deck is shuffled anew, and sealed orders are given again.{exported}", *_rearmed(keys)]
         case Act.ORDER if entry.trapped:
             return ["It springs a trap, whose penalty shows once the order is given."]
@@ -94,6 +92,10 @@ def _notes(entry: Entry) -> list[str]:
         case Act.PROBE:
             return ["It was refused, and nothing has changed."]
     return []
+
+
+def _reopens(keys: dict[str, Change]) -> bool:
+    return ("phase" in keys and keys["phase"].before == "over") or ("ending" in keys and keys["ending"].after == "none")
 
 
 def _rearmed(keys: dict[str, Change]) -> list[str]:
@@ -174,7 +176,7 @@ def action_title(entry: Entry) -> str:
         case Act.DEFAULT:
             return f"Force the default for {seat or 'all who must decide'}"
         case Act.REWIND:
-            return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the war"
+            return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the game"
         case Act.SEAT:
             return f"Seat a player as {seat}"
         case Act.HAND_OVER:
@@ -222,7 +224,7 @@ def _alteration(words: list[str], seat: str) -> str:
         case ["remove", _]:
             return f"Remove {seat} from the war"
     return {"truce": "Set a truce", "skip": "Skip the turn", "cancel": "Cancel the battle"}.get(
-        words[0], "Abort the war"
+        words[0], "Abort the game"
     )
 
 

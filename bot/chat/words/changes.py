@@ -13,13 +13,21 @@ _VERBS = {
     "skip": "skipped the turn",
     "cancel": "called off an attack",
     "remove": "removed a faction from the war",
-    "abort": "stopped the war",
+    "abort": "stopped the game",
+    "finish": "ended the first half",
     "shuffle": "had the deck shuffled anew",
 }
 _NAMES = {faction.value: faction.label for faction in Faction} | {"true": "yes", "false": "no"}
 _KEYS = {"traps": "armed traps", "sprung": "sprung traps", "aboard": "divisions aboard", "votes": "votes for a draw"}
 _STANDINGS = {"true": "in the war", "false": "out of the war"}
 _IN_A_SENTENCE = 3
+SETTING_MEANINGS = {
+    "traps": "armed traps (you then know their penalty)",
+    "sprung": "sprung traps",
+    "cards": "number of cards (drawn or returned unseen)",
+    "hand": "the very cards in the hand (you then know them)",
+}
+"""What the keys of /gm set that both halves have mean, where their names do not say it."""
 
 
 def key_name(key: str) -> str:
@@ -32,6 +40,10 @@ def change(one: Change) -> str:
         return f"{one.faction.label}: {_STANDINGS[one.before]} → {_STANDINGS[one.after]}"
     if one.key == "phase" and "over" in (one.before, one.after):
         return "the war is over" if one.after == "over" else "the war is no longer over"
+    if one.key == "ending" and "none" in (one.before, one.after):
+        return "the first half is no longer over" if one.after == "none" else "the first half is over"
+    if one.key == "half":
+        return "the game is at war again" if one.after == "war" else "the game is back in its first half"
     key = key_name(one.key)
     subject = f"{one.faction.label}'s {key}" if one.faction else key
     return f"{subject}: {_value(one.before)} → {_value(one.after)}"

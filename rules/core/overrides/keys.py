@@ -17,7 +17,7 @@ from rules.core.orders import Override
 from rules.core.overrides import values
 from rules.core.overrides.kinds import Set, Value
 from rules.core.phrases import count
-from rules.core.position import DECK
+from rules.core.position import DECK, FactionState
 
 # Setting a hand: its size, with cards that the moderator never sees, or its very cards.
 
@@ -75,6 +75,12 @@ class Key:
             self.put(draft, order.faction, order.value)
         else:
             draft.change_faction(order.faction, **{order.key: order.value})
+
+
+def written_fact(own: FactionState, key: str) -> str:
+    """Write the value that a key which is no secret has now, as it is read."""
+    found = getattr(own, "hand_size" if key == "cards" else key)
+    return values.write_value(tuple(sorted(found.items())) if isinstance(found, Mapping) else found)
 
 
 def known_secret(override: Override, keys: Mapping[str, Key]) -> Faction | None:

@@ -20,9 +20,11 @@ MODERATOR = "gm"
 def read_setting(keys: Mapping[str, Key], faction: Faction, key: str, text: str) -> kinds.Set:
     """Read the value for one of the keys, or raise `OrderError`."""
     try:
-        return _setting(keys, Words(faction, text), key)
+        setting = _setting(keys, words := Words(faction, text), key)
+        words.finish()
     except UnreadableOrderError as error:
         raise UnreadableOrderError(f'{error} A value for {key} looks like "{keys[key].example}".') from None
+    return setting
 
 
 def _set(keys: Mapping[str, Key], words: Words) -> Override:

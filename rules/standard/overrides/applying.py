@@ -81,7 +81,7 @@ def abort(draft: Draft, order: Abort) -> None:
 
 # Making an override in the first half: its effect, the mending of what is under way, and the check of the result.
 
-_PAIRS = (("mechs", "abilities"), ("upgrades", "discounts"), ("recruits", "bonuses"), ("stars", "objectives"))
+PAIRS = (("mechs", "abilities"), ("upgrades", "discounts"), ("recruits", "bonuses"), ("stars", "objectives"))
 """The keys that must agree, so that one often cannot be set without the other."""
 
 
@@ -123,9 +123,10 @@ def _check_pieces(state: State, override: Override) -> None:
 
 
 def _hint(override: Override, fault: str) -> str:
-    for first, second in _PAIRS:
+    for first, second in PAIRS:
         if isinstance(override, kinds.Set) and override.key in (first, second) and f"'s {second})" in fault:
-            return f' Set both at once, as in "set {override.faction} {first} … with {second} …".'
+            other = second if override.key == first else first
+            return f' Set both at once: follow the value by "with {other} …".'
     return ""
 
 

@@ -35,6 +35,12 @@ def read_override(text: str) -> Override:
     return SetTogether((first, *(part for part in others if isinstance(part, Set))))
 
 
+def read_setting(faction: Faction, key: str, text: str) -> Override:
+    """Read the value for one of `KEYS`, which may go on to others, as in "D7 with abilities speed"."""
+    notation.read_setting(KEYS, faction, key, _WITH.split(text)[0])  # its refusal gives an example for this key
+    return read_override(f"{Set.verb} {faction} {key} {text}")
+
+
 def _read(text: str) -> Override:
     return read_command(Words(Faction.NORDIC, text), "an override", _READERS)
 

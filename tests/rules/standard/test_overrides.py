@@ -115,7 +115,7 @@ def test_every_example_is_read():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("set rusviet mechs D7", 'Set both at once, as in "set rusviet mechs … with abilities …"'),
+        ("set rusviet mechs D7", 'Set both at once: follow the value by "with abilities …"'),
         ("set rusviet workers D7", "(Rusviet's workers): a faction has from 2 to 8 workers, not 1"),
         ("set rusviet workers D7 G7", "two factions cannot share a territory"),
         ("set rusviet popularity 19", "it is from 0 to 18, not 19"),

@@ -1,5 +1,7 @@
 """The /gm subcommands that change the course of play, take it back, or look into it."""
 
+from collections.abc import Mapping
+
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -20,11 +22,12 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.options import MOST_CHOICES, Suggestion, bare
 from bot.chat.lobby.opening import RULE_CHOICES, rule_values
 from bot.chat.panels.routing import open_panel
+from bot.chat.presenter import Setting
 from bot.chat.words.audit import action_title
 from bot.games.services import Archive
 from bot.games.types import FINAL, Alter, ForceDefault, Game, GameError, GiveOrder, Look, Rewind, TakeBack, chosen
 from rules.core.factions import Faction
-from rules.core.names import find_faction
+from rules.core.names import find_faction, fold, read_name
 from rules.core.overrides.kinds import Abort, SetTurn, Skip
 from rules.core.position import MAX_ROUND
 
@@ -90,7 +93,7 @@ async def declare(interaction: Interaction, winner: str, reason: Reason) -> None
 @app_commands.command()
 @app_commands.describe(reason=REASON)
 async def abort(interaction: Interaction, reason: Reason) -> None:
-    """End the war with no result"""
+    """End the game with no result"""
     await propose(interaction, reason, lambda: Alter(Abort()))
 
 
@@ -98,7 +101,7 @@ async def abort(interaction: Interaction, reason: Reason) -> None:
 @app_commands.describe(faction="Whose", reason=REASON)
 @app_commands.choices(faction=FACTIONS)
 async def look(interaction: Interaction, faction: str, reason: Reason) -> None:
-    """See a seat's hand, traps and sealed order. The players are told that you did"""
+    """See a seat's hand, objectives, traps and sealed order. The players are told that you did"""
     await propose(interaction, reason, lambda: Look(Faction(faction)))
 
 
@@ -106,7 +109,7 @@ async def look(interaction: Interaction, faction: str, reason: Reason) -> None:
 @app_commands.describe(to='A turn or an order: from the list, or such as "round 3 saxony" or "start"', reason=REASON)
 @app_commands.autocomplete(to=suggests_moments(Archive.moments))
 async def rewind(interaction: Interaction, to: str, reason: Reason) -> None:
-    """Go back to an earlier turn or order, even in a finished war"""
+    """Go back to an earlier turn or order, in either half, even in a finished game"""
 
     async def make(game: Game) -> Rewind:
         return Rewind(chosen(await interaction.client.services.archive.moments(game), bare(to), "a turn or an order"))
@@ -149,8 +152,41 @@ async def turn(
 @app_commands.choices(rule=RULE_CHOICES)
 @app_commands.autocomplete(value=rule_values)
 async def rule_(interaction: Interaction, rule: str, value: str, reason: Reason) -> None:
-    """Change a house rule of a running war"""
+    """Change a house rule of the war, in a running game"""
     await propose_override(interaction, reason, f"rule {rule} {value}")
 
 
-COMMANDS: list[Command] = [order, default, skip, cancel, declare, abort, look, rewind, undo, log, turn, rule_]
+async def _settings(interaction: Interaction, game: Game) -> Mapping[str, Setting]:
+    player = await interaction.client.services.queries.player_view(game.place, interaction.user.id)
+    faction = find_faction(interaction.namespace.faction or "")
+    seat = faction if faction in player.status.seats else None
+    return interaction.client.presenter(player).settings(player.public, seat)
+
+
+async def _keys(interaction: Interaction, game: Game) -> list[Suggestion]:
+    return [(key, setting.meaning) for key, setting in (await _settings(interaction, game)).items()]
+
+
+async def _values(interaction: Interaction, game: Game) -> list[Suggestion]:
+    """Suggest what is being typed, since a client sends the top suggestion, or else the value as it is now."""
+    filled = interaction.namespace
+    if (setting := (await _settings(interaction, game)).get(fold(bare(filled.what or "")))) is None:
+        return []
+    return [(typed, "")] if (typed := bare(filled.value or "")) else list(setting.values.items())
+
+
+@app_commands.command(name="set")
+@app_commands.describe(faction="Whose", what="What to set", value='Such as "20", "E5=3 D6=0" or "none"', reason=REASON)
+@app_commands.choices(faction=FACTIONS)
+@app_commands.autocomplete(what=suggests(_keys), value=suggests(_values))
+async def set_(interaction: Interaction, faction: str, what: str, value: str, reason: Reason) -> None:
+    """Set anything of a faction's: its pieces, tokens, means, cards, mat, stars or last action"""
+
+    async def make(game: Game) -> Alter:
+        key = read_name(bare(what), "a thing to set in this half", await _settings(interaction, game))
+        return Alter((await presenter_for(interaction, game)).read_setting(Faction(faction), key, bare(value)))
+
+    await propose_for(interaction, reason, make)
+
+
+COMMANDS: list[Command] = [set_, order, default, skip, cancel, declare, abort, look, rewind, undo, log, turn, rule_]

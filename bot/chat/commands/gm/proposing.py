@@ -99,6 +99,6 @@ async def propose_override(interaction: Interaction, reason: str, text: str) -> 
     """Answer with the preview of an override that is written in the notation of the half being played."""
 
     async def make(game: Game) -> ModeratorAction:
-        return Alter((await presenter_for(interaction, game)).engine.read_override(text))
+        return Alter((await presenter_for(interaction, game)).read_override(text))
 
     await propose_for(interaction, reason, make)

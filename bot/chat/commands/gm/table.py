@@ -90,7 +90,7 @@ async def _disputed_games(interaction: Interaction, typed: str) -> list[Choice[s
 @app_commands.describe(reason="Your ruling. The players read this", game="Which game; by default this channel's")
 @app_commands.autocomplete(game=_disputed_games)
 async def resolve(interaction: Interaction, reason: Reason, game: str | None = None) -> None:
-    """Close a dispute with your ruling, even in a finished war"""
+    """Close a dispute with your ruling, even in a finished game"""
     disputed = await interaction.client.services.archive.disputed_on(interaction.guild_id or 0)
     here = next((str(number) for number, channel, _ in disputed if channel == interaction.channel_id), None)
     await propose(interaction, reason, Resolve, game or here)

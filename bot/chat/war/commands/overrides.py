@@ -1,59 +1,46 @@
-"""/gm set and truce, and the reading of a moderator's order for a seat."""
+"""/gm truce, what /gm set can set in the war, and the reading of a moderator's order for a seat."""
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.chat.client import Interaction
-from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose, propose_override, suggests
+from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose_override
 from bot.chat.connection.registration import Command
-from bot.chat.interactions.options import Suggestion, bare
-from bot.games.types import Alter, Game
+from bot.chat.presenter import Setting
+from bot.chat.words.changes import SETTING_MEANINGS
+from bot.games.types import GameError
 from rules import Faction, Order, PublicView, choices, read_order, seat_view
-from rules.core.names import find_faction
 from rules.core.notation.hexes import is_nothing
-from rules.core.overrides.values import write_value
+from rules.core.orders import Override
+from rules.core.overrides.keys import written_fact
 from rules.war.imagining import blind
 from rules.war.notation import example_of, split_faction
-from rules.war.overrides.kinds import KEYS, Value
-from rules.war.overrides.notation import read_setting
+from rules.war.overrides import notation
+from rules.war.overrides.kinds import KEYS
 from rules.war.state import Army
 from rules.war.truces import ROUNDS
 
-_NAMES = {
-    "divisions": "divisions, on the hexes that you name",
-    "aboard": "divisions aboard the airship",
-    "traps": "armed traps (you then know their penalty)",
-    "sprung": "sprung traps",
-    "cards": "number of cards (drawn or returned unseen)",
-    "hand": "the very cards in the hand (you then know them)",
+_MEANINGS = SETTING_MEANINGS | {"divisions": "on the hexes that you name", "aboard": "divisions aboard the airship"}
+_OF_THE_FIRST_HALF = {
+    "table": "That is for the first half, and this game has come to its war. /gm set changes a faction's pieces.",
+    "finish": "That ends the first half, and this game has come to its war. /gm declare or /gm abort ends that.",
 }
 
 
-def _now(army: Army, key: str) -> Value:
-    found = {"cards": army.hand_size, "hand": None, "traps": None}.get(key, getattr(army, key, None))
-    return tuple(sorted(found.items())) if isinstance(found, dict) else found
+def read_override(text: str) -> Override:
+    if refusal := _OF_THE_FIRST_HALF.get(text.split()[0]):
+        raise GameError(refusal)
+    return notation.read_override(text)
 
 
-async def _values(interaction: Interaction, game: Game) -> list[Suggestion]:
-    """Suggest what is being typed, since a client sends the top suggestion, or else the value as it is now."""
-    filled = interaction.namespace
-    faction, key, typed = find_faction(filled.faction or ""), filled.what, bare(filled.value or "")
-    public = (await interaction.client.services.queries.player_view(game.place, interaction.user.id)).public
-    if key not in KEYS or faction not in public.armies or faction is None:
-        return []
-    now = [] if KEYS[key].secret else [(write_value(_now(public.armies[faction], key)), "as it is now")]
-    return [(typed, "")] if typed else [*now, (KEYS[key].example, "an example")]
+def settings(public: PublicView, faction: Faction | None) -> dict[str, Setting]:
+    army = public.armies[faction] if faction else None
+    return {key: Setting(_MEANINGS.get(key, ""), _values(army, key)) for key in KEYS}
 
 
-@app_commands.command(name="set")
-@app_commands.describe(faction="Whose", what="What to set", value='Such as "20", "E5=3 D6=0" or "none"', reason=REASON)
-@app_commands.choices(
-    faction=FACTIONS, what=[Choice(name=_NAMES.get(key, key.replace("_", " ")), value=key) for key in KEYS]
-)
-@app_commands.autocomplete(value=suggests(_values))
-async def set_(interaction: Interaction, faction: str, what: str, value: str, reason: Reason) -> None:
-    """Set a faction's pieces, tokens, means, cards, pools, upgrades, abilities or last action"""
-    await propose(interaction, reason, lambda: Alter(read_setting(Faction(faction), what, bare(value))))
+def _values(army: Army | None, key: str) -> dict[str, str]:
+    now = {written_fact(army, key): "as it is now"} if army and not KEYS[key].secret else {}
+    return now | ({} if KEYS[key].example in now else {KEYS[key].example: "an example"})
 
 
 @app_commands.command()
@@ -88,4 +75,4 @@ def order_examples(public: PublicView, faction: Faction) -> dict[str, str]:
     return {kind.verb: example_of(kind.verb) for kind in choices(seat_view(blind(public), faction)).options}
 
 
-COMMANDS: list[Command] = [set_, truce]
+COMMANDS: list[Command] = [truce]
