@@ -104,7 +104,7 @@ async def test_a_rewind_crosses_the_handover(table):
     await table.play_out()
     assert (await table.exported())[1].armies.keys() == {RUSVIET, SAXONY}
     first = (await table.archive.moments(await table.game()))[-1]
-    assert first.name == "Round 1: the start of Rusviet's turn"
+    assert first.name == "First half, round 1: the start of Rusviet's turn"
     assert (await table.rule(Rewind(first.step))).record.entry.what == first.name
     view = await table.queries.player_view(HERE, 1)
     assert (view.engine, view.status.round) == ("standard", 1)
