@@ -5,16 +5,19 @@ from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
 import discord
-from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Transform, Transformer
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice, Namespace, Transform, Transformer
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.replies import REFUSALS
+from bot.chat.interactions.replies import REFUSALS, place_of
 from bot.games.types import DamagedError
+from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.phrases import shorten
 
 NOTE = " · "
 """Stands between a suggestion's value and its explanation. A client may send both back as text."""
 V = TypeVar("V", str, int)
+View = TypeVar("View")
+NO_CARDS = "none"
 MOST_CHOICES = 25
 _LONGEST_CHOICE = 100
 NOTHING_TO_SUGGEST = (*REFUSALS, DamagedError)
@@ -44,6 +47,33 @@ def matching(offered: Iterable[Choice[V]], typed: str) -> list[Choice[V]]:
     everything = list(offered)
     begun = [choice for choice in everything if str(choice.value).casefold().startswith(wanted)]
     return (begun or [choice for choice in everything if wanted in choice.name.casefold()])[:MOST_CHOICES]
+
+
+def suggests_to_seat(
+    view_type: type[View], source: Callable[[View, Namespace, str], Iterable[Suggestion]], *, sifted: bool = False
+) -> Autocomplete:
+    """Build an autocomplete callback whose source gets only the seat's own view, the options so far and what is typed.
+
+    In the other half nothing is suggested. `sifted` says that the source has already heeded what is being typed.
+    """
+
+    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
+        try:
+            view = await interaction.client.services.queries.seat_view(place_of(interaction), interaction.user.id)
+            found = source(view, interaction.namespace, bare(typed)) if isinstance(view, view_type) else ()
+            return matching(as_choices(found), "" if sifted else bare(typed))
+        except NOTHING_TO_SUGGEST:
+            return []
+
+    return complete
+
+
+def salvo(fire: bool) -> Suggestion:
+    return ("fire", f"pay {ARTILLERY_COST} power, and the enemy loses {ABILITY_POWER}") if fire else ("hold", "")
+
+
+def card_play(cards: tuple[int, ...]) -> Suggestion:
+    return (" ".join(map(str, cards)), f"adds {sum(cards)}") if cards else (NO_CARDS, "")
 
 
 class _OfTypes(Transformer):

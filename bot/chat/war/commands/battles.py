@@ -1,12 +1,10 @@
 """/war: battles and ship combat."""
 
-from collections.abc import Iterator
-
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command
-from bot.chat.interactions.options import Suggestion, bare
+from bot.chat.interactions.options import NO_CARDS, Suggestion, bare, card_play, salvo
 from bot.chat.war.commands.options import (
     Filling,
     first_factions,
@@ -18,12 +16,9 @@ from bot.chat.war.commands.options import (
     suggests,
 )
 from rules import read_order
-from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.tree import follow
 from rules.war import orders
 from rules.war.notation import Words
-
-_NO_CARDS = "none"
 
 
 @app_commands.command()
@@ -43,10 +38,7 @@ async def engage(interaction: Interaction, faction: str) -> None:
 
 
 def _salvos(filling: Filling) -> list[Suggestion]:
-    return [
-        ("fire", f"pay {ARTILLERY_COST} power, and the enemy loses {ABILITY_POWER}") if fire else ("hold", "")
-        for fire in options(filling.tree)
-    ]
+    return list(map(salvo, options(filling.tree)))
 
 
 @app_commands.command()
@@ -61,14 +53,13 @@ def _powers(filling: Filling) -> list[Suggestion]:
     return [(power, f"leaves you {filling.view.army.power - power}") for power in options(filling.tree)]
 
 
-def _plays(filling: Filling) -> Iterator[Suggestion]:
-    for cards in options(follow(filling.tree, 0)):
-        yield (" ".join(map(str, cards)), f"adds {sum(cards)}") if cards else (_NO_CARDS, "")
+def _plays(filling: Filling) -> list[Suggestion]:
+    return list(map(card_play, options(follow(filling.tree, 0))))
 
 
 def _cards(words: Words) -> tuple[int, ...]:
     cards = []
-    words.skip(_NO_CARDS, "0")
+    words.skip(NO_CARDS, "0")
     while words.more():
         cards.append(words.number("a card's value"))
         words.skip("+")
@@ -78,7 +69,7 @@ def _cards(words: Words) -> tuple[int, ...]:
 @app_commands.command()
 @app_commands.describe(power="The power to spend", cards="The values of the cards to add, such as 2 5")
 @app_commands.autocomplete(power=suggests(orders.Bid, _powers), cards=suggests(orders.Bid, _plays))
-async def bid(interaction: Interaction, power: int, cards: str = _NO_CARDS) -> None:
+async def bid(interaction: Interaction, power: int, cards: str = NO_CARDS) -> None:
     """Seal your bid for this round of a battle. It cannot be changed"""
     await give(interaction, lambda view: orders.Bid(view.faction, power, read(view, cards, _cards)))
 

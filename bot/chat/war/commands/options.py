@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from discord import app_commands
-from discord.app_commands import Choice, Namespace
+from discord.app_commands import Namespace
 
 from bot.chat.client import Interaction
 from bot.chat.commands import ordering
 from bot.chat.connection.registration import Command
-from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Autocomplete, Suggestion, as_choices, bare, matching
-from bot.chat.interactions.replies import place_of
+from bot.chat.interactions.options import (
+    Autocomplete,
+    Suggestion,
+    bare,
+    suggests_to_seat,
+)
 from bot.chat.war.words.position import about
 from rules import Faction, Order, SeatView, choices
 from rules.core.board import Hex
@@ -53,18 +57,11 @@ def suggests(
 ) -> Autocomplete:
     """Build an autocomplete callback. `sifted` says that the source has already heeded what is being typed."""
 
-    async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        try:
-            view = await interaction.client.services.queries.seat_view(place_of(interaction), interaction.user.id)
-            if not isinstance(view, SeatView):
-                return []
-            tree = follow(choices(view), kind)
-            found = source(Filling(view, kind, tree, interaction.namespace, bare(typed))) if tree else ()
-            return matching(as_choices(found), "" if sifted else bare(typed))
-        except NOTHING_TO_SUGGEST:
-            return []
+    def from_tree(view: SeatView, filled: Namespace, typed: str) -> Iterable[Suggestion]:
+        tree = follow(choices(view), kind)
+        return source(Filling(view, kind, tree, filled, typed)) if tree else ()
 
-    return complete
+    return suggests_to_seat(SeatView, from_tree, sifted=sifted)
 
 
 def options(node: Node | None) -> list[Any]:
