@@ -12,6 +12,7 @@ from bot.games.moderation.disputes import Disputes
 from bot.games.moderation.service import ModerationService as ModerationService
 from bot.games.outbox import Outbox as Outbox
 from bot.games.play.orders import OrderService as OrderService
+from bot.games.play.planning import Planning
 from bot.games.play.seats import Presence as Presence
 from bot.games.play.timekeeper import Closures as Closures
 from bot.games.play.timekeeper import Timekeeper as Timekeeper
@@ -55,6 +56,8 @@ class Services:
         self.idle_lobbies = IdleLobbies(transactions)
 
         self.orders = OrderService(transactions)
+        self.planning = Planning(transactions)
+        self.orders.queue = self.planning.replace_all  # type: ignore[attr-defined]
         self.battle_plans = BattlePlans(transactions)
         self.undoing = Undoing(transactions)
         self.presence = Presence(transactions)

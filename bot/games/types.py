@@ -32,7 +32,7 @@ from bot.games.moderation.service import Proposal, Ruling
 from bot.games.moderation.take_back import FINAL, TakeBack
 from bot.games.outbox import PostContext
 from bot.games.play.complaints import Dispute
-from bot.games.play.orders import NOT_QUEUEABLE_NOW, Receipt, Ticket
+from bot.games.play.orders import Receipt, Ticket
 from bot.games.play.undo import Undoable
 from bot.games.queries.archive import Chronicle, Export
 from bot.games.queries.moments import Moment, chosen, narrowed
@@ -41,9 +41,10 @@ from bot.games.servers.people import Absence
 from bot.games.servers.ratings import Standing
 from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
+from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, quoted
+from bot.games.session.sketching import Rehearsal, Sketch, TurnOutlook
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
-from bot.games.war.half import QUEUEABLE
 from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
@@ -62,11 +63,10 @@ __all__ = [
     "LATEST",
     "LENT",
     "MOST_QUIET_HOURS",
-    "NOT_QUEUEABLE_NOW",
+    "MOST_TURNS",
     "PACES",
     "PERSONAL",
     "PRESETS",
-    "QUEUEABLE",
     "REGIONS",
     "TAKEN_OVER",
     "WITH_MAP",
@@ -103,6 +103,7 @@ __all__ = [
     "Person",
     "Place",
     "Plan",
+    "PlannedTurn",
     "PlayerView",
     "PostContext",
     "Posted",
@@ -113,6 +114,7 @@ __all__ = [
     "Recap",
     "Receipt",
     "Record",
+    "Rehearsal",
     "Relocate",
     "Reseat",
     "Resolve",
@@ -120,10 +122,12 @@ __all__ = [
     "Retreat",
     "Rewind",
     "Ruling",
+    "Script",
     "Seat",
     "ServerSettings",
     "Setup",
     "Sheet",
+    "Sketch",
     "StaleError",
     "Standing",
     "Status",
@@ -131,6 +135,7 @@ __all__ = [
     "TakeBack",
     "TakenBack",
     "Ticket",
+    "TurnOutlook",
     "UnavailableError",
     "UnconfirmedError",
     "Undoable",
@@ -156,6 +161,7 @@ __all__ = [
     "narrowed",
     "only_the_end_is_left",
     "plans_of",
+    "quoted",
     "read_pace",
     "read_time",
     "reckon",

@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 from rules.core.events import Change, Outcome
 from rules.core.factions import Faction
+from rules.core.foresight import Foresight
 from rules.core.orders import Order, Override
 from rules.core.saving import StoredForm
 from rules.core.tree import Pick
@@ -58,7 +59,6 @@ class Effects:
     battle_opened: tuple[Faction, Faction] | None = None  # the attacker and the defender
     battle_changed: bool = False  # in a way that the table can see
     battle_ended: bool = False
-    attacked: frozenset[Faction] = frozenset()  # the seats whose pieces or land an enemy touched
     sprang_trap: bool = False
 
 
@@ -76,6 +76,10 @@ class Engine(Protocol[State, Public, Seat]):
     @property
     def stored(self) -> StoredForm[State]:
         """Its versioned stored form."""
+
+    @property
+    def foresight(self) -> Foresight[State, Public, Seat]:
+        """What it knows of turns that are planned ahead."""
 
     def public_view(self, state: State) -> Public:
         """Return what everybody may know."""
@@ -100,9 +104,6 @@ class Engine(Protocol[State, Public, Seat]):
 
     def effects(self, before: Public | None, order: Order | None, outcome: Outcome[State]) -> Effects:
         """Say what a step means for running the game. An opening has no `before`, and an override no `order`."""
-
-    def next_turn_of(self, state: State, faction: Faction) -> State | None:
-        """Imagine that the faction's turn began now. None if it is that faction's turn, or nobody's."""
 
     def read_order(self, faction: Faction, text: str) -> Order:
         """Read an order that leaves its faction out."""

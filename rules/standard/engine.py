@@ -1,20 +1,19 @@
 """The first half as an `Engine`, with its stored form, its export and the meaning of each step."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from rules.core.engine import Effects, Engine, Placing, Status
-from rules.core.events import Event, Outcome, Sealed, TurnBegan
+from rules.core.events import Outcome, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.names import SECRET
 from rules.core.orders import Order
 from rules.core.overrides.kinds import Shuffle
 from rules.core.saving import StoredForm
 from rules.core.tree import sole_order
-from rules.standard import events, imagining, notation, orders, referee, stars, views
+from rules.standard import events, imagining, notation, orders, referee, views
 from rules.standard.decisions import ASIDES, IN_COMBAT, Decision, pending
-from rules.standard.draft import Draft
 from rules.standard.events import EVENTS, PRIVATE_EVENTS
+from rules.standard.foresight import StandardForesight
 from rules.standard.overrides import applying
 from rules.standard.overrides import notation as override_notation
 from rules.standard.overrides.notation import changes
@@ -69,17 +68,7 @@ def effects(before: PublicView | None, order: Order | None, outcome: Outcome[Sta
         battle_changed=was_fighting != fighting or (fighting and not unseen),
         battle_ended=any(isinstance(event, events.CombatEnded) for event in told),
         sprang_trap=any(isinstance(event, events.TrapSprung) for event in told),
-        attacked=frozenset(victim for event in told if before for victim in _victims(before, event)),
     )
-
-
-def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
-    """Yield the factions whose units or land the event touches."""
-    match event:
-        case events.CombatOpened(defender=victim):
-            yield victim
-        case events.Stepped(faction=faction, to=place) if before.control.get(place, faction) is not faction:
-            yield before.control[place]
 
 
 _FORCEABLE = (Decision.BID, Decision.ENCOUNTER, Decision.FACTORY_CARD)
@@ -92,6 +81,7 @@ class StandardEngine:
     name = "standard"
     prelude = "Setup"
     stored = STORED
+    foresight = StandardForesight()
     blind = staticmethod(imagining.blind)
     blind_for = staticmethod(imagining.blind_for)
     public_view = staticmethod(views.public_view)
@@ -133,14 +123,6 @@ class StandardEngine:
             if forceable and (order := sole_order(referee.decision_choices(views.seat_view(state, faction)))):
                 return order
         return None
-
-    def next_turn_of(self, state: State, faction: Faction) -> State | None:
-        if state.public.result or state.public.turn is faction:
-            return None
-        draft = Draft(state)
-        stars.abandon_turn(draft)
-        draft.change(turn=faction)
-        return draft.outcome().state
 
     def redact(self, notation: str) -> str:
         verb = notation.split(maxsplit=1)[0]

@@ -1,12 +1,11 @@
 """The war as an `Engine`, with its stored form, its export and the meaning of each step."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from rules.core.engine import Effects, Engine, Placing, Status
-from rules.core.events import Event, Outcome, Sealed, TurnBegan, Whisper
-from rules.core.factions import Faction, Unit
+from rules.core.events import Outcome, Sealed, TurnBegan, Whisper
+from rules.core.factions import Faction
 from rules.core.names import LOST, SECRET
 from rules.core.orders import Order, Override
 from rules.core.overrides.kinds import Set, Shuffle
@@ -15,8 +14,8 @@ from rules.core.tree import sole_order
 from rules.war import events, notation, orders, referee, views
 from rules.war.decisions import DIPLOMACY, IN_BATTLE, Decision, pending
 from rules.war.events import EVENTS
+from rules.war.foresight import WarForesight
 from rules.war.imagining import blind
-from rules.war.next_turn import next_turn_of
 from rules.war.orders import OfferTruce, Vote
 from rules.war.overrides.applying import overrule
 from rules.war.overrides.kinds import KEYS
@@ -98,7 +97,6 @@ def effects(before: PublicView | None, order: Order | None, outcome: Outcome[Sta
         battle_opened=next(((one.attacker, one.defender) for one in told if isinstance(one, _OPENINGS)), None),
         battle_changed=was_fighting != fighting or (fighting and not unseen),
         battle_ended=any(isinstance(event, events.BattleEnded) for event in told),
-        attacked=frozenset(victim for event in told if before for victim in _victims(before, event)),
         sprang_trap=any(isinstance(event, events.TrapSprung) for event in told),
     )
 
@@ -114,22 +112,6 @@ def _addressed(order: Order, outcome: Outcome[State]) -> tuple[Faction, ...]:
     return tuple(offer.by for offer in answered if offer.by is not order.faction)
 
 
-def _victims(before: PublicView, event: Event) -> Iterator[Faction]:
-    """Yield the factions whose forces, land or gates the event touches."""
-    entered = set()
-    match event:
-        case events.Bombarded(enemy=victim) | events.Razed(owner=victim):
-            yield victim
-        case events.BattleOpened(defender=victim) | events.ShipsEngaged(defender=victim):
-            yield victim
-        case events.Moved(faction, unit, path) if unit is not Unit.AIRSHIP:
-            entered = {stop.place for stop in path[1:]}
-        case events.Dropped(faction, place):
-            entered = {place}
-    if entered:
-        yield from (foe for foe in before.enemies(faction) if entered & {*before.territories(foe), *before.gates(foe)})
-
-
 _FORCEABLE = (Decision.EXCHANGE, Decision.DEPLOY, Decision.BID)
 
 
@@ -139,6 +121,7 @@ class WarEngine:
     name = "war"
     prelude = "Mobilization"
     stored = STORED
+    foresight = WarForesight()
     public_view = staticmethod(views.public_view)
     seat_view = staticmethod(views.seat_view)
     pending = staticmethod(pending)
@@ -175,10 +158,6 @@ class WarEngine:
                 if order is not None and (not fighting_on or isinstance(order, orders.Fight)):
                     return order
         return None
-
-    def next_turn_of(self, state: State, faction: Faction) -> State | None:
-        public = next_turn_of(state.public, faction)
-        return replace(state, public=public) if public else None
 
     def cards_in(self, order: Order) -> tuple[int, ...]:
         return order.cards if isinstance(order, orders.Bid) else ()

@@ -5,14 +5,7 @@ from dataclasses import replace
 from rules.core.factions import Action, Faction
 from rules.war.actions import repeat_bar
 from rules.war.movement.action import move_bar, moves_left, unit_allowance
-from rules.war.state import Phase, PublicView
-
-
-def next_turn_of(public: PublicView, faction: Faction) -> PublicView | None:
-    """Imagine that the faction's turn began now. None if it is that faction's turn, or nobody's."""
-    if public.phase is not Phase.WAR or public.turn is faction:
-        return None
-    return replace(public, turn=faction, move=None, battle=None, sealed=())
+from rules.war.state import PublicView
 
 
 def next_allowance(public: PublicView, faction: Faction) -> int:

@@ -112,7 +112,6 @@ class Rewind(ModeratorAction):
         for seat in session.data.seats.values():
             seat.budgets = {}
             session.half.drop_plan(seat)
-            seat.drop_queued("the war was rewound")
         await resume(session)
         return Record(entry)
 

@@ -1,4 +1,4 @@
-"""Take a person's orders: given now, or queued for their next turn."""
+"""Take a person's orders."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,18 +15,18 @@ from rules.core.events import Event, PrivateEvent
 from rules.core.factions import Faction
 from rules.core.orders import Order
 
-NOT_QUEUEABLE_NOW = "An order is queued during another faction's turn."
-
 
 @dataclass(frozen=True)
 class Ticket:
-    """What a button was made for: a seat's decision or else the game's latest step, each by its id."""
+    """What a button was made for: a seat's decision, the game's latest step or a seat's plans, each by its id."""
 
     decision: int | None = None
     step: int | None = None
+    plan: int | None = None
 
     def holds(self, decision: int, step: int) -> bool:
-        return self.decision in (None, decision) and self.step in (None, step)
+        """Say whether it is good for the real game as it is now, which one for a plan never is."""
+        return self.plan is None and self.decision in (None, decision) and self.step in (None, step)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Receipt:
 
 
 class OrderService:
-    """Plays and queues orders. A method that raises `GameError` or `OrderError` has changed nothing."""
+    """Plays orders. A method that raises `GameError` or `OrderError` has changed nothing."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
@@ -72,17 +72,6 @@ class OrderService:
                     break  # an earlier one ended the half, and nothing more of the turn is played
                 await session.play(_own(order, faction), Source.PLAYER, None if index else interaction_id)
         return Receipt.of([*session.steps, *await negotiate_after(self._transactions, session)], faction)
-
-    async def queue(self, place: Place, user_id: int, order: Order | None) -> None:
-        """Queue an order for the seat's next turn. It must be legal as things stand. None drops it."""
-        async with self._transactions.for_player(place, user_id) as session:
-            faction, engine = check_in(session), session.engine
-            if order is not None:
-                session.half.check_queueable(order)
-                if (next_turn := engine.next_turn_of(session.state, faction)) is None:
-                    raise GameError(NOT_QUEUEABLE_NOW)
-                engine.apply(next_turn, _own(order, faction))
-            session.data.seats[faction].queued = engine.write_order(order) if order else None
 
 
 def check_in(session: GameSession, ticket: Ticket | None = None) -> Faction:

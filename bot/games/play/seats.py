@@ -110,7 +110,7 @@ class Presence:
 async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None:
     """Give the seat to the computer. Whatever was waiting only for its say now goes ahead."""
     seat = session.data.seats[faction]
-    seat.minded, seat.queued = True, None
+    seat.minded = True
     session.half.drop_plan(seat)
     session.timers.pop((faction, Alarm.MORNING), None)
     if why:

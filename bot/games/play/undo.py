@@ -188,8 +188,6 @@ async def _rewind(session: GameSession, faction: Faction, first: int, *, announc
     for owner, seat in session.data.seats.items():
         if announced or owner is faction:
             session.close_decision(owner)
-        if agreed or owner is faction:
-            seat.drop_queued("an order was taken back")
         if agreed:
             seat.budgets, seat.stops = {}, []
             session.half.drop_plan(seat)

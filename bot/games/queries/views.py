@@ -7,6 +7,7 @@ from bot.games.clock.holds import due_from, is_standing
 from bot.games.play.complaints import Dispute, read_dispute
 from bot.games.play.seats import seats_open_to
 from bot.games.play.undo import Undoable, undoable
+from bot.games.session.sketching import Sketch, sketch
 from bot.games.session.state import Seat, SessionState, UndoRequest
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
 from bot.store import games, timers
@@ -53,6 +54,7 @@ class PlayerView:
     step_id: int = 0  # for a button that is made for this very step
     undo_id: int = 0  # for a button that takes back the seat's last order
     requested: Undoable | None = None  # what `request` would take back
+    sketch: Sketch | None = None  # set if this is the private copy on which the seat plans, and not the real game
 
     @property
     def playing(self) -> Faction | None:
@@ -149,6 +151,33 @@ class GameQueries:
             complained=bool(dispute and dispute.made_by(user_id)),
         )
 
+    def sketch(self, player: PlayerView, *, weigh: bool = False) -> Sketch | None:
+        """Play a person's plans on their private copy. None unless they play a seat in a game that goes on.
+
+        `weigh` also finds the hazards that would stop each plan as things stand, which takes a few milliseconds.
+        """
+        if player.seat is None or not player.playing or player.status.over:
+            return None
+        return sketch(self._transactions.halves[player.engine], player.view, player.seat, weigh=weigh)
+
+    def on_copy(self, player: PlayerView, plans: Sketch) -> PlayerView:
+        """Show the game as the seat's private copy has it, at the point where its next planned order goes."""
+        assert player.seat is not None
+        view = plans.view or (plans.rehearsals[-1].view if plans.rehearsals else player.view)
+        return replace(
+            player,
+            game=replace(player.game, title=f"My plan · {player.game.title}"),
+            status=self._transactions.halves[player.engine].engine.status(view.public),
+            public=view.public,
+            view=view,
+            seat=player.seat.model_copy(update={"decision": 0, "budgets": {}, "running": None, "notices": []}),
+            deadlines={},
+            request=None,
+            requested=None,
+            undo=None,
+            sketch=plans,
+        )
+
     def _deadlines(self, due: Timers) -> dict[Faction, int | None]:
         now, unwritable = self._transactions.now(), self._transactions.downtime.unwritable
         return {
@@ -209,7 +238,7 @@ class GameQueries:
 async def _read_recap(log: GameLog, step: int, reader: Faction | None, most_turns: int) -> Recap:
     """Read all since the last turn that the reader ended in person, but no more than `most_turns` turns.
 
-    A turn that was queued, planned or left to the computer does not count, since its player saw nothing of it.
+    A turn that was planned or left to the computer does not count, since its player saw nothing of it.
     """
     oldest = await log.end_of_earlier_turn(step, most_turns)
     seen = await log.end_of_own_turn(step, reader) if reader else oldest

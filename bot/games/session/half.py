@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.games.errors import GameError
 from bot.games.session.state import Seat, SessionState
 from bot.store.log import Step
 from rules.core.engine import AnyEngine, Effects, Opaque
 from rules.core.events import Event, Outcome
 from rules.core.factions import Faction
+from rules.core.foresight import Hazard
 from rules.core.orders import Order
 
 Session = TypeVar("Session")  # always `GameSession`, which holds a `Half` and so cannot be imported here
@@ -47,9 +47,17 @@ class Half(ABC, Generic[Session]):
         """Return the opening of the half that follows this finished one, or None if the game is over."""
         return None
 
-    def check_queueable(self, order: Order) -> None:
-        """Raise `GameError` unless the order can be queued for the seat's next turn."""
-        raise GameError("No order can be queued in this half of the game.")
+    def hazards(self, before: Opaque, after: Opaque, faction: Faction, orders: Sequence[Order]) -> list[Hazard]:
+        """List what threatens a planned turn, given the public views before and after it."""
+        return self.engine.foresight.hazards(before, after, faction, orders)
+
+    def begin_attack(self, session: Session, faction: Faction, attack: str) -> None:
+        """Take over the battles of a planned turn, which is about to open its first."""
+        return
+
+    def attack_orders(self, view: Opaque, attack: str) -> Order | None:
+        """Find the next order of an attack on a private copy, where each battle is won as it opens."""
+        return None
 
     def has_plan(self, session: Session, faction: Faction) -> bool:
         """Say whether a plan will answer the seat's pending decision."""

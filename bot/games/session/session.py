@@ -178,7 +178,7 @@ class GameSession:
     async def begin(self, opening: Opening) -> None:
         """Begin a half: the game's first, or the one that the last hands over to. Every seat starts afresh."""
         for seat in self.data.seats.values():
-            seat.decision, seat.queued, seat.budgets, seat.stops = 0, None, {}, []
+            seat.decision, seat.budgets, seat.stops = 0, {}, []
         engine = self.halves.engines[opening.engine]
         effects = engine.effects(None, None, opening.outcome)
         await self._record(
@@ -191,6 +191,9 @@ class GameSession:
         step = Step(self.step + 1, earlier.engine, source, None, outcome, Effects(), None, notation, earlier.step)
         await self._append(step, Landmark.SHOWN if earlier.status.over else Landmark.NO)
         self.data.undo_ids = dict.fromkeys(self.data.seats, self.data.id_of_step(self.step))
+        for seat in self.data.seats.values():
+            if seat.turns and seat.turns[0].begun:  # or it would play again what has just been taken back
+                seat.notify(f"The rest of your plan, {seat.turns.pop(0).main}, was dropped: the game has gone back.")
         if self.status.over:
             await self._finish()
         elif was_over:
@@ -235,7 +238,7 @@ class GameSession:
         return True
 
     def _update_seats(self, before: Status, step: Step) -> None:
-        """End the decisions, budgets, plans and queued orders that end with the step."""
+        """End the decisions, budgets and plans that end with the step."""
         data, effects = self.data, step.effects
         if step.order and step.source in (Source.PLAYER, Source.QUEUE):
             data.undo_ids[step.order.faction] = data.id_of_step(step.number)
@@ -253,8 +256,8 @@ class GameSession:
                 seat.budgets.pop("turn", None)
             if (began := step.outcome.turn_began) and began.faction is faction:
                 seat.stops = []
-            if faction in effects.attacked:
-                seat.drop_queued("you have been attacked since")
+            if step.source is Source.PLAYER and faction is effects.answered:
+                seat.planned_at = 0
         self.half.update_plans(data, effects)
 
     def _news(self, steps: list[Step]) -> OutboxEntry | None:

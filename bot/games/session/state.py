@@ -2,11 +2,12 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from bot.games import seeds
 from bot.games.clock.budgets import SeatClock
 from bot.games.clock.pace import DAY
+from bot.games.session.planned_turns import PlannedTurn
 from bot.store import games
 from bot.store.database import Connection
 from bot.store.faults import read_record
@@ -18,7 +19,7 @@ _MOST_NOTICES = 60
 
 
 class Seat(SeatClock):
-    """One seat. Its plans, its queued order and its notices are for its holder alone."""
+    """One seat. Its plans and its notices are for its holder alone."""
 
     decision: int = 0  # the id of its pending decision, or 0
     misses: int = 0
@@ -29,10 +30,20 @@ class Seat(SeatClock):
     away_until: int = 0
     kept_away_days: int | None = None  # what an earlier holder had left when a newcomer took over
     plans: dict[str, dict[str, Any]] = Field(default={})  # by the name of an engine, whose `Half` alone reads them
-    queued: str | None = None
+    turns: list[PlannedTurn] = Field(default=[])  # planned ahead, the next first
+    plans_id: int = 0  # changes with them
+    planned_at: int = 0  # when its holder last changed them, unless they have given an order since
     notices: list[str] = Field(default=[])
     held_since: int = -1  # the last step before its holder changed
     disputed: int | None = None  # the step at which it last opened a dispute
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_queued_order(cls, stored: object) -> object:
+        """Read the one order that release 0.1.0 let a seat queue as a planned turn."""
+        if isinstance(stored, dict) and (order := stored.get("queued")):
+            return {**stored, "turns": [{"engine": "war", "round": 0, "main": {"orders": [order], "finished": True}}]}
+        return stored
 
     def away_days_left(self, now: int) -> int:
         """Count the unspent away days, with the whole days that are still to come of an absence."""
@@ -41,11 +52,12 @@ class Seat(SeatClock):
     def notify(self, notice: str) -> None:
         self.notices = [*self.notices, notice][-_MOST_NOTICES:]
 
-    def drop_queued(self, reason: str) -> None:
-        """Drop the queued order, and tell the holder why."""
-        if self.queued is not None:
-            self.notify(f'Your queued order "{self.queued}" was dropped: {reason}.')
-            self.queued = None
+    def drop_turns(self, reason: str, keep: int = 0) -> None:
+        """Drop the planned turns but for the first few, and tell the holder why."""
+        for turn in self.turns[keep:]:
+            if turn.main.orders:
+                self.notify(f"Your plan for round {turn.round}, {turn.main}, was dropped: {reason}.")
+        self.turns = self.turns[:keep]
 
 
 class UndoRequest(BaseModel):

@@ -11,15 +11,15 @@ from bot.games.errors import GameError, NoGameError
 from bot.games.session.deadlines import settle_pause, sleep_if_deserted, start_clocks, stop_clocks
 from bot.games.session.half import Halves, Opening
 from bot.games.session.mentions import announce_knockouts, prompt_seats
+from bot.games.session.playing_ahead import adopt_queued_orders, play_planned
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState
 from bot.store import games, outbox, profiles, timers
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Place, Status
-from bot.store.log import Logs, Snapshot, Source
+from bot.store.log import Logs, Snapshot
 from bot.store.outbox import WITH_MAP
 from bot.workers import Workers
-from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 
 _MOST_SUGGESTED = 5
@@ -94,8 +94,10 @@ class GameTransactions:
         data, people = SessionState.decode(stored), await profiles.of_users(db, game.members)
         session = GameSession(db, log, self.halves, now, game, data, dict(set_before), people, snapshot, self.new_seed)
         stop_clocks(session)
+        adopt_queued_orders(session)
         yield session
-        while await _play_queued(session) or await session.half.play_automatic(session):
+        settle_pause(session)  # so that the plans that a pause has kept waiting are played as it ends
+        while await play_planned(session) or await session.half.play_automatic(session):
             pass
         announce_knockouts(session, snapshot.status.in_play)
         settle_pause(session)
@@ -109,23 +111,6 @@ class GameTransactions:
         session.timers = await with_holds(db, game.id, session.timers, now)
         if session.timers != set_before:
             await timers.replace(db, game.id, session.timers)
-
-
-async def _play_queued(session: GameSession) -> bool:
-    """Play the order that was queued for the turn that has begun, and say whether there was one."""
-    status = session.status
-    seat = session.data.seats[status.turn]
-    if seat.queued is None or status.mid_turn or status.clocks.get(status.turn) != "turn":
-        return False
-    queued = seat.queued
-    try:
-        await session.play(session.engine.read_order(status.turn, queued), Source.QUEUE)
-    except IllegalOrderError as refusal:
-        seat.drop_queued(str(refusal).removesuffix("."))
-        return False
-    seat.notify(f'Your queued order "{queued}" was played.')
-    seat.queued, seat.misses = None, 0
-    return True
 
 
 async def find(db: Connection, place: Place, user_id: int) -> Game:

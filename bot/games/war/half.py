@@ -1,6 +1,6 @@
 """Plug the war into the sessions: its computer players, its battle plans and its diplomacy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
@@ -8,14 +8,14 @@ from typing import TypeAlias
 from bot.computer import players
 from bot.computer.players import Level
 from bot.computer.war.diplomacy import refusal
-from bot.games.errors import GameError
+from bot.computer.war.threats.gates import weak_gates
 from bot.games.session.half import Half, Question
 from bot.games.session.session import GameSession
 from bot.games.session.state import Seat
 from bot.games.war import diplomacy, plans
 from bot.store.log import Source
 from rules import Faction, Order, PublicView, SeatView
-from rules.war import orders
+from rules.core.foresight import Danger, Hazard
 from rules.war.ending import leader
 from rules.war.engine import WAR
 from rules.war.overrides.kinds import Declare
@@ -24,8 +24,6 @@ Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
 """A computer player, given a seat's view and a seed."""
 Negotiate: TypeAlias = Callable[[Level, SeatView, int], Order | None]
 """The same, for one answer to the open offers and votes."""
-
-QUEUEABLE: tuple[type[Order], ...] = (orders.Bolster, orders.Produce, orders.Pass)
 
 
 @dataclass(frozen=True)
@@ -57,9 +55,12 @@ class WarHalf(Half[GameSession]):
                 questions.append(Question(think, partial(refusal, view)))
         return questions
 
-    def check_queueable(self, order: Order) -> None:
-        if not isinstance(order, QUEUEABLE):
-            raise GameError("Only a bolster, a produce or a pass can be queued.")
+    def hazards(self, before: PublicView, after: PublicView, faction: Faction, orders: Sequence[Order]) -> list[Hazard]:
+        """Add the gates that the turn would leave weak. One that an enemy stands on is the greater hazard."""
+        return super().hazards(before, after, faction, orders) + [
+            Hazard(Danger.GATE, threat.gate, threat.enemy, 1 + (threat.gate in after.armies[threat.enemy].ground))
+            for threat in weak_gates(after, faction)
+        ]
 
     def plan_is_fighting(self, public: PublicView, seat: Seat) -> bool:
         return public.battle is not None and plans.plans_of(seat).plan is not None

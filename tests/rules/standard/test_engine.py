@@ -101,13 +101,12 @@ def test_the_effects_of_a_step(lines, expected):
 
 def test_a_next_turn_is_imagined_with_the_attacks_called_off():
     state = after(*TWO_ATTACKS, "halt", "fight E4", "bid 1")
-    imagined = STANDARD.next_turn_of(state, SAXONY)
+    imagined = STANDARD.foresight.next_turn(STANDARD.foresight.copy(STANDARD.seat_view(state, SAXONY)), SAXONY, 1)
     validate(imagined)
     assert (STANDARD.pending(imagined.public), imagined.public.factions[RUSVIET].mechs) == (
         {SAXONY: "column"},
         ("E5", "E5"),
     )
-    assert STANDARD.next_turn_of(state, RUSVIET) is None
 
 
 def test_the_combat_cards_that_an_order_spends_are_named():

@@ -102,7 +102,6 @@ def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision
 
 def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
     blocks = [*private.sealed(view), position.waiting(player.public), *clock.state(player)]
-    blocks += [f'Queued for your next turn: "{seat.queued}".'] if seat.queued else []
     fighting = player.public.battle is not None and view.faction in player.public.battle.sides
     planned, plan_row = _plans(player, view, seat) if fighting else ([], [])
     if fighting and (budget := seat.budgets.get("battle")) and budget.missed:

@@ -1,23 +1,17 @@
-"""The screens for playing ahead: a battle plan, a standing defence plan, and a queued turn."""
+"""The screens for playing ahead: a battle plan and a standing defence plan."""
 
 import asyncio
-from dataclasses import replace
 from typing import get_args
 
-from bot.chat.messages.controls import BACK, COMMIT, PRIMARY, Control, Menu, Route, Row, Screen
-from bot.chat.panels.ordering import question_screen, step_back, trail_of
+from bot.chat.messages.controls import BACK, COMMIT, Control, Menu, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
-from bot.chat.presenter import Question
+from bot.chat.war.screens import queueing
 from bot.chat.war.screens.confirming import warnings
-from bot.chat.war.screens.questions import ask
 from bot.chat.war.screens.wording import own_means
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.private import receipt_lines
 from bot.games.types import (
-    NOT_QUEUEABLE_NOW,
-    QUEUEABLE,
     Cards,
-    GameError,
     Plan,
     PlayerView,
     Retreat,
@@ -26,14 +20,12 @@ from bot.games.types import (
     Ticket,
     plans_of,
 )
-from rules import SeatView, pending, read_order, write_order
+from rules import SeatView, pending, write_order
 from rules.core.combat import MAX_BID
 from rules.core.phrases import count
 from rules.core.position import MAX_POWER
 from rules.war import orders
 from rules.war.engine import WAR
-from rules.war.next_turn import next_turn_of
-from rules.war.referee import bar, decision_choices
 
 _CARDS: dict[Cards, str] = {
     "none": "no cards",
@@ -147,43 +139,4 @@ def describe_plan(given: Plan, *, attacking: bool) -> str:
     return "; ".join(parts) + "."
 
 
-async def _queue(tap: Tap) -> Screen:
-    """Ask the same questions as on the seat's own turn, for the position as it stands."""
-    _, now, seat = await tap.seated(WAR.name)
-    if (next_turn := next_turn_of(now.public, now.faction)) is None:
-        raise GameError(NOT_QUEUEABLE_NOW)
-    view, start = replace(now, public=next_turn), Route("queue")
-    if not tap.route.arg:
-        return _queue_menu(view, seat.queued)
-    trail, _ = trail_of(tap)
-    menu = decision_choices(view)
-    found = ask(view, replace(menu, options=[kind for kind in menu.options if kind in QUEUEABLE]), trail)
-    if isinstance(found, Question):
-        return question_screen(tap, found, start)
-    commit = Control("Queue it", Route("queued", write_order(found)), COMMIT)
-    weak = await asyncio.to_thread(warnings, view, found)
-    text = f'**Queue "{write_order(found)}"** for your next turn?'
-    return Screen([own_means(view), text, *weak], [[commit, step_back(tap, trail, start)]])
-
-
-def _queue_menu(view: SeatView, queued: str | None) -> Screen:
-    blocks = ["**Queue your next turn.** It is dropped if you are attacked first, or it is no longer legal."]
-    controls = []
-    for kind in QUEUEABLE:
-        if refusal := bar(view.public, view.faction, kind):
-            blocks.append(f"-# {kind.verb.capitalize()} is closed: {refusal}")
-        else:
-            controls.append(Control(kind.verb.capitalize(), Route("queue", kind.verb), PRIMARY))
-    drop = [Control(f"Drop: {queued}", Route("queued"))] if queued else []
-    return Screen([own_means(view), *blocks], [controls, [*drop, BACK]])
-
-
-async def _queued(tap: Tap) -> Screen:
-    _, view, _ = await tap.seated(WAR.name)
-    await tap.services.orders.queue(
-        tap.place, tap.user, read_order(view.faction, tap.route.arg) if tap.route.arg else None
-    )
-    return await tap.home()
-
-
-SCREENS: dict[str, Handler] = {"plan": _plan, "planned": _planned, "queue": _queue, "queued": _queued}
+SCREENS: dict[str, Handler] = {"plan": _plan, "planned": _planned, **queueing.SCREENS}

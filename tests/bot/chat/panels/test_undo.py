@@ -136,7 +136,7 @@ async def test_undoing_a_turn_does_not_play_the_order_queued_for_the_next(server
     table = await server.table(FRONT)
     await table.play("rusviet: pass")
     await table.tap("rusviet", None, "More…", "Queue my next turn", "Pass", "Queue it")
-    assert "was dropped: an order was taken back" in await table.say("rusviet", "war undo")
+    assert "was dropped: the turn before it was taken back" in await table.say("rusviet", "war undo")
     assert list(await table.waiting()) == ["rusviet"]
 
 

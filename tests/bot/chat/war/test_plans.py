@@ -1,13 +1,11 @@
-"""Battle plans, standing defence plans and queued orders."""
+"""Battle plans and standing defence plans."""
 
 import re
 from itertools import repeat
 
-import pytest
-
 from bot.games.session.deadlines import PLAN_DELAY
 from tests.bot.driver import DAY
-from tests.bot.wars import ASSAULT, ATTACK, FRONT, SIEGE, THREE
+from tests.bot.wars import ASSAULT, ATTACK, FRONT, SIEGE
 
 STUBBORN = ("Plan: Steady", "Bid 1 power", "Add no cards")
 
@@ -154,54 +152,3 @@ async def test_a_plan_outlives_a_restart_and_never_counts_as_a_miss(server):
     await server.pass_time(2 * DAY)
     assert list(await table.waiting()) == ["rusviet"]
     assert not any("ran out of time" in post.text for post in table.posts())
-
-
-@pytest.mark.parametrize(
-    ("taps", "told"),
-    [
-        (("Bolster", "+4 power"), "bolstered"),
-        (("Produce", "G1", "All 5"), "produced divisions: 5 on G1"),
-        (("Pass",), "passed"),
-    ],
-)
-async def test_a_queued_order_is_played_as_the_turn_comes(server, taps, told):
-    table = await server.table(THREE)
-    await table.tap("saxony", None, "More…", "Queue my next turn", *taps, "Queue it")
-    assert "Queued" not in await table.say("rusviet", "status")
-    await table.play("rusviet: pass")
-
-    first, second = table.posts()[-2:]
-    assert (first.pinged, second.pinged) == (set(), table.ids("polania"))
-    assert "computer" not in first.text
-    assert f"Saxony {told}" in second.text
-    assert "was played" in (await table.panel("saxony")).text
-
-
-@pytest.mark.parametrize(
-    "attack",
-    [
-        ("rusviet: corps 4 E5 F6", "rusviet: fight F6", "rusviet: bid 7"),
-        ("rusviet: airship E5 E4 bombard",),
-        ("rusviet: character G2 H2",),
-    ],
-    ids=["battle", "bombardment", "gate"],
-)
-async def test_a_queued_order_is_dropped_with_a_notice_after_an_attack(server, attack):
-    war = FRONT.replace("cards = [2, 5]", 'airship = "E5"\ncharacter = "G2"')
-    table = await server.table(war.replace("power = 6\ncards = [3, 4]", ""))
-    await table.tap("saxony", None, "More…", "Queue my next turn", "Pass", "Queue it")
-    await table.play(*attack, "rusviet: end")
-    assert table.last.pinged == table.ids("saxony")
-    assert 'Your queued order "pass" was dropped: you have been attacked since.' in (await table.panel("saxony")).text
-
-
-async def test_a_queued_order_that_is_no_longer_legal_is_dropped_with_the_reason(server):
-    table = await server.table(
-        FRONT.replace("cards = [2, 5]", 'character = "D6"').replace("power = 6", 'structures = { mill = "D6" }')
-    )
-    await table.play("rusviet: character D6 E5")
-    await table.tap("saxony", None, "More…", "Queue my next turn", "Produce", "D6", "All 5", "Queue it")
-    await table.say("rusviet", "war undo")
-    await table.play("rusviet: pass")
-    assert "was dropped: Saxony does not control D6" in (await table.panel("saxony")).text
-    assert list(await table.waiting()) == ["saxony"]

@@ -1,0 +1,49 @@
+"""The turns that a seat has planned ahead, as they are stored. The field names are a stored format."""
+
+from pydantic import BaseModel
+
+from rules.core.engine import Status
+from rules.core.factions import Faction
+from rules.core.foresight import Hazard
+
+MOST_TURNS = 3
+
+
+class Script(BaseModel):
+    """One way to play a turn. Only a `finished` one is played."""
+
+    orders: list[str] = []
+    finished: bool = False
+    accepted: list[Hazard] = []  # what already stood as it was planned
+    attack: str | None = None  # how its battles are fought, which only the `Half` reads
+
+    def __str__(self) -> str:
+        return quoted(self.orders)
+
+
+class PlannedTurn(BaseModel):
+    """A plan for one turn, which is named by its half and its round and is played in no other."""
+
+    engine: str
+    round: int  # 0 for an order that release 0.1.0 queued, until the game's next session
+    main: Script = Script()
+    fallback: Script | None = None
+    regardless: bool = False  # it is played whatever hazards are new
+    begun: bool = False  # `main` holds what is left to play once its battle is over
+    fell_back: bool = False  # `main` is what was the fallback
+    held: bool = False  # its turn came, and it was not played
+    playable: bool = False  # it is held but legal, so its owner may still have it played
+
+
+def quoted(orders: list[str]) -> str:
+    return '"' + "; ".join(orders) + '"'
+
+
+def is_at_start_of_turn(status: Status, faction: Faction) -> bool:
+    return status.turn is faction and status.round > 0 and not status.mid_turn
+
+
+def next_round(status: Status, faction: Faction) -> int:
+    """Find the round of the faction's next turn in which it has done nothing yet."""
+    still_to_come = status.seats.index(faction) > status.seats.index(status.turn) and status.round > 0
+    return status.round + (not (still_to_come or is_at_start_of_turn(status, faction)))
