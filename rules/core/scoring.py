@@ -31,6 +31,7 @@ class Peacetime:
     resources: int = 0
     recruits: int = 0
     workers: tuple[Hex, ...] = ()
+    auction_price: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Scorecard:
     pairs: int  # of resources
     per_pair: int
     encounters: int  # in coins
+    auction_price: int = 0  # points off, so the total may be below 0
 
     @property
     def territories(self) -> int:
@@ -56,7 +58,7 @@ class Scorecard:
     @property
     def total(self) -> int:
         by_popularity = self.stars * self.per_star + self.territories * self.per_territory + self.pairs * self.per_pair
-        return self.coins + self.structure_bonus + by_popularity + self.encounters
+        return self.coins + self.structure_bonus + by_popularity + self.encounters - self.auction_price
 
 
 class Bonus(StrEnum):
@@ -110,6 +112,7 @@ def scorecard(public: Position, faction: Faction, had: Peacetime, held: list[Hex
         pairs=had.resources // 2,
         per_pair=per_pair,
         encounters=_ENCOUNTER_BONUS * len(ENCOUNTERS.intersection(held)) * explores,
+        auction_price=had.auction_price,
     )
 
 

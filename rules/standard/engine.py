@@ -27,7 +27,7 @@ STORED = StoredForm(FORMAT, State, (*EVENTS, *PRIVATE_EVENTS))
 _ALWAYS = ("mat", "coins", "power", "popularity", "character", "workers")
 _IF_ANY = (
     *("mechs", "abilities", "structures", "upgrades", "discounts", "recruits", "bonuses", "stars", "revealed"),
-    *("factory_card", "last_column", "flags", "sprung"),
+    *("factory_card", "last_column", "flags", "sprung", "auction_price"),
 )
 
 

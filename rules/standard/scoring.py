@@ -55,6 +55,7 @@ def peacetime(public: PublicView, faction: Faction) -> Peacetime:
         resources=public.stock(faction).total(),
         recruits=len(player.recruits),
         workers=player.workers,
+        auction_price=player.auction_price,
     )
 
 

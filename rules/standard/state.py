@@ -70,6 +70,7 @@ class Player(FactionState):
     revealed: tuple[int, ...] = ()  # the objectives that it has shown
     factory_card: int | None = None
     last_column: Column | None = None
+    auction_price: int = 0  # the points that come off its score (rule S10.5)
 
     @derived_from("character", "workers", "mechs")
     def ground(self) -> frozenset[Hex]:

@@ -154,8 +154,9 @@ def _players(public: PublicView) -> Faults:
 
 
 def _numbers(player: Player) -> Faults:
-    if player.coins < 0:
-        yield "coins", "it cannot be below 0."
+    for key in ("coins", "auction_price"):
+        if getattr(player, key) < 0:
+            yield key, "it cannot be below 0."
     for key, most in (("power", position.MAX_POWER), ("popularity", position.MAX_POPULARITY)):
         if not 0 <= getattr(player, key) <= most:
             yield key, f"it is from 0 to {most}, not {getattr(player, key)} (rule S1.4)."

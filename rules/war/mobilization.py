@@ -126,7 +126,7 @@ def mobilize(draft: Draft, peace: Mapping[Faction, Peacetime]) -> None:
     for one in ranking:
         draft.change_army(
             one.faction,
-            coins=one.score if public.house_rules.war_chest == "score" else public.armies[one.faction].coins,
+            coins=max(0, one.score) if public.house_rules.war_chest == "score" else public.armies[one.faction].coins,
             divisions=dict.fromkeys(one.land, 1),
             deployment_pool=one.pool,
             recruitment_pool=DIVISIONS - one.divisions,

@@ -66,7 +66,7 @@ def score_sum(public: PublicView, faction: Faction) -> str:
         f"{count(card.pairs, 'resource pair')} × {card.per_pair}",
         f"{card.structure_bonus + card.encounters} bonus",
     ]
-    return " + ".join(terms)
+    return " + ".join(terms) + (f" - {card.auction_price} auction" if card.auction_price else "")
 
 
 def _title(scene: StandardScene, faction: Faction) -> str:

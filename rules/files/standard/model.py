@@ -76,6 +76,7 @@ class PlayerEntry(BaseEntry):
     stars: Annotated[tuple[Star, ...], list_of(one_of("a star", tuple(Star)), position.MAX_STARS)] = ()
     factory_card: Annotated[int, BeforeValidator(_card(FACTORY_CARDS))] | None = None
     last_column: Annotated[Column, BeforeValidator(one_of("a column", tuple(Column)))] | None = None
+    auction_price: Amount = 0
 
 
 class StandardFile(BaseFile):

@@ -125,6 +125,7 @@ def _player(faction: Faction, entry: PlayerEntry, mat: MatName, secrets: Secrets
         discounts={action: discount for action, discount in entry.discounts.items() if discount},
         factory_card=entry.factory_card,
         last_column=entry.last_column,
+        auction_price=entry.auction_price,
         upgrades=tuple(sorted(entry.upgrades)),
         recruits=tuple(sorted(entry.recruits)),
         bonuses=tuple(sorted(entry.bonuses)),

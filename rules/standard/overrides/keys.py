@@ -157,6 +157,7 @@ KEYS: Mapping[str, Key] = {
     "objectives": Key(read_cards, "4 secret", _objectives, secret=True),
     "factory_card": Key(_read_factory_card, "3", _factory_card),
     "last_column": Key(values.name_or_none("a column", Column), "trade"),
+    "auction_price": Key(values.number("points"), "4"),
     "forgo": Key(values.names("a gain", Currency), "coins power", _forgo, secret=True),
 }
 
