@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.chat.lobby.kinds import instead_buttons, rematch_buttons
 from bot.chat.lobby.notices import word_notice
 from bot.chat.lobby.posts import word_lobby_post
 from bot.chat.messages.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Route, Row
@@ -165,7 +166,7 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
 def _buttons(presenter: AnyPresenter, context: PostContext) -> list[Control]:
     post, public, engine = context.post, context.public, presenter.engine
     if engine.status(public).over and not (context.record and context.record.entry.act is Act.DISPUTE):
-        return [Control("Rematch", Route("rematch"), PRIMARY)] if post.kind is Kind.BOARD else []
+        return rematch_buttons(context.game) if post.kind is Kind.BOARD else []
     asked = [one for one in post.calls if one.decision and one.faction in engine.pending(public)]
     return presenter.prompt_buttons(public, asked[0]) if asked else _answers(presenter, context)
 
@@ -190,7 +191,8 @@ def _answers(presenter: AnyPresenter, context: PostContext) -> list[Control]:
         case Kind.OVERRIDE | Kind.REDRAWN:
             return [OPEN_PANEL, AUDIT]
         case Kind.OPENING:
-            return [Control("How to play", Route("help")), Control("My quiet hours", Route("settings"))]
+            instead = [] if post.step else instead_buttons(context.game)
+            return [Control("How to play", Route("help")), Control("My quiet hours", Route("settings")), *instead]
         case Kind.BOARD | Kind.MORNING | Kind.MISSED | Kind.UNDONE | Kind.REWOUND:
             return [OPEN_PANEL]
     return []

@@ -9,7 +9,7 @@ from bot.chat.commands.gm import settings as gm_settings
 from bot.chat.commands.gm import table as gm_table
 from bot.chat.connection.registration import group
 from bot.chat.interactions.replies import explain
-from bot.chat.lobby import opening, seating
+from bot.chat.lobby import ballots, opening, seating
 from bot.chat.lobby import settings as lobby_settings
 from bot.chat.lobby.guided import entering
 from bot.chat.lobby.screens import with_lobby
@@ -46,6 +46,7 @@ _SCREEN_TABLES = (
     rulebook.SCREENS,
     opening.SCREENS,
     seating.SCREENS,
+    ballots.SCREENS,
     lobby_settings.SCREENS,
     entering.SCREENS,
     *(half.screens for half in HALVES),

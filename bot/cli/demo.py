@@ -24,21 +24,22 @@ from bot.store import timers
 _COMMAND_SECONDS = 45  # for the bot to finish one command, on a slow machine too
 _FIRST_STEPS = """\
 You play Rusviet against the computer. Tap the button under the last post; your panel opens at the foot of the page.
-Type / for the commands. For a game of several people, end this war, use /game new with here, and "Viewing as"."""
+Until your first order, the buttons that end in "instead" change between both halves, the war alone and Scythe alone.
+Type / for the commands. For a game of several people, end this one, use /game new with here, and "Viewing as"."""
 
 
-def run_demo(port: int, *, browser: bool) -> None:
+def run_demo(port: int, halves: str, *, browser: bool) -> None:
     """Serve the demo until Ctrl+C."""
     start_logging("WARNING")
     try:
-        asyncio.run(_run(port, browser))
+        asyncio.run(_run(port, halves, browser))
     except (OSError, simcord.SetupError) as error:
         fail(f"The demo could not start: {error}")
 
 
-async def _run(port: int, browser: bool) -> None:
+async def _run(port: int, halves: str, browser: bool) -> None:
     stop = stop_signal()
-    async with demo_page(port) as url:
+    async with demo_page(port, halves) as url:
         typer.echo(f"The demo is at {url}\n{_FIRST_STEPS}\nPress Ctrl+C to stop. Nothing is kept.")
         if browser:
             await asyncio.to_thread(webbrowser.open, url)
@@ -46,8 +47,8 @@ async def _run(port: int, browser: bool) -> None:
 
 
 @asynccontextmanager
-async def demo_page(port: int) -> AsyncIterator[str]:
-    """Serve the page on loopback, with a solo war that was opened by the command that people use."""
+async def demo_page(port: int, halves: str = "war") -> AsyncIterator[str]:
+    """Serve the page on loopback, with a solo game that was opened by the command that people use."""
     with tempfile.TemporaryDirectory() as folder:
         bot = wire(Settings.model_construct(database=Path(folder, "demo.db")), clock=time.time)
         try:
@@ -58,7 +59,7 @@ async def demo_page(port: int) -> AsyncIterator[str]:
                 moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
                 players = [guild.add_member(env.create_user("You"), roles=[moderator])]
                 players += [guild.add_member(env.create_user(name)) for name in ("Second player", "Third player")]
-                await players[0].slash(channel, "game solo", faction="rusviet", here=True)
+                await players[0].slash(channel, "game solo", halves=str(halves), faction="rusviet", here=True)
                 async with env.preview(channel, viewers=players, layout="channel", port=port or None) as preview:
                     ticking = asyncio.create_task(_advance_clock(env, bot, preview.refresh))
                     try:

@@ -11,6 +11,7 @@ from bot.bench import bench
 from bot.cli import drawing, hosting, simulate
 from bot.cli.files import fail
 from bot.cli.judge import judge
+from bot.cli.simulate.halves import Halves
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -34,13 +35,14 @@ def run() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port; 0 takes a free one.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
+    halves: Annotated[Halves, typer.Option(help="A dealt war, Scythe, or one after the other.")] = Halves.WAR,
 ) -> None:
     """Play the real bot in a local browser page, with no token."""
     if find_spec("simcord") is None:
         fail('The demo needs the "demo" extra: in the project\'s folder, install ".[demo]".')
     from bot.cli.demo import run_demo
 
-    run_demo(port, browser=not no_browser)
+    run_demo(port, halves, browser=not no_browser)
 
 
 app.command()(judge)

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from pathlib import Path
 
 from bot.games.clock.pace import DAY
-from bot.games.lobby.setup import free_factions
+from bot.games.lobby.setup import awaited, free_factions
 from bot.games.session.transactions import GameTransactions
 from bot.games.stored_records import COLUMNS
 from bot.store import backups, erasing, games, health, outbox, servers
@@ -101,6 +101,8 @@ def _still_true(held: HeldPost, game: Game) -> bool:
             return game.seat_of(held.user_id) is not held.post.faction
         case Kind.LOBBY_FULL:
             return game.status is Status.LOBBY and not free_factions(game)
+        case Kind.BALLOT | Kind.BALLOT_REMINDER:
+            return game.seat_of(held.user_id) in awaited(game)
         case Kind.NEW_HOST | Kind.HOST_NEEDED | Kind.AIRSHIPS_CHANGED | Kind.EXPIRING:
             return game.status is Status.LOBBY
     return True

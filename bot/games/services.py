@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.games.amendments import Amendments as Amendments
 from bot.games.erasure import Erasure
 from bot.games.housekeeping import Housekeeping
+from bot.games.lobby.ballots import Ballots
 from bot.games.lobby.guided_start import GuidedStart
 from bot.games.lobby.idle import IdleLobbies as IdleLobbies
 from bot.games.lobby.service import Lobbies as Lobbies
@@ -52,6 +53,7 @@ class Services:
         self.clock, self.now, self.new_seed = clock, transactions.now, new_seed
 
         self.lobbies = Lobbies(transactions)
+        self.ballots = Ballots(transactions)
         self.guided_start = GuidedStart(transactions)
         self.idle_lobbies = IdleLobbies(transactions)
 
@@ -61,7 +63,7 @@ class Services:
         self.battle_plans = BattlePlans(transactions)
         self.undoing = Undoing(transactions)
         self.presence = Presence(transactions)
-        self.timekeeper = Timekeeper(transactions)
+        self.timekeeper = Timekeeper(transactions, self.ballots.attend)
         self.closures = Closures(transactions)
         self.moderation = ModerationService(transactions)
         self.disputes = Disputes(transactions)

@@ -5,15 +5,18 @@ from bot.games.clock.holds import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError, NoGameError, StaleError
+from bot.games.lobby.ballots import ballot_of, place_in_ballot
 from bot.games.lobby.entry.doubts import Doubt, doubts
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Page, Reading, Survey, Values
 from bot.games.lobby.guided_start import check_may_describe, guide_of, hand_size, sheet_for
 from bot.games.lobby.lobby import UnconfirmedError, check_host, check_lobby, hosts, may_host
+from bot.games.lobby.seating import HIGHEST_BID, Answer, Ballot, Seating, Share
 from bot.games.lobby.setup import (
     GUIDED,
     Guide,
     Setup,
+    awaited,
     clashes,
     draw_factions,
     free_factions,
@@ -60,6 +63,7 @@ __all__ = [
     "FINAL",
     "GUIDED",
     "HEARTBEAT",
+    "HIGHEST_BID",
     "LATEST",
     "LENT",
     "MOST_QUIET_HOURS",
@@ -73,6 +77,8 @@ __all__ = [
     "Absence",
     "Act",
     "Alter",
+    "Answer",
+    "Ballot",
     "Called",
     "Cards",
     "Chronicle",
@@ -124,8 +130,10 @@ __all__ = [
     "Ruling",
     "Script",
     "Seat",
+    "Seating",
     "ServerSettings",
     "Setup",
+    "Share",
     "Sheet",
     "Sketch",
     "StaleError",
@@ -142,6 +150,8 @@ __all__ = [
     "Unseat",
     "Upload",
     "Values",
+    "awaited",
+    "ballot_of",
     "check_host",
     "check_lobby",
     "check_may_describe",
@@ -160,6 +170,7 @@ __all__ = [
     "may_host",
     "narrowed",
     "only_the_end_is_left",
+    "place_in_ballot",
     "plans_of",
     "quoted",
     "read_pace",

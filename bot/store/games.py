@@ -144,6 +144,11 @@ async def channels_for(db: Connection, guild_id: int, user_id: int, limit: int) 
     return [row[0] for row in rows]
 
 
+async def status_of(db: Connection, game_id: int) -> Status | None:
+    rows = await db.execute_fetchall("SELECT status FROM games WHERE id = ?", (game_id,))
+    return next((Status(row[0]) for row in rows), None)
+
+
 async def set_status(db: Connection, game_id: int, status: Status) -> None:
     await db.execute_fetchall("UPDATE games SET status = ? WHERE id = ?", (status, game_id))
 

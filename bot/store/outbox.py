@@ -53,6 +53,9 @@ class Kind(StrEnum):
     EXPIRING = "expiring"
     EXPIRED = "expired"
     CANCELLED = "cancelled"
+    BALLOT = "ballot"  # a draft or an auction asks for answers
+    BALLOT_REMINDER = "ballot_reminder"
+    SHARES = "shares"  # who was given which faction and mat
 
 
 PERSONAL = (
@@ -65,6 +68,8 @@ PERSONAL = (
     Kind.EXPIRING,
     Kind.EXPIRED,
     Kind.CANCELLED,
+    Kind.BALLOT,
+    Kind.BALLOT_REMINDER,
 )
 """These address people instead of seats, and have no step."""
 WITH_MAP = (Kind.BOARD, Kind.UNDONE, Kind.REWOUND, Kind.REDRAWN)
@@ -134,6 +139,10 @@ async def remove(db: Connection, game_id: int, post: OutboxEntry) -> None:
         )
     await db.execute_fetchall("DELETE FROM outbox WHERE game_id = ? AND nonce = ?", (game_id, post.nonce))
     await db.execute_fetchall("DELETE FROM messages WHERE game_id = ? AND post = ?", (game_id, post.nonce))
+
+
+async def drop_all(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM outbox WHERE game_id = ?", (game_id,))
 
 
 async def games_owed(db: Connection) -> list[int]:

@@ -65,9 +65,10 @@ async def games_due(db: Connection, now: int) -> list[int]:
 
 
 async def games_timed(db: Connection, guild_id: int) -> list[int]:
-    """List a server's games in which something will fall due."""
+    """List a server's running games in which something will fall due."""
     rows = await db.execute_fetchall(
-        "SELECT DISTINCT id FROM games JOIN timers ON game_id = id WHERE guild_id = ?", (guild_id,)
+        "SELECT DISTINCT id FROM games JOIN timers ON game_id = id WHERE guild_id = ? AND status = 'running'",
+        (guild_id,),
     )
     return [row[0] for row in rows]
 

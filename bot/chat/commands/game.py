@@ -10,11 +10,15 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
 from bot.chat.lobby.opening import (
+    HALVES,
     HERE,
+    KIND_CHOICES,
+    MAT_CHOICES,
     PACE,
     PRESET,
     PRESET_CHOICES,
     RULE_CHOICES,
+    SEATING_CHOICES,
     START_CHOICES,
     first_setup,
     open_game,
@@ -22,22 +26,25 @@ from bot.chat.lobby.opening import (
     paces,
     rule_choices,
     rule_values,
+    solo_screen,
     thread_home,
 )
-from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST, house_rules
+from bot.chat.lobby.settings import terms
+from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST
 from bot.chat.messages.controls import Screen
 from bot.chat.panels.routing import open_panel
-from bot.chat.words import clock
 from bot.chat.words.clock import listings
 from bot.computer.players import Level
-from bot.games.types import AWAY_DAYS, GUIDED, GameError, Status, draw_factions, free_factions
+from bot.games.types import AWAY_DAYS, GUIDED, GameError, Seating, Status, draw_factions, free_factions, setup_of
 from rules.core.factions import Faction
 
 
 @app_commands.command()
 @app_commands.describe(
     title="A name for the game",
-    start="Be dealt the end of a standard game, or enter the one that you have played",
+    halves=HALVES,
+    seating="For a game with Scythe: how factions and mats are given out",
+    start="For the war alone: be dealt the end of a standard game, or enter the one that you have played",
     file="A war file with the position, such as a game's export",
     here=HERE,
     pace=PACE,
@@ -45,12 +52,19 @@ from rules.core.factions import Faction
     **MEANINGS,
 )
 @app_commands.choices(
-    start=START_CHOICES, preset=PRESET_CHOICES, surrender=rule_choices("surrender"), war_chest=rule_choices("war_chest")
+    halves=KIND_CHOICES,
+    seating=SEATING_CHOICES,
+    start=START_CHOICES,
+    preset=PRESET_CHOICES,
+    surrender=rule_choices("surrender"),
+    war_chest=rule_choices("war_chest"),
 )
 @app_commands.autocomplete(pace=paces)
 async def new(
     interaction: Interaction,
     title: Range[str, 1, 80] | None = None,
+    halves: str | None = None,
+    seating: str | None = None,
     start: str | None = None,
     file: discord.Attachment | None = None,
     here: bool = False,
@@ -73,7 +87,7 @@ async def new(
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
     async with privately(interaction), opening_lock(interaction):
         setup = await first_setup(interaction, file)
-        setup = setup.with_start(start).with_rules(preset, changes).with_pace(pace and bare(pace))
+        setup = setup.with_options(halves, start, seating).with_rules(preset, changes).with_pace(pace and bare(pace))
         place = await open_game(interaction, title or "", setup, None if here else thread_home(interaction.channel))
         await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
@@ -82,6 +96,8 @@ async def _free_factions(interaction: Interaction, typed: str) -> list[Choice[st
     queries, user = interaction.client.services.queries, interaction.user.id
     try:
         found = await queries.game(place := place_of(interaction), user)
+        if setup_of(found).factions_later:
+            return []
         free = (
             free_factions(found)
             if found.status is Status.LOBBY
@@ -119,7 +135,7 @@ async def rules_(
     value: str | None = None,
     pace: str | None = None,
 ) -> None:
-    """Change the house rules or the pace before the war begins (for the host)"""
+    """Change the house rules or the pace before the game begins (for the host)"""
     async with privately(interaction):
         if (rule is None) != (value is None) or not (preset or rule or pace):
             raise GameError("Choose a preset, a pace, or a rule together with its value.")
@@ -130,60 +146,70 @@ async def rules_(
             lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)),
             manager=await moderates(interaction),
         )
-        await reply(interaction, [house_rules(setup.house_rules), clock.pace(setup.pace)])
+        await reply(interaction, terms(setup))
 
 
 @app_commands.command(name="start")
 async def start_(interaction: Interaction) -> None:
-    """Begin the war with those who have joined (for the host)"""
+    """Begin the game, or its draft or auction, with those who have joined (for the host)"""
     await open_panel(interaction, "start")
 
 
 @app_commands.command()
 async def cancel(interaction: Interaction) -> None:
-    """Call off a game whose war has not begun (for the host)"""
+    """Call off a game that has not begun (for the host)"""
     await open_panel(interaction, "cancel")
 
 
 @app_commands.command()
-async def rematch(interaction: Interaction) -> None:
-    """After a war: open another with the same people, computers and settings"""
-    await open_panel(interaction, "rematch")
+@app_commands.describe(halves="Both halves, the war alone, or Scythe alone. As in the last game by default")
+@app_commands.choices(halves=KIND_CHOICES)
+async def rematch(interaction: Interaction, halves: str | None = None) -> None:
+    """After a game: open another with the same people, computers and settings"""
+    await open_panel(interaction, "rematch", halves or "")
 
 
 @app_commands.command()
 @app_commands.describe(
     faction="The faction to play. Without it, one is drawn by lot",
+    halves=HALVES,
+    mat="For a game with Scythe: your mat. Without it, one is dealt",
     opponents="How many computers you face. One by default",
     level="How well they play. Easy by default",
-    start="The kind of deal",
+    start="For the war alone: the kind of deal",
     preset=PRESET,
     here=HERE,
 )
 @app_commands.choices(
     faction=[Choice(name=faction.label, value=faction.value) for faction in Faction],
+    halves=KIND_CHOICES,
+    mat=MAT_CHOICES,
     level=[Choice(name=level, value=level) for level in LEVELS],
     start=[choice for choice in START_CHOICES if choice.value != GUIDED],
     preset=PRESET_CHOICES,
 )
 async def solo(
     interaction: Interaction,
+    halves: str | None = None,
     faction: str | None = None,
+    mat: str | None = None,
     opponents: Range[int, 1, len(Faction) - 1] = 1,
     level: str = "easy",
     start: str | None = None,
     preset: str | None = None,
     here: bool = False,
 ) -> None:
-    """Begin a war against the computer now, with no clock, free undo and no rating"""
+    """Begin a game against the computer now, with no clock, free undo and no rating"""
     async with privately(interaction), opening_lock(interaction):
         person, seed = person_of(interaction), interaction.client.services.new_seed()
-        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed)
-        setup = (await first_setup(interaction)).with_start(start).with_rules(preset, {})
+        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed, mat)
+        setup = (await first_setup(interaction)).with_options(halves, start, Seating.PICKED if mat else None)
+        setup = (setup.with_mat(own, mat, [own, *others]) if mat else setup).with_rules(preset, {})
         setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))
         under = None if here else thread_home(interaction.channel)
         place = await open_game(interaction, "Against the computer", setup, under, {own: person})
-        await reply(interaction, [f"Your war has begun in <#{place.channel_id}>. You play **{own.label}**."])
+        begun = solo_screen(await interaction.client.services.queries.game(place, person.id))
+        await reply(interaction, begun.blocks, begun.rows)
 
 
 @app_commands.command(name="list")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.lobby.posts import confirm_buttons, next_step
+from bot.chat.lobby.posts import ballot_button, ballot_call, confirm_buttons, next_step
 from bot.chat.messages.controls import PRIMARY, Control, Route, Row
 from bot.chat.presenter import Wording
 from bot.chat.words.text import plain
@@ -41,13 +41,17 @@ def _news(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> tuple[str, 
         case Kind.AIRSHIPS_CHANGED:
             now = "with" if setup_of(game).house_rules.airships else "without"
             return "⚙️", f"a player has said who played, and the war is now {now} airships. Settings changes that."
+        case Kind.BALLOT | Kind.BALLOT_REMINDER:
+            return "🔒" if post.kind is Kind.BALLOT else "⏰", ballot_call(game)
         case Kind.RULED:
             return "🚩", f"a moderator has ruled on dispute {post.number}. `/gm log` has the ruling."
     raise ValueError(f"There are no words for a post of the kind {post.kind}.")
 
 
 def _unseated(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> str:
-    seat = post.faction.label if post.faction else "your seat"
+    if post.faction is None:
+        return "your seat was freed." + " `/game join` takes one that is open." * (game.status is Status.LOBBY)
+    seat = post.faction.label
     if game.status is Status.LOBBY:
         return f"your seat as {seat} was freed. `/game join` takes any that is open."
     if any(member.owns is post.faction for user, member in game.members.items() if user in user_ids):
@@ -60,6 +64,8 @@ def _buttons(game: Game, kind: Kind) -> list[Row]:
         return []
     start = confirm_buttons(game) if setup_of(game).guide else [Control("Start", Route("ready"), PRIMARY)]
     match kind:
+        case Kind.BALLOT | Kind.BALLOT_REMINDER if setup_of(game).ballot:
+            return [[ballot_button(game)]]
         case Kind.LOBBY_FULL | Kind.NEW_HOST:
             return [start]
         case Kind.HOST_NEEDED | Kind.EXPIRING:

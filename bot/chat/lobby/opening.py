@@ -13,21 +13,28 @@ from bot.chat.connection import refusals
 from bot.chat.interactions.authority import check_may_open, moderates
 from bot.chat.interactions.options import NOTE, matching
 from bot.chat.interactions.replies import person_of, place_of
-from bot.chat.lobby.wording import MEANINGS, PRESET_MEANINGS, STARTS
+from bot.chat.lobby.kinds import instead_buttons, read_kind
+from bot.chat.lobby.pairings import SEATINGS
+from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, MEANINGS, PRESET_MEANINGS, STARTS
 from bot.chat.messages.controls import Screen
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.text import one_line
-from bot.games.types import PACES, Game, GameError, Person, Place, Setup, duration, read_pace
+from bot.games.types import PACES, Game, GameError, Person, Place, Setup, duration, read_pace, setup_of
 from rules.core.errors import PositionError
 from rules.core.factions import Faction
 from rules.core.house_rules import HouseRules, bounds
 from rules.files.decoding import MAX_BYTES
+from rules.standard.terms import MatName
 
 # The options for a game's settings, which several commands share.
 
 PRESET_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in PRESET_MEANINGS.items()]
 START_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in STARTS.items()]
+KIND_CHOICES = [Choice(name=f"{name}: {KIND_MEANINGS[kind]}", value=kind.value) for kind, name in KINDS.items()]
+SEATING_CHOICES = [Choice(name=f"{name}: {meaning}", value=name) for name, meaning in SEATINGS.items()]
+MAT_CHOICES = [Choice(name=mat.label, value=mat.value) for mat in MatName]
 RULE_CHOICES = [Choice(name=name, value=name) for name in MEANINGS]
+HALVES = "Both halves, the war alone (the default), or Scythe alone"
 PRESET = "A set of house rules"
 PACE = 'The time for a turn: live, daily, relaxed, none, or such as "12 hours"'
 HERE = "Play in this channel, not in a new thread"
@@ -138,13 +145,34 @@ async def _rematch(tap: Tap) -> Screen:
         if opened := await lobbies.rematch_of(game):
             return Screen([f"The rematch is in <#{opened.place.channel_id}>."])
         setup = await lobbies.rematch_setup(game, tap.user, manager=await moderates(interaction))
+        setup = setup.with_kind(read_kind(tap.route.arg)) if tap.route.arg else setup
         await check_may_open(interaction)
         channel = interaction.channel
         may_thread = not refusals.lacking(interaction.app_permissions, refusals.FOR_NEW_THREAD)
         in_public = isinstance(channel, discord.Thread) and not channel.is_private()
         under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
         place = await open_game(interaction, game.title, setup, under, game.seats, after=game)
-    return Screen([f"The rematch {'has begun' if setup.solo else 'is open'} in <#{place.channel_id}>."])
+    instead = instead_buttons(await tap.services.queries.game(place, tap.user))
+    return Screen([f"The rematch {'has begun' if setup.solo else 'is open'} in <#{place.channel_id}>."], [instead])
 
 
-SCREENS: dict[str, Handler] = {"rematch": _rematch}
+def solo_screen(game: Game) -> Screen:
+    """Say that a solo game has begun, and offer the other kinds."""
+    setup, (faction,) = setup_of(game), game.seats
+    own = next((share.pairing.label for share in setup.shares if share.pairing.faction is faction), faction.label)
+    text = f"Your {setup.noun} has begun in <#{game.place.channel_id}>. You play **{own}**."
+    return Screen(
+        [text, f"-# {KINDS[setup.kind]}. You can change that until your first order."], [instead_buttons(game)]
+    )
+
+
+async def _instead(tap: Tap) -> Screen:
+    """Swap a solo game for one of another kind. The button names the game, since it may be in another channel."""
+    kind, _, game_id = tap.route.arg.partition(".")
+    person = person_of(tap.interaction)
+    return solo_screen(
+        await tap.services.lobbies.swap_solo(tap.place.guild_id, tap.number(game_id), person, read_kind(kind))
+    )
+
+
+SCREENS: dict[str, Handler] = {"rematch": _rematch, "instead": _instead}

@@ -2,37 +2,47 @@
 
 from collections.abc import Sequence
 
+from bot.chat.lobby.kinds import kind_buttons
+from bot.chat.lobby.pairings import pairing_label, player_name, result
 from bot.chat.lobby.pictures import entered_map
 from bot.chat.lobby.wording import house_rules, length, preset_name, start
 from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
 from bot.chat.presenter import Wording
 from bot.chat.words.clock import pace
-from bot.chat.words.seats import faction_names, heading, seat_label
+from bot.chat.words.seats import faction_names, heading, seat_label, timestamp
 from bot.computer.war.length import NO_KNOCKOUTS
 from bot.games.types import (
     GUIDED,
     Game,
+    GameKind,
+    Kind,
     PostContext,
     Reading,
     Status,
+    awaited,
     clashes,
     hindrance,
     setup_of,
     taken_factions,
     unconfirmed,
 )
+from rules.core.factions import Faction
 from rules.core.house_rules import CAMPAIGN_FROM, HouseRules
+from rules.core.phrases import series
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
 CHECKLIST_BUTTON = Control("Before you pack up", Route("checklist"))
 _JOIN = Control("Join", Route("seats"), PRIMARY)
 _LEAVE = Control("Leave", Route("stand", "lobby"))
-_FOR_THE_HOST = (Control("Computers", Route("lineup")), Control("Settings", Route("options")))
+_SETTINGS = Control("Settings", Route("options"))
+_FOR_THE_HOST = (Control("Computers", Route("lineup")), _SETTINGS)
 
 
 def word_lobby_post(context: PostContext) -> Wording:
-    """Word the lobby's own post, or a short one that calls its players."""
+    """Word the lobby's own post, a short one that calls its players, or the result of giving out factions."""
     post, game = context.post, context.game
+    if post.kind is Kind.SHARES:
+        return Wording(post.nonce, result(game))
     if post.calls:
         called = {
             game.seats[mention.faction].id: mention.silent for mention in post.calls if mention.faction in game.seats
@@ -49,20 +59,40 @@ def lobby_post(game: Game) -> list[str]:
     if game.status is Status.CANCELLED:
         return [heading(game), f"{host}This game was cancelled."]
     if game.status is not Status.LOBBY:
-        return [heading(game), host + start(setup), "The war has begun."]
-    readings = setup.survey().readings
-    seats = [seat_label(game, one) + _progress(readings.get(one), one in setup.confirmed) for one in setup.factions]
+        return [heading(game), host + start(setup), f"The {setup.noun} has begun."]
+    rules = _house_rules_in_short(game) if setup.guide or setup.ballot else house_rules(setup.house_rules)
+    lots = [pairing_label(lot) for lot in setup.ballot.lots] if setup.ballot else []
     return [
         heading(game),
         host + start(setup),
-        "\n".join(["", *seats, ""]),
-        _house_rules_in_short(game) if setup.guide else house_rules(setup.house_rules),
+        "\n".join(["", *seat_lines(game), ""]),
+        *(["\n".join(["For sale:", *lots, ""])] if lots else []),
+        *([rules] if setup.has_war else []),
         pace(setup.pace),
         *length(setup, _size(game)),
-        *_endless(setup.house_rules),
+        *(_endless(setup.house_rules) if setup.has_war else []),
         *campaign_advice(game),
         f"\n{next_step(game)}",
     ]
+
+
+def seat_lines(game: Game) -> list[str]:
+    """List the seats, or only who has joined while factions are still to be given out."""
+    setup = setup_of(game)
+    if setup.factions_later:
+        joined = [f"🪑 {player_name(game, one)}{_answered(game, one)}" for one in taken_factions(game)]
+        return sorted(joined, key=str.casefold) or ["Nobody has joined yet."]
+    readings = setup.survey().readings
+    mats = {one: f" · {mat.label}" for one, mat in setup.mats.items() if setup.picks_mats}
+    return [
+        seat_label(game, one) + mats.get(one, "") + _progress(readings.get(one), one in setup.confirmed)
+        for one in setup.factions
+    ]
+
+
+def _answered(game: Game, place: Faction) -> str:
+    ballot = setup_of(game).ballot
+    return " · 🔒 answered" if ballot and place in ballot.answers else ""
 
 
 def _progress(reading: Reading | None, confirmed: bool) -> str:
@@ -92,6 +122,8 @@ def _endless(rules: HouseRules) -> list[str]:
 
 def campaign_advice(game: Game) -> list[str]:
     setup, factions = setup_of(game), _size(game)
+    if setup.ballot or not setup.has_war:
+        return []
     if factions < CAMPAIGN_FROM or preset_name(setup.house_rules.model_copy(update={"airships": True})) == "campaign":
         return []
     return [
@@ -108,7 +140,33 @@ def next_step(game: Game) -> str:
         return lacking
     if waiting := unconfirmed(game):
         return f"Every position is in. The war begins when it is confirmed by {faction_names(waiting)}."
-    return "The host has left, so any player can start." if setup_of(game).host_left else "The host can start the war."
+    setup = setup_of(game)
+    if setup.ballot:
+        return f"The {setup.ballot_name} waits for {awaited_names(game)}.{_due(setup.ballot.due)}"
+    if setup.host_left:
+        return "The host has left, so any player can start."
+    return f"The host can start the {setup.ballot_name or setup.noun}."
+
+
+def awaited_names(game: Game) -> str:
+    return series(sorted((player_name(game, place) for place in awaited(game)), key=str.casefold))
+
+
+def _due(moment: int | None) -> str:
+    return f" Due {timestamp(moment)}; without an answer you get what the others leave." if moment else ""
+
+
+def ballot_call(game: Game) -> str:
+    """Ask for wishes or bids, as things stand when the post is sent."""
+    if (ballot := setup_of(game).ballot) is None:
+        return "no answer is needed any more."
+    task = "bid for" if ballot.lots else "rank your wishes for"
+    return f"{task} a faction and a mat, in secret.{_due(ballot.due)}"
+
+
+def ballot_button(game: Game) -> Control:
+    ballot = setup_of(game).ballot
+    return Control("My bids" if ballot and ballot.lots else "My wishes", Route("ballot"), PRIMARY)
 
 
 def summons(game: Game, users: Sequence[int]) -> list[str]:
@@ -128,19 +186,30 @@ def lobby_buttons(game: Game) -> list[Row]:
     setup = setup_of(game)
     if setup.guide:
         return [[_JOIN, *entry_buttons(game), *confirm_buttons(game)], [CHECKLIST_BUTTON, _LEAVE], _FOR_THE_HOST]
-    guided = [] if setup.upload else [Control("Enter a real game", Route("options", f"start.{GUIDED}"))]
-    return [[_JOIN, _LEAVE, Control("Start", Route("ready"))], _FOR_THE_HOST, [*entry_buttons(game), *guided]]
+    if setup.ballot:
+        return [[ballot_button(game), _LEAVE], [Control("Stop waiting", Route("waiting")), _SETTINGS]]
+    may_enter = setup.kind is GameKind.WAR and not setup.upload
+    guided = [Control("Enter a real game", Route("options", f"start.{GUIDED}"))] if may_enter else []
+    return [
+        [_JOIN, _LEAVE, Control("Start", Route("ready"))],
+        kind_buttons(setup),
+        _FOR_THE_HOST,
+        [*entry_buttons(game), *guided],
+    ]
 
 
 def _summons_buttons(game: Game) -> list[Row]:
     if game.status is not Status.LOBBY:
         return []
-    return [confirm_buttons(game) or entry_buttons(game) or [_LEAVE]]
+    own = confirm_buttons(game) or entry_buttons(game)
+    return [own if setup_of(game).guide else [*own, _LEAVE]]
 
 
 def entry_buttons(game: Game) -> list[Control]:
     """Build the button to a player's own forms, if this start has any."""
     setup = setup_of(game)
+    if setup.picks_mats:
+        return [Control("Pick my mat", Route("mats"))]
     if setup.guide and not setup.guide.factions:
         return [Control("Who played?", Route("played"), PRIMARY)]
     if setup.guide:

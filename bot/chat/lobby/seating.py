@@ -1,7 +1,9 @@
-"""The screens for taking and leaving a seat, in the lobby and in a running war."""
+"""The screens for taking and leaving a seat, in a lobby or a running game, for picking a mat, and for starting."""
 
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import person_of
+from bot.chat.lobby.ballots import ballot_screen, begun, host_screen
+from bot.chat.lobby.pairings import mat_list, player_name
 from bot.chat.lobby.posts import campaign_advice, entry_buttons
 from bot.chat.lobby.screens import ask_first
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
@@ -15,17 +17,26 @@ from bot.games.types import (
     StaleError,
     Status,
     UnconfirmedError,
+    check_lobby,
     free_factions,
     hosts,
     setup_of,
     taken_factions,
 )
+from rules.core.factions import Faction
 from rules.core.names import read_faction
+from rules.core.phrases import series
+from rules.standard.pairings import open_mats
+from rules.standard.terms import MatName
+
+_DEALT = "dealt"
 
 
 async def _seats(tap: Tap) -> Screen:
     game = await tap.game()
     in_lobby = game.status is Status.LOBBY
+    if in_lobby and setup_of(game).factions_later:
+        return await _sit(tap)
     free = free_factions(game) if in_lobby else (await tap.player_view()).open_seats
     if not free:
         raise GameError("No seat in this game is open to you.")
@@ -48,7 +59,35 @@ async def _sit(tap: Tap) -> Screen:
         faction = await tap.services.lobbies.join(tap.place, person, wanted, tap.route.ticket.step)
     except UnconfirmedError as unconfirmed:
         return ask_first("Change your seat?", "Change seats", tap.route, unconfirmed)
-    return Screen([f"You play **{faction.label}**.", offer], [[*entry_buttons(await tap.game()), hours]])
+    setup = setup_of(game := await tap.game())
+    if setup.factions_later:
+        joined = f"You have joined. Factions and mats are {setup.seating} in this game, once the host starts it."
+        return Screen([joined, offer], [[hours]])
+    if setup.picks_mats:
+        mats = _mat_screen(game, faction)
+        return Screen([*mats.blocks, offer], [*mats.rows, [hours]])
+    return Screen([f"You play **{faction.label}**.", offer], [[*entry_buttons(game), hours]])
+
+
+def _mat_screen(game: Game, faction: Faction) -> Screen:
+    allowed = open_mats(faction, taken_factions(game), setup_of(game).mats)
+    mats = [Control(mat.label, Route("mats", mat)) for mat in allowed]
+    blocks = [f"You play **{faction.label}**. Pick a mat, or else one is dealt to you.", *mat_list(allowed)]
+    return Screen(blocks, [*in_rows([*mats, Control("Deal me one", Route("mats", _DEALT), PRIMARY)], 3)])
+
+
+async def _mats(tap: Tap) -> Screen:
+    check_lobby(game := await tap.game())
+    if (faction := game.seat_of(tap.user)) is None:
+        return await _seats(tap)
+    if not setup_of(game).picks_mats or tap.route.arg not in ("", _DEALT, *MatName):
+        raise StaleError
+    if not tap.route.arg:
+        return _mat_screen(game, faction)
+    mat = None if tap.route.arg == _DEALT else MatName(tap.route.arg)
+    await tap.services.lobbies.pick_mat(tap.place, tap.user, mat)
+    text = f"You play **{faction.label} {mat.label}**." if mat else f"You play **{faction.label}**, on a mat by lot."
+    return Screen([text], [[Control("Change my mat", Route("mats"))]])
 
 
 async def _stand(tap: Tap) -> Screen:
@@ -94,22 +133,31 @@ def _lineup(game: Game) -> str:
 
 
 async def _ready(tap: Tap) -> Screen:
-    game = await tap.game()
+    setup, taken = setup_of(game := await tap.game()), taken_factions(game)
+    if setup.ballot:
+        return await host_screen(tap)
     tap.services.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
-    text = f"**Start the war with {faction_names(taken_factions(game))}?** Nobody can join after that."
-    return Screen([text, *campaign_advice(game)], [[Control("Start the war", Route("start", _lineup(game)), COMMIT)]])
+    label = f"Start the {setup.ballot_name or setup.noun}"
+    who = series(player_name(game, one) for one in taken) if setup.factions_later else faction_names(taken)
+    text = f"**{label} with {who}?** Nobody can join after that."
+    return Screen([text, *campaign_advice(game)], [[Control(label, Route("start", _lineup(game)), COMMIT)]])
 
 
 async def _start(tap: Tap) -> Screen:
-    if tap.route.arg not in ("", _lineup(await tap.game())):
+    if setup_of(game := await tap.game()).ballot or tap.route.arg not in ("", _lineup(game)):
         return await _ready(tap)
     await tap.services.lobbies.start(tap.place, tap.user, manager=await moderates(tap.interaction))
-    return Screen(["The game has begun."])
+    if (game := await tap.game()).status is not Status.LOBBY:
+        return begun(game, tap.user)
+    if game.seat_of(tap.user):
+        return await ballot_screen(tap)
+    return Screen([f"The {setup_of(game).ballot_name} has begun, and everybody has been asked."])
 
 
 SCREENS: dict[str, Handler] = {
     "seats": _seats,
     "sit": _sit,
+    "mats": _mats,
     "stand": _stand,
     "cancel": _cancel,
     "keep": _keep_open,

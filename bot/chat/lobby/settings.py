@@ -5,17 +5,19 @@ from collections.abc import Callable, Mapping
 from bot.chat.interactions.authority import moderates
 from bot.chat.lobby import wording as words
 from bot.chat.lobby.guided.wording import CHECKLIST
-from bot.chat.lobby.posts import entry_buttons, next_step
+from bot.chat.lobby.pairings import SEATINGS, faction_label, player_name
+from bot.chat.lobby.posts import entry_buttons, next_step, seat_lines
 from bot.chat.lobby.screens import ask_first, picture
-from bot.chat.lobby.wording import house_rules, preset_name
+from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, house_rules, preset_name
 from bot.chat.messages.controls import Control, Menu, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.clock import pace
-from bot.chat.words.seats import MARKS, seat_label
 from bot.computer.players import Level
 from bot.games.types import (
     GUIDED,
     PACES,
+    Game,
+    GameKind,
     Setup,
     StaleError,
     UnconfirmedError,
@@ -33,6 +35,8 @@ from rules.core.names import read_faction
 _FREE = "free"
 _PACES = {name: duration(seconds) + " for a turn" if seconds else "no clock" for name, seconds in PACES.items()}
 _SETTINGS: Mapping[str, tuple[Mapping[str, str], Callable[[Setup, str], Setup]]] = {
+    "halves": ({kind.value: KIND_MEANINGS[kind] for kind in KINDS}, Setup.with_kind),
+    "seating": (SEATINGS, Setup.with_seating),
     "start": (words.STARTS, Setup.with_start),
     "preset": (words.PRESET_MEANINGS, lambda setup, name: setup.with_rules(name, {})),
     "pace": (_PACES, Setup.with_pace),
@@ -53,19 +57,29 @@ async def _lineup(tap: Tap) -> Screen:
         except UnconfirmedError as unconfirmed:
             return ask_first("Free that seat?", "Free the seat", tap.route, unconfirmed)
     elif action in words.LEVELS:
-        await lobbies.add_computer(tap.place, tap.user, read_faction(name), Level(action), manager=manager)
+        await lobbies.add_computer(
+            tap.place, tap.user, read_faction(name) if name else None, Level(action), manager=manager
+        )
     check_lobby(game := await tap.game())
     check_host(game, tap.user, manager, "add or remove a computer")
     free, taken = free_factions(game), taken_factions(game)
-    rows: list[Row] = [_seats(f"Add a computer: {level}", level, free) for level in words.LEVELS if free]
-    rows += [_seats("Free a seat", _FREE, taken)] if taken else []
-    seats = [seat_label(game, faction) for faction in setup_of(game).factions]
-    return Screen(["**Who plays?** The computer can take any free seat.", *seats, f"\n{next_step(game)}"], rows)
+    rows: list[Row] = [_seats(game, f"Add a computer: {level}", level, free) for level in words.LEVELS if free]
+    if free and setup_of(game).factions_later:
+        rows = [[Control(f"Add a computer: {level}", Route("lineup", level)) for level in words.LEVELS]]
+    rows += [_seats(game, "Free a seat", _FREE, taken)] if taken else []
+    blocks = ["**Who plays?** The computer can take any free seat.", *seat_lines(game), f"\n{next_step(game)}"]
+    return Screen(blocks, rows)
 
 
-def _seats(placeholder: str, action: str, factions: list[Faction]) -> Menu:
-    entries = [Control(f"{MARKS[one]} {one.label}: {action}", Route("lineup", f"{action}.{one}")) for one in factions]
-    return Menu(placeholder, entries)
+def _seats(game: Game, placeholder: str, action: str, factions: list[Faction]) -> Menu:
+    def name(seat: Faction) -> str:
+        if not setup_of(game).factions_later:
+            return faction_label(seat)
+        return game.seats[seat].name if seat in game.seats else player_name(game, seat)
+
+    return Menu(
+        placeholder, [Control(f"{name(one)}: {action}", Route("lineup", f"{action}.{one}")) for one in factions]
+    )
 
 
 async def _options(tap: Tap) -> Screen:
@@ -80,30 +94,43 @@ async def _options(tap: Tap) -> Screen:
     if value == GUIDED:
         return Screen([CHECKLIST], [entry_buttons(game)], await picture(tap, game))
     setup = setup_of(game)
-    blocks = [words.start(setup) + "\n", house_rules(setup.house_rules), pace(setup.pace)]
-    if not may_host(game, tap.user, manager):
+    blocks = [words.start(setup) + "\n", *terms(setup)]
+    if setup.ballot or not may_host(game, tap.user, manager):
         return Screen(blocks)
-    return Screen([*blocks, "-# `/game rules` changes a single house rule, or sets any pace."], _menus(setup))
+    hint = f"-# `/game rules` {'changes a single house rule, or ' * setup.has_war}sets any pace."
+    return Screen([*blocks, hint], _menus(setup))
+
+
+def terms(setup: Setup) -> list[str]:
+    """List the house rules, if there is a war, and the pace."""
+    return [*([house_rules(setup.house_rules)] if setup.has_war else []), pace(setup.pace)]
 
 
 def _menus(setup: Setup) -> list[Row]:
-    named_pace = next((name for name, seconds in PACES.items() if seconds == setup.pace), None)
-    now = {"start": setup.start, "preset": preset_name(setup.house_rules), "pace": named_pace}
+    """Build a menu for each setting that matters to this kind of game."""
+    now = {
+        "halves": setup.kind if setup.kinds[1:] else None,
+        "seating": setup.seating if setup.is_fresh else None,
+        "start": setup.start if setup.kind is GameKind.WAR and not setup.upload else None,
+        "preset": preset_name(setup.house_rules) if setup.has_war else None,
+        "pace": next((name for name, seconds in PACES.items() if seconds == setup.pace), "custom"),
+    }
     rows: list[Row] = [
         Menu(
             setting.capitalize(),
             [
                 Control(
-                    f"{setting.capitalize()}: {name}",
+                    KINDS[GameKind(name)] if setting == "halves" else f"{setting.capitalize()}: {name}",
                     Route("options", f"{setting}.{name}"),
                     note=note,
                     chosen=name == now[setting],
                 )
                 for name, note in meanings.items()
+                if setting != "halves" or name in setup.kinds
             ],
         )
         for setting, (meanings, _) in _SETTINGS.items()
-        if not (setup.upload and setting == "start")
+        if now[setting]
     ]
     return [*rows, [Control("Who played?", Route("played"))] if setup.guide else []]
 

@@ -1,16 +1,23 @@
-"""The words for a lobby's settings: where its position comes from, its house rules and its likely length."""
+"""The words for a lobby's settings: its halves, its position, its house rules and its likely length."""
 
 from collections.abc import Iterator
 
+from bot.chat.lobby.pairings import HOW_SEATED
 from bot.computer.players import Level
 from bot.computer.war.length import LONGEST, usual_length
-from bot.games.types import GUIDED, Guide, Setup, Upload
+from bot.games.types import GUIDED, GameKind, Guide, Setup, Upload
 from rules.core.factions import Faction
 from rules.core.house_rules import PRESETS, HouseRules, bounds
 from rules.core.phrases import count, series
 from rules.files.quick_start import Deal
 from rules.war.events import Bonus, Mobilized
 
+KINDS = {GameKind.BOTH: "Both halves", GameKind.WAR: "The war alone", GameKind.STANDARD: "Scythe alone"}
+KIND_MEANINGS = {
+    GameKind.BOTH: "a game of Scythe, and then the war from its final board",
+    GameKind.WAR: "from the end of a game of Scythe that is dealt or entered",
+    GameKind.STANDARD: "a game of Scythe, and no war",
+}
 PRESET_MEANINGS = {
     "classic": "a knock-out war, best for two or three",
     "campaign": "everyone stays in longer, recommended for four or more",
@@ -64,19 +71,29 @@ _BONUSES = {
 
 
 def start(setup: Setup) -> str:
+    """Say which halves are played, and where the position comes from."""
+    meaning = "" if setup.kind is GameKind.WAR else f": {KIND_MEANINGS[setup.kind]}"
+    return "\n".join([f"**{KINDS[setup.kind]}**{meaning}.", *_origin(setup)])
+
+
+def _origin(setup: Setup) -> Iterator[str]:
     if setup.upload:
-        return "\n".join(_upload(setup.upload, "first host" if setup.passed_on else "host"))
-    return "\n".join(_guide(setup, setup.guide)) if setup.guide else _DEALS[setup.deal]
+        yield from _upload(setup.upload, "first host" if setup.passed_on else "host")
+    elif setup.guide:
+        yield from _guide(setup, setup.guide)
+    else:
+        yield HOW_SEATED[setup.seating] if setup.is_fresh else _DEALS[setup.deal]
 
 
 def length(setup: Setup, factions: int) -> list[str]:
     """Say how long the war usually takes, unless it is already under way."""
-    if setup.upload and not setup.upload.mobilizes:
+    if not setup.has_war or (setup.upload and not (setup.upload.mobilizes or setup.upload.standard)):
         return []
     shortest, longest = usual_length(factions, setup.house_rules)
     rounds = f"{shortest} to {longest} rounds" if shortest < longest else count(longest, "round")
     more = " or more" if longest == LONGEST != setup.house_rules.round_limit else ""
-    return [f"**Length:** usually {rounds}{more} for {factions} factions, going by the computer's wars."]
+    what = "Length" if setup.kind is GameKind.WAR else "Length of the war"
+    return [f"**{what}:** usually {rounds}{more} for {factions} factions, going by the computer's wars."]
 
 
 def _hand(faction: Faction) -> str:
@@ -85,10 +102,15 @@ def _hand(faction: Faction) -> str:
 
 def _upload(upload: Upload, host: str) -> Iterator[str]:
     what = "the end of a standard game" if upload.mobilizes else "a war in progress"
-    yield f"The {host}'s war file gives {what}. The referee shuffles the deck itself."
+    if upload.standard:
+        yield f"The {host}'s war file gives the position. The referee shuffles the decks and draws the Factory's offer."
+    else:
+        yield f"The {host}'s war file gives {what}. The referee shuffles the deck itself."
     if upload.replayed:
-        yield "The file holds a finished war. This game starts from its opening, and none of its orders is played."
+        yield "The file holds a finished game. This one starts from its opening, and none of its orders is played."
     known = [*map(_hand, upload.named_hands), *([_TRAPS] if upload.named_traps else [])]
+    if upload.named_objectives:
+        known.append(f"the objectives of {series(one.label for one in upload.named_objectives)}")
     yield (
         f"⚠️ **The file supplied secrets,** so the {host} knows {series(known)}." if known else "It supplied no secret."
     )

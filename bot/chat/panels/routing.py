@@ -98,7 +98,7 @@ class Opener:
 _IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
 
 
-_WITHOUT_A_GAME = ("help", "overrule", "withdraw", "settings", "zones", "forget")
+_WITHOUT_A_GAME = ("help", "overrule", "withdraw", "settings", "zones", "forget", "instead")
 
 
 _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.words.seats import MARKS, faction_names, timestamp
 from bot.chat.words.text import plain
-from bot.games.types import PACES, Absence, Listing, PlayerView, Status, duration
+from bot.games.types import PACES, Absence, Listing, PlayerView, Status, awaited, duration, setup_of
 from rules.core.phrases import count
 
 _STANDING = "the clock stands until its player has been told and can act."
@@ -43,10 +43,11 @@ def _listing(one: Listing) -> str:
     elif one.out:
         standing = "you are out of the war"
     elif one.game.status is Status.LOBBY:
-        standing = "in the lobby"
+        standing = "**waiting for you** in the lobby" if one.faction in awaited(one.game) else "in the lobby"
     else:
         standing = "the computer minds your seat" if one.minded else "paused" if one.paused else "waiting for others"
-    seat = f"{MARKS[one.faction]} {one.faction.label} in " if one.faction else ""
+    faction = None if one.game.status is Status.LOBBY and setup_of(one.game).factions_later else one.faction
+    seat = f"{MARKS[faction]} {faction.label} in " if faction else ""
     return f"- {seat}**{plain(one.game.title)}** <#{one.game.place.channel_id}>: {standing}"
 
 

@@ -68,6 +68,8 @@ class IdleLobbies:
 def _due(lobby: Lobby, times: LobbyActivity | None, now: int) -> _Step | None:
     if times is None:
         return _start_counting
+    if (ballot := lobby.setup.ballot) and ballot.due:  # its own clock ends the wait
+        return None
     if times.warned_at:
         return _expire if now - times.warned_at >= NOTICE else None
     if now - times.used_at >= LOBBY_SILENCE:

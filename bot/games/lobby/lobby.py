@@ -8,16 +8,19 @@ from bot.games import seeds
 from bot.games.clock.schedule import Schedule
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
-from bot.games.lobby.setup import Setup, clashes, free_factions, hindrance, labels, setup_of, taken_factions
+from bot.games.lobby.seating import Ballot, Seating, give_out
+from bot.games.lobby.setup import Setup, awaited, clashes, free_factions, hindrance, labels, setup_of, taken_factions
 from bot.games.lobby.uploads import opening_of
 from bot.games.session.mentions import address
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions, check_begun, find
-from bot.store import games, outbox, profiles
+from bot.store import games, outbox, profiles, timers
 from bot.store.database import Connection
 from bot.store.games import Game, LobbyActivity, Person, Place, Status
 from bot.store.outbox import Kind, Mention, OutboxEntry
+from bot.store.timers import Alarm, Timer
 from rules.core.factions import CLOCKWISE, Faction
+from rules.standard.pairings import deal
 
 _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
 
@@ -64,6 +67,21 @@ class Lobby:
         if self.game.status is Status.LOBBY and new.guide:
             await self.summon(_newly_needed(before, self.game))
         await self._tell_affected(before)
+        if self.game.status is Status.LOBBY:
+            await self._settle_seating({one for one, user in holds.items() if held.get(one) == user})
+
+    async def _settle_seating(self, kept: Collection[Faction]) -> None:
+        """Drop the mats and answers of all but the `kept` seats, and end a ballot that needs nothing more."""
+        setup, ballot = self.setup, self.setup.ballot
+        if ballot:
+            answers = {one: answer for one, answer in ballot.answers.items() if one in kept}
+            ballot = ballot.model_copy(update={"answers": answers})
+        if (now := setup.but(mats={one: setup.mats[one] for one in kept if one in setup.mats}, ballot=ballot)) != setup:
+            await self.store(now)
+        if ballot and hindrance(self.game):
+            await self.drop_ballot()
+        elif ballot and not awaited(self.game):
+            await self.launch()
 
     async def _tell_affected(self, before: Game) -> None:
         for post, user_ids in self._news:
@@ -72,7 +90,8 @@ class Lobby:
             return
         for faction, person in before.seats.items():
             if self.game.seat_of(person.id) is None:
-                await self.tell(OutboxEntry(Kind.UNSEATED, faction=faction), [person.id])
+                seat = None if self.setup.factions_later else faction
+                await self.tell(OutboxEntry(Kind.UNSEATED, faction=seat), [person.id])
         if free_factions(before) and not free_factions(self.game):
             await self.tell_host(OutboxEntry(Kind.LOBBY_FULL))
 
@@ -154,12 +173,51 @@ class Lobby:
 
     async def close(self, status: Status) -> None:
         await games.set_status(self.db, self.game.id, status)
+        await timers.replace(self.db, self.game.id, {})
         await self.store(self.setup.closed())
+
+    async def open_ballot(self) -> None:
+        """Ask everybody at once for their wishes or their bids."""
+        sold = len(taken_factions(self.game)) if self.setup.seating is Seating.AUCTIONED else 0
+        lots = tuple(deal(self.transactions.new_seed(), sold))
+        await self.store(self.setup.but(ballot=Ballot(id=seeds.new_id(), lots=lots)))
+        await self.start_ballot_clock()
+        await self.tell(OutboxEntry(Kind.BALLOT), [person.id for person in self.game.seats.values()])
+
+    async def start_ballot_clock(self) -> None:
+        """Set one deadline for all, which leaves each the time of a turn outside their quiet hours."""
+        ballot, pace, now = self.setup.ballot, self.setup.pace, self.transactions.now()
+        if ballot is None or pace is None:
+            return
+        people = await profiles.of_users(self.db, [person.id for person in self.game.seats.values()])
+        due = max(Schedule.model_validate(one, from_attributes=True).after(now, pace) for one in people.values())
+        alarms = {Alarm.REMINDER: Timer(due - pace // 2), Alarm.DEADLINE: Timer(due)}
+        await timers.replace(self.db, self.game.id, {(CLOCKWISE[0], alarm): timer for alarm, timer in alarms.items()})
+        await self.store(self.setup.but(ballot=ballot.model_copy(update={"due": due})))
+
+    async def drop_ballot(self) -> None:
+        await timers.replace(self.db, self.game.id, {})
+        await self.store(self.setup.but(ballot=None))
+
+    async def _give_out(self, seed: int) -> None:
+        """Move each person and computer from their place in the lobby to the faction that they are given."""
+        setup = self.setup
+        shares = give_out(setup.seating, taken_factions(self.game), setup.mats, setup.ballot, seed)
+        for place, person in self.game.seats.items():
+            await games.seat(self.db, self.game.id, person, shares[place].pairing.faction, owner=True)
+        computers = {shares[place].pairing.faction: level for place, level in setup.computers.items()}
+        mats = setup.mats if setup.picks_mats else {}
+        await self.store(setup.but(shares=tuple(shares.values()), computers=computers, mats=mats))
+        if not setup.picks_mats:
+            await outbox.add(self.db, self.game.id, [OutboxEntry(Kind.SHARES)])
 
     async def launch(self) -> None:
         """Begin the game. Raises `PositionError`, before anything is changed, if the hands do not fit in the deck."""
-        setup, factions = self.setup, taken_factions(self.game)
-        opening = opening_of(setup.war_file(factions, self.transactions.new_seed()))
+        seed = self.transactions.new_seed()
+        if self.setup.is_fresh:
+            await self._give_out(seed)
+        setup = self.setup
+        opening = opening_of(setup.war_file(taken_factions(self.game), seed))
         engine = self.transactions.halves.engines[opening.engine]
         playing = engine.status(engine.public_view(opening.outcome.state)).seats
         seats = {faction: Seat() for faction in CLOCKWISE if faction in playing}
@@ -194,9 +252,9 @@ def check_lobby(game: Game) -> None:
         case Status.CANCELLED:
             check_begun(game)
         case Status.RUNNING:
-            raise GameError("This war has already begun. Open another game with /game new.")
+            raise GameError(f"This {setup_of(game).noun} has already begun. Open another game with /game new.")
         case Status.OVER:
-            raise GameError("This war is over. Open another game with /game new.")
+            raise GameError(f"This {setup_of(game).noun} is over. Open another game with /game new.")
 
 
 def hosts(game: Game, user_id: int) -> bool:
@@ -215,7 +273,7 @@ def check_host(game: Game, user_id: int, manager: bool, what: str) -> None:
 
 def _terms(setup: Setup) -> Setup:
     """Strip a setup to what players confirm."""
-    return setup.but(confirmed=(), overdrawn=(), host_left=False)
+    return setup.but(confirmed=(), overdrawn=(), host_left=False, ballot=None)
 
 
 def _newly_needed(before: Game, after: Game) -> Collection[Faction]:

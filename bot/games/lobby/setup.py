@@ -1,4 +1,4 @@
-"""A lobby's choices (house rules, pace, computers, starting position), and what it still lacks to begin."""
+"""A lobby's choices (halves, house rules, pace, computers, position), and what it still lacks to begin."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -12,15 +12,20 @@ from bot.games.clock.pace import DEFAULT_PACE, read_pace
 from bot.games.errors import GameError
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Clash, Questions, Survey
+from bot.games.lobby.seating import Ballot, Seating, Share
 from bot.games.lobby.uploads import Upload, opening_of, read_upload, with_hands
 from bot.store.faults import read_record
 from bot.store.games import Game, GameKind
 from rules import Faction, HouseRules
 from rules.core.house_rules import PRESETS
-from rules.core.phrases import series
+from rules.core.phrases import either, series
 from rules.files.model import war_file_from, write_war_file
 from rules.files.quick_start import Deal, quick_start
+from rules.files.standard.model import PlayerEntry, StandardFile
 from rules.files.verdict import AnyFile, read_any_file
+from rules.standard.dealing import BARRED, draw_tile
+from rules.standard.pairings import can_deal, open_mats
+from rules.standard.terms import MatName
 
 GUIDED = "guided"
 
@@ -56,6 +61,10 @@ class Setup(BaseModel):
     passed_on: bool = False  # its host is not the one who opened it
     is_rematch: bool = False
     rematch: int | None = None  # the game that followed this one
+    seating: Seating = Seating.PICKED
+    mats: dict[Faction, MatName] = {}  # those that were picked
+    ballot: Ballot | None = None
+    shares: tuple[Share, ...] = ()  # once a fresh game has begun
 
     @classmethod
     def from_file(cls, data: bytes) -> Self:
@@ -79,11 +88,47 @@ class Setup(BaseModel):
     def start(self) -> str:
         return GUIDED if self.guide else self.deal
 
+    @property
+    def kinds(self) -> tuple[GameKind, ...]:
+        """The kinds of game that can be chosen."""
+        if self.upload:
+            return (GameKind.BOTH, GameKind.STANDARD) if self.upload.standard else (GameKind.WAR,)
+        return tuple(GameKind)
+
+    @property
+    def has_war(self) -> bool:
+        return self.kind is not GameKind.STANDARD
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the game begins with a new game of Scythe, and so gives out factions and mats."""
+        return self.kind is not GameKind.WAR and self.upload is None
+
+    @property
+    def picks_mats(self) -> bool:
+        return self.is_fresh and self.seating is Seating.PICKED
+
+    @property
+    def factions_later(self) -> bool:
+        """Whether factions are still to be given out, so that a seat's faction is not to be shown."""
+        return self.is_fresh and self.seating is not Seating.PICKED and not self.shares
+
+    @property
+    def ballot_name(self) -> str | None:
+        """The word for what asks everybody before the game can begin, if anything does."""
+        return {Seating.DRAFTED: "draft", Seating.AUCTIONED: "auction"}.get(self.seating) if self.is_fresh else None
+
+    @property
+    def noun(self) -> str:
+        return "war" if self.kind is GameKind.WAR else "game"
+
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
     def with_rules(self, preset: str | None, changes: Mapping[str, object]) -> Self:
         """Change the house rules, or raise `PositionError`. A preset replaces all but a table's word on airships."""
+        if (preset or changes) and not self.has_war:
+            raise GameError("House rules are for the war, and this game is Scythe alone.")
         base = (PRESETS[preset] if preset else self.house_rules).model_dump()
         if self.guide and self.guide.factions:
             base["airships"] = self.house_rules.airships
@@ -101,7 +146,49 @@ class Setup(BaseModel):
             return self
         if self.upload:
             raise GameError("The war file gives this game's position, so there is no other start to choose.")
-        return self.but(guide=self.guide or Guide()) if start == GUIDED else self.but(guide=None, deal=Deal(start))
+        war = self.but(kind=GameKind.WAR)
+        return war.but(guide=self.guide or Guide()) if start == GUIDED else war.but(guide=None, deal=Deal(start))
+
+    def with_kind(self, kind: str | None) -> Self:
+        if kind is None:
+            return self
+        if kind not in self.kinds:
+            raise GameError(
+                "This file begins in Scythe, so it gives both halves or Scythe alone."
+                if kind == GameKind.WAR
+                else 'This file begins after Scythe, so it gives the war alone. One with start = "standard" has Scythe.'
+            )
+        return self.but(kind=GameKind(kind), guide=self.guide if kind == GameKind.WAR else None)
+
+    def with_seating(self, seating: str | None) -> Self:
+        """Choose how factions and mats are given out. That takes a first half, so the war alone becomes both."""
+        if seating is None:
+            return self
+        if self.upload:
+            raise GameError("The war file names this game's factions, so there are none to give out.")
+        return self.with_kind(self.kind if self.is_fresh else GameKind.BOTH).but(seating=Seating(seating))
+
+    def with_options(self, kind: str | None, start: str | None, seating: str | None) -> Self:
+        """Apply a command's options, unless they contradict each other."""
+        if start and (seating or kind not in (None, GameKind.WAR)):
+            raise GameError(
+                "The option start gives the end of Scythe, so it is for the war alone. Leave it out to play Scythe."
+            )
+        if seating and kind == GameKind.WAR:
+            raise GameError("Mats are given out for Scythe, not for the war alone. Choose both halves or Scythe alone.")
+        return self.with_kind(kind).with_start(start).with_seating(seating)
+
+    def with_mat(self, faction: Faction, name: str | None, factions: Collection[Faction]) -> Self:
+        """Pick a faction's mat, or with None leave it to the deal."""
+        if not self.picks_mats:
+            raise GameError("Mats are not picked in this game.")
+        mat = MatName(name) if name else None
+        others = {one: picked for one, picked in self.mats.items() if one is not faction}
+        if mat and mat not in (allowed := open_mats(faction, factions, others)):
+            why = "is taken" if mat in others.values() else "would leave another faction no mat (rule S1.1)"
+            why = f"is never paired with {faction.label} (rule S1.1)" if mat is BARRED.get(faction) else why
+            raise GameError(f"{mat.label} {why}. You can have {either(one.label for one in allowed)}.")
+        return self.but(mats=others | ({faction: mat} if mat else {}))
 
     def survey(self) -> Survey:
         guide = self.guide or Guide()
@@ -115,6 +202,9 @@ class Setup(BaseModel):
             return self.survey().war_file(seed)
         if self.position:
             war = with_hands(read_any_file(self.position), self.sheets)
+        elif self.is_fresh:
+            entries = {share.pairing.faction: _entry(share) for share in self.shares}
+            war = StandardFile(start="standard", structure_bonus=draw_tile(seed), factions=entries)
         else:
             war = quick_start(seated, self.house_rules, seed, self.deal)
         return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})
@@ -122,7 +212,12 @@ class Setup(BaseModel):
     def closed(self) -> Self:
         """Drop the position and its secrets, but keep the record of which secrets the host knows."""
         known = {one: Sheet(from_host=sheet.from_host) for one, sheet in self.sheets.items() if self.guide}
-        return self.but(position=None, sheets=known)
+        return self.but(position=None, sheets=known, ballot=None)
+
+
+def _entry(share: Share) -> PlayerEntry:
+    entry = PlayerEntry(mat=share.pairing.mat)
+    return entry.model_copy(update={"auction_price": share.price}) if share.price else entry
 
 
 def setup_of(game: Game) -> Setup:
@@ -172,10 +267,18 @@ def hindrance(game: Game) -> str | None:
         if unfinished := [one for one, reading in _survey(game.setup).readings.items() if not reading.complete]:
             return f"The war waits for the final position of {labels(unfinished)}."
     if setup.fixed_factions and (free := free_factions(game)):
-        return f"The war still needs a player for {labels(free)}."
+        return f"The {setup.noun} still needs a player for {labels(free)}."
     if len(taken_factions(game)) < 2:
-        return "A war needs at least two players. The host can add a computer."
-    return None if game.seats else "A war needs at least one person in it."
+        return f"A {setup.noun} needs at least two players. The host can add a computer."
+    if setup.picks_mats and not can_deal(taken_factions(game), setup.mats):
+        return "The only mat left is one that its faction is never dealt (rule S1.1). Somebody must pick another."
+    return None if game.seats else f"A {setup.noun} needs at least one person in it."
+
+
+def awaited(game: Game) -> list[Faction]:
+    """List the places of the people whose answer a draft or an auction still needs."""
+    ballot = setup_of(game).ballot
+    return [one for one in Faction if ballot and one in game.seats and one not in ballot.answers]
 
 
 def unconfirmed(game: Game) -> list[Faction]:
@@ -183,7 +286,8 @@ def unconfirmed(game: Game) -> list[Faction]:
     return [one for one in Faction if setup.guide and one in game.seats and one not in setup.confirmed]
 
 
-def draw_factions(wanted: Faction | None, opponents: int, seed: int) -> list[Faction]:
-    """Draw the factions of a solo game: the person's, and then the computers'."""
+def draw_factions(wanted: Faction | None, opponents: int, seed: int, mat: str | None = None) -> list[Faction]:
+    """Draw the factions of a solo game: the person's, which may have that mat, and then the computers'."""
     lots = Random(seed).sample(tuple(Faction), len(Faction))
+    wanted = wanted or next(faction for faction in lots if (faction, mat) not in BARRED.items())
     return sorted(lots, key=lambda faction: faction is not wanted)[: 1 + opponents]

@@ -37,6 +37,7 @@ class Upload(BaseModel):
     counted_hands: dict[Faction, int]
     replayed: bool = False
     standard: bool = False  # it begins in the first half
+    named_objectives: tuple[Faction, ...] = ()
 
     @classmethod
     def of(cls, war: AnyFile, *, replayed: bool) -> Self:
@@ -51,8 +52,14 @@ class Upload(BaseModel):
             secret_traps=SECRET in penalties,
             replayed=replayed,
             standard=isinstance(war, StandardFile),
+            named_objectives=_with_named_objectives(war),
             counted_hands={one: hand for one, hand in hands.items() if isinstance(hand, int)},
         )
+
+
+def _with_named_objectives(file: AnyFile) -> tuple[Faction, ...]:
+    entries = file.factions if isinstance(file, StandardFile) else {}
+    return tuple(one for one, entry in entries.items() if set(entry.objectives or ()) - {SECRET})
 
 
 def opening_of(file: AnyFile) -> Opening:

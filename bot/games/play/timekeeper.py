@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 
@@ -26,10 +26,15 @@ _RETRY_SECONDS = (60, 600, 3600)
 
 
 class Timekeeper:
-    """Runs every game's timers. Call `tick` every few seconds while the bot is up, and after any change to a game."""
+    """Runs every game's timers. Call `tick` every few seconds while the bot is up, and after any change to a game.
 
-    def __init__(self, transactions: GameTransactions) -> None:
-        self._transactions = transactions
+    `attend_lobby` acts on the timers of a game that is not being played, and says whether the game was such a one.
+    """
+
+    def __init__(
+        self, transactions: GameTransactions, attend_lobby: Callable[[int], Awaitable[bool]] | None = None
+    ) -> None:
+        self._transactions, self._attend_lobby = transactions, attend_lobby
         self._failed: dict[int, tuple[int, int]] = {}  # games whose timers failed: how often, and when to try again
         self._thinking: dict[int, asyncio.Task[None]] = {}
 
@@ -88,6 +93,8 @@ class Timekeeper:
 
     async def _attend(self, game_id: int) -> None:
         with self._isolated(game_id):
+            if self._attend_lobby and await self._attend_lobby(game_id):
+                return
             async with self._transactions.for_game(game_id) as session:
                 await _act_on_timers(session)
             if computers.has_work(session):
