@@ -9,9 +9,9 @@ from bot.games.play.undo import go_back, resume
 from bot.games.queries.moments import moments
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
-from bot.store.log import Source
+from bot.store.log import Snapshot, Source
 from rules.core.engine import Opaque
-from rules.core.events import Overridden
+from rules.core.events import Change, Overridden
 from rules.core.factions import Faction
 from rules.core.orders import Order, Override
 from rules.core.overrides.kinds import Set
@@ -97,23 +97,33 @@ class Rewind(ModeratorAction):
     anywhere: bool = False
 
     async def carry_out(self, session: GameSession, by: Moderator) -> Record:
-        engine, before = session.engine, session.public
+        before, left = session.snapshot, session.half
         standing = await session.log.line_to(session.step)
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
-            raise GameError("That is no earlier moment of this war. Choose one from the list.")
+            raise GameError("That is no earlier moment of this game. Choose one from the list.")
         kept = {link.number for link in await session.log.line_to(self.step)}
         orders = [link for link in standing if link.faction and link.source is not Source.PRIVATE]
         dropped = sum(link.number not in kept for link in orders)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
-        changes = engine.changes(before, session.public) if session.engine is engine else ()
+        changes = _changes(before, session.snapshot)
         entry = Entry(Act.REWIND, what=named.get(self.step, ""), changes=changes, amount=dropped)
         invalidate_buttons(session)
         for seat in session.data.seats.values():
             seat.budgets = {}
+            left.drop_plan(seat)
             session.half.drop_plan(seat)
         await resume(session)
         return Record(entry)
+
+
+def _changes(before: Snapshot, after: Snapshot) -> tuple[Change, ...]:
+    """List what a rewind changes. Across the handover the positions have no facts in common."""
+    if before.engine is after.engine:
+        return before.engine.changes(before.public, after.public)
+    old, new = ("over" if one.status.over else one.engine.name for one in (before, after))
+    ended = [Change(None, "phase", old, new)] if "over" in (old, new) else []
+    return Change(None, "half", before.engine.name, after.engine.name), *ended
 
 
 @dataclass(frozen=True)
