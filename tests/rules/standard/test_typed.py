@@ -1,10 +1,12 @@
 """What people really type reads as the clean form, or gets a message that names the cause."""
 
+from random import Random
+
 import pytest
 
 from rules import STANDARD, Faction, OrderError, begin_standard, read_standard_file
 from rules.standard.typed.reading import read_typed
-from rules.standard.typed.spelling import read_one
+from rules.standard.typed.spelling import KINDS, read_one
 
 POSITION = """
 start = "standard"
@@ -155,3 +157,32 @@ def test_a_moderator_writes_one_whole_order():
     assert read_one(CRIMEA, "saxony end").faction is Faction.SAXONY
     with pytest.raises(OrderError, match="one at a time"):
         read_one(CRIMEA, "choose trade, end")
+
+
+def test_the_notation_reads_as_itself_in_random_games(steps, depth):
+    for step in Random(1).sample(steps, depth(300, 5000)):
+        view = STANDARD.seat_view(step.state, step.order.faction)
+        assert read_typed(view, STANDARD.write_order(step.order)) == (step.order,)
+
+
+def test_garbled_orders_are_refused_or_are_legal(steps, depth):
+    """Words of real orders are dropped, swapped and mixed with others. What is read, the real game must accept."""
+    random = Random(2)
+    extra = [*KINDS, *",;:=.a20", "move", "all", "with", "and", "then", "home", "oil", "card", "to", "factory", "none"]
+    for _ in range(depth(1000, 25_000)):
+        at = random.randrange(len(steps) - 3)
+        state, faction = steps[at].state, steps[at].order.faction
+        texts = [STANDARD.write_order(step.order) for step in steps[at : at + random.randint(1, 3)]]
+        words = " , ".join(texts[random.random() < 0.3 :]).split()
+        for _ in range(random.randint(0, 2)):
+            where = random.randint(0, len(words))
+            words[where : where + random.randint(0, 2)] = random.sample([*extra, *words], random.randint(0, 2))
+        try:
+            orders = read_typed(STANDARD.seat_view(state, faction), " ".join(words))
+        except OrderError:
+            continue
+        assert orders, words
+        for order in orders:
+            state = STANDARD.apply(state, order).state
+            while forced := STANDARD.forced(state):
+                state = STANDARD.apply(state, forced).state
