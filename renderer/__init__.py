@@ -6,7 +6,7 @@ from renderer.standard.map import draw_standard_map
 from renderer.standard.mat.descriptions import mat_alt_text, mat_text
 from renderer.standard.mat.picture import draw_mat
 from renderer.standard.scene import StandardScene
-from renderer.timelapse import AnyScene, draw_timelapse, timelapse_alt_text
+from renderer.timelapse import AnyScene, draw_timelapse, timelapse_alt_text, timelapse_scenes
 from renderer.war.battle_card import battle_alt_text, draw_battle
 from renderer.war.closing import History, closing_alt_text, draw_closing, war_history
 from renderer.war.descriptions import alt_text
@@ -40,5 +40,6 @@ __all__ = [
     "standard_alt_text",
     "standard_map_text",
     "timelapse_alt_text",
+    "timelapse_scenes",
     "war_history",
 ]

@@ -1,6 +1,6 @@
 """A whole game as an animated GIF, with a frame for each turn. It may run from the first half on into the war."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import TypeAlias, TypeVar
@@ -17,8 +17,12 @@ from renderer.standard.scene import StandardScene
 from renderer.war import map as war_map
 from renderer.war import scene as war_words
 from renderer.war.scene import Scene
+from rules.core.events import Event
+from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.standard.scoring import score
+from rules.standard.state import PublicView as StandardView
+from rules.war.state import PublicView as WarView
 
 AnyScene: TypeAlias = StandardScene | Scene
 S = TypeVar("S", StandardScene, Scene)
@@ -29,6 +33,24 @@ MOST_FRAMES = 120
 
 _INKS = (INK, CREAM, RED, FLAME, *(colours.fill for colours in COLOURS.values()))
 _FIRST_HALF_INKS = (ENCOUNTER, *ICON_COLOURS.values())
+
+
+def timelapse_scenes(
+    boards: Iterable[tuple[StandardView | WarView, Sequence[Event]]], title: str, names: Mapping[Faction, str]
+) -> list[AnyScene]:
+    """Make a scene of each board and the events that led to it. The one before it counts only within a half."""
+    scenes: list[AnyScene] = []
+    for public, told in boards:
+        last = scenes[-1] if scenes else None
+        if isinstance(public, StandardView):
+            scenes.append(
+                StandardScene(public, title, names, told, last.public if isinstance(last, StandardScene) else None)
+            )
+        else:
+            scenes.append(
+                Scene(public, title, names, events=told, before=last.public if isinstance(last, Scene) else None)
+            )
+    return scenes
 
 
 def draw_timelapse(scenes: Sequence[AnyScene], progress: Progress | None = None) -> bytes:

@@ -8,7 +8,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.messages.controls import Control, Row, Screen
 from bot.chat.messages.pictures import Drawing, Reach, Renderer
 from bot.games.services import Workers
-from bot.games.types import Chronicle, Game, Mention, PlayerView, PostContext, Receipt, Seat
+from bot.games.types import Game, Mention, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex
 from rules.core.engine import Engine
 from rules.core.events import Event
@@ -100,6 +100,16 @@ class Setting:
     values: Mapping[str, str]
 
 
+@dataclass(frozen=True)
+class Guide:
+    """What /help and /rules need of a half. `terms` explains what its rules leave to a table or a card, by name."""
+
+    name: str
+    help: str
+    rule_prefix: str = ""
+    terms: Mapping[str, str] = field(default_factory=dict)
+
+
 class Presenter(Protocol[Public, View]):
     """All that the shared chat asks of one half. `Public` and `View` are its engine's public and seat views."""
 
@@ -109,7 +119,14 @@ class Presenter(Protocol[Public, View]):
     @property
     def view_type(self) -> type[View]: ...
 
+    @property
+    def guide(self) -> Guide: ...
+
     # The channel's posts
+
+    @property
+    def prompts_first(self) -> bool:
+        """Whether a post says who must act before it says what happened."""
 
     def post(self, context: PostContext, public: Public, /) -> list[str]:
         """Word the opening post, a turn's post, or one about diplomacy."""
@@ -119,6 +136,9 @@ class Presenter(Protocol[Public, View]):
 
     def tasks(self, public: Public, /) -> Mapping[Faction, str]:
         """Say what each seat that owes a decision must do, with no colon in it."""
+
+    def prompt_notes(self, context: PostContext, /) -> list[str]:
+        """Word what a ping that has no map adds to its tasks."""
 
     def prompt_buttons(self, public: Public, asked: Mention, /) -> list[Control]:
         """Build the buttons for the decision that a post asks for."""
@@ -131,8 +151,6 @@ class Presenter(Protocol[Public, View]):
     def post_picture(self, context: PostContext, public: Public, /) -> Drawing | None: ...
 
     def map(self, game: Game, public: Public, reach: Reach | None = None, /) -> Drawing: ...
-
-    def timelapse(self, game: Game, public: Public, chronicle: Chronicle, /) -> Drawing: ...
 
     def draw_trial(self, draw: Renderer, /) -> None:
         """Draw any map, to fill a worker's caches."""

@@ -13,7 +13,7 @@ from bot.store import audit, games, outbox, profiles, timers
 from bot.store.audit import Record
 from bot.store.faults import DamagedError, UnavailableError
 from bot.store.games import Game, Status
-from bot.store.log import Entry, GameLog, Snapshot
+from bot.store.log import Entry, GameLog, Snapshot, Source
 from bot.store.outbox import PERSONAL, Kind, Mention, OutboxEntry
 from bot.store.timers import Alarm
 from rules.core.engine import Opaque
@@ -34,11 +34,12 @@ class PostContext:
     by_dm: tuple[Faction, ...] = ()  # the seats that it calls on whose holders asked for direct messages
     before: Opaque = None  # that last board, if this post has a map
     record: Record | None = None  # the entry of the audit log that it announces
-    chronicle: Chronicle | None = None  # the whole war, once it is over
+    chronicle: Chronicle | None = None  # the whole game, once it is over
     addressees: tuple[int, ...] = ()  # the people whom a personal post is for
     undone: tuple[Event, ...] = ()  # what an undo took back, or what a request for one would
     addressees_by_dm: tuple[int, ...] = ()  # those of the addressees who asked for direct messages
     engine: str = ""  # the name of the half that `public` is a position of
+    hands_over: bool = False  # `public` is the end of a half, and another follows
 
 
 class Outbox:
@@ -149,14 +150,17 @@ async def _read_context(log: GameLog, game: Game, post: OutboxEntry) -> PostCont
         return PostContext(post, game, None, {}, by_dm)
     snapshot = await log.snapshot(post.step)
     steps = {entry.number: entry.events for entry in await log.since_landmark(post.step)}
-    context = PostContext(post, game, snapshot.public, steps, by_dm, engine=snapshot.engine.name)
+    hands_over = snapshot.status.over and any(
+        one.source is Source.START for one in await log.after(post.step + 1, post.step)
+    )
+    context = PostContext(post, game, snapshot.public, steps, by_dm, engine=snapshot.engine.name, hands_over=hands_over)
     if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
         return replace(context, record=(await audit.up_to(db, game.id, post.number, 1))[0])
     if post.kind in (Kind.UNDONE, Kind.REWOUND):
         return replace(context, undone=_events(await log.taken_back_by(post.step)))
     if post.kind is Kind.UNDO_ASKED and post.faction:
         return replace(context, undone=_events(await log.from_last_order_of(post.step, post.faction)))
-    if snapshot.status.over and post.kind in (Kind.BOARD, Kind.TIMELAPSE):
+    if snapshot.status.over and not hands_over and post.kind in (Kind.BOARD, Kind.TIMELAPSE):
         return replace(context, chronicle=await read_chronicle(log, post.step))
     return replace(context, before=await _last_board(log, snapshot, steps)) if post.kind is Kind.BOARD else context
 

@@ -9,8 +9,10 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, model_validator
 
 from rules.core.board import Hex, gates
-from rules.core.factions import Faction
+from rules.core.factions import Ability, Faction
 from rules.core.phrases import count, either, series
+from rules.core.position import LARGE_GAME
+from rules.core.steps import RIVERWALK
 from rules.standard.terms import (
     Benefit,
     BonusTile,
@@ -210,6 +212,43 @@ FACTION_ABILITIES: Mapping[FactionAbility, str] = {
     FactionAbility.MEANDER: "may take two options of an encounter",
     FactionAbility.EXALT: "the character may leave a flag where it halts",
 }
+
+
+ABILITY_EFFECTS: Mapping[Ability, str] = {
+    Ability.ARTILLERY: "before combat, may pay 1 power: the enemy loses 2",
+    Ability.BURROW: "cross rivers into or out of a tunnel or your mine",
+    Ability.CAMARADERIE: "winning a combat costs no popularity",
+    Ability.DISARM: "in combat on a tunnel or your mine, the enemy loses 2 power",
+    Ability.PEOPLES_ARMY: "bid 1 more card where you have a worker",
+    Ability.RALLY: "step to any of your workers or flags",
+    Ability.RONIN: "gain 2 power before a combat that one unit fights alone",
+    Ability.SCOUT: "before combat, take 1 of the enemy’s cards",
+    Ability.SEAWORTHY: "step onto lakes, and flee to one from combat",
+    Ability.SHIELD: "gain 2 power when you are attacked",
+    Ability.SHINOBI: "step to any of your traps, and arm it again",
+    Ability.SPEED: "take 1 more step",
+    Ability.SUBMERGE: "step onto lakes, and from lake to lake",
+    Ability.SUITON: "step onto lakes, and bid 1 more card there",
+    Ability.SWORD: "when you attack, the enemy loses 2 power",
+    Ability.TOKA: "once a turn, one fighter crosses a river",
+    Ability.TOWNSHIP: "step between your villages and the Factory",
+    Ability.UNDERPASS: "step between your mountains and all tunnels",
+    Ability.WAYFARE: "step to your base, or to one that is not in play",
+}
+"""What each mech ability does in this half, but for the two that depend on the faction or the game."""
+
+
+def ability_effect(ability: Ability, faction: Faction, factions: int) -> str:
+    """Say in a few words what a mech ability does, in a game of so many factions."""
+    if ability is Ability.RIVERWALK:
+        return f"cross rivers into {either(RIVERWALK[faction])}"
+    if ability is Ability.WAYFARE and factions >= LARGE_GAME:
+        return "step to any farm that has no unit"
+    return ABILITY_EFFECTS[ability]
+
+
+def ability_name(ability: Ability) -> str:
+    return ability.replace("peoples_", "people's ")
 
 
 def amount(currency: Currency, number: int) -> str:

@@ -11,6 +11,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import can_ping, moderator_role
 from bot.chat.interactions.options import bare
 from bot.chat.interactions.replies import place_of, privately, reply
+from bot.chat.messages import pictures
 from bot.chat.messages.pictures import Attachment
 from bot.games.services import Archive
 from bot.games.types import Called, Export, GameError, Record, chosen
@@ -92,16 +93,14 @@ def _overrides(exported: Export) -> list[str]:
 
 @app_commands.command()
 async def timelapse(interaction: Interaction) -> None:
-    """Watch the war so far, turn by turn"""
+    """Watch the game so far, turn by turn"""
     async with privately(interaction):
         bot = interaction.client
         player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
-        drawing = bot.presenter(player).timelapse(
-            player.game, player.public, await bot.services.archive.chronicle(player.game)
-        )
+        drawing = pictures.timelapse(player.game, await bot.services.archive.chronicle(player.game))
         if (picture := await bot.render_queue.draw(player.game, drawing)) is None:
             raise GameError("The time-lapse could not be drawn. /log tells the story in words.")
-        await reply(interaction, ["🎞️ The war, turn by turn."], file=replace(picture, instead=_NO_FILE))
+        await reply(interaction, ["🎞️ The game, turn by turn."], file=replace(picture, instead=_NO_FILE))
 
 
 COMMANDS: list[Command] = [dispute, export, timelapse]

@@ -1,6 +1,6 @@
 """The words for a lobby's settings: its halves, its position, its house rules and its likely length."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.chat.lobby.pairings import HOW_SEATED
 from bot.computer.players import Level
@@ -164,10 +164,14 @@ def _lines(rules: HouseRules) -> Iterator[str]:
         yield "The standard game's winner is named co-winner."
 
 
+def division_reasons(bonuses: Iterable[tuple[Bonus, int]]) -> list[str]:
+    return [f"{divisions} for {_BONUSES[bonus]}" for bonus, divisions in bonuses]
+
+
 def mobilization_sentence(event: Mobilized) -> str:
     """Say what a faction brings to the war, for the review of a guided start and for the war's first post."""
     faction, rank, score, bonuses = event.faction, event.rank, event.score, event.bonuses
     pool = count(sum(divisions for _, divisions in bonuses), "division")
-    reasons = ", ".join(f"{divisions} for {_BONUSES[bonus]}" for bonus, divisions in bonuses)
+    reasons = ", ".join(division_reasons(bonuses))
     gain = f"has {pool} to deploy: {reasons}" if bonuses else "has no divisions to deploy"
     return f"{faction.label} is {_RANKS[rank - 1]} with a score of {score}, and {gain}."

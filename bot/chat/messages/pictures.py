@@ -1,15 +1,16 @@
 """Describe pictures, and have the workers draw them. Workers import this, so it must not import discord.py."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
 import renderer
 from bot.games.services import Workers
-from bot.games.types import Game, Priority
+from bot.games.types import Chronicle, Game, Priority, setup_of
 from rules.core.board import Hex
+from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
 _MOST_WAITING = 25
@@ -31,9 +32,10 @@ class Renderer:
     """The functions that draw each kind of picture. Those for worker processes must be top-level ones."""
 
     map: Callable[[renderer.Scene], bytes] = renderer.draw_map
+    standard_map: Callable[[renderer.StandardScene], bytes] = renderer.draw_standard_map
     battle: Callable[[renderer.Scene], bytes] = renderer.draw_battle
     closing: Callable[..., bytes] = renderer.draw_closing
-    timelapse: Callable[[list[renderer.Scene]], bytes] = renderer.draw_timelapse
+    timelapse: Callable[[list[renderer.AnyScene]], bytes] = renderer.draw_timelapse
     setup: Callable[[renderer.Setup], bytes] = renderer.draw_setup
     mat: Callable[..., bytes] = renderer.draw_mat
 
@@ -44,6 +46,23 @@ Drawing: TypeAlias = Callable[[Renderer], Attachment]
 
 class LongDrawing(partial[Attachment]):
     """Takes the place of `partial` for a drawing that takes seconds, so that no map waits for it."""
+
+
+def player_names(game: Game) -> dict[Faction, str]:
+    """Name who plays each faction, as pictures print it."""
+    names = dict.fromkeys(Faction, "Computer")
+    names |= {faction: f"{level.capitalize()} computer" for faction, level in setup_of(game).computers.items()}
+    return names | {faction: holder.name for faction, holder in game.seats.items()}
+
+
+def timelapse(game: Game, chronicle: Chronicle) -> Drawing:
+    """Describe the animation of a game so far, through both halves if it has had them."""
+    return LongDrawing(_draw_timelapse, game.title, player_names(game), chronicle)
+
+
+def _draw_timelapse(title: str, names: Mapping[Faction, str], chronicle: Chronicle, draw: Renderer) -> Attachment:
+    scenes = renderer.timelapse_scenes(chronicle.boards(), title, names)
+    return Attachment("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))
 
 
 class RenderQueue:

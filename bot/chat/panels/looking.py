@@ -1,10 +1,11 @@
 """The screens that only show something."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from bot.chat.messages.controls import Control, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
-from bot.chat.presenter import AnyPresenter
+from bot.chat.presenter import Presenters
 from bot.chat.words import clock
 from bot.chat.words.audit import dispute_details
 from bot.chat.words.seats import heading, notices
@@ -32,7 +33,7 @@ async def _map(tap: Tap) -> Screen:
 async def _atlas(tap: Tap) -> Screen:
     player = await tap.player_view()
     if tap.route.arg:
-        return Screen(land(), [[Control("The armies", Route("atlas"))]])
+        return Screen(land(), [[Control("The factions", Route("atlas"))]])
     presenter = tap.bot.presenter(player)
     blocks = [presenter.caption(player.public), *presenter.map_in_words(player.game, player.public)]
     return Screen(blocks, [[Control("Terrain and rivers", Route("atlas", "land"))]])
@@ -54,7 +55,7 @@ async def _log(tap: Tap) -> Screen:
     player = tap.shown = await tap.player_view()
     heading = "## Since your last turn" if player.playing else "## The last round"
     return Screen(
-        [heading, *_log_reply(tap.bot.presenter(player), await tap.services.queries.recap(player)), *notices(player)]
+        [heading, *_log_reply(tap.bot.frontend.presenters, await tap.services.queries.recap(player)), *notices(player)]
     )
 
 
@@ -74,29 +75,33 @@ def _hex(place: Hex) -> str:
     return f"{place}, {terrain}, {count(POINTS[place], 'point')}: {'; '.join(ways)}."
 
 
-def _log_reply(presenter: AnyPresenter, recap: Recap) -> list[str]:
-    """Word the log in two messages at most, dropping the oldest turns if there is too much."""
-    happened: list[Event | str] = []
-    whispers: list[PrivateEvent] = []
+def _log_reply(presenters: Presenters, recap: Recap) -> list[str]:
+    """Word the log in two messages at most, dropping the oldest turns if there is too much. It may span both halves."""
+    engine = next((item.engine.name for item in recap.items if not isinstance(item, TakenBack)), next(iter(presenters)))
+    happened: dict[str, list[Event | str]] = defaultdict(list)
+    whispers: dict[str, list[PrivateEvent]] = defaultdict(list)
     for item in recap.items:
         if isinstance(item, TakenBack):
-            happened.append(_undo_line(item))
+            happened[engine].append(_undo_line(item))
         else:
-            happened += item.events
-            whispers += item.whispers
-    lines, cut = "\n".join(presenter.turn_by_turn(happened)).splitlines(), recap.cut
+            engine = item.engine.name
+            happened[engine] += item.events
+            whispers[engine] += item.whispers
+    turns = [turn for name, told in happened.items() for turn in presenters[name].turn_by_turn(told)]
+    secrets = [line for name, told in whispers.items() for line in presenters[name].whispered(told)]
+    lines, cut = "\n".join(turns).splitlines(), recap.cut
     if not lines:
         return ["Nothing has happened since."]
     while sum(len(line) + 1 for line in lines) > _MOST_CHARACTERS:
         next_turn = lines.index("") + 1 if "" in lines[:-1] else 1
         lines, cut = lines[next_turn:], True
-    return [*["-# Earlier turns are in the channel's posts."] * cut, *lines, "", *presenter.whispered(whispers)]
+    return [*["-# Earlier turns are in the channel's posts."] * cut, *lines, "", *secrets]
 
 
 def _undo_line(undo: TakenBack) -> str:
     if undo.by_moderator or not undo.orders:
         gone = f", and took back {count(len(undo.orders), 'order')}" if undo.orders else ""
-        return f"↩️ A moderator rewound the war{gone}." if undo.by_moderator else "↩️ An order was taken back."
+        return f"↩️ A moderator rewound the game{gone}." if undo.by_moderator else "↩️ An order was taken back."
     (faction, notation), *later = undo.orders
     since = f" and the {count(len(later), 'order')} since" if later else ""
     return f'↩️ {faction.label} took back "{notation}"{since}.'

@@ -86,7 +86,7 @@ async def _forget(tap: Tap) -> Screen:
     if tap.route.arg == "no":
         return Screen(["Nothing was erased."])
     games = await tap.services.people.open_games(tap.user)
-    seats = f"You leave {count(games, 'open game')} and cannot reclaim a seat as yours. The computer minds it in a war."
+    seats = f"You leave {count(games, 'open game')} and cannot reclaim a seat as yours. The computer minds them."
     blocks = [
         "**Forget you, on every server?** This cannot be undone.",
         "- Your id, name, settings, ratings and records are erased.",

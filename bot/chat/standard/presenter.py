@@ -4,8 +4,12 @@ from typing import Any
 
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
+from bot.chat.messages.controls import Control
 from bot.chat.presenter import Half
+from bot.chat.standard import pictures, posts
 from bot.chat.standard.commands import overrides, typed
+from bot.chat.standard.guide import GUIDE
+from bot.chat.standard.words import position, private, story
 from rules.standard.engine import STANDARD
 from rules.standard.overrides.notation import read_setting
 from rules.standard.typed.spelling import read_one
@@ -23,6 +27,37 @@ class StandardPresenter:
 
     engine = STANDARD
     view_type = SeatView
+    guide = GUIDE
+    prompts_first = True
+
+    post = staticmethod(posts.post)
+    running_post = staticmethod(posts.running_post)
+    tasks = staticmethod(private.tasks)
+    prompt_notes = staticmethod(posts.prompt_notes)
+    prompt_buttons = staticmethod(posts.prompt_buttons)
+
+    post_picture = staticmethod(pictures.for_post)
+    map = staticmethod(pictures.board)
+    draw_trial = staticmethod(pictures.draw_trial)
+
+    moment = staticmethod(position.moment)
+    caption = staticmethod(position.caption)
+    scores = staticmethod(position.scores)
+    affairs = staticmethod(position.affairs)
+    status = staticmethod(position.status_reply)
+    text_board = staticmethod(position.text_board)
+    map_in_words = staticmethod(position.map_in_words)
+    turn_by_turn = staticmethod(story.turn_by_turn)
+    undone_story = staticmethod(story.undone_story)
+
+    hand = staticmethod(private.hand_reply)
+    secrets = staticmethod(private.secrets_of)
+    whispered = staticmethod(private.whispered)
+    receipt = staticmethod(private.receipt_lines)
+    typed_receipt = staticmethod(private.receipt_reply)
+
+    def diplomacy_buttons(self, happened: object) -> list[Control]:
+        return []
 
     read_typed = staticmethod(typed.read_typed)
     asks_first = staticmethod(typed.asks_first)
@@ -32,9 +67,6 @@ class StandardPresenter:
     settings = staticmethod(overrides.settings)
     read_setting = staticmethod(read_setting)
     read_override = staticmethod(overrides.read_override)
-
-    def draw_trial(self, draw: object) -> None:
-        return
 
 
 PRESENTER: Any = StandardPresenter()

@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import Attachment, Drawing, LongDrawing, Reach, Renderer
+from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names, timelapse
 from bot.chat.war.words.events import BATTLE_OPENINGS
-from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext, setup_of
+from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
 from rules.files.quick_start import quick_start
 
@@ -18,7 +18,7 @@ def for_post(context: PostContext, public: PublicView) -> Drawing | None:
         opened = max(index for index, event in enumerate(told) if isinstance(event, BATTLE_OPENINGS))
         return partial(_draw_battle, replace(scene, events=told[opened:]))
     if post.kind is Kind.TIMELAPSE and context.chronicle:
-        return timelapse(context.game, public, context.chronicle)
+        return timelapse(context.game, context.chronicle)
     scene = replace(scene, events=told, before=context.before)
     if context.chronicle:
         return partial(_draw_closing, scene, context.chronicle)
@@ -26,20 +26,13 @@ def for_post(context: PostContext, public: PublicView) -> Drawing | None:
 
 
 def scene_of(game: Game, public: PublicView) -> renderer.Scene:
-    names = dict.fromkeys(public.armies, "Computer")
-    names |= {faction: f"{level.capitalize()} computer" for faction, level in setup_of(game).computers.items()}
-    names |= {faction: holder.name for faction, holder in game.seats.items()}
-    return renderer.Scene(public, game.title, names)
+    return renderer.Scene(public, game.title, player_names(game))
 
 
 def board(game: Game, public: PublicView, reach: Reach | None = None) -> Drawing:
     """Describe the map, with the places that a unit can reach if one is being moved."""
     scene = scene_of(game, public)
     return partial(_draw_board, replace(scene, origin=reach.origin, highlights=reach.places) if reach else scene)
-
-
-def timelapse(game: Game, public: PublicView, chronicle: Chronicle) -> Drawing:
-    return LongDrawing(_draw_timelapse, scene_of(game, public), chronicle)
 
 
 def draw_trial(draw: Renderer) -> None:
@@ -56,13 +49,6 @@ def _draw_battle(scene: renderer.Scene, draw: Renderer) -> Attachment:
 
 
 def _draw_closing(scene: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
-    history = renderer.war_history(chronicle.boards())
+    history = renderer.war_history(board for board in chronicle.boards() if isinstance(board[0], PublicView))
     picture = draw.closing(scene, history)
     return Attachment(f"closing.{renderer.POST_SUFFIX}", picture, renderer.closing_alt_text(scene, history))
-
-
-def _draw_timelapse(last: renderer.Scene, chronicle: Chronicle, draw: Renderer) -> Attachment:
-    scenes: list[renderer.Scene] = []
-    for public, told in chronicle.boards():
-        scenes.append(replace(last, public=public, events=told, before=scenes[-1].public if scenes else None))
-    return Attachment("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))

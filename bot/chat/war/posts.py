@@ -19,7 +19,7 @@ from bot.chat.war.words.events import (
 from bot.chat.war.words.private import tasks
 from bot.chat.words.clock import pace
 from bot.chat.words.seats import faction_names, heading, prompts, seat_label, seat_mentions
-from bot.games.types import Game, Kind, Mention, PostContext, Ticket, setup_of
+from bot.games.types import Game, GameKind, Kind, Mention, PostContext, Ticket, setup_of
 from rules import Decision, Faction, PublicView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
@@ -153,7 +153,7 @@ def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pi
 def _opening_post(game: Game, public: PublicView) -> list[str]:
     setup = setup_of(game)
     return [
-        heading(game),
+        "## ⚔️ The second half: the war" if setup.kind is GameKind.BOTH else heading(game),
         "\n".join(
             [
                 "**Order of play**",

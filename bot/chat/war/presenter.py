@@ -2,11 +2,12 @@
 
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
-from bot.chat.presenter import Half, Presenter, Trail
+from bot.chat.presenter import Guide, Half, Presenter, Trail
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
 from bot.chat.war.screens import confirming, odds, panel, plans, questions
 from bot.chat.war.words import events, position, private
+from bot.chat.words.seats import cards_whispered
 from rules import PublicView, SeatView
 from rules.core.orders import Order
 from rules.war.engine import WAR
@@ -26,6 +27,18 @@ COMMAND = group(
         *moves.COMMANDS,
     ],
 )
+_HELP = """\
+**Win** with 25 points: the Factory is 3, a village 2, other land 1. Lose a **gate**, by your base, and you are out.
+
+Each turn, take one action, but not your last:
+- **Move** two units. One division stays behind.
+- **Bolster** for power or cards.
+- **Produce** 5 divisions.
+
+In a **battle**, both bid power and cards in secret, round after round. The wider the margin, the worse for the loser.
+
+Tap the buttons under each post. `/play` brings them back, `/game new` opens a game, and `/rules` has the rest.
+-# House rules may differ: see `/status`."""
 
 
 class WarPresenter:
@@ -33,6 +46,8 @@ class WarPresenter:
 
     engine = WAR
     view_type = SeatView
+    guide = Guide("The war", _HELP)
+    prompts_first = False
 
     post = staticmethod(posts.post)
     running_post = staticmethod(posts.running_post)
@@ -42,7 +57,6 @@ class WarPresenter:
 
     post_picture = staticmethod(pictures.for_post)
     map = staticmethod(pictures.board)
-    timelapse = staticmethod(pictures.timelapse)
     draw_trial = staticmethod(pictures.draw_trial)
 
     moment = staticmethod(round_name)
@@ -57,7 +71,7 @@ class WarPresenter:
 
     hand = staticmethod(private.hand_reply)
     secrets = staticmethod(private.secrets_of)
-    whispered = staticmethod(events.whispered)
+    whispered = staticmethod(cards_whispered)
     receipt = staticmethod(private.receipt_lines)
     typed_receipt = staticmethod(private.receipt_reply)
     extras = staticmethod(panel.extras)
@@ -74,6 +88,9 @@ class WarPresenter:
     settings = staticmethod(overrides.settings)
     read_setting = staticmethod(read_setting)
     read_override = staticmethod(overrides.read_override)
+
+    def prompt_notes(self, context: object) -> list[str]:
+        return []
 
     def panel_picture(self, game: object, view: SeatView) -> None:
         return None

@@ -53,7 +53,7 @@ def _listing(one: Listing) -> str:
 
 def absences(games: Sequence[Absence], days: int) -> list[str]:
     lines = [f"- **{plain(one.game.title)}** <#{one.game.place.channel_id}>: {_absence(one, days)}" for one in games]
-    return lines or ["You are playing in no running war, so there is no clock to stop."]
+    return lines or ["You are playing in no running game, so there is no clock to stop."]
 
 
 def _absence(one: Absence, wanted: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.chat.words.text import plain
 from bot.games.types import Game, Mention, PlayerView, Status, setup_of
+from rules.core.events import PrivateEvent, Whisper
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import series
 
@@ -44,6 +45,18 @@ def seat_label(game: Game, faction: Faction) -> str:
 
 def notices(player: PlayerView) -> list[str]:
     return [f"📌 {notice}" for notice in player.seat.notices] if player.seat else []
+
+
+def cards_whispered(private: Sequence[PrivateEvent]) -> list[str]:
+    """Word all cards that a seat gained in one sentence, and all that it lost in another."""
+    whispers = [event for event in private if isinstance(event, Whisper)]
+    changes = {
+        "gained": [card for whisper in whispers for card in whisper.gained],
+        "lost": [card for whisper in whispers for card in whisper.lost],
+    }
+    return [
+        f"You {verb} {'the cards' if cards[1:] else 'a'} {series(cards)}." for verb, cards in changes.items() if cards
+    ]
 
 
 def seat_mention(game: Game, faction: Faction) -> str:

@@ -51,7 +51,7 @@ class Resume(ModeratorAction):
         rules = self.rules_on_dispute and by.moderator and bool(session.data.complaints)
         if session.status.over or not session.data.paused:
             if not rules:
-                raise GameError("The war is over." if session.status.over else "The game is not paused.")
+                raise GameError("The game is over." if session.status.over else "The game is not paused.")
             return Record(await close_dispute(session, Entry(Act.RULING), by.id))
         if session.data.paused_by not in (None, "host") and not by.moderator:
             raise GameError("Only a moderator ends a dispute, or a moderator's pause.")

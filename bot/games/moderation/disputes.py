@@ -52,7 +52,7 @@ class Disputes:
                 line = await session.log.line_to(session.step)
                 order = next((one for one in given(line) if step in (None, one.step)), None)
                 if order is None and step is not None:
-                    raise GameError("That is no order of this war. Choose one from the list.")
+                    raise GameError("That is no order of this game. Choose one from the list.")
                 called = Called(None, None) if again else called
                 entry = Entry(Act.DISPUTE, role=called.role, dispute=standing.number if standing else 0)
                 entry = entry if again else _stop_clock(session, game.seat_of(user_id), entry)

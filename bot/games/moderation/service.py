@@ -104,7 +104,7 @@ class ModerationService:
             check_authority(game, by, for_host=action.for_host)
             check_begun(game)
             if game.status is Status.OVER and not action.after_the_end:
-                raise GameError("The war is over. To change anything in it, rewind it first.")
+                raise GameError("The game is over. To change anything in it, rewind it first.")
             if (
                 game.status is Status.OVER
                 and not action.after_a_newer_game

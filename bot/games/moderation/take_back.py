@@ -31,7 +31,7 @@ class TakeBack(ModeratorAction):
         if not by.moderator and not (opposite.for_host and taken.entry.as_host):
             raise GameError("A host takes back only a host's overrides.")
         if session.status.over and not opposite.after_the_end:
-            raise GameError("The war is over.")
+            raise GameError("The game is over.")
         await _check_stands(session, taken)
         record = await opposite.carry_out(session, by)
         mover = session.game.members.get(taken.after_id or 0)

@@ -143,7 +143,7 @@ def _actor_in_play(session: GameSession) -> Faction:
 def _choose(session: GameSession, person: Person, wanted: Faction | None) -> Faction:
     free = seats_open_to(session.game, session.status, session.data, person.id)
     if not free:
-        raise GameError("This war has already begun, and no seat in it is open to you.")
+        raise GameError("This game has already begun, and no seat in it is open to you.")
     if wanted is None and len(free) == 1:
         return free[0]
     if wanted is None or wanted not in free:

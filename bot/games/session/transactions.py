@@ -58,7 +58,7 @@ class GameTransactions:
             game = await find(db, place, user_id)
             check_begun(game)
             if game.status is Status.OVER:
-                raise GameError("The war is over. Open another game with /game new.")
+                raise GameError("The game is over. Open another with /game new.")
             async with self.within(db, game) as session:
                 if seated:
                     session.actor = seat_held(game, user_id)
@@ -125,7 +125,7 @@ def check_begun(game: Game) -> None:
     if game.status is Status.CANCELLED:
         raise GameError("This game was cancelled. Open another with /game new.")
     if game.status is Status.LOBBY:
-        raise GameError("The war has not begun. Take a seat with /game join; the host begins it with /game start.")
+        raise GameError("The game has not begun. Take a seat with /game join; the host begins it with /game start.")
 
 
 def seat_held(game: Game, user_id: int) -> Faction:

@@ -7,36 +7,12 @@ from typing import NamedTuple
 
 from renderer.drawing.symbols import Icon
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
-from rules.core.factions import ABILITIES, Ability, Faction, Structure
-from rules.core.phrases import either
-from rules.core.position import LARGE_GAME, MAX_STARS
-from rules.core.steps import RIVERWALK
+from rules.core.factions import ABILITIES, Faction, Structure
+from rules.core.position import MAX_STARS
 from rules.standard import mat, stars
-from rules.standard.components import FACTION_ABILITIES, FACTION_ABILITY, MATS, Gains
+from rules.standard.components import FACTION_ABILITIES, FACTION_ABILITY, MATS, Gains, ability_effect, ability_name
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot, Star
-
-_EFFECTS: Mapping[Ability, str] = {
-    Ability.ARTILLERY: "before combat, may pay 1 power: the enemy loses 2",
-    Ability.BURROW: "cross rivers into or out of a tunnel or your mine",
-    Ability.CAMARADERIE: "winning a combat costs no popularity",
-    Ability.DISARM: "in combat on a tunnel or your mine, the enemy loses 2 power",
-    Ability.PEOPLES_ARMY: "bid 1 more card where you have a worker",
-    Ability.RALLY: "step to any of your workers or flags",
-    Ability.RONIN: "gain 2 power before a combat that one unit fights alone",
-    Ability.SCOUT: "before combat, take 1 of the enemy’s cards",
-    Ability.SEAWORTHY: "step onto lakes, and flee to one from combat",
-    Ability.SHIELD: "gain 2 power when you are attacked",
-    Ability.SHINOBI: "step to any of your traps, and arm it again",
-    Ability.SPEED: "take 1 more step",
-    Ability.SUBMERGE: "step onto lakes, and from lake to lake",
-    Ability.SUITON: "step onto lakes, and bid 1 more card there",
-    Ability.SWORD: "when you attack, the enemy loses 2 power",
-    Ability.TOKA: "once a turn, one fighter crosses a river",
-    Ability.TOWNSHIP: "step between your villages and the Factory",
-    Ability.UNDERPASS: "step between your mountains and all tunnels",
-    Ability.WAYFARE: "step to your base, or to one that is not in play",
-}
 
 
 class AbilityLine(NamedTuple):
@@ -52,16 +28,9 @@ def abilities(public: PublicView, faction: Faction) -> Iterator[AbilityLine]:
     own = FACTION_ABILITY[faction]
     yield AbilityLine(own.capitalize(), FACTION_ABILITIES[own], True)
     for ability in ABILITIES[faction]:
-        name = ability.replace("peoples_", "people’s ").capitalize()
-        yield AbilityLine(name, _effect(public, faction, ability), ability in public.factions[faction].abilities)
-
-
-def _effect(public: PublicView, faction: Faction, ability: Ability) -> str:
-    if ability is Ability.RIVERWALK:
-        return f"cross rivers into {either(RIVERWALK[faction])}"
-    if ability is Ability.WAYFARE and len(public.factions) >= LARGE_GAME:
-        return "step to any farm that has no unit"
-    return _EFFECTS[ability]
+        name = ability_name(ability).replace("'", "’").capitalize()
+        effect = ability_effect(ability, faction, len(public.factions))
+        yield AbilityLine(name, effect, ability in public.factions[faction].abilities)
 
 
 class Amount(NamedTuple):

@@ -18,6 +18,7 @@ TOLD_BY_THEIR_ORDERS = {
     "FireHeld",
     "OptionChosen",
     "MeanderDeclined",
+    "OfferShown",
 }
 FILE = """
 start = "standard"
@@ -37,7 +38,7 @@ factions.togawa = {}
 def test_every_event_has_a_sentence_unless_its_order_tells_it():
     own = [one for one in STANDARD.stored.load_events(STORED.read_text()) if type(one).__module__ == events.__name__]
     untold = {type(event).__name__ for event in own if not standard_sentence(event)}
-    assert untold - {"CombatEnded"} == TOLD_BY_THEIR_ORDERS  # the bids tell how a combat ended, if it was fought
+    assert untold == TOLD_BY_THEIR_ORDERS
 
 
 def test_the_account_has_the_card_the_refusal_the_secrets_and_who_must_decide(tmp_path):

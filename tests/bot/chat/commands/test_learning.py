@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.commands import rulebook
+from bot.chat.commands import rule_search, rulebook
 from rules.core.factions import Ability
 from tests.bot.driver import DAY, START
 from tests.bot.wars import ATTACK, FRONT, THREE
@@ -55,8 +55,33 @@ async def test_the_list_counts_an_offer_as_waiting_and_says_who_is_out(server):
 
 
 async def test_help_is_one_screen_and_needs_no_game(server):
-    assert (await server.use(server.member("newcomer"), server.channel, "help")).text == rulebook.HELP
+    newcomer = server.member("newcomer")
+    overview = await server.use(newcomer, server.channel, "help")
+    assert overview.text == rulebook.HELP
     assert len(rulebook.HELP) < 600
+    assert "sixth **star**" in (await server.tap(newcomer, overview, "Scythe")).text
+    assert "**Win** with 25 points" in (await server.tap(newcomer, overview, "The war")).text
+
+
+async def test_help_and_rules_prefer_the_half_that_is_being_played(server):
+    scythe = await server.first_half()
+    war = await server.table(FRONT, channel=server.guild.create_text_channel("war"))
+    assert "sixth **star**" in await scythe.say("saxony", "help")
+    assert "**Win** with 25 points" in await war.say("saxony", "help")
+    assert (await scythe.suggested("saxony", "rules", "topic"))[0] == "S1"
+    assert (await war.suggested("saxony", "rules", "topic"))[0] == "1"
+    for topic, in_scythe, in_war in [
+        ("bolster", "**S3.1** Bolster", "**1.8**"),
+        ("the turn", "## S2. The turn", "## 3. The turn"),
+        ("6.2", "**S6.2** Both sides bid", "**6.2**"),
+        ("s 6.2", "**S6.2**", "**S6.2**"),
+        ("seaworthy", "**Seaworthy:** step onto lakes, and flee", "**4.7** **seaworthy**"),
+        ("riverwalk", "-# From the rules of the war:\n**4.7**", "**4.7**"),
+        ("meander", "**Meander:** may take two", "-# From the rules of Scythe:\n**S7.3**"),
+        ("Encounter 3", "**Encounter 3:** gain", "**Encounter 3:** gain"),
+    ]:
+        assert (await scythe.say("saxony", "rules", topic=topic)).startswith(in_scythe), topic
+        assert (await war.say("saxony", "rules", topic=topic)).startswith(in_war), topic
 
 
 @pytest.mark.parametrize(
@@ -74,6 +99,9 @@ async def test_help_is_one_screen_and_needs_no_game(server):
         ("garison", 'Did you mean "garrison"?'),
         ("99.9", "say nothing"),
         ("", "7. Razing"),
+        ("", "S7. Encounters"),
+        ("s10", "**S10.4** Mobilization"),
+        ("objectives", "**12** (last): 20 or more coins"),
     ],
 )
 async def test_rules_are_found_by_number_topic_or_ability(server, topic, words):
@@ -83,8 +111,8 @@ async def test_rules_are_found_by_number_topic_or_ability(server, topic, words):
 
 
 def test_every_rule_and_ability_can_be_looked_up_in_the_words_of_the_docs():
-    for number, opening in re.findall(r"^- \*\*(\d+\.\d+)\*\* (\w+ \w+|\w+)", RULES, re.MULTILINE):
-        assert rulebook.look_up(number)[0].startswith(f"**{number}** {opening}")
-    for name in rulebook.index():
-        assert "say nothing" not in rulebook.look_up(name)[0]
-    assert set(Ability) <= set(rulebook.index())
+    for number, opening in re.findall(r"^- \*\*(S?\d+\.\d+)\*\* (\w+ \w+|\w+)", RULES, re.MULTILINE):
+        assert rule_search.look_up(number)[0].startswith(f"**{number}** {opening}")
+    for name in rule_search.index():
+        assert "say nothing" not in rule_search.look_up(name)[0]
+    assert set(Ability) <= set(rule_search.index())

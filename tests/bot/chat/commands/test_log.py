@@ -44,7 +44,7 @@ async def test_a_rewind_is_told_and_an_undone_bid_stays_secret(server):
     await table.tap("saxony", table.last, "Agree")
     assert 'Rusviet took back "bid".' in await table.say("saxony", "log")
     await overrule(table, moderator, "rewind", to="0")
-    assert "A moderator rewound the war, and took back 2 orders." in await table.say("saxony", "log")
+    assert "A moderator rewound the game, and took back 2 orders." in await table.say("saxony", "log")
 
 
 async def test_an_offer_is_told_before_its_lapse(server):

@@ -218,4 +218,4 @@ async def test_one_command_sets_away_days_in_every_game(server):
         assert f"away until <t:{server.clock.now + days * DAY}:" in await table.say("saxony", "status")
     assert "back, with 7 away days left" in await first.say(traveller, "me away", days=0)
     assert ["is back" in table.last.text for table in tables] == [True, True, False]
-    assert "no running war" in await first.say(server.member("idle"), "me away", days=1)
+    assert "no running game" in await first.say(server.member("idle"), "me away", days=1)

@@ -30,7 +30,7 @@ async def assert_ends(table, ending, winner, words):
     assert last.pictures
     assert last.pinged == table.ids(*table.players)
     assert (await table.game()).status is Status.OVER
-    assert "The war is over" in await table.say(next(iter(table.players)), "war pass")
+    assert "The game is over" in await table.say(next(iter(table.players)), "war pass")
 
 
 async def test_a_war_is_won_on_points_with_a_real_map_after_each_turn(drawing_server):

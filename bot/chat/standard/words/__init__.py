@@ -1,0 +1,1 @@
+"""The first half in words. Nothing here needs discord.py."""
