@@ -124,6 +124,8 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
     match post.kind:
         case Kind.REMINDER:
             return [f"⏰ {line}" for line in _prompts(presenter, context)]
+        case Kind.ATTACKED:
+            return [f"⚔️ {called}: {who} attacks you too. You can answer now, before your battle opens."]
         case Kind.MORNING:
             return [f"🌅 {called}: there was news for you while you were away."]
         case Kind.UNDO_REFUSED:
@@ -179,6 +181,8 @@ def _answers(presenter: AnyPresenter, context: PostContext) -> list[Control]:
         case Kind.UNDO_ASKED:
             agree, refuse = (Route("consent", f"{post.request}.{answer}") for answer in ("yes", "no"))
             return [Control("Agree", agree, COMMIT), Control("Refuse", refuse)]
+        case Kind.ATTACKED:
+            return [OPEN_PANEL]
         case Kind.PAUSE_VOTE:
             return [Control("Vote to pause", Route("pause", "yes"), PRIMARY)]
         case Kind.PAUSED | Kind.RESUME_VOTE:

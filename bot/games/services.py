@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.games.amendments import Amendments as Amendments
+from bot.games.battles.service import BattlePlans as BattlePlans
 from bot.games.erasure import Erasure
 from bot.games.housekeeping import Housekeeping
 from bot.games.lobby.ballots import Ballots
@@ -26,7 +27,6 @@ from bot.games.servers.settings import Servers
 from bot.games.session.half import Halves as Halves
 from bot.games.session.session import GameSession as GameSession
 from bot.games.session.transactions import GameTransactions as GameTransactions
-from bot.games.war.plans import BattlePlans as BattlePlans
 from bot.store.database import Database as Database
 from bot.workers import Workers as Workers
 

@@ -1,6 +1,23 @@
 """The types and pure functions that the services share with the chat."""
 
 from bot.computer.war.odds import reckon
+from bot.games.battles.codes import attack_code, attack_from, plan_code, plan_from
+from bot.games.battles.plans import (
+    Attack,
+    Battles,
+    Bidding,
+    Cards,
+    Defence,
+    Plan,
+    Refuge,
+    Retreat,
+    Salvo,
+    SeatPlans,
+    Stake,
+    plans_of,
+)
+from bot.games.battles.service import check_answers, check_attack
+from bot.games.battles.tactics import Front, Tactics
 from bot.games.clock.holds import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
@@ -48,7 +65,8 @@ from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, quo
 from bot.games.session.sketching import Rehearsal, Sketch, TurnOutlook
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
-from bot.games.war.plans import PRESETS, Cards, Plan, Retreat, only_the_end_is_left, plans_of
+from bot.games.standard.plans import STANDARD_TACTICS
+from bot.games.war.plans import WAR_TACTICS
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
 from bot.store.games import Game, GameKind, Person, Place, Status
@@ -70,26 +88,32 @@ __all__ = [
     "MOST_TURNS",
     "PACES",
     "PERSONAL",
-    "PRESETS",
     "REGIONS",
+    "STANDARD_TACTICS",
     "TAKEN_OVER",
+    "WAR_TACTICS",
     "WITH_MAP",
     "Absence",
     "Act",
     "Alter",
     "Answer",
+    "Attack",
     "Ballot",
+    "Battles",
+    "Bidding",
     "Called",
     "Cards",
     "Chronicle",
     "DamagedError",
     "DamagedRecordError",
+    "Defence",
     "Dispute",
     "Doubt",
     "Entry",
     "Export",
     "Extend",
     "ForceDefault",
+    "Front",
     "Game",
     "GameError",
     "GameKind",
@@ -120,6 +144,7 @@ __all__ = [
     "Recap",
     "Receipt",
     "Record",
+    "Refuge",
     "Rehearsal",
     "Relocate",
     "Reseat",
@@ -128,18 +153,22 @@ __all__ = [
     "Retreat",
     "Rewind",
     "Ruling",
+    "Salvo",
     "Script",
     "Seat",
+    "SeatPlans",
     "Seating",
     "ServerSettings",
     "Setup",
     "Share",
     "Sheet",
     "Sketch",
+    "Stake",
     "StaleError",
     "Standing",
     "Status",
     "Survey",
+    "Tactics",
     "TakeBack",
     "TakenBack",
     "Ticket",
@@ -150,8 +179,12 @@ __all__ = [
     "Unseat",
     "Upload",
     "Values",
+    "attack_code",
+    "attack_from",
     "awaited",
     "ballot_of",
+    "check_answers",
+    "check_attack",
     "check_host",
     "check_lobby",
     "check_may_describe",
@@ -169,8 +202,9 @@ __all__ = [
     "is_fixed",
     "may_host",
     "narrowed",
-    "only_the_end_is_left",
     "place_in_ballot",
+    "plan_code",
+    "plan_from",
     "plans_of",
     "quoted",
     "read_pace",

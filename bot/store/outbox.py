@@ -22,6 +22,7 @@ class Kind(StrEnum):
     TIMELAPSE = "timelapse"
     BATTLE = "battle"  # one battle so far; edited as its rounds go by
     PROMPT = "prompt"  # a ping that comes with no board
+    ATTACKED = "attacked"  # a call on the defenders of battles that have not opened
     REMINDER = "reminder"
     MORNING = "morning"  # a ping that was held, for a seat that owes nothing
     DIPLOMACY = "diplomacy"  # an offer, an answer to one, or a vote

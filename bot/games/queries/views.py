@@ -48,6 +48,7 @@ class PlayerView:
     seat: Seat | None
     undo: Undoable | None
     solo: bool = False
+    bid_once: bool = False
     dispute: Dispute | None = None
     paused_by_dispute: bool = False
     complained: bool = False  # the dispute holds a complaint of theirs
@@ -143,6 +144,7 @@ class GameQueries:
             seat=data.seats[faction] if faction else None,
             undo=last,
             solo=data.solo and len(game.seats) == 1,
+            bid_once=data.bid_once,
             step_id=data.id_of_step(step),
             undo_id=data.undo_ids.get(faction, 0) if faction else 0,
             requested=requested,

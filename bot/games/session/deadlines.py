@@ -5,6 +5,7 @@ from random import Random
 from bot.games.clock.budgets import Budget
 from bot.games.clock.holds import time_left
 from bot.games.clock.pace import DAY
+from bot.games.clock.schedule import Schedule
 from bot.games.session.session import GameSession
 from bot.store.log import Source
 from bot.store.outbox import Kind
@@ -74,11 +75,12 @@ def _time_the_undo(session: GameSession) -> None:
 
 
 def _plan_timer(session: GameSession, faction: Faction) -> Timer:
-    """Time a plan's order. Like a person it keeps the seat's quiet hours, and hurries when time is short."""
-    delay, budget = Random(session.new_seed()).randint(*PLAN_DELAY), session.data.seats[faction].budget
+    """Time a plan's order. Like a person it hurries when time is short, and by default keeps the seat's hours."""
+    seat = session.data.seats[faction]
+    delay, budget = Random(session.new_seed()).randint(*PLAN_DELAY), seat.budget
     if budget and budget.left < 4 * PLAN_DELAY[1]:
         delay = 1 + delay * budget.left // (4 * PLAN_DELAY[1])
-    schedule = session.schedule_of(faction)
+    schedule = session.schedule_of(faction) if session.half.plan_keeps_hours(seat) else Schedule()
     return Timer(schedule.after(session.now, delay), schedule.model_dump_json())
 
 

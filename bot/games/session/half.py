@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.games.session.state import Seat, SessionState
+from bot.games.session.state import Seat
 from bot.store.log import Step
-from rules.core.engine import AnyEngine, Effects, Opaque
+from rules.core.engine import AnyEngine, Opaque
 from rules.core.events import Event, Outcome
 from rules.core.factions import Faction
 from rules.core.foresight import Hazard
@@ -52,7 +52,7 @@ class Half(ABC, Generic[Session]):
         return self.engine.foresight.hazards(before, after, faction, orders)
 
     def begin_attack(self, session: Session, faction: Faction, attack: str) -> None:
-        """Take over the battles of a planned turn, which is about to open its first."""
+        """Keep the attack with this code for the turn under way: its battles' plans, and what follows them."""
         return
 
     def attack_orders(self, view: Opaque, attack: str) -> Order | None:
@@ -71,7 +71,15 @@ class Half(ABC, Generic[Session]):
         """Give one order by the seat's plan, if it has one for what is pending."""
         return
 
-    def update_plans(self, data: SessionState, effects: Effects) -> None:
+    def plan_keeps_hours(self, seat: Seat) -> bool:
+        """Say whether the seat's plans wait while its holder is away or asleep."""
+        return True
+
+    def check_by_hand(self, session: Session, order: Order) -> None:
+        """Raise `GameError` if this table takes such an order only from a plan."""
+        return
+
+    def update_plans(self, session: Session, step: Step) -> None:
         """Start and end the seats' plans after a step."""
         return
 

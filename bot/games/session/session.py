@@ -258,7 +258,7 @@ class GameSession:
                 seat.stops = []
             if step.source is Source.PLAYER and faction is effects.answered:
                 seat.planned_at = 0
-        self.half.update_plans(data, effects)
+        self.half.update_plans(self, step)
 
     def _news(self, steps: list[Step]) -> OutboxEntry | None:
         """Choose the post for a step and those that it forced. A player's own moves get none."""

@@ -76,6 +76,7 @@ class SessionState(BaseModel):
     pace: int | None = None
     clock_time: int = 0  # the seconds for which some seat's clock has run
     solo: bool = False  # one person against the computer: any undo is free, and no rating is kept
+    bid_once: bool = False  # every battle is fought by plans
     seats: dict[Faction, Seat] = {}
     last_id: int = 0
     step_id: int | None = None  # names the latest step on buttons; where none is stored, its number does

@@ -1,4 +1,4 @@
-"""Plug the first half into the sessions: its computer player, and the handover to the war."""
+"""Plug the first half into the sessions: its computer player, its plans for combat, and the handover to the war."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,8 +7,10 @@ from typing import TypeAlias
 
 from bot.computer import players
 from bot.computer.players import Level
-from bot.games.session.half import Half, Opening, Question
+from bot.games.battles.following import FightingHalf
+from bot.games.session.half import Opening, Question
 from bot.games.session.session import GameSession
+from bot.games.standard.plans import STANDARD_TACTICS
 from bot.store.games import GameKind
 from bot.store.log import Step
 from rules.core.orders import Order
@@ -22,12 +24,13 @@ Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
 
 
 @dataclass(frozen=True)
-class StandardHalf(Half[GameSession]):
+class StandardHalf(FightingHalf):
     """The first half's adapter. `Half` documents each method."""
 
     decide: Decide = players.decide
 
     engine = STANDARD
+    tactics = STANDARD_TACTICS
     posts_battles = False
 
     def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:

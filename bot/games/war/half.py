@@ -9,10 +9,11 @@ from bot.computer import players
 from bot.computer.players import Level
 from bot.computer.war.diplomacy import refusal
 from bot.computer.war.threats.gates import weak_gates
-from bot.games.session.half import Half, Question
+from bot.games.battles.following import FightingHalf
+from bot.games.session.half import Question
 from bot.games.session.session import GameSession
-from bot.games.session.state import Seat
-from bot.games.war import diplomacy, plans
+from bot.games.war import diplomacy
+from bot.games.war.plans import WAR_TACTICS
 from bot.store.log import Source
 from rules import Faction, Order, PublicView, SeatView
 from rules.core.foresight import Danger, Hazard
@@ -27,16 +28,14 @@ Negotiate: TypeAlias = Callable[[Level, SeatView, int], Order | None]
 
 
 @dataclass(frozen=True)
-class WarHalf(Half[GameSession]):
+class WarHalf(FightingHalf):
     """The war's adapter. `Half` documents each method."""
 
     decide: Decide = players.decide
     negotiate: Negotiate = players.negotiate
 
     engine = WAR
-    has_plan = staticmethod(plans.has_plan)
-    follow_plan = staticmethod(plans.follow_plan)
-    update_plans = staticmethod(plans.update_plans)
+    tactics = WAR_TACTICS
     invites_negotiation = staticmethod(diplomacy.invites_negotiation)
     withdraw_consent = staticmethod(diplomacy.withdraw_consent)
     is_announced = staticmethod(diplomacy.is_announced)
@@ -62,21 +61,12 @@ class WarHalf(Half[GameSession]):
             for threat in weak_gates(after, faction)
         ]
 
-    def plan_is_fighting(self, public: PublicView, seat: Seat) -> bool:
-        return public.battle is not None and plans.plans_of(seat).plan is not None
-
     def has_offer(self, public: PublicView, faction: Faction) -> bool:
         return any(offer.to is faction for offer in public.offers)
 
-    def drop_plan(self, seat: Seat) -> None:
-        plans.change_plans(seat, plan=None)
-
-    def close_decision(self, seat: Seat) -> None:
-        plans.change_plans(seat, ending=False)
-
     async def play_automatic(self, session: GameSession) -> bool:
         return (
-            await plans.follow_plans_at_once(session)
+            await super().play_automatic(session)
             or await diplomacy.answer_for_absent(session)
             or await _end_without_people(session)
         )

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.app import build_halves
+from bot.games.battles.plans import SeatPlans, plans_of
 from bot.games.session.state import SessionState
-from bot.games.war.plans import SeatPlans, plans_of
 from bot.store.database import Database
 from bot.store.log import Logs
 from rules.core.events import TurnBegan
@@ -47,8 +47,8 @@ async def test_released_steps_snapshots_and_plans_become_the_wars(tmp_path):
         db = database.reader
         for (game, name), before in seats.items():
             seat = (await SessionState.read(db, game)).seats[name]
-            assert plans_of(seat) == SeatPlans.model_validate(before)
-            kept = {key: value for key, value in before.items() if key not in SeatPlans.model_fields}
+            assert plans_of(seat, "war") == SeatPlans.model_validate(before)
+            kept = {key: value for key, value in before.items() if key not in (*SeatPlans.model_fields, "queued")}
             assert kept.items() <= seat.model_dump(mode="json", exclude_unset=True).items()
         for game in {game for game, _ in seats}:
             log = Logs(build_halves().engines)(db, game)

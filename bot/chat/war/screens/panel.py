@@ -11,7 +11,7 @@ from bot.chat.war.words.private import moves_left
 from bot.chat.words import clock
 from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
-from bot.games.types import PRESETS, PlayerView, Seat, Ticket, plans_of
+from bot.games.types import WAR_TACTICS, PlayerView, Seat, Ticket, plans_of
 from rules import Decision, Order, SeatView, choices, pending
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.phrases import count
@@ -66,7 +66,12 @@ def extras(view: SeatView, seat: Seat) -> Extras:
     talk = [Control(label, Route("pick", kind.verb)) for kind, label in _DIPLOMACY.items() if kind in open_now]
     voted = view.faction in view.public.votes
     vote = Control("Withdraw my draw vote" if voted else "Vote for a draw", Route("pick", f"stalemate.{not voted}"))
-    ahead = [Control("Standing defence plan", plan_route(plans_of(seat).defence or PRESETS["Steady"], standing=True))]
+    ahead = [
+        Control(
+            "Standing defence plan",
+            plan_route(plans_of(seat, "war").defence or WAR_TACTICS.presets["Steady"], standing=True),
+        )
+    ]
     ahead += [Control("Queue my next turn", Route("queue"))] * (at_war and view.public.turn is not view.faction)
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
     return Extras(talk + [vote] * at_war, ahead, leave)
@@ -122,9 +127,11 @@ def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
 
 
 def _plans(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
-    if (plan := plans_of(seat).plan) is None:
+    if (plan := plans_of(seat, "war").plan) is None:
         hint = "-# A plan fights the rest of this battle for you, in secret."
-        return [hint], [Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in PRESETS.items()]
+        return [hint], [
+            Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in list(WAR_TACTICS.presets.items())[:3]
+        ]
     attacking = player.public.turn is view.faction
     controls = [
         Control("Change plan", plan_route(plan), PRIMARY),

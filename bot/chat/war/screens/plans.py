@@ -11,6 +11,7 @@ from bot.chat.war.screens.wording import own_means
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.private import receipt_lines
 from bot.games.types import (
+    WAR_TACTICS,
     Cards,
     Plan,
     PlayerView,
@@ -37,6 +38,7 @@ _RETREATS = {
     "never": "never retreat",
     "once": "retreat after the next round",
     "outnumbered": "retreat when outnumbered",
+    "odds": "retreat when the odds are no longer worth it",
     "spent": "retreat when you have nothing left to bid",
 }
 
@@ -46,7 +48,7 @@ def _read(tap: Tap) -> tuple[bool, Plan | None]:
     mode, *parts = tap.route.arg.split(".")
     try:
         return mode == "standing", Plan.model_validate(
-            dict(zip(Plan.model_fields, parts, strict=True))
+            dict(zip(("power", "cards", "reserve", "retreat", "then_end"), parts, strict=True))
         ) if parts else None
     except ValueError:
         raise StaleError from None
@@ -74,7 +76,7 @@ async def _plan(tap: Tap) -> Screen:
         raise StaleError
     if standing:
         text = f"**Whenever you are attacked:** {describe_plan(plan, attacking=False)}"
-        off = [Control("Turn off", Route("planned", "standing"))] if plans_of(seat).defence else []
+        off = [Control("Turn off", Route("planned", "standing"))] if plans_of(seat, "war").defence else []
         use = Control("Use this plan", plan_route(plan, standing=True, screen="planned"), COMMIT)
         return Screen([own_means(view), text], [*_menus(plan, standing=True, attacking=False), [use, *off, BACK]])
     return await _battle_plan(view, plan.model_copy(update={"then_end": False}), plan_ticket(player, seat))
@@ -84,7 +86,7 @@ async def _battle_plan(view: SeatView, plan: Plan, ticket: Ticket) -> Screen:
     public, attacking = view.public, view.public.turn is view.faction
     blocks = [own_means(view), f"**For the rest of this battle:** {describe_plan(plan, attacking=attacking)}"]
     if pending(public).get(view.faction):
-        now = plan.order(view)
+        now = WAR_TACTICS.answer(view, plan)
         blocks.append(
             f"It begins at once: **{f'bid {bid_sum(now)}' if isinstance(now, orders.Bid) else write_order(now)}**."
         )

@@ -4,7 +4,7 @@ from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences, whispered
 from bot.chat.words.seats import MARKS, notices
-from bot.games.types import PlayerView, Receipt, only_the_end_is_left, plans_of
+from bot.games.types import WAR_TACTICS, PlayerView, Receipt, plans_of
 from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.core.combat import power_limit
 from rules.core.phrases import count, series
@@ -48,8 +48,8 @@ def plan_ends_turn(player: PlayerView) -> bool:
     return (
         player.view is not None
         and player.seat is not None
-        and plans_of(player.seat).ending
-        and only_the_end_is_left(player.view)
+        and plans_of(player.seat, player.engine).ending
+        and WAR_TACTICS.last_order(player.view) is not None
     )
 
 
@@ -60,7 +60,7 @@ def pending_end(player: PlayerView) -> list[str]:
     if (
         player.view
         and player.seat
-        and plans_of(player.seat).ending
+        and plans_of(player.seat, player.engine).ending
         and pending(player.public).get(player.view.faction) is Decision.MOVE
     ):
         return ["⚠️ Your plan leaves the end of your turn to you, since there is still something that you can do."]

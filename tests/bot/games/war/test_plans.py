@@ -1,6 +1,7 @@
 import pytest
 
-from bot.games.war.plans import Plan
+from bot.games.battles.plans import Plan
+from bot.games.war.plans import WAR_TACTICS
 from rules import Faction, read_war_file, seat_view, write_order
 from rules.files.verdict import judge
 from tests.bot.wars import SKIRMISH
@@ -29,5 +30,5 @@ FOUGHT = [*BIDDING, "nordic: bid 0", "saxony: bid 1"]  # Nordic is left with 1 d
 def test_a_plan_gives_the_order_that_it_says(orders, plan, order):
     verdict = judge(read_war_file(f"orders = {orders}\n{SKIRMISH}"))
     assert not verdict.refused
-    given = Plan(**dict(zip(Plan.model_fields, plan, strict=False))).order(seat_view(verdict.state, Faction.NORDIC))
-    assert write_order(given) == order
+    given = Plan(**dict(zip(("power", "cards", "reserve", "retreat"), plan, strict=True)))
+    assert write_order(WAR_TACTICS.answer(seat_view(verdict.state, Faction.NORDIC), given)) == order

@@ -1,0 +1,1 @@
+"""Plans for battles, in either half: what they say, how they are given, and how they are followed."""
