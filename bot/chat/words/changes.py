@@ -41,7 +41,8 @@ def change(one: Change) -> str:
     if one.key == "phase" and "over" in (one.before, one.after):
         return "the war is over" if one.after == "over" else "the war is no longer over"
     if one.key == "ending" and "none" in (one.before, one.after):
-        return "the first half is no longer over" if one.after == "none" else "the first half is over"
+        ended = "the game" if "aborted" in (one.before, one.after) else "the first half"
+        return f"{ended} is no longer over" if one.after == "none" else f"{ended} is over"
     if one.key == "half":
         return "the game is at war again" if one.after == "war" else "the game is back in its first half"
     key = key_name(one.key)

@@ -91,7 +91,7 @@ def redact(written: str) -> str:
 _OF_THE_TABLE = ("round", "turn", "column", "structure_bonus", "encounters", "discards", "used_encounters")
 _OF_A_PLAYER = (
     *("mat", "coins", "power", "popularity", "character", "workers", "mechs", "abilities", "upgrades", "recruits"),
-    *("bonuses", "stars", "revealed", "factory_card", "last_column", "flags", "traps"),
+    *("bonuses", "stars", "revealed", "factory_card", "last_column", "flags", "traps", "auction_price"),
 )
 
 
