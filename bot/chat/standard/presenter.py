@@ -9,6 +9,7 @@ from bot.chat.presenter import Half
 from bot.chat.standard import pictures, posts
 from bot.chat.standard.commands import overrides, typed
 from bot.chat.standard.guide import GUIDE
+from bot.chat.standard.screens import confirming, odds, panel, questions
 from bot.chat.standard.words import position, private, story
 from rules.standard.engine import STANDARD
 from rules.standard.overrides.notation import read_setting
@@ -55,10 +56,18 @@ class StandardPresenter:
     whispered = staticmethod(private.whispered)
     receipt = staticmethod(private.receipt_lines)
     typed_receipt = staticmethod(private.receipt_reply)
+    panel_picture = staticmethod(panel.panel_picture)
+    extras = staticmethod(panel.extras)
+    question_odds = staticmethod(panel.question_odds)
+    panel = staticmethod(panel.panel)
+    odds = staticmethod(odds.odds_reply)
 
     def diplomacy_buttons(self, happened: object) -> list[Control]:
         return []
 
+    ask = staticmethod(questions.ask)
+    confirmation = staticmethod(confirming.confirmation)
+    terms = staticmethod(confirming.terms)
     read_typed = staticmethod(typed.read_typed)
     asks_first = staticmethod(typed.asks_first)
     instead_of = staticmethod(typed.instead_of)

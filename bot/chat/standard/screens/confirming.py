@@ -1,0 +1,142 @@
+"""Word the confirmation of an order that is final, wastes something, or ends the half."""
+
+import zlib
+from dataclasses import replace
+from random import Random
+
+from bot.chat.presenter import Confirmation, each_order
+from bot.chat.standard.screens import combat, odds, turn, wording
+from bot.chat.standard.screens.forks import is_open
+from bot.chat.words.seats import MARKS
+from bot.games.services import Workers
+from rules.core.board import BASE
+from rules.core.factions import Faction
+from rules.core.orders import Order
+from rules.core.phrases import count, series
+from rules.core.traps import armed_against
+from rules.core.tree import Node, Pick
+from rules.standard import objectives, orders, stars
+from rules.standard.actions import bottom
+from rules.standard.decisions import ASIDES, TOP_ORDERS, Decision, pending
+from rules.standard.imagining import imagine
+from rules.standard.preview import Preview, ending_after
+from rules.standard.referee import apply, decision_choices
+from rules.standard.state import Result, State
+from rules.standard.terms import Row, Star
+from rules.standard.views import SeatView, seat_view
+
+
+async def confirmation(workers: Workers, view: SeatView, order: Order) -> Confirmation | None:
+    """Word the question before an order is given, or return None for one that is played at once."""
+    *earlier, last = given = each_order(order)
+    if (final := ending_after(view, given)) and final.result:
+        asked: Confirmation | None = _sixth_star(view, final.result)
+    else:
+        preview = Preview(view)
+        for one in earlier:
+            preview.play(one)
+        asked = _question(preview.view, last)
+    if asked is None:
+        return None
+    return replace(asked, text=f"{wording.own_means(view)}\n{asked.text}", after_panel=not isinstance(last, ASIDES))
+
+
+def _sixth_star(view: SeatView, result: Result) -> Confirmation:
+    assert result.ended_by is not None
+    whose = "your" if result.ended_by is view.faction else f"{result.ended_by.label}'s"
+    text = f"⭐ **This places {whose} sixth star, and Scythe ends at once.** {_scores(view, result)}"
+    return Confirmation(text, "Place the sixth star", dangerous=result.winner is not view.faction)
+
+
+def _scores(view: SeatView, result: Result) -> str:
+    assert result.winner is not None
+    winner = "You" if result.winner is view.faction else result.winner.label
+    rows = (f"{MARKS[one.faction]} {one.faction.label} **{one.score}**" for one in result.standings)
+    return "\n".join([f"{winner} would win:", *rows])
+
+
+def _question(view: SeatView, order: Order) -> Confirmation | None:
+    match order:
+        case orders.End():
+            return _before_end(view)
+        case orders.RevealObjective(_, card):
+            return _before_revealing(view, card)
+        case orders.FirstStep(to=place) | orders.Onward(to=place) if armed_against(view.public, view.faction, place):
+            return Confirmation(
+                f"**{place} has an armed trap.** Springing it costs you something, and is final.", "Go in"
+            )
+        case orders.Fight(_, place) if stakes := _stakes(view, order):
+            return Confirmation("\n".join([f"**Fight at {place}?**", *stakes]), "Fight")
+        case orders.Bid():
+            chance = odds.in_combat(view).chance(order.total)
+            text = f"**Bid {combat.bid_label(order).lower()}?** It is sealed, and final."
+            lines = [text, f"🎲 Total {order.total}: **{chance}** to win.", *_stakes(view)]
+            return Confirmation("\n".join(lines), "Seal the bid")
+        case orders.Give(_, other, coins):
+            return Confirmation(f"**Give {other.label} {count(coins, 'coin')}?**", "Give")
+        case orders.Forgo(_, gains):
+            deed = f"Forgo all gains of {series(gains)} from now on" if gains else "Take every gain from now on"
+            return Confirmation(f"**{deed}?**", "Forgo them" if gains else "Take them")
+    return None
+
+
+def _before_end(view: SeatView) -> Confirmation | None:
+    """Warn of what the turn would leave unused. A Factory card's move is always there, so its button warns instead."""
+    public, column = view.public, view.public.column
+    assert column is not None
+    unused = []
+    if Row.TOP in public.open_rows and any(is_open(view, kind) for kind in TOP_ORDERS[column]):
+        unused.append(f"You have not taken the top action of {column.label}.")
+    if is_open(view, orders.Pay):
+        unused.append(f"You can still {wording.bottom_action(view.player, bottom.chosen_action(public))}.")
+    unused += [f"Objective {card} holds, and would give you a star." for card in objectives.holding(view)]
+    if not unused:
+        return None
+    return Confirmation("\n".join([*(f"⚠️ {one}" for one in unused), "**End your turn?**"]), "End turn anyway", True)
+
+
+def _before_revealing(view: SeatView, card: int) -> Confirmation:
+    objective = objectives.OBJECTIVES[card]
+    lines = [f"**Reveal objective {card} for a star?** It is final.", f"-# You have {objective.text}."]
+    if view.objectives[1:] and stars.limit(view.faction, Star.OBJECTIVE) == 1:
+        lines.append("-# You give up your other objective.")
+    if objective.last and (Row.TOP in view.public.open_rows or turn.has_bottom(view)):
+        lines.append("⚠️ No action may follow it in this turn. You can take your actions first.")
+    return Confirmation("\n".join(lines), "Reveal it")
+
+
+def _stakes(view: SeatView, opening: Order | None = None) -> list[str]:
+    """Give the scores that would result if the winner of the combat placed a sixth star."""
+    state = imagine(view, Random(0))
+    state = apply(state, opening).state if opening else state
+    assert state.public.combat is not None
+    lines = []
+    for side in state.public.combat.sides:
+        if result := _won_by(state, side):
+            who = "you win" if side is view.faction else f"{side.label} wins"
+            lines.append(f"⭐ **If {who} here, a sixth star ends Scythe.** {_scores(view, result)}")
+    return lines
+
+
+def _won_by(state: State, winner: Faction) -> Result | None:
+    """Play the open combat out, with all from one side and nothing from the other. Returns the half's result if any."""
+    assert state.public.combat is not None
+    place = state.public.combat.territory
+    while state.public.combat:
+        side, decision = next(iter(pending(state.public).items()))
+        order: Node = orders.Flee(side, BASE[side]) if decision is Decision.FLEE else orders.Artillery(side, False)
+        if decision is Decision.BID:
+            order = decision_choices(seat_view(state, side))
+            while isinstance(order, Pick):
+                order = order.then(order.options[-1 if side is winner else 0])
+        assert isinstance(order, Order)
+        state = apply(state, order).state
+    return state.public.result if state.public.controls(winner, place) else None
+
+
+def terms(view: SeatView, order: Order) -> int | None:
+    """Give a checksum of what a gift or a list of forgone gains was shown beside, since neither answers a decision."""
+    if not isinstance(order, ASIDES):
+        return None
+    shown = view.forgone if isinstance(order, orders.Forgo) else (view.public.round, view.player.coins)
+    return zlib.crc32(repr(shown).encode()) % 10**9

@@ -1,0 +1,167 @@
+"""Ask for the course of a turn: the column, its top action, its bottom action, an objective and the end."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.chat.panels.walking import Fork, Way
+from bot.chat.standard.screens import gains, moving, wording
+from bot.chat.standard.screens.forks import (
+    Choices,
+    Ways,
+    is_open,
+    preceded,
+    view_after,
+    way,
+    with_orders,
+    worded,
+)
+from bot.computer.standard import actions
+from rules.core.errors import IllegalOrderError
+from rules.core.orders import Order
+from rules.core.phrases import series
+from rules.core.tree import Node, Pick, sole_order
+from rules.standard import mat, objectives, orders
+from rules.standard.actions import bottom, factory
+from rules.standard.components import MATS
+from rules.standard.decisions import FIRST_STEPS, TOP_ORDERS
+from rules.standard.gains import can_pay
+from rules.standard.referee import bar
+from rules.standard.terms import Column, Row, Slot
+from rules.standard.views import SeatView
+
+_FACTORY_MOVE = f"move 1 unit up to {mat.FACTORY_STEPS} steps"
+
+
+def columns(view: SeatView) -> Choices:
+    """Offer the open columns in the mat's order, with what each costs and gives. One is chosen with its action."""
+    player = view.player
+    on_mat = [column.top for column in MATS[player.mat].columns] + [Column.FACTORY] * bool(player.factory_card)
+    lines, ways = [f"**Your turn,** round {view.public.round}. Choose a column. ✅ you can afford now."], {}
+    for column in on_mat:
+        if column in mat.open_columns(view.faction, player):
+            lines.append(f"**{column.label}** {_column_line(view, column)}")
+            ways[column.value] = Way(column.label, partial(_column, view, column))
+        else:
+            lines.append(f"-# {column.label} is closed: you chose it last turn.")
+    return Choices(lines, ways)
+
+
+def _column_line(view: SeatView, column: Column) -> str:
+    player = view.player
+    if column is Column.FACTORY:
+        top, below = factory.can_activate(view), _FACTORY_MOVE
+    else:
+        action = mat.bottom_action(player, column)
+        top = can_pay(player, mat.top_cost(player, column))
+        below = wording.bottom_action(player, action) + " ✅" * bottom.is_affordable(view.public, view.faction, action)
+    return f"{wording.top_action(player, column)}{'' if top else ' (you cannot pay)'}\n-# then {below}"
+
+
+def _column(view: SeatView, column: Column) -> Fork | Node:
+    choice = orders.Choose(view.faction, column)
+    return preceded(choice, action(view_after(view, choice)).fork())
+
+
+def action(view: SeatView) -> Choices:
+    """Offer the first of the column's actions that can be taken, and beside it what else is left of the turn."""
+    public, column = view.public, view.public.column
+    assert column is not None
+    top_open = Row.TOP in public.open_rows and any(is_open(view, kind) for kind in TOP_ORDERS[column])
+    closed = [f"-# {refusal.reason}."] if (refusal := _top_bar(view, column)) and not top_open else []
+    if top_open:
+        found = _top(view, column)
+        if has_bottom(view):
+            below = "moving" if column is Column.FACTORY else bottom.chosen_action(public)
+            found = replace(found, side={"bottom": Way(f"Skip to {below}", lambda: _bottom(view, column).fork())})
+    elif has_bottom(view):
+        found = _bottom(view, column)
+    else:
+        why = bar(public, view.faction, orders.Pay) if public.open_rows and column is not Column.FACTORY else None
+        found = Choices(["**No action is left in your turn.**", *([f"-# {why.reason}."] if why else [])], {})
+    reveals = {
+        f"objective{card}": way(f"⭐ Reveal objective {card}", orders.RevealObjective(view.faction, card))
+        for card in objectives.holding(view)
+    }
+    ending = "End turn without moving" if column is Column.FACTORY and has_bottom(view) else "End turn"
+    return Choices(
+        [*closed, *found.lines], found.main, found.side | reveals | {"end": way(ending, orders.End(view.faction))}
+    )
+
+
+def _top_bar(view: SeatView, column: Column) -> IllegalOrderError | None:
+    return bar(view.public, view.faction, TOP_ORDERS[column][-1]) if Row.TOP in view.public.open_rows else None
+
+
+def has_bottom(view: SeatView) -> bool:
+    """Tell whether the chosen column's bottom action can be taken now."""
+    return any(is_open(view, kind) for kind in (FIRST_STEPS if view.public.column is Column.FACTORY else [orders.Pay]))
+
+
+def _top(view: SeatView, column: Column) -> Choices:
+    player, faction = view.player, view.faction
+    lines = [f"**{column.label}:** {wording.top_action(player, column)}."]
+    if column is Column.FACTORY:
+        return Choices([*lines, f"-# Then {_FACTORY_MOVE}."], _activations(view))
+    below = mat.bottom_action(player, column)
+    held = view.public.stock(faction)[mat.PAID_IN[below]]
+    lines.append(f"-# Then {wording.bottom_action(player, below)}. You have {held} {mat.PAID_IN[below]}.")
+    match column:
+        case Column.MOVE:
+            coins = way(f"{wording.slot_gain(player, Slot.COINS)} instead", orders.Gain(faction))
+            return Choices(lines, moving.units(view) | {"gain": coins})
+        case Column.BOLSTER:
+            both = orders.Bolster(faction, "power"), orders.Bolster(faction, "cards")
+            ways: Ways = {one.gain: way(wording.slot_gain(player, Slot(one.gain)), one) for one in both}
+            return Choices([*lines, "-# A card that is drawn cannot be taken back."], ways)
+        case Column.TRADE:
+            popularity = {"popularity": way(wording.slot_gain(player, Slot.POPULARITY), orders.Trade(faction))}
+            if not player.workplaces:
+                return Choices(lines, popularity)
+            bought = gains.deliveries(view, mat.TRADED_RESOURCES, partial(orders.Trade, faction), below)
+            first = next(iter(bought.main))
+            return Choices([*lines, *bought.lines], {first: bought.main[first]} | popularity | bought.main)
+        case Column.PRODUCE:
+            return Choices(lines, gains.harvests(view, below))
+
+
+def _activations(view: SeatView) -> Ways:
+    """Offer the Factory card's top action, with each combat card that could pay for it."""
+    question = factory.activate_choices(view)
+    if not isinstance(question, Pick):
+        return {"use": way("Use the card", question)}
+    return {f"use{card}": way(f"Use it, with card {card}", question.then(card)) for card in question.options}
+
+
+def _bottom(view: SeatView, column: Column) -> Choices:
+    """Offer what the bottom action gives, paid for as proposed. Where the payment matters, it can be changed."""
+    if column is Column.FACTORY:
+        return Choices([f"**You may {_FACTORY_MOVE}.** Which?"], moving.units(view))
+    player, below, payments = view.player, bottom.chosen_action(view.public), bottom.pay_choices(view)
+    payment = actions.payment(view)
+    assert isinstance(payment, orders.Pay)
+    lines, side = [f"✅ **{wording.bottom_action(player, below).capitalize()}.** {_paid_with(payment)}"], {}
+    if sole_order(payments) is None:
+        side["other"] = Way("Pay otherwise…", lambda: with_orders(worded(view, payments), partial(_paid, view)))
+    after = view_after(view, payment)
+    if after.public.owed is None:
+        lines.append(f"-# You have nothing more to {below}.")
+        return Choices(lines, {"pay": way("Pay all the same", payment)}, side)
+    owed = gains.owed(after)
+    main = {token: replace(one, then=partial(_after_paying, payment, one)) for token, one in owed.main.items()}
+    if not side and (mat.bottom_coins(player, below) or below in player.recruits):
+        side["only"] = way(f"Pay, but do not {below}", preceded(payment, orders.Decline(view.faction)))
+    return Choices([*lines, *owed.lines], main, side)
+
+
+def _after_paying(payment: Order, one: Way) -> Fork | Node:
+    return preceded(payment, one.then())
+
+
+def _paid(view: SeatView, payment: Order) -> Fork | Node:
+    after = view_after(view, payment)
+    return preceded(payment, gains.owed(after).fork()) if after.public.owed else payment
+
+
+def _paid_with(payment: orders.Pay) -> str:
+    parts = [f"{number} from {place}" for place, number in payment.sources]
+    return f"You would pay {series(parts + [f'card {payment.card}'] * bool(payment.card))}."
