@@ -24,7 +24,7 @@ from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.games.services import (
     Services,
 )
-from bot.games.types import PlayerView, PostContext
+from bot.games.types import PlayerView, PostContext, Receipt
 
 log = logging.getLogger(__name__)
 
@@ -72,9 +72,9 @@ class AllOutBot(GatewayListener):
             self.tree.add_command(command)
         services.subscribe(self._game_changed)
 
-    def presenter(self, player: PlayerView) -> AnyPresenter:
-        """Find the presenter of the half that a game is in."""
-        return self.frontend.presenters[player.engine]
+    def presenter(self, player: PlayerView, receipt: Receipt | None = None) -> AnyPresenter:
+        """Find the presenter of the half that a game is in, or that a receipt is from."""
+        return self.frontend.presenters[(receipt and receipt.engine) or player.engine]
 
     async def warm_up(self) -> None:
         """Draw a trial map of each half, so that the first turn's post does not wait for a worker to start."""

@@ -7,6 +7,7 @@ from bot.chat.lobby.kinds import instead_buttons, rematch_buttons
 from bot.chat.lobby.notices import word_notice
 from bot.chat.lobby.posts import word_lobby_post
 from bot.chat.messages.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Route, Row
+from bot.chat.messages.pictures import Drawing, timelapse
 from bot.chat.panels.home import withdrawal
 from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.chat.words import audit
@@ -28,7 +29,13 @@ def word(presenters: Presenters, context: PostContext) -> Wording:
     presenter = presenters[context.engine]
     board = presenter.text_board(context.game, context.public) if context.post.kind in WITH_MAP else []
     instead = [_NO_TIMELAPSE] if context.post.kind is Kind.TIMELAPSE else board
-    return replace(_word(presenter, context), drawing=presenter.post_picture(context, context.public), instead=instead)
+    return replace(_word(presenter, context), drawing=_drawing(presenter, context), instead=instead)
+
+
+def _drawing(presenter: AnyPresenter, context: PostContext) -> Drawing | None:
+    if context.post.kind is Kind.TIMELAPSE and context.chronicle:
+        return timelapse(context.game, context.chronicle)
+    return presenter.post_picture(context, context.public)
 
 
 def _word(presenter: AnyPresenter, context: PostContext) -> Wording:
@@ -43,7 +50,8 @@ def _word(presenter: AnyPresenter, context: PostContext) -> Wording:
     pings += audit.ousted(context.record)
     blocks = _blocks(presenter, context)
     if post.computer_next:
-        blocks.append(f"🤖 The computer decides for {faction_names(presenter.engine.pending(context.public))}.")
+        deciding = faction_names(presenter.engine.pending(context.public))
+        blocks.insert(0 if presenter.prompts_first else len(blocks), f"🤖 The computer decides for {deciding}.")
     return Wording(post.nonce, blocks, [_buttons(presenter, context)], pings)
 
 
@@ -55,15 +63,17 @@ def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.OVERRIDE if context.record:
             return [*audit.announcement(context.record, game.place.guild_id), _concerned(game, post.calls)]
         case Kind.REDRAWN if context.record:
-            return [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
+            told = [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
+            asked = _prompts(presenter, context)
+            return [*asked, *told] if presenter.prompts_first else [*told, *asked]
         case Kind.TIMELAPSE:
-            return ["🎞️ The whole war, turn by turn. `/game export` gives it as a file."]
+            return ["🎞️ The whole game, turn by turn. `/game export` gives it as a file."]
         case Kind.UNDO_ASKED:
             return _undo_request(presenter, context)
         case Kind.UNDONE | Kind.REWOUND:
             return _undo(presenter, context)
         case Kind.PROMPT:
-            return _prompts(presenter, context)
+            return [*_prompts(presenter, context), *presenter.prompt_notes(context)]
     return _news(presenter, context)
 
 
@@ -79,7 +89,7 @@ def _after_override(presenter: AnyPresenter, context: PostContext) -> list[str]:
     public, engine = context.public, presenter.engine
     now = presenter.caption(public) if engine.status(public).over else f"**{presenter.moment(public)}**"
     told = _concerned(context.game, [one for one in context.post.calls if one.faction not in engine.pending(public)])
-    return [told, now, *_prompts(presenter, context)]
+    return [told, now]
 
 
 def _undo_request(presenter: AnyPresenter, context: PostContext) -> list[str]:
@@ -96,8 +106,8 @@ def _undo(presenter: AnyPresenter, context: PostContext) -> list[str]:
     """Say what was taken back, and how things stand without it."""
     post, public = context.post, context.public
     assert post.faction is not None
-    agreed = post.kind is Kind.REWOUND
-    return [
+    agreed, asked = post.kind is Kind.REWOUND, _prompts(presenter, context)
+    told = [
         f"### ↩️ {'By consent, ' * agreed}{post.faction.label} took back its last order",
         "This no longer stands:",
         *taken_back(presenter.undone_story(context.undone)),
@@ -105,8 +115,8 @@ def _undo(presenter: AnyPresenter, context: PostContext) -> list[str]:
         f"**{presenter.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
         presenter.scores(context.game, public),
         *presenter.affairs(public),
-        "\n".join(["", *_prompts(presenter, context)]),
     ]
+    return [*asked, *told] if presenter.prompts_first else [*told, "\n".join(["", *asked])]
 
 
 def _dispute(context: PostContext, record: Record, rows: list[Row]) -> Wording:
@@ -168,7 +178,7 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
 def _buttons(presenter: AnyPresenter, context: PostContext) -> list[Control]:
     post, public, engine = context.post, context.public, presenter.engine
     if engine.status(public).over and not (context.record and context.record.entry.act is Act.DISPUTE):
-        return rematch_buttons(context.game) if post.kind is Kind.BOARD else []
+        return rematch_buttons(context.game) if post.kind is Kind.BOARD and not context.hands_over else []
     asked = [one for one in post.calls if one.decision and one.faction in engine.pending(public)]
     return presenter.prompt_buttons(public, asked[0]) if asked else _answers(presenter, context)
 

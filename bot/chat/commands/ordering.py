@@ -42,7 +42,9 @@ async def give(interaction: Interaction, compose: Callable[[Any], Order], view_t
             await show_panel(interaction, "pick", str(unconfirmed))
             return
         player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
-        await reply(interaction, bot.presenter(player).typed_receipt(receipt, player), [[OPEN_PANEL]], player.game.id)
+        await reply(
+            interaction, bot.presenter(player, receipt).typed_receipt(receipt, player), [[OPEN_PANEL]], player.game.id
+        )
         await bot.services.queries.mark_read(player)
 
 

@@ -90,7 +90,7 @@ async def _submit(tap: Tap) -> Screen:
 
     receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
     player = await tap.services.queries.player_view(tap.place, tap.user)
-    return await tap.home(*tap.bot.presenter(player).receipt(receipt), now=player)
+    return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player)
 
 
 SCREENS: dict[str, Handler] = {"pick": _pick, "give": _give}

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names, timelapse
+from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names
 from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
@@ -17,8 +17,6 @@ def for_post(context: PostContext, public: PublicView) -> Drawing | None:
     if post.kind is Kind.BATTLE:
         opened = max(index for index, event in enumerate(told) if isinstance(event, BATTLE_OPENINGS))
         return partial(_draw_battle, replace(scene, events=told[opened:]))
-    if post.kind is Kind.TIMELAPSE and context.chronicle:
-        return timelapse(context.game, context.chronicle)
     scene = replace(scene, events=told, before=context.before)
     if context.chronicle:
         return partial(_draw_closing, scene, context.chronicle)

@@ -31,19 +31,22 @@ class Ticket:
 
 @dataclass(frozen=True)
 class Receipt:
-    """What a player is told of their order, and of all that followed at once."""
+    """What a player is told of their order, and of all that followed at once in the same half."""
 
     events: tuple[Event, ...]
     whispers: tuple[PrivateEvent, ...]
     forced: tuple[Order, ...]  # their own only
+    engine: str = ""  # the name of that half, unless the order did nothing
 
     @classmethod
     def of(cls, steps: Sequence[Step], faction: Faction) -> "Receipt":
+        steps = [step for step in steps if step.engine is steps[0].engine]
         forced = (step.order for step in steps if step.source is Source.FORCED and step.order)
         return cls(
             events=tuple(event for step in steps for event in step.outcome.events),
             whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),
             forced=tuple(order for order in forced if order.faction is faction),
+            engine=steps[0].engine.name if steps else "",
         )
 
 

@@ -1,7 +1,7 @@
 """A running game, open for change within one transaction."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.games.clock.schedule import Schedule
 from bot.games.session.half import Half, Halves, Opening
@@ -231,7 +231,8 @@ class GameSession:
 
     async def _finish(self) -> bool:
         """Hand over to the next half, or else end the game and return True."""
-        if opening := self.half.next_opening(self):
+        if opening := self.half.next_opening(self):  # the next half's first post calls on whoever must act
+            self.posts = [replace(post, calls=()) if post.kind is Kind.BOARD else post for post in self.posts]
             await self.begin(opening)
             return False
         await record_result(self.db, self.game, self.status, self.data)

@@ -151,16 +151,16 @@ def turns(happened: Sequence[Event | str]) -> list[list[Event | str]]:
 
 def turn_lines(turn: Sequence[Event | str], begun: TurnBegan | None = None, untold: Kinds = IMPLIED) -> list[str]:
     """Word one turn as a title and a list. `begun` says whose it is, if none of its events does."""
-    marks = [event for event in turn if isinstance(event, TurnBegan | events.TurnEnded)] or [begun]
+    mark = next((event for event in turn if isinstance(event, TurnBegan | events.TurnEnded)), begun)
     chosen = next((event for event in turn if isinstance(event, events.ColumnChosen)), None)
-    actor = marks[0].faction if marks[0] else chosen.faction if chosen else None
+    actor = mark.faction if mark else chosen.faction if chosen else None
     lines = [f"- {line}" for line in story(turn, actor, untold)]
     if chosen and not lines and any(isinstance(event, events.TurnEnded) for event in turn):
         lines = ["- Took no action."]
     if actor is None or not (lines or chosen):
         return lines
     played = f"{actor.label} chose {chosen.column.label}" if chosen else actor.label
-    return [f"**Round {marks[0].round}: {played}**" if marks[0] else f"**{played}**", *lines]
+    return [f"**Round {mark.round}: {played}**" if mark else f"**{played}**", *lines]
 
 
 def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:

@@ -7,11 +7,10 @@ from bot.chat.war.words import battles, pieces
 from bot.chat.war.words.battles import battle_sentence
 from bot.chat.words.changes import override_sentence
 from bot.chat.words.seats import faction_names
-from rules.core.events import PrivateEvent
 from rules.core.factions import Penalty, Unit
 from rules.core.phrases import count, series
 from rules.war import events
-from rules.war.events import Closure, Event, Whisper
+from rules.war.events import Closure, Event
 from rules.war.phrases import result_sentence
 from rules.war.state import Offer
 
@@ -25,18 +24,6 @@ def sentence(event: Event) -> str:
 
 def sentences(happened: Iterable[Event]) -> list[str]:
     return [told for event in happened if (told := sentence(event))]
-
-
-def whispered(private: Sequence[PrivateEvent]) -> list[str]:
-    """Word all cards gained in one sentence, and all lost in another."""
-    whispers = [event for event in private if isinstance(event, Whisper)]
-    changes = {
-        "gained": [card for whisper in whispers for card in whisper.gained],
-        "lost": [card for whisper in whispers for card in whisper.lost],
-    }
-    return [
-        f"You {verb} {'the cards' if cards[1:] else 'a'} {series(cards)}." for verb, cards in changes.items() if cards
-    ]
 
 
 def _mobilization(event: Event) -> str | None:

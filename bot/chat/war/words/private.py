@@ -2,8 +2,8 @@
 
 from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
-from bot.chat.war.words.events import sentences, whispered
-from bot.chat.words.seats import MARKS, notices
+from bot.chat.war.words.events import sentences
+from bot.chat.words.seats import MARKS, cards_whispered, notices
 from bot.games.types import WAR_TACTICS, PlayerView, Receipt, plans_of
 from rules import Decision, Faction, PublicView, SeatView, pending
 from rules.core.combat import power_limit
@@ -27,7 +27,7 @@ def receipt_lines(receipt: Receipt) -> list[str]:
         told.append("You had no power and no card, so your bid was 0.")
     if any(isinstance(event, events.OfferClosed) and event.cause is Closure.BROKEN for event in receipt.events):
         told.append("-# Undoing this move brings the offer back.")
-    return [*told, *whispered(receipt.whispers)]
+    return [*told, *cards_whispered(receipt.whispers)]
 
 
 def _worth_telling(event: Event, rounds: int) -> bool:
