@@ -1,26 +1,18 @@
 """The first half's presenter, commands and screens, as the registry takes them."""
 
-from typing import Any
 
-from bot.chat.commands.ordering import commands_of_both_halves
-from bot.chat.connection.registration import group
 from bot.chat.messages.controls import Control
-from bot.chat.presenter import Half
+from bot.chat.presenter import Half, Presenter
 from bot.chat.standard import pictures, posts
-from bot.chat.standard.commands import overrides, typed
+from bot.chat.standard.commands import overrides, scythe, typed
 from bot.chat.standard.guide import GUIDE
 from bot.chat.standard.screens import confirming, odds, panel, questions
 from bot.chat.standard.words import position, private, story
 from rules.standard.engine import STANDARD
 from rules.standard.overrides.notation import read_setting
+from rules.standard.state import PublicView
 from rules.standard.typed.spelling import read_one
 from rules.standard.views import SeatView
-
-COMMAND = group(
-    "scythe",
-    "Give an order in the first half. Only you see the reply",
-    [*commands_of_both_halves("choose bolster, bolster power, or end")],
-)
 
 
 class StandardPresenter:
@@ -78,5 +70,5 @@ class StandardPresenter:
     read_override = staticmethod(overrides.read_override)
 
 
-PRESENTER: Any = StandardPresenter()
-HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, {})
+PRESENTER: Presenter[PublicView, SeatView] = StandardPresenter()
+HALF = Half(PRESENTER, scythe.COMMAND, overrides.COMMANDS, {})

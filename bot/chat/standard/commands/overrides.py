@@ -31,6 +31,7 @@ _ONE_OF_EACH = {
     "bonuses": "coins",
 }
 _MEANINGS = SETTING_MEANINGS | {
+    "auction_price": "the points that come off its score",
     "workers": "every worker's hex",
     "upgrades": "upgraded slots",
     "discounts": "how far each bottom action's cost is lowered",
