@@ -1,6 +1,7 @@
 import aiohttp
 
 from bot.cli.demo import demo_page
+from bot.cli.simulate.halves import Halves
 
 
 async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_database(
@@ -14,3 +15,11 @@ async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_databa
         assert (page.status, page.content_type) == (200, "text/html")
     assert sorted(scenes[-1].names.values()) == ["Easy computer", "You"]
     assert not list(tmp_path.iterdir())
+
+
+async def test_the_demo_begins_both_halves_against_the_computer(fakes, scenes, monkeypatch):
+    monkeypatch.setattr("bot.cli.demo.wire", lambda settings, clock: fakes.bot(settings))
+    fakes.play_passively()
+    async with demo_page(0, Halves.BOTH):
+        assert sorted(scenes[-1].names.values()) == ["Easy computer", "You"]
+        assert scenes[-1].public.factions["rusviet"].objectives_held == 2
