@@ -12,7 +12,7 @@ from bot.chat.client import Interaction
 from bot.chat.connection import refusals
 from bot.chat.interactions.authority import check_may_open, moderates
 from bot.chat.interactions.options import NOTE, matching
-from bot.chat.interactions.replies import person_of, place_of
+from bot.chat.interactions.replies import person_of, place_of, refused
 from bot.chat.lobby.kinds import instead_buttons, read_kind
 from bot.chat.lobby.pairings import SEATINGS
 from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, MEANINGS, PRESET_MEANINGS, STARTS
@@ -169,10 +169,11 @@ def solo_screen(game: Game) -> Screen:
 async def _instead(tap: Tap) -> Screen:
     """Swap a solo game for one of another kind. The button names the game, since it may be in another channel."""
     kind, _, game_id = tap.route.arg.partition(".")
-    person = person_of(tap.interaction)
-    return solo_screen(
-        await tap.services.lobbies.swap_solo(tap.place.guild_id, tap.number(game_id), person, read_kind(kind))
-    )
+    person, lobbies = person_of(tap.interaction), tap.services.lobbies
+    try:
+        return solo_screen(await lobbies.swap_solo(tap.place.guild_id, tap.number(game_id), person, read_kind(kind)))
+    except GameError as refusal:  # this channel may have no panel to put it on
+        return Screen([refused(refusal)])
 
 
 SCREENS: dict[str, Handler] = {"rematch": _rematch, "instead": _instead}

@@ -80,10 +80,12 @@ async def test_the_host_chooses_the_halves_by_a_tap_and_sees_only_their_settings
 
 
 async def test_a_guided_start_is_the_war_alone_and_gives_way_to_both_halves(server):
-    table = await lobby(server, 2, start="guided")
-    await table.tap("ann", table.posts()[0], "Settings", "Both halves")
+    table = await server.table(factions=["rusviet", "saxony"], start=False, halves="both")
+    await table.tap("rusviet", table.posts()[0], "The war alone", "Start: guided")
+    assert table.posts()[0].pictures
+    await table.tap("rusviet", table.posts()[0], "Settings", "Both halves")
     assert not table.posts()[0].pictures
-    await table.say("ann", "game start")
+    await table.say("rusviet", "game start")
     assert await playing(table) == start_of("both")
 
 
@@ -140,13 +142,13 @@ async def test_a_faction_and_a_mat_are_picked_in_one_visit_and_the_rest_is_dealt
 async def test_picks_cannot_force_a_barred_deal(server):
     six = [faction for faction in Faction if faction is not Faction.RUSVIET]
     table = await server.table(factions=six, halves="both", start=False)
-    for faction, mat in zip(six, list(MatName)[1:], strict=True):
+    for faction, mat in zip(six, sorted(set(MatName) - {MatName.INDUSTRIAL}), strict=True):
         await table.tap(faction, table.posts()[0], "Pick my mat", mat.label)
     await table.tap(six[0], table.posts()[0], "Computers", "🟥 Rusviet: easy")
     assert "rule S1.1" in await table.say(six[0], "game start")
     await table.tap(six[0], table.posts()[0], "Pick my mat", "Industrial")
     await table.say(six[0], "game start")
-    assert (await table.state()).public.factions[Faction.RUSVIET].mat == "engineering"
+    assert (await table.state()).public.factions[Faction.RUSVIET].mat == "agricultural"
 
 
 @pytest.mark.parametrize("kind", ["both", "standard"])
@@ -196,6 +198,7 @@ async def test_a_solo_game_is_swapped_for_another_kind_by_a_tap_until_the_first_
     assert "You play **Saxony " in (await table.tap("saxony", reply, "Scythe alone instead")).text
     assert await playing(table) == start_of("standard")
     assert "too late" in (await table.tap("saxony", first_opening, "Both halves instead")).text
+    await server.pass_time(60)
 
     opening = [post for post in table.posts() if "The war alone instead" in post.labels][-1]
     again = await table.tap("saxony", opening, "Both halves instead")
