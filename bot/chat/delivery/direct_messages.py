@@ -8,7 +8,7 @@ from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import TROUBLE
 from bot.chat.words.text import plain
 from bot.games.services import Outbox
-from bot.games.types import Kind, Mention, PostContext
+from bot.games.types import Kind, Mention, PostContext, setup_of
 from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, contex
 
 def _summons(context: PostContext, mention: Mention | None) -> str:
     game = context.game
-    if mention is None:
+    if mention is None or (context.post.kind is Kind.LOBBY and setup_of(game).factions_later):
         return f"**{plain(game.title)}** has news for you: <#{game.place.channel_id}>."
     what = "still needs" if context.post.kind is Kind.REMINDER else "needs" if mention.decision else "has news for"
     due = (

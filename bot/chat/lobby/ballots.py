@@ -47,6 +47,7 @@ _HOW_TO_BID = (
     "-# You get one pairing. Bid 0 for the one that you like least, and for each other how many points better it is. "
     "You pay only what it takes to outbid the others."
 )
+_HOW_TO_WISH = "-# Rank factions, and then mats. Where wishes clash, an order drawn by lot decides, and it is reversed for the mats."
 
 
 def _route(screen: str, ballot: Ballot, arg: str = "") -> Route:
@@ -97,7 +98,7 @@ def _question(game: Game, ballot: Ballot, arg: str) -> Screen:
     answer = _read(ballot, arg)
     if ballot.lots:
         before = re.sub(r"[0-9]+\.$", "", arg)
-        asked = _bid(ballot, arg, answer) if len(answer.bids) < len(ballot.lots) else None
+        asked = _bid(game, ballot, arg, answer) if len(answer.bids) < len(ballot.lots) else None
     else:
         before = re.sub(r"[0-9]\.?$|\.$", "", arg)
         asked = _wish(ballot, arg, answer, len(taken_factions(game))) if arg.count(".") < 2 else None
@@ -119,22 +120,23 @@ def _wish(ballot: Ballot, arg: str, answer: Answer, players: int) -> Screen:
     end = "." * (ranked + 1 >= min(enough, len(_FACTIONS) - 1))
     wishes = [Control(label, _route("answer", ballot, f"{arg}{index}{end}")) for index, label in options.items()]
     stop = Control("Any of the rest" if ranked else f"Any {what}", _route("answer", ballot, f"{arg}."), PRIMARY)
-    so_far = [f"So far: {answer_in_short(answer).removesuffix('; any mat')}"] if arg else []
+    so_far = [f"So far: {answer_in_short(answer).removesuffix('; any mat')}" if arg else _HOW_TO_WISH]
     question = f"**Which {what} is your {_PLACES[ranked]} wish?**"
     return Screen(["\n".join([*about, ""]), *so_far, question], [*in_rows([*wishes, stop], 3)])
 
 
-def _bid(ballot: Ballot, arg: str, answer: Answer) -> Screen:
+def _bid(game: Game, ballot: Ballot, arg: str, answer: Answer) -> Screen:
     lot = ballot.lots[len(answer.bids)]
     bids = [Control(str(bid), _route("answer", ballot, f"{arg}{bid}.")) for bid in range(HIGHEST_BID + 1)]
     rows: list[Row] = [*in_rows(bids[:_ON_BUTTONS]), Menu(f"{_ON_BUTTONS} to {HIGHEST_BID}", bids[_ON_BUTTONS:])]
     about = f"-# {lot.faction.label}: {about_faction(lot.faction)}\n-# {lot.mat.label}: {about_mat(lot.mat)}"
     question = f"**How many points of your final score would you give for {lot.label}, at most?**"
-    return Screen([*_bids(ballot.lots, answer), *([] if arg else [_HOW_TO_BID]), "", question, about], rows)
+    how = [] if arg else [_HOW_TO_BID + " The computer bids 0." * bool(setup_of(game).computers)]
+    return Screen([*_bids(ballot.lots, answer), *how, "", question, about], rows)
 
 
 def _bids(lots: Sequence[Pairing], answer: Answer) -> list[str]:
-    told = {faction: f": up to {count(bid, 'point')}" for faction, bid in answer.bids.items()}
+    told = {faction: f": up to {count(bid, 'point')}" if bid else ": nothing" for faction, bid in answer.bids.items()}
     return [f"{MARKS[lot.faction]} {lot.label}{told.get(lot.faction, '')}" for lot in lots]
 
 
@@ -164,7 +166,7 @@ async def host_screen(tap: Tap) -> Screen:
     check_host(game, tap.user, await moderates(tap.interaction), "stop waiting")
     blocks = [
         f"**The {setup_of(game).ballot_name} waits for {awaited_names(game)}.**",
-        "- Start now, and whoever has not answered gets what the others leave, for nothing.",
+        "- Start now, and whoever has not answered gets what the others leave.",
         "- Or reopen the lobby, to change seats or settings. All answers are dropped unseen.",
     ]
     own = [ballot_button(game)] if game.seat_of(tap.user) in awaited(game) else []

@@ -20,10 +20,8 @@ SEATINGS = {
 HOW_SEATED = {
     Seating.PICKED: "Factions and mats are **picked**: first come, first served. A mat that you do not pick is dealt.",
     Seating.DEALT: "Factions and mats are **dealt** by lot as the game starts.",
-    Seating.DRAFTED: "Factions and mats are **drafted**: once the host starts, all rank their wishes in secret.",
-    Seating.AUCTIONED: (
-        "Factions and mats are **auctioned**: once the host starts, all bid in secret, for points off the final score."
-    ),
+    Seating.DRAFTED: "Factions and mats are **drafted**: all rank their wishes at once, in secret.",
+    Seating.AUCTIONED: "Factions and mats are **auctioned**: all bid at once, in secret, for points off the final score.",
 }
 _RESULTS = {
     Seating.DEALT: ["### 🎲 The deal", "Factions and mats were dealt by lot."],
@@ -54,20 +52,28 @@ def about_faction(faction: Faction) -> str:
 
 
 def about_mat(name: MatName) -> str:
-    """Give a mat's start, and each column as its top action, its bottom action and that one's cost."""
+    """Give a mat's start, and in small print each column's top action, its bottom action and that one's cost."""
     mat = MATS[name]
-    columns = ", ".join(f"{column.top.label}/{column.bottom} {column.cost}" for column in mat.columns)
-    return f"{mat.coins} coins, {mat.popularity} popularity; {columns}"
+    columns = " · ".join(f"{column.top.label}/{column.bottom} {column.cost}" for column in mat.columns)
+    return f"{mat.coins} coins, {mat.popularity} popularity\n-# {columns}"
 
 
 def mat_list(mats: Iterable[MatName] = MatName) -> list[str]:
     lines = [f"**{mat.label}**: {about_mat(mat)}" for mat in mats]
-    return [*lines, "-# Each column is top/bottom action and the bottom's cost. The mat highest in this list begins."]
+    return [
+        *lines,
+        "-# Small print: each top action with its bottom action and cost. The mat listed first moves first.",
+    ]
 
 
 def player_name(game: Game, seat: Faction) -> str:
     holder, level = game.seats.get(seat), setup_of(game).computers.get(seat)
     return plain(holder.name) if holder else f"🤖 {level} computer" if level else "🤖 computer"
+
+
+def player_names(game: Game, seats: Iterable[Faction]) -> list[str]:
+    """Name those players in the order of the alphabet."""
+    return sorted((player_name(game, seat) for seat in seats), key=str.casefold)
 
 
 def answer_in_short(answer: Answer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.lobby.kinds import kind_buttons
-from bot.chat.lobby.pairings import pairing_label, player_name, result
+from bot.chat.lobby.pairings import pairing_label, player_name, player_names, result
 from bot.chat.lobby.pictures import entered_map
 from bot.chat.lobby.wording import house_rules, length, preset_name, start
 from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
@@ -80,7 +80,10 @@ def seat_lines(game: Game) -> list[str]:
     """List the seats, or only who has joined while factions are still to be given out."""
     setup = setup_of(game)
     if setup.factions_later:
-        joined = [f"🪑 {player_name(game, one)}{_answered(game, one)}" for one in taken_factions(game)]
+        joined = [
+            f"{'🪑 ' * (one in game.seats)}{player_name(game, one)}{_answered(game, one)}"
+            for one in taken_factions(game)
+        ]
         return sorted(joined, key=str.casefold) or ["Nobody has joined yet."]
     readings = setup.survey().readings
     mats = {one: f" · {mat.label}" for one, mat in setup.mats.items() if setup.picks_mats}
@@ -149,7 +152,7 @@ def next_step(game: Game) -> str:
 
 
 def awaited_names(game: Game) -> str:
-    return series(sorted((player_name(game, place) for place in awaited(game)), key=str.casefold))
+    return series(player_names(game, awaited(game)))
 
 
 def _due(moment: int | None) -> str:
@@ -174,9 +177,8 @@ def summons(game: Game, users: Sequence[int]) -> list[str]:
     if game.status is not Status.LOBBY:
         return ["The lobby has closed."]
     setup, called = setup_of(game), " ".join(f"<@{user}>" for user in users)
-    invited = "A rematch! You have your old seat; leave it if you are not playing. " * (
-        setup.is_rematch and not setup.guide
-    )
+    seat = "a seat" if setup.factions_later else "your old seat"
+    invited = f"A rematch! You have {seat}; leave it if you are not playing. " * (setup.is_rematch and not setup.guide)
     return [called, invited + next_step(game)]
 
 

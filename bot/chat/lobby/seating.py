@@ -3,7 +3,7 @@
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import person_of
 from bot.chat.lobby.ballots import ballot_screen, begun, host_screen
-from bot.chat.lobby.pairings import mat_list, player_name
+from bot.chat.lobby.pairings import mat_list, player_names
 from bot.chat.lobby.posts import campaign_advice, entry_buttons
 from bot.chat.lobby.screens import ask_first
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
@@ -138,7 +138,7 @@ async def _ready(tap: Tap) -> Screen:
         return await host_screen(tap)
     tap.services.lobbies.check_ready(game, tap.user, manager=await moderates(tap.interaction))
     label = f"Start the {setup.ballot_name or setup.noun}"
-    who = series(player_name(game, one) for one in taken) if setup.factions_later else faction_names(taken)
+    who = series(player_names(game, taken)) if setup.factions_later else faction_names(taken)
     text = f"**{label} with {who}?** Nobody can join after that."
     return Screen([text, *campaign_advice(game)], [[Control(label, Route("start", _lineup(game)), COMMIT)]])
 

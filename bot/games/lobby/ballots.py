@@ -67,6 +67,10 @@ async def _act_on_timers(lobby: Lobby) -> None:
         await lobby.launch()
     elif all(alarm is Alarm.DEADLINE for _, alarm in left):
         await timers.replace(db, game.id, left)
+        (deadline,), ballot = left.values(), ballot_of(game)
+        if deadline.due_at != ballot.due:  # downtime has moved it
+            await lobby.store(lobby.setup.but(ballot=ballot.model_copy(update={"due": deadline.due_at})))
+            await outbox.add(db, game.id, [OutboxEntry(Kind.LOBBY)])
         await lobby.tell(OutboxEntry(Kind.BALLOT_REMINDER), [game.seats[one].id for one in awaited(game)])
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules import Faction
 from rules.standard.dealing import BARRED
-from tests.bot.driver import DAY, HOUR, START, Table
+from tests.bot.driver import DAY, HOUR, START
 from tests.bot.lobbies import bid, given, lobby, lots, post_with
 from tests.bot.moderating import overrule
 
@@ -52,7 +52,16 @@ async def test_a_draft_asks_all_at_once_and_turns_the_order_round_for_the_mats(s
 
 async def test_computers_get_what_a_draft_leaves_and_a_barred_wish_is_passed_over(server):
     table = await lobby(server, 1, computers=6, seating="drafted")
-    taps = ("🟥 Rusviet", "Any of the rest", "Industrial", "Mechanical", "Back", "Agricultural", "Any of the rest", "Seal")
+    taps = (
+        "🟥 Rusviet",
+        "Any of the rest",
+        "Industrial",
+        "Mechanical",
+        "Back",
+        "Agricultural",
+        "Any of the rest",
+        "Seal",
+    )
     await table.tap("ann", table.posts()[0], "Start", "Start the draft", *taps)
     assert await given(table) == {"ann": ("rusviet", "agricultural", 0)}
     assert post_with(table, "The draft\n").text.count("🤖 hard computer") == 6
@@ -129,10 +138,11 @@ async def test_whoever_never_answers_is_reminded_and_then_gets_what_is_left(serv
     table = await asking(server, people=2, computers=1)
     sold = await lots(table)
     await bid(table, "ann", 0, 8, 0)
-    await server.pass_time(DAY // 2)
-    assert table.last.pinged == table.ids("ben")
     await server.restart()
     await server.pass_time(DAY, up=False)
+    await server.pass_time(DAY // 2)
+    assert table.last.pinged == table.ids("ben")
+    assert all(f"<t:{START + 2 * DAY}:R>" in post.text for post in (table.posts()[0], table.last))
     await server.pass_time(DAY // 2 - 60)
     assert await status(table) == "lobby"
     await server.pass_time(60)
@@ -238,9 +248,10 @@ async def test_the_rematch_of_an_auction_is_a_new_auction(server):
     await bid(table, "ann", 5, 0)
     await bid(table, "ben", 3, 0)
     await overrule(table, server.member("judge", manage_guild=True), "abort")
+    await table.say("ann", "me settings", dms=True)
     await table.say("ben", "game rematch")
-    again = Table(server, table.channel, table.players)
-    assert "can start the auction" in again.last.text
-    await again.tap("ben", await again.panel("ben"), "Start", "Start the auction", "0", "0", "Seal")
-    await again.tap("ann", again.last, "My bids", "0", "0", "Seal")
-    assert [price for *_, price in (await given(again)).values()] == [0, 0]
+    assert "has news for you: " in server.direct_messages(table.players["ann"])[-1]
+    assert "can start the auction" in table.last.text
+    await table.tap("ben", await table.panel("ben"), "Start", "Start the auction", "0", "0", "Seal")
+    await table.tap("ann", table.last, "My bids", "0", "0", "Seal")
+    assert [price for *_, price in (await given(table)).values()] == [0, 0]

@@ -68,12 +68,18 @@ async def test_the_host_chooses_the_halves_by_a_tap_and_sees_only_their_settings
     (post,) = table.posts()
     assert f"✓ {KINDS[kind]}" in post.labels
     menus = {label.partition(":")[0] for label in settings.labels if ":" in label}
-    assert menus & {"Seating", "Start", "Preset", "Pace"} == {
-        "both": {"Seating", "Preset", "Pace"},
-        "war": {"Start", "Preset", "Pace"},
-        "standard": {"Seating", "Pace"},
-    }[kind]
-    assert [words in post.text for words in ("House rules", "Length", "mats")] == [*[kind != "standard"] * 2, kind != "war"]
+    assert (
+        menus & {"Seating", "Start", "Preset", "Pace"}
+        == {
+            "both": {"Seating", "Preset", "Pace"},
+            "war": {"Start", "Preset", "Pace"},
+            "standard": {"Seating", "Pace"},
+        }[kind]
+    )
+    assert [words in post.text for words in ("House rules", "Length", "mats")] == [
+        *[kind != "standard"] * 2,
+        kind != "war",
+    ]
     assert ("Enter a real game" in post.labels) == (kind == "war")
     await table.tap("ann", post, "Start", "Start the")
     assert await playing(table) == start_of(kind)
