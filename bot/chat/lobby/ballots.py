@@ -47,7 +47,7 @@ _HOW_TO_BID = (
     "-# You get one pairing. Bid 0 for the one that you like least, and for each other how many points better it is. "
     "You pay only what it takes to outbid the others."
 )
-_HOW_TO_WISH = "-# Rank factions, and then mats. Where wishes clash, an order drawn by lot decides, and it is reversed for the mats."
+_HOW_TO_WISH = "-# Rank factions, and then mats. An order drawn by lot settles clashes, and is reversed for the mats."
 
 
 def _route(screen: str, ballot: Ballot, arg: str = "") -> Route:

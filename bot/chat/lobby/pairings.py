@@ -21,7 +21,7 @@ HOW_SEATED = {
     Seating.PICKED: "Factions and mats are **picked**: first come, first served. A mat that you do not pick is dealt.",
     Seating.DEALT: "Factions and mats are **dealt** by lot as the game starts.",
     Seating.DRAFTED: "Factions and mats are **drafted**: all rank their wishes at once, in secret.",
-    Seating.AUCTIONED: "Factions and mats are **auctioned**: all bid at once, in secret, for points off the final score.",
+    Seating.AUCTIONED: "Factions and mats are **auctioned**: all bid in secret, for points off the final score.",
 }
 _RESULTS = {
     Seating.DEALT: ["### 🎲 The deal", "Factions and mats were dealt by lot."],

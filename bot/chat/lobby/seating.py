@@ -102,7 +102,7 @@ async def _stand(tap: Tap) -> Screen:
         return ask_first("Leave this game?", "Leave", Route("stand", "lobby"), unconfirmed)
     if heir:
         return Screen([f"You have left, and {plain(heir.name)} now hosts the game."])
-    if hosts(game := await tap.game(), tap.user) and setup_of(game).host_left:
+    if hosts(game := await tap.game(), tap.user) and setup_of(game).host_left and game.status is Status.LOBBY:
         text = "You have given up your seat. You are still the host, and the players stand in until you are back."
         return Screen([text], [[Control("Pass the lobby to a player", Route("stand", "lobby"))]])
     return Screen(["You have given up your seat."])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bot.chat.interactions.authority import moderates
 from bot.chat.lobby import wording as words
+from bot.chat.lobby.ballots import begun
 from bot.chat.lobby.guided.wording import CHECKLIST
 from bot.chat.lobby.pairings import SEATINGS, faction_label, player_name
 from bot.chat.lobby.posts import entry_buttons, next_step, seat_lines
@@ -20,6 +21,7 @@ from bot.games.types import (
     GameKind,
     Setup,
     StaleError,
+    Status,
     UnconfirmedError,
     check_host,
     check_lobby,
@@ -56,6 +58,8 @@ async def _lineup(tap: Tap) -> Screen:
             )
         except UnconfirmedError as unconfirmed:
             return ask_first("Free that seat?", "Free the seat", tap.route, unconfirmed)
+        if (game := await tap.game()).status is Status.RUNNING:  # a draft or an auction waited only for that seat
+            return begun(game, tap.user)
     elif action in words.LEVELS:
         await lobbies.add_computer(
             tap.place, tap.user, read_faction(name) if name else None, Level(action), manager=manager

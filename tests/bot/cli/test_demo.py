@@ -4,9 +4,8 @@ from bot.cli.demo import demo_page
 from bot.cli.simulate.halves import Halves
 
 
-def last_of_the_game(scenes):
-    """The bot also draws trial maps as it starts."""
-    return [scene for scene in scenes if "You" in scene.names.values()][-1]
+def players(scene):
+    return sorted(scene.names[faction] for faction in scene.public.turn_order)
 
 
 async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_database(
@@ -18,7 +17,7 @@ async def test_the_demo_serves_a_page_with_a_solo_war_and_touches_no_real_databa
     async with demo_page(0) as url, aiohttp.ClientSession() as session, session.get(url) as page:
         assert url.startswith("http://127.0.0.1:")
         assert (page.status, page.content_type) == (200, "text/html")
-    assert sorted(last_of_the_game(scenes).names.values()) == ["Easy computer", "You"]
+    assert players(scenes[-1]) == ["Easy computer", "You"]
     assert not list(tmp_path.iterdir())
 
 
@@ -26,5 +25,5 @@ async def test_the_demo_begins_both_halves_against_the_computer(fakes, scenes, m
     monkeypatch.setattr("bot.cli.demo.wire", lambda settings, clock: fakes.bot(settings))
     fakes.play_passively()
     async with demo_page(0, Halves.BOTH):
-        assert sorted(last_of_the_game(scenes).names.values()) == ["Easy computer", "You"]
-        assert last_of_the_game(scenes).public.factions["rusviet"].objectives_held == 2
+        assert players(scenes[-1]) == ["Easy computer", "You"]
+        assert scenes[-1].public.factions["rusviet"].objectives_held == 2

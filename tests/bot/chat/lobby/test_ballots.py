@@ -91,6 +91,7 @@ async def test_an_auctions_prices_come_off_the_score_and_are_in_the_export(serve
     assert post_with(table, "− 6 bid at the auction")
 
 
+@pytest.mark.slow
 async def test_seven_can_bid_for_seven_pairings_none_of_them_barred(server):
     table = await asking(server, people=7)
     assert not BARRED.items() & (sold := await lots(table))

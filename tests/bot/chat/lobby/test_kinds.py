@@ -85,6 +85,14 @@ async def test_the_host_chooses_the_halves_by_a_tap_and_sees_only_their_settings
     assert await playing(table) == start_of(kind)
 
 
+@pytest.mark.parametrize(("kind", "half", "status"), [("both", "war", "running"), ("standard", "standard", "over")])
+async def test_the_war_follows_scythe_only_in_both_halves(server, kind, half, status):
+    table = await server.table(factions=["rusviet", "saxony"], halves=kind)
+    await overrule(table, server.member("judge", manage_guild=True), "finish")
+    assert (await playing(table), (await table.game()).status) == ((kind, half), status)
+    assert any("Rematch" in post.labels for post in table.posts()) == (status == "over")
+
+
 async def test_a_guided_start_is_the_war_alone_and_gives_way_to_both_halves(server):
     table = await server.table(factions=["rusviet", "saxony"], start=False, halves="both")
     await table.tap("rusviet", table.posts()[0], "The war alone", "Start: guided")
