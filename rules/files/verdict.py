@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from rules.core.engine import AnyEngine
 from rules.core.errors import OrderError
@@ -115,7 +115,6 @@ def result_summary(result: standard.Result) -> dict[str, Any]:
 
 AnyFile: TypeAlias = WarFile | StandardFile
 AnyState: TypeAlias = war.State | standard.State
-S = TypeVar("S", war.State, standard.State)
 
 
 @dataclass(frozen=True)
@@ -167,7 +166,7 @@ def replay(file: AnyFile) -> Iterator[tuple[Ruling, AnyState]]:
     yield Ruling(0, "", opening.events), state
     for number, line in enumerate(file.orders, start=1):
         try:
-            outcome = _play(state, line)
+            outcome = play_line(state, line)
         except OrderError as refusal:
             yield Ruling(number, line, refusal=str(refusal)), state
             continue
@@ -188,12 +187,8 @@ def judge(file: AnyFile) -> Verdict:
     return Verdict(rulings[0].events, tuple(rulings[1:]), state)
 
 
-def play_line(state: S, line: str) -> Outcome[S]:
+def play_line(state: AnyState, line: str) -> Outcome[Any]:
     """Play a faction's order or a moderator's override, in the notation of the state's half. Raises `OrderError`."""
-    return _play(state, line)
-
-
-def _play(state: AnyState, line: str) -> Outcome[Any]:
     engine: AnyEngine = STANDARD if isinstance(state, standard.State) else WAR
     name, _, text = line.partition(":")
     if fold(name) == MODERATOR:

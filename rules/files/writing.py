@@ -8,23 +8,9 @@ from rules.core.names import SECRET
 from rules.files.model import WarFile, war_file_from
 from rules.files.standard.model import StandardFile
 from rules.files.tables import BaseFile, is_standard, read_table
-from rules.standard import state as standard
-from rules.standard.engine import STANDARD
-from rules.war.engine import export
-from rules.war.state import PublicView
 
 File = TypeVar("File", bound=BaseFile)
 _TOML_INTEGER = 2**63
-
-
-def position_file(public: PublicView) -> WarFile:
-    """Write the position at the start of a turn or in mobilization, with hands as counts and penalties secret."""
-    return war_file_from(_plain(export(public)))
-
-
-def standard_position_file(public: standard.PublicView) -> StandardFile:
-    """Write the first half's position at the start of a turn, with hands as counts and no other secret."""
-    return read_table(StandardFile, _plain(STANDARD.export(public)))
 
 
 def exported_file(exported: dict[str, Any]) -> WarFile | StandardFile:

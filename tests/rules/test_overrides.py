@@ -11,7 +11,8 @@ from rules import Faction, OrderError, State, apply, begin, pending, read_war_fi
 from rules.core.orders import Override
 from rules.files.model import WarFile
 from rules.files.verdict import judge
-from rules.files.writing import position_file, without_secrets, write_toml
+from rules.files.writing import exported_file, without_secrets, write_toml
+from rules.war.engine import export
 from rules.war.imagining import blind
 from rules.war.overrides.applying import overrule
 from rules.war.overrides.kinds import KEYS, OVERRIDES
@@ -78,7 +79,7 @@ def test_a_written_position_is_the_same_public_position():
     starts = [one.public for war in meddled() for one in war.states[::5]]
     starts = [public for public in starts if public.phase is Phase.WAR and public.move is None]
     for public in starts:
-        assert begin(read_war_file(write_toml(position_file(public)))).state.public == public
+        assert begin(read_war_file(write_toml(exported_file(export(public))))).state.public == public
     for key in ("truces", "offers", "votes", "discards", "standard_winner"):
         assert any(getattr(public, key) for public in starts)
     assert any(not army.in_war for public in starts for army in public.armies.values())

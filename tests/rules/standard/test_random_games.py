@@ -11,8 +11,9 @@ from rules.core.events import Overridden
 from rules.core.factions import Ability, Penalty
 from rules.files.model import write_war_file
 from rules.files.verdict import judge
-from rules.files.writing import standard_position_file, write_toml
+from rules.files.writing import exported_file, write_toml
 from rules.standard import events, mat, scoring, validation
+from rules.standard.engine import export
 from rules.standard.orders import ORDERS
 from rules.standard.terms import FactionAbility, Star
 from rules.war.events import Mobilized
@@ -155,4 +156,4 @@ def test_a_position_exported_as_a_turn_begins_loads_to_the_same_public_view(crow
     starts = [step.state.public for step in crowded if step.state.public.column is None]
     assert any(not public.encounters or public.used_encounters for public in starts)
     for public in starts[:: depth(12, 3)]:
-        assert begin_standard(read_standard_file(write_toml(standard_position_file(public)))).state.public == public
+        assert begin_standard(read_standard_file(write_toml(exported_file(export(public))))).state.public == public
