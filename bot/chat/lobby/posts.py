@@ -10,6 +10,7 @@ from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, R
 from bot.chat.presenter import Wording
 from bot.chat.words.clock import pace
 from bot.chat.words.seats import faction_names, heading, seat_label, timestamp
+from bot.chat.words.text import pages
 from bot.computer.war.length import NO_KNOCKOUTS
 from bot.games.types import (
     GUIDED,
@@ -60,7 +61,14 @@ def lobby_post(game: Game) -> list[str]:
         return [heading(game), f"{host}This game was cancelled."]
     if game.status is not Status.LOBBY:
         return [heading(game), host + start(setup), f"The {setup.noun} has begun."]
-    rules = _house_rules_in_short(game) if setup.guide or setup.ballot else house_rules(setup.house_rules)
+    whole = _open_lobby(game, host, house_rules(setup.house_rules))
+    if setup.guide or setup.ballot or pages(whole)[1:]:
+        return _open_lobby(game, host, _house_rules_in_short(game))
+    return whole
+
+
+def _open_lobby(game: Game, host: str, rules: str) -> list[str]:
+    setup = setup_of(game)
     lots = [pairing_label(lot) for lot in setup.ballot.lots] if setup.ballot else []
     return [
         heading(game),

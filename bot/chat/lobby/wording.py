@@ -72,6 +72,8 @@ _BONUSES = {
 
 def start(setup: Setup) -> str:
     """Say which halves are played, and where the position comes from."""
+    if setup.guide:
+        return "\n".join(_guide(setup, setup.guide))
     meaning = "" if setup.kind is GameKind.WAR else f": {KIND_MEANINGS[setup.kind]}"
     return "\n".join([f"**{KINDS[setup.kind]}**{meaning}.", *_origin(setup)])
 
@@ -79,8 +81,6 @@ def start(setup: Setup) -> str:
 def _origin(setup: Setup) -> Iterator[str]:
     if setup.upload:
         yield from _upload(setup.upload, "first host" if setup.passed_on else "host")
-    elif setup.guide:
-        yield from _guide(setup, setup.guide)
     else:
         yield HOW_SEATED[setup.seating] if setup.is_fresh else _DEALS[setup.deal]
 

@@ -2,7 +2,11 @@
 
 import pytest
 
+from bot.chat.lobby.posts import lobby_post
+from bot.chat.words.text import pages
+from bot.games.lobby.setup import Setup
 from bot.games.session.state import SessionState
+from bot.store.games import Game, Member, Person, Place, Status
 from rules import Faction
 from rules.standard.terms import MatName
 from tests.bot.driver import NEW_GAME, Table
@@ -177,6 +181,15 @@ async def test_a_file_of_the_first_half_starts_from_its_position(server, kind):
     assert (await playing(table), public.round, public.turn) == (start_of(kind), 4, "saxony")
     assert (public.resources, public.player.coins) == ({"G1": {"oil": 3}}, 17)
     assert (await given(table))["rusviet player"] == ("rusviet", "industrial", 3)
+
+
+def test_the_fullest_lobby_of_a_first_half_is_one_message():
+    entries = [f"[factions.{one}]\ncards = [2]\nobjectives = [{n + 9}]\n" for n, one in enumerate(Faction)]
+    rules = {"surrender": "all", "relentless": True, "gain_coins": True, "co_winner": True}
+    setup = Setup.from_file("".join(['start = "standard"\n', *entries]).encode()).with_rules(None, rules)
+    members = {n: Member(Person(10**18 + n, "*" * 32), not n, one, one, True) for n, one in enumerate(Faction)}
+    (post,) = pages(lobby_post(Game(1, Place(1, 1), "*" * 80, Status.LOBBY, setup.model_dump_json(), False, members)))
+    assert "Settings lists them" in post
 
 
 async def test_a_finished_games_export_starts_again_with_its_mats_and_its_tile(server):
