@@ -1,6 +1,5 @@
 """The first half's presenter, commands and screens, as the registry takes them."""
 
-
 from bot.chat.messages.controls import Control
 from bot.chat.presenter import Half, Presenter
 from bot.chat.standard import pictures, posts

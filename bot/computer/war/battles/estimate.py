@@ -8,7 +8,7 @@ from bot.computer.war.worth import Style
 from rules.core.board import Hex
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, MAX_BID, power_limit, power_shift
 from rules.core.factions import Ability, Faction
-from rules.core.position import DECK
+from rules.core.position import DECK, MAX_POWER
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, stranded, survivors
 from rules.war.battle.ships import FATAL_MARGIN
@@ -84,7 +84,8 @@ def _with_abilities(place: Hex, army: Army, own: Side, other: Side, *, attacking
 
 
 def _powered(side: Side, change: int) -> Side:
-    return Side(side.divisions, side.mechs, side.character, max(0, side.power + change), side.cards)
+    power = max(0, min(MAX_POWER, side.power + change))
+    return Side(side.divisions, side.mechs, side.character, power, side.cards)
 
 
 def after_round(attack: Side, defence: Side, lead: int, stacked_attrition: bool) -> tuple[Side, Side]:
@@ -93,7 +94,7 @@ def after_round(attack: Side, defence: Side, lead: int, stacked_attrition: bool)
     return Side(*attackers, *attack[3:]), Side(*defenders, *defence[3:])
 
 
-def _fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool) -> tuple[int, int, int]:
+def fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool) -> tuple[int, int, int]:
     """Fight to the end with full bids. Return each side's units left, and the attacker's lead in mechs."""
     attackers, (power, cards) = attack[:3], attack[3:]
     guards, (guard_power, guard_cards) = defence[:3], defence[3:]
@@ -113,7 +114,7 @@ def estimate(attack: Side, defence: Side, stacked_attrition: bool) -> Estimate:
     """Estimate a battle as the weighted mean over a few degrees of luck with the cards."""
     chance = attackers = defenders = mechs = 0.0
     for luck, share in _LUCK:
-        left, standing, lead = _fought_out(attack, defence, luck, stacked_attrition)
+        left, standing, lead = fought_out(attack, defence, luck, stacked_attrition)
         chance += share * (left > 0)
         attackers += share * (attack.units - left)
         defenders += share * (defence.units - standing)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from bot.computer.war.moves import Loads, Plan, move_of
-from rules.core.board import LAKES, Hex
+from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.factions import Faction, Unit
 from rules.war.movement.routes import Route, Routes
 from rules.war.placement import own_land
@@ -72,7 +72,8 @@ class Reach:
 
     def _relays(self, target: Hex, routes: list[Route]) -> Iterator[Strike]:
         """Yield the pairs of moves in which one unit sets divisions down and another takes them on."""
-        for stage in sorted({place for route in routes if route.room for place in route.sources} - LAKES - {target}):
+        sources = {place for route in routes if route.room for place in route.sources}
+        for stage in sorted(sources.difference(LAKES, BASE_OWNER, [target])):
             if self._public.enemy_on(stage, self._faction):
                 continue
             for feed in self._feeds(stage, target):
