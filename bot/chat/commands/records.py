@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
+from bot.chat.connection.registration import Command
 from bot.chat.interactions.replies import place_of, privately, show
 from bot.chat.messages.controls import Screen
 from bot.chat.words.text import plain
@@ -95,4 +96,5 @@ def _deeds(one: Standing) -> str:
     return f"{count(one.wins, 'win')}{complete} in {count(one.games, 'game')}{trophies}"
 
 
-LEADERBOARD, OWN_RECORD = records, record
+LEADERBOARD: Command = records
+OWN_RECORD: Command = record

@@ -166,6 +166,7 @@ class GameQueries:
         """Show the game as the seat's private copy has it, at the point where its next planned order goes."""
         assert player.seat is not None
         view = plans.view or (plans.rehearsals[-1].view if plans.rehearsals else player.view)
+        assert view is not None
         return replace(
             player,
             game=replace(player.game, title=f"My plan · {player.game.title}"),
