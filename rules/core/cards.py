@@ -13,19 +13,15 @@ from rules.core.position import DECK, Position
 
 def deal(draft: AnyDraft, faction: Faction, wanted: int) -> int:
     """Draw cards into a hand. Returns how many there were to give."""
-    drawn = [card for _ in range(wanted) for card in _top_card(draft)]
+    drawn, deck = draft.secrets.deck[:wanted], draft.secrets.deck[wanted:]
+    for _ in range(wanted - len(drawn)):
+        if not deck:
+            deck = chance.shuffled(*draft.roll(), draft.public.discards)
+            draft.change(discards=())
+        drawn, deck = drawn + deck[:1], deck[1:]
+    draft.change_secrets(deck=deck)
     give(draft, faction, drawn)
     return len(drawn)
-
-
-def _top_card(draft: AnyDraft) -> tuple[int, ...]:
-    """Take the next card, or none if the deck and the discards are both empty."""
-    deck = draft.secrets.deck
-    if not deck:
-        deck = chance.shuffled(*draft.roll(), draft.public.discards)
-        draft.change(discards=())
-    draft.change_secrets(deck=deck[1:])
-    return deck[:1]
 
 
 def give(draft: AnyDraft, faction: Faction, cards: Iterable[int]) -> None:

@@ -8,15 +8,15 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 
-def _digest(*parts: int) -> bytes:
-    return blake2b(":".join(map(str, parts)).encode(), digest_size=16).digest()
+def _digest(parts: str) -> bytes:
+    return blake2b(parts.encode(), digest_size=16).digest()
 
 
 def pick(seed: int, roll: int, size: int) -> int:
     """Draw a number from 0 to `size` - 1."""
-    return int.from_bytes(_digest(seed, roll)) % size
+    return int.from_bytes(_digest(f"{seed}:{roll}")) % size
 
 
 def shuffled(seed: int, roll: int, cards: Iterable[int]) -> tuple[int, ...]:
-    keyed = sorted((_digest(seed, roll, index), card) for index, card in enumerate(sorted(cards)))
-    return tuple(card for _, card in keyed)
+    keyed = sorted([(_digest(f"{seed}:{roll}:{index}"), card) for index, card in enumerate(sorted(cards))])
+    return tuple([card for _, card in keyed])

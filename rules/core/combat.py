@@ -66,7 +66,7 @@ def check_power(own: FactionState, power: int, rule: str) -> None:
 
 
 def check_held(hand: tuple[int, ...], played: tuple[int, ...], rule: str) -> None:
-    if any(played.count(card) > hand.count(card) for card in played):
+    if played and any(played.count(card) > hand.count(card) for card in played):
         held = f"holds {series(hand)}" if hand else "is empty"
         raise IllegalOrderError(f"You cannot play {series(played)}: your hand {held}", rule)
 

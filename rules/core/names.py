@@ -42,7 +42,9 @@ class UnknownNameError(ValueError):
 
 def fold(text: str) -> str:
     """Reduce the ways of typing a name to one spelling: "People's Army" is peoples_army."""
-    return _fold(" ".join(text.split())[: 2 * _LONGEST])  # normalizing a long run of accents takes quadratic time
+    if len(text) > _LONGEST:  # normalizing a long run of accents takes quadratic time
+        text = " ".join(text.split())[: 2 * _LONGEST]
+    return _fold(text)
 
 
 @lru_cache(maxsize=1024)

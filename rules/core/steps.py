@@ -22,6 +22,9 @@ from rules.core.position import LARGE_GAME, FactionState, Position
 CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
 """The abilities that cross a river."""
 
+READS_THE_POSITION = frozenset({Ability.TOWNSHIP, Ability.UNDERPASS, Ability.WAYFARE})
+"""The abilities whose steps depend on where units stand."""
+
 RIVERWALK: Mapping[Faction, tuple[Terrain, ...]] = {
     Faction.NORDIC: (Terrain.FOREST, Terrain.MOUNTAIN),
     Faction.RUSVIET: (Terrain.FARM, Terrain.VILLAGE),

@@ -15,6 +15,8 @@ from rules.files.tables import BaseEntry, BaseFile
 
 def penalties(seed: int, faction: Faction, entry: BaseEntry) -> dict[Hex, Penalty]:
     """Give each trap its penalty. Those left secret are drawn from the tokens that the file does not name."""
+    if not entry.traps:
+        return {}
     kinds = list(Penalty)
     unnamed = [index for index, kind in enumerate(kinds) if kind not in (*entry.traps.values(), *entry.sprung.values())]
     drawn = cycle(chance.shuffled(seed, -1, unnamed or range(len(kinds))))

@@ -1,12 +1,13 @@
 """Deal a plausible end of a standard game, for a table that wants only the war."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from enum import StrEnum
+from functools import cache
 from random import Random
 from typing import Any, TypeAlias
 
 from rules.core import board
-from rules.core.board import BASE, FACTORY, LAKES, NEIGHBOURS, OVERLAND, POINTS, TUNNELS, Hex
+from rules.core.board import BASE, FACTORY, LAKES, NEIGHBOURS, OVERLAND, POINTS, TERRITORIES, TUNNELS, Hex
 from rules.core.factions import (
     ABILITIES,
     CLOCKWISE,
@@ -35,19 +36,18 @@ _EXPEDITION = 0.25  # the chance that a faction's next territory is a tunnel or 
 
 
 def settle(
-    factions: list[Faction], fits: Callable[[Faction, list[Hex]], bool], random: Random
+    factions: list[Faction], allowed: Callable[[Faction, list[Hex]], Set[Hex]], random: Random
 ) -> dict[Faction, list[Hex]]:
-    """Spread the factions from their bases in turns, as far as `fits` allows, and off each other's gates."""
+    """Spread the factions from their bases in turns, off each other's gates. `allowed` lists what may join a land."""
     lands = {faction: sorted(OVERLAND[BASE[faction]]) for faction in factions}
     gates = {faction: set(board.gates(faction, river_gate=True)) for faction in factions}
     for faction in factions * WORKERS:
         land = lands[faction]
-        taken = LAKES.union(*lands.values(), *(gates[other] for other in factions if other is not faction))
-        beside = {place for own in land for place in NEIGHBOURS[own]}
-        near, far = (
-            sorted(place for place in places - taken if len(land) < WORKERS and fits(faction, [*land, place]))
-            for places in (beside, TUNNELS | {FACTORY})
-        )
+        if len(land) >= WORKERS or not (fitting := allowed(faction, land)):
+            continue
+        free = fitting - LAKES.union(*lands.values(), *(gates[other] for other in factions if other is not faction))
+        near = sorted(free & {place for own in land for place in NEIGHBOURS[own]})
+        far = sorted(free & (TUNNELS | {FACTORY}))
         away = far and len(land) > 3 and (not near or random.random() < _EXPEDITION)
         if options := far if away else near:
             land.append(FACTORY if FACTORY in options else random.choice(options))
@@ -128,17 +128,22 @@ def _lands(ranked: list[Faction], random: Random) -> dict[Faction, list[Hex]]:
     """Deal territories until nobody is hemmed in. The Factory would be too much for the first two, or the last."""
     wanted = random.randint(0, 1) + (8 if len(ranked) <= 3 else 7 if len(ranked) <= 5 else 5)
 
-    def fits(faction: Faction, land: list[Hex]) -> bool:
-        return _points(land) <= wanted and (FACTORY not in land or faction in ranked[2:-1])
+    def allowed(faction: Faction, land: list[Hex]) -> Set[Hex]:
+        return _worth_at_most(wanted - _points(land)) - (set() if faction in ranked[2:-1] else {FACTORY})
 
     while True:
-        lands = settle(ranked, fits, random)
+        lands = settle(ranked, allowed, random)
         if min(map(_points, lands.values())) >= wanted - 1:
             return lands
 
 
+@cache
+def _worth_at_most(points: int) -> frozenset[Hex]:
+    return frozenset(place for place in TERRITORIES if POINTS[place] <= points)
+
+
 def _points(land: list[Hex]) -> int:
-    return sum(POINTS[place] for place in land)
+    return sum(map(POINTS.__getitem__, land))
 
 
 def _abilities(faction: Faction, mechs: int, random: Random) -> list[Ability]:
@@ -184,7 +189,7 @@ def historical_scores(factions: int, random: Random) -> list[int]:
 def _historical_entries(ranked: list[Faction], random: Random) -> dict[Faction, Entry]:
     most = 8 if len(ranked) <= 3 else 7 if len(ranked) <= 5 else 6
     wanted = {faction: most - random.randint(0, 1) - min(rank, 2) for rank, faction in enumerate(ranked)}
-    lands = settle(ranked, lambda faction, land: len(land) <= wanted[faction], random)
+    lands = settle(ranked, lambda faction, land: TERRITORIES if len(land) < wanted[faction] else set(), random)
     return {faction: _entry(faction, _STARS[rank], lands[faction], random) for rank, faction in enumerate(ranked)}
 
 

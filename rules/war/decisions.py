@@ -44,13 +44,16 @@ DIPLOMACY: tuple[type[Order], ...] = (
 )
 """The orders that answer no decision, and may be given at any time in the war."""
 
+# `pending` is asked several times for each order, and Python 3.11 is slow to look up an enum's member.
+_WAR, _BIDS, _ACTION, _MOVE, _BID = Phase.WAR, Stage.BIDS, Decision.ACTION, Decision.MOVE, Decision.BID
+
 
 def pending(public: PublicView) -> dict[Faction, Decision]:
     """Map the factions that owe a decision now to that decision. It is empty only when the war is over."""
     if public.battle is not None:
         return _in_battle(public, public.battle)
-    if public.phase is Phase.WAR:
-        return {public.turn: Decision.ACTION if public.move is None else Decision.MOVE}
+    if public.phase is _WAR:
+        return {public.turn: _ACTION if public.move is None else _MOVE}
     if public.phase is Phase.OVER:
         return {}
     owner = next_owner(public)
@@ -58,8 +61,8 @@ def pending(public: PublicView) -> dict[Faction, Decision]:
 
 
 def _in_battle(public: PublicView, battle: Battle) -> dict[Faction, Decision]:
-    if battle.stage is Stage.BIDS:
-        return {side: Decision.BID for side in battle.sides if side not in public.sealed}
+    if battle.stage is _BIDS:
+        return {side: _BID for side in battle.sides if side not in public.sealed}
     if battle.stage is Stage.PRESS:
         return {battle.attacker: Decision.PRESS}
     return {side: Decision.ARTILLERY for side in battle.sides if Ability.ARTILLERY in public.armies[side].abilities}

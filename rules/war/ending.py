@@ -120,7 +120,8 @@ def vote(draft: Draft, order: Vote) -> None:
 
 
 def end_turn(draft: Draft, action: Action | None) -> None:
-    draft.change_army(draft.public.turn, last_action=action)
+    if draft.army(draft.public.turn).last_action is not action:
+        draft.change_army(draft.public.turn, last_action=action)
     if draft.public.move is not None:
         draft.change(move=None)
     judge_gates(draft)

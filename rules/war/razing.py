@@ -5,10 +5,10 @@ from functools import partial
 from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Structure
-from rules.core.phrases import series
 from rules.core.tree import Node, Topic, pick
 from rules.war.draft import Draft
 from rules.war.events import Razed
+from rules.war.movement.action import battles_left
 from rules.war.orders import Raze
 from rules.war.state import PublicView
 from rules.war.views import SeatView
@@ -25,14 +25,13 @@ def _enemy_structures(public: PublicView, faction: Faction) -> dict[Hex, tuple[F
 
 
 def raze_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
-    if public.contested:
-        return IllegalOrderError(f"Nothing is razed while a battle is left: fight {series(public.contested)}", "7.1")
-    return None
+    return battles_left("Nothing is razed", public.contested, "7.1")
 
 
 def raze_choices(view: SeatView) -> Node | None:
-    targets = sorted(_enemy_structures(view.public, view.faction).keys() & view.army.divisions.keys())
-    return pick(Topic.TERRITORY, targets, partial(Raze, view.faction))
+    own = view.army
+    built = {place for army in view.public.armies.values() if army is not own for place in army.structures.values()}
+    return pick(Topic.TERRITORY, sorted(built.intersection(own.divisions)), partial(Raze, view.faction))
 
 
 def raze(draft: Draft, order: Raze) -> None:

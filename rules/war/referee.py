@@ -43,7 +43,7 @@ _RULES: Mapping[type[Order], _Rule] = {
         mechs.can_move_character,
     ),
     orders.Fly: _Rule(airships.fly, airships.flight_choices, airships.flight_bar),
-    orders.Fight: _Rule(opening.fight, opening.fight_choices, possible=opening.fight_choices),
+    orders.Fight: _Rule(opening.fight, opening.fight_choices, possible=lambda view: view.public.contested),
     orders.Engage: _Rule(ships.engage, ships.engage_choices, ships.engage_bar, ships.engage_choices),
     orders.Artillery: _Rule(opening.artillery, opening.artillery_choices),
     orders.Bid: _Rule(bids.bid, bids.bid_choices),

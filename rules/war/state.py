@@ -242,8 +242,9 @@ class PublicView:
         return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
 
     def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401
-        armies = {**self.armies, faction: evolve(self.armies[faction], changes)}
-        return evolve(self, {"armies": armies}, keep_derived=_ON_THE_MAP.isdisjoint(changes))
+        same_map = _ON_THE_MAP.isdisjoint(changes)
+        army = evolve(self.armies[faction], changes, keep_derived=same_map)
+        return evolve(self, {"armies": {**self.armies, faction: army}}, keep_derived=same_map)
 
     def with_turn(self, faction: Faction, number: int) -> "PublicView":
         """Begin a turn. Whose turn it is matters to control only while a territory is contested."""

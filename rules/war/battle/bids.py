@@ -53,7 +53,7 @@ def bid(draft: Draft, order: Bid) -> None:
 def _check(draft: Draft, order: Bid) -> None:
     army, hand = draft.army(order.faction), draft.secrets.hands[order.faction]
     combat.check_power(army, order.power, "6.4")
-    if len(order.cards) > (limit := card_limit(draft.public, order.faction)):
+    if order.cards and len(order.cards) > (limit := card_limit(draft.public, order.faction)):
         if draft.battle.in_air:
             raise IllegalOrderError("Ship combat allows one card a side", "5.5")
         more = ", one for suiton" if combat.has_suiton(army, draft.battle.territory) else ""

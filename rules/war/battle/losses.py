@@ -1,9 +1,7 @@
 """Rule 6.6: what a round costs each side."""
 
-from dataclasses import replace
-
 from rules.core.factions import Faction, Unit
-from rules.core.position import without_one
+from rules.core.position import evolve, without_one
 from rules.war.draft import Draft
 from rules.war.events import Losses
 from rules.war.state import Force
@@ -26,7 +24,7 @@ def suffer(draft: Draft, side: Faction, losses: Losses) -> None:
     if losses.mechs:
         draft.change_army(side, mechs=without_one(draft.army(side).mechs, battle.territory))
         draft.award_trophy(battle.opponent(side))
-    if side is battle.attacker:
+    if side is battle.attacker and (losses.divisions or losses.mechs):
         _thin_arrivals(draft, losses.divisions, losses.mechs)
 
 
@@ -42,5 +40,5 @@ def _thin_arrivals(draft: Draft, divisions: int, mechs: int) -> None:
             lost = min(divisions, arrival.divisions)
             divisions -= lost
             if lost < arrival.divisions or arrival.unit in (Unit.MECH, Unit.CHARACTER):
-                left.append(replace(arrival, divisions=arrival.divisions - lost))
+                left.append(evolve(arrival, {"divisions": arrival.divisions - lost}))
     draft.change_move(arrivals=tuple(reversed(left)))

@@ -22,13 +22,12 @@ def fight_choices(view: SeatView) -> Node | None:
 
 def fight(draft: Draft, order: Fight) -> None:
     place, attacker, contested = order.territory, order.faction, draft.public.contested
-    if place not in contested:
+    if place not in contested or (defender := draft.public.enemy_on(place, attacker)) is None:
         others = f"you can fight {either(contested)}" if contested else "there is no battle to fight"
         raise IllegalOrderError(f"{place} is not contested; {others}", "6.1")
-    defender = draft.public.control[place]
     draft.change_move(halted=True)
     draft.change(battle=Battle(place, attacker, defender, Stage.ARTILLERY))
-    forces = (draft.army(side).force(place) for side in (attacker, defender))
+    forces = draft.army(attacker).force(place), draft.army(defender).force(place)
     draft.tell(BattleOpened(place, attacker, defender, *forces))
     _apply_abilities(draft, (attacker, defender))
 

@@ -50,6 +50,7 @@ def attacker_wins(lead: int, attacking_mechs: int) -> bool:
     return lead > 0 or (lead == 0 and attacking_mechs > 0)
 
 
+@lru_cache(maxsize=1 << 12)
 def round_result(attack: Force, defence: Force, lead: int, *, stacked: bool) -> tuple[SideResult, SideResult]:
     """Rules 6.5, 6.6 and 6.8: work out a round for the attacker and the defender, and change nothing."""
     won = attacker_wins(lead, attack.mechs)

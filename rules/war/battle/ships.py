@@ -16,6 +16,7 @@ from rules.war.state import Battle, PublicView, Stage
 from rules.war.views import SeatView
 
 FATAL_MARGIN = 5
+_NOT_MOVED = IllegalOrderError("An airship engages only in a turn in which it was moved; staying put counts", "5.5")
 
 
 def engage_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
@@ -24,7 +25,7 @@ def engage_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None
     if refusal := airship_bar(public, faction):
         return refusal
     if public.move is None or not public.move.has_moved(Unit.AIRSHIP):
-        return IllegalOrderError("An airship engages only in a turn in which it was moved; staying put counts", "5.5")
+        return _NOT_MOVED
     return None
 
 

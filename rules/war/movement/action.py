@@ -1,6 +1,6 @@
 """Rule 3.4: how many units a Move action moves, and how it ends."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
@@ -13,6 +13,8 @@ from rules.war.movement import steps
 from rules.war.orders import End
 from rules.war.state import Army, Arrival, PublicView
 
+_HALTED = IllegalOrderError("Movement ended with this turn's first fight, engagement or razing", "3.4")
+
 
 def unit_allowance(army: Army) -> int:
     return 3 if Upgrade.MOVE in army.upgrades else 2
@@ -22,7 +24,7 @@ def move_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     if public.move is None:
         return repeat_bar(public, faction, Action.MOVE)
     if public.move.halted:
-        return IllegalOrderError("Movement ended with this turn's first fight, engagement or razing", "3.4")
+        return _HALTED
     if len(public.move.moved) >= (allowance := unit_allowance(public.armies[faction])):
         return _all_moved(faction, allowance)
     return None
@@ -43,8 +45,13 @@ def moves_left(public: PublicView, faction: Faction) -> int:
 def once_bar(unit: Unit, public: PublicView, faction: Faction) -> IllegalOrderError | None:
     """Refuse a second move of the character or the airship, of which a faction has one."""
     if public.move is not None and public.move.has_moved(unit):
-        return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
+        return _has_moved(unit)
     return None
+
+
+@cache
+def _has_moved(unit: Unit) -> IllegalOrderError:
+    return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
 
 
 def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:
@@ -59,9 +66,13 @@ def arrive(draft: Draft, faction: Faction, arrival: Arrival) -> None:
 
 
 def end_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
-    if public.contested:
-        return IllegalOrderError(f"The turn cannot end while a battle is left: fight {series(public.contested)}", "6.1")
-    return None
+    return battles_left("The turn cannot end", public.contested, "6.1")
+
+
+@lru_cache(maxsize=1024)
+def battles_left(barred: str, contested: tuple[Hex, ...], rule: str) -> IllegalOrderError | None:
+    """Refuse what must wait until every contested territory has been fought for."""
+    return IllegalOrderError(f"{barred} while a battle is left: fight {series(contested)}", rule) if contested else None
 
 
 def end(draft: Draft, order: End) -> None:

@@ -1,5 +1,6 @@
 """Rules 4.3 and 4.4: a corps marches, and a garrison stays."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -73,12 +74,20 @@ def _largest(view: SeatView, origin: Hex) -> int:
     return may_leave and min(may_leave, _fresh(view.public, view.faction, origin))
 
 
-def _can_march_from(view: SeatView, origin: Hex) -> bool:
-    return _largest(view, origin) > 0 and steps.can_step(view.public, view.faction, Unit.CORPS, origin)
+def _origins(view: SeatView) -> Iterator[Hex]:
+    """Yield each territory from which a corps can march."""
+    public, faction, army = view.public, view.faction, view.army
+    for origin in army.divisions:
+        if (
+            spare(army, origin)
+            and _fresh(public, faction, origin) > 0
+            and steps.can_step(public, faction, Unit.CORPS, origin)
+        ):
+            yield origin
 
 
 def can_march(view: SeatView) -> bool:
-    return any(_can_march_from(view, origin) for origin in view.army.divisions)
+    return next(_origins(view), None) is not None
 
 
 def march_choices(view: SeatView) -> Node | None:
@@ -89,8 +98,7 @@ def march_choices(view: SeatView) -> Node | None:
     def destination(origin: Hex) -> Node:
         return Pick(Topic.STEP, steps.open_steps(view.public, view.faction, Unit.CORPS, origin), partial(size, origin))
 
-    origins = [origin for origin in sorted(view.army.divisions) if _can_march_from(view, origin)]
-    return pick(Topic.ORIGIN, origins, destination)
+    return pick(Topic.ORIGIN, sorted(_origins(view)), destination)
 
 
 def march(draft: Draft, order: March) -> None:

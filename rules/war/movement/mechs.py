@@ -8,7 +8,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
 from rules.core.position import MECH_CAPACITY, added, without_one
-from rules.core.steps import free_steps, pace
+from rules.core.steps import READS_THE_POSITION, free_steps, pace
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
@@ -69,6 +69,7 @@ def _check_length(public: PublicView, faction: Faction, unit: Unit, path: tuple[
 def _walk(draft: Draft, faction: Faction, unit: Unit, path: tuple[Stop, ...]) -> None:
     _check_length(draft.public, faction, unit, path)
     draft.tell(Moved(faction, unit, path))
+    steps.check_uncontested(draft.public, path[0].place)
     carried = weary = 0
     for taken, (stop, following) in enumerate(pairwise(path)):
         if taken and (obstacle := steps.obstacle(draft.public, faction, stop.place)):
@@ -116,7 +117,7 @@ def can_move_character(view: SeatView) -> bool:
 
 
 def can_move_mech(view: SeatView) -> bool:
-    return any(_can_leave(view, Unit.MECH, place) for place in unmoved_mechs(view.public, view.faction))
+    return any(map(partial(_can_leave, view, Unit.MECH), unmoved_mechs(view.public, view.faction)))
 
 
 def character_choices(view: SeatView) -> Node | None:
@@ -151,9 +152,12 @@ def _onward(view: SeatView, unit: Unit, origin: Hex, first: Hex) -> Node:
     """Offer to stop after the first step, or to take a second with speed."""
     if pace(view.army) < 2 or steps.obstacle(view.public, view.faction, first):
         return _loads(view, unit, (origin, first))
-    # The fullest load leaves the most steps open: an emptied farm is one that wayfare can come back to.
-    fullest = _first_loads(view, (origin, first))[-1] if unit is Unit.MECH else 0
-    seconds = _steps(view, _midway(view, unit, origin, first, fullest), unit, (origin, first))
+    public = view.public
+    if public.truces or not READS_THE_POSITION.isdisjoint(view.army.abilities):
+        # The fullest load leaves the most steps open: an emptied farm is one that wayfare can come back to.
+        fullest = _first_loads(view, (origin, first))[-1] if unit is Unit.MECH else 0
+        public = _midway(view, unit, origin, first, fullest)
+    seconds = _steps(view, public, unit, (origin, first))
     return Pick(
         Topic.STEP,
         [None, *seconds],
@@ -167,7 +171,7 @@ def _midway(view: SeatView, unit: Unit, origin: Hex, first: Hex, load: int) -> P
 
 
 def _room(path: tuple[Hex, ...]) -> int:
-    return 0 if any(place in BASE_OWNER for place in path[1:]) else MECH_CAPACITY
+    return MECH_CAPACITY if BASE_OWNER.keys().isdisjoint(path[1:]) else 0
 
 
 def _first_loads(view: SeatView, path: tuple[Hex, ...]) -> range:

@@ -57,8 +57,8 @@ def check_uncontested(public: PublicView, place: Hex) -> None:
 
 
 def check_step(public: PublicView, faction: Faction, unit: Unit, origin: Hex, to: Hex) -> None:
-    check_uncontested(public, origin)
-    if to not in reach(public, faction, unit, origin):
+    overland = to in OVERLAND[origin] and origin not in LAKES  # open to every unit
+    if not overland and to not in reach(public, faction, unit, origin):
         reason, rule = _why_not(public.armies[faction], faction, unit, origin, to)
         steps = open_steps(public, faction, unit, origin)
         raise IllegalOrderError(f"{reason}; from {origin} it can step to {either(steps)}" if steps else reason, rule)
