@@ -134,5 +134,5 @@ def war_file_from(found: dict[str, Any]) -> WarFile:
 
 
 def write_war_file(war: BaseFile) -> str:
-    """The file as JSON, with only the keys that it was given."""
+    """Write the file as JSON, with only the keys that it was given."""
     return war.model_dump_json(exclude_unset=True)

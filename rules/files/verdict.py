@@ -71,7 +71,7 @@ def _army(state: State, faction: Faction) -> dict[str, Any]:
 
 
 def standard_summary(state: standard.State) -> dict[str, Any]:
-    """A first half is over, with no war after it, only if a moderator aborted it."""
+    """Describe a first half. It is over, with no war after it, only if a moderator aborted it."""
     public = state.public
     return {
         "phase": "over" if public.result else "standard",

@@ -162,8 +162,8 @@ def timing_bar(public: PublicView, faction: Faction, kind: type[Order]) -> Illeg
 
 def _waiting(public: PublicView, fault: str) -> IllegalOrderError:
     owing = pending(public)
-    deed, rule = _AWAITED[next(iter(owing.values()))]
-    return IllegalOrderError(f"{fault}; {series(one.label for one in owing)} must now {deed}", rule)
+    task, rule = _AWAITED[next(iter(owing.values()))]
+    return IllegalOrderError(f"{fault}; {series(one.label for one in owing)} must now {task}", rule)
 
 
 def _during_combat(public: PublicView, combat: Combat, faction: Faction, kind: type[Order]) -> IllegalOrderError:

@@ -106,7 +106,7 @@ def decision_choices(view: SeatView) -> Pick[type[Order]]:
 
 
 def _menu(view: SeatView, kinds: Kinds) -> Pick[type[Order]]:
-    """The questions under each type of order are built only when it is chosen."""
+    """List the types of order that can be given. The questions under each are built only when it is chosen."""
     options = [kind for kind in kinds if (possible := _RULES[kind].possible) is None or possible(view)]
     return Pick(Topic.ORDER, options, partial(_branch, view))
 

@@ -17,8 +17,6 @@ from rules.war.orders import Order, Placement, Stop
 from rules.war.referee import choices
 from rules.war.views import SeatView
 
-# The words of one order of the war, read from left to right.
-
 
 class Words(words.Words):
     """Adds what only the war's orders have: divisions, paths, placements and a truce's term."""
@@ -45,7 +43,7 @@ class Words(words.Words):
         return tuple(parts)
 
     def term(self) -> tuple[tuple[Hex, ...], int]:
-        """A truce's territories and its length: "B7 C6 rounds 3" or "B7 and C6 for 3 rounds"."""
+        """Read a truce's territories and its length: "B7 C6 rounds 3" or "B7 and C6 for 3 rounds"."""
         territories = [self.place()]
         while self.more(before=("for", "rounds", "round")) and not self.at_number():
             territories.append(self.place())

@@ -30,7 +30,7 @@ def barred(public: PublicView, faction: Faction) -> set[Hex]:
     }
 
 
-def trespass(draft: Draft, faction: Faction, place: Hex, deed: str) -> None:
+def trespass(draft: Draft, faction: Faction, place: Hex, action: str) -> None:
     """Refuse a step, drop or bombardment that a truce bars, and close the offers that would have barred it."""
     public = draft.public
     if not (public.truces or public.offers) or (owner := public.control.get(place)) in (None, faction):
@@ -39,7 +39,7 @@ def trespass(draft: Draft, faction: Faction, place: Hex, deed: str) -> None:
         if {faction, owner} == set(truce.parties) and place in truce.last_rounds:
             parties = " and ".join(party.label for party in truce.parties)
             until = f"until the end of round {truce.last_rounds[place]}"
-            raise IllegalOrderError(f"The truce between {parties} forbids you to {deed} {place} {until}", "9.2")
+            raise IllegalOrderError(f"The truce between {parties} forbids you to {action} {place} {until}", "9.2")
     _close(draft, Closure.BROKEN, lambda offer: {offer.by, offer.to} == {faction, owner} and place in offer.territories)
 
 

@@ -38,7 +38,7 @@ class DiscordTime:
     async def _check(
         self, _: aiohttp.ClientSession, request: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
     ) -> None:
-        """The header was written at some moment between the request and its answer."""
+        """Check the clock against a date header, which was written between the request and its answer."""
         if not str(ended.url).startswith(discord.http.Route.BASE) or (told := _date_of(ended.response)) is None:
             return
         now, took = self.now(), time.monotonic() - request.started

@@ -15,7 +15,7 @@ async def server_settings(interaction: Interaction) -> ServerSettings:
 
 
 async def moderator_role(interaction: Interaction) -> int | None:
-    """The id of the role that the server has named, unless that role has been deleted."""
+    """Find the id of the role that the server has named, unless that role has been deleted."""
     role = _role(interaction, (await server_settings(interaction)).moderator_role)
     return role.id if role else None
 
@@ -53,7 +53,7 @@ def _holds(interaction: Interaction, role_id: int | None) -> bool:
 
 
 def _surroundings(interaction: Interaction) -> set[int | None]:
-    """The channel, its parent if it is a thread, and its category."""
+    """List the channel, its parent if it is a thread, and its category."""
     channel = interaction.channel
     home = channel.parent if isinstance(channel, discord.Thread) else channel
     return {interaction.channel_id, getattr(channel, "parent_id", None), getattr(home, "category_id", None)}

@@ -64,7 +64,7 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
 
 
 def _asked_for(interaction: Interaction) -> str:
-    """The command's last word, or the screen that was tapped for."""
+    """Name the command by its last word, or the screen that was tapped for."""
     if interaction.command is not None:
         return interaction.command.name
     found = decode(interaction)

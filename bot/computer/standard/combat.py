@@ -127,7 +127,7 @@ def best_totals(view: SeatView, enemy: Player, side: Side) -> list[int]:
 
 @lru_cache(maxsize=256)
 def _best_plays(unseen: tuple[int, ...], held: int, played: int) -> list[int]:
-    """The hands are the same for the same facts, so that an attack is judged alike at each of its steps."""
+    """Imagine the best cards of some hands. The same facts give the same hands, so an attack is judged steadily."""
     random = Random(0)
     return sorted(sum(sorted(random.sample(unseen, held), reverse=True)[:played]) for _ in range(_HANDS))
 

@@ -18,7 +18,7 @@ from rules.core.factions import Faction
 #
 # A seat's timers are held while a post that asks it is still in the outbox, and all of a game's while its channel is
 # out of reach. A plan is held like a person, since an answer that nobody could have given would reveal it.
-# `downtime.py` applies the same rule to all games at once.
+# `Downtime` applies the same rule to all games at once.
 
 GRACE = 5
 """A post that arrives within so many seconds of being worded keeps the deadline that it shows."""

@@ -183,7 +183,7 @@ class Closures:
                     await asyncio.sleep(_CLOSURE_RETRY_SECONDS)
 
     async def closed_in(self, guild_id: int) -> set[int]:
-        """The places of a server that are marked as closed, itself included."""
+        """List the places of a server that are marked as closed, itself included."""
         async with self._in_order:
             return await timers.closed_in_server(self._transactions.database.reader, guild_id)
 

@@ -90,7 +90,7 @@ class Words:
         return tuple(found)
 
     def other(self) -> Faction:
-        """A faction, whose full name may run to several words."""
+        """Read a faction, whose full name may run to several words."""
         self.skip("to", "with", "from", "and")
         for length in (4, 3, 2):
             if faction := find_faction(" ".join(self._left[:length])):

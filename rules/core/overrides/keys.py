@@ -23,7 +23,7 @@ from rules.core.position import DECK, FactionState
 
 
 def resize(draft: AnyDraft, faction: Faction, size: int) -> None:
-    """Cards are drawn, or go back into the deck at random."""
+    """Set the size of a hand, by drawing cards or by putting random ones back into the deck."""
     _check_size(draft, faction, size)
     if (more := size - draft.public.factions[faction].hand_size) < 0:
         _shuffle_in(draft, cards.take_at_random(draft, faction, -more))
@@ -32,7 +32,7 @@ def resize(draft: AnyDraft, faction: Faction, size: int) -> None:
 
 
 def replace(draft: AnyDraft, faction: Faction, wanted: tuple[int, ...]) -> None:
-    """The new cards come from the old hand, the deck and the discards, in that order: never from another's hand."""
+    """Set a hand's cards. They come from the old hand, the deck and the discards, and never from another hand."""
     _check_size(draft, faction, len(wanted))
     for value in Counter(wanted) - Counter(DECK):
         raise OverrideError(f"The game has {DECK[value]} cards of value {value} (rule 1.6).")
@@ -100,7 +100,7 @@ def _structures(draft: AnyDraft, faction: Faction, built: tuple[tuple[Structure,
 
 
 def _traps(draft: AnyDraft, faction: Faction, laid: tuple[tuple[Hex, str | None], ...]) -> None:
-    """With no hex named, every armed trap is taken away."""
+    """Set the traps on these hexes. With no hex named, every armed trap is taken away."""
     armed: dict[Hex, Penalty | None] = {} if laid else dict.fromkeys(draft.secrets.penalties)
     sprung: dict[Hex, Penalty | None] = {}
     for where, said in sorted(laid, key=lambda trap: trap[1] == ARMED):
@@ -127,7 +127,7 @@ def _unnamed_penalty(
 
 
 def _sprung(draft: AnyDraft, faction: Faction, laid: tuple[tuple[Hex, Penalty | None], ...]) -> None:
-    """With no hex named, every sprung trap is taken away."""
+    """Set the sprung traps on these hexes. With no hex named, every sprung trap is taken away."""
     laid = laid or tuple((where, None) for where in draft.public.factions[faction].sprung)
     _lay(draft, faction, tuple((where, None) for where, penalty in laid if penalty), laid)
 

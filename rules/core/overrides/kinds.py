@@ -95,7 +95,7 @@ def check_position(validate: Callable[[S], None], state: S, fault: str = "That p
 
 
 def _in_words(key: str) -> str:
-    """Such as "Saxony's recruitment pool" for factions.saxony.recruitment_pool."""
+    """Word a key of a file, such as "Saxony's recruitment pool" for factions.saxony.recruitment_pool."""
     match key.replace("_", " ").split("."):
         case ["factions", faction, *rest] if rest:
             return f"{Faction(faction).label}'s {' '.join(rest)}"

@@ -33,7 +33,7 @@ def _set(keys: Mapping[str, Key], words: Words) -> Override:
 
 
 def _setting(keys: Mapping[str, Key], words: Words, key: str) -> kinds.Set:
-    """Under either key for cards, a count sets the size of the hand and values set its very cards."""
+    """Read a key's value. For "cards" and "hand" alike, a count sets the hand's size and values set its cards."""
     words.skip("=")
     value = keys[key].read(words)
     if key in ("cards", "hand"):

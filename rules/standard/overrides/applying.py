@@ -111,7 +111,7 @@ def _known_secret(override: Override) -> Faction | None:
 
 
 def _check_pieces(state: State, override: Override) -> None:
-    """Each attack is also called off on trial: its attackers must still have a way back."""
+    """Validate the pieces, and call each attack off on trial: its attackers must still have a way back."""
     try:
         check_position(validate_pieces, state)
     except OverrideError as error:

@@ -55,7 +55,7 @@ def _read_mat(words: Words) -> MatName:
 
 
 def _mat(draft: Draft, faction: Faction, mat: MatName) -> None:
-    """A faction that has this mat takes the other in exchange."""
+    """Give the faction a mat. A faction that has this mat takes the other in exchange."""
     for other, player in draft.public.factions.items():
         if player.mat is mat:
             draft.change_faction(other, mat=draft.player(faction).mat)
@@ -92,7 +92,7 @@ def _stars(draft: Draft, faction: Faction, stars: tuple[Star, ...]) -> None:
 
 
 def _objectives(draft: Draft, faction: Faction, wanted: Cards) -> None:
-    """A card that another faction holds is taken from it, and replaced by lot, so that no refusal tells of it."""
+    """Set a faction's objectives. Whoever holds one of them draws another, since a refusal would reveal it."""
     hands = {**draft.secrets.objectives, faction: ()}
     shown = chain(*(player.revealed for player in draft.public.factions.values()))
     free = OBJECTIVES.keys() - chain(shown, *hands.values())
@@ -124,7 +124,7 @@ def _factory_card(draft: Draft, faction: Faction, card: int | None) -> None:
 
 
 def _with_one_of_each(key: str) -> Key:
-    """An armed trap whose penalty is given to another gets a free one, so that no refusal tells of it."""
+    """Make a key for traps. A trap whose penalty goes to another gets a free one, since a refusal would reveal it."""
 
     def put(draft: Draft, faction: Faction, laid: tuple[tuple[Hex, str | None], ...]) -> None:
         SHARED_KEYS[key].apply(draft, Set(faction, key, laid))

@@ -28,9 +28,9 @@ from rules.war.validation import validate
 # The overrides of the whole table: turns, battles, house rules, truces, who is in the war, and its end.
 
 
-def check_at_war(draft: Draft, deed: str) -> None:
+def check_at_war(draft: Draft, what: str) -> None:
     if draft.public.phase is not Phase.WAR:
-        raise OverrideError(f"The war has not begun, so there is no {deed}.")
+        raise OverrideError(f"The war has not begun, so there is no {what}.")
 
 
 def set_turn(draft: Draft, order: SetTurn) -> None:

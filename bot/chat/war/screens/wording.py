@@ -96,8 +96,8 @@ def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
         case Topic.DROP:
             return f"**How many divisions does it drop on {node.place}?** Among enemies, they start a battle."
         case Topic.TERRITORY:
-            deeds = {orders.Fight: "Which battle first?", orders.Raze: "Where do you raze? It ends your movement."}
-            return f"**{deeds.get(kind, 'Which gate do you take back?')}**"
+            questions = {orders.Fight: "Which battle first?", orders.Raze: "Where do you raze? It ends your movement."}
+            return f"**{questions.get(kind, 'Which gate do you take back?')}**"
         case Topic.GIVE:
             return "**Which territory do you give for it?** The units on the two change places."
         case Topic.GAIN:

@@ -44,7 +44,7 @@ def receipt_reply(receipt: Receipt, player: PlayerView) -> list[str]:
 
 
 def plan_ends_turn(player: PlayerView) -> bool:
-    """Whether the seat's plan has fought its battle and is about to end the turn."""
+    """Say whether the seat's plan has fought its battle and is about to end the turn."""
     return (
         player.view is not None
         and player.seat is not None
