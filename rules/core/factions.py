@@ -44,6 +44,10 @@ class Ability(StrEnum):
     UNDERPASS = "underpass"
     WAYFARE = "wayfare"
 
+    @property
+    def label(self) -> str:
+        return self.replace("peoples_", "people's ")
+
 
 class Upgrade(StrEnum):
     """An upgrade that carries over into the war (rule 1.8)."""

@@ -247,10 +247,6 @@ def ability_effect(ability: Ability, faction: Faction, factions: int) -> str:
     return ABILITY_EFFECTS[ability]
 
 
-def ability_name(ability: Ability) -> str:
-    return ability.replace("peoples_", "people's ")
-
-
 def amount(currency: Currency, number: int) -> str:
     """Write an amount such as "1 coin", "2 power" or "2 combat cards"."""
     nouns = {Currency.COINS: "coin", Currency.CARDS: "combat card"}

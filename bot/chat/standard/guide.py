@@ -26,7 +26,7 @@ def _entry(name: str, text: str) -> str:
 
 
 def _ability(ability: Ability) -> str:
-    return _entry(components.ability_name(ability), components.ABILITY_EFFECTS[ability])
+    return _entry(ability.label, components.ABILITY_EFFECTS[ability])
 
 
 def _encounter(card: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.chat.words.text import plain
 from bot.games.types import Game, Mention, PlayerView, Status, setup_of
 from rules.core.events import PrivateEvent, Whisper
-from rules.core.factions import Ability, Faction
+from rules.core.factions import Faction
 from rules.core.phrases import series
 
 MARKS = {
@@ -23,10 +23,6 @@ _DUE = re.compile(r"(?P<call>(?P<faction>\w+)\)?: [^:\n]*) Due <t:\d+:R> \(<t:\d
 
 def faction_names(some: Iterable[Faction]) -> str:
     return series(faction.label for faction in some)
-
-
-def ability_name(name: Ability) -> str:
-    return "people's army" if name is Ability.PEOPLES_ARMY else name.value
 
 
 def heading(game: Game) -> str:

@@ -10,7 +10,7 @@ from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
 from rules.core.factions import ABILITIES, Faction, Structure
 from rules.core.position import MAX_STARS
 from rules.standard import mat, stars
-from rules.standard.components import FACTION_ABILITIES, FACTION_ABILITY, MATS, Gains, ability_effect, ability_name
+from rules.standard.components import FACTION_ABILITIES, FACTION_ABILITY, MATS, Gains, ability_effect
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot, Star
 
@@ -28,7 +28,7 @@ def abilities(public: PublicView, faction: Faction) -> Iterator[AbilityLine]:
     own = FACTION_ABILITY[faction]
     yield AbilityLine(own.capitalize(), FACTION_ABILITIES[own], True)
     for ability in ABILITIES[faction]:
-        name = ability_name(ability).replace("'", "’").capitalize()
+        name = ability.label.replace("'", "’").capitalize()
         effect = ability_effect(ability, faction, len(public.factions))
         yield AbilityLine(name, effect, ability in public.factions[faction].abilities)
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from bot.chat.words.seats import ability_name
 from bot.chat.words.text import plain
 from bot.games.types import Doubt, Page, Reading, Survey
 from rules.core.factions import ABILITIES, Ability, Faction, Upgrade
@@ -71,7 +70,7 @@ _SHOWN_AS = {"leaders": ("character", "airship"), "traps": ("traps", "sprung")}
 
 def options(key: str, faction: Faction) -> dict[str, str]:
     """List the options of a field that is ticked, or none for one that is typed."""
-    abilities = {one.value: ability_name(one).capitalize() for one in ABILITIES[faction]}
+    abilities = {one.value: one.label.capitalize() for one in ABILITIES[faction]}
     offered = {"abilities": abilities, "upgrades": {one.value: label for one, label in _UPGRADES.items()}}.get(key)
     return offered | {NONE: "None"} if offered else {}
 
@@ -113,7 +112,7 @@ def _fact(key: str, value: Any) -> str:  # noqa: ANN401 (as in a war file)
         case "traps" | "sprung", _:
             return f"{label} " + ", ".join(f"{place} ({cost})" if cost else place for place, cost in value.items())
         case "abilities", _:
-            return ", ".join(ability_name(Ability(one)) for one in value)
+            return ", ".join(Ability(one).label for one in value)
         case "cards", _:
             return "cards worth " + ", ".join(map(str, value))
     return f"{label} {_tallied(value)}"

@@ -17,7 +17,7 @@ from rules.core.phrases import either, series
 from rules.core.tree import Node, Pick
 from rules.standard import mat, orders
 from rules.standard.actions import produce, resources
-from rules.standard.components import BENEFITS, ability_effect, ability_name
+from rules.standard.components import BENEFITS, ability_effect
 from rules.standard.decisions import SETTLED_BY
 from rules.standard.terms import Benefit, BottomAction, Resource
 from rules.standard.views import SeatView
@@ -70,10 +70,7 @@ def _explained(view: SeatView, benefit: Benefit, question: Pick[Any]) -> list[st
     match benefit:
         case Benefit.DEPLOY:
             seats = len(view.public.factions)
-            return [
-                f"{ability_name(one).capitalize()}: {ability_effect(one, view.faction, seats)}"
-                for one in question.options
-            ]
+            return [f"{one.label.capitalize()}: {ability_effect(one, view.faction, seats)}" for one in question.options]
         case Benefit.BUILD:
             return [
                 f"{one.capitalize()}: {use}" for one, use in wording.STRUCTURE_USES.items() if one in question.options

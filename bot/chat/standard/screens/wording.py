@@ -13,7 +13,7 @@ from rules.core.traps import COST
 from rules.core.tree import Pick
 from rules.standard import components, mat
 from rules.standard.actions import bottom, produce
-from rules.standard.components import ability_name, amount
+from rules.standard.components import amount
 from rules.standard.state import Player
 from rules.standard.terms import CARRY, Benefit, BottomAction, Column, Currency, Resource, Slot, Topic
 from rules.standard.views import SeatView
@@ -149,7 +149,7 @@ def answer(view: SeatView, node: Pick[Any], option: Any) -> str:  # noqa: ANN401
             cost = mat.bottom_cost(player, action)
             return f"{action.capitalize()} · {cost} → {cost - 1} {mat.PAID_IN[action]}"
         case Topic.ABILITY, ability:
-            return ability_name(ability).capitalize()
+            return ability.label.capitalize()
         case Topic.BONUS, bonus:
             return gain(bonus, mat.ONE_TIME_BONUS)
         case Topic.PENALTY, Penalty() as penalty:

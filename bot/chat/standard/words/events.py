@@ -10,7 +10,7 @@ from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.core.position import MAX_STARS, MAX_WORKERS
 from rules.standard import events, mat
-from rules.standard.components import BENEFITS, ability_name, amount, cost, encounter_option, factory_card
+from rules.standard.components import BENEFITS, amount, cost, encounter_option, factory_card
 from rules.standard.events import Cause
 from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Bid, Load
@@ -127,7 +127,7 @@ def _improvement(event: Event) -> Clause | None:
             raised = _UPGRADES[slot].format(mat.SLOT_BASE[slot] + 1)
             return Clause(faction, "upgraded", f"{raised} ({action.capitalize()} costs 1 less)")
         case events.MechDeployed(faction, ability, place):
-            return Clause(faction, "deployed", f"a mech with {ability_name(ability)}", f"on {place}")
+            return Clause(faction, "deployed", f"a mech with {ability.label}", f"on {place}")
         case events.Built(faction, structure, place):
             return Clause(faction, "built", f"the {structure}", f"on {place}")
         case events.Enlisted(faction, action):
@@ -190,7 +190,7 @@ def _combat(event: Event) -> Clause | None:
         case events.AbilityUsed(faction, ability, opponent, own, theirs):
             shifts = [f"{one.label} {change:+} power" for one, change in ((faction, own), (opponent, theirs)) if change]
             effect = ", ".join(shifts).replace("-", "−") or "no effect"
-            return Clause(faction, "used", f"{ability_name(ability)} ({effect})")
+            return Clause(faction, "used", f"{ability.label} ({effect})")
         case events.FireHeld(faction):
             return Clause(faction, "held", "its fire")
         case events.CardScouted(faction, opponent):

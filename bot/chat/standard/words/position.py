@@ -148,7 +148,7 @@ def _progress(faction: Faction, player: Player) -> Iterator[str]:
     yield f"{player.mat.label} mat{f', last {player.last_column.label}' if player.last_column else ''}."
     facts = {
         "Stars": player.stars,
-        "Abilities": [FACTION_ABILITY[faction], *map(components.ability_name, player.abilities)],
+        "Abilities": [FACTION_ABILITY[faction], *(one.label for one in player.abilities)],
         "Upgrades": player.upgrades,
         "Structures": list(player.structures),
         "Recruits": player.recruits,

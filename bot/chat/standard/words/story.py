@@ -174,12 +174,6 @@ def undone_story(happened: Sequence[Event]) -> list[str]:
 
 
 def combat_outcome(happened: Sequence[Event]) -> list[str]:
-    """Say who won the last combat, if nothing but its aftermath has happened since."""
-    for event in reversed(happened):
-        if isinstance(event, events.BidsRevealed):
-            return [f"⚔️ At {event.territory}, {sentence(event)}"]
-        if isinstance(event, (*_OPENERS, events.Stepped, TurnBegan, Overridden)) and not isinstance(
-            event, events.EncounterDrawn
-        ):
-            break
-    return []
+    """Say who won the latest combat of the turn under way, if it has had one."""
+    fought = [event for event in turns(happened)[-1] if isinstance(event, events.BidsRevealed)]
+    return [f"⚔️ At {event.territory}, {sentence(event)}" for event in fought[-1:]]

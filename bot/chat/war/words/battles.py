@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.chat.war.words import pieces
-from bot.chat.words.seats import ability_name
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, series
 from rules.war import events
@@ -24,7 +23,7 @@ def battle_sentence(event: Event) -> str | None:
             return f"{attacker.label}'s airship engages {defender.label}'s over {place}."
         case events.AbilityUsed(faction, ability, opponent, own, theirs):
             shifts = [_shift(side, change) for side, change in ((faction, own), (opponent, theirs)) if change]
-            return f"{faction.label}'s {ability_name(ability)}: {series(shifts) or 'no power changes hands'}."
+            return f"{faction.label}'s {ability.label}: {series(shifts) or 'no power changes hands'}."
         case events.FireHeld(faction):
             return f"{faction.label} holds its artillery's fire."
         case events.CardScouted(faction, opponent):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.chat.lobby.wording import house_rules
 from bot.chat.war.words import pieces
 from bot.chat.war.words.events import offer_sentence
-from bot.chat.words.seats import ability_name, faction_names, seat_label
+from bot.chat.words.seats import faction_names, seat_label
 from bot.chat.words.text import plain
 from bot.games.types import Game
 from rules.core.board import BASE, BASE_OWNER, TERRAIN, Hex
@@ -61,7 +61,7 @@ def _trophies(army: Army) -> str:
 
 
 def talents(army: Army) -> str:
-    abilities = ", ".join(map(ability_name, army.abilities)) or "none"
+    abilities = ", ".join(one.label for one in army.abilities) or "none"
     return f"Abilities: {abilities}. Upgrades: {', '.join(army.upgrades) or 'none'}."
 
 
