@@ -110,6 +110,8 @@ def _voided_with(context: PostContext) -> int | None:
         if act is Act.DEFAULT:
             return post.step + 1  # the computer's order
         return post.step if act in _VOIDABLE_ACTS else None
+    if post.kind is Kind.OPENING:
+        return post.step or None  # a rewind can go back past the opening of a second half, but not the game's
     if post.kind is Kind.MISSED:
         return post.step + 1
     return post.step if post.kind in _VOIDABLE else None

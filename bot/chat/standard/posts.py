@@ -41,7 +41,8 @@ def _last_turn(context: PostContext, public: PublicView) -> list[str]:
     played = turns(_happened(context))
     if public.result:
         return turn_lines(played[-1], TurnBegan(public.turn, public.round), (*IMPLIED, events.HalfEnded))
-    return turn_lines(played[-2]) if played[1:] else []
+    before = context.before
+    return turn_lines(played[-2], before and TurnBegan(before.turn, before.round)) if played[1:] else []
 
 
 def running_post(context: PostContext, public: PublicView) -> Wording:

@@ -149,7 +149,7 @@ def answer(view: SeatView, node: Pick[Any], option: Any) -> str:  # noqa: ANN401
             cost = mat.bottom_cost(player, action)
             return f"{action.capitalize()} · {cost} → {cost - 1} {mat.PAID_IN[action]}"
         case Topic.ABILITY, ability:
-            return ability.label.capitalize()
+            return Ability(ability).label.capitalize()
         case Topic.BONUS, bonus:
             return gain(bonus, mat.ONE_TIME_BONUS)
         case Topic.PENALTY, Penalty() as penalty:

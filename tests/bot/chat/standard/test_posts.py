@@ -1,11 +1,18 @@
 """What the channel and each seat are told in the first half, seen from outside."""
 
 import io
+import pickle
+import re
+from itertools import takewhile
 
 import pytest
 from PIL import Image
 
 import renderer
+from bot.chat.messages.pictures import Renderer
+from bot.chat.standard import pictures
+from bot.computer.players import Level, decide
+from rules import STANDARD, Faction
 from tests.bot.driver import DAY, START
 from tests.bot.moderating import overrule
 
@@ -236,3 +243,45 @@ async def test_the_computers_turns_in_a_row_share_a_post(server, fakes):
     assert [f"{one.label} chose" in shared for one in others] == [True, True, False]
     assert last.startswith(f"{call(table, first)}: it is your turn.")
     assert [f"{one.label} chose" in last for one in others] == [False, False, True]
+
+
+async def test_a_skipped_turn_keeps_its_round_and_a_rewind_voids_the_wars_opening(server):
+    table, moderator = await server.first_half(FILE), server.member("moderator", manage_guild=True)
+    await table.play(*SIXTH_STAR)
+    await overrule(table, moderator, "skip")
+    assert "**Round 1: Rusviet chose Bolster**" in table.last.text
+    await overrule(table, moderator, "finish")
+    await overrule(table, moderator, "rewind", to="2")
+    first, second = (post.text for post in table.posts() if "**Order of play**" in post.text)
+    assert ("Taken back" in first, "Taken back" in second) == (False, True)
+    assert table.last.text.startswith(f"{call(table, 'rusviet')}: your turn goes on.")
+
+
+async def test_the_pictures_can_be_sent_to_a_worker_and_drawn(server):
+    table = await server.first_half(FILE)
+    game, public = await table.game(), (await table.state()).public
+    for drawing in (pictures.board(game, public), pictures.mat(game, public, Faction.SAXONY)):
+        picture = pickle.loads(pickle.dumps(drawing))(Renderer())
+        assert Image.open(io.BytesIO(picture.data)).width > 800
+        assert "saxony player" in picture.description
+
+
+async def test_a_game_has_one_map_for_each_turn_and_otherwise_only_short_pings(server, depth):
+    table = await server.table(factions=list(Faction)[: depth(2, 7)], halves="both")
+    before, turns = len(table.posts()), 0
+    for seed in range(depth(40, 2000)):
+        if (snapshot := await table.snapshot()).engine is not STANDARD:
+            break
+        faction = next(iter(await table.waiting()))
+        text = STANDARD.write_order(decide(Level.EASY, STANDARD.seat_view(snapshot.state, faction), seed))
+        seen = await server.use(table.players[faction], table.channel, "scythe order", text=text)
+        if "My panel" not in seen.labels:  # it asks before a sixth star
+            await table.tap(faction, seen, seen.labels[0])
+        turns += text == "end"
+    posts = list(takewhile(lambda post: "🏆" not in post.text, table.posts()[before:]))
+    assert sum(bool(post.pictures) for post in posts) == turns > 5
+    for post in posts:
+        assert post.text.removeprefix("⚔️ ").startswith("<@")
+        plain = not re.search("[⚔🧭🏭🎯⭐]", post.text)
+        assert len(post.text.splitlines()) <= (3 if not post.pictures else 6 if plain else 12), post.text
+    assert (snapshot.engine is not STANDARD) == depth(False, True)
