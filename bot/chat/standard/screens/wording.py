@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.words.seats import MARKS
 from rules.core.board import BASE_OWNER, TERRAIN, Hex, Terrain
-from rules.core.factions import Faction, Penalty, Structure
+from rules.core.factions import Ability, Faction, Penalty, Structure
 from rules.core.phrases import count, series
 from rules.core.position import MAX_WORKERS
 from rules.core.traps import COST

@@ -155,7 +155,10 @@ async def test_a_battles_prompts_close_as_it_goes_on_and_all_close_with_the_war(
     await table.play("saxony: bid 0")
     assert [post.labels for post in asking(table)] == [["Press on or retreat"]]
     await table.play("rusviet: stalemate yes", "saxony: stalemate yes")
-    assert ([post.labels for post in asking(table)], deadlines(table)) == ([["Rematch"]], [])
+    assert ([post.labels for post in asking(table)], deadlines(table)) == (
+        [["Rematch", "Next: Both halves", "Next: Scythe alone"]],
+        [],
+    )
 
 
 async def test_a_turns_post_keeps_its_buttons_until_the_turn_is_over(server):
@@ -293,4 +296,4 @@ async def test_a_rewind_says_in_plain_words_that_the_war_goes_on(server):
     table = await server.table(FRONT)
     await table.play("rusviet: resign")
     await overrule(table, server.member("mod", manage_guild=True), "rewind", to="start")
-    assert "- The war is no longer over" in post_with(table, "Rewind the war").text
+    assert "- The war is no longer over" in post_with(table, "Rewind the game").text
