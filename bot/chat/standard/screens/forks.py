@@ -27,9 +27,10 @@ class Choices:
     lines: list[str]
     main: Ways
     side: Ways = field(default_factory=dict)
+    reach: Reach | None = None  # for a screen of its own; the panel has its own picture
 
     def fork(self) -> Fork:
-        return Fork("\n".join(self.lines), self.main | self.side)
+        return Fork("\n".join(self.lines), self.main | self.side, reach=self.reach)
 
 
 def way(label: str, leads_to: Fork | Node) -> Way:
@@ -70,17 +71,20 @@ def preceded(first: Order, node: Fork | Node) -> Fork | Node:
     return with_orders(node, lambda order: Batch(first.faction, (first, *each_order(order))))
 
 
-def worded(view: SeatView, node: Node, likeliest: Order | None = None) -> Fork | Node:
+def worded(view: SeatView, node: Node, likeliest: Order | None = None, so_far: tuple[str, ...] = ()) -> Fork | Node:
     """Word the rules' questions one for one, with the answers of `likeliest` first. One with one answer is skipped."""
     if not isinstance(node, Pick):
         return node
     reach = Reach(None, dict.fromkeys(node.options, "")) if node.topic is Topic.TERRITORY else None
-    return Fork(wording.question(view, node), ways_of(view, node, likeliest), skippable=True, reach=reach)
+    text = wording.question(view, node) + f"\nSo far: {', '.join(so_far)}." * bool(so_far)
+    return Fork(text, ways_of(view, node, likeliest, so_far), skippable=True, reach=reach)
 
 
-def ways_of(view: SeatView, node: Pick[Any], likeliest: Order | None = None) -> Ways:
+def ways_of(view: SeatView, node: Pick[Any], likeliest: Order | None = None, so_far: tuple[str, ...] = ()) -> Ways:
     def then(option: object) -> Fork | Node:
-        return worded(view, node.then(option), likeliest)
+        said = wording.answer(view, node, option).partition(" · ")[0]
+        said += f" from {node.place}" * (node.topic is Topic.PAYMENT)
+        return worded(view, node.then(option), likeliest, (*so_far, said))
 
     favoured = list(vars(likeliest).values()) if likeliest else []
     options = sorted(node.options, key=lambda option: option not in favoured)

@@ -33,6 +33,12 @@ def units(view: SeatView) -> Ways:
     return ways
 
 
+def origins(view: SeatView) -> Reach:
+    """Mark on the map each hex with a unit that can move."""
+    kinds = [kind for kind in FIRST_STEPS if is_open(view, kind)]
+    return Reach(None, {origin: "" for kind in kinds for origin in question_for(view, kind).options})
+
+
 def _onward(view: SeatView, unit: Unit) -> Fork:
     return _destinations(view, unit, question_for(view, orders.Onward))
 

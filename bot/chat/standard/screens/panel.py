@@ -23,6 +23,7 @@ from rules.standard.views import SeatView
 
 _MOST_BUTTONS, _TWO_ROWS = 15, 10
 _ON_THE_MAP = (Decision.MOVE, Decision.FIGHT, Decision.FLEE, Decision.FLAG, Decision.TRAP, Decision.BID)
+_WITH_FORECAST = (Decision.COLUMN, Decision.MOVE)
 _ASIDES: dict[type[Order], str] = {orders.Give: "Give coins", orders.Forgo: "Forgo gains"}
 
 
@@ -35,7 +36,8 @@ async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat
     else:
         blocks = [*_watching(view), position.waiting(view.public), *clock.state(player)]
         rows = [[Control("Refresh", HOME, PRIMARY)]]
-    forecast = [f"-# {line}" for line in position.war_forecast(player.game, view.public)]
+    busy = asked is not None and bool(asked.main) and pending(view.public)[view.faction] not in _WITH_FORECAST
+    forecast = [] if busy else [f"-# {line}" for line in position.war_forecast(player.game, view.public)]
     return Screen([wording.own_means(view), *blocks, *_objectives(view), *forecast], rows)
 
 

@@ -16,6 +16,7 @@ from bot.chat.standard.screens.forks import (
     worded,
 )
 from bot.computer.standard import actions
+from bot.computer.standard.prices import Prices
 from rules.core.errors import IllegalOrderError
 from rules.core.orders import Order
 from rules.core.phrases import series
@@ -36,7 +37,7 @@ def columns(view: SeatView) -> Choices:
     """Offer the open columns in the mat's order, with what each costs and gives. One is chosen with its action."""
     player = view.player
     on_mat = [column.top for column in MATS[player.mat].columns] + [Column.FACTORY] * bool(player.factory_card)
-    lines, ways = [f"**Your turn,** round {view.public.round}. Choose a column. ✅ you can afford now."], {}
+    lines, ways = [f"**Your turn,** round {view.public.round}. Choose a column."], {}
     for column in on_mat:
         if column in mat.open_columns(view.faction, player):
             lines.append(f"**{column.label}** {_column_line(view, column)}")
@@ -53,7 +54,8 @@ def _column_line(view: SeatView, column: Column) -> str:
     else:
         action = mat.bottom_action(player, column)
         top = can_pay(player, mat.top_cost(player, column))
-        below = wording.bottom_action(player, action) + " ✅" * bottom.is_affordable(view.public, view.faction, action)
+        below = wording.bottom_action(player, action)
+        below += " ✅ affordable" * bottom.is_affordable(view.public, view.faction, action)
     return f"{wording.top_action(player, column)}{'' if top else ' (you cannot pay)'}\n-# then {below}"
 
 
@@ -83,9 +85,8 @@ def action(view: SeatView) -> Choices:
         for card in objectives.holding(view)
     }
     ending = "End turn without moving" if column is Column.FACTORY and has_bottom(view) else "End turn"
-    return Choices(
-        [*closed, *found.lines], found.main, found.side | reveals | {"end": way(ending, orders.End(view.faction))}
-    )
+    side = found.side | {"end": way(ending, orders.End(view.faction))}
+    return Choices([*closed, *found.lines], reveals | found.main, side, found.reach)
 
 
 def _top_bar(view: SeatView, column: Column) -> IllegalOrderError | None:
@@ -108,10 +109,14 @@ def _top(view: SeatView, column: Column) -> Choices:
     match column:
         case Column.MOVE:
             coins = way(f"{wording.slot_gain(player, Slot.COINS)} instead", orders.Gain(faction))
-            return Choices(lines, moving.units(view) | {"gain": coins})
+            return Choices(lines, moving.units(view) | {"gain": coins}, reach=moving.origins(view))
         case Column.BOLSTER:
             both = orders.Bolster(faction, "power"), orders.Bolster(faction, "cards")
-            ways: Ways = {one.gain: way(wording.slot_gain(player, Slot(one.gain)), one) for one in both}
+            likeliest = actions.bolster(Prices(view)).order
+            ways: Ways = {
+                one.gain: way(wording.slot_gain(player, Slot(one.gain)), one)
+                for one in sorted(both, key=lambda one: one != likeliest)
+            }
             return Choices([*lines, "-# A card that is drawn cannot be taken back."], ways)
         case Column.TRADE:
             popularity = {"popularity": way(wording.slot_gain(player, Slot.POPULARITY), orders.Trade(faction))}
@@ -135,7 +140,7 @@ def _activations(view: SeatView) -> Ways:
 def _bottom(view: SeatView, column: Column) -> Choices:
     """Offer what the bottom action gives, paid for as proposed. Where the payment matters, it can be changed."""
     if column is Column.FACTORY:
-        return Choices([f"**You may {_FACTORY_MOVE}.** Which?"], moving.units(view))
+        return Choices([f"**You may {_FACTORY_MOVE}.** Which?"], moving.units(view), reach=moving.origins(view))
     player, below, payments = view.player, bottom.chosen_action(view.public), bottom.pay_choices(view)
     payment = actions.payment(view)
     assert isinstance(payment, orders.Pay)
