@@ -113,7 +113,7 @@ def _table_facts(public: PublicView) -> Iterator[tuple[str, Value]]:
     yield "open actions", public.open_rows
     yield "owed", tuple(public.owed.benefits) if public.owed else None
     yield "movement", public.movement.stage if public.movement else None
-    yield "encounter", public.encounter.card if public.encounter else None
+    yield "encounter", "open" if public.encounter else None  # not its card, which a preview would make up
     if combat := public.combat:
         yield from (("combat", f"{combat.territory}, {combat.stage}"), ("sealed orders", combat.sealed))
     if result := public.result:
