@@ -22,7 +22,8 @@ from bot.store import games
 from bot.store.database import Connection, Database
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
-from rules import Faction, Order, State
+from rules import Faction, Order
+from rules.files.verdict import AnyState
 
 # The SQL that only benchmarks need: copy a game, measure the database, and list the logged orders.
 
@@ -118,8 +119,8 @@ class OfflineGames:
         assert game is not None
         return game
 
-    async def state(self, place: Place) -> State:
-        state: State = (await self.services.log(self.database.reader, (await self.game(place)).id).latest()).state
+    async def state(self, place: Place) -> AnyState:
+        state: AnyState = (await self.services.log(self.database.reader, (await self.game(place)).id).latest()).state
         return state
 
     async def play(self, place: Place, order: Order) -> Receipt:

@@ -1,4 +1,4 @@
-"""Play one war of the crash benchmark. Every order that the bot takes is also played in an undisturbed twin."""
+"""Play one game of the crash benchmark. Every order that the bot takes is also played in an undisturbed twin."""
 
 import asyncio
 import re
@@ -10,23 +10,26 @@ from functools import partial
 from random import Random
 
 from bot.app import build_halves
-from bot.bench import offline
+from bot.bench import halves, offline
 from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
 from bot.store import log
 from bot.store.database import Connection
 from bot.store.games import Place
-from rules import Decision, Order, OrderError, State, apply, pending, write_order
+from rules import Decision, Order, pending
+from rules.files.verdict import AnyState
+from rules.standard import orders as standard_orders
+from rules.standard import state as standard
 from rules.war import orders
-from rules.war.random_play import random_order
 
 AUDITED = ("orders_lost", "orders_doubled", "posts_missing", "posts_doubled", "games_astray")
-OLD_BUTTONS, RESENT = "old_buttons_tapped", "interactions_resent"
+OLD_BUTTONS, RESENT, HANDOVERS = "old_buttons_tapped", "interactions_resent", "handovers"
 _MOST_BEHIND = 3  # messages
 _REMEMBERED = 20  # orders
 _PASSES = 0.2  # of the turns, beside those of random play: a pass is legal again in its player's next turn
-_TAPPED = (orders.Pass, orders.Bolster, orders.End, orders.Fight)  # half of these; their words name their buttons
+_TAPPED = (orders.Pass, orders.Bolster, orders.End, orders.Fight, standard_orders.Choose)
+"""Half of these orders are tapped. Their words name their buttons."""
 _ORDER_BUTTON = re.compile(r":(pick|give):([^#]*)")
 
 
@@ -40,8 +43,8 @@ class _Attempt:
 
 
 @dataclass
-class WarPlayers:
-    """Types or taps random orders, and repeats them as people and networks do. All wars share `tally`.
+class GamePlayers:
+    """Types or taps random orders, and repeats them as people and networks do. All games share `tally`.
 
     An order that a kill left unanswered is sent again. So is one that was played, once it would be legal again: its
     old button is tapped, or its interaction delivered twice. Each order must be played exactly once.
@@ -54,6 +57,8 @@ class WarPlayers:
     tally: Counter[str]
     over: bool = False
     passes: float = _PASSES
+    ends_half_after: int | None = None  # after so many orders the players make for a sixth star
+    on_handover: Callable[[], None] = lambda: None  # called just before the order that ends the first half is sent
     _taken: list[int] = field(default_factory=list)
     _played: deque[_Attempt] = field(default_factory=lambda: deque(maxlen=_REMEMBERED))
     _in_doubt: tuple[_Attempt, Exchange] | None = None
@@ -84,9 +89,11 @@ class WarPlayers:
         if self.over or dead.is_set():
             return
         await self._repeat_played(state, dead)
-        attempt = None if dead.is_set() else self._not_taken or await self._prepare(self._choose(state), dead)
+        attempt = None if dead.is_set() else self._not_taken or await self._prepare(state, self._choose(state), dead)
         if attempt is None:
             return
+        if halves.hands_over(state, attempt.order):
+            self.on_handover()
         exchange = await attempt.send()
         if attempt.repeat == RESENT:
             attempt = _Attempt(attempt.order, partial(self.discord.resend, exchange), RESENT)
@@ -94,16 +101,26 @@ class WarPlayers:
         if await self._answered(exchange, dead):
             await self._note_answer(attempt, exchange)
 
-    def _choose(self, state: State) -> Order:
+    def _choose(self, state: AnyState) -> Order:
+        if isinstance(state, standard.State):
+            if self.ends_half_after is not None and len(self._taken) >= self.ends_half_after:
+                return halves.towards_a_sixth_star(state, self.random)
+            return self.random.choice((halves.random_order, halves.computers_order))(state, self.random)
         if Decision.ACTION in pending(state.public).values() and self.random.random() < self.passes:
             return orders.Pass(state.public.turn)
-        return random_order(state, self.random)
+        return halves.random_order(state, self.random)
 
-    async def _prepare(self, order: Order, dead: asyncio.Event) -> _Attempt | None:
+    async def _prepare(self, state: AnyState, order: Order, dead: asyncio.Event) -> _Attempt | None:
         """Type the order, or tap through the panel up to its last button. Return None if that is cut short."""
-        user, text = player(self.place, order.faction), write_order(order)
+        user, text = player(self.place, order.faction), halves.engine_of(state).write_order(order)
+        typed = partial(self.discord.command, self.channel, user, "war order", text=text)
+        if halves.hands_over(state, order):
+            if not await self._answered(asked := await typed(), dead):
+                return None
+            label = halves.confirming_button(warning := asked.answers[-1])
+            return _Attempt(order, partial(self.discord.tap, self.channel, user, warning, label), OLD_BUTTONS)
         if not isinstance(order, _TAPPED) or self.random.random() < 0.5:
-            return _Attempt(order, partial(self.discord.command, self.channel, user, "war order", text=text), RESENT)
+            return _Attempt(order, typed, RESENT)
         exchange = await self.discord.command(self.channel, user, "play")
         while await self._answered(exchange, dead):
             if (button := _next_button(exchange.answers[-1], text.split())) is None:
@@ -116,11 +133,11 @@ class WarPlayers:
             exchange = await tap()
         return None
 
-    async def _repeat_played(self, state: State, dead: asyncio.Event) -> None:
+    async def _repeat_played(self, state: AnyState, dead: asyncio.Event) -> None:
         """Repeat orders that were played already. The twin ignores them, so the audit finds any that the bot takes."""
         if (cut_off := self._taken_unanswered) and await self._answered(await cut_off.send(), dead):
             self._taken_unanswered = None
-        for attempt in [one for one in self._played if _is_legal(state, one.order)]:
+        for attempt in [one for one in self._played if halves.is_legal(state, one.order)]:
             if not dead.is_set() and await self._answered(await attempt.send(), dead):
                 self._played.remove(attempt)
                 self.tally[attempt.repeat] += 1
@@ -155,7 +172,7 @@ class WarPlayers:
             await self._note_taken(attempt, exchange, "orders_confirmed")
 
     def _note_astray(self) -> None:
-        """Give up a war in which the bot refuses, or does not offer, an order that is legal in the twin."""
+        """Give up a game in which the bot refuses, or does not offer, an order that is legal in the twin."""
         self._in_doubt, self.over = None, True
         self.tally["orders_refused"] += 1
 
@@ -164,11 +181,15 @@ class WarPlayers:
         self._taken.append(exchange.id)
         self._played.append(attempt)
         self.tally.update({how: 1, "orders_tapped": int(attempt.repeat == OLD_BUTTONS)})
+        before = await self.twin.state(self.place)
         await self.twin.play(self.place, attempt.order)
+        if isinstance(before, standard.State):
+            handed_over = not isinstance(await self.twin.state(self.place), standard.State)
+            self.tally.update({"first_half_orders": 1, HANDOVERS: int(handed_over)})
         await self.twin.deliver(self.place)
 
     async def audit(self, db: Connection) -> None:
-        """Compare the war's orders, position and posts with its twin's."""
+        """Compare the game's orders, position and posts with its twin's."""
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
         logged, taken = Counter(await offline.orders_given(db, game_id)), Counter(self._taken)
         seen = [Page.seen(message) for message in self.channel.messages.values()]
@@ -186,14 +207,6 @@ class WarPlayers:
             posts_missing=len(expected) - alike,
             posts_doubled=len(seen) - alike,
         )
-
-
-def _is_legal(state: State, order: Order) -> bool:
-    try:
-        apply(state, order)
-    except OrderError:
-        return False
-    return True
 
 
 def _next_button(panel: Message, words: list[str]) -> tuple[str, bool] | None:

@@ -7,13 +7,14 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from bot.bench.halves import computers_order, engine_of
 from bot.bench.load.games import lasting_order
 from bot.bench.offline import OfflineGames, bytes_used, offline_games, place_of, player
-from bot.computer.war import easy
 from bot.games.lobby.setup import Setup
 from bot.store.games import Place
-from rules import Decision, Faction, State, pending, seat_view
+from rules import Faction
 from rules.core.house_rules import PRESETS
+from rules.files.verdict import AnyState
 from rules.war import orders
 
 _FACTIONS = (Faction.RUSVIET, Faction.SAXONY, Faction.NORDIC, Faction.POLANIA)
@@ -42,8 +43,8 @@ async def _reaches(offline: OfflineGames, war: Place, wanted: int, random: Rando
     return state.public.result is None
 
 
-def _begins(state: State, wanted: int) -> bool:
-    return state.public.round >= wanted and Decision.ACTION in pending(state.public).values()
+def _begins(state: AnyState, wanted: int) -> bool:
+    return state.public.round >= wanted and not engine_of(state).status(state.public).mid_turn
 
 
 async def fewer_games(source: Path, path: Path, games: int) -> None:
@@ -83,8 +84,7 @@ async def whole_war(path: Path, random: Random) -> dict[str, int]:
         await offline.begin(place, _FACTIONS, Setup(house_rules=PRESETS["campaign"]))
         while (state := await offline.state(place)).public.result is None:
             await offline.deliver(place)
-            view = seat_view(state, next(iter(pending(state.public))))
-            await offline.play(place, easy.decide(view, random.getrandbits(64)))
+            await offline.play(place, computers_order(state, random))
             given += 1
         at_the_end = await bytes_used(offline.database.reader) - empty
         await offline.deliver(place)

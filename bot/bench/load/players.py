@@ -3,17 +3,18 @@
 import asyncio
 import math
 import time
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.bench.load.games import ScriptedGame
+from bot.bench.halves import confirming_button
+from bot.bench.load.games import Ending, ScriptedGame
 from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.offline import player
 from bot.chat.messages.controls import OPEN_PANEL
-from rules import write_order
 
 ORDERS_A_TURN = 4
+_TURNS_A_HANDOVER = 50  # several times as many handovers as whole games would have
 _DRAIN_SECONDS = 30
 
 
@@ -24,6 +25,8 @@ class Traffic:
     orders: list[Exchange] = field(default_factory=list)
     taps: list[Exchange] = field(default_factory=list)
     turns: list[Exchange] = field(default_factory=list)  # those of the orders that end one
+    handovers: list[Exchange] = field(default_factory=list)  # those of the turns that end the first half
+    first_half_orders: int = 0
 
     def acknowledgements(self) -> list[float]:
         """List the seconds until each acknowledgement. Here and below, what never came counts as infinity."""
@@ -58,6 +61,14 @@ def _taken(exchange: Exchange) -> bool:
     return bool(exchange.answers and exchange.answers[-1].body.get("components")) and "🚫" not in exchange.text
 
 
+async def _is_taken_in_time(exchange: Exchange) -> bool:
+    try:
+        await exchange.reply(_DRAIN_SECONDS)
+    except TimeoutError:
+        return False
+    return _taken(exchange)
+
+
 def _map_posted(exchange: Exchange) -> float:
     maps = (one for one in exchange.channel.messages.values() if any(name.startswith("map") for name in one.files))
     return next((one.at for one in maps if one.at > exchange.sent_at), math.inf)
@@ -68,36 +79,44 @@ class LoadPlayers:
 
     def __init__(self, discord: StandIn, games: list[ScriptedGame], random: Random) -> None:
         self._discord, self._random = discord, random
-        self._waiting: dict[bool, deque[ScriptedGame]] = {True: deque(), False: deque()}  # by whether a turn ends next
+        self._waiting = defaultdict[Ending, deque[ScriptedGame]](deque)  # by what their next order ends
         for game in random.sample(games, len(games)):
             discord.world.add_channel(game.place.channel_id, game.place.guild_id, thread=True)
-            self._waiting[game.moves[0].ends_turn].append(game)
+            self._waiting[game.moves[0].ends].append(game)
 
     async def play(self, rate: float, seconds: float) -> Traffic:
         """Give orders at independent random moments, so that they bunch as people's do."""
         traffic, began = Traffic(), time.monotonic()
         moments = sorted(self._random.uniform(0, seconds) for _ in range(round(rate * seconds)))
-        ending = set(self._random.sample(range(len(moments)), len(moments) // ORDERS_A_TURN))
+        turns = self._random.sample(range(len(moments)), len(moments) // ORDERS_A_TURN)
+        ends: dict[int, Ending] = dict.fromkeys(turns, "turn")
+        ends.update(dict.fromkeys(turns[::_TURNS_A_HANDOVER][: len(self._waiting["half"])], "half"))
         async with asyncio.TaskGroup() as people:
             for number, moment in enumerate(moments):
                 await asyncio.sleep(began + moment - time.monotonic())
-                people.create_task(self.give_order(traffic, ends_turn=number in ending))
+                people.create_task(self.give_order(traffic, ends.get(number, "nothing")))
         while not traffic.is_over() and time.monotonic() < began + seconds + _DRAIN_SECONDS:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         return traffic
 
-    async def give_order(self, traffic: Traffic, *, ends_turn: bool) -> None:
-        game = self._waiting[ends_turn].popleft()
-        order, channel = game.moves.popleft().order, self._discord.world.channels[game.place.channel_id]
-        user = player(game.place, order.faction)
-        exchange = await self._discord.command(channel, user, "war order", text=write_order(order))
+    async def give_order(self, traffic: Traffic, ends: Ending) -> None:
+        game = self._waiting[ends].popleft()
+        move, channel = game.moves.popleft(), self._discord.world.channels[game.place.channel_id]
+        user = player(game.place, move.order.faction)
+        exchange = await self._discord.command(channel, user, "war order", text=move.text)
+        if ends == "half":  # the warning before a sixth star takes the place of the panel
+            traffic.taps.append(exchange)
+            if not await _is_taken_in_time(exchange):
+                return
+            exchange = await self._discord.tap(
+                channel, user, warning := exchange.answers[-1], confirming_button(warning)
+            )
+            traffic.handovers.append(exchange)
         traffic.orders.append(exchange)
-        traffic.turns += [exchange] if ends_turn else []
-        try:
-            await exchange.reply(_DRAIN_SECONDS)
-        except TimeoutError:
-            return
-        if _taken(exchange):
-            traffic.taps.append(await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label))
+        traffic.turns += [exchange] if ends != "nothing" else []
+        traffic.first_half_orders += move.in_first_half
+        if await _is_taken_in_time(exchange):
+            if ends != "half":
+                traffic.taps.append(await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label))
             if game.moves:
-                self._waiting[game.moves[0].ends_turn].append(game)
+                self._waiting[game.moves[0].ends].append(game)

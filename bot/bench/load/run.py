@@ -41,6 +41,7 @@ def missed_targets(figures: Figures) -> list[str]:
     memory, cost, pictures = figures["memory_mb"], figures["order_cpu_ms"], figures["battle_pictures"]
     met = {
         "no picture dropped": pictures["posts"] > 0 and pictures["left_out"] == 0,
+        "handovers": figures["handovers"] > 0,
         "memory": memory["peak"] < 500,
         "flat memory": memory["last_third"] <= _FLAT * memory["middle_third"],
         "start": figures["ready_s"] <= 3,
@@ -89,7 +90,7 @@ async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figur
 async def _start(bot: BotProcess, players: LoadPlayers) -> float:
     """Start the bot, and time the answer to a first order, which waits until all downtime is given back."""
     await bot.start()
-    await players.give_order(first := Traffic(), ends_turn=False)
+    await players.give_order(first := Traffic(), "nothing")
     return round(min(first.orders[0].sent_at + first.replies()[0] - bot.started_at, _NEVER_MS / 1000), 2)
 
 
@@ -113,6 +114,8 @@ async def measure_at(bot: BotProcess, players: LoadPlayers, rate: int, seconds: 
         "seconds": seconds,
         "interactions": len(traffic.acknowledgements()),
         "turns": len(traffic.turns),
+        "first_half_orders": traffic.first_half_orders,
+        "handovers": len(traffic.handovers),
         "unanswered": (traffic.replies() + traffic.turn_posts()).count(math.inf),
         "acknowledged_ms": _percentiles(traffic.acknowledgements()),
         "answered_ms": _percentiles(traffic.replies()),

@@ -15,6 +15,7 @@ AT_THE_LIMITS = {
     "ready_s": 3,
     "order_cpu_ms": {"few_games": 16, "many_games": 20, "late_round": 25},
     "errors_logged": 0,
+    "handovers": 1,
     "battle_pictures": {"posts": 5, "late": 5, "left_out": 0},
 }
 
@@ -46,6 +47,10 @@ def test_a_run_without_battles_has_not_shown_that_no_picture_is_dropped():
     assert missed_targets(AT_THE_LIMITS | {"battle_pictures": {"posts": 0, "left_out": 0}}) == ["no picture dropped"]
 
 
+def test_a_run_without_a_handover_misses_its_targets():
+    assert missed_targets(AT_THE_LIMITS | {"handovers": 0}) == ["handovers"]
+
+
 def measured(subject, met):
     """The function that measures the subject, and one that gives such figures at once."""
 
@@ -53,7 +58,7 @@ def measured(subject, met):
         return AT_THE_LIMITS | {"unanswered": int(not met)}
 
     async def crash(_):
-        return Counter(kills=1, old_buttons_tapped=1, interactions_resent=1, orders_lost=int(not met))
+        return Counter(kills=1, old_buttons_tapped=1, interactions_resent=1, handovers=1, orders_lost=int(not met))
 
     drawn = dict.fromkeys(("width", "height", "format", "map_ms", "slowest_ms", "map_bytes", "first_ms"), 1)
     drawn |= dict.fromkeys(("standard_map_ms", "standard_map_bytes", "mat_ms", "mat_bytes"), 1)

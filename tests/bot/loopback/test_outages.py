@@ -9,7 +9,7 @@ from random import Random
 import discord
 import pytest
 
-from bot.bench.crash.players import AUDITED, WarPlayers
+from bot.bench.crash.players import AUDITED, GamePlayers
 from bot.bench.load.games import create_games
 from bot.bench.load.players import LoadPlayers
 from bot.bench.loopback.stand_in import stand_in
@@ -203,7 +203,7 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
     await venue.stage.begin(place, [Faction.RUSVIET, Faction.SAXONY], Setup.from_file(FRONT.encode()))
     await backups.copy(database.path, tmp_path / "twin.db")
     async with offline_games(tmp_path / "twin.db") as twin:
-        table = WarPlayers(venue.discord, twin, place, Random(0), tally)
+        table = GamePlayers(venue.discord, twin, place, Random(0), tally)
         await table.give_order(asyncio.Event())
         await War(venue, place, table.channel).settle()
         if harm == "posts_missing":

@@ -47,6 +47,7 @@ async def test_nothing_is_lost_or_doubled_by_a_few_kills(tmp_path, bytecode):
     tally = await run.crash(tmp_path, kills=3, seed=1)
     assert {name: tally[name] for name in run.FAILURES} == dict.fromkeys(run.FAILURES, 0)
     assert tally["kills"] == 3
+    assert tally["first_half_orders"] > tally["handovers"] > 0
     assert tally["orders_confirmed"] >= tally["games"]
     assert tally["posts"] > tally["games"]
 
