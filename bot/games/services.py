@@ -59,7 +59,6 @@ class Services:
 
         self.orders = OrderService(transactions)
         self.planning = Planning(transactions)
-        self.orders.queue = self.planning.replace_all  # type: ignore[attr-defined]
         self.battle_plans = BattlePlans(transactions)
         self.undoing = Undoing(transactions)
         self.presence = Presence(transactions)

@@ -14,7 +14,7 @@ from bot.games.war.plans import PRESETS, Plan, plans_of
 from bot.store import games, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm
-from rules import OrderError, choices, pending, read_order, seat_view
+from rules import OrderError, choices, read_order, seat_view
 from rules.core.tree import draw_order
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY, IN_BATTLE
@@ -46,8 +46,8 @@ class Mixer:
     def _services(self):
         return build_services(self.database, lambda: self.now, new_seed=self.seeds.__next__)
 
-    async def begin(self, war, pace):
-        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace), self.services.lobbies
+    async def begin(self, war, pace, **choices):
+        setup, lobbies = Setup.from_file(war.encode()).with_pace(pace).but(**choices), self.services.lobbies
         await lobbies.open(HERE, Person(1, "host"), "A war", setup)
         for user, faction in enumerate(setup.factions, 1):
             await lobbies.join(HERE, Person(user, "player"), faction)
@@ -69,7 +69,8 @@ class Mixer:
 
     async def read(self):
         db = self.database.reader
-        self.game, self.state = await games.by_id(db, GAME), (await self.services.log(db, GAME).latest()).state
+        self.game, latest = await games.by_id(db, GAME), await self.services.log(db, GAME).latest()
+        self.state, self.engine = latest.state, latest.engine
         self.books, self.timers = (
             await SessionState.read(db, GAME),
             await timers.of_game(db, GAME),
@@ -88,7 +89,7 @@ class Mixer:
             await self.services.queries.player_view(HERE, user)
 
     def check(self):
-        owed, books = pending(self.state.public), self.books
+        owed, books = self.engine.pending(self.state.public), self.books
         assert all(timer.due_at > self.now for timer in self.timers.values()), (self.now, self.timers)
         assert {faction for faction, seat in books.seats.items() if seat.decision} == set(owed)
         assert {faction for faction, alarm in self.timers if alarm not in (Alarm.MORNING, Alarm.RESUME)} <= set(owed)
@@ -138,7 +139,7 @@ class Mixer:
 
     async def queue(self, user):
         text = self.random.choice(("pass", "bolster power", "bolster cards"))
-        await self.services.orders.queue(
+        await self.services.planning.replace_all(
             HERE, user, read_order(self.game.seat_of(user) or self.state.public.turn, text)
         )
 

@@ -14,9 +14,9 @@ from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Reseat, Unseat
 from bot.games.moderation.take_back import TakeBack
 from bot.store.games import Person
-from rules import OrderError, begin, read_war_file, validate
+from rules import OrderError, begin, validate
 from rules.core.overrides.kinds import Abort
-from rules.files.verdict import judge
+from rules.files.verdict import judge, read_any_file
 from rules.files.writing import write_toml
 from rules.war.overrides.notation import read_override
 from rules.war.random_play import random_order
@@ -42,10 +42,14 @@ class Meddler(Mixer):
         assert self.game.is_open == (self.state.public.result is None)
         super().check()
 
+    def secrets_may_tell(self):
+        """Whether a secret may make an override differ from its preview, which knows none."""
+        return False
+
     async def make(self, deed):
         proposal = await self.services.moderation.propose(self.game, MODERATOR, deed, "Why not")
         ruling = await self.services.moderation.confirm(proposal.token, HERE.guild_id, MODERATOR)
-        assert ruling.record == proposal.record or ruling.record.entry.act == "probe"
+        assert ruling.record == proposal.record or ruling.record.entry.act == "probe" or self.secrets_may_tell()
         self.made[type(deed)] += 1
         return MODERATOR.id
 
@@ -72,7 +76,7 @@ class Meddler(Mixer):
         await self.services.disputes.open(HERE, user, "Look", None, disputes.Called(None, None))
 
     async def export(self, _):
-        war, public = read_war_file(write_toml((await self.services.archive.export(self.game)).war)), self.state.public
+        war, public = read_any_file(write_toml((await self.services.archive.export(self.game)).war)), self.state.public
         if public.result:
             verdict = judge(war)
             assert (verdict.refused, verdict.state) == ([], self.state)
