@@ -9,6 +9,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
+from bot.chat.lobby.bid_once import MEANING as BID_ONCE
 from bot.chat.lobby.opening import (
     HALVES,
     HERE,
@@ -49,6 +50,7 @@ from rules.core.factions import Faction
     here=HERE,
     pace=PACE,
     preset=PRESET,
+    bid_once=BID_ONCE,
     **MEANINGS,
 )
 @app_commands.choices(
@@ -82,12 +84,14 @@ async def new(
     airships: bool | None = None,
     airship_range: Range[int, LEAST.airship_range, MOST.airship_range] | None = None,
     co_winner: bool | None = None,
+    bid_once: bool | None = None,
 ) -> None:
     """Open a game that others can join"""
     changes = {name: value for name, value in interaction.namespace if name in MEANINGS}
     async with privately(interaction), opening_lock(interaction):
         setup = await first_setup(interaction, file)
         setup = setup.with_options(halves, start, seating).with_rules(preset, changes).with_pace(pace and bare(pace))
+        setup = setup.with_bid_once(bid_once)
         place = await open_game(interaction, title or "", setup, None if here else thread_home(interaction.channel))
         await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
@@ -124,7 +128,11 @@ async def leave(interaction: Interaction) -> None:
 
 @app_commands.command(name="rules")
 @app_commands.describe(
-    preset=f"{PRESET}, in place of all so far", rule="One house rule", value="Its new value", pace=PACE
+    preset=f"{PRESET}, in place of all so far",
+    rule="One house rule",
+    value="Its new value",
+    pace=PACE,
+    bid_once=BID_ONCE,
 )
 @app_commands.choices(preset=PRESET_CHOICES, rule=RULE_CHOICES)
 @app_commands.autocomplete(value=rule_values, pace=paces)
@@ -134,16 +142,17 @@ async def rules_(
     rule: str | None = None,
     value: str | None = None,
     pace: str | None = None,
+    bid_once: bool | None = None,
 ) -> None:
     """Change the house rules or the pace before the game begins (for the host)"""
     async with privately(interaction):
-        if (rule is None) != (value is None) or not (preset or rule or pace):
-            raise GameError("Choose a preset, a pace, or a rule together with its value.")
+        if (rule is None) != (value is None) or not (preset or rule or pace or bid_once is not None):
+            raise GameError("Choose a preset, a pace, `bid_once`, or a rule together with its value.")
         changes = {rule: value} if rule else {}
         setup = await interaction.client.services.lobbies.set_up(
             place_of(interaction),
             interaction.user.id,
-            lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)),
+            lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)).with_bid_once(bid_once),
             manager=await moderates(interaction),
         )
         await reply(interaction, terms(setup))

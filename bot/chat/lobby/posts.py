@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.chat.lobby import bid_once
 from bot.chat.lobby.kinds import kind_buttons
 from bot.chat.lobby.pairings import pairing_label, player_name, player_names, result
 from bot.chat.lobby.pictures import entered_map
@@ -77,9 +78,11 @@ def _open_lobby(game: Game, host: str, rules: str) -> list[str]:
         *(["\n".join(["For sale:", *lots, ""])] if lots else []),
         *([rules] if setup.has_war else []),
         pace(setup.pace),
+        *bid_once.rule(setup),
         *length(setup, _size(game)),
         *(_endless(setup.house_rules) if setup.has_war else []),
         *campaign_advice(game),
+        *bid_once.advice(game),
         f"\n{next_step(game)}",
     ]
 
@@ -194,8 +197,9 @@ def lobby_buttons(game: Game) -> list[Row]:
     if game.status is not Status.LOBBY:
         return []
     setup = setup_of(game)
+    for_the_host = [*_FOR_THE_HOST, *bid_once.offer(game)]
     if setup.guide:
-        return [[_JOIN, *entry_buttons(game), *confirm_buttons(game)], [CHECKLIST_BUTTON, _LEAVE], _FOR_THE_HOST]
+        return [[_JOIN, *entry_buttons(game), *confirm_buttons(game)], [CHECKLIST_BUTTON, _LEAVE], for_the_host]
     if setup.ballot:
         return [[ballot_button(game), _LEAVE], [Control("Stop waiting", Route("waiting")), _SETTINGS]]
     may_enter = setup.kind is GameKind.WAR and not setup.upload
@@ -203,7 +207,7 @@ def lobby_buttons(game: Game) -> list[Row]:
     return [
         [_JOIN, _LEAVE, Control("Start", Route("ready"))],
         kind_buttons(setup),
-        _FOR_THE_HOST,
+        for_the_host,
         [*entry_buttons(game), *guided],
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from bot.chat.interactions.authority import moderates
+from bot.chat.lobby import bid_once
 from bot.chat.lobby import wording as words
 from bot.chat.lobby.ballots import begun
 from bot.chat.lobby.guided.wording import CHECKLIST
@@ -88,7 +89,11 @@ def _seats(game: Game, placeholder: str, action: str, factions: list[Faction]) -
 
 async def _options(tap: Tap) -> Screen:
     manager, (setting, _, value) = await moderates(tap.interaction), tap.route.arg.partition(".")
-    if setting:
+    if setting == bid_once.SETTING:
+        await tap.services.lobbies.set_up(
+            tap.place, tap.user, lambda old: old.with_bid_once(value == "on"), manager=manager
+        )
+    elif setting:
         if setting not in _SETTINGS or value not in _SETTINGS[setting][0]:
             raise StaleError
         await tap.services.lobbies.set_up(
@@ -102,16 +107,17 @@ async def _options(tap: Tap) -> Screen:
     if setup.ballot or not may_host(game, tap.user, manager):
         return Screen(blocks)
     hint = f"-# `/game rules` {'changes a single house rule, or ' * setup.has_war}sets any pace."
-    return Screen([*blocks, hint], _menus(setup))
+    return Screen([*blocks, *bid_once.advice(game), hint], _menus(game))
 
 
 def terms(setup: Setup) -> list[str]:
-    """List the house rules, if there is a war, and the pace."""
-    return [*([house_rules(setup.house_rules)] if setup.has_war else []), pace(setup.pace)]
+    """List the house rules, if there is a war, the pace, and whether the table bids once."""
+    return [*([house_rules(setup.house_rules)] if setup.has_war else []), pace(setup.pace), *bid_once.rule(setup)]
 
 
-def _menus(setup: Setup) -> list[Row]:
+def _menus(game: Game) -> list[Row]:
     """Build a menu for each setting that matters to this kind of game."""
+    setup = setup_of(game)
     now = {
         "halves": setup.kind if setup.kinds[1:] else None,
         "seating": setup.seating if setup.is_fresh else None,
@@ -136,7 +142,7 @@ def _menus(setup: Setup) -> list[Row]:
         for setting, (meanings, _) in _SETTINGS.items()
         if now[setting]
     ]
-    return [*rows, [Control("Who played?", Route("played"))] if setup.guide else []]
+    return [*rows, [*[Control("Who played?", Route("played"))] * bool(setup.guide), *bid_once.switch(game)]]
 
 
 SCREENS: dict[str, Handler] = {"lineup": _lineup, "options": _options}

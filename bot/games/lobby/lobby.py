@@ -223,7 +223,7 @@ class Lobby:
         seats = {faction: Seat() for faction in CLOCKWISE if faction in playing}
         seats |= {faction: Seat(level=level, computer=True) for faction, level in setup.computers.items()}
         await self.close(Status.RUNNING)
-        data = SessionState(kind=setup.kind, pace=setup.pace, solo=setup.solo, seats=seats)
+        data = SessionState(kind=setup.kind, pace=setup.pace, solo=setup.solo, bid_once=setup.bid_once, seats=seats)
         await self.transactions.begin(self.db, self.game, data, opening)
 
 

@@ -200,6 +200,7 @@ async def _next_setup(db: Connection, game: Game, user_id: int) -> Setup:
         kind=old.kind,
         house_rules=old.house_rules,
         pace=old.pace,
+        bid_once=old.bid_once,
         deal=old.deal,
         seating=old.seating,
         mats={one: mat for one, mat in old.mats.items() if one in game.seats},

@@ -47,6 +47,7 @@ class Setup(BaseModel):
     kind: GameKind = GameKind.WAR
     house_rules: HouseRules = HouseRules()
     pace: int | None = DEFAULT_PACE
+    bid_once: bool = False  # every battle is fought by plans
     deal: Deal = Deal.EVEN
     computers: dict[Faction, Level] = {}
     solo: bool = False
@@ -139,6 +140,9 @@ class Setup(BaseModel):
 
     def with_pace(self, pace: str | None) -> Self:
         return self if pace is None else self.but(pace=read_pace(pace))
+
+    def with_bid_once(self, wanted: bool | None) -> Self:
+        return self if wanted is None else self.but(bid_once=wanted)
 
     def with_start(self, start: str | None) -> Self:
         """Choose a deal, or `GUIDED`. What was entered for a guided start is kept, in case the host returns to it."""
