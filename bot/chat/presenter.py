@@ -122,6 +122,10 @@ class Presenter(Protocol[Public, View]):
     @property
     def guide(self) -> Guide: ...
 
+    @property
+    def plan_condition(self) -> str:
+        """What keeps a planned turn from being played, by default. It follows "unless"."""
+
     # The channel's posts
 
     @property
@@ -151,6 +155,9 @@ class Presenter(Protocol[Public, View]):
     def post_picture(self, context: PostContext, public: Public, /) -> Drawing | None: ...
 
     def map(self, game: Game, public: Public, reach: Reach | None = None, /) -> Drawing: ...
+
+    def plan_map(self, game: Game, public: Public, before: Public, happened: Sequence[Event], /) -> Drawing:
+        """Describe the map of a private copy, with what is planned on the way from `before`."""
 
     def draw_trial(self, draw: Renderer, /) -> None:
         """Draw any map, to fill a worker's caches."""

@@ -14,7 +14,7 @@ from bot.chat.lobby import settings as lobby_settings
 from bot.chat.lobby.guided import entering
 from bot.chat.lobby.screens import with_lobby
 from bot.chat.panels import looking as looking_screens
-from bot.chat.panels import moderating, ordering, settings, table
+from bot.chat.panels import moderating, ordering, planning, settings, table
 from bot.chat.panels.routing import on_tap
 from bot.chat.posts import word
 from bot.chat.standard import presenter as standard
@@ -40,6 +40,7 @@ COMMANDS = [
 _SCREEN_TABLES = (
     with_lobby(looking_screens.SCREENS),
     ordering.SCREENS,
+    planning.SCREENS,
     table.SCREENS,
     settings.SCREENS,
     moderating.SCREENS,

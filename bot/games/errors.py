@@ -20,3 +20,7 @@ class StaleError(GameError):
 
     def __init__(self) -> None:
         super().__init__("That button is from an earlier moment.")
+
+
+class TurnCameError(GameError):
+    """An order was typed for a plan, it seems, and the seat's turn has come in the meantime."""

@@ -21,7 +21,7 @@ from bot.games.battles.tactics import Front, Tactics
 from bot.games.clock.holds import HEARTBEAT
 from bot.games.clock.pace import PACES, duration, read_pace, read_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
-from bot.games.errors import GameError, NoGameError, StaleError
+from bot.games.errors import GameError, NoGameError, StaleError, TurnCameError
 from bot.games.lobby.ballots import ballot_of, place_in_ballot
 from bot.games.lobby.entry.doubts import Doubt, doubts
 from bot.games.lobby.entry.sheets import Sheet
@@ -172,6 +172,7 @@ __all__ = [
     "TakeBack",
     "TakenBack",
     "Ticket",
+    "TurnCameError",
     "TurnOutlook",
     "UnavailableError",
     "UnconfirmedError",

@@ -1,4 +1,4 @@
-"""/play, /map, /odds, /status, /hand and /log."""
+"""/play, /ahead, /map, /odds, /status, /hand and /log."""
 
 from discord import app_commands
 
@@ -15,6 +15,12 @@ from bot.games.types import seat_held
 async def play(interaction: Interaction) -> None:
     """Bring back your buttons for this game"""
     await open_panel(interaction, "home")
+
+
+@app_commands.command()
+async def ahead(interaction: Interaction) -> None:
+    """Plan up to three turns in secret, or see, change and drop your plans"""
+    await open_panel(interaction, "ahead")
 
 
 @app_commands.command(name="map")
@@ -55,4 +61,4 @@ async def log(interaction: Interaction) -> None:
     await open_panel(interaction, "log")
 
 
-COMMANDS: list[Command] = [play, map_, odds, status, hand, log]
+COMMANDS: list[Command] = [play, ahead, map_, odds, status, hand, log]

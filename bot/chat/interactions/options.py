@@ -1,6 +1,7 @@
 """Suggest and read the values of command options."""
 
 from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
@@ -58,12 +59,14 @@ def suggests_to_seat(
     """
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[Any]]:
-        try:
-            view = await interaction.client.services.queries.seat_view(place_of(interaction), interaction.user.id)
-            found = source(view, interaction.namespace, bare(typed)) if isinstance(view, view_type) else ()
-            return matching(as_choices(found), "" if sifted else bare(typed))
-        except NOTHING_TO_SUGGEST:
-            return []
+        queries = interaction.client.services.queries
+        for read in (queries.seat_view, queries.view_to_plan_on):  # out of turn, an order goes into a plan
+            with suppress(*NOTHING_TO_SUGGEST):
+                view = await read(place_of(interaction), interaction.user.id)
+                found = source(view, interaction.namespace, bare(typed)) if isinstance(view, view_type) else ()
+                if choices := matching(as_choices(found), "" if sifted else bare(typed)):
+                    return choices
+        return []
 
     return complete
 

@@ -18,7 +18,8 @@ PRIMARY, PLAIN = discord.ButtonStyle.primary, discord.ButtonStyle.secondary
 COMMIT, DANGER = discord.ButtonStyle.success, discord.ButtonStyle.danger
 
 _PER_ROW, _PER_MENU, _OPTION_ROWS = 5, 25, 4
-_ID = re.compile(r"aow:([0-9]{1,18}):(?:d([0-9]{1,9})|s([0-9]{1,9}))?:([a-z]+):([^#]*)(?:#[0-9]+)?")
+_TICKETS = {"d": "decision", "s": "step", "p": "plan"}
+_ID = re.compile(r"aow:([0-9]{1,18}):(?:([dsp])([0-9]{1,9}))?:([a-z]+):([^#]*)(?:#[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ class Route:
     ticket: Ticket = field(default_factory=Ticket)
 
     def encode(self, game_id: int) -> str:
-        decision, step = self.ticket.decision, self.ticket.step
-        ticket = f"d{decision}" if decision is not None else "" if step is None else f"s{step}"
+        ids = ((letter, getattr(self.ticket, name)) for letter, name in _TICKETS.items())
+        ticket = next((f"{letter}{number}" for letter, number in ids if number is not None), "")
         return f"aow:{game_id}:{ticket}:{self.screen}:{self.arg}"
 
 
@@ -40,8 +41,8 @@ def decode(interaction: discord.Interaction[Any]) -> tuple[int, Route] | None:
     data: dict[str, Any] = dict(interaction.data or {})
     if (found := _ID.fullmatch(str((data.get("values") or [data.get("custom_id")])[0]))) is None:
         return None
-    decision, step = (None if number is None else int(number) for number in found.group(2, 3))
-    return int(found[1]), Route(found[4], found[5], Ticket(decision, step))
+    ticket = Ticket(**{_TICKETS[found[2]]: int(found[3])}) if found[2] else Ticket()
+    return int(found[1]), Route(found[4], found[5], ticket)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.client import AllOutBot
 from bot.chat.messages.controls import MAP, PRIMARY, Control, Route, Screen
+from bot.chat.panels.private_copy import MY_PLANS, on_own_panel, weighed
 from bot.chat.presenter import AnyPresenter
 from bot.chat.words import clock
 from bot.chat.words.audit import dispute_headline
@@ -26,8 +27,9 @@ async def home(bot: AllOutBot, player: PlayerView, told: Sequence[str] = ()) -> 
     asked, consent = _consent(presenter, player)
     drawing = presenter.panel_picture(player.game, view)
     picture = await bot.render_queue.draw(player.game, drawing) if drawing else None
-    rows = [*own.rows, [*consent, *_withdrawal(player)], _always(player)]
-    return Screen([*above, *own.blocks, *asked], rows, picture)
+    planned, planning = on_own_panel(presenter, player, await weighed(bot, player))
+    rows = [*own.rows, [*planning, *consent, *_withdrawal(player)], _always(player)]
+    return Screen([*above, *own.blocks, *planned, *asked], rows, picture)
 
 
 def undo_button(player: PlayerView) -> Control:
@@ -53,7 +55,7 @@ def _withdrawal(player: PlayerView) -> list[Control]:
 def _always(player: PlayerView) -> list[Control]:
     free = player.undo is not None and (player.undo.obstacle is None or player.solo)
     undo = [undo_button(player)] if free else []
-    return [*undo, MAP, Control("More…", Route("more"))]
+    return [*undo, *[MY_PLANS] * bool(player.seat and player.seat.turns), MAP, Control("More…", Route("more"))]
 
 
 def withdrawal(game_id: int, dispute: int) -> Control:

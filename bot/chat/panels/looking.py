@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from bot.chat.messages.controls import Control, Route, Row, Screen
+from bot.chat.panels.private_copy import plan_map
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.presenter import Presenters
 from bot.chat.words import clock
@@ -25,7 +26,8 @@ async def _map(tap: Tap) -> Screen:
     player = await tap.player_view()
     presenter, game, public = tap.bot.presenter(player), player.game, player.public
     caption, board = presenter.caption(public), presenter.text_board(game, public)
-    picture = await tap.bot.render_queue.draw(game, presenter.map(game, public))
+    drawing = plan_map(presenter, player) if player.sketch else presenter.map(game, public)
+    picture = await tap.bot.render_queue.draw(game, drawing)
     rows: list[Row] = [[Control("As text", Route("atlas"))]]
     return Screen([caption], rows, replace(picture, instead=board)) if picture else Screen([caption, *board])
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, HOME, MAP, PLAIN, PRIMARY, Control, Route, Screen, listed
+from bot.chat.panels.planning import after_adding
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.walking import is_draft
 from bot.chat.presenter import TYPED, Answer, AnyPresenter, Question, Trail, each_order, in_one, presenter_of
@@ -78,17 +79,22 @@ async def _give(tap: Tap) -> Screen:
 
 
 async def _submit(tap: Tap) -> Screen:
+    ticket = tap.route.ticket
+
     def compose(view: object) -> tuple[Order, ...]:
         presenter, (trail, shown_terms) = presenter_of(tap.bot.frontend.presenters, view), trail_of(tap)
         found = _follow(presenter, view, trail)
         if isinstance(found, Question):
             raise StaleError
         terms = presenter.terms(view, found)
-        if tap.route.ticket.decision is None if terms is None else terms != shown_terms:
+        if ticket.decision is None and ticket.plan is None if terms is None else terms != shown_terms:
             raise StaleError
         return each_order(found)
 
-    receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, tap.route.ticket)
+    if ticket.plan is not None:
+        await tap.services.planning.add(tap.place, tap.user, compose, ticket)
+        return await after_adding(tap)
+    receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, ticket)
     player = await tap.services.queries.player_view(tap.place, tap.user)
     return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player)
 

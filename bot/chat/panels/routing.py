@@ -1,13 +1,15 @@
 """Route a command or a tap to its screen."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from bot.chat.client import AllOutBot, Interaction
 from bot.chat.interactions.replies import REFUSALS, place_of, privately, refused, reply, show
 from bot.chat.messages.controls import HOME, Answers, Form, Route, Screen, answers_in, decode, modal_of
 from bot.chat.panels.home import home
+from bot.chat.panels.private_copy import as_plan, panel_on_copy
+from bot.chat.words import plans as plan_words
 from bot.games.services import Services
 from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, seat_held
 from rules.core.errors import OrderError
@@ -15,11 +17,15 @@ from rules.core.errors import OrderError
 
 @dataclass
 class Tap:
-    """A tap or a command on its way to a screen. `shown` is the view whose notices the answer holds."""
+    """A tap or a command on its way to a screen. `shown` is the view whose notices the answer holds.
+
+    A tap with a plan's ticket sees the seat's private copy in place of the game. `copy` is then what it was shown.
+    """
 
     interaction: Interaction
     route: Route
     shown: PlayerView | None = None
+    copy: PlayerView | None = None
 
     @property
     def bot(self) -> AllOutBot:
@@ -55,6 +61,12 @@ class Tap:
     async def player_view(self) -> PlayerView:
         """Read the game as the person sees it. Raise `StaleError` if the button is for another seat or moment."""
         player = await self.services.queries.player_view(self.place, self.user)
+        if self.route.ticket.plan is not None:
+            plans = self.services.queries.sketch(player)
+            if plans is None or plans.ticket != self.route.ticket.plan or plans.focus is None:
+                raise StaleError
+            self.copy = self.services.queries.on_copy(player, plans)
+            return self.copy
         if not self.route.ticket.holds(player.seat.decision if player.seat else 0, player.step_id):
             raise StaleError
         return player
@@ -71,8 +83,20 @@ class Tap:
 
     async def home(self, *told: str, now: PlayerView | None = None) -> Screen:
         """Build the person's panel as it is now, below what has just happened."""
+        if self.route.ticket.plan is not None:
+            return await self.plan_panel(*told)
         self.shown = now or await self.services.queries.player_view(self.place, self.user)
         return await home(self.bot, self.shown, told)
+
+    async def plan_panel(self, *told: str) -> Screen:
+        """Build the panel on the person's private copy as it is now, or their real one if they can plan nothing."""
+        player = await self.services.queries.player_view(self.place, self.user)
+        if (plans := self.services.queries.sketch(player)) is None or plans.focus is None:
+            self.shown, self.copy = player, None
+            return await home(self.bot, player, told)
+        self.copy = self.services.queries.on_copy(player, plans)
+        screen = await panel_on_copy(self.bot, self.copy)
+        return replace(screen, blocks=[*told, *screen.blocks])
 
 
 Handler: TypeAlias = Callable[[Tap], Awaitable[Screen | None]]
@@ -110,9 +134,9 @@ async def open_panel(interaction: Interaction, screen: str, arg: str = "") -> No
     await _answer(tap, lambda: _present(tap))
 
 
-async def show_panel(interaction: Interaction, screen: str, arg: str = "") -> None:
-    """Answer a command that has already been acknowledged with a screen."""
-    await _present(Tap(interaction, Route(screen, arg)))
+async def show_panel(interaction: Interaction, screen: str, arg: str = "", *notes: str) -> None:
+    """Answer a command that has already been acknowledged with a screen, below some notes."""
+    await _present(Tap(interaction, Route(screen, arg)), *notes)
 
 
 async def on_tap(interaction: Interaction) -> None:
@@ -149,8 +173,12 @@ async def _answer(
         except (GameError, OrderError) as refusal:
             if not or_home or isinstance(refusal, NoGameError):
                 raise
-            note = _OUT_OF_DATE if isinstance(refusal, StaleError) else refused(refusal)
-            await _present(Tap(tap.interaction, HOME), note)
+            stale, planning = isinstance(refusal, StaleError), tap.route.ticket.plan is not None
+            note = (plan_words.OUT_OF_DATE if planning else _OUT_OF_DATE) if stale else refused(refusal)
+            still_planning = planning and not stale
+            await _present(
+                Tap(tap.interaction, replace(HOME, ticket=tap.route.ticket) if still_planning else HOME), note
+            )
 
 
 async def _present(tap: Tap, *notes: str) -> None:
@@ -159,6 +187,8 @@ async def _present(tap: Tap, *notes: str) -> None:
     if tap.route.screen in _WITHOUT_A_GAME:
         await show(tap.interaction, screen)
         return
+    if tap.copy and tap.copy.sketch:
+        screen = as_plan(screen, tap.copy.sketch)
     await reply(tap.interaction, [*notes, *screen.blocks], screen.rows, (await tap.game()).id, screen.file)
     if tap.shown is not None:
         await tap.services.queries.mark_read(tap.shown)

@@ -2,6 +2,7 @@
 
 from bot.chat.messages.controls import BACK, COMMIT, Control, Route, Row, Screen, in_rows
 from bot.chat.panels.home import undo_button
+from bot.chat.panels.private_copy import OVERVIEW
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words import clock
 from bot.chat.words.changes import orders_named, would_go
@@ -15,9 +16,15 @@ async def _more(tap: Tap) -> Screen:
         return await tap.home()
     presenter = tap.bot.presenter(player)
     extras, undo = presenter.extras(view, seat), [undo_button(player)] * (player.undo is not None)
+    ahead = Control("Plan ahead", OVERVIEW)
     looks = [Control(name, Route(name.lower())) for name in ("Status", "Log", "Help")]
     blocks = ["**What else?**", *presenter.affairs(player.public), *clock.state(player)]
-    rows: list[Row] = [extras.diplomacy, [*extras.planning, *undo], [*_time(player), *extras.leaving], [*looks, BACK]]
+    rows: list[Row] = [
+        extras.diplomacy,
+        [ahead, *extras.planning, *undo],
+        [*_time(player), *extras.leaving],
+        [*looks, BACK],
+    ]
     return Screen(blocks, rows)
 
 

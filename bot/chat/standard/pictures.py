@@ -1,11 +1,13 @@
 """Choose and draw the first half's pictures. Worker processes import this, so it must not import discord.py."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import renderer
 from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names
 from bot.games.types import WITH_MAP, Game, PostContext
+from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.files.standard.model import new_game
 from rules.files.standard.position import begin_standard
@@ -32,6 +34,10 @@ def board(game: Game, public: PublicView, reach: Reach | None = None) -> Drawing
 def mat(game: Game, public: PublicView, faction: Faction) -> Drawing:
     """Describe the picture of a faction's mat."""
     return partial(_draw_mat, scene_of(game, public), faction)
+
+
+def plan_map(game: Game, public: PublicView, before: PublicView, happened: Sequence[Event]) -> Drawing:
+    return partial(_draw_board, replace(scene_of(game, public), events=happened, before=before))
 
 
 def draw_trial(draw: Renderer) -> None:

@@ -19,6 +19,7 @@ class StandardPresenter:
 
     engine = STANDARD
     view_type = SeatView
+    plan_condition = "it is no longer legal, or an enemy has entered or come within reach of what it touches"
     guide = GUIDE
     prompts_first = True
 
@@ -30,6 +31,7 @@ class StandardPresenter:
 
     post_picture = staticmethod(pictures.for_post)
     map = staticmethod(pictures.board)
+    plan_map = staticmethod(pictures.plan_map)
     draw_trial = staticmethod(pictures.draw_trial)
 
     moment = staticmethod(position.moment)

@@ -1,5 +1,6 @@
 """Choose and draw the war's pictures. Worker processes import this, so it must not import discord.py."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,6 +9,7 @@ from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, pla
 from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
+from rules.core.events import Event
 from rules.files.quick_start import quick_start
 
 
@@ -31,6 +33,10 @@ def board(game: Game, public: PublicView, reach: Reach | None = None) -> Drawing
     """Describe the map, with the places that a unit can reach if one is being moved."""
     scene = scene_of(game, public)
     return partial(_draw_board, replace(scene, origin=reach.origin, highlights=reach.places) if reach else scene)
+
+
+def plan_map(game: Game, public: PublicView, before: PublicView, happened: Sequence[Event]) -> Drawing:
+    return partial(_draw_board, replace(scene_of(game, public), events=happened, before=before))
 
 
 def draw_trial(draw: Renderer) -> None:

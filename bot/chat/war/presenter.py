@@ -46,6 +46,10 @@ class WarPresenter:
 
     engine = WAR
     view_type = SeatView
+    plan_condition = (
+        "it is no longer legal, an enemy has entered or come within reach of what it touches, "
+        "or a gate is newly in danger"
+    )
     guide = Guide("The war", _HELP)
     prompts_first = False
 
@@ -57,6 +61,7 @@ class WarPresenter:
 
     post_picture = staticmethod(pictures.for_post)
     map = staticmethod(pictures.board)
+    plan_map = staticmethod(pictures.plan_map)
     draw_trial = staticmethod(pictures.draw_trial)
 
     moment = staticmethod(round_name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.games.errors import GameError, StaleError
+from bot.games.errors import GameError, StaleError, TurnCameError
 from bot.games.play.computers import negotiate_after
 from bot.games.play.seats import come_back
 from bot.games.session.session import GameSession
@@ -41,9 +41,11 @@ class Receipt:
     @classmethod
     def of(cls, steps: Sequence[Step], faction: Faction) -> "Receipt":
         steps = [step for step in steps if step.engine is steps[0].engine]
+        ends = [index for index, step in enumerate(steps) if step.effects.turn_ended]
+        told = steps[: ends[1] + 1] if ends[1:] else steps  # a longer run of planned turns is left to the channel
         forced = (step.order for step in steps if step.source is Source.FORCED and step.order)
         return cls(
-            events=tuple(event for step in steps for event in step.outcome.events),
+            events=tuple(event for step in told for event in step.outcome.events),
             whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),
             forced=tuple(order for order in forced if order.faction is faction),
             engine=steps[0].engine.name if steps else "",
@@ -64,13 +66,19 @@ class OrderService:
         compose: Callable[[Opaque], Order | Sequence[Order]],
         ticket: Ticket | None = None,
         attack: str | None = None,
+        *,
+        typed: bool = False,
     ) -> Receipt:
         """Play the order that `compose` makes from the view of the user's seat. Of several, all are played or none.
 
         An attacker may add the code of an `attack`, which says what follows the turn's battles.
+        A `typed` order carries no ticket. It raises `TurnCameError` if it may have been meant for a plan.
         """
         async with self._transactions.for_player(place, user_id) as session:
             faction = check_in(session, ticket)
+            seat, on_turn = session.data.seats[faction], session.status.clocks.get(faction) == "turn"
+            if typed and on_turn and seat.notices and seat.is_planning(session.now):  # each plan's fate is a notice
+                raise TurnCameError("Your turn came while you were planning.")
             if await has_interaction(session.db, interaction_id):
                 raise GameError("That order has already been played.")
             engine, composed = session.engine, compose(session.view(faction))

@@ -18,7 +18,7 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Editing:
     """A seat's plans, open for change."""
 
@@ -26,6 +26,16 @@ class _Editing:
     faction: Faction
     seat: Seat
     sketch: Sketch
+    confirmed: bool = True  # the person surely meant to plan
+
+    def refresh(self) -> None:
+        """Go on from the plans as they have been changed."""
+        self.sketch = sketch(self.session.half, self.session.view(self.faction), self.seat)
+
+    def begin_rest(self) -> None:
+        rest = PlannedTurn(engine=self.session.engine.name, round=self.session.status.round, begun=True)
+        self.seat.turns.insert(0, rest)
+        self.refresh()
 
     @property
     def focus(self) -> Focus:
@@ -44,17 +54,19 @@ class _Editing:
                 return outlook
         raise GameError(f"You have no plan for round {number}.")
 
-    def write(self, rehearsal: Rehearsal, *, finished: bool) -> Script:
-        """Store a rehearsal as the script that is being made. A finished one accepts the hazards that it has now."""
+    def script(self) -> Script:
+        """Find the script that is being made, and store its turn if that is new."""
         focus = self.focus
         if all(turn.round != focus.round for turn in self.seat.turns):
             self.seat.turns.append(PlannedTurn(engine=self.session.engine.name, round=focus.round))
         turn = next(turn for turn in self.seat.turns if turn.round == focus.round)
-        script = turn.fallback if focus.is_fallback and turn.fallback else turn.main
+        return turn.fallback if focus.is_fallback and turn.fallback else turn.main
+
+    def write(self, rehearsal: Rehearsal, *, finished: bool) -> Script:
+        """Store a rehearsal as the script that is being made. A finished one accepts the hazards that it has now."""
+        script = self.script()
         script.orders, script.finished = rehearsal.notation, finished
         script.accepted = rehearsal.hazards() if finished else []
-        if not any(isinstance(order, self.session.engine.foresight.attacks) for order in rehearsal.orders):
-            script.attack = None
         return script
 
     def drop_from(self, number: int) -> None:
@@ -84,14 +96,45 @@ class Planning:
         async with self._editing(place, user_id, ticket) as editing:
             return _add(editing, compose)
 
+    async def add_typed(self, place: Place, user_id: int, compose: Callable[[Opaque], Sequence[Order]]) -> str | None:
+        """Plan orders that were typed out of turn, or raise `StaleError` if they are not for planning.
+
+        They may have been meant for now. So if they are a whole turn, and the person has not just been planning, the
+        last is left out and its notation returned, to be confirmed. While the seat's own battle waits, they are for
+        the rest of that turn.
+        """
+        async with self._editing(place, user_id, None) as editing:
+            session, warned = editing.session, editing.seat.is_planning(editing.session.now)
+            if editing.faction in session.status.clocks:
+                raise StaleError
+            if editing.sketch.rest_is_open and not warned:
+                editing.begin_rest()
+                warned = True
+            before = editing.focus.rehearsal
+            orders = compose(before.view)
+            if not all(isinstance(order, session.engine.foresight.plannable) for order in orders):
+                raise StaleError
+            whole = _add(editing, lambda _: orders)
+            if warned or before.orders or not whole.is_complete:
+                return None
+            editing.write(whole.without_last(), finished=False)
+            editing.confirmed = False
+            return whole.notation[len(whole.without_last().orders)]
+
+    async def begin_rest(self, place: Place, user_id: int, ticket: Ticket | None = None) -> None:
+        """Have the next orders go into the rest of the seat's turn, to be played once its battle is over."""
+        async with self._editing(place, user_id, ticket) as editing:
+            if not editing.sketch.rest_is_open:
+                raise StaleError
+            editing.begin_rest()
+
     async def add_attack(self, place: Place, user_id: int, attack: str, ticket: Ticket | None = None) -> Rehearsal:
         """Say how the battles of the turn that is being planned are fought, and add the orders that this comes to."""
         async with self._editing(place, user_id, ticket) as editing:
             rehearsal, half = editing.focus.rehearsal, editing.session.half
             if not half.engine.foresight.battle_is_left(rehearsal.public):
                 raise GameError("This plan starts no battle.")
-            while not rehearsal.is_complete and (order := half.attack_orders(rehearsal.view, attack)):
-                rehearsal = extended(rehearsal, [order])
+            rehearsal = rehearsal.with_attack(attack)
             editing.write(rehearsal, finished=rehearsal.is_complete).attack = attack
         return rehearsal
 
@@ -108,7 +151,9 @@ class Planning:
         async with self._editing(place, user_id, ticket) as editing:
             focus, outlooks = editing.sketch.focus, editing.sketch.outlooks
             if focus and focus.rehearsal.orders:
-                editing.write(focus.rehearsal.without_last(), finished=False)
+                editing.write(_one_back(focus.rehearsal, editing.script()), finished=False)
+            elif focus and focus.is_rest:
+                del editing.seat.turns[0]
             elif focus and focus.is_fallback:
                 editing.outlook(focus.round).planned.fallback = None
             elif earlier := [one for one in outlooks if focus is None or one.round < focus.round]:
@@ -152,12 +197,9 @@ class Planning:
     async def replace_all(self, place: Place, user_id: int, order: Order) -> None:
         """Make one order, which must be a whole turn, the seat's only plan."""
         async with self._editing(place, user_id, None) as editing:
-            session, seat = editing.session, editing.seat
-            seat.turns = [turn for turn in seat.turns if turn.begun]
-            emptied = _Editing(
-                session, editing.faction, seat, sketch(session.half, session.view(editing.faction), seat)
-            )
-            if not _add(emptied, lambda _: order).ends_turn:
+            editing.seat.turns = [turn for turn in editing.seat.turns if turn.begun and turn.main.finished]
+            editing.refresh()
+            if not _add(editing, lambda _: order).ends_turn:
                 raise GameError("That order is not a whole turn.")
 
     async def play_held(self, place: Place, user_id: int, ticket: Ticket | None = None) -> Receipt:
@@ -180,15 +222,15 @@ class Planning:
         async with self._transactions.for_player(place, user_id) as session:
             faction = check_in(session)
             if faction not in session.status.in_play:
-                raise GameError("Your faction is out of the game.")
+                raise StaleError
             seat = session.data.seats[faction]
             now = sketch(session.half, session.view(faction), seat)
             if ticket is not None and ticket.plan != now.ticket:
                 raise StaleError
-            yield _Editing(session, faction, seat, now)
-            if seat.turns and not (seat.turns[-1].main.orders or seat.turns[-1].fallback):
+            yield (editing := _Editing(session, faction, seat, now))
+            if seat.turns and not (seat.turns[-1].main.orders or seat.turns[-1].fallback or seat.turns[-1].begun):
                 del seat.turns[-1]
-            seat.plans_id, seat.planned_at = session.data.new_id(), session.now
+            seat.plans_id, seat.planned_at = session.data.new_id(), session.now * editing.confirmed
 
 
 def _add(editing: _Editing, compose: Callable[[Opaque], Order | Sequence[Order]]) -> Rehearsal:
@@ -205,11 +247,21 @@ def _add(editing: _Editing, compose: Callable[[Opaque], Order | Sequence[Order]]
     return rehearsal
 
 
+def _one_back(rehearsal: Rehearsal, script: Script) -> Rehearsal:
+    """Take back the last order. If the script's attack gave it, take back that attack with all its battles."""
+    earlier, half = rehearsal.without_last(), rehearsal.half
+    if script.attack is not None and half.attack_orders(earlier.view, script.attack):
+        script.attack = None
+        while any(isinstance(order, half.engine.foresight.attacks) for order in earlier.orders):
+            earlier = earlier.without_last()
+    return earlier
+
+
 def _reopen(editing: _Editing, outlook: TurnOutlook) -> None:
     script = outlook.planned.main
     _check_nothing_else_is_open(editing, script)
     rehearsal = outlook.main.rehearsal
-    kept = rehearsal if rehearsal.refusal or not rehearsal.is_complete else rehearsal.without_last()
+    kept = rehearsal if rehearsal.refusal or not rehearsal.is_complete else _one_back(rehearsal, script)
     script.orders, script.finished = kept.notation, False
 
 

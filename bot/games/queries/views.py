@@ -110,6 +110,12 @@ class GameQueries:
         latest = await self._transactions.log(self._transactions.database.reader, game.id).latest()
         return latest.engine.seat_view(latest.state, seat_held(game, user_id))
 
+    async def view_to_plan_on(self, place: Place, user_id: int) -> Opaque:
+        """Return the view of the private copy that a typed order would go into now, or None."""
+        player = await self.player_view(place, user_id)
+        plans = None if player.playing in player.status.clocks else self.sketch(player)
+        return plans.view if plans else None
+
     async def player_view(self, place: Place, user_id: int) -> PlayerView:
         """Read the game at one moment, so that the decision's id is the one for this very position."""
         async with self._transactions.database.reading() as db:

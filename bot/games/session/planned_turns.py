@@ -29,6 +29,7 @@ class PlannedTurn(BaseModel):
     main: Script = Script()
     fallback: Script | None = None
     regardless: bool = False  # it is played whatever hazards are new
+    until_attacked: bool = False  # the terms on which release 0.1.0 queued an order
     begun: bool = False  # `main` holds what is left to play once its battle is over
     fell_back: bool = False  # `main` is what was the fallback
     held: bool = False  # its turn came, and it was not played

@@ -4,7 +4,7 @@ Whether a plan is played is decided on the seat's private copy, so it depends on
 leaves no trace outside its seat: the turn is announced like any other.
 """
 
-from bot.games.session.planned_turns import PlannedTurn, is_at_start_of_turn, next_round, quoted
+from bot.games.session.planned_turns import PlannedTurn, Script, is_at_start_of_turn, next_round, quoted
 from bot.games.session.session import GameSession
 from bot.games.session.sketching import begin_on_copy, judge, sketch
 from bot.games.session.state import Seat
@@ -31,9 +31,12 @@ async def play_planned(session: GameSession) -> bool:
     faction, seat = status.turn, session.data.seats[status.turn]
     if not seat.turns or session.data.paused or seat.turns[0].held or not _is_due(session, faction, seat.turns[0]):
         return False
+    if seat.turns[0].begun and not seat.turns[0].main.finished:
+        seat.drop_rest("you had not finished it")
+        return False
     if not (seat.turns[0].begun or _choose_script(session, faction, seat)):
         return False
-    session.to_prompt.add(faction)  # in case it stops
+    session.to_prompt |= {faction, session.actor or faction}  # in case it stops, or attacks whoever has just acted
     await play_on(session, faction)
     return True
 
@@ -53,6 +56,7 @@ def _is_its_turn(session: GameSession, faction: Faction, turn: PlannedTurn) -> b
 def _drop_outdated(session: GameSession, faction: Faction, seat: Seat) -> None:
     if seat.turns and seat.turns[0].begun and not _is_its_turn(session, faction, seat.turns[0]):
         del seat.turns[0]
+        seat.plans_id = session.data.new_id()
     if not seat.turns:
         return
     status, first = session.status, seat.turns[0]
@@ -96,12 +100,12 @@ async def play_on(session: GameSession, faction: Faction) -> None:
     seat, foresight = session.data.seats[faction], session.engine.foresight
     turn, played, remarks = seat.turns[0], list[str](), list[str]()
     script, resumed = turn.main, turn.begun
-    turn.begun, turn.held, seat.misses, seat.plans_id = True, False, 0, session.data.new_id()
+    turn.begun, turn.held, script.finished = True, False, True
+    seat.misses, seat.plans_id = 0, session.data.new_id()
     while script.orders and _is_due(session, faction, turn):
         order = session.engine.read_order(faction, script.orders[0])
         if script.attack is not None and isinstance(order, foresight.attacks):
-            attack, script.attack = script.attack, None
-            session.half.begin_attack(session, faction, attack)
+            _hand_to_attack(session, faction, script)
         elif (refusal := await _give(session, order)) is None:
             played.append(script.orders.pop(0))
         elif isinstance(order, (*foresight.implied, *foresight.optional)):
@@ -115,6 +119,14 @@ async def play_on(session: GameSession, faction: Faction) -> None:
         remarks += ["The rest of the turn is yours."] * _is_due(session, faction, turn)
     if played or remarks:
         seat.notify(" ".join([_report(turn, played, resumed=resumed), *remarks]))
+
+
+def _hand_to_attack(session: GameSession, faction: Faction, script: Script) -> None:
+    """Let the half fight the turn's battles, and keep only the orders that its attack does not give itself."""
+    assert script.attack is not None
+    covered = begin_on_copy(session.half, session.view(faction)).with_attack(script.attack).notation
+    session.half.begin_attack(session, faction, script.attack)
+    script.orders, script.attack = [text for text in script.orders if text not in covered], None
 
 
 async def _give(session: GameSession, order: Order) -> IllegalOrderError | None:

@@ -192,8 +192,7 @@ class GameSession:
         await self._append(step, Landmark.SHOWN if earlier.status.over else Landmark.NO)
         self.data.undo_ids = dict.fromkeys(self.data.seats, self.data.id_of_step(self.step))
         for seat in self.data.seats.values():
-            if seat.turns and seat.turns[0].begun:  # or it would play again what has just been taken back
-                seat.notify(f"The rest of your plan, {seat.turns.pop(0).main}, was dropped: the game has gone back.")
+            seat.drop_rest("the game has gone back")  # or it would play again what has just been taken back
         if self.status.over:
             await self._finish()
         elif was_over:
@@ -257,9 +256,15 @@ class GameSession:
                 seat.budgets.pop("turn", None)
             if (began := step.outcome.turn_began) and began.faction is faction:
                 seat.stops = []
-            if step.source is Source.PLAYER and faction is effects.answered:
-                seat.planned_at = 0
+        self._update_planned_turns(step)
         self.half.update_plans(self, step)
+
+    def _update_planned_turns(self, step: Step) -> None:
+        for defender in (step.effects.battle_opened or ())[1:]:
+            if (seat := self.data.seats[defender]).turns and seat.turns[0].until_attacked:
+                seat.drop_turns("you have been attacked since it was queued")
+        if step.source is Source.PLAYER and step.effects.answered:
+            self.data.seats[step.effects.answered].planned_at = 0
 
     def _news(self, steps: list[Step]) -> OutboxEntry | None:
         """Choose the post for a step and those that it forced. A player's own moves get none."""

@@ -8,7 +8,7 @@ from typing import Any
 from bot.games.session.half import Half
 from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, is_at_start_of_turn, next_round
 from bot.games.session.state import Seat
-from rules.core.engine import Opaque
+from rules.core.engine import Opaque, Status
 from rules.core.errors import IllegalOrderError
 from rules.core.events import Event
 from rules.core.factions import Faction
@@ -68,6 +68,11 @@ class Rehearsal:
         """Add the orders that the game would give by itself."""
         forced = None if self.is_complete else self.half.engine.forced(self.state)
         return self.then(forced).with_forced() if forced else self
+
+    def with_attack(self, attack: str) -> "Rehearsal":
+        """Add the orders that an attack gives if it wins every battle."""
+        order = None if self.is_complete else self.half.attack_orders(self.view, attack)
+        return self.then(order).with_forced().with_attack(attack) if order else self
 
     def following(self, notation: Iterable[str]) -> "Rehearsal":
         """Add written orders until one is refused. One that the turn can do without is passed over."""
@@ -144,6 +149,7 @@ class Focus:
     round: int
     is_fallback: bool
     rehearsal: Rehearsal
+    is_rest: bool = False  # of the seat's turn under way, for when its battle is over
 
 
 @dataclass(frozen=True)
@@ -153,6 +159,7 @@ class Sketch:
     ticket: int  # names the plans, and the turn that they begin with, on buttons
     outlooks: tuple[TurnOutlook, ...]  # without a turn that has begun
     focus: Focus | None
+    rest_is_open: bool = False  # the seat waits in a battle of its own turn, and has planned nothing for after it
 
     @property
     def view(self) -> Opaque:
@@ -168,7 +175,7 @@ class Sketch:
 
     def suggestion(self) -> Suggestion | None:
         """Find a plain turn to offer for the next round. It is ended too, if nothing else is left to do in it."""
-        if self.focus is None or self.focus.rehearsal.orders:
+        if self.focus is None or self.focus.is_rest or self.focus.rehearsal.orders:
             return None
         start = self.focus.rehearsal
         engine = start.half.engine
@@ -200,9 +207,13 @@ def sketch(half: Half[Any], view: Opaque, seat: Seat, *, weigh: bool = False) ->
     """Play a seat's plans on its copy. `weigh` also looks for new hazards, which takes some milliseconds a turn."""
     faction, status = view.faction, half.engine.status(view.public)
     first, last = next_round(status, faction), begin_on_copy(half, view)
-    if seat.turns and seat.turns[0].begun:
-        last = last.following(seat.turns[0].main.orders)
     turns, outlooks, focus = [turn for turn in seat.turns if not turn.begun], list[TurnOutlook](), None
+    rest_is_open = _awaits_battle(status, last)
+    if seat.turns and (under_way := seat.turns[0]).begun:
+        last = last.following(under_way.main.orders)
+        if rest_is_open and not under_way.main.finished:
+            focus = Focus(status.round, False, _open_ended(last), is_rest=True)
+        rest_is_open = False
     for number in range(first, first + min(len(turns) + 1, MOST_TURNS)):
         if (state := half.engine.foresight.next_turn(last.state, faction, number)) is None:
             break
@@ -215,16 +226,26 @@ def sketch(half: Half[Any], view: Opaque, seat: Seat, *, weigh: bool = False) ->
         outlooks.append(TurnOutlook(number, turn, judge(start, turn, turn.main, weigh=weigh), fallback))
         last, focus = outlooks[-1].taken, focus or _unfinished(outlooks[-1])
     is_open = not is_at_start_of_turn(status, faction)
-    return Sketch((seat.plans_id + first) % _TICKETS, tuple(outlooks), focus if is_open else None)
+    return Sketch((seat.plans_id + first) % _TICKETS, tuple(outlooks), focus if is_open else None, rest_is_open)
+
+
+def _awaits_battle(status: Status, copy: Rehearsal) -> bool:
+    """Say whether the seat is attacking in a battle, and its turn would go on as it could foresee if it won."""
+    if status.battle is None or status.turn is not copy.faction or copy.ends_turn:
+        return False
+    won = copy.half.engine.status(copy.public)
+    return won.mid_turn and won.battle is None
+
+
+def _open_ended(rehearsal: Rehearsal) -> Rehearsal:
+    """Keep an unfinished script's orders as far as they are still legal, and still leave room for another."""
+    return rehearsal.without_last() if rehearsal.is_complete else replace(rehearsal, refusal=None)
 
 
 def _unfinished(outlook: TurnOutlook) -> Focus | None:
-    """Find the script of a turn that is still being made. Its orders count as far as they are still legal."""
+    """Find the script of a turn that is still being made."""
     turn = outlook.planned
     for script, verdict in ((turn.main, outlook.main), (turn.fallback, outlook.fallback)):
         if script and verdict and not script.finished:
-            rehearsal = verdict.rehearsal
-            if rehearsal.is_complete:  # the position has changed so that an order of it now turns up a card
-                rehearsal = rehearsal.without_last()
-            return Focus(outlook.round, script is turn.fallback, replace(rehearsal, refusal=None))
+            return Focus(outlook.round, script is turn.fallback, _open_ended(verdict.rehearsal))
     return None

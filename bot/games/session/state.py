@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from bot.games import seeds
 from bot.games.clock.budgets import SeatClock
-from bot.games.clock.pace import DAY
+from bot.games.clock.pace import DAY, MINUTE
 from bot.games.session.planned_turns import PlannedTurn
 from bot.store import games
 from bot.store.database import Connection
@@ -16,6 +16,7 @@ from rules.core.factions import Faction
 
 AWAY_DAYS = 7
 _MOST_NOTICES = 60
+_PLANNING_LASTS = 10 * MINUTE
 
 
 class Seat(SeatClock):
@@ -42,7 +43,8 @@ class Seat(SeatClock):
     def _read_queued_order(cls, stored: object) -> object:
         """Read the one order that release 0.1.0 let a seat queue as a planned turn."""
         if isinstance(stored, dict) and (order := stored.get("queued")):
-            return {**stored, "turns": [{"engine": "war", "round": 0, "main": {"orders": [order], "finished": True}}]}
+            script = {"orders": [order], "finished": True}
+            return {**stored, "turns": [{"engine": "war", "round": 0, "main": script, "until_attacked": True}]}
         return stored
 
     def away_days_left(self, now: int) -> int:
@@ -51,6 +53,15 @@ class Seat(SeatClock):
 
     def notify(self, notice: str) -> None:
         self.notices = [*self.notices, notice][-_MOST_NOTICES:]
+
+    def is_planning(self, now: int) -> bool:
+        """Say whether its holder is so fresh from planning that a typed order is probably meant for a plan."""
+        return now < self.planned_at + _PLANNING_LASTS
+
+    def drop_rest(self, reason: str) -> None:
+        """Drop what is planned for the rest of the turn under way, and tell the holder why."""
+        if self.turns and self.turns[0].begun and (rest := self.turns.pop(0).main).orders:
+            self.notify(f"Your plan for the rest of the turn, {rest}, was dropped: {reason}.")
 
     def drop_turns(self, reason: str, keep: int = 0) -> None:
         """Drop the planned turns but for the first few, and tell the holder why."""

@@ -72,7 +72,6 @@ def extras(view: SeatView, seat: Seat) -> Extras:
             plan_route(plans_of(seat, "war").defence or WAR_TACTICS.presets["Steady"], standing=True),
         )
     ]
-    ahead += [Control("Queue my next turn", Route("queue"))] * (at_war and view.public.turn is not view.faction)
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
     return Extras(talk + [vote] * at_war, ahead, leave)
 

@@ -7,10 +7,10 @@ from tests.bot.moderating import overrule
 from tests.bot.wars import FRONT, THREE
 
 
-async def test_a_queued_turn_hides_nothing(server):
+async def test_a_planned_turn_hides_nothing(server):
     table = await server.table(FRONT)
     await table.play("rusviet: pass")
-    await table.tap("rusviet", None, "More…", "Queue my next turn", "Pass", "Queue it")
+    await table.tap("rusviet", None, "Plan my next turn", "Pass", "Plan: Pass")
     await table.play("saxony: corps 2 E4 D4", "saxony: end")
     told = await table.say("rusviet", "log")
     assert re.search(r"Saxony marched 2 divisions E4 → D4.*Round 2: Rusviet.*Rusviet passed", told, re.DOTALL)

@@ -68,9 +68,9 @@ async def test_undoing_a_move_leaves_the_deadline_alone(server):
         assert await left(table, "rusviet") == 22 * HOUR
 
 
-async def test_undoing_a_queued_turn_costs_the_time_since(server):
+async def test_undoing_a_planned_turn_costs_the_time_since(server):
     table = await server.table(THREE)
-    await table.tap("saxony", None, "More…", "Queue", "Pass", "Queue")
+    await table.tap("saxony", None, "Next: Bolster?")
     await table.play("rusviet: pass")
     await server.pass_time(5 * HOUR)
     await table.say("saxony", "war undo")

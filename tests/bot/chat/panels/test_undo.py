@@ -132,11 +132,11 @@ async def test_undoing_a_retreat_keeps_the_battles_plans_and_time(server):
     assert "Your plan: each round" in (await table.panel("saxony")).text
 
 
-async def test_undoing_a_turn_does_not_play_the_order_queued_for_the_next(server):
+async def test_undoing_a_turn_does_not_play_the_plan_for_the_next(server):
     table = await server.table(FRONT)
     await table.play("rusviet: pass")
-    await table.tap("rusviet", None, "More…", "Queue my next turn", "Pass", "Queue it")
-    assert "was dropped: the turn before it was taken back" in await table.say("rusviet", "war undo")
+    await table.tap("rusviet", None, "Next: Bolster?")
+    assert "was dropped: the turn before it was taken back" in (await table.tap("rusviet", None, "Undo")).text
     assert list(await table.waiting()) == ["rusviet"]
 
 

@@ -41,9 +41,10 @@ async def test_only_legal_values_are_offered(server):
         assert offered == expected, (command, option, typed, filled)
 
 
-async def test_nothing_is_offered_out_of_turn(server):
+async def test_out_of_turn_only_what_can_be_planned_is_offered(server):
     table = await server.table(SKIRMISH)
-    assert await table.suggested("saxony", "war corps", "from") == []
+    assert await table.suggested("saxony", "war corps", "from") == ["E4"]
+    assert await table.suggested("saxony", "war bid", "power") == []
 
 
 async def test_every_destination_is_offered_before_a_second_way_to_one(server):

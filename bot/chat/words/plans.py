@@ -1,0 +1,77 @@
+"""Word a seat's planned turns, for its holder alone."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.games.types import Seat, Sketch, TurnOutlook
+from rules.core.events import Event
+from rules.core.foresight import Danger
+from rules.core.phrases import series
+
+Story = Callable[[Sequence[Event]], Iterable[str]]
+
+OUT_OF_DATE = "-# That button was for a plan that has changed, or whose turn has come. It did nothing."
+TURN_CAME = "✋ **Your turn came while you were planning,** so that order was not played. Send it again to play it now."
+
+
+def subject(plans: Sketch) -> str:
+    """Name what is being planned."""
+    if (focus := plans.focus) is None:
+        return "your plans"
+    if focus.is_rest:
+        return "the rest of this turn"
+    return f"{'the fallback for ' * focus.is_fallback}round {focus.round}"
+
+
+def banner(plans: Sketch) -> str:
+    """Word the line above every screen that shows the private copy."""
+    what = f"Planning {subject(plans)}" if plans.focus else "After your plans"
+    return f"📝 **{what}.** This is your private copy: nothing here is played now."
+
+
+def summary(plans: Sketch, seat: Seat) -> list[str]:
+    """Word each plan in a line or two, for the seat's panel."""
+    lines = _rest(seat)
+    for outlook in plans.outlooks:
+        if outlook.planned.main.orders and not outlook.planned.held:
+            lines += [f"📝 Round {outlook.round}: {outlook.planned.main}", *_trouble(outlook)]
+    return lines
+
+
+def in_full(plans: Sketch, seat: Seat, story: Story) -> list[str]:
+    """Word each plan by what it does on the copy, with its terms."""
+    lines = _rest(seat)
+    for outlook in plans.outlooks:
+        turn, rehearsal = outlook.planned, outlook.main.rehearsal
+        lines += [f"**Round {outlook.round}:** {turn.main if turn.main.orders else 'nothing yet'}"]
+        lines += [f"-# {line}" for line in story(rehearsal.events)]
+        if rehearsal.reveals:
+            lines.append(f"✋ It stops at {rehearsal.reveals}, and calls you to choose.")
+        elif turn.main.finished and not (rehearsal.ends_turn or rehearsal.refusal):
+            lines.append("✋ It stops there, and calls you.")
+        if weak := [hazard.place for hazard in turn.main.accepted if hazard.danger is Danger.GATE]:
+            lines.append(f"⚠️ It is played although it leaves {series(weak)} weak, of your gates.")
+        lines += ["❗ It is played whatever happens, as long as it is legal."] * turn.regardless
+        if turn.fallback:
+            unfinished = "" if turn.fallback.finished else " (not finished)"
+            lines.append(f"↪️ Fallback: {turn.fallback if turn.fallback.orders else 'nothing yet'}{unfinished}")
+        lines += _trouble(outlook)
+    return lines
+
+
+def _rest(seat: Seat) -> list[str]:
+    rests = [turn.main for turn in seat.turns if turn.begun and turn.main.orders]
+    return [f"📝 After this battle: {rest}{'' if rest.finished else ' (not finished)'}" for rest in rests]
+
+
+def _trouble(outlook: TurnOutlook) -> list[str]:
+    """Say what would keep a plan from being played, as things stand."""
+    if outlook.planned.held:
+        return ["⚠️ It was not played as your turn began."]
+    if not outlook.planned.main.finished:
+        return ["-# ✏️ Not finished, so it would not be played."]
+    if outlook.main.obstacle is None:
+        return []
+    instead = (
+        "its fallback would be played" if outlook.fallback and not outlook.fallback.obstacle else "you would be called"
+    )
+    return [f"⚠️ As things stand {instead} instead: {outlook.main.obstacle}."]

@@ -1,0 +1,309 @@
+"""Planning whole turns ahead, by taps and by typing, in both halves."""
+
+import re
+from itertools import count
+
+import pytest
+
+from tests.bot.driver import HOUR, MINUTE, NEW_GAME, running
+from tests.bot.fakes import Fakes
+from tests.bot.moderating import overrule
+from tests.bot.wars import FINISHED_GAME, FRONT, THREE
+
+ON_THE_COPY, OUT_OF_DATE = "This is your private copy", "That button was for a plan"
+MARCH = ("Move", "Divisions E4", "D4", "2")
+FAR = THREE.replace("E5 = 5, D7 = 1", "D6 = 6, D7 = 2").replace("F6 = 1", "H2 = 3")
+FRONTIER = """
+start = "standard"
+seed = 7
+[factions.rusviet]
+mat = "industrial"
+character = "E5"
+[factions.saxony]
+mat = "agricultural"
+character = "G1"
+power = 7
+"""
+
+
+async def plan(table, faction, *texts):
+    """Type orders out of turn, and confirm them if that is asked."""
+    for text in texts:
+        seen = await table.server.use(table.players[faction], table.channel, "war order", text=text)
+        seen = await table.tap(faction, seen, "Plan it") if "Plan it" in seen.labels else seen
+        assert "📝" in seen.text, seen.text
+    return seen
+
+
+async def played(table):
+    """List the orders that stand, but for those that were forced."""
+    services = table.server.bot.services
+    line = await services.log(services.database.reader, (await table.game()).id).line_to()
+    return [f"{link.faction}: {link.notation}" for link in line if link.faction and link.source != "forced"]
+
+
+async def test_three_turns_of_the_war_are_planned_by_taps_and_chain_at_once_in_quiet_hours(server):
+    scenes, table = server.fakes.skip_drawing(), await server.table(FRONT)
+    await table.say("saxony", "me settings", time_zone="UTC", quiet_from=server.clock.now // HOUR % 24, quiet_hours=8)
+    before, posts = await table.state(), table.posts()
+    seen = await table.tap("saxony", None, "Plan my next turn", *MARCH)
+    assert ON_THE_COPY in seen.text
+    assert (scenes[-1].title[:7], scenes[-1].public.armies["saxony"].divisions["D4"]) == ("My plan", 2)
+    seen = await table.tap("saxony", seen, "End turn", "Plan: End turn", "Next: Bolster?")
+    seen = await table.tap("saxony", seen, "Plan round 3", "Produce", "D4", "All 5", "Plan: Produce")
+    assert "unless it is no longer legal, an enemy has entered or come within reach" in seen.text
+    assert not any(label.startswith(("Plan round", "Next")) for label in seen.labels)
+    assert (await table.state(), table.posts()) == (before, posts)
+
+    await server.restart()
+    await table.play("rusviet: pass", "rusviet: pass", "rusviet: pass")
+    own = [line[8:] for line in await played(table) if line.startswith("saxony")]
+    assert own == ["corps 2 E4 D4", "end", "bolster power", "produce D4=5"]
+    assert not any(post.pinged & table.ids("saxony") for post in table.posts()[len(posts) :])
+    assert (await table.panel("saxony")).text.count("was played") == 3
+
+
+async def test_a_first_half_turn_is_planned_by_taps(server):
+    server.fakes.skip_drawing()
+    table = await server.first_half(NEW_GAME)
+    seen = await table.tap("saxony", None, "Next: Produce?")
+    seen = await table.tap("saxony", seen, "Plan round 2", "Move", "Character", "G1")
+    assert ON_THE_COPY in seen.text
+    seen = await table.tap("saxony", seen, "Stop here")
+    assert "It stops there, and calls you." in seen.text
+
+    await table.play("rusviet: choose move, gain, end")
+    assert list(await table.waiting()) == ["rusviet"]
+    await table.play("rusviet: bolster power, end")
+    assert (await played(table))[-1] == "saxony: character H1 G1"
+    assert table.last.pinged == table.ids("saxony")
+    assert "The rest of the turn is yours." in (await table.panel("saxony")).text
+
+
+async def test_ending_a_turn_offers_the_next_in_one_tap(server):
+    table = await server.table(FRONT)
+    await table.tap("rusviet", None, "Pass", "Pass", "Next: Bolster?")
+    await table.play("saxony: pass")
+    assert (await played(table))[-1] == "rusviet: bolster power"
+    typed = await server.use(table.players["saxony"], table.channel, "war pass")
+    assert "Next: Bolster?" in typed.labels
+
+
+async def test_a_skirmish_elsewhere_cancels_nothing(server):
+    table = await server.table(FRONT.replace("power = 6\ncards = [3, 4]", "").replace("G1 = 1", "G1 = 9, H2 = 9"))
+    await plan(table, "saxony", "corps 2 G1 G2", "end")
+    await table.play("rusviet: corps 4 E5 F6", "rusviet: fight F6", "rusviet: bid 7", "rusviet: end")
+    assert (await played(table))[-2:] == ["saxony: corps 2 G1 G2", "saxony: end"]
+
+
+@pytest.mark.parametrize(
+    ("orders", "enemy", "why"),
+    [
+        (("corps 2 E4 E5", "end"), "corps 3 D6 E5", "Rusviet has entered E5"),
+        (("produce E4=5",), "corps 3 D6 E5", "Rusviet has come within reach of E4"),
+        (("corps 2 E4 E5", "end"), "corps 1 D7 E6", None),
+    ],
+)
+async def test_a_plan_is_held_for_an_enemy_on_or_near_what_it_touches(server, orders, enemy, why):
+    table = await server.table(FAR)
+    await plan(table, "saxony", *orders)
+    await table.play(f"rusviet: {enemy}")
+    assert (f"you would be called instead: {why}" in (await table.panel("saxony")).text) == bool(why)
+    await table.play("rusviet: end")
+    assert list(await table.waiting()) == ["saxony" if why else "polania"]
+    assert (f"was not played: {why}." if why else "was played") in (await table.panel("saxony")).text
+
+
+async def test_a_gate_newly_in_danger_holds_a_plan_unless_its_fallback_mends_that(server):
+    war = FRONT.replace("[2, 5]", '[2, 5]\nairship = "E4"\naboard = 3').replace("G1 = 1", "G1 = 1, H2 = 9")
+    for number, fallback in enumerate(("pass", "produce G1=5")):
+        table = await server.table(war, channel=server.guild.create_text_channel(f"war-{number}"))
+        await table.tap("saxony", await plan(table, "saxony", "pass", "bolster cards"), "Add a fallback")
+        await plan(table, "saxony", fallback)
+        await table.play("rusviet: airship E4 F4 F3", "rusviet: end", "rusviet: pass")
+        told = (await table.panel("saxony")).text
+        assert re.search("was not played: your gate .. is newly in danger from Rusviet", told), told
+        assert ("Nor was its fallback" in told) == (fallback == "pass"), told
+
+
+async def test_a_plan_can_be_played_whatever_happens_or_fall_back_or_be_played_after_all(server):
+    choices = {"Play it whatever happens": "produce E4=5", "Add a fallback": "bolster power", None: "produce E4=5"}
+    for number, (choice, order) in enumerate(choices.items()):
+        table = await server.table(FAR, channel=server.guild.create_text_channel(f"war-{number}"))
+        seen = await table.tap("saxony", await plan(table, "saxony", "produce E4=5"), *filter(None, [choice]))
+        if choice == "Add a fallback":
+            await table.tap("saxony", seen, "Bolster", "+4 power", "Plan: Bolster")
+        await table.play("rusviet: corps 3 D6 E5", "rusviet: end")
+        if choice is None:
+            await table.tap("saxony", None, "Play my plan anyway")
+        assert (await played(table))[-1] == f"saxony: {order}"
+
+
+async def test_a_plan_is_changed_and_dropped(server):
+    table = await server.table(FRONT)
+    seen = await plan(table, "saxony", "corps 2 E4 D4", "end", "bolster power", "pass")
+    seen = await table.tap("saxony", seen, "Drop round 3", "Round 1…", "Change round 1", "Take back", *MARCH[:-1], "1")
+    await table.tap("saxony", seen, "End turn", "Plan: End turn")
+    await table.play("rusviet: pass", "rusviet: pass", "rusviet: pass")
+    assert [line[8:] for line in await played(table) if "saxony" in line] == ["corps 1 E4 D4", "end", "bolster power"]
+
+
+async def test_a_planned_attack_goes_on_after_its_battle_and_leaves_out_what_it_lost(server):
+    war = FRONT.replace("cards = [2, 5]", 'cards = [2, 5]\nstructures = { mill = "E5" }')
+    table = await server.table(war)
+    await plan(table, "saxony", "corps 3 E4 E5", "fight E5", "raze E5", "end")
+    await table.play("rusviet: pass")
+    assert table.last.pinged == table.ids("saxony", "rusviet")
+    await table.play("saxony: bid 0", "rusviet: bid 7")
+    assert (await played(table))[-1] == "saxony: end"
+    assert 'It left out "raze E5"' in (await table.panel("saxony")).text
+
+
+async def test_an_attacker_who_waits_plans_the_rest_of_its_turn(server):
+    server.fakes.skip_drawing()
+    table = await server.first_half(FRONTIER.replace('"G1"', '"F6"'))
+    await table.play("rusviet: character E5 F6, halt, fight F6", "rusviet: bid 0")
+    await table.tap("rusviet", None, "Plan the rest of this turn", "End turn")
+    await table.play("saxony: bid 1")
+    assert (await played(table))[-1] == "rusviet: end"
+
+
+async def test_a_plan_stops_at_an_encounter_without_showing_one(server):
+    server.fakes.skip_drawing()
+    table = await server.first_half(FRONTIER)
+    seen = await plan(table, "saxony", "character G1 G2", "halt")
+    assert "It stops at an encounter card, and calls you" in seen.text
+    assert "ncounter" not in seen.text.replace("It stops at an encounter card", "")
+    await plan(table, "saxony", "bolster power, end")
+    await table.play("rusviet: bolster power, end")
+    assert await table.waiting() == {"saxony": "encounter"}
+    assert table.last.pinged == table.ids("saxony")
+    assert 'Round 2: "choose bolster; bolster power; end"' in (await table.panel("saxony")).text
+
+
+async def test_a_slip_out_of_turn_plans_no_turn(server):
+    table = await server.table(FRONT)
+    await table.play("rusviet: pass")
+    assert 'Plan "pass" for round 2?' in await table.say("rusviet", "war pass")
+    assert "Nothing was played" in await table.say("rusviet", "war order", text="corps 1 E5 D6")
+    await table.play("saxony: pass")
+    assert list(await table.waiting()) == ["rusviet"]
+    assert "was not played: you had not finished it" in (await table.panel("rusviet")).text
+
+
+async def test_what_is_illegal_now_and_then_is_refused_for_both_reasons(server):
+    table = await server.table(FRONT)
+    told = await table.say("saxony", "war order", text="corps 9 E4 D4")
+    assert re.match(r"🚫 It is Rusviet's turn.* It cannot be planned either: .*\(rule 4", told), told
+    assert await table.suggested("saxony", "war corps", "from") == ["E4"]
+
+
+async def test_no_button_or_typed_order_of_a_plan_acts_once_the_turn_has_come(server):
+    table = await server.table(FRONT)
+    asked = await table.tap("saxony", None, "Plan my next turn", "Pass")
+    await table.play("rusviet: pass")
+    assert OUT_OF_DATE in (await table.tap("saxony", asked, "Plan: Pass")).text
+
+    real = await table.tap("saxony", None, "Pass")
+    await table.play("saxony: bolster power")
+    assert "an earlier moment" in (await table.tap("saxony", real, "Pass")).text
+    await plan(table, "saxony", "corps 2 E4 D4")
+    await table.play("rusviet: pass")
+    assert "Your turn came while you were planning" in await table.say("saxony", "war pass")
+    assert await played(table) == ["rusviet: pass", "saxony: bolster power", "rusviet: pass"]
+    await table.play("saxony: pass")
+    assert (await played(table))[-1] == "saxony: pass"
+
+
+async def test_undo_asks_which_order_is_meant_while_planning(server):
+    table = await server.table(FRONT)
+    await table.play("rusviet: pass")
+    await plan(table, "rusviet", "corps 1 E5 D6")
+    asked = await server.use(table.players["rusviet"], table.channel, "war undo")
+    assert "So far" not in (await table.tap("rusviet", asked, "The planned order")).text
+    assert await played(table) == ["rusviet: pass"]
+
+
+async def test_a_played_plan_is_not_played_again_when_its_turn_is_taken_back(server):
+    table = await server.table(THREE)
+    await plan(table, "saxony", "bolster power", "pass")
+    await table.play("rusviet: pass")
+    await server.pass_time(HOUR)
+    assert "was dropped: the turn before it was taken back" in await table.say("saxony", "war undo")
+    assert await played(table) == ["rusviet: pass"]
+    assert list(await table.waiting()) == ["saxony"]
+
+
+async def test_a_held_plan_stands_again_after_an_undo_and_is_gone_after_its_turn(server):
+    table = await server.table(FAR)
+    await plan(table, "saxony", "produce E4=5", "pass")
+    await table.play("rusviet: corps 3 D6 E5", "rusviet: end")
+    for _ in range(2):
+        await table.say("rusviet", "war undo")
+    await table.play("rusviet: pass")
+    assert await played(table) == ["rusviet: pass", "saxony: produce E4=5"]
+
+    await server.pass_time(HOUR)
+    await table.tap("saxony", None, "My plans", "Drop round 2")
+    await plan(table, "saxony", "corps 2 E4 E5", "end", "pass")
+    await table.play("polania: pass", "rusviet: corps 3 D6 E5", "rusviet: end")
+    await table.panel("saxony")
+    assert "your turn of round 2 was played in another way" in await table.play("saxony: bolster power")
+    await table.play("polania: pass", "rusviet: pass")
+    assert list(await table.waiting()) == ["saxony"]
+
+
+async def test_an_override_is_heeded_and_a_pause_keeps_a_plan_waiting(server):
+    table, moderator = await server.table(THREE), server.member("moderator", manage_guild=True)
+    await plan(table, "saxony", "bolster power")
+    await plan(table, "polania", "produce D2=5")
+    await overrule(table, moderator, "pause")
+    await table.play("rusviet: pass")
+    await overrule(table, moderator, "set", faction="polania", what="coins", value="3")
+    assert list(await table.waiting()) == ["saxony"]
+    await overrule(table, moderator, "resume")
+    assert list(await table.waiting()) == ["polania"]
+    assert "it is no longer legal. Produce costs 10 coins, and you have 3" in (await table.panel("polania")).text
+
+
+async def test_the_first_turn_is_planned_while_others_still_deploy(server):
+    table = await server.table(FINISHED_GAME)
+    await table.play("saxony: exchange G1 F3")
+    await table.tap("rusviet", None, "Deploy", "Spread", "Seal it", "Next: Bolster?")
+    await table.tap("saxony", None, "Deploy", "Spread", "Seal it")
+    assert (await played(table))[-1] == "rusviet: bolster power"
+
+
+async def as_others_see_it(path, first_half, orders):
+    """Everything that Rusviet and an onlooker are sent, with the times, until Saxony has been called."""
+    fakes = Fakes(seeds=count(1))
+    fakes.skip_drawing()
+    async with running(path, fakes) as server:
+        table = await (server.first_half(FRONTIER) if first_half else server.table(FAR))
+        onlooker, told = server.member("onlooker"), []
+        if orders:
+            await plan(table, "saxony", *orders)
+        for order in ("character E5 F6, halt", "end") if first_half else ("corps 3 D6 E5", "end"):
+            await server.pass_time(5 * MINUTE)
+            told += [await table.play(f"rusviet: {order}"), (await table.panel("rusviet")).labels]
+            told += [await table.say(onlooker, look) for look in ("status", "log", "play")]
+            told += [await table.deadline(faction) for faction in ("rusviet", "saxony")]
+        await server.pass_time(19 * HOUR)
+        told += [(post.text, post.labels, len(post.pinged), post.message.flags) for post in table.posts()]
+        return re.sub(r"\d{17,}", "id", repr(told))
+
+
+@pytest.mark.parametrize(
+    ("first_half", "plans"),
+    [
+        (False, [("produce E4=5", "pass"), ("corps 2 E4 E5", "end")]),
+        (True, [("character G1 G2",)]),
+    ],
+)
+async def test_nothing_tells_the_others_that_a_plan_exists_or_was_held(tmp_path, first_half, plans):
+    without, *others = [
+        await as_others_see_it(tmp_path / f"{number}.db", first_half, orders)
+        for number, orders in enumerate([(), *plans])
+    ]
+    assert "⏰" in without
+    assert others == [without] * len(plans)
