@@ -2,11 +2,11 @@
 
 import typer
 
-from bot.bench import crash, load, maps, orders
+from bot.bench import crash, load, maps, orders, pace
 from bot.bench.report import AsJson
 
 bench = typer.Typer()
-for subject in (orders, maps, load, crash):
+for subject in (orders, maps, load, crash, pace):
     bench.add_typer(subject.commands)
 
 

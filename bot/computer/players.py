@@ -66,6 +66,13 @@ def negotiate(level: Level, view: AnySeatView, seed: int) -> Order | None:
         raise _failure(f"the {level} player could not negotiate for {view.faction}", error) from error
 
 
+def quiet_alternative(view: AnySeatView, first: Order, seed: int) -> Order | None:
+    """Begin the turn that `easy` likes best of those that move no unit and do not begin with the order `first`."""
+    if isinstance(view, StandardSeatView):
+        return standard_easy.quiet_alternative(view, first, seed)
+    return easy.quiet_alternative(view, first)
+
+
 def harmless(view: AnySeatView, seed: int) -> Order:
     """Give a legal order that brings the turn nearer its end."""
     menu = _answers(view)

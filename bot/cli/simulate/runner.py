@@ -2,17 +2,14 @@
 
 import json
 import os
-import signal
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
+from bot.bench.parallel import in_processes
 from bot.cli.files import fail
 from bot.cli.simulate.figures import Totals
 from bot.cli.simulate.games import GameRecord, Series, play
@@ -25,7 +22,7 @@ def run(series: Series, games: int, jobs: int | None, out: Path | None, *, as_js
     totals, console = Totals(series), Console(stderr=True)
     if out:
         _prepare_folder(out, series, games)
-    records = _play_all(series, games, min(games, jobs or os.cpu_count() or 1))
+    records = in_processes(partial(play, series), range(games), min(games, jobs or os.cpu_count() or 1))
     for record in track(records, "Games", games, console=console, transient=True, disable=not console.is_terminal):
         totals.add(record)
         if out:
@@ -34,17 +31,6 @@ def run(series: Series, games: int, jobs: int | None, out: Path | None, *, as_js
         typer.echo(json.dumps(totals.figures()))
     else:
         print_report(totals.figures())
-
-
-def _play_all(series: Series, games: int, jobs: int) -> Iterator[GameRecord]:
-    if jobs == 1:
-        yield from map(partial(play, series), range(games))
-        return
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(partial(play, series), range(games))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _path(out: Path, series: Series, number: int) -> Path:

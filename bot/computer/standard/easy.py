@@ -26,6 +26,13 @@ def decide(view: SeatView, seed: int) -> Order:
     return _Player(view, Random(seed)).decide()
 
 
+def quiet_alternative(view: SeatView, first: Order, seed: int) -> Order | None:
+    """Choose the best column that moves no unit, other than the one that `first` chooses."""
+    columns = [one for one in mat.open_columns(view.faction, view.player) if one not in (Column.MOVE, Column.FACTORY)]
+    others = [column for column in columns if orders.Choose(view.faction, column) != first]
+    return orders.Choose(view.faction, max(others, key=_Player(view, Random(seed)).worth)) if others else None
+
+
 class _Player:
     """One decision. Nothing is kept for the next, so the player can take a seat over at any moment."""
 
@@ -44,7 +51,7 @@ class _Player:
         view = self._view
         match decision := pending(view.public)[self._faction]:
             case Decision.COLUMN:
-                return orders.Choose(self._faction, max(mat.open_columns(self._faction, view.player), key=self._worth))
+                return orders.Choose(self._faction, max(mat.open_columns(self._faction, view.player), key=self.worth))
             case Decision.ACTION:
                 return self._with_objective(self._next_action())
             case Decision.OWED:
@@ -69,7 +76,7 @@ class _Player:
     def _mover(self, column: Column) -> Mover:
         return Mover(self._prices, self._placement, column)
 
-    def _worth(self, column: Column) -> float:
+    def worth(self, column: Column) -> float:
         """Price a column's two actions together."""
         top = self._top_action(column)
         if column is Column.FACTORY:

@@ -39,6 +39,12 @@ def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:
             return in_battle(view, menu, style)
 
 
+def quiet_alternative(view: SeatView, first: Order) -> Order | None:
+    """Choose the best action that is neither a Move nor of the same kind as `first`."""
+    ranked = other_actions(Outlook(view.public, view.faction, EASY), decision_choices(view))
+    return next((order for _, order in ranked if type(order) is not type(first)), None)
+
+
 def _act(view: SeatView, menu: Menu, style: Style, random: Random) -> Order:
     if view.public.move and not moves_left(view.public, view.faction):
         return after_moving(view, menu)
