@@ -6,7 +6,7 @@ from openskill.models import PlackettLuce
 from bot.app import build_services
 from bot.chat.commands.records import records_text
 from bot.games.servers.ratings import Standing
-from bot.games.session import session
+from bot.games.session import results
 from bot.games.session.state import Seat, SessionState
 from bot.store import erasing, games
 from bot.store.database import Database
@@ -45,7 +45,7 @@ async def finish(database, *owners, result=WON, guild=1, substitutes=(), minded=
         for faction, person in substitutes:
             await games.seat(db, game_id, person, faction, owner=False)
         for _ in range(2):  # a war that is kept again still counts once
-            await session.record_result(
+            await results.record_result(
                 db, await games.by_id(db, game_id), WAR.status(replace(PUBLIC, armies=armies, result=result)), books
             )
     return game_id
@@ -120,7 +120,7 @@ async def test_after_a_strike_all_is_as_if_that_war_had_not_ended(database):
         await finish(database, *owners, guild=2)
     assert (await board(database))[A] != (await board(database, guild=2))[A]
     async with database.transaction() as db:
-        await session.reopen_game(db, await games.by_id(db, ids[1]))
+        await results.reopen_game(db, await games.by_id(db, ids[1]))
     assert await board(database) == await board(database, guild=2)
 
 
