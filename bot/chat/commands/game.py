@@ -10,7 +10,8 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
 from bot.chat.lobby.bid_once import MEANING as BID_ONCE
-from bot.chat.lobby.opening import (
+from bot.chat.lobby.opening import first_setup, open_game, opening_lock, solo_screen, thread_home
+from bot.chat.lobby.options import (
     HALVES,
     HERE,
     KIND_CHOICES,
@@ -21,14 +22,9 @@ from bot.chat.lobby.opening import (
     RULE_CHOICES,
     SEATING_CHOICES,
     START_CHOICES,
-    first_setup,
-    open_game,
-    opening_lock,
     paces,
     rule_choices,
     rule_values,
-    solo_screen,
-    thread_home,
 )
 from bot.chat.lobby.settings import terms
 from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST

@@ -20,7 +20,7 @@ from bot.chat.commands.gm.proposing import (
 )
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.options import MOST_CHOICES, Suggestion, bare
-from bot.chat.lobby.opening import RULE_CHOICES, rule_values
+from bot.chat.lobby.options import RULE_CHOICES, rule_values
 from bot.chat.panels.routing import open_panel
 from bot.chat.presenter import Setting
 from bot.chat.words.audit import action_title

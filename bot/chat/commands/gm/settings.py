@@ -11,7 +11,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import can_ping, moderates, server_settings
 from bot.chat.interactions.options import Home, bare
 from bot.chat.interactions.replies import place_of, privately, show
-from bot.chat.lobby.opening import RULE_CHOICES, paces, rule_values
+from bot.chat.lobby.options import RULE_CHOICES, paces, rule_values
 from bot.chat.lobby.wording import PRESET_MEANINGS, house_rules
 from bot.chat.messages.controls import Screen
 from bot.chat.words.audit import UNPINGABLE
