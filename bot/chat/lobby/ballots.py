@@ -34,7 +34,7 @@ from bot.games.types import (
 )
 from rules.core.factions import Faction
 from rules.core.phrases import count
-from rules.standard.pairings import Pairing
+from rules.standard.setup.pairings import Pairing
 from rules.standard.terms import MatName
 
 _FACTIONS, _MATS = tuple(Faction), tuple(MatName)

@@ -8,7 +8,7 @@ from bot.games.types import Answer, Game, Seating, Share, setup_of
 from rules.core.factions import Faction
 from rules.core.phrases import count
 from rules.standard.components import FACTION_ABILITIES, MATS, STARTS
-from rules.standard.pairings import Pairing
+from rules.standard.setup.pairings import Pairing
 from rules.standard.terms import MatName
 
 SEATINGS = {

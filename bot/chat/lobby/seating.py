@@ -26,7 +26,7 @@ from bot.games.types import (
 from rules.core.factions import Faction
 from rules.core.names import read_faction
 from rules.core.phrases import series
-from rules.standard.pairings import open_mats
+from rules.standard.setup.pairings import open_mats
 from rules.standard.terms import MatName
 
 _DEALT = "dealt"

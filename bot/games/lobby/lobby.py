@@ -20,7 +20,7 @@ from bot.store.games import Game, LobbyActivity, Person, Place, Status
 from bot.store.outbox import Kind, Mention, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules.core.factions import CLOCKWISE, Faction
-from rules.standard.pairings import deal
+from rules.standard.setup.pairings import deal
 
 _SECRETS = {"cards": "The values of {}'s cards", "traps": "The penalties of {}'s traps"}
 

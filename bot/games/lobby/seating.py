@@ -9,8 +9,8 @@ from enum import StrEnum
 from pydantic import BaseModel, ConfigDict
 
 from rules.core.factions import Faction
-from rules.standard import pairings
-from rules.standard.pairings import Pairing, Wishes
+from rules.standard.setup import pairings
+from rules.standard.setup.pairings import Pairing, Wishes
 from rules.standard.terms import MatName
 
 HIGHEST_BID = 30

@@ -23,8 +23,8 @@ from rules.files.model import war_file_from, write_war_file
 from rules.files.quick_start import Deal, quick_start
 from rules.files.standard.model import PlayerEntry, StandardFile
 from rules.files.verdict import AnyFile, read_any_file
-from rules.standard.dealing import BARRED, draw_tile
-from rules.standard.pairings import can_deal, open_mats
+from rules.standard.setup.dealing import BARRED, draw_tile
+from rules.standard.setup.pairings import can_deal, open_mats
 from rules.standard.terms import MatName
 
 GUIDED = "guided"

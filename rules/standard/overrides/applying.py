@@ -18,13 +18,14 @@ from rules.core.overrides.keys import known_secret
 from rules.core.overrides.kinds import Abort, Cancel, SetRule, SetTurn, Shuffle, Skip, check_position, parties
 from rules.core.phrases import either
 from rules.core.position import MAX_ROUND
-from rules.standard import combat, dealing, stars, turn
+from rules.standard import combat, stars, turn
 from rules.standard.actions import owed
 from rules.standard.draft import Draft
 from rules.standard.orders import Artillery, End
 from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import OVERRIDES, Finish, SetTable
 from rules.standard.overrides.notation import changes
+from rules.standard.setup import dealing
 from rules.standard.state import CombatStage, Ending, MoveStage, State
 from rules.standard.validation import validate, validate_pieces
 

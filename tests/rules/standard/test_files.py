@@ -21,7 +21,7 @@ from rules.files.decoding import MAX_BYTES
 from rules.files.standard.model import new_game
 from rules.files.tables import MAX_ORDERS
 from rules.files.verdict import judge, read_any_file
-from rules.standard.dealing import BARRED
+from rules.standard.setup.dealing import BARRED
 from rules.standard.terms import BonusTile, MatName
 
 CLEAN = """\

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from rules import Faction
-from rules.standard.pairings import Wishes, auction, can_deal, deal, draft, draft_order, open_mats
+from rules.standard.setup.pairings import Wishes, auction, can_deal, deal, draft, draft_order, open_mats
 from rules.standard.terms import MatName
 
 NORDIC, RUSVIET, TOGAWA, CRIMEA, SAXONY, POLANIA, ALBION = map(

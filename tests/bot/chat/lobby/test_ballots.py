@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from rules import Faction
-from rules.standard.dealing import BARRED
+from rules.standard.setup.dealing import BARRED
 from tests.bot.driver import DAY, HOUR, START
 from tests.bot.lobbies import bid, given, lobby, lots, post_with
 from tests.bot.moderating import overrule

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from rules.core import chance
 from rules.core.factions import Faction
-from rules.standard.dealing import BARRED, deal_mats
+from rules.standard.setup.dealing import BARRED, deal_mats
 from rules.standard.terms import MatName
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""Setting up the first half (section S1)."""
