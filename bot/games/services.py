@@ -3,31 +3,31 @@
 from collections.abc import Callable
 
 from bot.games.amendments import Amendments as Amendments
-from bot.games.battles.service import BattlePlans as BattlePlans
+from bot.games.battles.service import BattlePlans
 from bot.games.erasure import Erasure
 from bot.games.housekeeping import Housekeeping
 from bot.games.lobby.ballots import Ballots
 from bot.games.lobby.guided_start import GuidedStart
-from bot.games.lobby.idle import IdleLobbies as IdleLobbies
-from bot.games.lobby.service import Lobbies as Lobbies
+from bot.games.lobby.idle import IdleLobbies
+from bot.games.lobby.service import Lobbies
 from bot.games.moderation.disputes import Disputes
-from bot.games.moderation.service import ModerationService as ModerationService
+from bot.games.moderation.service import ModerationService
 from bot.games.outbox import Outbox as Outbox
-from bot.games.play.orders import OrderService as OrderService
+from bot.games.play.orders import OrderService
 from bot.games.play.planning import Planning
-from bot.games.play.seats import Presence as Presence
-from bot.games.play.timekeeper import Closures as Closures
+from bot.games.play.seats import Presence
+from bot.games.play.timekeeper import Closures
 from bot.games.play.timekeeper import Timekeeper as Timekeeper
-from bot.games.play.undo import Undoing as Undoing
+from bot.games.play.undo import Undoing
 from bot.games.queries.archive import Archive as Archive
-from bot.games.queries.views import GameQueries as GameQueries
+from bot.games.queries.views import GameQueries
 from bot.games.servers.lost_channels import LostChannels
-from bot.games.servers.people import People as People
+from bot.games.servers.people import People
 from bot.games.servers.settings import Servers
-from bot.games.session.half import Halves as Halves
-from bot.games.session.session import GameSession as GameSession
-from bot.games.session.transactions import GameTransactions as GameTransactions
-from bot.store.database import Database as Database
+from bot.games.session.half import Halves
+from bot.games.session.session import GameSession
+from bot.games.session.transactions import GameTransactions
+from bot.store.database import Database
 from bot.workers import Workers as Workers
 
 
