@@ -1,6 +1,7 @@
 """The computer players. Each is a pure function of one seat's view and a seed, so it can take over at any moment."""
 
 import traceback
+from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 from typing import TypeAlias
@@ -31,11 +32,21 @@ class Level(StrEnum):
     HARD = "hard"
 
 
+Player: TypeAlias = Callable[[Level, AnySeatView, int], Order]
+"""A computer player, given its level, a seat's view and a seed."""
+
+
 class PlayerError(Exception):
     """A player crashed or chose an illegal order. Its text says where, and quotes nothing that could be a secret."""
 
 
-def decide(level: Level, view: AnySeatView, seed: int) -> Order:
+def _think(level: Level, view: AnySeatView, seed: int) -> Order:
+    if isinstance(view, StandardSeatView):
+        return standard_easy.decide(view, seed)
+    return hard.decide(view, seed) if level is Level.HARD else easy.decide(view, seed)
+
+
+def decide(level: Level, view: AnySeatView, seed: int, think: Player = _think) -> Order:
     """Give a legal answer to the seat's pending decision, in either half. Raises `ValueError` if it has none.
 
     On a `PlayerError` the caller, which knows the game and has the log, reports it and gives a `harmless` order.
@@ -44,7 +55,7 @@ def decide(level: Level, view: AnySeatView, seed: int) -> Order:
     if not menu.options:
         raise ValueError(f"{view.faction.label} has no decision to make")
     try:
-        order = _at_random(menu, Random(seed)) if level == Level.RANDOM else _think(Level(level), view, seed)
+        order = _at_random(menu, Random(seed)) if level == Level.RANDOM else think(Level(level), view, seed)
         _check_legal(view, order, Random(seed))
     except Exception as error:
         raise _failure(f"the {level} player could not decide for {view.faction}", error) from error
@@ -93,12 +104,6 @@ def _answers(view: AnySeatView) -> Pick[type[Order]]:
 def _at_random(menu: Pick[type[Order]], random: Random) -> Order:
     kind = random.choice([kind for kind in menu.options if kind is not orders.Resign])
     return draw_order(menu.then(kind), random)
-
-
-def _think(level: Level, view: AnySeatView, seed: int) -> Order:
-    if isinstance(view, StandardSeatView):
-        return standard_easy.decide(view, seed)
-    return hard.decide(view, seed) if level is Level.HARD else easy.decide(view, seed)
 
 
 def _check_legal(view: AnySeatView, order: Order, random: Random) -> None:

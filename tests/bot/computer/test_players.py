@@ -34,14 +34,13 @@ def test_an_opponents_hand_its_sealed_bid_and_the_deck_change_neither_a_decision
 @pytest.mark.parametrize(
     ("failure", "kind"),
     [
-        (lambda view, seed: {}[view.hand], "KeyError"),
-        (lambda view, seed: orders.End(view.faction), "IllegalOrderError"),
+        (lambda level, view, seed: {}[view.hand], "KeyError"),
+        (lambda level, view, seed: orders.End(view.faction), "IllegalOrderError"),
     ],
 )
-def test_a_crash_or_an_illegal_order_reaches_the_bot_with_its_place_but_no_secret(level, failure, kind, monkeypatch):
-    monkeypatch.setattr(f"bot.computer.players.{level}.decide", failure)
+def test_a_crash_or_an_illegal_order_reaches_the_bot_with_its_place_but_no_secret(level, failure, kind):
     with pytest.raises(PlayerError, match=f"the {level} player could not decide for nordic") as raised:
-        decide(level, seat_view(position(), NORDIC), 0)
+        decide(level, seat_view(position(), NORDIC), 0, failure)
     said = str(pickle.loads(pickle.dumps(raised.value)))
     assert "players.py" in said
     assert said.endswith(kind)

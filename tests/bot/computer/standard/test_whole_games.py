@@ -99,10 +99,10 @@ def test_a_seat_with_nothing_to_decide_is_refused():
         decision(position({}), Faction.SAXONY)
 
 
-def test_an_illegal_order_is_a_player_error(monkeypatch):
-    monkeypatch.setattr("bot.computer.standard.easy.decide", lambda view, seed: orders.End(view.faction))
+def test_an_illegal_order_is_a_player_error():
+    view = STANDARD.seat_view(position({}), Faction.RUSVIET)
     with pytest.raises(PlayerError, match="could not decide for rusviet"):
-        decision(position({}))
+        decide(Level.EASY, view, 0, lambda level, view, seed: orders.End(view.faction))
 
 
 def whole_game():
