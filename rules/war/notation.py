@@ -124,9 +124,9 @@ def _stalemate(words: Words) -> Order:
 
 def _truce(words: Words) -> Order:
     answers = {"accept": orders.AcceptTruce, "decline": orders.DeclineTruce, "withdraw": orders.WithdrawTruce}
-    deed, other = words.name("a truce order", "offer", *answers), words.other()
-    if deed != "offer":
-        return answers[deed](words.faction, other)
+    verb, other = words.name("a truce order", "offer", *answers), words.other()
+    if verb != "offer":
+        return answers[verb](words.faction, other)
     return orders.OfferTruce(words.faction, other, *words.term())
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bot.cli.simulate.forecasts import Forecaster
 from bot.cli.simulate.halves import Halves
-from bot.computer.players import AnySeatView, Level, PlayerError, decide, harmless
+from bot.computer.players import AnySeatView, Level, Player, PlayerError, decide, harmless
 from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
 from rules.core.engine import Engine
 from rules.files.quick_start import Deal, quick_start
@@ -55,17 +55,17 @@ class GameRecord:
     forecaster: Forecaster
 
 
-def play(series: Series, number: int) -> GameRecord:
+def play(series: Series, number: int, player: Player = decide) -> GameRecord:
     """Play the game with this number. It has its own set-up, and its players sit one place on from the last game's."""
-    game = _Game(series, number)
+    game = _Game(series, number, player)
     return game.from_deal() if series.halves is Halves.WAR else game.from_set_up()
 
 
 class _Game:
     """One game while it is played: its luck, its seats, and what is recorded of it."""
 
-    def __init__(self, series: Series, number: int) -> None:
-        self._series, self._number = series, number
+    def __init__(self, series: Series, number: int, player: Player) -> None:
+        self._series, self._number, self._player = series, number, player
         self._random = Random(f"simulate {series.seed} {number}")
         self._factions = self._random.sample(series.factions, len(series.players))
         self._last_war_round = series.house_rules.round_limit or LAST_ROUND
@@ -114,7 +114,7 @@ class _Game:
         """Ask the seat's player, and time it. A player that fails is logged, and the game goes on."""
         level, seed, start = self._seats[view.faction], self._new_seed(), process_time()
         try:
-            order = decide(level, view, seed)
+            order = self._player(level, view, seed)
         except PlayerError as error:
             log.error("Game %s of seed %s: %s", self._number + 1, self._series.seed, error)
             order = harmless(view, seed)

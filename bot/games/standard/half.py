@@ -37,7 +37,7 @@ class StandardHalf(FightingHalf):
         return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
 
     def is_announced(self, step: Step) -> bool:
-        """A gift is told with its turn, and what a faction forgoes is a secret."""
+        """Announce none: a gift is told with its turn, and what a faction forgoes is a secret."""
         return False
 
     def next_opening(self, session: GameSession) -> Opening | None:

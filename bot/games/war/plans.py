@@ -67,7 +67,7 @@ class WarTactics(Tactics):
                 return _bid(view, plan, battle, battle.round)
 
     def carry_on(self, view: SeatView, attack: Attack) -> Order | None:
-        """A ship combat comes last, since losing it would leave dropped divisions no way back."""
+        """Find the attack's next order. A ship combat comes last, since losing it would strand dropped divisions."""
         faction = view.faction
         if pending(view.public).get(faction) is not Decision.MOVE:
             return None

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from functools import partial
 from itertools import takewhile
 from statistics import median
 
@@ -10,7 +11,7 @@ from bot.cli.files import judge_file
 from bot.cli.main import app
 from bot.cli.simulate.figures import rate
 from bot.cli.simulate.games import Series, play
-from bot.computer.players import Level
+from bot.computer.players import Level, decide
 from rules import HouseRules
 from rules.core.events import TurnBegan
 from rules.standard.events import HalfEnded
@@ -100,9 +101,9 @@ def test_every_player_takes_every_place_in_turn():
     assert [list(play(series, number).seats.values()).index(Level.EASY) for number in range(4)] == [0, 1, 2, 0]
 
 
-def test_a_player_that_fails_is_logged_with_its_war_which_goes_on(monkeypatch, logged_errors):
-    monkeypatch.setattr("bot.computer.war.easy.decide", None)
-    assert play(Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7), 2).war.result
+def test_a_player_that_fails_is_logged_with_its_war_which_goes_on(logged_errors):
+    series = Series((Level.EASY, Level.RANDOM), house_rules=HouseRules(round_limit=1), seed=7)
+    assert play(series, 2, partial(decide, think=lambda *_: 1 / 0)).war.result
     assert logged_errors[0].getMessage().startswith("Game 3 of seed 7: the easy player could not decide")
     logged_errors.clear()
 

@@ -141,6 +141,13 @@ async def test_a_dispute_still_stops_the_clock_and_the_overrides_stand(server, o
     assert await release.orders(table) == ["gm: set saxony coins 33"]
 
 
+async def test_a_dispute_can_be_withdrawn_by_the_player_who_opened_it(opened):
+    table = (await opened()).tables["rewound, reseated and disputed"]
+    assert "Withdraw my complaint" not in (await table.panel("rusviet")).labels
+    assert "is withdrawn" in (await table.tap("saxony", None, "Withdraw my complaint")).text
+    assert "Withdraw my complaint" not in (await table.panel("saxony")).labels
+
+
 async def test_the_computer_plays_on_in_a_solo_war(server, opened):
     release = await opened()
     table = release.tables["Against the computer"]
