@@ -49,7 +49,7 @@ def bid(view: SeatView) -> Choices:
     sure = min((one for one in bids if matchup.is_sure(one.total)), key=_expense, default=None)
     ready = [computer.bid(Prices(view), Random(0)), sure or max(bids, key=lambda one: one.total), bids[0]]
     ways = {
-        f"{one.power}-{token_of(one.cards)}": way(f"{bid_label(one)} · {matchup.chance(one.total)}", one)
+        f"{one.power}-{token_of(one.cards)}": way(f"{bid_label(one).capitalize()} · {matchup.chance(one.total)}", one)
         for one in ready
         if isinstance(one, orders.Bid)
     }

@@ -76,15 +76,13 @@ def worded(view: SeatView, node: Node, likeliest: Order | None = None, so_far: t
     if not isinstance(node, Pick):
         return node
     reach = Reach(None, dict.fromkeys(node.options, "")) if node.topic is Topic.TERRITORY else None
-    text = wording.question(view, node) + f"\nSo far: {', '.join(so_far)}." * bool(so_far)
+    text = wording.question(view, node) + f"\n-# So far: {', '.join(so_far)}." * bool(so_far)
     return Fork(text, ways_of(view, node, likeliest, so_far), skippable=True, reach=reach)
 
 
 def ways_of(view: SeatView, node: Pick[Any], likeliest: Order | None = None, so_far: tuple[str, ...] = ()) -> Ways:
     def then(option: object) -> Fork | Node:
-        said = wording.answer(view, node, option).partition(" · ")[0]
-        said += f" from {node.place}" * (node.topic is Topic.PAYMENT)
-        return worded(view, node.then(option), likeliest, (*so_far, said))
+        return worded(view, node.then(option), likeliest, wording.so_far(view, so_far, node, option))
 
     favoured = list(vars(likeliest).values()) if likeliest else []
     options = sorted(node.options, key=lambda option: option not in favoured)

@@ -9,18 +9,23 @@ from typing import Any
 
 from bot.chat.panels.walking import Fork, Way
 from bot.chat.standard.screens import wording
-from bot.chat.standard.screens.forks import Choices, Ways, question_for, way, ways_of, worded
+from bot.chat.standard.screens.forks import Choices, Ways, is_open, question_for, view_after, way, ways_of, worded
 from bot.computer.standard import actions, rewards
 from bot.computer.standard.prices import Prices
 from rules.core.board import TERRAIN, Hex
+from rules.core.orders import Order
 from rules.core.phrases import either, series
-from rules.core.tree import Node, Pick
+from rules.core.position import MAX_WORKERS
+from rules.core.tree import Pick
 from rules.standard import mat, orders
-from rules.standard.actions import produce, resources
+from rules.standard.actions import bottom, produce, resources
 from rules.standard.components import BENEFITS, ability_effect
 from rules.standard.decisions import SETTLED_BY
 from rules.standard.terms import Benefit, BottomAction, Resource
 from rules.standard.views import SeatView
+
+ENOUGH = " ✅"
+"""Marks the resources that make the bottom action affordable."""
 
 _MOST_HARVESTS = 15
 _MOST_OTHER_SITES = 5
@@ -81,7 +86,7 @@ def _explained(view: SeatView, benefit: Benefit, question: Pick[Any]) -> list[st
 
 
 def deliveries(
-    view: SeatView, most: int, done: Callable[[orders.Delivery], Node], then: BottomAction | None = None
+    view: SeatView, most: int, done: Callable[[orders.Delivery], Order], then: BottomAction | None = None
 ) -> Choices:
     """Offer each full set of resources on a proposed territory, other territories, and to choose one by one."""
     places, (_, likeliest) = resources.resource_sites(view.public), actions.best_delivery(Prices(view), most, then)
@@ -91,12 +96,12 @@ def deliveries(
         sets = [kinds for kinds in sets if kinds == best or len(set(kinds)) == 1]
 
     def on(place: Hex) -> Ways:
-        return {
-            "".join(kind[0] for kind in kinds): way(
-                wording.pile(Counter(kinds)), done(tuple((kind, place) for kind in kinds))
-            )
-            for kinds in sets
-        }
+        ways = {}
+        for kinds in sets:
+            order = done(tuple((kind, place) for kind in kinds))
+            enough = then is not None and mat.PAID_IN[then] in kinds and _affords(view, order, then)
+            ways["".join(kind[0] for kind in kinds)] = way(wording.pile(Counter(kinds)) + ENOUGH * enough, order)
+        return ways
 
     def instead(place: Hex) -> Fork:
         return Fork(f"**Which resources go on {place}?**", on(place))
@@ -115,23 +120,43 @@ def harvests(view: SeatView, then: BottomAction | None = None) -> Ways:
     offered = {frozenset(best.territories): best.territories}
     for named in _fullest(view):
         offered.setdefault(frozenset(named), named)
-    ways = {
-        "".join(f"{place}{used or ''}" for place, used in sorted(named)): way(
-            f"{wording.harvest(view, named)} · {' '.join(sorted(place for place, _ in named))}",
-            orders.Produce(view.faction, named),
-        )
-        for named in list(offered.values())[:_MOST_HARVESTS]
-    }
+    ways = {}
+    for named in list(offered.values())[:_MOST_HARVESTS]:
+        order, places = orders.Produce(view.faction, named), " ".join(sorted(place for place, _ in named))
+        made = wording.harvest(view, named) + ENOUGH * (then is not None and _affords(view, order, then))
+        ways["".join(f"{place}{used or ''}" for place, used in sorted(named))] = way(f"{made} · {places}", order)
     return ways | {"each": Way("One by one…", lambda: worded(view, question_for(view, orders.Produce)))}
+
+
+def _affords(view: SeatView, order: Order, action: BottomAction) -> bool:
+    """Tell whether this order is what makes a bottom action affordable."""
+    if bottom.is_affordable(view.public, view.faction, action):
+        return False
+    return bottom.is_affordable(view_after(view, order).public, view.faction, action)
+
+
+def can_gain_enough(view: SeatView, action: BottomAction) -> bool:
+    """Tell whether the chosen column's top action can bring the resources that its bottom action lacks."""
+    wanted = mat.PAID_IN[action]
+    if is_open(view, orders.Trade) and (places := resources.resource_sites(view.public)):
+        return _affords(view, orders.Trade(view.faction, ((wanted, places[0]),) * mat.TRADED_RESOURCES), action)
+    if not is_open(view, orders.Produce):
+        return False
+    producers = produce.producers(view.public, view.faction)
+    yields = {place: number for place, number in producers.items() if produce.YIELDS.get(TERRAIN[place]) is wanted}
+    richest = max(_fullest(view), key=lambda named: sum(yields.get(place, 0) for place, _ in named))
+    return _affords(view, orders.Produce(view.faction, richest), action)
 
 
 def _fullest(view: SeatView) -> list[tuple[tuple[Hex, int | None], ...]]:
     """List the sets of territories that use the whole limit, the richest first, and then the one with no village."""
     producers, limit, mill = produce.terms(view.public)
+    fields = [place for place in producers if TERRAIN[place] in produce.YIELDS]
+    if fields and len(view.player.workers) == MAX_WORKERS:  # a village would make nothing
+        producers = {place: producers[place] for place in fields}
     free, others = [place for place in producers if place == mill], [place for place in producers if place != mill]
     sets = [(*some, *free) for some in combinations(others, min(limit, len(others)))]
     sets.sort(key=lambda places: -sum(producers[place] for place in places))
-    fields = [place for place in producers if TERRAIN[place] in produce.YIELDS]
     if fields and len(fields) - (mill in fields) <= limit:
         sets.append(tuple(fields))
     return [tuple((place, None) for place in places) for places in sets]

@@ -78,7 +78,7 @@ def _label(view: SeatView, unit: Unit, place: Hex) -> str:
     public, faction, notes = view.public, view.faction, [wording.terrain(place)]
     if enemy := public.enemy_on(place, faction):
         workers = public.factions[enemy].workers.count(place)
-        scare = f"sends {count(workers, 'worker')} home, −{workers} popularity"
+        scare = f"{count(workers, 'worker')} out, −{workers} popularity"
         notes = [f"⚔️ {enemy.label}" if _defended(view, place) else scare]
     notes += ["tunnel"] * (place in TUNNELS and not enemy)
     notes += ["encounter"] * (unit is Unit.CHARACTER and place in public.encounters)

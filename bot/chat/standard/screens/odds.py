@@ -120,8 +120,9 @@ def table(matchup: Matchup) -> str:
 def opponent(matchup: Matchup) -> str:
     """Say what the opponent has, and the most that it could bid."""
     enemy = matchup.view.public.factions[matchup.enemy]
-    means = f"{enemy.power} power and {count(enemy.hand_size, 'card')}"
-    return f"{matchup.enemy.label} has {means}, and can bid {matchup.their_most} at most."
+    means = f"{enemy.power} power and {count(enemy.hand_size, 'card') if enemy.hand_size else 'no cards'}"
+    reckoned = ", once abilities are used" * (matchup.theirs.power != power_limit(enemy))
+    return f"{matchup.enemy.label} has {means}, and can bid {matchup.their_most} at most{reckoned}."
 
 
 async def odds_reply(workers: Workers, view: SeatView, territory: str) -> list[str]:

@@ -74,25 +74,24 @@ def _encounter(view: SeatView) -> Choices:
     assert encounter is not None
     open_now, likeliest = encounters.open_options(public), rewards.encounter_option(Prices(view), may_decline=False)
     title = "**Meander: take one more option?**" if encounter.chosen else "**Choose one option.**"
-    lines, ways = [f"🧭 Encounter at {encounter.territory}. {title}"], {}
+    lines, ways = [f"🧭 Encounter {encounter.card}, on {encounter.territory}. {title}"], {}
     for number, option in enumerate(ENCOUNTER_CARDS[encounter.card], start=1):
         text = components.encounter_option(encounter.card, number).capitalize()
         if number in open_now:
-            ways[str(number)] = way(text, orders.ChooseOption(view.faction, number))
+            lines.append(f"**{number}.** {text}")
+            ways[str(number)] = way(f"Option {number}", orders.ChooseOption(view.faction, number))
             lost = [benefit for benefit in option.gain.benefits if not owed.has_choice(public, benefit)]
             lines += [f"⚠️ You cannot take {components.BENEFITS[one]} here, and would pay all the same." for one in lost]
-        elif number not in encounter.chosen:
-            lines.append(f"-# You cannot afford: {text}.")
+        else:
+            lines.append(f"-# {number}. {text} ({'taken' if number in encounter.chosen else 'you cannot pay'})")
     side = {"decline": way("No more", orders.Decline(view.faction))} if encounter.chosen else {}
     return Choices(lines, _with_first(ways, likeliest), side)
 
 
 def _factory_card(view: SeatView) -> Choices:
-    ways = {
-        str(card): way(components.factory_card(card).capitalize(), orders.TakeCard(view.faction, card))
-        for card in view.offer
-    }
+    ways = {str(card): way(f"Card {card}", orders.TakeCard(view.faction, card)) for card in view.offer}
     lines = ["🏭 **Take one Factory card.** It becomes your fifth column, with a move of one unit below it."]
+    lines += [f"**{card}.** {components.factory_card(card).capitalize()}" for card in view.offer]
     return Choices(lines, _with_first(ways, rewards.factory_card(Prices(view))))
 
 

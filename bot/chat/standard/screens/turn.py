@@ -27,10 +27,16 @@ from rules.standard.components import MATS
 from rules.standard.decisions import FIRST_STEPS, TOP_ORDERS
 from rules.standard.gains import can_pay
 from rules.standard.referee import bar
-from rules.standard.terms import Column, Row, Slot
+from rules.standard.terms import Column, Currency, Row, Slot
 from rules.standard.views import SeatView
 
 _FACTORY_MOVE = f"move 1 unit up to {mat.FACTORY_STEPS} steps"
+_GATHERING = (Column.TRADE, Column.PRODUCE)
+_TOP_GAINS = {
+    Column.MOVE: (Currency.COINS,),
+    Column.BOLSTER: (Currency.POWER, Currency.CARDS),
+    Column.TRADE: (Currency.POPULARITY,),
+}
 
 
 def columns(view: SeatView) -> Choices:
@@ -55,7 +61,12 @@ def _column_line(view: SeatView, column: Column) -> str:
         action = mat.bottom_action(player, column)
         top = can_pay(player, mat.top_cost(player, column))
         below = wording.bottom_action(player, action)
-        below += " ✅ affordable" * bottom.is_affordable(view.public, view.faction, action)
+        if bottom.is_affordable(view.public, view.faction, action):
+            below += " ✅ affordable"
+        elif column in _GATHERING and gains.can_gain_enough(
+            view_after(view, orders.Choose(view.faction, column)), action
+        ):
+            below += f" ✅ if you {column} for it"
     return f"{wording.top_action(player, column)}{'' if top else ' (you cannot pay)'}\n-# then {below}"
 
 
@@ -105,7 +116,9 @@ def _top(view: SeatView, column: Column) -> Choices:
         return Choices([*lines, f"-# Then {_FACTORY_MOVE}."], _activations(view))
     below = mat.bottom_action(player, column)
     held = view.public.stock(faction)[mat.PAID_IN[below]]
-    lines.append(f"-# Then {wording.bottom_action(player, below)}. You have {held} {mat.PAID_IN[below]}.")
+    enough = f"{gains.ENOUGH} makes it enough." * gains.can_gain_enough(view, below)
+    lines.append(f"-# Then {wording.bottom_action(player, below)}. You have {held} {mat.PAID_IN[below]}.{enough}")
+    lines += wording.idle_gains(view, *_TOP_GAINS.get(column, ()))
     match column:
         case Column.MOVE:
             coins = way(f"{wording.slot_gain(player, Slot.COINS)} instead", orders.Gain(faction))
@@ -144,7 +157,9 @@ def _bottom(view: SeatView, column: Column) -> Choices:
     player, below, payments = view.player, bottom.chosen_action(view.public), bottom.pay_choices(view)
     payment = actions.payment(view)
     assert isinstance(payment, orders.Pay)
-    lines, side = [f"✅ **{wording.bottom_action(player, below).capitalize()}.** {_paid_with(payment)}"], {}
+    lines, side = [f"✅ **{wording.bottom_action(player, below).capitalize()}.**"], {}
+    if sole_order(payments) is None or payment.card:
+        lines[0] += f" {_paid_with(payment)}"
     if sole_order(payments) is None:
         side["other"] = Way("Pay otherwise…", lambda: with_orders(worded(view, payments), partial(_paid, view)))
     after = view_after(view, payment)

@@ -8,7 +8,7 @@ from bot.chat.words.seats import MARKS
 from rules.core.board import BASE_OWNER, TERRAIN, Hex, Terrain
 from rules.core.factions import Ability, Faction, Penalty, Structure
 from rules.core.phrases import count, series
-from rules.core.position import MAX_WORKERS
+from rules.core.position import DECK, MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.traps import COST
 from rules.core.tree import Pick
 from rules.standard import components, mat
@@ -30,7 +30,7 @@ _SLOTS = {
     Slot.POWER: "Bolster {} power",
     Slot.CARDS: "Bolster {} cards",
     Slot.POPULARITY: "Trade {} popularity",
-    Slot.PRODUCE: "Produce on {}",
+    Slot.PRODUCE: "Produce on {} territories",
 }
 _QUESTIONS = {
     Topic.RESOURCE: "Which resource next?",
@@ -47,18 +47,26 @@ _QUESTIONS = {
     Topic.COINS: "How many coins?",
     Topic.FORGONE: "Which gains do you forgo from now on?",
 }
+_MOST_CARDS_LISTED = 8
 _RESOURCE_OF: Mapping[str, Resource] = {topic: resource for resource, topic in CARRY.items()}
 
 
 def own_means(view: SeatView) -> str:
     """Say what the seat has to pay and to bid with."""
-    player, hand, stock = view.player, ", ".join(map(str, view.hand)), view.public.stock(view.faction)
+    player, hand, stock = view.player, _hand(view.hand), view.public.stock(view.faction)
     means = [
         f"{MARKS[view.faction]} **{view.faction.label}** ⭐{len(player.stars)}",
         *(amount(one, player.amount(one)) for one in Currency if one is not Currency.CARDS),
         f"{'card' if len(view.hand) == 1 else 'cards'} {hand}" if hand else "no cards",
     ]
     return " · ".join([*means, *filter(None, [pile(stock)])])
+
+
+def _hand(values: tuple[int, ...]) -> str:
+    """Write the values of a hand. In a large one, each is written once, with how often it is held."""
+    if len(values) <= _MOST_CARDS_LISTED:
+        return ", ".join(map(str, values))
+    return ", ".join(f"{value} (×{held})" if held > 1 else str(value) for value, held in Counter(values).items())
 
 
 def pile(resources: Mapping[Resource, int], workers: int = 0) -> str:
@@ -124,6 +132,39 @@ def question(view: SeatView, node: Pick[Any]) -> str:
     if node.topic is Topic.TERRITORY and view.public.owed and Benefit.BUILD in view.public.owed.benefits:
         return f"{asked}\n-# The structure bonus counts {components.BONUS_TILES[view.public.structure_bonus]}."
     return asked
+
+
+def so_far(view: SeatView, earlier: tuple[str, ...], node: Pick[Any], option: Any) -> tuple[str, ...]:  # noqa: ANN401
+    """Add an answer to the phrases that sum up an order's earlier answers. None of a thing is left out."""
+    said = answer(view, node, option).partition(" · ")[0]
+    said = said[0].lower() + said[1:]
+    match node.topic:
+        case Topic.TERRITORY if earlier:
+            return (*earlier[:-1], f"{earlier[-1]} on {option}")
+        case Topic.PRODUCERS if node.place:
+            return (*earlier, f"{harvest(view, [(node.place, option)])} on {node.place}")
+        case Topic.PAYMENT if option:
+            return (*earlier, f"{said} from {node.place}")
+        case Topic.FACTION:
+            return (*earlier, f"to {option.label}")
+    return (*earlier, said) if option and node.topic is not Topic.PRODUCE_ON else earlier
+
+
+def idle_gains(view: SeatView, *currencies: Currency) -> list[str]:
+    """Say which of these gains would bring the seat nothing, and why."""
+    held = sum(player.hand_size for player in view.public.factions.values())
+    full = {
+        Currency.POWER: view.player.power == MAX_POWER,
+        Currency.POPULARITY: view.player.popularity == MAX_POPULARITY,
+        Currency.CARDS: held == sum(DECK.values()),
+    }
+    lines = []
+    for one in currencies:
+        if full.get(one):
+            lines.append("⚠️ No card is left to draw." if one is Currency.CARDS else f"⚠️ Your {one} is at its limit.")
+        elif one in view.forgone:
+            lines.append(f"⚠️ You forgo all gains of {one}. More… changes that.")
+    return lines
 
 
 def answer(view: SeatView, node: Pick[Any], option: Any) -> str:  # noqa: ANN401 (a flat case for each topic)

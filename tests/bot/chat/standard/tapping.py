@@ -52,6 +52,8 @@ objectives = [11, 13]
 """)
 ATTACK = ("nordic: choose move", "nordic: character E5 D6", "nordic: halt", "nordic: fight D6")
 BIDDING = (*ATTACK, "nordic: artillery hold")
+ON_A_TOKEN = ("polania: choose move", "polania: character E1 E2", "polania: halt")
+ON_THE_FACTORY = ("albion: choose move", "albion: character D4 E4", "albion: halt")
 
 
 def crowded(turn="nordic", nordic="", saxony=""):

@@ -14,12 +14,10 @@ from rules.standard import orders
 from rules.standard.decisions import Decision
 from rules.standard.preview import Preview
 from rules.standard.referee import decision_choices
-from tests.bot.chat.standard.tapping import ATTACK, BIDDING, crowded
+from tests.bot.chat.standard.tapping import ATTACK, BIDDING, ON_A_TOKEN, ON_THE_FACTORY, crowded
 from tests.rules.standard.games import played
 
 MOVED = ("nordic: choose move", "nordic: mech B5 B6")
-ON_A_TOKEN = ("polania: choose move", "polania: character E1 E2", "polania: halt")
-ON_THE_FACTORY = ("albion: choose move", "albion: character D4 E4", "albion: halt")
 TRAPPING = ("togawa: choose move", "togawa: character G7 H7", "togawa: halt")
 
 # The seat; earlier orders; the taps from its panel; and the orders that these must come to.
@@ -45,9 +43,9 @@ CASES = [
     ("nordic", ATTACK, ("Fire",), "artillery fire"),
     ("nordic", BIDDING, ("Another bid", "3 power", "5 ·", "Seal the bid"), "bid 3 cards 5"),
     ("nordic", (*BIDDING, "nordic: bid 0", "saxony: bid 1"), ("D5",), "flee D5"),
-    ("polania", ON_A_TOKEN, ("Pay 2 coins for 4 food",), "encounter 2"),
+    ("polania", ON_A_TOKEN, ("Option 2",), "encounter 2"),
     ("polania", (*ON_A_TOKEN, "polania: encounter 1"), ("No more",), "decline"),
-    ("albion", ON_THE_FACTORY, ("Pay 1 combat card for 3 coins",), "take 4"),
+    ("albion", ON_THE_FACTORY, ("Card 4",), "take 4"),
     ("albion", (*ON_THE_FACTORY, "albion: take 4"), ("Plant a flag",), "flag"),
     ("togawa", TRAPPING, ("−3 power",), "trap power"),
     ("nordic", (), ("Factory", "Use it, with card 3"), "choose factory, activate card 3"),
@@ -145,3 +143,29 @@ def test_the_taps_lead_to_exactly_the_legal_orders_of_random_positions(depth):
             assert {plainly(run[0]) for run in runs} == set(map(plainly, legal(decision_choices(view))))
             checked[decision] += 1
     assert set(checked) >= set(Decision) - depth({Decision.FLEE, Decision.MEANDER, Decision.FACTORY_CARD}, set())
+
+
+NOT_TAKEN = ("⭐", "Character", "Mech", "Worker", "Skip to moving")
+
+
+def taps_without_moving(view, column):
+    """Count the taps of a turn that takes the first answer each time, and both actions where it can."""
+    preview, node, taps = Preview(view), choices_of(view).main[column].then(), 2  # the post's button, and the column
+    while True:
+        while isinstance(node, Fork):
+            ways = [way for way in node.ways.values() if not way.label.startswith(NOT_TAKEN)]
+            node, taps = ways[0].then(), taps + (len(node.ways) > 1 or not node.skippable)
+        for order in each_order(node):
+            preview.play(order)
+        if preview.view.public.turn is not view.faction or preview.view.public.result:
+            return taps, any(isinstance(order, orders.Pay) for order in preview.orders)
+        node = choices_of(preview.view).fork()
+
+
+def test_a_turn_with_no_movement_takes_at_most_six_taps_in_random_positions(depth):
+    steps = [
+        step for game in played(depth(30, 100))[1:] for step in game.steps if isinstance(step.order, orders.Choose)
+    ]
+    views = [STANDARD.seat_view(step.state, step.order.faction) for step in steps[:: len(steps) // depth(15, 300)]]
+    turns = [taps_without_moving(view, column) for view in views for column in choices_of(view).main]
+    assert max(turns) == (6, True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.chat.standard.tapping import ATTACK, BIDDING, crowded
+from tests.bot.chat.standard.tapping import ATTACK, BIDDING, ON_A_TOKEN, ON_THE_FACTORY, crowded
 from tests.bot.driver import NEW_GAME
 
 FIVE_STARS = 'stars = ["combat", "combat", "power", "popularity", "objective"]'
@@ -75,12 +75,92 @@ async def test_a_payment_is_proposed_when_it_matters_and_simply_made_when_it_doe
     assert "Pay otherwise…" in two_piles.labels
     one_pile = await table.tap("nordic", None, "Trade", "Skip to build")
     assert "Pay otherwise…" not in one_pile.labels
+    assert "would pay" not in one_pile.text
 
 
 async def test_the_likeliest_answer_comes_first(server):
     table = await server.first_half(crowded().replace("wood = 4", "wood = 2"))
-    assert (await table.tap("nordic", None, "Trade")).labels[0] == "2 wood"  # just enough to build
+    assert (await table.tap("nordic", None, "Trade")).labels[0] == "2 wood ✅"  # just enough to build
     assert (await table.tap("nordic", None, "Move", "Character")).labels[0] == "E4 · Factory"
+
+
+async def test_the_panel_marks_what_would_make_the_bottom_action_affordable(server):
+    position = crowded().replace("wood = 4", "wood = 3").replace("food = 3", "food = 1")
+    table = await server.first_half(position.replace('workers = ["B5", "B6", "E5"', 'workers = ["B5", "C6", "C6"'))
+    panel = await table.panel("nordic")
+    assert "then build for 4 wood ✅ if you trade for it" in panel.text
+    assert "then enlist for 3 food, +2 coins\n" in panel.text  # the food on B6 is left behind
+    traded = await table.tap("nordic", panel, "Trade")
+    marked = {label.removesuffix(" ✅") for label in traded.labels if "✅" in label}
+    assert marked == {"2 wood", "1 food, 1 wood", "1 wood, 1 metal", "1 wood, 1 oil"}
+    assert "✅ **Build" in (await table.tap("nordic", traded, "1 food, 1 wood")).text
+
+
+async def test_a_production_that_pays_for_the_bottom_action_is_marked(server):
+    position = crowded().replace("food = 3", "food = 2")
+    table = await server.first_half(position.replace('"B6", "E5", "E5"]', '"B6", "C6", "E5"]'))
+    assert "✅ if you produce for it" in (await table.panel("nordic")).text
+    for label in (await table.tap("nordic", None, "Produce")).labels:
+        assert ("✅" in label) == ("C6" in label)
+
+
+async def test_no_village_is_proposed_once_all_workers_are_out(server):
+    workers = '"B6", "B4", "B4", "B4", "B4", "B7", "E5"]\nstars = ["workers"]'
+    table = await server.first_half(crowded().replace('"B6", "E5", "E5"]', workers))
+    offered = [label for label in (await table.tap("nordic", None, "Produce")).labels if " · " in label]
+    assert sorted(label.partition(" · ")[2] for label in offered) == ["B5 B6", "B5 E5", "B6 E5"]
+
+
+async def test_a_gain_that_would_bring_nothing_is_warned_of(server):
+    table = await server.first_half(crowded().replace("power = 6", 'power = 16\nstars = ["power"]'))
+    await table.play("nordic: forgo cards")
+    asked = await table.tap("nordic", None, "Bolster")
+    assert "⚠️ Your power is at its limit." in asked.text
+    assert "⚠️ You forgo all gains of cards." in asked.text
+    assert "⚠️" not in (await table.tap("nordic", None, "Trade")).text
+
+
+@pytest.mark.parametrize(
+    ("taps", "summed"),
+    [
+        (("Trade", "One by one", "Oil", "B5"), "oil on B5"),
+        (("Produce", "One by one", "E5", "1"), "1 metal on E5"),
+        (("Produce", "One by one", "B6"), "1 oil on B6"),
+        (("Move", "Mech E5", "F6", "Choose", "1 worker", "0 metal"), "1 worker"),
+        (("Trade", "Skip to", "Mill"), "mill"),
+        (("More…", "Give coins", "Saxony"), "to Saxony"),
+    ],
+)
+async def test_a_question_repeats_the_answers_so_far(server, taps, summed):
+    table = await server.first_half(crowded())
+    assert (await table.tap("nordic", None, *taps)).text.endswith(f"So far: {summed}.")
+
+
+async def test_a_large_hand_is_written_by_value(server):
+    table = await server.first_half(crowded().replace("[2, 3, 5]", "[2, 2, 2, 2, 2, 3, 3, 3, 5]"))
+    assert "cards 2 (×5), 3 (×3), 5 ·" in (await table.panel("nordic")).text
+
+
+async def test_an_encounter_is_shown_to_all(server):
+    table = await server.first_half(crowded("polania"))
+    await table.play(*ON_A_TOKEN)
+    for faction in ("polania", "nordic"):
+        assert "Pay 2 coins for 4 food" in (await table.panel(faction)).text
+
+
+async def test_the_factorys_offer_is_shown_only_to_its_seat(server):
+    table = await server.first_half(crowded("albion"))
+    await table.play(*ON_THE_FACTORY)
+    for faction in ("albion", "nordic"):
+        assert ("Pay 1 combat card for 3 coins" in (await table.panel(faction)).text) == (faction == "albion")
+
+
+async def test_a_neighbours_recruit_is_paid_without_a_question(server):
+    recruit = 'power = 3\nrecruits = ["upgrade"]\nbonuses = ["coins"]\n'
+    table = await server.first_half(NEW_GAME + recruit + "[resources]\nD7 = { oil = 3 }")
+    await table.tap("rusviet", None, "Bolster", "+2 power", "Move 3 units", "Build")
+    assert (await table.state()).public.factions["saxony"].power == 4
+    assert list(await table.waiting()) == ["rusviet"]
 
 
 async def test_a_mechs_load_is_offered_as_all_none_or_chosen_after_a_map_of_its_reach(server, scenes):
@@ -190,6 +270,7 @@ async def test_the_odds_cover_attacks_and_threats_before_any_combat(server):
     odds = await table.say("nordic", "odds")
     assert "to take D6 from Saxony" in odds
     assert "to hold E5 against Saxony" in odds
+    assert "Albion has 3 power and no cards, and can bid 1 at most, once abilities are used" in odds  # artillery
     assert "E5" not in await table.say("nordic", "odds", territory="d6")
     assert "no combat to reckon at H7" in await table.say("nordic", "odds", territory="H7")
     assert "No enemy fighter" in await table.say("crimea", "odds")

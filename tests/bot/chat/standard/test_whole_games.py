@@ -124,3 +124,4 @@ async def test_a_whole_game_by_random_taps_meets_no_refusal_and_no_dead_end(serv
     given = await assert_played_to_the_end(table, wanderer)
     verbs = ("bolster", "trade", "produce", "character", "pay", "upgrade", "deploy", "build", "enlist", "encounter")
     assert given >= {*(("standard", verb) for verb in verbs), ("war", "deploy"), ("war", "end")}
+    assert seats == 2 or given >= {("standard", "bid"), ("war", "bid")}
