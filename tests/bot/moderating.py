@@ -1,5 +1,7 @@
 """Giving overrides in tests."""
 
+import re
+
 REASON = "A slip of the thumb"
 
 
@@ -18,4 +20,4 @@ async def overrule(table, who, command, /, **options):
 
 
 def announcements(table):
-    return [post for post in table.posts() if post.text.startswith(("### ⚖️", "### 🚩"))]
+    return [post for post in table.posts() if re.search("^### (⚖️|🚩)", post.text, re.MULTILINE)]

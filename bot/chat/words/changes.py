@@ -20,6 +20,8 @@ _VERBS = {
 _NAMES = {faction.value: faction.label for faction in Faction} | {"true": "yes", "false": "no"}
 _KEYS = {"traps": "armed traps", "sprung": "sprung traps", "aboard": "divisions aboard", "votes": "votes for a draw"}
 _STANDINGS = {"true": "in the war", "false": "out of the war"}
+_IMPLIED_BY = {"column": ("turn", "last_column"), "open actions": ("turn", "column")}
+"""The first half's facts of a turn that go without saying when one of these has changed too."""
 _IN_A_SENTENCE = 3
 SETTING_MEANINGS = {
     "traps": "armed traps (you then know their penalty)",
@@ -51,10 +53,16 @@ def change(one: Change) -> str:
 
 
 def change_list(some: Sequence[Change], most: int) -> list[str]:
+    some = _worth_telling(some)
     shown = some if len(some) <= most + 1 else some[:most]
     lines = [f"- {text[0].upper()}{text[1:]}" for text in map(change, shown)]
     more = f"- And {count(len(some) - most, 'more change')}, listed in the audit log."
     return lines + ([more] if len(shown) < len(some) else [])
+
+
+def _worth_telling(some: Sequence[Change]) -> Sequence[Change]:
+    keys = {one.key for one in some}
+    return [one for one in some if keys.isdisjoint(_IMPLIED_BY.get(one.key, ()))]
 
 
 def override_sentence(event: Overridden) -> str:

@@ -6,6 +6,7 @@ from bot.chat.presenter import TYPED, Trail, each_order, in_one
 from bot.chat.standard.command_names import COMMAND_NAMES
 from bot.games.types import GameError
 from rules.core.factions import Faction
+from rules.core.names import fold
 from rules.core.orders import Order
 from rules.core.position import MAX_STARS
 from rules.core.tree import orders_in
@@ -27,9 +28,15 @@ _IN_PLACE_OF = {
     "pass": "To do nothing, use /scythe choose and then /scythe end.",
     "truce": "There are no truces until then.",
 }
+_NO_ORDERS = {
+    "undo": "To take back your last order, use /scythe undo.",
+    "help": 'Type a turn such as "trade 2 oil on D7, end". /hand lists what you can do now.',
+}
 
 
 def read_typed(view: SeatView, text: str) -> Order:
+    if advice := _NO_ORDERS.get(fold(text)):
+        raise GameError(advice)
     return in_one(reading.read_typed(view, text))
 
 
