@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from math import inf
 from pathlib import Path
 
 from bot.chat.lobby.wording import MEANINGS
@@ -15,6 +16,7 @@ from rules.core.phrases import quote
 Passages = Mapping[str, str]
 
 _MOST_FOUND = 4
+_ROOM = 1800  # characters for the rules that mention a word in the half being played, so that they are one message
 _SECTION = re.compile(r"## (S?[0-9]+)\.")
 _RULE = re.compile(r"- \*\*(S?[0-9]+\.[0-9]+)\*\*")
 _NUMBER = re.compile(r"(?:(s)_?)?([0-9]+(?:\.[0-9]+)?)")
@@ -76,7 +78,7 @@ def index(playing: Guide | None = None) -> dict[str, str]:
     own, others = _split(playing)
     keys = sorted([*own, *others], key=lambda key: "." in key)
     named = dict.fromkeys(map(str, Ability), "ability") | dict.fromkeys(MEANINGS, "house rule")
-    terms = {name: text.partition("** ")[2] for name, text in playing.terms.items()} if playing else {}
+    terms = {name: text.splitlines()[0].partition("** ")[2] for name, text in playing.terms.items()} if playing else {}
     return {key: _label(key) for key in keys} | named | terms
 
 
@@ -88,12 +90,14 @@ def look_up(topic: str, playing: Guide | None = None, guides: Sequence[Guide] = 
     if number := _NUMBER.fullmatch(wanted):
         return _numbered((number[1] or "").upper() + number[2], playing) or [_not_found(topic)]
     term = [playing.terms[wanted]] if playing and wanted in playing.terms else []
-    if found := _about(wanted, own):
+    if found := _about(wanted, own, _ROOM - len("".join(term)) if playing else inf):
         elsewhere = _ranked(wanted, others)[:_MOST_FOUND]
         return [*term, *found, *[f"-# In {_half_of(others)}: {', '.join(sorted(elsewhere))}."] * bool(elsewhere)]
+    if term:
+        return term
     if found := _about(wanted, others):
-        return [*term, f"-# From the rules of {_half_of(others)}:", *found]
-    return term or [guide.terms[wanted] for guide in guides if wanted in guide.terms] or [_not_found(topic)]
+        return [f"-# From the rules of {_half_of(others)}:", *found]
+    return [guide.terms[wanted] for guide in guides if wanted in guide.terms] or [_not_found(topic)]
 
 
 def _half_of(passages: Passages) -> str:
@@ -122,10 +126,10 @@ def _section(number: str) -> list[str]:
     return [text for key, text in _passages().items() if number in (key, key.partition(".")[0])]
 
 
-def _about(wanted: str, passages: Passages) -> list[str]:
+def _about(wanted: str, passages: Passages, room: float = inf) -> list[str]:
     titles = (wanted, f"{wanted}s", f"the_{wanted}")
     titled = [text for key in passages if "." not in key and fold(_label(key)) in titles for text in _section(key)]
-    return titled or _entries(wanted, passages) or _mentions(wanted, passages)
+    return titled or _entries(wanted, passages) or _mentions(wanted, passages, room)
 
 
 def _entries(name: str, passages: Passages) -> list[str]:
@@ -136,17 +140,30 @@ def _entries(name: str, passages: Passages) -> list[str]:
 
 
 def _ranked(wanted: str, passages: Passages) -> list[str]:
-    """List the passages that have the word: those that begin with it, and then those that have it most often."""
+    """List the passages that have the word: those that begin with it, and then those that have it most often.
+
+    A table counts as one mention, however many of its rows have the word.
+    """
     stem = re.sub("(?<=...)(ing|ed|es|s|e)$", "", wanted)
     word = re.compile(rf"\b{re.escape(stem).replace('_', '[_ ]')}", re.IGNORECASE)
-    hits = {key: len(word.findall(text.replace("'", ""))) for key, text in passages.items()}
+    hits = {key: _count(word, text.replace("'", "")) for key, text in passages.items()}
     return sorted((key for key in hits if hits[key]), key=lambda key: (not word.match(_label(key)), -hits[key]))
 
 
-def _mentions(wanted: str, passages: Passages) -> list[str]:
+def _count(word: re.Pattern[str], passage: str) -> int:
+    prose, _, table = passage.partition("\n- ")
+    return len(word.findall(prose)) + bool(word.search(table))
+
+
+def _mentions(wanted: str, passages: Passages, room: float) -> list[str]:
+    """Give those of the best passages that there is room for, and name the rest."""
     best = _ranked(wanted, passages)
-    rest = [f"Also in {', '.join(key for key in passages if key in best[_MOST_FOUND:])}."] if best[_MOST_FOUND:] else []
-    return [*(text for key, text in passages.items() if key in best[:_MOST_FOUND]), *rest]
+    shown: list[str] = []
+    for key in best[:_MOST_FOUND]:
+        if sum(len(passages[one]) for one in (*shown, key)) <= room:
+            shown.append(key)
+    rest = ", ".join(key for key in passages if key in best and key not in shown)
+    return [*(text for key, text in passages.items() if key in shown), *[f"Also in {rest}."] * bool(rest)]
 
 
 def _not_found(topic: str) -> str:

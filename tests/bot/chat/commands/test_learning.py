@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.commands import rule_search, rulebook
+from bot.chat.standard.guide import GUIDE
 from rules.core.factions import Ability
 from tests.bot.driver import DAY, START
 from tests.bot.wars import ATTACK, FRONT, THREE
@@ -76,12 +77,29 @@ async def test_help_and_rules_prefer_the_half_that_is_being_played(server):
         ("6.2", "**S6.2** Both sides bid", "**6.2**"),
         ("s 6.2", "**S6.2**", "**S6.2**"),
         ("seaworthy", "**Seaworthy:** step onto lakes, and flee", "**4.7** **seaworthy**"),
-        ("riverwalk", "-# From the rules of the war:\n**4.7**", "**4.7**"),
+        ("riverwalk", "**Riverwalk:** cross rivers into some terrains.\n- Nordic: forest or mountain", "**4.7**"),
+        ("garrison", "-# From the rules of the war:", "**"),
         ("meander", "**Meander:** may take two", "-# From the rules of Scythe:\n**S7.3**"),
         ("Encounter 3", "**Encounter 3:** gain", "**Encounter 3:** gain"),
     ]:
         assert (await scythe.say("saxony", "rules", topic=topic)).startswith(in_scythe), topic
         assert (await war.say("saxony", "rules", topic=topic)).startswith(in_war), topic
+
+
+async def test_a_word_of_the_first_half_is_explained_first_and_in_one_message(server):
+    table = await server.first_half()
+    for topic, words in [
+        ("Mill", "**Mill:** produces like a worker"),
+        ("recruit", "1 power for Upgrade, 1 coin for Deploy"),
+        ("Nordic", "begins with 4 power and 1 combat card.\n- Swim: workers cross rivers\n- "),
+        ("industrial", "- Bolster, then upgrade for 3 oil (upgrades down to 2), which pays 3 coins"),
+        ("tunnel", "**S5.1**"),
+    ]:
+        assert words in (await table.say("saxony", "rules", topic=topic))[:200], topic
+    for topic in (*GUIDE.terms, "popularity", "worker", "upgrade", "tunnel", "lake", "power"):
+        answer = "\n".join(rule_search.look_up(topic, GUIDE))
+        assert answer.startswith("**"), topic
+        assert len(answer) <= 2000, topic
 
 
 @pytest.mark.parametrize(
