@@ -174,7 +174,7 @@ def march(steps: Sequence[events.Stepped]) -> Clause:
 def _stop(faction: Faction, place: Hex) -> str:
     if place not in BASE_OWNER:
         return place
-    return "home" if BASE_OWNER[place] is faction else f"base {place}"
+    return "base" if BASE_OWNER[place] is faction else f"base {place}"
 
 
 def _with(carried: Load) -> str:
@@ -188,7 +188,8 @@ def _combat(event: Event) -> Clause | None:
                 attacker, f"({force(attacking)}) attacked", f"{defender.label} ({force(defending)}) at {place}"
             )
         case events.AbilityUsed(faction, ability, opponent, own, theirs):
-            shifts = [f"{one.label} {change:+} power" for one, change in ((faction, own), (opponent, theirs)) if change]
+            sides = (("", own), (f"{opponent.label} ", theirs))
+            shifts = [f"{whose}{change:+} power" for whose, change in sides if change]
             effect = ", ".join(shifts).replace("-", "−") or "no effect"
             return Clause(faction, "used", f"{ability.label} ({effect})")
         case events.FireHeld(faction):
@@ -199,8 +200,10 @@ def _combat(event: Event) -> Clause | None:
             return Clause(faction, "sealed", "a bid")
         case events.BidsRevealed(_, attack, defence, winner):
             won, lost = (attack, defence) if winner is attack.faction else (defence, attack)
-            tie = ", as the attacker" if won.total == lost.total else ""
-            return Clause(winner, "won", f"by {bid_sum(won)} to {bid_sum(lost)}{tie}")
+            if won.total > lost.total:
+                return Clause(winner, "won", f"by {bid_sum(won)} to {bid_sum(lost)}")
+            bids = f"{bid_sum(won)} to {bid_sum(lost)}" if won.total else "as neither bid anything"
+            return Clause(winner, "won", f"the tie, {bids}")
         case events.FightersWithdrew(faction, _, to, fighters):
             return Clause(
                 faction, "retreated", "home" if to in BASE_OWNER else f"to the lake {to}", f"with {force(fighters)}"

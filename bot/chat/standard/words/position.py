@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import renderer
-from bot.chat.lobby.wording import division_reasons, house_rules
+from bot.chat.lobby.wording import division_reasons, house_rules, preset_name
 from bot.chat.standard.pictures import scene_of
 from bot.chat.standard.words.events import force, result_sentence
 from bot.chat.words.seats import MARKS, faction_names, seat_label
@@ -131,7 +131,14 @@ def status_reply(game: Game, public: PublicView) -> list[str]:
         ]
         blocks.append("\n".join(["", *lines] if blocks[1:] or public.result else lines))
     blocks.append(f"\n{structure_bonus(public)}")
-    return [*blocks, f"\n-# For the war that follows:\n{house_rules(public.house_rules)}"] if at_war else blocks
+    return [*blocks, _rules_of_the_war(public)] if at_war else blocks
+
+
+def _rules_of_the_war(public: PublicView) -> str:
+    """Name the house rules of the war that follows, and list them only if they are not the usual ones."""
+    if (name := preset_name(public.house_rules)) == "classic":
+        return f"**House rules** of the war: {name}."
+    return f"\n-# For the war that follows:\n{house_rules(public.house_rules)}"
 
 
 def brought(standing: Standing) -> str:

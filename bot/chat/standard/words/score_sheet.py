@@ -37,7 +37,7 @@ def _entry(game: Game, public: PublicView, standing: Standing, *, war: bool) -> 
 
 
 def score_sum(card: Scorecard) -> str:
-    """Add up a score by category, such as "18 coins + 24 for stars (6 × 4) + ..."."""
+    """Add up a score by category, such as "18 coins + 24 for stars (6 × 4) + ...". Empty ones are left out."""
     rated = {
         "stars": (card.stars, card.per_star),
         "territories": (card.territories, card.per_territory),
@@ -45,8 +45,8 @@ def score_sum(card: Scorecard) -> str:
     }
     terms = [
         count(card.coins, "coin"),
-        *(f"{number * rate} for {name} ({number} × {rate})" for name, (number, rate) in rated.items()),
-        f"{card.structure_bonus} structure bonus",
+        *(f"{number * rate} for {name} ({number} × {rate})" for name, (number, rate) in rated.items() if number),
+        *[f"{card.structure_bonus} structure bonus"] * bool(card.structure_bonus),
         *[f"{card.encounters} for encounter territories"] * bool(card.encounters),
     ]
     return " + ".join(terms) + (f" − {card.auction_price} bid at the auction" if card.auction_price else "")

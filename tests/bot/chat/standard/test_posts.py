@@ -106,6 +106,17 @@ async def test_a_combat_and_its_star_are_told_in_the_turns_post_and_the_defender
     ]
 
 
+async def test_a_tie_an_ability_and_a_step_from_the_base_are_told_plainly(server):
+    table = await server.first_half(
+        FILE.replace('character = "F6"', 'character = "D6"\nmechs = ["home"]\nabilities = ["disarm"]')
+        .replace('character = "E5"', 'character = "F3"')
+        .replace('turn = "rusviet"', 'turn = "saxony"')
+    )
+    await table.play("saxony: mech home H2, character F3, fight", "saxony: bid 0", "rusviet: bid 0", "saxony: end")
+    assert "- Moved a mech base → H2 and the character D6 → F3." in table.last.text
+    assert "used disarm (Rusviet −2 power) and won the tie, as neither bid anything." in table.last.text
+
+
 async def test_an_encounter_card_is_shown_to_all_while_it_is_open_and_in_the_turns_post(server):
     table = await server.first_half(FILE.replace('character = "E5"', 'character = "E7"'))
     assert not await posts_after(table, "rusviet: choose move", "rusviet: character E7 E6", "rusviet: halt")
@@ -142,6 +153,14 @@ async def test_status_says_what_each_would_bring_only_if_a_war_follows(server, k
     assert (brings in status, "division" in status, "House rules" in status) == (kind == "both",) * 3
 
 
+async def test_status_lists_the_wars_house_rules_only_if_they_are_not_the_classic_ones(server):
+    for preset, listed in (("classic", False), ("short", True)):
+        channel = server.guild.create_text_channel(preset)
+        table = await server.table(factions=["rusviet", "saxony"], halves="both", preset=preset, channel=channel)
+        status = await table.say("saxony", "status")
+        assert (preset in status, "points at the end of your turn win" in status) == (True, listed)
+
+
 async def test_the_score_sheet_is_followed_by_mobilization_in_the_same_channel(server):
     table = await server.first_half(ENDING)
     await table.play(SIXTH_STAR[0])
@@ -151,6 +170,7 @@ async def test_the_score_sheet_is_followed_by_mobilization_in_the_same_channel(s
     sheet, opening, mobilization = table.posts()[before:]
     assert "### 🏆 Rusviet wins the first half\nRusviet placed its sixth star in round 1." in sheet.text
     assert "**45**\n-# 5 coins + 24 for stars (6 × 4) + 12 for territories (4 × 3) + 4 for resource pairs" in sheet.text
+    assert not re.search(r"\+ 0 ", sheet.text)
     assert "Brings **32 divisions** to the war: 2 for its land, 15 for its place" in sheet.text
     assert (sheet.labels, sheet.pinged, [one.filename for one in sheet.pictures]) == ([], set(), ["map.jpg"])
     assert opening.text.startswith("## ⚔️ The second half")
