@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.messages.controls import HOME, PRIMARY, Control
+from bot.chat.panels.private_copy import OVERVIEW
 from bot.chat.presenter import Wording
 from bot.chat.standard.words import position
 from bot.chat.standard.words.private import tasks
@@ -86,5 +87,7 @@ def _mat(player: Player) -> str:
 
 
 def prompt_buttons(public: PublicView, asked: Mention) -> list[Control]:
-    """Build the button for the decision that a post asks for. It opens a private panel for whoever taps it."""
-    return [Control(_OPENERS.get(pending(public)[asked.faction], "Go on"), HOME, PRIMARY)]
+    """Build the buttons of a post that asks for a decision. Each opens a private panel for whoever taps it."""
+    decision = pending(public)[asked.faction]
+    for_the_others = [Control("Plan ahead", OVERVIEW)] if decision is Decision.COLUMN else []
+    return [Control(_OPENERS.get(decision, "Go on"), HOME, PRIMARY), *for_the_others]

@@ -85,7 +85,8 @@ _MOST_LISTED = 15
 
 
 _SIDE_EFFECTS = (
-    "-# Sealed orders given beside it are given anew, the deck is shuffled, and plans and queued orders are dropped."
+    "-# Sealed orders given beside it are given anew, the deck is shuffled, battle plans are dropped, "
+    "and planned turns are checked again."
 )
 
 

@@ -204,7 +204,8 @@ async def test_suggestions_follow_what_is_typed_and_the_options_before(server):
         ("factory activate", "card", "", {}, []),
     ]:
         assert await table.suggested("nordic", f"scythe {command}", option, typed, **filled) == expected, command
-    assert await table.suggested("togawa", "scythe bolster", "gain") == []
+    assert await table.suggested("togawa", "scythe bolster", "gain") == ["power", "cards"]  # to plan ahead
+    assert await table.suggested(server.member("onlooker"), "scythe bolster", "gain") == []
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,9 @@ async def test_the_opening_names_the_mats_and_the_first_map_calls_the_first_play
     assert "**Rusviet** (rusviet player), Patriotic mat" in opening.text
     assert "your structures on tunnels" in opening.text
     assert board.text == f"{call(table, 'rusviet')}: it is your turn. {DUE}\n**Scythe, round 1**"
-    assert (board.pinged, board.labels, len(board.pictures)) == (table.ids("rusviet"), ["Take my turn"], 1)
+    assert (board.pinged, len(board.pictures)) == (table.ids("rusviet"), 1)
+    assert board.labels == ["Take my turn", "Plan ahead"]
+    assert (await table.tap("saxony", board, "Plan ahead")).text == await table.say("saxony", "ahead")
 
 
 async def test_a_turn_is_one_short_post_that_leads_with_who_is_next(server, scenes):
