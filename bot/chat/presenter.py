@@ -239,6 +239,20 @@ class Presenter(Protocol[Public, View]):
     def instead_of(self, subcommand: str, /) -> str:
         """Say what to use in this half in place of a subcommand of the other half's, such as "truce offer"."""
 
+    # Battle plans
+
+    def own_means(self, view: View, /) -> str:
+        """Say in one line what a seat has to pay and to bid with."""
+
+    def battle_order(self, order: Order, /) -> str:
+        """Word an order that a plan would give in a battle."""
+
+    async def battle_odds(self, workers: Workers, view: View, /) -> list[str]:
+        """Word the chances and the stakes of the seat's battles in this turn."""
+
+    def before_ending(self, view: View, /) -> list[str]:
+        """Word what to know before a plan is told to end the turn. This may take some work."""
+
     # A moderator's commands
 
     def order_for(self, faction: Faction, text: str, /) -> Order:

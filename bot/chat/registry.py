@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from bot.chat.battles import commands as battle
+from bot.chat.battles import one_plan, standing, whole_turn
 from bot.chat.client import Frontend
 from bot.chat.commands import game, looking, personal, records, review, rulebook
 from bot.chat.commands.gm import course
@@ -32,6 +34,7 @@ _GM_COMMANDS = [
 COMMANDS = [
     group("game", "Open, join, start and pause games", [*game.COMMANDS, records.LEADERBOARD, *review.COMMANDS]),
     *(half.command for half in HALVES),
+    battle.COMMAND,
     *looking.COMMANDS,
     *rulebook.COMMANDS,
     group("me", "Your own settings, for all your games", [*personal.COMMANDS, records.OWN_RECORD]),
@@ -41,6 +44,9 @@ _SCREEN_TABLES = (
     with_lobby(looking_screens.SCREENS),
     ordering.SCREENS,
     planning.SCREENS,
+    one_plan.SCREENS,
+    whole_turn.SCREENS,
+    standing.SCREENS,
     table.SCREENS,
     settings.SCREENS,
     moderating.SCREENS,

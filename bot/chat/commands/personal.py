@@ -18,6 +18,8 @@ from bot.chat.words.clock import absences
 from bot.games.types import AWAY_DAYS, MOST_QUIET_HOURS, suggested_zones, zone_name
 from rules.core.phrases import shorten
 
+_DEFEND = "-# 🛡️ `/battle standing`, in a game's channel, sets a defence that answers attacks while you are away."
+
 
 async def _zones(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest time zones, each with its local time."""
@@ -61,7 +63,7 @@ async def settings(
 async def away_everywhere(interaction: Interaction, days: Range[int, 0, AWAY_DAYS]) -> None:
     async with privately(interaction):
         taken = await interaction.client.services.people.go_away_everywhere(interaction.user.id, days)
-        await show(interaction, Screen(absences(taken, days)))
+        await show(interaction, Screen([*absences(taken, days), *[_DEFEND] * bool(taken and days)]))
 
 
 @app_commands.command()

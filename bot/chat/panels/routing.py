@@ -139,6 +139,11 @@ async def show_panel(interaction: Interaction, screen: str, arg: str = "", *note
     await _present(Tap(interaction, Route(screen, arg)), *notes)
 
 
+async def show_route(interaction: Interaction, route: Route) -> None:
+    """Answer a command that has already been acknowledged as if a button with this route had been tapped."""
+    await _present(Tap(interaction, route))
+
+
 async def on_tap(interaction: Interaction) -> None:
     """Answer a button, a menu or a form. A private panel changes in place, and a post's button opens a new one."""
     game_id, route = decode(interaction) or (0, HOME)

@@ -5,7 +5,7 @@ from bot.chat.presenter import Half, Presenter
 from bot.chat.standard import pictures, posts
 from bot.chat.standard.commands import overrides, scythe, typed
 from bot.chat.standard.guide import GUIDE
-from bot.chat.standard.screens import confirming, odds, panel, questions
+from bot.chat.standard.screens import battle_plans, confirming, odds, panel, questions, wording
 from bot.chat.standard.words import position, private, story
 from rules.standard.engine import STANDARD
 from rules.standard.overrides.notation import read_setting
@@ -57,6 +57,11 @@ class StandardPresenter:
 
     def diplomacy_buttons(self, happened: object) -> list[Control]:
         return []
+
+    own_means = staticmethod(wording.own_means)
+    battle_order = staticmethod(battle_plans.battle_order)
+    battle_odds = staticmethod(battle_plans.battle_odds)
+    before_ending = staticmethod(battle_plans.before_ending)
 
     ask = staticmethod(questions.ask)
     confirmation = staticmethod(confirming.confirmation)

@@ -5,7 +5,7 @@ from bot.chat.connection.registration import group
 from bot.chat.presenter import Guide, Half, Presenter, Trail
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
-from bot.chat.war.screens import confirming, odds, panel, plans, questions
+from bot.chat.war.screens import confirming, odds, panel, questions, queueing, wording
 from bot.chat.war.words import events, position, private
 from bot.chat.words.seats import cards_whispered
 from rules import PublicView, SeatView
@@ -81,8 +81,13 @@ class WarPresenter:
     typed_receipt = staticmethod(private.receipt_reply)
     extras = staticmethod(panel.extras)
     panel = staticmethod(panel.panel)
+    battle_odds = staticmethod(odds.battle_odds)
     question_odds = staticmethod(odds.question_odds)
     odds = staticmethod(odds.odds_reply)
+
+    own_means = staticmethod(wording.own_means)
+    battle_order = staticmethod(private.battle_order)
+    before_ending = staticmethod(confirming.before_ending)
 
     ask = staticmethod(questions.ask)
     confirmation = staticmethod(confirming.confirmation)
@@ -110,4 +115,4 @@ class WarPresenter:
 
 
 PRESENTER: Presenter[PublicView, SeatView] = WarPresenter()
-HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, plans.SCREENS)
+HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, queueing.SCREENS)

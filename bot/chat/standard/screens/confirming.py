@@ -65,12 +65,12 @@ def _question(view: SeatView, order: Order) -> Confirmation | None:
             return Confirmation(
                 f"**{place} has an armed trap.** Springing it costs you something, and is final.", "Go in"
             )
-        case orders.Fight(_, place) if stakes := _stakes(view, order):
-            return Confirmation("\n".join([f"**Fight at {place}?**", *stakes]), "Fight")
+        case orders.Fight(_, place) if at_stake := stakes(view, order):
+            return Confirmation("\n".join([f"**Fight at {place}?**", *at_stake]), "Fight")
         case orders.Bid():
             chance = odds.in_combat(view).chance(order.total)
             text = f"**Bid {combat.bid_label(order).lower()}?** It is sealed, and final."
-            lines = [text, f"🎲 Total {order.total}: **{chance}** to win.", *_stakes(view)]
+            lines = [text, f"🎲 Total {order.total}: **{chance}** to win.", *stakes(view)]
             return Confirmation("\n".join(lines), "Seal the bid")
         case orders.Give(_, other, coins):
             return Confirmation(f"**Give {other.label} {count(coins, 'coin')}?**", "Give")
@@ -105,10 +105,11 @@ def _before_revealing(view: SeatView, card: int) -> Confirmation:
     return Confirmation("\n".join(lines), "Reveal it")
 
 
-def _stakes(view: SeatView, opening: Order | None = None) -> list[str]:
+def stakes(view: SeatView, *opening: Order) -> list[str]:
     """Give the scores that would result if the winner of the combat placed a sixth star."""
     state = imagine(view, Random(0))
-    state = apply(state, opening).state if opening else state
+    for order in opening:
+        state = apply(state, order).state
     assert state.public.combat is not None
     lines = []
     for side in state.public.combat.sides:

@@ -1,7 +1,10 @@
 """Build the first half's part of a seat's panel and of its More screen."""
 
+from dataclasses import replace
+
 import discord
 
+from bot.chat.battles.panel import battle_part, defence_button
 from bot.chat.messages.controls import COMMIT, HOME, PLAIN, PRIMARY, Control, Route, Row, Screen, in_rows
 from bot.chat.messages.pictures import Drawing
 from bot.chat.presenter import Extras, Question
@@ -13,7 +16,7 @@ from bot.chat.standard.words import position, private
 from bot.chat.words import clock
 from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
-from bot.games.types import Game, PlayerView, Seat, Ticket
+from bot.games.types import STANDARD_TACTICS, Game, PlayerView, Seat, Ticket
 from rules.core.orders import Order
 from rules.standard import objectives, orders
 from rules.standard.decisions import IN_COMBAT, Decision, pending
@@ -29,16 +32,21 @@ _ASIDES: dict[type[Order], str] = {orders.Give: "Give coins", orders.Forgo: "For
 
 async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat) -> Screen:
     """Build the first half's part of a seat's panel: its means, what it must decide, and its objectives."""
+    battles = battle_part(STANDARD_TACTICS, player, seat)
     if asked := choices_of(view):
+        if player.bid_once and pending(view.public)[view.faction] is Decision.FIGHT:
+            asked = replace(asked, main={})
         deadline = player.deadlines.get(view.faction)
         blocks = [*asked.lines, *([f"-# Due {timestamp(deadline)}."] if deadline else [])]
-        rows = _rows(asked, Ticket(decision=seat.decision))
+        rows = _rows(
+            asked, Ticket(decision=seat.decision), [*battles.whole_turn, *battles.this_battle, *battles.standing]
+        )
     else:
         blocks = [*_watching(view), position.waiting(view.public), *clock.state(player)]
-        rows = [[Control("Refresh", HOME, PRIMARY)]]
+        rows = battles.around([Control("Refresh", HOME, PRIMARY)])
     busy = asked is not None and bool(asked.main) and pending(view.public)[view.faction] not in _WITH_FORECAST
     forecast = [] if busy else [f"-# {line}" for line in position.war_forecast(player.game, view.public)]
-    return Screen([wording.own_means(view), *blocks, *_objectives(view), *forecast], rows)
+    return Screen([wording.own_means(view), *blocks, *battles.blocks, *_objectives(view), *forecast], rows)
 
 
 def _watching(view: SeatView) -> list[str]:
@@ -62,7 +70,7 @@ def _objectives(view: SeatView) -> list[str]:
     return lines
 
 
-def _rows(asked: Choices, ticket: Ticket) -> list[Row]:
+def _rows(asked: Choices, ticket: Ticket, plans: list[Control]) -> list[Row]:
     """Lay the answers out in three rows. Those that do not fit are one tap further."""
 
     def control(token: str, label: str, style: discord.ButtonStyle) -> Control:
@@ -70,7 +78,8 @@ def _rows(asked: Choices, ticket: Ticket) -> list[Row]:
 
     main = [control(token, one.label, PRIMARY) for token, one in asked.main.items()]
     side = [control(token, one.label, PLAIN if main else COMMIT) for token, one in asked.side.items()]
-    if len(main) <= _TWO_ROWS:
+    side += plans
+    if len(main) <= _TWO_ROWS and not in_rows(side)[1:]:
         return [*in_rows(main), side]
     if len(main) > (room := _MOST_BUTTONS - len(side)):
         main[room - 1 :] = [Control("All choices…", Route("pick", DECIDE, ticket), PRIMARY)]
@@ -90,7 +99,9 @@ def extras(view: SeatView, seat: Seat) -> Extras:
     """List the first half's buttons for the More screen."""
     open_now = choices(view).options
     return Extras(
-        [Control(label, Route("pick", kind.verb)) for kind, label in _ASIDES.items() if kind in open_now], [], []
+        [Control(label, Route("pick", kind.verb)) for kind, label in _ASIDES.items() if kind in open_now],
+        [defence_button(STANDARD_TACTICS, seat)],
+        [],
     )
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from bot.chat.battles.words import typed_hint
 from bot.chat.standard.command_names import COMMAND_NAMES
 from bot.chat.standard.words import position
 from bot.chat.standard.words.events import bid_sum, force, sentence
 from bot.chat.standard.words.story import story
 from bot.chat.words.seats import MARKS, cards_whispered, notices
-from bot.games.types import PlayerView, Receipt
+from bot.games.types import STANDARD_TACTICS, PlayerView, Receipt
 from rules.core.combat import power_limit
 from rules.core.events import Event, PrivateEvent, Sealed, TurnBegan
 from rules.core.factions import Faction
@@ -59,7 +60,8 @@ def receipt_reply(receipt: Receipt, player: PlayerView) -> list[str]:
     told = [*notices(player), *(receipt_lines(receipt) or map(sentence, islice(shown, 1)))]
     if not isinstance(view, SeatView):
         return [*told, "", "Mobilization has begun. Your panel shows what you can do."]
-    return [*told, *sealed(view), "", *position.encounter_card(view.public), *offer_lines(view), next_step(view)]
+    then = [next_step(view), *typed_hint(STANDARD_TACTICS, player)]
+    return [*told, *sealed(view), "", *position.encounter_card(view.public), *offer_lines(view), *then]
 
 
 def sealed(view: SeatView) -> list[str]:

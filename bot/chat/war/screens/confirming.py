@@ -121,6 +121,10 @@ def warnings(view: SeatView, order: Order) -> list[str]:
     return [_warning(view.public, threat) for threat in weak_gates(before_turn_ends(view.public, order), view.faction)]
 
 
+def before_ending(view: SeatView) -> list[str]:
+    return warnings(view, orders.End(view.faction))
+
+
 def _warning(public: PublicView, threat: Threat) -> str:
     if threat.gate in public.armies[threat.enemy].ground:
         return f"⚠️ {threat.enemy.label} stands on your gate **{threat.gate}**.{_surrender(public)}"

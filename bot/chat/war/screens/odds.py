@@ -8,7 +8,7 @@ from bot.chat.war.words import pieces
 from bot.chat.words.text import percent
 from bot.computer.war.odds import ASSUMPTION, Odds, Survey, attacking, holding, survey
 from bot.games.services import Workers
-from bot.games.types import GameError, reckon
+from bot.games.types import WAR_TACTICS, GameError, reckon
 from rules import Faction, SeatView
 from rules.core.board import TERRAIN, Hex
 from rules.core.names import read_hex
@@ -53,6 +53,15 @@ async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, m
         return []
     lines = [brief(one, view.faction) + (f" That is with all {more}." if more > 1 else "") for one in found]
     return [*lines, ASSUMED] if lines else []
+
+
+async def battle_odds(workers: Workers, view: SeatView) -> list[str]:
+    """Word the odds of the seat's battles, and for a defender the forces in each."""
+    public, lines = view.public, []
+    for place in (front.territory for front in WAR_TACTICS.against(public, view.faction) if not front.in_air):
+        own, theirs = (pieces.force(public.armies[side].force(place)) for side in (view.faction, public.turn))
+        lines.append(f"-# At {place}, yours: {own}. Theirs: {theirs}.")
+    return [*lines, *await forecast(workers, view)]
 
 
 async def odds_reply(workers: Workers, view: SeatView, territory: str) -> list[str]:

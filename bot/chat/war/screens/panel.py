@@ -1,23 +1,23 @@
 """Build the war's part of a seat's panel and of its More screen."""
 
-from bot.chat.messages.controls import DANGER, HOME, PLAIN, PRIMARY, Control, Route, Row, Screen
+from bot.chat.battles.panel import battle_part, defence_button
+from bot.chat.messages.controls import DANGER, HOME, PLAIN, PRIMARY, Control, Route, Screen
 from bot.chat.presenter import Extras
 from bot.chat.war.screens import wording
 from bot.chat.war.screens.odds import forecast
-from bot.chat.war.screens.plans import describe_plan, plan_route, plan_ticket
 from bot.chat.war.words import position, private
 from bot.chat.war.words.events import offer_sentence
 from bot.chat.war.words.private import moves_left
 from bot.chat.words import clock
 from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
-from bot.games.types import WAR_TACTICS, PlayerView, Seat, Ticket, plans_of
+from bot.games.types import WAR_TACTICS, PlayerView, Seat, Ticket
 from rules import Decision, Order, SeatView, choices, pending
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.phrases import count
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST
-from rules.war.decisions import IN_BATTLE, MOVES
+from rules.war.decisions import MOVES
 from rules.war.razing import raze_choices
 from rules.war.referee import bar, decision_choices
 from rules.war.state import Phase
@@ -55,9 +55,11 @@ _DIPLOMACY: dict[type[Order], str] = {
 async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat) -> Screen:
     """Build the war's part of a seat's panel: its means, what it must decide, the odds and the offers."""
     decision = pending(view.public).get(view.faction)
-    blocks, rows = _deciding(player, view, seat, decision) if decision else _waiting(player, view, seat)
+    blocks, controls = _deciding(player, view, seat, decision) if decision else _waiting(player, view, seat)
+    battles = battle_part(WAR_TACTICS, player, seat)
+    blocks += [*battles.blocks, *private.pending_end(player), *await forecast(workers, view)]
     offered, answers = _offers(view)
-    return Screen([wording.own_means(view), *blocks, *await forecast(workers, view), *offered], [*rows, answers])
+    return Screen([wording.own_means(view), *blocks, *offered], [*battles.around(controls), answers])
 
 
 def extras(view: SeatView, seat: Seat) -> Extras:
@@ -66,25 +68,20 @@ def extras(view: SeatView, seat: Seat) -> Extras:
     talk = [Control(label, Route("pick", kind.verb)) for kind, label in _DIPLOMACY.items() if kind in open_now]
     voted = view.faction in view.public.votes
     vote = Control("Withdraw my draw vote" if voted else "Vote for a draw", Route("pick", f"stalemate.{not voted}"))
-    ahead = [
-        Control(
-            "Standing defence plan",
-            plan_route(plans_of(seat, "war").defence or WAR_TACTICS.presets["Steady"], standing=True),
-        )
-    ]
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
-    return Extras(talk + [vote] * at_war, ahead, leave)
+    return Extras(talk + [vote] * at_war, [defence_button(WAR_TACTICS, seat)], leave)
 
 
-def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Row]]:
-    ticket, open_now = Ticket(decision=seat.decision), decision_choices(view).options
+def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision) -> tuple[list[str], list[Control]]:
+    ticket, by_plan_only = Ticket(decision=seat.decision), WAR_TACTICS.by_plan_only if player.bid_once else ()
+    open_now = [kind for kind in decision_choices(view).options if kind not in by_plan_only]
     blocks = [wording.task(view, decision) + (moves_left(view) if decision is Decision.MOVE else "")]
     controls = [Control("Move", Route("pick", "move", ticket), PRIMARY)] if set(MOVES) & set(open_now) else []
     style = PLAIN if decision is Decision.BID else PRIMARY  # the plans above it are the better way
     controls += [
         Control(_LABELS[kind], Route("pick", kind.verb, ticket), style) for kind in open_now if kind in _LABELS
     ]
-    if decision is Decision.ARTILLERY:
+    if orders.Artillery in open_now:
         fire, hold = (Route("pick", f"artillery.{answer}", ticket) for answer in (True, False))
         controls = [
             Control(f"Fire · {ARTILLERY_COST} power, they lose {ABILITY_POWER}", fire, DANGER),
@@ -98,19 +95,15 @@ def _deciding(player: PlayerView, view: SeatView, seat: Seat, decision: Decision
     ]
     if deadline := player.deadlines.get(view.faction):
         blocks.append(f"-# Due {timestamp(deadline)}.")
-    planned, plan_row = _plans(player, view, seat) if decision in IN_BATTLE else ([], [])
-    if private.plan_ends_turn(player):
-        plan_row = [Control("Keep my turn open", Route("planned", "battle", ticket))]
-    return [*blocks, *planned, *private.pending_end(player)], [plan_row, controls]
+    return blocks, controls
 
 
-def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Row]]:
+def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
     blocks = [*private.sealed(view), position.waiting(player.public), *clock.state(player)]
     fighting = player.public.battle is not None and view.faction in player.public.battle.sides
-    planned, plan_row = _plans(player, view, seat) if fighting else ([], [])
     if fighting and (budget := seat.budgets.get("battle")) and budget.missed:
         blocks.append("⌛ Your time for this battle ran out. The computer bids for you, unless you give a plan.")
-    return [*blocks, *planned], [plan_row, [Control("Refresh", HOME, PRIMARY)]]
+    return blocks, [Control("Refresh", HOME, PRIMARY)]
 
 
 def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
@@ -123,17 +116,3 @@ def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
     ]
     warning = ["-# An offer lapses if either side attacks the other on one of its territories."] if offers else []
     return [*(f"🕊️ {offer_sentence(offer)}" for offer in offers), *warning], answers
-
-
-def _plans(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str], list[Control]]:
-    if (plan := plans_of(seat, "war").plan) is None:
-        hint = "-# A plan fights the rest of this battle for you, in secret."
-        return [hint], [
-            Control(f"Plan: {name}", plan_route(plan), PRIMARY) for name, plan in list(WAR_TACTICS.presets.items())[:3]
-        ]
-    attacking = player.public.turn is view.faction
-    controls = [
-        Control("Change plan", plan_route(plan), PRIMARY),
-        Control("Drop plan", Route("planned", "battle", plan_ticket(player, seat))),
-    ]
-    return [f"Your plan: {describe_plan(plan, attacking=attacking)}"], controls

@@ -1,11 +1,12 @@
 """The words for one seat: what its order did, its secrets, and what it must do next."""
 
+from bot.chat.battles.words import typed_hint
 from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences
 from bot.chat.words.seats import MARKS, cards_whispered, notices
 from bot.games.types import WAR_TACTICS, PlayerView, Receipt, plans_of
-from rules import Decision, Faction, PublicView, SeatView, pending
+from rules import Decision, Faction, Order, PublicView, SeatView, pending, write_order
 from rules.core.combat import power_limit
 from rules.core.phrases import count, series
 from rules.war import events, orders
@@ -22,7 +23,9 @@ def receipt_lines(receipt: Receipt) -> list[str]:
     rounds = sum(isinstance(event, events.RoundFought) for event in receipt.events)
     told = sentences(event for event in receipt.events if _worth_telling(event, rounds))
     if rounds > 1:
-        told.insert(0, f"{rounds} rounds were fought. The battle's post shows each.")
+        battles = sum(isinstance(event, events.BattleEnded) for event in receipt.events)
+        where = "The battles' posts show" if battles > 1 else "The battle's post shows"
+        told.insert(0, f"{rounds} rounds were fought. {where} each.")
     if any(isinstance(order, orders.Bid) for order in receipt.forced):
         told.append("You had no power and no card, so your bid was 0.")
     if any(isinstance(event, events.OfferClosed) and event.cause is Closure.BROKEN for event in receipt.events):
@@ -40,10 +43,11 @@ def _worth_telling(event: Event, rounds: int) -> bool:
 def receipt_reply(receipt: Receipt, player: PlayerView) -> list[str]:
     assert player.view is not None
     told = receipt_lines(receipt) if receipt.events else ["That is how you already vote."]
-    return [*notices(player), *sealed(player.view), *told, "", next_step(player.view), *pending_end(player)]
+    then = [next_step(player.view), *typed_hint(WAR_TACTICS, player), *pending_end(player)]
+    return [*notices(player), *sealed(player.view), *told, "", *then]
 
 
-def plan_ends_turn(player: PlayerView) -> bool:
+def _plan_ends_turn(player: PlayerView) -> bool:
     """Say whether the seat's plan has fought its battle and is about to end the turn."""
     return (
         player.view is not None
@@ -55,7 +59,7 @@ def plan_ends_turn(player: PlayerView) -> bool:
 
 def pending_end(player: PlayerView) -> list[str]:
     """Say what has become of "then end my turn", once the battle is over."""
-    if plan_ends_turn(player):
+    if _plan_ends_turn(player):
         return ["⏳ **Your plan will end your turn** within two minutes, outside your quiet hours and away days."]
     if (
         player.view
@@ -65,6 +69,10 @@ def pending_end(player: PlayerView) -> list[str]:
     ):
         return ["⚠️ Your plan leaves the end of your turn to you, since there is still something that you can do."]
     return []
+
+
+def battle_order(order: Order) -> str:
+    return f"bid {bid_sum(order)}" if isinstance(order, orders.Bid) else write_order(order)
 
 
 def sealed(view: SeatView) -> list[str]:

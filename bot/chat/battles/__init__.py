@@ -1,0 +1,1 @@
+"""The screens and the command for battle plans, which both halves share."""
