@@ -9,11 +9,12 @@ from bot.chat.lobby.posts import word_lobby_post
 from bot.chat.messages.controls import COMMIT, OPEN_PANEL, PRIMARY, Control, Route, Row
 from bot.chat.messages.pictures import Drawing, timelapse
 from bot.chat.panels.home import withdrawal
+from bot.chat.panels.pace import vote_buttons
 from bot.chat.presenter import AnyPresenter, Presenters, Wording
-from bot.chat.words import audit
+from bot.chat.words import audit, pace_votes
 from bot.chat.words.changes import taken_back, would_go
 from bot.chat.words.seats import faction_names, prompts, seat_mention, seat_mentions
-from bot.games.types import PERSONAL, WITH_MAP, Act, Game, Kind, Mention, PostContext, Record, setup_of
+from bot.games.types import PERSONAL, WITH_MAP, Act, Game, Kind, Mention, PostContext, Record
 from rules.core.phrases import count
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
@@ -72,6 +73,8 @@ def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
             return _undo_request(presenter, context)
         case Kind.UNDONE | Kind.REWOUND:
             return _undo(presenter, context)
+        case Kind.PACE_VOTE | Kind.PACE_CHANGED | Kind.PACE_REFUSED | Kind.PACE_WITHDRAWN | Kind.PACE_LAPSED:
+            return [*pace_votes.news(post), seat_mentions(game, post.calls)]
         case Kind.PROMPT:
             return [*_prompts(presenter, context), *presenter.prompt_notes(context)]
     return _news(presenter, context)
@@ -151,6 +154,8 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
             return [f"🤖 {who} was handed to the computer. Anybody may take the seat."]
         case Kind.SEATED if post.faction:
             return [f"🪑 {seat_mention(game, post.faction)} is at the table."]
+        case Kind.RETURNED if post.faction:
+            return [f"🪑 {seat_mention(game, post.faction)} has the seat back. Missed live deadlines no longer count."]
         case Kind.KNOCKED_OUT:
             return [f"🏳️ {called}: you are out of the war. It goes on without you, and you are pinged when it ends."]
         case Kind.REINSTATED:
@@ -168,7 +173,7 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.PAUSED:
             return [f"⏸️ The game is paused, until <t:{post.number}:f> at most. No clock runs, but you may still play."]
         case Kind.RESUMED:
-            timed = ", with the time that each side had left" if setup_of(game).pace else ""
+            timed = ", with the time that each side had left" if context.pace else ""
             return [f"▶️ The game goes on{timed}."]
         case Kind.ASLEEP:
             return ["💤 Nobody is at the table, so the game sleeps until somebody takes a seat."]
@@ -195,6 +200,8 @@ def _answers(presenter: AnyPresenter, context: PostContext) -> list[Control]:
             return [OPEN_PANEL]
         case Kind.PAUSE_VOTE:
             return [Control("Vote to pause", Route("pause", "yes"), PRIMARY)]
+        case Kind.PACE_VOTE:
+            return vote_buttons(post.request)
         case Kind.PAUSED | Kind.RESUME_VOTE:
             return [Control("Vote to resume", Route("pause", "no"), PRIMARY)]
         case Kind.MINDED | Kind.HANDED_OVER | Kind.VACATED | Kind.ASLEEP:

@@ -128,6 +128,8 @@ def _subjects_of(transactions: GameTransactions, context: PostContext) -> tuple[
         return (f"complaint {context.record.number}",)
     if post.kind is Kind.DIPLOMACY and context.public:
         return transactions.halves[context.engine].subjects_asked(context.steps.get(post.step or 0, ()))
+    if post.kind is Kind.PACE_VOTE:
+        return (f"pace vote {post.request}",)
     if post.kind in _SEAT_OFFERS:
         return (f"seat {post.faction}",)
     return (_SUBJECTS[post.kind],) if post.kind in _SUBJECTS else ()
@@ -146,6 +148,7 @@ async def _open_subjects(
         "paused": data.paused,
         "asleep": data.asleep,
         **{f"decision {faction}": bool(seat.decision) for faction, seat in data.seats.items()},
+        **({f"pace vote {vote.id}": True} if (vote := data.pace_voting.vote) else {}),
         **dict.fromkeys(complaints, True),
     }
     found = {subject for subject in asked if holds.get(subject)}

@@ -40,6 +40,7 @@ class PostContext:
     addressees_by_dm: tuple[int, ...] = ()  # those of the addressees who asked for direct messages
     engine: str = ""  # the name of the half that `public` is a position of
     hands_over: bool = False  # `public` is the end of a half, and another follows
+    pace: int | None = None  # the game's pace now, for the posts that speak of it
 
 
 class Outbox:
@@ -154,6 +155,8 @@ async def _read_context(log: GameLog, game: Game, post: OutboxEntry) -> PostCont
         one.source is Source.START for one in await log.after(post.step + 1, post.step)
     )
     context = PostContext(post, game, snapshot.public, steps, by_dm, engine=snapshot.engine.name, hands_over=hands_over)
+    if post.kind in (Kind.OPENING, Kind.RESUMED):
+        return replace(context, pace=(await SessionState.read(db, game.id)).pace)
     if post.kind in (Kind.OVERRIDE, Kind.REDRAWN):
         return replace(context, record=(await audit.up_to(db, game.id, post.number, 1))[0])
     if post.kind in (Kind.UNDONE, Kind.REWOUND):

@@ -19,7 +19,8 @@ from bot.games.battles.plans import (
 from bot.games.battles.service import check_answers, check_attack
 from bot.games.battles.tactics import Front, Tactics
 from bot.games.clock.holds import HEARTBEAT
-from bot.games.clock.pace import PACES, duration, read_pace, read_time
+from bot.games.clock.pace import PACES, duration, pace_name, read_pace, read_time
+from bot.games.clock.pace_votes import PaceVote, Threshold, threshold, voting_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError, NoGameError, StaleError, TurnCameError
 from bot.games.lobby.ballots import ballot_of, place_in_ballot
@@ -44,7 +45,7 @@ from bot.games.lobby.setup import (
 )
 from bot.games.lobby.uploads import Upload
 from bot.games.moderation.action import Moderator, ModeratorAction
-from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
+from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume, SetPace
 from bot.games.moderation.disputes import Called, Resolve
 from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
@@ -128,6 +129,7 @@ __all__ = [
     "Moment",
     "NoGameError",
     "OutboxEntry",
+    "PaceVote",
     "Page",
     "Pause",
     "Person",
@@ -159,6 +161,7 @@ __all__ = [
     "SeatPlans",
     "Seating",
     "ServerSettings",
+    "SetPace",
     "Setup",
     "Share",
     "Sheet",
@@ -171,6 +174,7 @@ __all__ = [
     "Tactics",
     "TakeBack",
     "TakenBack",
+    "Threshold",
     "Ticket",
     "TurnCameError",
     "TurnOutlook",
@@ -203,6 +207,7 @@ __all__ = [
     "is_fixed",
     "may_host",
     "narrowed",
+    "pace_name",
     "place_in_ballot",
     "plan_code",
     "plan_from",
@@ -216,7 +221,9 @@ __all__ = [
     "sheet_for",
     "suggested_zones",
     "taken_factions",
+    "threshold",
     "unconfirmed",
+    "voting_time",
     "zone_name",
     "zones",
 ]

@@ -29,6 +29,7 @@ class Act(StrEnum):
     PAUSE = "pause"
     RESUME = "resume"
     EXTEND = "extend"
+    PACE = "pace"
     MOVE = "move"
     LOOK = "look"
     PROBE = "probe"  # an override was refused for a cause that is a secret
@@ -58,6 +59,7 @@ class Entry:
     left: Faction | None = None  # the seat that the new holder gave up
     returned: Faction | None = None  # the seat to which the last holder went back
     channels: tuple[int, int] | None = None  # from and to
+    paces: tuple[int | None, int | None] = (None, None)  # from and to
     message: tuple[int, int] | None = None  # a channel, and the message in it that is disputed
     role: int | None = None  # the moderators whom a dispute calls
     interrupts: str = ""  # whose pause a dispute took the place of

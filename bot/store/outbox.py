@@ -40,6 +40,12 @@ class Kind(StrEnum):
     RESUME_VOTE = "resume_vote"
     PAUSED = "paused"
     RESUMED = "resumed"
+    PACE_VOTE = "pace_vote"
+    PACE_CHANGED = "pace_changed"  # by a vote
+    PACE_REFUSED = "pace_refused"
+    PACE_WITHDRAWN = "pace_withdrawn"
+    PACE_LAPSED = "pace_lapsed"
+    RETURNED = "returned"  # a seat that missed live deadlines is its holder's again, at a slower pace
     ASLEEP = "asleep"
     OVERRIDE = "override"  # an entry of the audit log
     REDRAWN = "redrawn"  # one that changed the board
@@ -96,7 +102,8 @@ class OutboxEntry:
     calls: tuple[Mention, ...] = ()
     faction: Faction | None = None  # whom a piece of news is about
     number: int = 0  # the votes still needed, the end of an absence or a pause, or an entry of the audit log
-    request: int = 0  # the id of a request to undo
+    request: int = 0  # the id of a request to undo, or of a vote on the pace
+    paces: tuple[int | None, int | None] = (None, None)  # from which and to which that vote would change it
     computer_next: bool = False  # the board is followed by the computer's decision
     nonce: str = field(default_factory=lambda: secrets.token_hex(10))
 

@@ -20,9 +20,10 @@ class Alarm(StrEnum):
     NEGOTIATE = "negotiate"  # the computer's answer to offers and votes, kept under the first seat
     UNDO = "undo"  # the end of the time for a free undo, kept under a seat whose own clock may stand
     RESUME = "resume"  # the end of a pause, kept under the first seat
+    PACE_VOTE = "pace_vote"  # the end of a vote on the pace, kept under the seat that opened it
 
 
-ON_CLOCK = (Alarm.REMINDER, Alarm.DEADLINE, Alarm.PLAN, Alarm.COMPUTER, Alarm.UNDO)
+ON_CLOCK = (Alarm.REMINDER, Alarm.DEADLINE, Alarm.PLAN, Alarm.COMPUTER, Alarm.UNDO, Alarm.PACE_VOTE)
 """The timers that stand still with a seat's clock. The others are for a time of day."""
 
 _ORDER_BYTES = 2**18  # more than any order's transaction writes
@@ -76,7 +77,8 @@ async def games_timed(db: Connection, guild_id: int) -> list[int]:
 async def on_clocks(db: Connection) -> dict[TimerKey, Timer]:
     """List every game's timers that are running on a seat's clock, by game, faction and kind."""
     rows = await db.execute_fetchall(
-        "SELECT game_id, faction, kind, due_at, schedule FROM timers WHERE held_at IS NULL AND kind IN (?, ?, ?, ?, ?)",
+        "SELECT game_id, faction, kind, due_at, schedule FROM timers "
+        "WHERE held_at IS NULL AND kind IN (?, ?, ?, ?, ?, ?)",
         ON_CLOCK,
     )
     return {(game_id, faction, kind): Timer(due_at, schedule) for game_id, faction, kind, due_at, schedule in rows}

@@ -244,4 +244,12 @@ async def resume(interaction: Interaction) -> None:
     await open_panel(interaction, "pause", "no")
 
 
-COMMANDS: list[Command] = [new, join, leave, rules_, start_, cancel, rematch, solo, list_, away, pause, resume]
+@app_commands.command(name="pace")
+@app_commands.describe(pace=PACE)
+@app_commands.autocomplete(pace=paces)
+async def pace_(interaction: Interaction, pace: str | None = None) -> None:
+    """Propose a new pace for a running game, or see the vote on one"""
+    await open_panel(interaction, "propose" if pace else "pace", bare(pace or ""))
+
+
+COMMANDS: list[Command] = [new, join, leave, rules_, start_, cancel, rematch, solo, list_, away, pause, resume, pace_]

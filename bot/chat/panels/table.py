@@ -1,6 +1,7 @@
-"""The screens for all that is not an order: undo, the pause, away days, and the list of such things."""
+"""The screens for all that is not an order: undo, the pause, the pace, away days, and the list of such things."""
 
 from bot.chat.messages.controls import BACK, COMMIT, Control, Route, Row, Screen, in_rows
+from bot.chat.panels import pace
 from bot.chat.panels.home import undo_button
 from bot.chat.panels.private_copy import OVERVIEW
 from bot.chat.panels.routing import Handler, Tap
@@ -22,7 +23,8 @@ async def _more(tap: Tap) -> Screen:
     rows: list[Row] = [
         extras.diplomacy,
         [ahead, *extras.planning, *undo],
-        [*_time(player), *extras.leaving],
+        _time(player),
+        [Control("Hand over to the computer", Route("handover")), *extras.leaving],
         [*looks, BACK],
     ]
     return Screen(blocks, rows)
@@ -35,9 +37,9 @@ def _time(player: PlayerView) -> list[Control]:
     away = [Control("Away days", Route("away"))] if player.pace else []
     return [
         pause,
+        *([] if player.solo else [Control("Pace", Route("pace"))]),
         *away,
         Control("Quiet hours", Route("settings")),
-        Control("Hand over to the computer", Route("handover")),
     ]
 
 
@@ -87,4 +89,11 @@ async def _away(tap: Tap) -> Screen:
     return Screen([text], [*in_rows(days), [*back, BACK]])
 
 
-SCREENS: dict[str, Handler] = {"more": _more, "undo": _undo, "consent": _consent, "pause": _pause, "away": _away}
+SCREENS: dict[str, Handler] = {
+    "more": _more,
+    "undo": _undo,
+    "consent": _consent,
+    "pause": _pause,
+    "away": _away,
+    **pace.SCREENS,
+}

@@ -47,7 +47,7 @@ def post(context: PostContext, public: PublicView) -> list[str]:
     """Word the opening post, a turn's post, or one about diplomacy."""
     entry, game = context.post, context.game
     if entry.kind is Kind.OPENING:
-        return _opening_post(game, public)
+        return _opening_post(game, public, context.pace)
     if entry.kind is Kind.DIPLOMACY:
         return diplomacy_post(game, public, _since(context, entry.step or 0), entry.calls)
     return turn_post(game, public, _since(context, 0), entry.calls)
@@ -150,7 +150,7 @@ def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pi
     return [*blocks, called]
 
 
-def _opening_post(game: Game, public: PublicView) -> list[str]:
+def _opening_post(game: Game, public: PublicView, seconds: int | None) -> list[str]:
     setup = setup_of(game)
     return [
         "## ⚔️ The second half: the war" if setup.kind is GameKind.BOTH else heading(game),
@@ -165,7 +165,7 @@ def _opening_post(game: Game, public: PublicView) -> list[str]:
         (
             "**Solo:** no clock, any order can be undone until the war ends, and no rating is kept."
             if setup.solo
-            else pace(setup.pace)
+            else pace(seconds)
         )
         + "\n",
         _surprises(public) + "\n",

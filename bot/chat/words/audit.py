@@ -189,6 +189,8 @@ def action_title(entry: Entry) -> str:
             return f"{entry.act.capitalize()} the game"
         case Act.EXTEND:
             return f"Give {duration(entry.amount)} more" if entry.amount > 0 else "Take back an extension"
+        case Act.PACE:
+            return "Change the pace"
         case Act.MOVE:
             return "Move the game"
         case Act.LOOK if entry.what == TAKEN_OVER:

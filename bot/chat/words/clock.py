@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.words.seats import MARKS, faction_names, timestamp
 from bot.chat.words.text import plain
-from bot.games.types import PACES, Absence, Listing, PlayerView, Status, awaited, duration, setup_of
+from bot.games.types import PACES, Absence, Listing, PlayerView, Status, awaited, duration, pace_name, setup_of
 from rules.core.phrases import count
 
 _STANDING = "the clock stands until its player has been told and can act."
@@ -25,6 +25,8 @@ def state(player: PlayerView) -> Iterator[str]:
         yield "💤 The game sleeps until somebody takes a seat."
     elif player.paused:
         yield f"⏸️ The game is paused{' by a dispute' * player.paused_by_dispute}."
+    if player.pace_vote:
+        yield f"⏱️ A vote on a new pace is open: {pace_name(player.pace_vote.new)}. `/game pace` shows it."
     for faction, deadline in player.deadlines.items():
         yield f"⏳ {faction.label}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
     for faction, until in player.away.items():

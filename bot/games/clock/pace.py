@@ -21,6 +21,23 @@ def read_pace(text: str) -> int | None:
     return _seconds(typed, "A pace", f'{quote(text)} is not a pace. Use {either(PACES)}, or a time such as "12 hours".')
 
 
+def is_live(pace: int | None) -> bool:
+    """Say whether people have to stay at the table to keep up with the pace."""
+    return pace is not None and pace <= HOUR
+
+
+def is_slower(pace: int | None, than: int | None) -> bool:
+    return than is not None and (pace is None or pace > than)
+
+
+def pace_name(pace: int | None) -> str:
+    """Word a pace, such as "live (5 minutes a turn)"."""
+    if pace is None:
+        return "no clock"
+    time = f"{duration(pace)} a turn"
+    return next((f"{name} ({time})" for name, known in PACES.items() if known == pace), time)
+
+
 def read_time(text: str) -> int:
     return _seconds(text.strip().lower(), "The time", f'{quote(text)} is not a time. Write it like "12 hours".')
 

@@ -1,13 +1,14 @@
-"""The overrides of time: pause, resume, extend a deadline, or end it."""
+"""The overrides of time: pause, resume, extend a deadline or end it, and change the pace."""
 
 from dataclasses import dataclass
 
 from bot.games.clock.budgets import Budget
-from bot.games.clock.pace import MINUTE, duration
+from bot.games.clock.pace import MINUTE, duration, pace_name
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction, check_in_play
 from bot.games.play.complaints import clock_state, close_dispute, pause_for, whose_pause
 from bot.games.session.deadlines import set_paused
+from bot.games.session.pace_changes import change_pace, check_new_pace
 from bot.games.session.session import GameSession
 from bot.store.audit import Act, Entry, Record
 from rules.core.events import Change
@@ -82,6 +83,37 @@ class Extend(ModeratorAction):
             made.append(Change(faction, "time left", duration(before) or "none", duration(budget.left)))
             session.to_prompt.add(faction)
         return Record(Entry(Act.EXTEND, faction=self.faction, changes=tuple(made), amount=self.seconds))
+
+
+@dataclass(frozen=True)
+class SetPace(ModeratorAction):
+    """Change the pace, also for the turn or battle under way. It ends an open vote on the pace."""
+
+    of_a_moment = False
+    pace: int | None
+
+    async def carry_out(self, session: GameSession, by: Moderator) -> Record:
+        check_new_pace(session, self.pace)
+        old, had, minded = session.data.pace, _times_left(session), set(filter(session.is_minded, session.data.seats))
+        change_pace(session, self.pace)
+        made = [Change(None, "pace", pace_name(old), pace_name(self.pace))]
+        made += [Change(one, "player", "the computer", "its holder") for one in session.people() if one in minded]
+        made += [
+            Change(one, "time left", had[one], left)
+            for one, left in _times_left(session).items()
+            if had.get(one, left) != left
+        ]
+        return Record(Entry(Act.PACE, changes=tuple(made), paces=(old, self.pace)))
+
+
+def _times_left(session: GameSession) -> dict[Faction, str]:
+    """Word the time that each person who must decide has left."""
+    pace, words = session.data.pace, {}
+    for faction, clock in session.status.clocks.items():
+        if not session.computer_decides(faction):
+            budget = session.data.seats[faction].budgets.get(clock)
+            words[faction] = (duration(budget.left if budget else pace) or "under a minute") if pace else "no limit"
+    return words
 
 
 @dataclass(frozen=True)

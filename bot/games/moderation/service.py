@@ -151,7 +151,7 @@ def _bystanders(session: GameSession, before: EngineStatus, entry: Entry) -> lis
     """List the players whom an override touches besides the seat it names, unless another post will ping them."""
     after = session.status
     match entry.act:
-        case Act.REWIND | Act.MOVE:
+        case Act.REWIND | Act.MOVE | Act.PACE:
             touched = set(before.in_play)
         case Act.ALTER | Act.ORDER | Act.DEFAULT:
             touched = {change.faction for change in entry.changes if change.faction}

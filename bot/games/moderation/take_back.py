@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.errors import GameError
 from bot.games.moderation.action import Moderator, ModeratorAction
-from bot.games.moderation.clocks import Extend, RestorePause, Resume
+from bot.games.moderation.clocks import Extend, RestorePause, Resume, SetPace
 from bot.games.moderation.disputes import Resolve
 from bot.games.moderation.position import Rewind
 from bot.games.moderation.seats import Relocate, Reseat, Unseat
@@ -70,7 +70,11 @@ class Reopen(ModeratorAction):
 
 
 async def _check_stands(session: GameSession, taken: Record) -> None:
-    """Refuse an override that no longer stands: going back to before it would revive an abandoned line of play."""
+    """Refuse an override that no longer stands: its opposite would undo more, or revive an abandoned line of play."""
+    if taken.entry.act is Act.EXTEND and taken.entry.step != session.step:
+        raise GameError("The game has gone on since that extension.")
+    if taken.entry.act is Act.PACE and taken.entry.paces[1] != session.data.pace:
+        raise GameError("The pace has been changed again since. /gm pace sets any.")
     if taken.entry.act in (Act.ALTER, Act.ORDER):
         line = await session.log.line_to(session.step)
         if all(link.number != taken.entry.step + 1 for link in line):
@@ -89,10 +93,10 @@ def _opposite(session: GameSession, taken: Record) -> ModeratorAction:
         case Act.PAUSE | Act.RESUME:
             settled = entry.what in tuple(Faction) and not session.data.complaints  # the dispute beneath the pause
             return RestorePause(entry.what) if entry.what and not settled else Resume(rules_on_dispute=False)
-        case Act.EXTEND if entry.step == session.step:
-            return Extend(-entry.amount, entry.faction)
         case Act.EXTEND:
-            raise GameError("The game has gone on since that extension.")
+            return Extend(-entry.amount, entry.faction)
+        case Act.PACE:
+            return SetPace(entry.paces[0])
         case Act.MOVE if entry.channels:
             return Relocate(entry.channels[0])
         case Act.SEAT | Act.HAND_OVER | Act.UNSEAT if entry.faction:

@@ -1,4 +1,4 @@
-"""Change who plays a seat: hand it to the computer, take it over or back, go away, and vote to pause."""
+"""Change who plays a seat: hand it to the computer, take it over or back, go away, and vote on the clock."""
 
 from bot.games.clock.pace import DAY
 from bot.games.errors import GameError, StaleError
@@ -7,6 +7,7 @@ from bot.games.play.complaints import end_dispute, pass_pause_on
 from bot.games.play.undo import settle_request
 from bot.games.session.deadlines import votes_needed
 from bot.games.session.mentions import tell
+from bot.games.session.pace_changes import answer_vote, open_vote
 from bot.games.session.session import GameSession
 from bot.games.session.state import AWAY_DAYS, Seat, SessionState
 from bot.games.session.transactions import GameTransactions
@@ -32,7 +33,7 @@ def seats_open_to(game: Game, status: Status, data: SessionState, user_id: int) 
 
 
 class Presence:
-    """Lets players leave, return and pause. Each method raises `GameError` if it cannot be done."""
+    """Lets players leave, return, pause and change the pace. Each method raises `GameError` if it cannot be done."""
 
     def __init__(self, transactions: GameTransactions) -> None:
         self._transactions = transactions
@@ -72,7 +73,7 @@ class Presence:
             if unspent not in (None, seat.away_days):
                 raise StaleError
             away, left = seat.away_until > session.now, seat.away_days_left(session.now)
-            if session.data.pace is None:
+            if session.data.pace is None and (days or not away):
                 raise GameError("This game has no clock, so it waits for you in any case.")
             if not 0 <= days <= left:
                 raise GameError(f"You have {count(left, 'away day')} left in this game.")
@@ -105,6 +106,16 @@ class Presence:
                     others = [one for one in session.people() if one is not faction and len(data.pause_votes) == 1]
                     session.announce(Kind.PAUSE_VOTE if pause else Kind.RESUME_VOTE, faction, needed, *others)
                 await end_dispute(session)
+
+    async def propose_pace(self, place: Place, user_id: int, pace: int | None) -> None:
+        async with self._transactions.for_player(place, user_id) as session:
+            come_back(session, faction := _actor_in_play(session))
+            open_vote(session, faction, pace)
+
+    async def vote_on_pace(self, place: Place, user_id: int, vote_id: int, *, agree: bool) -> None:
+        async with self._transactions.for_player(place, user_id) as session:
+            come_back(session, faction := _actor_in_play(session))
+            answer_vote(session, faction, vote_id, agree=agree)
 
 
 async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None:
@@ -178,6 +189,8 @@ async def withdraw_consent(session: GameSession, faction: Faction) -> None:
     data = session.data
     data.seats[faction].held_since = session.step
     data.pause_votes = [one for one in data.pause_votes if one is not faction]
+    if data.pace_voting.vote:
+        data.pace_voting.vote.answers.pop(faction, None)
     if data.undo and data.undo.faction is faction:
         data.undo = None
     elif data.undo:

@@ -9,7 +9,9 @@ from itertools import islice
 from bot.games.clock.holds import update_holds
 from bot.games.play import computers
 from bot.games.play.seats import mind
+from bot.games.session.pace_changes import spare_for_vote
 from bot.games.session.session import GameSession
+from bot.games.session.state import MISSES_TO_MIND
 from bot.games.session.transactions import GameTransactions
 from bot.store import timers
 from bot.store.faults import UnavailableError
@@ -21,7 +23,6 @@ from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
 
-MISSES_TO_MIND = 2
 _RETRY_SECONDS = (60, 600, 3600)
 
 
@@ -124,6 +125,8 @@ class Timekeeper:
 
 async def _act_on_timers(session: GameSession) -> None:
     """Do all that is due in one game, but for the computer's thinking."""
+    if session.due(Alarm.PACE_VOTE):
+        return  # it is counted as the session closes, and may move the rest
     late, seats = session.due(Alarm.DEADLINE), session.data.seats
     for faction in (*session.due(Alarm.PLAN), *late):
         if session.has_plan(faction):
@@ -148,7 +151,7 @@ async def _act_on_timers(session: GameSession) -> None:
 
 async def _miss(session: GameSession, faction: Faction) -> None:
     seat = session.data.seats[faction]
-    if seat.budget is None:
+    if seat.budget is None or spare_for_vote(session, faction):
         return
     seat.budget.missed = True
     seat.misses += 1

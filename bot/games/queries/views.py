@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.games.clock.holds import due_from, is_standing
+from bot.games.clock.pace_votes import PaceVote
 from bot.games.play.complaints import Dispute, read_dispute
 from bot.games.play.seats import seats_open_to
 from bot.games.play.undo import Undoable, undoable
@@ -49,6 +50,8 @@ class PlayerView:
     undo: Undoable | None
     solo: bool = False
     bid_once: bool = False
+    pace_vote: PaceVote | None = None
+    pace_vote_ends: int | None = None
     dispute: Dispute | None = None
     paused_by_dispute: bool = False
     complained: bool = False  # the dispute holds a complaint of theirs
@@ -154,6 +157,8 @@ class GameQueries:
             step_id=data.id_of_step(step),
             undo_id=data.undo_ids.get(faction, 0) if faction else 0,
             requested=requested,
+            pace_vote=data.pace_voting.vote,
+            pace_vote_ends=next((due_from(due[key], now) for key in due if key[1] is Alarm.PACE_VOTE), None),
             dispute=dispute,
             paused_by_dispute=isinstance(data.paused_by, Faction),
             complained=bool(dispute and dispute.made_by(user_id)),

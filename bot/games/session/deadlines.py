@@ -18,6 +18,7 @@ from rules.core.factions import Faction
 PLAN_DELAY = (15, 120)
 """A plan answers after so many seconds, at random, as a person might: at once would give it away."""
 _NEGOTIATION_RETRY = 10  # a person's order waits for the computer's answer itself, so its timer is only a safeguard
+_KEPT = (Alarm.MORNING, Alarm.NEGOTIATE, Alarm.PACE_VOTE)  # all other timers are set anew by each session
 
 
 def stop_clocks(session: GameSession) -> None:
@@ -36,7 +37,7 @@ def stop_clocks(session: GameSession) -> None:
 def start_clocks(session: GameSession) -> set[Faction]:
     """Give each new decision its id and set every timer. Returns the seats whose decision is new."""
     data, owed, before = session.data, session.status.clocks, session.timers
-    session.timers = {key: timer for key, timer in before.items() if key[1] in (Alarm.MORNING, Alarm.NEGOTIATE)}
+    session.timers = {key: timer for key, timer in before.items() if key[1] in _KEPT}
     fresh = {faction for faction in owed if not data.seats[faction].decision}
     for faction, seat in data.seats.items():
         seat.decision = data.new_id() if faction in fresh else seat.decision if faction in owed else 0

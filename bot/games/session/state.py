@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 from bot.games import seeds
 from bot.games.clock.budgets import SeatClock
 from bot.games.clock.pace import DAY, MINUTE
+from bot.games.clock.pace_votes import PaceVoting
 from bot.games.session.planned_turns import PlannedTurn
 from bot.store import games
 from bot.store.database import Connection
@@ -15,6 +16,7 @@ from bot.store.games import Game, GameKind
 from rules.core.factions import Faction
 
 AWAY_DAYS = 7
+MISSES_TO_MIND = 2
 _MOST_NOTICES = 60
 _PLANNING_LASTS = 10 * MINUTE
 
@@ -85,6 +87,7 @@ class SessionState(BaseModel):
 
     kind: GameKind = GameKind.WAR
     pace: int | None = None
+    pace_voting: PaceVoting = PaceVoting()
     clock_time: int = 0  # the seconds for which some seat's clock has run
     solo: bool = False  # one person against the computer: any undo is free, and no rating is kept
     bid_once: bool = False  # every battle is fought by plans

@@ -11,6 +11,7 @@ from bot.games.errors import GameError, NoGameError
 from bot.games.session.deadlines import settle_pause, sleep_if_deserted, start_clocks, stop_clocks
 from bot.games.session.half import Halves, Opening
 from bot.games.session.mentions import announce_knockouts, prompt_seats
+from bot.games.session.pace_changes import settle_pace_vote
 from bot.games.session.playing_ahead import adopt_queued_orders, play_planned
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState
@@ -101,6 +102,7 @@ class GameTransactions:
             pass
         announce_knockouts(session, snapshot.status.in_play)
         settle_pause(session)
+        settle_pace_vote(session)
         sleep_if_deserted(session)
         prompt_seats(session, start_clocks(session))
         if any(post.kind in WITH_MAP for post in session.posts):

@@ -1,4 +1,4 @@
-"""/gm seat, unseat, pause, resume, extend and move: who plays, when and where."""
+"""/gm seat, unseat, pause, resume, extend, pace and move: who plays, when and where."""
 
 from typing import Literal
 
@@ -13,6 +13,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.delivery import threads
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import Venue, as_choices, bare, matching
+from bot.chat.lobby.options import PACE, paces
 from bot.chat.words.text import one_line
 from bot.games.types import (
     Extend,
@@ -24,7 +25,9 @@ from bot.games.types import (
     Reseat,
     Resolve,
     Resume,
+    SetPace,
     Unseat,
+    read_pace,
     read_time,
 )
 from rules.core.factions import Faction
@@ -104,6 +107,14 @@ async def extend(interaction: Interaction, by: str, reason: Reason, faction: str
     await propose(interaction, reason, lambda: Extend(read_time(by), Faction(faction) if faction else None))
 
 
+@app_commands.command(name="pace")
+@app_commands.describe(pace=PACE, reason=REASON)
+@app_commands.autocomplete(pace=paces)
+async def pace_(interaction: Interaction, pace: str, reason: Reason) -> None:
+    """Change the pace of a running game"""
+    await propose(interaction, reason, lambda: SetPace(read_pace(bare(pace))))
+
+
 async def _games(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest running games, to moderators only: a title may be that of a game in a private channel."""
     running = (
@@ -152,4 +163,4 @@ def _destination(interaction: Interaction, to: Venue | None) -> int:
     return to.id if to else interaction.channel_id or 0
 
 
-COMMANDS: list[Command] = [seat, unseat, pause, resume, resolve, extend, move]
+COMMANDS: list[Command] = [seat, unseat, pause, resume, resolve, extend, pace_, move]

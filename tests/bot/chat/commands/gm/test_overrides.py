@@ -72,6 +72,7 @@ CASES = [
     Case("pause", {}, "Clock: running → paused", map=False, for_host=True),
     Case("resume", {}, "→ running", map=False, for_host=True, first=["pause"]),
     Case("extend", {"by": "6 hours"}, "time left: 1 day → 1 day 6 hours", map=False, for_host=True),
+    Case("pace", {"pace": "live"}, "Pace: daily (1 day a turn) → live (5 minutes a turn)", map=False),
     Case("move", {"to": None}, "Channel: <#"),
 ]
 
