@@ -81,10 +81,10 @@ def test_the_status_follows_a_turn_a_combat_and_the_end():
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
-        (TWO_ATTACKS[:2], {"attacked": {SAXONY}}),
+        (TWO_ATTACKS[:2], {}),
         (
             (*TWO_ATTACKS, "halt", "fight E4"),
-            {"battle_opened": (RUSVIET, SAXONY), "battle_changed": True, "attacked": {SAXONY}},
+            {"battle_opened": (RUSVIET, SAXONY), "battle_changed": True},
         ),
         ((*TWO_ATTACKS, "halt", "fight E4", "bid 1"), {}),
         ((*TWO_ATTACKS, "halt", "fight E4", "forgo coins"), {"answered": None, "addressed": ()}),

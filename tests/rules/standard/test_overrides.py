@@ -57,6 +57,7 @@ def random_override(public, random):
         *(f"{key} {some(kind, 1)}" for key, kind in (("mat", MatName), ("last_column", Column), ("forgo", Currency))),
         *(f"{key} {places(1)}={some(Penalty, 1)}" for key in ("traps", "sprung")),
         *(f"{key} {places(1)}" for key in ("character", "flags")),
+        f"auction_price {random.randint(0, 19)}",
         *("factory_card none", "power 0", "hand 2 2 5", f"objectives {some((*range(1, 24), 'secret'))}"),
         f"workers {places(random.randint(1, 8))}",
         f"structures {some(Structure, 1)}={places(1)}",
