@@ -63,9 +63,9 @@ def evolve(original: T, changes: dict[str, Any], *, keep_derived: bool = False) 
 
     `keep_derived` is for a caller who knows that the changes outdate no derived value.
     """
-    kind = type(original)
-    values = original.__dict__ | changes
-    if len(values) != len(original.__dict__):
+    kind, before = type(original), original.__dict__
+    values = before | changes
+    if len(values) != len(before):
         raise TypeError(f"{kind.__name__} lacks one of the fields {sorted(changes)}")
     if not keep_derived and (dependants := _DEPENDANTS.get(kind)):
         for changed in changes:

@@ -45,7 +45,7 @@ class Draft(BaseDraft[PublicView, Secrets]):
         return self.public.battle
 
     def change_army(self, faction: Faction, **changes: Any) -> None:  # noqa: ANN401
-        self.public = self.public.with_army(faction, **changes)
+        self.public = self.public.changed_army(faction, changes)
 
     change_faction = change_army
 

@@ -1,6 +1,6 @@
 """Section 8: the end of a turn, surrender, victory and stalemate."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.core import cards
 from rules.core.board import LAKES, gates
@@ -118,6 +118,8 @@ def vote(draft: Draft, order: Vote) -> None:
 
 # The end of a turn: surrenders (rule 8.1), then points (8.3), then the next turn. Also resignation (8.5).
 
+_turn_ended, _turn_began = lru_cache(maxsize=4096)(TurnEnded), lru_cache(maxsize=512)(TurnBegan)  # faster than new ones
+
 
 def end_turn(draft: Draft, action: Action | None) -> None:
     if draft.army(draft.public.turn).last_action is not action:
@@ -145,7 +147,7 @@ def resign(draft: Draft, order: Resign) -> None:
 def hand_on(draft: Draft) -> None:
     public = draft.public
     points, survivors = public.points(public.turn), public.survivors()
-    draft.tell(TurnEnded(public.turn, public.round, points))
+    draft.tell(_turn_ended(public.turn, public.round, points))
     if len(survivors) == 1:
         end_war(draft, Ending.LAST_FACTION, survivors[0])
     elif points >= public.house_rules.victory_points:
@@ -164,4 +166,4 @@ def _next_turn(draft: Draft) -> None:
     if new_round:
         truces.expire(draft)
     draft.public = draft.public.with_turn(following, public.round + new_round)
-    draft.tell(TurnBegan(following, draft.public.round))
+    draft.tell(_turn_began(following, draft.public.round))

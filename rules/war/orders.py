@@ -1,6 +1,7 @@
 """One small type for each order. `rules.war.notation` reads and writes them as text."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rules.core.board import Hex
@@ -15,6 +16,10 @@ class Stop:
 
     place: Hex
     load: int = 0
+
+
+stop_at = lru_cache(maxsize=1024)(Stop)
+"""Make a `Stop`. A frozen dataclass is slower to make than to look up, so the commonest ones are reused."""
 
 
 @dataclass(frozen=True)

@@ -233,7 +233,7 @@ class PublicView:
             return set()
         held = {*army.ground, *army.structures.values()}
         for other, enemy in self.armies.items():
-            if other is not faction:
+            if other is not faction and not held.isdisjoint(enemy.ground):
                 held -= enemy.ground - army.ground if other is self.turn else enemy.ground
         return held
 
@@ -242,6 +242,10 @@ class PublicView:
         return board.gates(faction, river_gate=self.house_rules.river_gate) if self.armies[faction].in_war else ()
 
     def with_army(self, faction: Faction, **changes: Any) -> "PublicView":  # noqa: ANN401
+        return self.changed_army(faction, changes)
+
+    def changed_army(self, faction: Faction, changes: dict[str, Any]) -> "PublicView":
+        """Do as `with_army`, for a caller that has the changes in a dict already."""
         same_map = _ON_THE_MAP.isdisjoint(changes)
         army = evolve(self.armies[faction], changes, keep_derived=same_map)
         return evolve(self, {"armies": {**self.armies, faction: army}}, keep_derived=same_map)

@@ -1,12 +1,13 @@
 """Rule 6.4: sealed bids."""
 
-from functools import partial
+from functools import cache, partial
 
 from rules.core import combat
 from rules.core.combat import power_limit
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import count
+from rules.core.position import evolve
 from rules.core.tree import Node, Pick, Topic
 from rules.war.battle import rounds, ships
 from rules.war.draft import Draft
@@ -14,6 +15,8 @@ from rules.war.events import Sealed
 from rules.war.orders import Bid
 from rules.war.state import Battle, PublicView
 from rules.war.views import SeatView
+
+_sealed = cache(Sealed)  # faster than a new one
 
 
 def card_limit(public: PublicView, faction: Faction) -> int:
@@ -41,8 +44,9 @@ def bid_choices(view: SeatView) -> Node:
 
 def bid(draft: Draft, order: Bid) -> None:
     _check(draft, order)
-    bids = {**draft.secrets.bids, order.faction: Bid(order.faction, order.power, tuple(sorted(order.cards)))}
-    draft.tell(Sealed(order.faction))
+    cards = tuple(sorted(order.cards))
+    bids = {**draft.secrets.bids, order.faction: order if cards == order.cards else evolve(order, {"cards": cards})}
+    draft.tell(_sealed(order.faction))
     if len(bids) == 1:
         draft.change_secrets(bids=bids)
         draft.change(sealed=(order.faction,))

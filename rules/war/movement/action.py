@@ -6,6 +6,7 @@ from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.phrases import series
+from rules.core.position import added
 from rules.war.actions import rearm_traps, repeat_bar
 from rules.war.draft import Draft
 from rules.war.ending import end_turn
@@ -54,8 +55,11 @@ def _has_moved(unit: Unit) -> IllegalOrderError:
     return IllegalOrderError(f"The {unit} has already moved in this turn", "3.4")
 
 
-def count_moved(draft: Draft, unit: Unit, place: Hex) -> None:
-    draft.change_move(moved=(*draft.move.moved, (unit, place)))
+def count_moved(draft: Draft, unit: Unit, place: Hex, *, marched: int = 0) -> None:
+    """Note where a unit's move ended, and how many of the divisions that it brought have marched."""
+    move = draft.move
+    weary = added(move.marched, place, marched) if marched else move.marched
+    draft.change_move(moved=(*move.moved, (unit, place)), marched=weary)
 
 
 def arrive(draft: Draft, faction: Faction, arrival: Arrival) -> None:

@@ -13,7 +13,7 @@ from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Bombarded, Dropped, Moved
 from rules.war.movement import action, corps
-from rules.war.orders import Fly, Stop
+from rules.war.orders import Fly, Stop, stop_at
 from rules.war.state import Arrival, PublicView
 from rules.war.views import SeatView
 
@@ -139,7 +139,9 @@ def _load_choices(view: SeatView, path: tuple[Hex, ...], stops: tuple[Stop, ...]
     place = path[len(stops)]
     left = corps.spare(view.army, place) - sum(stop.load for stop in stops if stop.place == place)
     most = 0 if place in view.public.contested else min(left, AIRSHIP_CAPACITY - aboard)
-    return Pick(Topic.LOAD, range(most + 1), lambda load: _load_choices(view, path, (*stops, Stop(place, load))), place)
+    return Pick(
+        Topic.LOAD, range(most + 1), lambda load: _load_choices(view, path, (*stops, stop_at(place, load))), place
+    )
 
 
 def _strike_choices(view: SeatView, stops: tuple[Stop, ...], aboard: int) -> Node:

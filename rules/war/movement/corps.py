@@ -1,21 +1,20 @@
 """Rules 4.3 and 4.4: a corps marches, and a garrison stays."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from rules.core.board import LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count
-from rules.core.position import MECH_CAPACITY, added
+from rules.core.position import MECH_CAPACITY, added, evolve
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Moved
 from rules.war.movement import action, steps
 from rules.war.movement.steps import check_uncontested
-from rules.war.orders import March, Stop
+from rules.war.orders import March, stop_at
 from rules.war.state import Army, Arrival, PublicView
 from rules.war.views import SeatView
 
@@ -58,7 +57,7 @@ def lift(public: PublicView, faction: Faction, place: Hex, load: int) -> tuple[P
         return public, 0
     weary = min(load, marched(public, place))
     if weary and public.move:
-        public = replace(public, move=replace(public.move, marched=added(public.move.marched, place, -weary)))
+        public = evolve(public, {"move": evolve(public.move, {"marched": added(public.move.marched, place, -weary)})})
     return public.with_army(faction, divisions=added(public.armies[faction].divisions, place, -load)), weary
 
 
@@ -108,9 +107,8 @@ def march(draft: Draft, order: March) -> None:
         reason = f"Divisions march once in a turn, and {fresh or 'none'} of those on {origin} can still march"
         raise IllegalOrderError(reason, "4.3")
     steps.check_step(draft.public, faction, Unit.CORPS, origin, to)
-    draft.tell(Moved(faction, Unit.CORPS, (Stop(origin, size), Stop(to))))
+    draft.tell(Moved(faction, Unit.CORPS, (stop_at(origin, size), stop_at(to))))
     truces.trespass(draft, faction, to, "step onto")
     draft.change_army(faction, divisions=added(added(draft.army(faction).divisions, origin, -size), to, size))
-    draft.change_move(marched=added(draft.move.marched, to, size))
-    action.count_moved(draft, Unit.CORPS, to)
+    action.count_moved(draft, Unit.CORPS, to, marched=size)
     action.arrive(draft, faction, Arrival(Unit.CORPS, origin, to, size))

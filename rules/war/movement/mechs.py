@@ -7,14 +7,14 @@ from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
-from rules.core.position import MECH_CAPACITY, added, without_one
+from rules.core.position import MECH_CAPACITY, without_one
 from rules.core.steps import READS_THE_POSITION, free_steps, pace
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft
 from rules.war.events import Moved
 from rules.war.movement import action, corps, steps
-from rules.war.orders import MoveCharacter, MoveMech, Stop
+from rules.war.orders import MoveCharacter, MoveMech, Stop, stop_at
 from rules.war.state import Arrival, PublicView
 from rules.war.views import SeatView
 
@@ -40,7 +40,7 @@ def move_character(draft: Draft, order: MoveCharacter) -> None:
     stands = draft.army(order.faction).character
     if order.path[:1] != (stands,):
         raise IllegalOrderError(f"The character is on {stands}, so its path begins there", "4.1")
-    _walk(draft, order.faction, Unit.CHARACTER, tuple(map(Stop, order.path)))
+    _walk(draft, order.faction, Unit.CHARACTER, tuple(map(stop_at, order.path)))
 
 
 def move_mech(draft: Draft, order: MoveMech) -> None:
@@ -83,9 +83,7 @@ def _walk(draft: Draft, faction: Faction, unit: Unit, path: tuple[Stop, ...]) ->
         _step(draft, faction, unit, stop.place, following.place)
     end = path[-1].place
     draft.add_divisions(faction, end, carried)
-    if weary:
-        draft.change_move(marched=added(draft.move.marched, end, weary))
-    action.count_moved(draft, unit, end)
+    action.count_moved(draft, unit, end, marched=weary)
     action.arrive(draft, faction, Arrival(unit, path[-2].place, end, carried))
 
 
@@ -184,7 +182,9 @@ def _loads(view: SeatView, unit: Unit, path: tuple[Hex, ...]) -> Node:
     origin, first, *rest = path
     loads = list(_first_loads(view, path))
     if not rest:
-        return Pick(Topic.LOAD, loads, lambda load: MoveMech(view.faction, (Stop(origin, load), Stop(first))), origin)
+        return Pick(
+            Topic.LOAD, loads, lambda load: MoveMech(view.faction, (stop_at(origin, load), stop_at(first))), origin
+        )
     if rest == [origin]:
         loads = [n for n in loads if origin in _steps(view, _midway(view, unit, origin, first, n), unit, path[:2])]
     return Pick(Topic.LOAD, loads, partial(_second_loads, view, path), origin)
@@ -196,6 +196,6 @@ def _second_loads(view: SeatView, path: tuple[Hex, ...], load: int) -> Node:
     return Pick(
         Topic.LOAD,
         loads,
-        lambda more: MoveMech(view.faction, (Stop(origin, load), Stop(first, more), Stop(second))),
+        lambda more: MoveMech(view.faction, (stop_at(origin, load), stop_at(first, more), stop_at(second))),
         first,
     )
