@@ -12,8 +12,8 @@ from discord import app_commands
 
 from bot.chat.connection.discord_time import DiscordTime
 from bot.chat.connection.monitor import ConnectionMonitor, limit_waiting
+from bot.chat.connection.permissions import NEEDED
 from bot.chat.connection.rates import Pace, Throttle
-from bot.chat.connection.refusals import NEEDED
 from bot.chat.connection.registration import Command, sync_commands
 from bot.chat.delivery.gateway import GatewayListener
 from bot.chat.delivery.outbox_sender import LONGEST_RATE_LIMIT, OutboxSender

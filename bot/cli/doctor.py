@@ -15,7 +15,7 @@ import typer
 from PIL import features
 
 from bot.app import build_halves
-from bot.chat.connection.refusals import NEEDED, lacking
+from bot.chat.connection.permissions import NEEDED, lacking
 from bot.games.stored_records import COLUMNS
 from bot.settings import BAD_TOKEN, ENV_FILE, Settings, SettingsError, load_settings, unknown_names
 from bot.store import backups

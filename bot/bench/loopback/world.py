@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import discord
 
-from bot.chat.connection.refusals import NEEDED
+from bot.chat.connection.permissions import NEEDED
 
 Json: TypeAlias = dict[str, Any]
 Files: TypeAlias = dict[str, int]  # the size of each, by its name

@@ -1,13 +1,9 @@
-"""What Discord refuses: failed requests, and the permissions that the bot lacks."""
+"""Classify failed requests to Discord by what should be done about them."""
 
 import re
 
 import aiohttp
 import discord
-
-from rules.core.phrases import series
-
-# Classify failed requests to Discord by what should be done about them.
 
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, ConnectionError, TimeoutError)
 """All that a request can raise."""
@@ -60,26 +56,3 @@ def is_picture_refused(error: discord.HTTPException) -> bool:
 def seconds_to_wait(error: BaseException) -> float:
     """Return the pause that a rate limit asks for, or 0."""
     return 0 if isinstance(error, discord.HTTPException) and error.status != 429 else retry_after(error)
-
-
-# The permissions that the bot needs, and naming those that it lacks.
-
-_ANYWHERE = discord.Permissions(view_channel=True, embed_links=True, attach_files=True, read_message_history=True)
-IN_CHANNEL = _ANYWHERE | discord.Permissions(send_messages=True)
-IN_THREAD = _ANYWHERE | discord.Permissions(send_messages_in_threads=True)
-FOR_NEW_THREAD = IN_THREAD | discord.Permissions(create_public_threads=True)
-NEEDED = IN_CHANNEL | FOR_NEW_THREAD
-
-_SHOWN_AS = {"read_messages": "view_channel"}
-
-
-def lacking(granted: discord.Permissions, needed: discord.Permissions) -> str:
-    """Name the missing permissions as the server's settings do, or return an empty string."""
-    if granted >= needed:
-        return ""
-    missing = [name for name, wanted in needed if wanted and not getattr(granted, name)]
-    return series(_SHOWN_AS.get(name, name).replace("_", " ").title().replace(" In ", " in ") for name in missing)
-
-
-def to_post_in(channel: object) -> discord.Permissions:
-    return IN_THREAD if isinstance(channel, discord.Thread) else IN_CHANNEL

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.chat.client import Interaction, changed_game
-from bot.chat.connection import refusals
+from bot.chat.connection import permissions
 from bot.chat.connection.rates import FloodError
 from bot.chat.connection.refusals import TROUBLE, is_outage, is_picture_refused
 from bot.chat.messages.controls import Row, Screen, decode, files_of, view_of
@@ -83,7 +83,7 @@ async def reply(
     file: Attachment | None = None,
 ) -> None:
     """Answer in a game's channel, and say so if the bot could not post there."""
-    missing = refusals.lacking(interaction.app_permissions, refusals.to_post_in(interaction.channel))
+    missing = permissions.lacking(interaction.app_permissions, permissions.to_post_in(interaction.channel))
     warning = [f"\n⚠️ To post in this channel I need {missing}. Please ask a moderator."] if missing else []
     if obstacle := interaction.client.outbox_sender.threads.obstacle(interaction.channel, interaction.app_permissions):
         warning.append(f"\n⚠️ {obstacle}")

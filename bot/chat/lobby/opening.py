@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.chat.client import Interaction
-from bot.chat.connection import refusals
+from bot.chat.connection import permissions
 from bot.chat.interactions.authority import check_may_open, moderates
 from bot.chat.interactions.replies import person_of, place_of, refused
 from bot.chat.lobby.kinds import instead_buttons, read_kind
@@ -51,7 +51,9 @@ async def open_game(
 ) -> Place:
     """Open a game in a new thread `under` that channel, or else where the command was given."""
     place, title = place_of(interaction), one_line(title).strip() or "All Out War"
-    _check_permissions(interaction, refusals.FOR_NEW_THREAD if under else refusals.to_post_in(interaction.channel))
+    _check_permissions(
+        interaction, permissions.FOR_NEW_THREAD if under else permissions.to_post_in(interaction.channel)
+    )
     threads = interaction.client.outbox_sender.threads
     if not under and (obstacle := threads.obstacle(interaction.channel, interaction.app_permissions)):
         raise GameError(obstacle)
@@ -73,7 +75,7 @@ async def _read(file: discord.Attachment) -> Setup:
 
 
 def _check_permissions(interaction: Interaction, needed: discord.Permissions) -> None:
-    if missing := refusals.lacking(interaction.app_permissions, needed):
+    if missing := permissions.lacking(interaction.app_permissions, needed):
         raise GameError(f"To run a game here I need {missing}. Ask a moderator, or try another channel.")
 
 
@@ -99,7 +101,7 @@ async def _rematch(tap: Tap) -> Screen:
         setup = setup.with_kind(read_kind(tap.route.arg)) if tap.route.arg else setup
         await check_may_open(interaction)
         channel = interaction.channel
-        may_thread = not refusals.lacking(interaction.app_permissions, refusals.FOR_NEW_THREAD)
+        may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
         in_public = isinstance(channel, discord.Thread) and not channel.is_private()
         under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
         place = await open_game(interaction, game.title, setup, under, game.seats, after=game)

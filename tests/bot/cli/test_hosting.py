@@ -13,7 +13,7 @@ from aiohttp import test_utils, web
 from pydantic import TypeAdapter
 from typer.testing import CliRunner
 
-from bot.chat.connection.refusals import NEEDED
+from bot.chat.connection.permissions import NEEDED
 from bot.cli.logs import RedactingFormatter
 from bot.cli.main import app
 from bot.store.lock import sole_use

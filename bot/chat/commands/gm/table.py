@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
 from bot.chat.commands.gm.proposing import FACTIONS, REASON, Reason, propose, propose_override
-from bot.chat.connection import refusals
+from bot.chat.connection import permissions
 from bot.chat.connection.registration import Command
 from bot.chat.delivery import threads
 from bot.chat.interactions.authority import moderates
@@ -158,7 +158,7 @@ def _destination(interaction: Interaction, to: Venue | None) -> int:
         raise GameError("I cannot post there. If it is a quiet thread, use /gm move in it, and name the game.")
     if obstacle := interaction.client.outbox_sender.threads.obstacle(channel, granted):
         raise GameError(f"{to.name}: {obstacle}" if to else obstacle)
-    if missing := refusals.lacking(granted, refusals.to_post_in(channel)):
+    if missing := permissions.lacking(granted, permissions.to_post_in(channel)):
         raise GameError(f"To run a game there I need {missing}.")
     return to.id if to else interaction.channel_id or 0
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.chat.connection.refusals import NEEDED
+from bot.chat.connection.permissions import NEEDED
 from bot.chat.lobby.wording import MEANINGS
 from rules import HouseRules
 from rules.war.orders import ORDERS
