@@ -13,10 +13,10 @@ from bot.games.lobby.service import Lobbies
 from bot.games.moderation.disputes import Disputes
 from bot.games.moderation.service import ModerationService
 from bot.games.outbox import Outbox as Outbox
+from bot.games.play.closures import Closures
 from bot.games.play.orders import OrderService
 from bot.games.play.planning import Planning
 from bot.games.play.seats import Presence
-from bot.games.play.timekeeper import Closures
 from bot.games.play.timekeeper import Timekeeper as Timekeeper
 from bot.games.play.undo import Undoing
 from bot.games.queries.archive import Archive as Archive
