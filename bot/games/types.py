@@ -1,6 +1,6 @@
 """The types and pure functions that the services share with the chat."""
 
-from bot.computer.war.odds import reckon
+from bot.computer.war.odds import odds_to_show
 from bot.games.battles.codes import attack_code, attack_from, plan_code, plan_from
 from bot.games.battles.plans import (
     Attack,
@@ -207,6 +207,7 @@ __all__ = [
     "is_fixed",
     "may_host",
     "narrowed",
+    "odds_to_show",
     "pace_name",
     "place_in_ballot",
     "plan_code",
@@ -215,7 +216,6 @@ __all__ = [
     "quoted",
     "read_pace",
     "read_time",
-    "reckon",
     "seat_held",
     "setup_of",
     "sheet_for",

@@ -154,10 +154,8 @@ def _in_air(view: SeatView, battle: Battle) -> Odds:
     return Odds(battle.territory, *battle.sides, *forces, chance, *losses, in_air=True)
 
 
-# Which odds a panel shows. It is a job for a worker.
-
-
-def reckon(view: SeatView, place: Hex | None, more: int) -> list[Odds]:
+def odds_to_show(view: SeatView, place: Hex | None, more: int) -> list[Odds]:
+    """Give the odds at `place`, or else of the open battle or the seat's coming ones. It is a job for a worker."""
     public = view.public
     if place:
         found = [attacking(view, place, more)]

@@ -8,7 +8,7 @@ from bot.chat.war.words import pieces
 from bot.chat.words.text import percent
 from bot.computer.war.odds import ASSUMPTION, Odds, Survey, attacking, holding, survey
 from bot.games.services import Workers
-from bot.games.types import WAR_TACTICS, GameError, reckon
+from bot.games.types import WAR_TACTICS, GameError, odds_to_show
 from rules import Faction, SeatView
 from rules.core.board import TERRAIN, Hex
 from rules.core.names import read_hex
@@ -47,7 +47,7 @@ async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, m
     if view.public.result or not (place or view.public.battle or view.public.contested):
         return []
     try:
-        found = await workers.run(partial(reckon, view, place, more))
+        found = await workers.run(partial(odds_to_show, view, place, more))
     except Exception:
         log.exception("The odds could not be worked out")
         return []
