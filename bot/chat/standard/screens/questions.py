@@ -19,6 +19,7 @@ from rules.standard.components import ENCOUNTER_CARDS
 from rules.standard.decisions import ASIDES, Decision, pending
 from rules.standard.movement.moving import unit_limit
 from rules.standard.referee import bar
+from rules.standard.terms import Column
 from rules.standard.turn import halt_reveals
 from rules.standard.views import SeatView
 
@@ -56,6 +57,7 @@ def _move(view: SeatView) -> Choices:
     units, left = moving.units(view), unit_limit(public) - public.movement.units
     more = f"{count(left, 'more unit')} may move" if left else "It may take another step"
     lines = [f"**{more}.**" if units else "**Your units have moved.**"]
+    lines += [] if public.column is Column.FACTORY else [turn.what_follows(view)]
     if halt_reveals(public):
         shown = "the encounter card" if view.player.character in public.encounters else "the Factory's cards"
         lines.append(f"-# Once you see {shown}, your moves are final.")

@@ -115,10 +115,7 @@ def _top(view: SeatView, column: Column) -> Choices:
     if column is Column.FACTORY:
         return Choices([*lines, f"-# Then {_FACTORY_MOVE}."], _activations(view))
     below = mat.bottom_action(player, column)
-    held = view.public.stock(faction)[mat.PAID_IN[below]]
-    enough = f"{gains.ENOUGH} makes it enough." * gains.can_gain_enough(view, below)
-    lines.append(f"-# Then {wording.bottom_action(player, below)}. You have {held} {mat.PAID_IN[below]}.{enough}")
-    lines += wording.idle_gains(view, *_TOP_GAINS.get(column, ()))
+    lines += [what_follows(view), *wording.idle_gains(view, *_TOP_GAINS.get(column, ()))]
     match column:
         case Column.MOVE:
             coins = way(f"{wording.slot_gain(player, Slot.COINS)} instead", orders.Gain(faction))
@@ -140,6 +137,17 @@ def _top(view: SeatView, column: Column) -> Choices:
             return Choices([*lines, *bought.lines], {first: bought.main[first]} | popularity | bought.main)
         case Column.PRODUCE:
             return Choices(lines, gains.harvests(view, below))
+
+
+def what_follows(view: SeatView) -> str:
+    """Word the chosen column's bottom action, and how near the seat is to affording it."""
+    below = bottom.chosen_action(view.public)
+    held = f"You have {view.public.stock(view.faction)[mat.PAID_IN[below]]} {mat.PAID_IN[below]}."
+    if bottom.can_pay(view):
+        held += gains.ENOUGH
+    elif gains.can_gain_enough(view, below):
+        held += f"{gains.ENOUGH} makes it enough."
+    return f"-# Then {wording.bottom_action(view.player, below)}. {held}"
 
 
 def _activations(view: SeatView) -> Ways:

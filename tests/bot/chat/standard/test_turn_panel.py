@@ -6,6 +6,7 @@ from tests.bot.chat.standard.tapping import ATTACK, BIDDING, ON_A_TOKEN, ON_THE_
 from tests.bot.driver import NEW_GAME
 
 FIVE_STARS = 'stars = ["combat", "combat", "power", "popularity", "objective"]'
+FIVE_COMBATS = 'stars = ["combat", "combat", "combat", "combat", "combat"]'
 
 
 def on_five_stars(position):
@@ -227,15 +228,14 @@ async def test_the_scores_that_a_sixth_star_would_give_are_shown_first(server):
 
 async def test_a_sixth_star_that_a_recruit_would_give_a_neighbour_is_shown_first(server):
     rival = 'power = 15\nrecruits = ["upgrade"]\nbonuses = ["coins"]\n'
-    rival += 'stars = ["combat", "combat", "combat", "combat", "combat"]\n'
+    rival += FIVE_COMBATS + "\n"
     table = await server.first_half(NEW_GAME + rival + "[resources]\nD7 = { oil = 3 }")
     asked = await table.tap("rusviet", None, "Bolster", "+2 power", "Move 3 units", "Build")
     assert "This places Saxony's sixth star" in asked.text
 
 
 async def test_the_scores_that_a_won_combat_would_give_are_shown_before_it_opens_and_before_a_bid(server):
-    five = 'stars = ["combat", "combat", "combat", "combat", "combat"]'
-    table = await server.first_half(crowded(saxony=five), kind="standard")
+    table = await server.first_half(crowded(saxony=FIVE_COMBATS), kind="standard")
     await table.play(*ATTACK[:3])
     asked = await table.tap("nordic", None, "Fight")
     assert "If Saxony wins here, a sixth star ends Scythe" in asked.text
@@ -299,3 +299,21 @@ async def test_the_panel_shows_what_each_would_bring_to_the_war_if_there_is_one(
     for faction in table.players:
         shown = "for the war, if this half ended now: Saxony" in (await table.panel(faction)).text
         assert shown == (kind == "both")
+
+
+async def test_the_second_bid_of_a_combat_for_a_sixth_star_promises_no_outcome(server):
+    table = await server.first_half(crowded(saxony=FIVE_COMBATS).replace('"seaworthy"', '"riverwalk"'))
+    await table.play(*BIDDING)
+    first = await table.tap("saxony", None, "5 power + card 4")
+    await table.play("nordic: bid 3")
+    second = await table.tap("saxony", None, "5 power + card 4")
+    assert "If you win here" in second.text
+    assert (second.text, second.labels) == (first.text, first.labels)
+
+
+async def test_between_steps_the_panel_says_whether_the_bottom_action_is_still_affordable(server):
+    table = await server.first_half(crowded().replace("oil = 2, metal", "metal").replace("food = 3", "oil = 2"))
+    for load, said in (("All", "You have 2 oil. ✅"), ("Nothing", "You have 0 oil.")):
+        screen = await table.tap("nordic", None, "Move", "Worker B6", "B7", load)
+        assert f"Then upgrade for 2 oil, +1 coin. {said}\n" in screen.text
+        await table.tap("nordic", screen, "Undo", "Undo")
