@@ -6,15 +6,16 @@ from random import Random
 import tomli_w
 
 from bot.bench.loopback.world import Message
+from bot.bench.random_play import standard as standard_play
+from bot.bench.random_play import war as war_play
 from bot.computer import players
 from bot.games.lobby.setup import Setup
 from rules import STANDARD, Faction, HouseRules, Order, OrderError
 from rules.core.engine import AnyEngine
 from rules.files.verdict import AnyState
-from rules.standard import orders, random_play
+from rules.standard import orders
 from rules.standard import state as standard
 from rules.standard.terms import Column
-from rules.war import random_play as war_random_play
 from rules.war.engine import WAR
 
 _AROUND_THE_FACTORY = ("E5", "F6", "G5", "G4", "F4", "D4", "D6")  # each is a step from another, so that combats come
@@ -28,8 +29,8 @@ def engine_of(state: AnyState) -> AnyEngine:
 def random_order(state: AnyState, random: Random) -> Order:
     """Draw a random answer to a pending decision."""
     if isinstance(state, standard.State):
-        return random_play.random_order(state, random)
-    return war_random_play.random_order(state, random)
+        return standard_play.random_order(state, random)
+    return war_play.random_order(state, random)
 
 
 def computers_order(state: AnyState, random: Random) -> Order:

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
+from bot.bench.random_play import standard as standard_play
+from bot.bench.random_play.war import random_order
 from bot.bench.report import AsJson
 from rules import STANDARD, Faction, HouseRules, begin, begin_standard
 from rules.core.engine import AnyEngine
@@ -19,9 +21,7 @@ from rules.core.events import Event, TurnBegan
 from rules.core.orders import Order
 from rules.files.quick_start import quick_start
 from rules.files.standard.model import new_game
-from rules.standard import random_play as standard_play
 from rules.war.engine import WAR
-from rules.war.random_play import random_order
 
 if TYPE_CHECKING:
     from renderer import Scene, StandardScene

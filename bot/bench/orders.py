@@ -11,12 +11,12 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.bench.random_play import standard as standard_play
+from bot.bench.random_play.war import random_order
 from bot.bench.report import AsJson
 from rules import STANDARD, Faction, HouseRules, apply, begin, begin_standard
 from rules.files.quick_start import quick_start
 from rules.files.standard.model import new_game
-from rules.standard import random_play as standard_play
-from rules.war.random_play import random_order
 
 _TARGET_RATIO = 1 / 2
 _ROUND_LIMIT = 30

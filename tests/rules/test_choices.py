@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
+from bot.bench.random_play.war import random_order
 from rules import IllegalOrderError, apply, choices, pending, read_order, seat_view, write_order
 from rules.core.tree import draw_order, sole_order
 from rules.war.decisions import DIPLOMACY
 from rules.war.engine import dump_state
 from rules.war.orders import ORDERS
-from rules.war.random_play import random_order
 from tests.rules import wars
 from tests.rules.listing import is_listed, leaves
 from tests.rules.near_misses import made_up, near_miss

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.war import random_order
 from rules import Decision, Faction, HouseRules, apply, begin, choices, pending, seat_view
 from rules.core.board import BASE_OWNER, LAKES, TERRAIN
 from rules.core.factions import Unit
@@ -11,7 +12,6 @@ from rules.core.tree import follow, routes
 from rules.files.quick_start import quick_start
 from rules.war import orders
 from rules.war.movement.routes import Routes
-from rules.war.random_play import random_order
 
 KINDS = {Unit.CORPS: orders.March, Unit.MECH: orders.MoveMech, Unit.CHARACTER: orders.MoveCharacter}
 

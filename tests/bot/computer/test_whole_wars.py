@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.war import random_order
 from bot.computer.players import Level
 from bot.computer.war.threats.gates import weak_gates
 from rules import Faction, HouseRules, apply, begin, pending, write_order
 from rules.files.quick_start import quick_start
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY
-from rules.war.random_play import random_order
 from rules.war.state import Phase
 from tests.bot.computer.tables import LONGEST_TURN, decision
 from tests.rules.positions import random_war_file

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from bot.app import build_services
+from bot.bench.random_play.war import random_order
 from bot.chat.registry import FRONTEND
 from bot.games.errors import GameError
 from bot.games.lobby.setup import Setup
@@ -18,7 +19,6 @@ from rules import OrderError, choices, read_order, seat_view
 from rules.core.tree import draw_order
 from rules.war import orders
 from rules.war.decisions import DIPLOMACY, IN_BATTLE
-from rules.war.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE, START
 from tests.bot.wars import FINISHED_GAME, SIEGE, SKIRMISH, THREE
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.bench.random_play.war import random_order
 from bot.games.errors import GameError
 from bot.games.moderation import disputes
 from bot.games.moderation.action import Moderator
@@ -19,7 +20,6 @@ from rules.core.overrides.kinds import Abort
 from rules.files.verdict import judge, read_any_file
 from rules.files.writing import write_toml
 from rules.war.overrides.notation import read_override
-from rules.war.random_play import random_order
 from rules.war.state import Phase
 from tests.bot.driver import HOUR
 from tests.bot.games.mixer import DEEDS, HERE, PACES, WARS, Mixer

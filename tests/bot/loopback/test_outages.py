@@ -15,6 +15,7 @@ from bot.bench.load.players import LoadPlayers
 from bot.bench.loopback.stand_in import stand_in
 from bot.bench.loopback.world import TOKEN
 from bot.bench.offline import OfflineGames, offline_games, place_of
+from bot.bench.random_play.war import random_order
 from bot.chat.connection import monitor as line
 from bot.chat.delivery import outbox_sender as courier
 from bot.cli.launch import addresses
@@ -24,7 +25,6 @@ from bot.store import backups, outbox, timers
 from bot.store.faults import UnavailableError
 from rules import Faction
 from rules.war.orders import Pass
-from rules.war.random_play import random_order
 from tests.bot.driver import DAY, HOUR, MINUTE
 from tests.bot.loopback.venue import PATIENCE, Venue, War, until
 from tests.bot.wars import FRONT

@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 import rules
+from bot.bench.random_play.war import random_order
 from rules import Faction, HouseRules
 from rules.core.factions import Structure
 from rules.files.quick_start import quick_start
-from rules.war.random_play import random_order
 from rules.war.state import Army, Phase, PublicView, Truce
 
 SKIRMISH = """

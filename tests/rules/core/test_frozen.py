@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.war import random_order
 from rules import Faction, HouseRules, apply, begin, seat_view
 from rules.core.position import evolve
 from rules.files.quick_start import quick_start
-from rules.war.random_play import random_order
 from rules.war.state import Army
 
 

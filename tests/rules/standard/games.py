@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
+from bot.bench.random_play.war import random_order
 from rules import STANDARD, Faction, Order, apply, begin_standard, hand_over
 from rules.core import board
 from rules.core.factions import Ability
@@ -15,7 +16,6 @@ from rules.standard.components import FACTION_ABILITY
 from rules.standard.decisions import ASIDES
 from rules.standard.movement.steps import reach
 from rules.standard.terms import Column, Star, Unit
-from rules.war.random_play import random_order
 from tests.rules.standard.positions import random_file
 
 CROWDED, WAR_ORDERS = 60, 25

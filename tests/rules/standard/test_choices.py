@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.standard import random_order
 from rules import STANDARD, IllegalOrderError
 from rules.standard.orders import ORDERS
-from rules.standard.random_play import random_order
 from rules.standard.referee import bar, decision_choices
 from tests.rules.listing import leaves
 from tests.rules.standard.listing import is_listed

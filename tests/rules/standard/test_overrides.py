@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.standard import random_order
 from rules import STANDARD, Faction, OrderError
 from rules.core import board
 from rules.core.events import Overridden
@@ -16,7 +17,6 @@ from rules.standard.events import ObjectivesChanged
 from rules.standard.imagining import blind
 from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import OVERRIDES
-from rules.standard.random_play import random_order
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot
 from rules.standard.validation import validate
 

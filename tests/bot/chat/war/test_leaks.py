@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
+from bot.bench.random_play.war import random_order
 from rules import Faction, pending, write_order
 from rules.war import engine, orders
 from rules.war.imagining import blind
-from rules.war.random_play import random_order
 from tests.bot.driver import MINUTE, running
 from tests.bot.fakes import Fakes
 from tests.bot.moderating import overrule, preview

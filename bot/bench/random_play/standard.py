@@ -1,4 +1,4 @@
-"""Random legal play in the first half, for tests and benchmarks."""
+"""Random legal play in the first half."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Random legal play, for tests and benchmarks."""
+"""Random legal play in the war."""
 
 from random import Random
 

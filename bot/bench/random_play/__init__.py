@@ -1,0 +1,1 @@
+"""Random legal play, for the benchmarks and the tests."""
