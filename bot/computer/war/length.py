@@ -1,4 +1,4 @@
-"""How long a war usually lasts, from wars among easy players with the even deal (see docs/computer.md)."""
+"""How long a war usually lasts, from wars among easy players with the even deal (see docs/figures.md)."""
 
 from collections.abc import Mapping
 from itertools import pairwise
