@@ -71,7 +71,7 @@ async def _plan(interaction: Interaction, compose: Callable[[Any], Order], refus
     except (GameError, OrderError) as obstacle:
         if str(obstacle) == str(refusal):
             raise
-        raise GameError(f"{refusal} It cannot be planned either: {obstacle}") from None
+        raise GameError(f"{refusal} It cannot be planned either. {obstacle}") from None
     await show_panel(interaction, "typed", unsure or "", f"⏳ {plain(str(refusal))} **Nothing was played.**")
 
 

@@ -46,7 +46,9 @@ def plan_map(presenter: AnyPresenter, copy: PlayerView) -> Drawing:
     """Describe the map of the copy, with an arrow for each planned move."""
     rehearsals = copy.sketch.rehearsals if copy.sketch else []
     before = presenter.engine.public_view(rehearsals[0].start) if rehearsals else copy.public
-    return presenter.plan_map(copy.game, copy.public, before, [event for one in rehearsals for event in one.events])
+    last = presenter.engine.public_view(rehearsals[-1].start) if rehearsals else copy.public
+    after = replace(copy.public, turn=last.turn, round=last.round)  # not the turn of whoever would come next
+    return presenter.plan_map(copy.game, after, before, [event for one in rehearsals for event in one.events])
 
 
 async def panel_on_copy(bot: AllOutBot, copy: PlayerView) -> Screen:
@@ -56,7 +58,7 @@ async def panel_on_copy(bot: AllOutBot, copy: PlayerView) -> Screen:
         raise StaleError
     own, drafted = await presenter.panel(bot.services.workers, copy, copy.view, seat), plans.focus.rehearsal
     so_far = [f"So far: {quoted(drafted.notation)}"] if drafted.orders else []
-    if plans.focus.is_rest or any(isinstance(one, presenter.engine.foresight.attacks) for one in drafted.orders):
+    if plans.focus.is_rest or drafted.supposed:
         so_far.append(
             "-# The copy goes on as if you win. If you lose, the plan does what is still legal, or calls you."
         )

@@ -43,7 +43,9 @@ def in_full(plans: Sketch, seat: Seat, story: Story) -> list[str]:
     for outlook in plans.outlooks:
         turn, rehearsal = outlook.planned, outlook.main.rehearsal
         lines += [f"**Round {outlook.round}:** {turn.main if turn.main.orders else 'nothing yet'}"]
-        lines += [f"-# {line}" for line in story(rehearsal.events)]
+        lines += [f"-# {line}" for line in story([one for one in rehearsal.events if one not in rehearsal.supposed])]
+        if rehearsal.supposed:
+            lines.append("⚔️ It opens a battle and calls you to fight. What follows supposes that you win.")
         if rehearsal.reveals:
             lines.append(f"✋ It stops at {rehearsal.reveals}, and calls you to choose.")
         elif turn.main.finished and not (rehearsal.ends_turn or rehearsal.refusal):

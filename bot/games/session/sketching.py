@@ -29,6 +29,7 @@ class Rehearsal:
     state: Opaque = field(repr=False)
     orders: tuple[Order, ...] = ()
     events: tuple[Event, ...] = ()
+    supposed: tuple[Event, ...] = ()  # those of its events that take a battle to be won
     reveals: str | None = None  # what it has turned up that needs a choice
     refusal: str | None = None  # why its next order could not be played
 
@@ -62,7 +63,8 @@ class Rehearsal:
         """Add an order, or raise `OrderError`."""
         done = self.half.engine.foresight.attempt(self.state, order)
         orders, events = (*self.orders, order), (*self.events, *done.events)
-        return replace(self, state=done.state, orders=orders, events=events, reveals=done.reveals)
+        supposed = self.supposed + done.events * isinstance(order, self.half.engine.foresight.attacks)
+        return replace(self, state=done.state, orders=orders, events=events, supposed=supposed, reveals=done.reveals)
 
     def with_forced(self) -> "Rehearsal":
         """Add the orders that the game would give by itself."""

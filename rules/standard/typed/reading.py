@@ -43,7 +43,7 @@ def read_typed(view: SeatView, text: str) -> tuple[Order, ...]:
         try:
             _read_next(preview, part)
         except OrderError as refusal:
-            if len(parts) == 1:
+            if len(parts) == 1 or view.faction not in pending(view.public):
                 raise
             raise OrderError(f"Nothing was played, because of {quote(part)}: {refusal}") from None
     return tuple(preview.orders)

@@ -13,6 +13,7 @@ from tests.bot.wars import FINISHED_GAME, FRONT, THREE
 ON_THE_COPY, OUT_OF_DATE = "This is your private copy", "That button was for a plan"
 MARCH = ("Move", "Divisions E4", "D4", "2")
 FAR = THREE.replace("E5 = 5, D7 = 1", "D6 = 6, D7 = 2").replace("F6 = 1", "H2 = 3")
+THINNING = ("corps 1 E4 D4", "end")  # which is held if an enemy comes to E5
 FRONTIER = """
 start = "standard"
 seed = 7
@@ -46,7 +47,7 @@ async def test_three_turns_of_the_war_are_planned_by_taps_and_chain_at_once_in_q
     scenes, table = server.fakes.skip_drawing(), await server.table(FRONT)
     await table.say("saxony", "me settings", time_zone="UTC", quiet_from=server.clock.now // HOUR % 24, quiet_hours=8)
     before, posts = await table.state(), table.posts()
-    seen = await table.tap("saxony", None, "Plan my next turn", *MARCH)
+    seen = await table.tap("saxony", table.last, "My panel", "Plan my next turn", *MARCH)
     assert ON_THE_COPY in seen.text
     assert (scenes[-1].title[:7], scenes[-1].public.armies["saxony"].divisions["D4"]) == ("My plan", 2)
     seen = await table.tap("saxony", seen, "End turn", "Plan: End turn", "Next: Bolster?")
@@ -100,7 +101,7 @@ async def test_a_skirmish_elsewhere_cancels_nothing(server):
     ("orders", "enemy", "why"),
     [
         (("corps 2 E4 E5", "end"), "corps 3 D6 E5", "Rusviet has entered E5"),
-        (("produce E4=5",), "corps 3 D6 E5", "Rusviet has come within reach of E4"),
+        (THINNING, "corps 3 D6 E5", "Rusviet has come within reach of E4"),
         (("corps 2 E4 E5", "end"), "corps 1 D7 E6", None),
     ],
 )
@@ -127,16 +128,16 @@ async def test_a_gate_newly_in_danger_holds_a_plan_unless_its_fallback_mends_tha
 
 
 async def test_a_plan_can_be_played_whatever_happens_or_fall_back_or_be_played_after_all(server):
-    choices = {"Play it whatever happens": "produce E4=5", "Add a fallback": "bolster power", None: "produce E4=5"}
-    for number, (choice, order) in enumerate(choices.items()):
+    choices = {"Play it whatever happens": THINNING, "Add a fallback": ("bolster power",), None: THINNING}
+    for number, (choice, orders) in enumerate(choices.items()):
         table = await server.table(FAR, channel=server.guild.create_text_channel(f"war-{number}"))
-        seen = await table.tap("saxony", await plan(table, "saxony", "produce E4=5"), *filter(None, [choice]))
+        seen = await table.tap("saxony", await plan(table, "saxony", *THINNING), *filter(None, [choice]))
         if choice == "Add a fallback":
             await table.tap("saxony", seen, "Bolster", "+4 power", "Plan: Bolster")
         await table.play("rusviet: corps 3 D6 E5", "rusviet: end")
         if choice is None:
             await table.tap("saxony", None, "Play my plan anyway")
-        assert (await played(table))[-1] == f"saxony: {order}"
+        assert (await played(table))[2:] == [f"saxony: {order}" for order in orders]
 
 
 async def test_a_plan_is_changed_and_dropped(server):
@@ -151,7 +152,9 @@ async def test_a_plan_is_changed_and_dropped(server):
 async def test_a_planned_attack_goes_on_after_its_battle_and_leaves_out_what_it_lost(server):
     war = FRONT.replace("cards = [2, 5]", 'cards = [2, 5]\nstructures = { mill = "E5" }')
     table = await server.table(war)
-    await plan(table, "saxony", "corps 3 E4 E5", "fight E5", "raze E5", "end")
+    listed = (await plan(table, "saxony", "corps 3 E4 E5", "fight E5", "raze E5", "end")).text
+    assert "supposes that you win" in listed
+    assert "lost nothing" not in listed
     await table.play("rusviet: pass")
     assert table.last.pinged == table.ids("saxony", "rusviet")
     await table.play("saxony: bid 0", "rusviet: bid 7")
@@ -194,8 +197,12 @@ async def test_a_slip_out_of_turn_plans_no_turn(server):
 async def test_what_is_illegal_now_and_then_is_refused_for_both_reasons(server):
     table = await server.table(FRONT)
     told = await table.say("saxony", "war order", text="corps 9 E4 D4")
-    assert re.match(r"🚫 It is Rusviet's turn.* It cannot be planned either: .*\(rule 4", told), told
+    assert re.match(r"🚫 It is Rusviet's turn.* It cannot be planned either\. .*\(rule 4", told), told
     assert await table.suggested("saxony", "war corps", "from") == ["E4"]
+
+    table = await server.first_half(NEW_GAME, channel=server.guild.create_text_channel("scythe"))
+    told = await table.say("saxony", "scythe order", text="bolster power, produce G1")
+    assert re.match("🚫 It is Rusviet's turn.* either. Nothing was played, because of .produce G1", told), told
 
 
 async def test_no_button_or_typed_order_of_a_plan_acts_once_the_turn_has_come(server):
@@ -236,19 +243,18 @@ async def test_a_played_plan_is_not_played_again_when_its_turn_is_taken_back(ser
 
 async def test_a_held_plan_stands_again_after_an_undo_and_is_gone_after_its_turn(server):
     table = await server.table(FAR)
-    await plan(table, "saxony", "produce E4=5", "pass")
+    await plan(table, "saxony", *THINNING, "pass")
     await table.play("rusviet: corps 3 D6 E5", "rusviet: end")
     for _ in range(2):
         await table.say("rusviet", "war undo")
     await table.play("rusviet: pass")
-    assert await played(table) == ["rusviet: pass", "saxony: produce E4=5"]
+    assert await played(table) == ["rusviet: pass", "saxony: corps 1 E4 D4", "saxony: end"]
 
     await server.pass_time(HOUR)
-    await table.tap("saxony", None, "My plans", "Drop round 2")
     await plan(table, "saxony", "corps 2 E4 E5", "end", "pass")
-    await table.play("polania: pass", "rusviet: corps 3 D6 E5", "rusviet: end")
+    await table.play("polania: pass", "rusviet: pass", "polania: pass", "rusviet: corps 3 D6 E5", "rusviet: end")
     await table.panel("saxony")
-    assert "your turn of round 2 was played in another way" in await table.play("saxony: bolster power")
+    assert "your turn of round 3 was played in another way" in await table.play("saxony: bolster power")
     await table.play("polania: pass", "rusviet: pass")
     assert list(await table.waiting()) == ["saxony"]
 
@@ -274,15 +280,18 @@ async def test_the_first_turn_is_planned_while_others_still_deploy(server):
     assert (await played(table))[-1] == "rusviet: bolster power"
 
 
-async def as_others_see_it(path, first_half, orders):
-    """Everything that Rusviet and an onlooker are sent, with the times, until Saxony has been called."""
+async def as_others_see_it(path, first_half, orders, fallback=None):
+    """Everything that Rusviet and an onlooker are sent, with the times, until the next reminder."""
     fakes = Fakes(seeds=count(1))
     fakes.skip_drawing()
     async with running(path, fakes) as server:
         table = await (server.first_half(FRONTIER) if first_half else server.table(FAR))
         onlooker, told = server.member("onlooker"), []
         if orders:
-            await plan(table, "saxony", *orders)
+            seen = await plan(table, "saxony", *orders)
+        if fallback:
+            await table.tap("saxony", seen, "Add a fallback")
+            await plan(table, "saxony", fallback)
         for order in ("character E5 F6, halt", "end") if first_half else ("corps 3 D6 E5", "end"):
             await server.pass_time(5 * MINUTE)
             told += [await table.play(f"rusviet: {order}"), (await table.panel("rusviet")).labels]
@@ -296,7 +305,7 @@ async def as_others_see_it(path, first_half, orders):
 @pytest.mark.parametrize(
     ("first_half", "plans"),
     [
-        (False, [("produce E4=5", "pass"), ("corps 2 E4 E5", "end")]),
+        (False, [(*THINNING, "pass"), ("corps 2 E4 E5", "end")]),
         (True, [("character G1 G2",)]),
     ],
 )
@@ -307,3 +316,10 @@ async def test_nothing_tells_the_others_that_a_plan_exists_or_was_held(tmp_path,
     ]
     assert "⏰" in without
     assert others == [without] * len(plans)
+
+
+async def test_a_played_turn_tells_nothing_of_a_plan_that_it_replaced_or_of_those_that_follow(tmp_path):
+    alone = await as_others_see_it(tmp_path / "alone.db", False, ["bolster power"])
+    assert "bolstered" in alone
+    assert await as_others_see_it(tmp_path / "fallback.db", False, THINNING, "bolster power") == alone
+    assert await as_others_see_it(tmp_path / "three.db", False, ["bolster power", *THINNING, "pass"]) == alone
