@@ -6,7 +6,8 @@ from bot.chat.standard.words.events import sentence
 from bot.chat.standard.words.story import IMPLIED
 from rules.core.events import Event
 from rules.core.phrases import series
-from rules.standard import components, events
+from rules.standard import events
+from rules.standard.components import phrases
 from rules.standard.decisions import pending
 from rules.standard.state import State
 
@@ -14,7 +15,7 @@ from rules.standard.state import State
 def standard_sentence(event: Event) -> str | None:
     """Tell an event that only the first half has, unless its order or the next event tells it."""
     if isinstance(event, events.EncounterDrawn):
-        options = (f"{one}. {components.encounter_option(event.card, one).capitalize()}." for one in (1, 2, 3))
+        options = (f"{one}. {phrases.encounter_option(event.card, one).capitalize()}." for one in (1, 2, 3))
         return "\n".join([sentence(event), *options])
     return None if isinstance(event, IMPLIED) else sentence(event)
 

@@ -18,7 +18,7 @@ from rules.core.board import BASE_OWNER, COORDINATES, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.standard import events
-from rules.standard.components import amount
+from rules.standard.components.phrases import amount
 from rules.standard.scoring import score
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Currency, Resource

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from rules.core.board import Hex
 from rules.core.events import Event
 from rules.core.factions import Faction
-from rules.standard import components
-from rules.standard.components import ENCOUNTER_CARDS
+from rules.standard.components import ENCOUNTER_CARDS, phrases
 from rules.standard.state import PublicView
 
 
@@ -45,12 +44,12 @@ def headline_faction(public: PublicView) -> Faction | None:
 
 def notes(public: PublicView) -> list[str]:
     """List the lines below the standings: the structure bonus, and an open encounter's options."""
-    lines = [f"Structure bonus: {components.BONUS_TILES[public.structure_bonus]}"]
+    lines = [f"Structure bonus: {phrases.BONUS_TILES[public.structure_bonus]}"]
     if not public.result:
         lines[0] += ". Score: if it ended now"
     if encounter := public.encounter:
         for option in range(1, len(ENCOUNTER_CARDS[encounter.card]) + 1):
-            offer = components.encounter_option(encounter.card, option)
+            offer = phrases.encounter_option(encounter.card, option)
             taken = " (taken)" if option in encounter.chosen else ""
             lines.append(f"Encounter {encounter.card}, option {option}: {offer}{taken}")
     return lines

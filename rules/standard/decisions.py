@@ -8,7 +8,8 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.phrases import either, series
 from rules.standard import mat, orders
-from rules.standard.components import BENEFITS, FACTION_ABILITY
+from rules.standard.components import FACTION_ABILITY
+from rules.standard.components.phrases import BENEFITS
 from rules.standard.state import Combat, CombatStage, MoveStage, PublicView
 from rules.standard.terms import Benefit, Column, FactionAbility, Row
 

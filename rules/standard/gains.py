@@ -11,7 +11,8 @@ from rules.core.factions import Faction
 from rules.core.phrases import count, either
 from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.tree import Node, Pick
-from rules.standard import components, events
+from rules.standard import events
+from rules.standard.components import phrases
 from rules.standard.draft import Draft
 from rules.standard.events import Cause
 from rules.standard.orders import Forgo, Give
@@ -32,7 +33,7 @@ def shortfall(player: Player, cost: Mapping[Currency, int], what: str, rule: str
     if can_pay(player, cost):
         return None
     held = {currency: player.amount(currency) for currency in cost if player.amount(currency) < cost[currency]}
-    return IllegalOrderError(f"{what} costs {components.cost(cost)}, and you have {components.cost(held)}", rule)
+    return IllegalOrderError(f"{what} costs {phrases.cost(cost)}, and you have {phrases.cost(held)}", rule)
 
 
 def pay(draft: Draft, faction: Faction, cost: Mapping[Currency, int], cause: Cause, card: int | None = None) -> None:

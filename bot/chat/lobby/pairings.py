@@ -7,7 +7,8 @@ from bot.chat.words.text import plain
 from bot.games.types import Answer, Game, Seating, Share, setup_of
 from rules.core.factions import Faction
 from rules.core.phrases import count
-from rules.standard.components import FACTION_ABILITIES, MATS, STARTS
+from rules.standard.components import MATS, STARTS
+from rules.standard.components.phrases import FACTION_ABILITIES
 from rules.standard.setup.pairings import Pairing
 from rules.standard.terms import MatName
 

@@ -6,7 +6,7 @@ from rules.core.factions import ABILITIES, Ability, Faction
 from rules.core.phrases import count, either, series
 from rules.core.steps import RIVERWALK
 from rules.standard import components
-from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, MATS, STARTS
+from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, MATS, STARTS, phrases
 from rules.standard.mat import PAID_IN, RECRUIT_PAY
 from rules.standard.objectives import OBJECTIVES
 
@@ -30,7 +30,7 @@ def _entry(name: str, text: str) -> str:
 
 
 def _ability(ability: Ability) -> str:
-    return _entry(ability.label, components.ABILITY_EFFECTS[ability])
+    return _entry(ability.label, phrases.ABILITY_EFFECTS[ability])
 
 
 def _riverwalk() -> str:
@@ -41,9 +41,9 @@ def _riverwalk() -> str:
 def _faction(faction: Faction) -> str:
     start = STARTS[faction]
     means = f"begins with {start.power} power and {count(start.cards, 'combat card')}"
-    own = f"- {start.ability.capitalize()}: {components.FACTION_ABILITIES[start.ability]}"
+    own = f"- {start.ability.capitalize()}: {phrases.FACTION_ABILITIES[start.ability]}"
     mechs = (
-        f"- {one.label.capitalize()} (mech): {components.ability_effect(one, faction, factions=2)}"
+        f"- {one.label.capitalize()} (mech): {phrases.ability_effect(one, faction, factions=2)}"
         for one in ABILITIES[faction]
     )
     return "\n".join([_entry(faction.label, means), own, *mechs])
@@ -60,14 +60,12 @@ def _mat(name: str, mat: components.Mat) -> str:
 
 
 def _recruit() -> str:
-    pay = series(
-        f"{components.amount(currency, 1)} for {action.capitalize()}" for action, currency in RECRUIT_PAY.items()
-    )
+    pay = series(f"{phrases.amount(currency, 1)} for {action.capitalize()}" for action, currency in RECRUIT_PAY.items())
     return _entry("recruit", f"pays you whenever you or a neighbour takes its action: {pay}")
 
 
 def _encounter(card: int) -> str:
-    options = (components.encounter_option(card, number + 1) for number in range(len(ENCOUNTER_CARDS[card])))
+    options = (phrases.encounter_option(card, number + 1) for number in range(len(ENCOUNTER_CARDS[card])))
     return _entry(f"encounter {card}", "; or ".join(options))
 
 
@@ -76,18 +74,17 @@ GUIDE = Guide(
     _HELP,
     rule_prefix="S",
     terms={
-        **{str(ability): _ability(ability) for ability in components.ABILITY_EFFECTS},
+        **{str(ability): _ability(ability) for ability in phrases.ABILITY_EFFECTS},
         str(Ability.RIVERWALK): _riverwalk(),
         **{str(faction): _faction(faction) for faction in Faction},
         **{str(name): _mat(name, mat) for name, mat in MATS.items()},
         **{str(structure): _entry(structure, use) for structure, use in STRUCTURE_USES.items()},
         "recruit": _recruit(),
-        **{str(ability): _entry(ability, effect) for ability, effect in components.FACTION_ABILITIES.items()},
+        **{str(ability): _entry(ability, effect) for ability, effect in phrases.FACTION_ABILITIES.items()},
         **{f"encounter_{card}": _encounter(card) for card in ENCOUNTER_CARDS},
         **{f"objective_{card}": _entry(f"objective {card}", one.text) for card, one in OBJECTIVES.items()},
         **{
-            f"factory_card_{card}": _entry(f"Factory card {card}", components.factory_card(card))
-            for card in FACTORY_CARDS
+            f"factory_card_{card}": _entry(f"Factory card {card}", phrases.factory_card(card)) for card in FACTORY_CARDS
         },
     },
 )

@@ -7,7 +7,8 @@ from renderer.standard.mat.contents import ColumnFacts, Use, abilities, columns,
 from renderer.standard.scene import StandardScene
 from rules.core.factions import Faction, Structure
 from rules.core.phrases import count, either, series
-from rules.standard import components, mat
+from rules.standard import mat
+from rules.standard.components import phrases
 from rules.standard.scoring import score, scorecard
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Currency, Resource, Slot, Star
@@ -76,7 +77,7 @@ def _title(scene: StandardScene, faction: Faction) -> str:
 def _supplies(public: PublicView, faction: Faction) -> list[str]:
     player, stock = public.factions[faction], public.stock(faction)
     return [
-        f"It has {components.cost({currency: player.amount(currency) for currency in Currency})}",
+        f"It has {phrases.cost({currency: player.amount(currency) for currency in Currency})}",
         f"It controls {series(f'{stock[resource]} {resource}' for resource in Resource)}",
     ]
 
@@ -120,13 +121,13 @@ def _factory(public: PublicView, faction: Faction) -> Iterator[list[str]]:
     if card := public.factions[faction].factory_card:
         use = use_of(public, faction, Column.FACTORY)
         heading = f"Factory card {card} ({use})" if use else f"Factory card {card}"
-        yield [heading, f"Top: {components.factory_card(card)}", f"Bottom: {FACTORY_MOVE}"]
+        yield [heading, f"Top: {phrases.factory_card(card)}", f"Bottom: {FACTORY_MOVE}"]
 
 
 def _bonuses(player: Player) -> Iterator[str]:
     for currency in Currency:
         state = "taken" if currency in player.bonuses else "still to take"
-        yield f"{components.amount(currency, mat.ONE_TIME_BONUS)}: {state}"
+        yield f"{phrases.amount(currency, mat.ONE_TIME_BONUS)}: {state}"
 
 
 def _abilities(public: PublicView, faction: Faction) -> Iterator[str]:

@@ -4,10 +4,9 @@ from importlib.resources import files
 
 import pytest
 
-from rules.standard import components
-from rules.standard.components import read_components
+from rules.standard.components import phrases, read_components
 
-TEXT = files("rules.standard").joinpath("components.toml").read_text("utf-8")
+TEXT = files("rules.standard.components").joinpath("components.toml").read_text("utf-8")
 
 
 def test_the_components_are_all_there():
@@ -37,6 +36,6 @@ def test_a_wrong_value_is_refused(old, new, cause):
 
 
 def test_a_card_is_described_by_what_it_does():
-    assert components.encounter_option(3, 1) == "gain 2 food and 1 popularity"
-    assert components.encounter_option(25, 3) == "pay 2 popularity for an upgrade and any 2 resources"
-    assert components.factory_card(7) == "pay 1 popularity for a mech or a structure"
+    assert phrases.encounter_option(3, 1) == "gain 2 food and 1 popularity"
+    assert phrases.encounter_option(25, 3) == "pay 2 popularity for an upgrade and any 2 resources"
+    assert phrases.factory_card(7) == "pay 1 popularity for a mech or a structure"

@@ -8,7 +8,7 @@ import pytest
 
 from rules.files.verdict import judge, read_any_file
 
-CARDS = tomllib.loads(files("rules.standard").joinpath("components.toml").read_text("utf-8"))["encounters"]
+CARDS = tomllib.loads(files("rules.standard.components").joinpath("components.toml").read_text("utf-8"))["encounters"]
 RESOURCES = ("food", "wood", "metal", "oil")
 BEFORE = {"coins": 9, "power": 5, "popularity": 7, "cards": 2, "workers": 2}
 OWED = {"upgrade": "upgrade", "deploy": "deploy", "build": "build", "enlist": "enlist", "any_resources": "resources"}

@@ -14,7 +14,7 @@ from rules.core.factions import Faction
 from rules.core.orders import Override
 from rules.core.overrides.keys import written_fact
 from rules.core.overrides.values import write_value
-from rules.standard import components
+from rules.standard.components import phrases
 from rules.standard.overrides import notation
 from rules.standard.overrides.applying import PAIRS
 from rules.standard.overrides.keys import KEYS, TABLE_KEYS
@@ -87,7 +87,7 @@ async def _table_values(interaction: Interaction, game: Game) -> list[Suggestion
     if key not in TABLE_KEYS or not isinstance(public, PublicView):
         return []
     if key == "structure_bonus":
-        return [(str(tile), counted) for tile, counted in components.BONUS_TILES.items()]
+        return [(str(tile), counted) for tile, counted in phrases.BONUS_TILES.items()]
     if key == "first":
         return [(str(faction), "") for faction in public.turn_order]
     if typed:

@@ -17,7 +17,8 @@ from rules.core.factions import Ability
 from rules.core.notation.hexes import is_nothing
 from rules.core.orders import Order
 from rules.core.traps import COST
-from rules.standard import components, mat, orders
+from rules.standard import mat, orders
+from rules.standard.components import phrases
 from rules.standard.objectives import OBJECTIVES
 from rules.standard.terms import Currency
 from rules.standard.views import SeatView
@@ -102,7 +103,7 @@ async def upgrade(interaction: Interaction, slot: str, action: str) -> None:
 
 
 def _ability_note(view: SeatView, ability: Ability) -> str:
-    return components.ability_effect(ability, view.faction, len(view.public.factions))
+    return phrases.ability_effect(ability, view.faction, len(view.public.factions))
 
 
 @app_commands.command()
@@ -126,7 +127,7 @@ async def build(interaction: Interaction, structure: str, territory: str | None 
 @suggesting(
     orders.Enlist,
     action=noted(suggestions.recruit_note),
-    bonus=noted(lambda view, bonus: f"gain {components.amount(bonus, mat.ONE_TIME_BONUS)}"),
+    bonus=noted(lambda view, bonus: f"gain {phrases.amount(bonus, mat.ONE_TIME_BONUS)}"),
 )
 async def enlist(interaction: Interaction, action: str, bonus: str) -> None:
     """Bottom action: enlist a recruit, and take a one-time bonus"""
@@ -171,7 +172,7 @@ async def onward(interaction: Interaction, to: str, load: str | None = None) -> 
 @describe(penalty="What it costs whoever springs it. This is your secret")
 @suggesting(
     orders.PlaceTrap,
-    penalty=noted(lambda view, penalty: f"they lose {components.amount(Currency(penalty), COST[penalty])}"),
+    penalty=noted(lambda view, penalty: f"they lose {phrases.amount(Currency(penalty), COST[penalty])}"),
 )
 async def trap(interaction: Interaction, penalty: str) -> None:
     """As Togawa: put an armed trap where your character has halted"""
@@ -245,7 +246,7 @@ async def resources(
 
 @app_commands.command()
 @describe(card="Its number")
-@suggesting(orders.TakeCard, card=noted(lambda view, card: components.factory_card(card)))
+@suggesting(orders.TakeCard, card=noted(lambda view, card: phrases.factory_card(card)))
 async def take(interaction: Interaction, card: int) -> None:
     """Take a Factory card from the offer"""
     await _give(interaction, "take", card)

@@ -15,8 +15,9 @@ from rules.core.names import HOME
 from rules.core.orders import Order
 from rules.core.traps import armed_against
 from rules.core.tree import Node, Pick, follow, orders_in
-from rules.standard import components, mat, orders
+from rules.standard import mat, orders
 from rules.standard.actions import bottom
+from rules.standard.components import phrases
 from rules.standard.notation import write_order
 from rules.standard.referee import choices
 from rules.standard.terms import BottomAction, Column, Currency, Slot, Topic
@@ -111,12 +112,12 @@ def discount_note(view: SeatView, action: BottomAction) -> str:
 
 
 def recruit_note(view: SeatView, action: BottomAction) -> str:
-    return f"{components.amount(mat.RECRUIT_PAY[action], 1)} whenever you or a neighbour take that action"
+    return f"{phrases.amount(mat.RECRUIT_PAY[action], 1)} whenever you or a neighbour take that action"
 
 
 def option_note(view: SeatView, option: int) -> str:
     assert view.public.encounter is not None
-    return components.encounter_option(view.public.encounter.card, option)
+    return phrases.encounter_option(view.public.encounter.card, option)
 
 
 def resources(view: SeatView, question: Pick[Any]) -> Iterator[Answer]:

@@ -19,7 +19,7 @@ from rules.core.position import MAX_WORKERS
 from rules.core.tree import Pick
 from rules.standard import mat, orders
 from rules.standard.actions import bottom, produce, resources
-from rules.standard.components import BENEFITS, ability_effect
+from rules.standard.components.phrases import BENEFITS, ability_effect
 from rules.standard.decisions import SETTLED_BY
 from rules.standard.terms import Benefit, BottomAction, Resource
 from rules.standard.views import SeatView

@@ -13,9 +13,9 @@ from bot.games.types import StaleError
 from rules.core.orders import Order
 from rules.core.phrases import count
 from rules.core.tree import Pick
-from rules.standard import components, objectives, orders
+from rules.standard import objectives, orders
 from rules.standard.actions import encounters, owed
-from rules.standard.components import ENCOUNTER_CARDS
+from rules.standard.components import ENCOUNTER_CARDS, phrases
 from rules.standard.decisions import ASIDES, Decision, pending
 from rules.standard.movement.moving import unit_limit
 from rules.standard.referee import bar
@@ -78,12 +78,12 @@ def _encounter(view: SeatView) -> Choices:
     title = "**Meander: take one more option?**" if encounter.chosen else "**Choose one option.**"
     lines, ways = [f"🧭 Encounter {encounter.card}, on {encounter.territory}. {title}"], {}
     for number, option in enumerate(ENCOUNTER_CARDS[encounter.card], start=1):
-        text = components.encounter_option(encounter.card, number).capitalize()
+        text = phrases.encounter_option(encounter.card, number).capitalize()
         if number in open_now:
             lines.append(f"**{number}.** {text}")
             ways[str(number)] = way(f"Option {number}", orders.ChooseOption(view.faction, number))
             lost = [benefit for benefit in option.gain.benefits if not owed.has_choice(public, benefit)]
-            lines += [f"⚠️ You cannot take {components.BENEFITS[one]} here, and would pay all the same." for one in lost]
+            lines += [f"⚠️ You cannot take {phrases.BENEFITS[one]} here, and would pay all the same." for one in lost]
         else:
             lines.append(f"-# {number}. {text} ({'taken' if number in encounter.chosen else 'you cannot pay'})")
     side = {"decline": way("No more", orders.Decline(view.faction))} if encounter.chosen else {}
@@ -93,7 +93,7 @@ def _encounter(view: SeatView) -> Choices:
 def _factory_card(view: SeatView) -> Choices:
     ways = {str(card): way(f"Card {card}", orders.TakeCard(view.faction, card)) for card in view.offer}
     lines = ["🏭 **Take one Factory card.** It becomes your fifth column, with a move of one unit below it."]
-    lines += [f"**{card}.** {components.factory_card(card).capitalize()}" for card in view.offer]
+    lines += [f"**{card}.** {phrases.factory_card(card).capitalize()}" for card in view.offer]
     return Choices(lines, _with_first(ways, rewards.factory_card(Prices(view))))
 
 

@@ -11,9 +11,10 @@ from rules.core.phrases import count, series
 from rules.core.position import DECK, MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.traps import COST
 from rules.core.tree import Pick
-from rules.standard import components, mat
+from rules.standard import mat
 from rules.standard.actions import bottom, produce
-from rules.standard.components import amount
+from rules.standard.components import phrases
+from rules.standard.components.phrases import amount
 from rules.standard.state import Player
 from rules.standard.terms import CARRY, Benefit, BottomAction, Column, Currency, Resource, Slot, Topic
 from rules.standard.views import SeatView
@@ -91,7 +92,7 @@ def top_action(player: Player, column: Column) -> str:
     """Say what a column's top action costs and gives, such as "1 coin → +2 power or +1 card"."""
     if column is Column.FACTORY:
         assert player.factory_card is not None
-        return components.factory_card(player.factory_card)
+        return phrases.factory_card(player.factory_card)
     gains = {
         Column.MOVE: f"{mat.slot_value(player, Slot.MOVE)} units, or {slot_gain(player, Slot.COINS)}",
         Column.BOLSTER: f"{slot_gain(player, Slot.POWER)} or {slot_gain(player, Slot.CARDS)}",
@@ -102,7 +103,7 @@ def top_action(player: Player, column: Column) -> str:
     if currency and structure in player.structures:
         gains += f", and {gain(currency, 1)}"
     cost = mat.top_cost(player, column)
-    return f"{gains}, for {components.cost(cost)}" if cost else gains
+    return f"{gains}, for {phrases.cost(cost)}" if cost else gains
 
 
 def bottom_action(player: Player, action: BottomAction) -> str:
@@ -130,7 +131,7 @@ def question(view: SeatView, node: Pick[Any]) -> str:
         now = series(view.forgone) or "nothing"
         return f"{asked}\n-# Some objectives want little of something. The list is secret. Now: {now}."
     if node.topic is Topic.TERRITORY and view.public.owed and Benefit.BUILD in view.public.owed.benefits:
-        return f"{asked}\n-# The structure bonus counts {components.BONUS_TILES[view.public.structure_bonus]}."
+        return f"{asked}\n-# The structure bonus counts {phrases.BONUS_TILES[view.public.structure_bonus]}."
     return asked
 
 

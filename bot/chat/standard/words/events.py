@@ -10,7 +10,7 @@ from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.core.position import MAX_STARS, MAX_WORKERS
 from rules.standard import events, mat
-from rules.standard.components import BENEFITS, amount, cost, encounter_option, factory_card
+from rules.standard.components.phrases import BENEFITS, amount, cost, encounter_option, factory_card
 from rules.standard.events import Cause
 from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Bid, Load

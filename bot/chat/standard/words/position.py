@@ -12,8 +12,8 @@ from bot.games.types import Game, GameKind, setup_of
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.core.scoring import Standing
-from rules.standard import components, scoring
-from rules.standard.components import ENCOUNTER_CARDS, FACTION_ABILITY
+from rules.standard import scoring
+from rules.standard.components import ENCOUNTER_CARDS, FACTION_ABILITY, phrases
 from rules.standard.decisions import Decision, pending
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Currency, Resource
@@ -56,7 +56,7 @@ def caption(public: PublicView) -> str:
 
 
 def means(player: Player) -> str:
-    return ", ".join(components.amount(currency, player.amount(currency)) for currency in Currency)
+    return ", ".join(phrases.amount(currency, player.amount(currency)) for currency in Currency)
 
 
 def stock(public: PublicView, faction: Faction) -> str:
@@ -69,7 +69,7 @@ def encounter_card(public: PublicView) -> list[str]:
     if (encounter := public.encounter) is None:
         return []
     options = [
-        f"{number}. {components.encounter_option(encounter.card, number).capitalize()}"
+        f"{number}. {phrases.encounter_option(encounter.card, number).capitalize()}"
         + (" (taken)" if number in encounter.chosen else "")
         for number in range(1, len(ENCOUNTER_CARDS[encounter.card]) + 1)
     ]
@@ -148,7 +148,7 @@ def brought(standing: Standing) -> str:
 
 
 def structure_bonus(public: PublicView) -> str:
-    return f"**Structure bonus:** coins for {components.BONUS_TILES[public.structure_bonus]}."
+    return f"**Structure bonus:** coins for {phrases.BONUS_TILES[public.structure_bonus]}."
 
 
 def _progress(faction: Faction, player: Player) -> Iterator[str]:
@@ -162,7 +162,7 @@ def _progress(faction: Faction, player: Player) -> Iterator[str]:
     }
     yield from (f"{name}: {', '.join(some)}." for name, some in facts.items() if some)
     if card := player.factory_card:
-        yield f"Factory card {card}: {components.factory_card(card)}."
+        yield f"Factory card {card}: {phrases.factory_card(card)}."
 
 
 def map_in_words(game: Game, public: PublicView) -> list[str]:

@@ -14,8 +14,9 @@ from rules.core.combat import power_limit
 from rules.core.events import Event, PrivateEvent, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import series
-from rules.standard import components, events, orders
+from rules.standard import events, orders
 from rules.standard.combat import card_limit
+from rules.standard.components import phrases
 from rules.standard.decisions import Decision, pending
 from rules.standard.objectives import OBJECTIVES, holds
 from rules.standard.referee import decision_choices
@@ -77,7 +78,7 @@ def objective_lines(view: SeatView) -> list[str]:
 
 
 def offer_lines(view: SeatView) -> list[str]:
-    return [f"🏭 Factory card {card}: {components.factory_card(card)}." for card in view.offer]
+    return [f"🏭 Factory card {card}: {phrases.factory_card(card)}." for card in view.offer]
 
 
 def _other_secrets(view: SeatView, whose: str) -> Iterator[str]:

@@ -9,7 +9,8 @@ from rules.core.events import Event, Overridden, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import series
 from rules.standard import events
-from rules.standard.components import ENCOUNTER_CARDS, encounter_option
+from rules.standard.components import ENCOUNTER_CARDS
+from rules.standard.components.phrases import encounter_option
 from rules.standard.events import Cause
 
 Kinds = tuple[type[Event], ...]
