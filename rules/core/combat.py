@@ -9,7 +9,7 @@ from rules.core.draft import AnyDraft
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import series
-from rules.core.position import FactionState
+from rules.core.position import FactionState, Position
 from rules.core.steps import tunnels
 
 MAX_BID = 7
@@ -47,6 +47,11 @@ def has_suiton(own: FactionState, territory: Hex) -> bool:
 
 def power_limit(own: FactionState) -> int:
     return min(MAX_BID, own.power)
+
+
+def highest_bid(public: Position, own: FactionState, limit: int, elsewhere: tuple[int, ...] = ()) -> int:
+    """Find the most that a side might bid with `limit` cards, if it holds the best that are not known `elsewhere`."""
+    return power_limit(own) + sum(cards.unseen(public, elsewhere)[::-1][: min(limit, own.hand_size)])
 
 
 @lru_cache(maxsize=1024)

@@ -4,9 +4,8 @@ A side that can lose always has a choice, since any bid earns a loser a card (ru
 for a side that wins it with a bid of 0.
 """
 
-from rules.core.combat import ARTILLERY_COST, power_limit
+from rules.core.combat import ARTILLERY_COST, highest_bid, power_limit
 from rules.core.factions import Faction
-from rules.core.highest_bid import highest_bid
 from rules.core.orders import Order
 from rules.standard.combat import attacker_wins, card_limit
 from rules.standard.decisions import Decision, pending

@@ -5,8 +5,8 @@ from types import MappingProxyType
 from bot.games.battles.plans import ALL_IN, JUST_ENOUGH, Attack, Defence, Plan, Refuge, Stake
 from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
 from rules.core.board import BASE, FACTORY
+from rules.core.combat import highest_bid
 from rules.core.factions import Faction
-from rules.core.highest_bid import highest_bid
 from rules.core.orders import Order
 from rules.core.position import MAX_STARS
 from rules.standard import orders, stars

@@ -10,7 +10,7 @@ from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
 from bot.games.session.state import Seat
 from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.board import FACTORY, Hex
-from rules.core.highest_bid import highest_bid
+from rules.core.combat import highest_bid
 from rules.core.tree import Pick
 from rules.war import orders
 from rules.war.battle.bids import card_limit

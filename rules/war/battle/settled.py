@@ -4,8 +4,8 @@ A side that can lose a round always has a choice, since any bid earns a loser a 
 only for a side that wins it with a bid of 0, and gains nothing by a margin.
 """
 
+from rules.core.combat import highest_bid
 from rules.core.factions import Faction
-from rules.core.highest_bid import highest_bid
 from rules.war.battle.bids import card_limit
 from rules.war.battle.rounds import attacker_wins, round_result
 from rules.war.battle.ships import ships_result
