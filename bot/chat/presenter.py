@@ -224,7 +224,7 @@ class Presenter(Protocol[Public, View]):
 
     async def question_odds(self, workers: Workers, view: View, question: Question, /) -> list[str]: ...
 
-    async def confirmation(self, workers: Workers, view: View, order: Order, /) -> Confirmation | None:
+    async def confirmation(self, workers: Workers, game: Game, view: View, order: Order, /) -> Confirmation | None:
         """Word the question before an order is given by a tap. None gives it at once."""
 
     def terms(self, view: View, order: Order, /) -> int | None:
@@ -247,7 +247,7 @@ class Presenter(Protocol[Public, View]):
     def battle_order(self, order: Order, /) -> str:
         """Word an order that a plan would give in a battle."""
 
-    async def battle_odds(self, workers: Workers, view: View, /) -> list[str]:
+    async def battle_odds(self, workers: Workers, game: Game, view: View, /) -> list[str]:
         """Word the chances and the stakes of the seat's battles in this turn."""
 
     def before_ending(self, view: View, /) -> list[str]:

@@ -125,7 +125,7 @@ async def _overview(tap: Tap, player: PlayerView, seat: Seat, draft: _Draft) -> 
     if then := words.afterwards(attack.but(end=False), tactics.razeable(draft.view)):
         blocks.append(f"Then: {series(then)}.")
     blocks += words.glossary(tactics, used, attacking=attacking)
-    blocks += await presenter.battle_odds(tap.services.workers, draft.view)
+    blocks += await presenter.battle_odds(tap.services.workers, player.game, draft.view)
 
     def commit(label: str, *, end: bool) -> Control:
         route = Route(f"{draft.screen}ed", attack_code(attack.but(end=end)), ticket_for(player, seat))

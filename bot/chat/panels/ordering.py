@@ -62,7 +62,7 @@ async def _pick(tap: Tap) -> Screen:
     found = _follow(presenter, view, trail)
     if isinstance(found, Question):
         return await _illustrated(tap, player, found)
-    if (shown := await presenter.confirmation(tap.services.workers, view, found)) is None:
+    if (shown := await presenter.confirmation(tap.services.workers, player.game, view, found)) is None:
         return await _submit(tap)
     if (terms := presenter.terms(view, found)) is None:
         route = Route("give", ".".join(trail), Ticket(decision=seat.decision))

@@ -4,7 +4,7 @@ from bot.chat.standard.screens import combat, odds
 from bot.chat.standard.screens.confirming import stakes
 from bot.chat.standard.words.events import force
 from bot.games.services import Workers
-from bot.games.types import STANDARD_TACTICS
+from bot.games.types import STANDARD_TACTICS, Game
 from rules.core.board import Hex
 from rules.core.orders import Order
 from rules.standard import orders
@@ -18,15 +18,16 @@ def battle_order(order: Order) -> str:
     return f"bid {combat.bid_label(order).lower()}" if isinstance(order, orders.Bid) else STANDARD.write_order(order)
 
 
-async def battle_odds(workers: Workers, view: SeatView) -> list[str]:
+async def battle_odds(workers: Workers, game: Game, view: SeatView) -> list[str]:
     public, faction, fought = view.public, view.faction, view.public.combat
-    lines = stakes(view) if fought and faction in fought.sides and fought.stage is not CombatStage.FLEE else []
+    lines = stakes(game, view) if fought and faction in fought.sides and fought.stage is not CombatStage.FLEE else []
     if faction is not public.turn:
         return [*(_forces(view, front.territory) for front in STANDARD_TACTICS.against(public, faction)), *lines]
     later = [place for place in public.contested if not fought or place != fought.territory]
     halt = [orders.Halt(faction)] * (pending(public).get(faction) is Decision.MOVE)
     for place in later:
-        lines += [odds.of_attack(view, place), *([] if fought else stakes(view, *halt, orders.Fight(faction, place)))]
+        lines.append(odds.of_attack(view, place))
+        lines += [] if fought else stakes(game, view, *halt, orders.Fight(faction, place))
     return [*lines, *[odds.ASSUMED] * bool(later)]
 
 

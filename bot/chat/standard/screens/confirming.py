@@ -7,8 +7,10 @@ from random import Random
 from bot.chat.presenter import Confirmation, each_order
 from bot.chat.standard.screens import combat, odds, turn, wording
 from bot.chat.standard.screens.forks import is_open
+from bot.chat.standard.words.position import war_follows
 from bot.chat.words.seats import MARKS
 from bot.games.services import Workers
+from bot.games.types import Game
 from rules.core.board import BASE
 from rules.core.factions import Faction
 from rules.core.orders import Order
@@ -26,36 +28,41 @@ from rules.standard.terms import Row, Star
 from rules.standard.views import SeatView, seat_view
 
 
-async def confirmation(workers: Workers, view: SeatView, order: Order) -> Confirmation | None:
+async def confirmation(workers: Workers, game: Game, view: SeatView, order: Order) -> Confirmation | None:
     """Word the question before an order is given, or return None for one that is played at once."""
     *earlier, last = given = each_order(order)
     if (final := ending_after(view, given)) and final.result:
-        asked: Confirmation | None = _sixth_star(view, final.result)
+        asked: Confirmation | None = _sixth_star(game, view, final.result)
     else:
         preview = Preview(view)
         for one in earlier:
             preview.play(one)
-        asked = _question(preview.view, last)
+        asked = _question(game, preview.view, last)
     if asked is None:
         return None
     return replace(asked, text=f"{wording.own_means(view)}\n{asked.text}", after_panel=not isinstance(last, ASIDES))
 
 
-def _sixth_star(view: SeatView, result: Result) -> Confirmation:
+def _sixth_star(game: Game, view: SeatView, result: Result) -> Confirmation:
     assert result.ended_by is not None
     whose = "your" if result.ended_by is view.faction else f"{result.ended_by.label}'s"
-    text = f"⭐ **This places {whose} sixth star, and Scythe ends at once.** {_scores(view, result)}"
+    text = f"⭐ **This places {whose} sixth star, and Scythe ends at once.** {_scores(game, view, result)}"
     return Confirmation(text, "Place the sixth star", dangerous=result.winner is not view.faction)
 
 
-def _scores(view: SeatView, result: Result) -> str:
+def _scores(game: Game, view: SeatView, result: Result) -> str:
+    """List the final scores, with the divisions that each faction would bring if the war follows."""
     assert result.winner is not None
     winner = "You" if result.winner is view.faction else result.winner.label
-    rows = (f"{MARKS[one.faction]} {one.faction.label} **{one.score}**" for one in result.standings)
+    rows = (
+        f"{MARKS[one.faction]} {one.faction.label} **{one.score}**"
+        + f" · {count(one.divisions, 'division')} for the war" * war_follows(game)
+        for one in result.standings
+    )
     return "\n".join([f"{winner} would win:", *rows])
 
 
-def _question(view: SeatView, order: Order) -> Confirmation | None:
+def _question(game: Game, view: SeatView, order: Order) -> Confirmation | None:
     match order:
         case orders.End():
             return _before_end(view)
@@ -65,12 +72,12 @@ def _question(view: SeatView, order: Order) -> Confirmation | None:
             return Confirmation(
                 f"**{place} has an armed trap.** Springing it costs you something, and is final.", "Go in"
             )
-        case orders.Fight(_, place) if at_stake := stakes(view, order):
+        case orders.Fight(_, place) if at_stake := stakes(game, view, order):
             return Confirmation("\n".join([f"**Fight at {place}?**", *at_stake]), "Fight")
         case orders.Bid():
             chance = odds.in_combat(view).chance(order.total)
             text = f"**Bid {combat.bid_label(order).lower()}?** It is sealed, and final."
-            lines = [text, f"🎲 Total {order.total}: **{chance}** to win.", *stakes(view)]
+            lines = [text, f"🎲 Total {order.total}: **{chance}** to win.", *stakes(game, view)]
             return Confirmation("\n".join(lines), "Seal the bid")
         case orders.Give(_, other, coins):
             return Confirmation(f"**Give {other.label} {count(coins, 'coin')}?**", "Give")
@@ -105,7 +112,7 @@ def _before_revealing(view: SeatView, card: int) -> Confirmation:
     return Confirmation("\n".join(lines), "Reveal it")
 
 
-def stakes(view: SeatView, *opening: Order) -> list[str]:
+def stakes(game: Game, view: SeatView, *opening: Order) -> list[str]:
     """Give the scores that would result if the winner of the combat placed a sixth star."""
     state = imagine(view, Random(0))
     for order in opening:
@@ -115,7 +122,7 @@ def stakes(view: SeatView, *opening: Order) -> list[str]:
     for side in state.public.combat.sides:
         if result := _won_by(state, side):
             who = "you win" if side is view.faction else f"{side.label} wins"
-            lines.append(f"⭐ **If {who} here, a sixth star ends Scythe.** {_scores(view, result)}")
+            lines.append(f"⭐ **If {who} here, a sixth star ends Scythe.** {_scores(game, view, result)}")
     return lines
 
 

@@ -12,6 +12,7 @@ from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import offer_sentence
 from bot.computer.war.threats.gates import Threat, weak_gates
 from bot.games.services import Workers
+from bot.games.types import Game
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.phrases import count, series
@@ -27,7 +28,7 @@ from rules.war.state import Offer
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
 
 
-async def confirmation(workers: Workers, view: SeatView, order: Order) -> Confirmation | None:
+async def confirmation(workers: Workers, game: Game, view: SeatView, order: Order) -> Confirmation | None:
     """Word the question before an order is given, with the seat's means, its weak gates and the odds."""
     if (asked := _question(view, order)) is None:
         return None

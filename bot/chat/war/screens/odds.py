@@ -8,7 +8,7 @@ from bot.chat.war.words import pieces
 from bot.chat.words.text import percent
 from bot.computer.war.odds import ASSUMPTION, Odds, Survey, attacking, holding, survey
 from bot.games.services import Workers
-from bot.games.types import WAR_TACTICS, GameError, odds_to_show
+from bot.games.types import WAR_TACTICS, Game, GameError, odds_to_show
 from rules import Faction, SeatView
 from rules.core.board import TERRAIN, Hex
 from rules.core.names import read_hex
@@ -55,7 +55,7 @@ async def forecast(workers: Workers, view: SeatView, place: Hex | None = None, m
     return [*lines, ASSUMED] if lines else []
 
 
-async def battle_odds(workers: Workers, view: SeatView) -> list[str]:
+async def battle_odds(workers: Workers, game: Game, view: SeatView) -> list[str]:
     """Word the odds of the seat's battles, and for a defender the forces in each."""
     public, lines = view.public, []
     for place in (front.territory for front in WAR_TACTICS.against(public, view.faction) if not front.in_air):

@@ -1,5 +1,7 @@
 """A turn of the first half is one visit and one panel."""
 
+import re
+
 import pytest
 
 from tests.bot.chat.standard.tapping import ATTACK, BIDDING, ON_A_TOKEN, ON_THE_FACTORY, crowded
@@ -15,8 +17,7 @@ def on_five_stars(position):
 
 async def turn_from_the_post(table, faction, *labels):
     """Play a whole turn, and count its taps with the one that opens the panel."""
-    prompt = table.last
-    screen = await table.tap(faction, prompt, prompt.labels[-1], *labels)
+    screen = await table.tap(faction, table.last, "Take my turn", *labels)
     assert "🚫" not in screen.text
     assert (await table.state()).public.turn != faction
     return 1 + len(labels)
@@ -219,11 +220,23 @@ async def test_the_scores_that_a_sixth_star_would_give_are_shown_first(server):
     table = await server.first_half(on_five_stars(crowded()), kind="standard")
     asked = await table.tap("nordic", None, "Bolster", "+2 power", "Riverwalk", "B6")
     assert "This places your sixth star" in asked.text
+    assert "division" not in asked.text
     assert (await table.state()).public.result is None
 
     await table.tap("nordic", asked, "Place the sixth star")
     for standing in (await table.state()).public.result.standings:
         assert f"{standing.faction.label} **{standing.score}**" in asked.text
+
+
+async def test_the_divisions_that_a_sixth_star_would_give_are_those_of_the_war(server):
+    table = await server.first_half(on_five_stars(crowded()))
+    asked = await table.tap("nordic", None, "Bolster", "+2 power", "Riverwalk", "B6")
+    await table.tap("nordic", asked, "Place the sixth star")
+    promised = re.findall(r"(\w+) \*\*\d+\*\* · (\d+) divisions for the war", asked.text)
+    assert len(promised) == len(table.players)
+    for name, divisions in promised[:3]:  # the others have none left to deploy
+        placed = sum((await table.state()).public.armies[name.lower()].divisions.values())
+        assert f"Deploy {int(divisions) - placed} division" in (await table.panel(name.lower())).text
 
 
 async def test_a_sixth_star_that_a_recruit_would_give_a_neighbour_is_shown_first(server):

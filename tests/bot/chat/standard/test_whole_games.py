@@ -70,7 +70,7 @@ class Wanderer:
         table, first = self.table, self.taps
         posts = reversed(table.server.posts(table.channel, last=20))
         prompt = next(post for post in posts if table.players[faction].mention in post.text and post.labels)
-        screen = await table.tap(faction, prompt, prompt.labels[-1])
+        screen = await table.tap(faction, prompt, prompt.labels[0 if half == "standard" else -1])
         while (latest := await table.snapshot()).engine.name == half and faction in latest.engine.pending(
             latest.public
         ):
