@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeVar
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.chat.battles import words
 from bot.chat.battles.one_plan import BY_STAKE, plan_route
 from bot.chat.battles.typed import read_plan, read_plans_at
 from bot.chat.battles.whole_turn import ATTACK, DEFEND, check_turn
@@ -16,6 +15,7 @@ from bot.chat.interactions.options import NOTHING_TO_SUGGEST, Suggestion, as_cho
 from bot.chat.interactions.replies import place_of, privately
 from bot.chat.messages.controls import Route
 from bot.chat.panels.routing import show_route
+from bot.chat.words import battle_plans as words
 from bot.games.types import Attack, Defence, GameError, Stake, Tactics, Ticket, attack_code, check_attack, seat_held
 from rules.core.engine import Opaque
 from rules.core.names import read_faction

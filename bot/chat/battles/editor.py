@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import get_args
 
-from bot.chat.battles import words
 from bot.chat.messages.controls import Control, Menu, Route, Row
+from bot.chat.words import battle_plans as words
 from bot.games.types import Bidding, Plan, Retreat, Tactics
 from rules.core.combat import MAX_BID
 from rules.core.factions import Faction

@@ -2,10 +2,10 @@
 
 import asyncio
 
-from bot.chat.battles import words
 from bot.chat.battles.editor import Editor
 from bot.chat.messages.controls import BACK, COMMIT, Control, Route, Screen
 from bot.chat.panels.routing import Handler, Tap
+from bot.chat.words import battle_plans as words
 from bot.games.types import Plan, PlayerView, Receipt, Seat, StaleError, Ticket, plan_code, plan_from, plans_of
 from rules.core.engine import Opaque
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from bot.chat.battles import words
 from bot.chat.battles.one_plan import BY_STAKE, plan_route, ticket_for
 from bot.chat.battles.whole_turn import ATTACK, DEFEND
 from bot.chat.messages.controls import PRIMARY, Control, Route, Row
+from bot.chat.words import battle_plans as words
 from bot.games.types import Attack, Defence, PlayerView, Seat, SeatPlans, Tactics, attack_code, plans_of
 from rules.core.phrases import series
 

@@ -6,11 +6,11 @@ Its argument is a change: a stake with a plan's code, "call" or "same"; or a set
 from collections.abc import Callable
 from functools import partial
 
-from bot.chat.battles import words
 from bot.chat.battles.editor import Editor, presets
 from bot.chat.battles.one_plan import BY_STAKE, plan_route, ticket_for
 from bot.chat.messages.controls import COMMIT, HOME, PRIMARY, Control, Menu, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
+from bot.chat.words import battle_plans as words
 from bot.games.types import Defence, Plan, PlayerView, Seat, Stake, StaleError, Tactics, plan_code, plan_from, plans_of
 
 _CALL, _SAME = "call", "same"

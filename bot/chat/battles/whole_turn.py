@@ -7,12 +7,12 @@ for the general one, and a "+" on the editor's second page.
 import asyncio
 from dataclasses import dataclass, replace
 
-from bot.chat.battles import words
 from bot.chat.battles.editor import Editor, presets
 from bot.chat.battles.one_plan import ticket_for, with_receipt
 from bot.chat.messages.controls import BACK, COMMIT, MAP, PRIMARY, Control, Menu, Route, Row, Screen
 from bot.chat.panels.planning import after_adding
 from bot.chat.panels.routing import Handler, Tap
+from bot.chat.words import battle_plans as words
 from bot.games.types import (
     Attack,
     Battles,

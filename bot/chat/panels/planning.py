@@ -17,7 +17,8 @@ async def overview(tap: Tap, chosen: int | None = None) -> Screen:
     player, plans = await _read(tap)
     assert player.seat is not None
     presenter, tap.shown, tap.copy = tap.bot.presenter(player), player, None
-    blocks = [*notices(player), "### 📝 My plans", *words.in_full(plans, player.seat, presenter.undone_story)]
+    listed = words.in_full(plans, player.seat, presenter.undone_story, tap.services.battle_plans.tactics(player.engine))
+    blocks = [*notices(player), "### 📝 My plans", *listed]
     if not player.seat.turns:
         blocks.append(
             f"Plan up to {MOST_TURNS} turns on a private copy of the game. Nobody else can tell that you have."

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from bot.games.types import Seat, Sketch, TurnOutlook
+from bot.chat.words.battle_plans import in_short
+from bot.games.types import Seat, Sketch, Tactics, TurnOutlook, attack_from
 from rules.core.events import Event
 from rules.core.foresight import Danger
 from rules.core.phrases import series
@@ -37,7 +38,7 @@ def summary(plans: Sketch, seat: Seat) -> list[str]:
     return lines
 
 
-def in_full(plans: Sketch, seat: Seat, story: Story) -> list[str]:
+def in_full(plans: Sketch, seat: Seat, story: Story, tactics: Tactics) -> list[str]:
     """Word each plan by what it does on the copy, with its terms."""
     lines = _rest(seat)
     for outlook in plans.outlooks:
@@ -45,7 +46,7 @@ def in_full(plans: Sketch, seat: Seat, story: Story) -> list[str]:
         lines += [f"**Round {outlook.round}:** {turn.main if turn.main.orders else 'nothing yet'}"]
         lines += [f"-# {line}" for line in story([one for one in rehearsal.events if one not in rehearsal.supposed])]
         if rehearsal.supposed:
-            lines.append("⚔️ It opens a battle and calls you to fight. What follows supposes that you win.")
+            lines += [*_battles(turn.main.attack, tactics), "-# The rest of the plan supposes that you win."]
         if rehearsal.reveals:
             lines.append(f"✋ It stops at {rehearsal.reveals}, and calls you to choose.")
         elif turn.main.finished and not (rehearsal.ends_turn or rehearsal.refusal):
@@ -56,8 +57,19 @@ def in_full(plans: Sketch, seat: Seat, story: Story) -> list[str]:
         if turn.fallback:
             unfinished = "" if turn.fallback.finished else " (not finished)"
             lines.append(f"↪️ Fallback: {turn.fallback if turn.fallback.orders else 'nothing yet'}{unfinished}")
+            lines += _battles(turn.fallback.attack, tactics) if turn.fallback.attack else []
         lines += _trouble(outlook)
     return lines
+
+
+def _battles(code: str | None, tactics: Tactics) -> list[str]:
+    """Say how a planned turn's battles are fought, given the code of its attack if it has one."""
+    if code is None:
+        return ["⚔️ It opens a battle, and calls you to fight it."]
+    attack = attack_from(code)
+    general = in_short(tactics, attack.plan, attacking=True) if attack.plan else "by hand."
+    named = [f"⚔️ At {place}: {in_short(tactics, plan, attacking=True)}" for place, plan in attack.at.items()]
+    return [*named, f"⚔️ {'Any other battle' if named else 'In battle'}: {general}"]
 
 
 def _rest(seat: Seat) -> list[str]:

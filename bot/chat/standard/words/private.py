@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from bot.chat.battles.words import typed_hint
 from bot.chat.standard.command_names import COMMAND_NAMES
 from bot.chat.standard.words import position
 from bot.chat.standard.words.events import bid_sum, force, sentence
 from bot.chat.standard.words.story import story
+from bot.chat.words.battle_plans import typed_hint
 from bot.chat.words.seats import MARKS, cards_whispered, notices
 from bot.games.types import STANDARD_TACTICS, PlayerView, Receipt
 from rules.core.combat import power_limit

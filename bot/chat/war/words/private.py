@@ -1,9 +1,9 @@
 """The words for one seat: what its order did, its secrets, and what it must do next."""
 
-from bot.chat.battles.words import typed_hint
 from bot.chat.war.words import pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences
+from bot.chat.words.battle_plans import typed_hint
 from bot.chat.words.seats import MARKS, cards_whispered, notices
 from bot.games.types import WAR_TACTICS, PlayerView, Receipt, plans_of
 from rules import Decision, Faction, Order, PublicView, SeatView, pending, write_order
