@@ -26,9 +26,10 @@ HERE, GAME = Place(guild_id=1, channel_id=2), 1
 WARS = (THREE, SIEGE, SKIRMISH, FINISHED_GAME, SIEGE + THREE[THREE.index("[factions.polania]") :])
 PLANS = (None, *PRESETS.values(), *[Plan(power=0, cards="none", reserve=0, retreat="once")] * 3)
 PACES = ("daily", "live", "none")
+_NOBODYS = (Alarm.MORNING, Alarm.RESUME, Alarm.PACE_VOTE)  # the timers that wait for no decision
 DEEDS = {
     "order": 10, "attack": 8, "talk": 2, "plan": 3, "defend": 1, "queue": 2, "undo": 3, "consent": 4,
-    "leave": 1, "sit": 2, "pause": 1, "away": 1, "sleep": 1, "wait": 10, "restart": 1,
+    "leave": 1, "sit": 2, "pause": 1, "away": 1, "sleep": 1, "wait": 10, "restart": 1, "pace": 2,
 }  # fmt: skip
 
 
@@ -92,7 +93,8 @@ class Mixer:
         owed, books = self.engine.pending(self.state.public), self.books
         assert all(timer.due_at > self.now for timer in self.timers.values()), (self.now, self.timers)
         assert {faction for faction, seat in books.seats.items() if seat.decision} == set(owed)
-        assert {faction for faction, alarm in self.timers if alarm not in (Alarm.MORNING, Alarm.RESUME)} <= set(owed)
+        assert {faction for faction, alarm in self.timers if alarm not in _NOBODYS} <= set(owed)
+        assert any(alarm is Alarm.PACE_VOTE for _, alarm in self.timers) == bool(books.pace_voting.vote)
         for faction, decision in owed.items() if not (books.paused or books.asleep) else ():
             seat = books.seats[faction]
             assert not seat.minded, "the computer owes an order"
@@ -159,6 +161,12 @@ class Mixer:
 
     async def pause(self, user):
         await self.services.presence.vote_pause(HERE, user, pause=not self.books.paused)
+
+    async def pace(self, user):
+        if vote := self.books.pace_voting.vote:
+            await self.services.presence.vote_on_pace(HERE, user, vote.id, agree=self.random.random() < 0.8)
+        else:
+            await self.services.presence.propose_pace(HERE, user, self.random.choice((5 * MINUTE, DAY, None)))
 
     async def away(self, user):
         await self.services.presence.go_away(HERE, user, self.random.randrange(3))

@@ -10,7 +10,7 @@ from bot.bench.random_play.war import random_order
 from bot.games.errors import GameError
 from bot.games.moderation import disputes
 from bot.games.moderation.action import Moderator
-from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume
+from bot.games.moderation.clocks import Extend, ForceDefault, Pause, Resume, SetPace
 from bot.games.moderation.position import Alter, GiveOrder, Look, Rewind
 from bot.games.moderation.seats import Reseat, Unseat
 from bot.games.moderation.take_back import TakeBack
@@ -70,7 +70,8 @@ class Meddler(Mixer):
     async def manage(self, user):
         seat = self.random.choice(self.state.public.turn_order)
         seats = [Reseat(seat, Person(user, "player"))] * 3 + [Unseat(seat), Unseat(seat, for_good=True), Look(seat)]
-        return await self.make(self.random.choice([*seats, Pause(), Resume(), Resume(), Extend(HOUR), ForceDefault()]))
+        clocks = [Pause(), Resume(), Resume(), Extend(HOUR), ForceDefault(), SetPace(self.random.choice((HOUR, None)))]
+        return await self.make(self.random.choice([*seats, *clocks]))
 
     async def dispute(self, user):
         await self.services.disputes.open(HERE, user, "Look", None, disputes.Called(None, None))
