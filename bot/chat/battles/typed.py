@@ -13,7 +13,7 @@ from rules.core.notation.words import Words
 from rules.core.phrases import either, quote
 from rules.core.position import MAX_POWER
 
-_FILLERS = ("bid", "and", "with", "+", "=", "add", "my", "in", "each", "every", "round", "card", "power")
+_FILLERS = ("bid", "and", "with", "+", "=", "add", "my", "in", "each", "every", "round", "card", "cards", "power")
 _PHRASES = {
     r"(?:in )?(?:round (?:1|one)|first round)": "first",
     r"after that|later": "then",
@@ -23,7 +23,8 @@ _PHRASES = {
     r"to be sure": "sure",
 }
 _SYNONYMS = {"keep": "reserve", "best": "highest", "low": "lowest", "high": "highest"}
-_WORDS = ("cards", "sure", "reserve", "retreat", "first", "then", "artillery", "fire", "hold", *get_args(Cards))
+_WORDS = ("sure", "reserve", "retreat", "first", "then", "artillery", "fire", "hold", *get_args(Cards))
+_CARD_BY_VALUE = re.compile(r"\bcards? ?[0-9](?! ?power)")
 _PLACE = re.compile(r"\b([a-i][0-9]|factory)\b", re.IGNORECASE)
 
 
@@ -41,6 +42,8 @@ class _Reader:
     def __init__(self, tactics: Tactics, faction: Faction, text: str) -> None:
         self._presets = {name.lower().replace(" ", "_"): plan for name, plan in tactics.presets.items()}
         text = " ".join(text.lower().split())
+        if _CARD_BY_VALUE.search(text):
+            raise UnreadableOrderError(f"A plan names no card by its value, but {either(get_args(Cards))}.")
         for pattern, word in (*((one.replace("_", "[ -]?"), one) for one in self._presets), *_PHRASES.items()):
             text = re.sub(rf"\b(?:{pattern})\b", word, text)
         self._words, self._has_rounds = Words(faction, text), tactics.has_rounds
@@ -66,9 +69,7 @@ class _Reader:
         match word := read_name(_SYNONYMS.get(taken, taken), "a part of a plan", (*self._presets, *_WORDS)):
             case "first" | "then":
                 self._bidding = self._first if word == "first" else self._parts
-            case "cards" if words.at_number():
-                raise UnreadableOrderError(f"A plan names no card by its value, but {either(get_args(Cards))}.")
-            case "cards" | "artillery":
+            case "artillery":
                 pass
             case "sure":
                 self._bidding["sure"] = True

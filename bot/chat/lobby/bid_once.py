@@ -1,15 +1,11 @@
-"""Offer the table setting "bid once" in a lobby, and say when it is on."""
+"""Offer the table setting "bid once" in a lobby."""
 
 from bot.chat.messages.controls import Control, Route
-from bot.games.types import Game, Setup, setup_of
+from bot.games.types import Game, setup_of
 
 SETTING = "once"
 MEANING = "Fight every battle by plans, at one visit a side. Recommended for three or more people"
 _OFFERED_FROM = 3
-
-
-def rule(setup: Setup) -> list[str]:
-    return ["**Bid once:** every battle is fought by plans, at one visit a side."] * setup.bid_once
 
 
 def _is_offered(game: Game) -> bool:

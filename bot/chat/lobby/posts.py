@@ -9,7 +9,7 @@ from bot.chat.lobby.pictures import entered_map
 from bot.chat.lobby.wording import house_rules, length, preset_name, start
 from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
 from bot.chat.presenter import Wording
-from bot.chat.words.clock import pace
+from bot.chat.words import clock
 from bot.chat.words.seats import faction_names, heading, seat_label, timestamp
 from bot.chat.words.text import pages
 from bot.computer.war.length import NO_KNOCKOUTS
@@ -77,8 +77,8 @@ def _open_lobby(game: Game, host: str, rules: str) -> list[str]:
         "\n".join(["", *seat_lines(game), ""]),
         *(["\n".join(["For sale:", *lots, ""])] if lots else []),
         *([rules] if setup.has_war else []),
-        pace(setup.pace),
-        *bid_once.rule(setup),
+        clock.pace(setup.pace),
+        *clock.bid_once(setup.bid_once),
         *length(setup, _size(game)),
         *(_endless(setup.house_rules) if setup.has_war else []),
         *campaign_advice(game),

@@ -13,7 +13,7 @@ from bot.chat.lobby.screens import ask_first, picture
 from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, house_rules, preset_name
 from bot.chat.messages.controls import Control, Menu, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
-from bot.chat.words.clock import pace
+from bot.chat.words import clock
 from bot.computer.players import Level
 from bot.games.types import (
     GUIDED,
@@ -112,7 +112,11 @@ async def _options(tap: Tap) -> Screen:
 
 def terms(setup: Setup) -> list[str]:
     """List the house rules, if there is a war, the pace, and whether the table bids once."""
-    return [*([house_rules(setup.house_rules)] if setup.has_war else []), pace(setup.pace), *bid_once.rule(setup)]
+    return [
+        *([house_rules(setup.house_rules)] if setup.has_war else []),
+        clock.pace(setup.pace),
+        *clock.bid_once(setup.bid_once),
+    ]
 
 
 def _menus(game: Game) -> list[Row]:

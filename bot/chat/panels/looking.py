@@ -50,7 +50,8 @@ async def _status(tap: Tap) -> Screen:
     player = await tap.player_view()
     presenter, game, public = tap.bot.presenter(player), player.game, player.public
     blocks = [heading(game), presenter.caption(public), *clock.state(player), *presenter.affairs(public)]
-    return Screen([*blocks, *dispute_details(player.dispute), *presenter.status(game, public), clock.pace(player.pace)])
+    terms = [clock.pace(player.pace), *clock.bid_once(player.bid_once)]
+    return Screen([*blocks, *dispute_details(player.dispute), *presenter.status(game, public), *terms])
 
 
 async def _log(tap: Tap) -> Screen:

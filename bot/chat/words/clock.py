@@ -17,6 +17,10 @@ def pace(seconds: int | None) -> str:
     return f"**Pace:** {name}{duration(seconds)} for a turn, and as much for each side in a whole battle."
 
 
+def bid_once(is_on: bool) -> list[str]:
+    return ["**Bid once:** every battle is fought by plans, at one visit a side."] * is_on
+
+
 def state(player: PlayerView) -> Iterator[str]:
     """Say what the clock is doing."""
     if player.status.over:

@@ -54,3 +54,27 @@ async def begin(server, half, **options):
     if half == "war":
         return await server.table(WAR, channel=channel, **options), WAR_MOVES
     return await server.first_half(SCYTHE, channel=channel, **options), SCYTHE_MOVES
+
+
+async def moved(server, half, **options):
+    """Begin a game, and make those moves."""
+    table, moves = await begin(server, half, **options)
+    await table.play(*moves)
+    return table
+
+
+async def turn_of(table):
+    return (await table.state()).public.turn
+
+
+async def orders_of(table, faction):
+    """List all of a faction's orders in the log, in the notation."""
+    reader, game = table.server.bot.services.database.reader, await table.game()
+    rows = await reader.execute_fetchall(
+        "SELECT notation FROM steps WHERE game_id = ? AND faction = ? ORDER BY number", (game.id, faction)
+    )
+    return [row[0] for row in rows]
+
+
+async def bids_of(table, faction):
+    return [order for order in await orders_of(table, faction) if order.startswith("bid")]
