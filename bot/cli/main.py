@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot.bench import bench
+from bot.bench.commands import bench
 from bot.cli import drawing, hosting, simulate
 from bot.cli.files import fail
 from bot.cli.judge import judge
