@@ -65,13 +65,11 @@ class OrderService:
         interaction_id: int,
         compose: Callable[[Opaque], Order | Sequence[Order]],
         ticket: Ticket | None = None,
-        attack: str | None = None,
         *,
         typed: bool = False,
     ) -> Receipt:
         """Play the order that `compose` makes from the view of the user's seat. Of several, all are played or none.
 
-        An attacker may add the code of an `attack`, which says what follows the turn's battles.
         A `typed` order carries no ticket. It raises `TurnCameError` if it may have been meant for a plan.
         """
         async with self._transactions.for_player(place, user_id) as session:
@@ -82,8 +80,6 @@ class OrderService:
             if await has_interaction(session.db, interaction_id):
                 raise GameError("That order has already been played.")
             engine, composed = session.engine, compose(session.view(faction))
-            if attack:
-                session.half.begin_attack(session, faction, attack)
             for index, order in enumerate([composed] if isinstance(composed, Order) else composed):
                 if session.engine is not engine or session.status.over:
                     break  # an earlier one ended the half, and nothing more of the turn is played

@@ -5,9 +5,8 @@ from types import MappingProxyType
 from bot.computer.war import worth
 from bot.computer.war.battles.estimate import should_press
 from bot.computer.war.worth import EASY
-from bot.games.battles.plans import ALL_IN, JUST_ENOUGH, STEADY, THRIFTY, Attack, Defence, Plan, SeatPlans, Stake
+from bot.games.battles.plans import ALL_IN, JUST_ENOUGH, STEADY, THRIFTY, Attack, Defence, Plan, Stake
 from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
-from bot.games.session.state import Seat
 from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.board import FACTORY, Hex
 from rules.core.combat import highest_bid
@@ -117,9 +116,3 @@ def _retreats(view: SeatView, plan: Plan, battle: Battle) -> bool:
 
 
 WAR_TACTICS = WarTactics()
-
-PRESETS = WAR_TACTICS.presets
-
-
-def plans_of(seat: Seat) -> SeatPlans:
-    return SeatPlans.model_validate(seat.plans.get(WAR.name, {}))

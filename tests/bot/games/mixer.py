@@ -7,11 +7,12 @@ from random import Random
 from bot.app import build_services
 from bot.bench.random_play.war import random_order
 from bot.chat.registry import FRONTEND
+from bot.games.battles.plans import Plan, plans_of
 from bot.games.errors import GameError
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Ticket
 from bot.games.session.state import SessionState
-from bot.games.war.plans import PRESETS, Plan, plans_of
+from bot.games.war.plans import WAR_TACTICS
 from bot.store import games, timers
 from bot.store.games import Person, Place
 from bot.store.timers import Alarm
@@ -24,7 +25,7 @@ from tests.bot.wars import FINISHED_GAME, SIEGE, SKIRMISH, THREE
 
 HERE, GAME = Place(guild_id=1, channel_id=2), 1
 WARS = (THREE, SIEGE, SKIRMISH, FINISHED_GAME, SIEGE + THREE[THREE.index("[factions.polania]") :])
-PLANS = (None, *PRESETS.values(), *[Plan(power=0, cards="none", reserve=0, retreat="once")] * 3)
+PLANS = (None, *WAR_TACTICS.presets.values(), *[Plan(power=0, cards="none", reserve=0, retreat="once")] * 3)
 PACES = ("daily", "live", "none")
 _NOBODYS = (Alarm.MORNING, Alarm.RESUME, Alarm.PACE_VOTE)  # the timers that wait for no decision
 DEEDS = {
@@ -98,7 +99,7 @@ class Mixer:
         for faction, decision in owed.items() if not (books.paused or books.asleep) else ():
             seat = books.seats[faction]
             assert not seat.minded, "the computer owes an order"
-            if plans_of(seat).plan and decision in IN_BATTLE:
+            if plans_of(seat, "war").plan and decision in IN_BATTLE:
                 assert (faction, Alarm.PLAN) in self.timers
             else:
                 assert ((faction, Alarm.DEADLINE) in self.timers) == (books.pace is not None)
