@@ -92,6 +92,7 @@ class Link:
     follows: int | None
     begins: TurnBegan | None
     message: tuple[int, int] | None  # its channel and its id
+    hidden: int  # how many private steps the log has up to this one, standing or not
 
 
 @dataclass(frozen=True)
@@ -239,13 +240,14 @@ class GameLog:
             "message_id FROM steps WHERE game_id = :game AND number <= :step ORDER BY number DESC",
             step=step,
         )
-        line, wanted = [], step
+        line, wanted, hidden = [], step, sum(row[2] == Source.PRIVATE for row in rows)
         for number, engine, source, faction, notation, follows, turn, round_, channel, message in rows:
             if number == wanted:
                 given = (self.engines[engine], Source(source), faction and Faction(faction), notation)
                 begins = turn and TurnBegan(Faction(turn), round_)
-                line.append(Link(number, *given, follows, begins, (channel, message) if message else None))
+                line.append(Link(number, *given, follows, begins, (channel, message) if message else None, hidden))
                 wanted = number - 1 if follows is None else follows
+            hidden -= source == Source.PRIVATE
         return line[::-1]
 
     async def since_landmark(self, step: int) -> list[Entry]:

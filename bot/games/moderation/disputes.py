@@ -106,10 +106,10 @@ async def _check_may_complain(session: GameSession, user_id: int, standing: Disp
         if not standing and any(not one.entry.playing and one.entry.at >= ousting.at for one in own):
             raise GameError("You have already called the moderators.")
     elif not (standing and standing.made_by(user_id)):
-        seat = session.data.seats[seat_held(game, user_id)]
-        if not standing and seat.disputed == session.step:
+        seat, step = session.data.seats[seat_held(game, user_id)], await session.log.last_public_step()
+        if not standing and seat.disputed == step:
             raise GameError("You have already opened a dispute since the last order.")
-        seat.disputed = session.step
+        seat.disputed = step
     made = sum(one.number >= standing.number for one in own) if standing else 0
     if made >= MOST_COMPLAINTS:
         raise GameError(f"You have made {MOST_COMPLAINTS} complaints in this dispute. Say the rest in the channel.")

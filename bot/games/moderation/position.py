@@ -102,12 +102,12 @@ class Rewind(ModeratorAction):
         named = {moment.step: moment.name for moment in moments(standing)}
         if not self.anywhere and self.step not in named:
             raise GameError("That is no earlier moment of this game. Choose one from the list.")
-        kept = {link.number for link in await session.log.line_to(self.step)}
+        kept = {link.number for link in await session.log.line_to(self.step) if link.source is not Source.PRIVATE}
         orders = [link for link in standing if link.faction and link.source is not Source.PRIVATE]
         dropped = sum(link.number not in kept for link in orders)
         await go_back(session, self.step, Source.MODERATOR, reshuffle=True)
         changes = _changes(before, session.snapshot)
-        entry = Entry(Act.REWIND, what=named.get(self.step, ""), changes=changes, amount=dropped)
+        entry = Entry(Act.REWIND, what=named.get(max(kept), ""), changes=changes, amount=dropped)
         invalidate_buttons(session)
         for seat in session.data.seats.values():
             seat.budgets = {}

@@ -84,8 +84,9 @@ class ModerationService:
         action, shown = proposal.action, proposal.record
         try:
             async with self._session(proposal.game.id, by, action) as session:
-                now = session.step, await audit.last_number(session.db, session.game.id) + 1
-                if action.of_a_moment and now != (shown.entry.step, shown.number):
+                gone_on = await session.log.last_public_step() > shown.entry.step
+                overruled = await audit.last_number(session.db, session.game.id) + 1 != shown.number
+                if action.of_a_moment and (gone_on or overruled):
                     raise _TrialOverError
                 ruling = await _rule(session, by, action, shown.entry.reason)
         except _TrialOverError:

@@ -71,7 +71,7 @@ class Reopen(ModeratorAction):
 
 async def _check_stands(session: GameSession, taken: Record) -> None:
     """Refuse an override that no longer stands: its opposite would undo more, or revive an abandoned line of play."""
-    if taken.entry.act is Act.EXTEND and taken.entry.step != session.step:
+    if taken.entry.act is Act.EXTEND and taken.entry.step < await session.log.last_public_step():
         raise GameError("The game has gone on since that extension.")
     if taken.entry.act is Act.PACE and taken.entry.paces[1] != session.data.pace:
         raise GameError("The pace has been changed again since. /gm pace sets any.")

@@ -11,7 +11,7 @@ from rules.core.notation.hexes import with_digits
 from rules.core.phrases import quote
 
 _ROUND = re.compile(r"(?:\b(?:round|r) *|^)([0-9]{1,9})\b")
-_STEP = re.compile(r"[0-9]{1,9}")
+_NUMBER = re.compile(r"[0-9]{1,9}")
 _TURN_START = ": the start of "
 _BEGINNING = {"start", "beginning"}
 _FILLERS = {"the", "of", "in", "to", "s", "game", "very", "last", "this"}
@@ -30,6 +30,12 @@ class Moment:
     step: int
     within_half: str
     half: str = ""  # named only once the game has had both, since each counts its rounds from 1
+    hidden: int = 0
+
+    @property
+    def number(self) -> int:
+        """The number that people see and type. It counts no private step, since a gap would give one away."""
+        return self.step - self.hidden
 
     @property
     def name(self) -> str:
@@ -56,8 +62,9 @@ def moments(line: list[Link]) -> list[Moment]:
 
 def _in_halves(line: list[Link], names: dict[int, str]) -> list[Moment]:
     handover = next((link.number for link in line[1:] if link.source is Source.START), None)
+    hidden = {link.number: link.hidden for link in line}
     return [
-        Moment(step, name, "" if handover is None else _FIRST_HALF if step < handover else _WAR)
+        Moment(step, name, "" if handover is None else _FIRST_HALF if step < handover else _WAR, hidden[step])
         for step, name in reversed(names.items())
     ]
 
@@ -65,23 +72,24 @@ def _in_halves(line: list[Link], names: dict[int, str]) -> list[Moment]:
 def narrowed(found: list[Moment], typed: str) -> list[Moment]:
     """List the moments that have every word that was typed, in any order, with the one that is meant first.
 
-    "round 1" is not round 12, and a lone number is also a step.
+    "round 1" is not round 12, and a lone number is also a moment's own.
     """
-    same = [one for one in found if str(one.step) == with_digits(typed).strip()]
+    same = [one for one in found if str(one.number) == with_digits(typed).strip()]
     meant, fitting = _search(found, typed)
     return list(dict.fromkeys([*same, *meant, *fitting]))
 
 
 def chosen(found: list[Moment], typed: str, what: str) -> int:
     """Find the step of the one moment that the words mean, or raise `GameError`. `what` goes into the error."""
-    if _STEP.fullmatch(typed):
-        return int(typed)
-    meant, fitting = _search(found, typed)
+    if _NUMBER.fullmatch(typed):
+        meant = fitting = [one for one in found if one.number == int(typed)]
+    else:
+        meant, fitting = _search(found, typed)
     if len(fitting := meant or fitting) == 1:
         return fitting[0].step
     if not fitting:
         raise GameError(f"{quote(typed)} names no earlier moment of this game. Choose {what} from the list.")
-    examples = "; ".join(f"{one.step} is {one.name}" for one in fitting[:_EXAMPLES])
+    examples = "; ".join(f"{one.number} is {one.name}" for one in fitting[:_EXAMPLES])
     raise GameError(f"{quote(typed)} fits {len(fitting)} moments. Choose from the list, or type a number: {examples}.")
 
 

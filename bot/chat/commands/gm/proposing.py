@@ -75,7 +75,7 @@ def suggests_moments(source: Callable[[Archive, Game], Awaitable[list[Moment]]])
             found = narrowed(await source(interaction.client.services.archive, game), bare(typed))
         except NOTHING_TO_SUGGEST:
             return []
-        return matching(as_choices((str(moment.step), moment.name) for moment in found), "")
+        return matching(as_choices((str(moment.number), moment.name) for moment in found), "")
 
     return complete
 
