@@ -1,5 +1,7 @@
 import asyncio
 import os
+import subprocess
+import sys
 import time
 from concurrent.futures import BrokenExecutor
 from functools import partial
@@ -79,3 +81,10 @@ async def test_a_burst_of_one_kind_holds_up_no_other_kind():
     await asyncio.gather(*burst, workers.run("timelapse", Priority.TIMELAPSE))
     assert begun.index("timelapse") == 2
     assert workers.backlog(*Priority) == 0
+
+
+def test_a_worker_process_loads_no_discord():
+    """It imports the command's main module and those of its jobs. discord.py would cost each worker 25 MB."""
+    jobs = "bot.chat.war.pictures, bot.chat.standard.pictures, bot.computer.players"
+    code = f"import sys, bot.cli.main, {jobs}; print(*{{'discord', 'aiohttp'}} & sys.modules.keys())"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

@@ -8,7 +8,6 @@ from typing import Annotated
 
 import typer
 
-from bot.bench.load.run import missed_targets
 from bot.bench.report import AsJson, report
 
 commands = typer.Typer()
@@ -24,4 +23,4 @@ def load(
 
     with tempfile.TemporaryDirectory() as folder:
         figures = asyncio.run(run.load(Path(folder), seconds, partial(typer.echo, err=True)))
-    report(figures, missed_targets(figures), as_json)
+    report(figures, run.missed_targets(figures), as_json)
