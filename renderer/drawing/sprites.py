@@ -142,7 +142,7 @@ P = ParamSpec("P")
 
 _OVERHEAD = 1024
 """Roughly what an entry costs beyond its pixels."""
-_LARGEST_COMPRESSED = 500_000
+_LARGEST_COMPRESSED = 1_600_000
 """Larger ones are sheets of paper, which take longer to compress than to draw."""
 
 
@@ -183,5 +183,8 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
         return sprite
 
 
-SPRITES = SpriteCache(ready=46_000_000, compressed=14_000_000)
+# In Pillow's usual blocks of 16 MB, pictures of many sizes leave holes in the heap that none fits again.
+Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
+
+SPRITES = SpriteCache(ready=36_000_000, compressed=14_000_000)
 cached = SPRITES.cached

@@ -1,6 +1,7 @@
 """Draws the empty board: an island of hexes with its scenery, in an engraved sea, within a frame."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from math import dist
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from renderer.board.land.hexes import WIDTH, centre, depth, hexagon, sides
 from renderer.drawing import ornaments
 from renderer.drawing.geometry import Point, between, bezier, inset, inside, shifted
 from renderer.drawing.palette import BANK, CREAM, GROUND, LAKE, PAPER, RIVER, SAND, SEA, SEPIA, mixed
-from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, stamp
+from renderer.drawing.sprites import Mask, Sketch, Sprite, stamp
 from rules.core.board import LAKES, TERRAIN, TUNNELS, Hex, Terrain
 
 _VARIANTS = 6
@@ -80,8 +81,9 @@ _WATER_LINES = ((46, 45), (31, 70), (20, 100), (11.5, 135), (5, 170))
 """How far from the shore each line runs, and how strong it is."""
 
 
-@cached
+@lru_cache(maxsize=1)
 def ground() -> Image.Image:
+    """Draw the empty land. It is kept apart from the sprites, since a few mats would push it out of their cache."""
     tints = Sketch(_SIZE, 1, mode="RGB")
     tints.rectangle((0, 0, *_SIZE), SAND)
     for place, terrain in TERRAIN.items():
