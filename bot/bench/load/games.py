@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from bot.bench import halves
 from bot.bench.offline import OfflineGames, place_of, player
+from bot.chat.registry import FRONTEND
 from bot.games.lobby.setup import Setup
 from bot.store.games import Place
 from rules import Faction, HouseRules, Order, apply
@@ -38,6 +39,7 @@ class Move:
     text: str
     in_first_half: bool
     ends: Ending
+    illustrated: bool  # its player's panel then has a picture
 
 
 @dataclass(frozen=True)
@@ -135,6 +137,9 @@ async def _from_one_game(
             starts |= dict.fromkeys(batch, len(moves))
         told = {type(event) for event in (await offline.play(original, order)).events}
         ends: Ending = "half" if HalfEnded in told else "turn" if TurnBegan in told else "nothing"
-        moves.append(Move(order, halves.engine_of(state).write_order(order), isinstance(state, standard.State), ends))
+        seen = await offline.services.queries.player_view(original, player(original, order.faction))
+        illustrated = FRONTEND.presenters[seen.engine].panel_picture(seen.game, seen.view) is not None
+        text = halves.engine_of(state).write_order(order)
+        moves.append(Move(order, text, isinstance(state, standard.State), ends, illustrated))
     await offline.deliver(original)
     return [ScriptedGame(place, deque(moves[start : start + _ORDERS_AHEAD])) for place, start in starts.items()]

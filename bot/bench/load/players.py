@@ -26,6 +26,7 @@ class Traffic:
     taps: list[Exchange] = field(default_factory=list)
     turns: list[Exchange] = field(default_factory=list)  # those of the orders that end one
     handovers: list[Exchange] = field(default_factory=list)  # those of the turns that end the first half
+    illustrated: list[Exchange] = field(default_factory=list)  # those of the taps whose panel should have a picture
     first_half_orders: int = 0
 
     def acknowledgements(self) -> list[float]:
@@ -50,6 +51,11 @@ class Traffic:
             "latest_ms": round(1000 * max(delays, default=0)),
             "left_out": sum(not post.files or post.files_at < post.text_at for post in battles),
         }
+
+    def panel_pictures(self) -> dict[str, int]:
+        """Count the panels that should show a mat or a map, and those that came without."""
+        shown = sum(any(answer.files for answer in one.answers) for one in self.illustrated)
+        return {"panels": len(self.illustrated), "left_out": len(self.illustrated) - shown}
 
     def is_over(self) -> bool:
         """Tell whether every answer, post and picture has arrived."""
@@ -117,6 +123,9 @@ class LoadPlayers:
         traffic.first_half_orders += move.in_first_half
         if await _is_taken_in_time(exchange):
             if ends != "half":
-                traffic.taps.append(await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label))
+                traffic.taps.append(
+                    tap := await self._discord.tap(channel, user, exchange.answers[-1], OPEN_PANEL.label)
+                )
+                traffic.illustrated += [tap] * move.illustrated
             if game.moves:
                 self._waiting[game.moves[0].ends].append(game)

@@ -40,7 +40,8 @@ def missed_targets(figures: Figures) -> list[str]:
     """Name all targets that a whole run missed. A run with no battle has not shown that pictures arrive."""
     memory, cost, pictures = figures["memory_mb"], figures["order_cpu_ms"], figures["battle_pictures"]
     met = {
-        "no picture dropped": pictures["posts"] > 0 and pictures["left_out"] == 0,
+        "no picture dropped": pictures["posts"] > 0
+        and pictures["left_out"] == figures["panel_pictures"]["left_out"] == 0,
         "handovers": figures["handovers"] > 0,
         "memory": memory["peak"] < 500,
         "flat memory": memory["last_third"] <= _FLAT * memory["middle_third"],
@@ -121,6 +122,7 @@ async def measure_at(bot: BotProcess, players: LoadPlayers, rate: int, seconds: 
         "answered_ms": _percentiles(traffic.replies()),
         "turn_post_ms": _percentiles(traffic.turn_posts()),
         "battle_pictures": traffic.battle_pictures(),
+        "panel_pictures": traffic.panel_pictures(),
         "memory_mb": {
             "peak": round(max(megabytes)),
             "middle_third": round(median(megabytes[-2 * third :][:third])),

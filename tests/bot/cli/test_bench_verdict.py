@@ -16,6 +16,7 @@ AT_THE_LIMITS = {
     "order_cpu_ms": {"few_games": 16, "many_games": 20, "late_round": 25},
     "errors_logged": 0,
     "handovers": 1,
+    "panel_pictures": {"panels": 5, "left_out": 0},
     "battle_pictures": {"posts": 5, "late": 5, "left_out": 0},
 }
 
@@ -45,6 +46,10 @@ def test_one_step_past_a_limit_misses_that_target_alone(figure, part, target):
 
 def test_a_run_without_battles_has_not_shown_that_no_picture_is_dropped():
     assert missed_targets(AT_THE_LIMITS | {"battle_pictures": {"posts": 0, "left_out": 0}}) == ["no picture dropped"]
+
+
+def test_a_panel_without_its_mat_is_a_dropped_picture():
+    assert missed_targets(AT_THE_LIMITS | {"panel_pictures": {"panels": 5, "left_out": 1}}) == ["no picture dropped"]
 
 
 def test_a_run_without_a_handover_misses_its_targets():
