@@ -1,5 +1,7 @@
 """First halves that are an order or two from a combat, an encounter, the Factory or the end."""
 
+from bot.computer import players
+
 BORDER = """
 start = "standard"
 seed = 7
@@ -43,3 +45,12 @@ async def place_sixth_star(table):
     await table.play("rusviet: choose bolster")
     warned = await table.server.use(table.players["rusviet"], table.channel, "scythe order", text="bolster power")
     return await table.tap("rusviet", warned, warned.controls[0])
+
+
+async def mobilize(table, but=None):
+    """Give each exchange and deployment that is owed, until only the faction `but` owes one."""
+    while not (latest := await table.snapshot()).status.round:
+        if (faction := next((one for one in latest.status.clocks if one != but), None)) is None:
+            return
+        order = players.harmless(latest.engine.seat_view(latest.state, faction), 0)
+        await table.play(f"{faction}: {latest.engine.write_order(order)}")

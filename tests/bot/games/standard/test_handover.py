@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.computer import players
 from bot.store.games import Status
 from rules import STANDARD, Faction
 from rules.files.verdict import judge, read_any_file
@@ -18,6 +17,7 @@ from tests.bot.games.standard.positions import (
     LAST_STAR,
     TO_AN_ENCOUNTER,
     TO_THE_FACTORY,
+    mobilize,
     place_sixth_star,
     turn,
 )
@@ -25,14 +25,6 @@ from tests.bot.moderating import overrule
 from tests.bot.wars import FINISHED_GAME
 
 pytestmark = pytest.mark.usefixtures("inline_sql")
-
-
-async def mobilize(table):
-    """Give each exchange and deployment that is owed."""
-    while not (latest := await table.snapshot()).status.round:
-        faction = next(iter(latest.status.clocks))
-        order = players.harmless(latest.engine.seat_view(latest.state, faction), 0)
-        await table.play(f"{faction}: {latest.engine.write_order(order)}")
 
 
 async def resign(table, faction):
