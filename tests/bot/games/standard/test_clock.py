@@ -40,6 +40,7 @@ async def test_a_whole_turn_has_one_budget_and_one_reminder_and_then_the_compute
     ids=["moving", "an encounter", "a structure owed", "the Factory"],
 )
 @pytest.mark.parametrize("computer", ["working", "broken"])
+@pytest.mark.slow
 async def test_a_turn_that_runs_out_anywhere_is_played_to_its_end(server, logged_errors, computer, file, orders, owed):
     table = await server.first_half(file)
     await table.play(*orders)
@@ -68,6 +69,7 @@ async def test_a_combat_has_a_budget_for_each_side_and_the_turns_clock_stands_me
     assert await table.deadline("saxony") == server.clock.now + DAY  # a missed bid does not cost it its turn
 
 
+@pytest.mark.slow
 async def test_no_time_is_gained_by_taking_back_a_step_or_the_end_of_a_turn(server):
     table = await server.first_half(BORDER)
     for orders in (turn("rusviet")[:1], turn("rusviet")):
@@ -80,6 +82,7 @@ async def test_no_time_is_gained_by_taking_back_a_step_or_the_end_of_a_turn(serv
     assert "has run out since" in await table.say("rusviet", "scythe undo")
 
 
+@pytest.mark.slow
 async def test_a_last_moment_order_earns_one_more_minute_once(server):
     table = await server.first_half(BORDER, pace="live")
     for wait, order, left in ((290, "choose bolster", 60), (50, "bolster power", 10)):
@@ -109,6 +112,7 @@ async def test_away_days_and_downtime_stop_the_clock(server):
     assert await table.deadline("rusviet") == server.clock.now + 20 * HOUR
 
 
+@pytest.mark.slow
 async def test_a_dispute_names_the_last_order_and_stops_the_clock_until_a_moderator_resumes(server):
     table, moderator = await server.first_half(BORDER), server.member("moderator", manage_guild=True)
     await table.play(*ATTACK, "rusviet: bid 4 cards 5")
@@ -136,6 +140,7 @@ async def test_two_misses_hand_the_seat_to_the_computer_and_a_guest_or_its_owner
     assert "2, 5" not in await table.say(guest, "hand")
 
 
+@pytest.mark.slow
 async def test_nobody_can_resign_but_they_are_told_how_to_leave_and_the_computer_plays_on(server):
     table = await server.first_half(BORDER)
     assert "/game leave" in await table.say("rusviet", "war resign")
@@ -147,6 +152,7 @@ async def test_nobody_can_resign_but_they_are_told_how_to_leave_and_the_computer
 
 
 @pytest.mark.parametrize("level", Level)
+@pytest.mark.slow
 async def test_the_computer_plays_a_seat_at_every_level(server, level):
     table = await server.table(THREE.replace('character = "F6"', ""), start=False)
     game, lobbies, host = await table.game(), server.bot.services.lobbies, table.players["rusviet"].id

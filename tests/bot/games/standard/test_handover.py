@@ -27,6 +27,10 @@ from tests.bot.wars import FINISHED_GAME
 pytestmark = pytest.mark.usefixtures("inline_sql")
 
 
+def slow(*case):
+    return pytest.param(*case, marks=pytest.mark.slow)
+
+
 async def resign(table, faction):
     if (first := (await table.state()).public.turn) != faction:
         await table.play(f"{first}: pass")
@@ -52,6 +56,7 @@ async def test_the_sixth_star_leads_into_mobilization_with_fresh_clocks_and_no_s
         assert "🚫" not in await table.say("saxony", look)
 
 
+@pytest.mark.slow
 async def test_the_handover_survives_a_restart_before_any_of_its_posts_is_out(server):
     undisturbed = await server.first_half(LAST_STAR, channel=server.guild.create_text_channel("twin"))
     table = await server.first_half(LAST_STAR)
@@ -68,6 +73,7 @@ async def test_the_handover_survives_a_restart_before_any_of_its_posts_is_out(se
     assert (await table.state()).public.phase == "war"
 
 
+@pytest.mark.slow
 async def test_the_computer_places_the_sixth_star_and_mobilizes_for_a_seat_that_it_minds(server):
     table = await server.first_half(LAST_STAR)
     await table.play("rusviet: choose bolster")
@@ -76,6 +82,7 @@ async def test_the_computer_places_the_sixth_star_and_mobilizes_for_a_seat_that_
     assert table.last.pinged == table.ids("saxony")
 
 
+@pytest.mark.slow
 async def test_orders_that_were_given_together_with_the_sixth_star_are_left_out(server):
     table = await server.first_half(LAST_STAR)
     orders = [STANDARD.read_order(Faction.RUSVIET, text) for text in ("choose bolster", "bolster power", "end")]
@@ -97,11 +104,11 @@ async def test_no_players_undo_crosses_the_handover_even_by_consent(server):
 @pytest.mark.parametrize(
     ("file", "orders"),
     [
-        (BORDER, ()),
-        (BORDER, ("rusviet: forgo cards", "rusviet: choose bolster", "rusviet: bolster power")),
+        slow(BORDER, ()),
+        slow(BORDER, ("rusviet: forgo cards", "rusviet: choose bolster", "rusviet: bolster power")),
         (BORDER, (*ATTACK, "saxony: bid 1 cards 4")),
-        (AT_HOME, TO_AN_ENCOUNTER),
-        (BORDER, TO_THE_FACTORY),
+        slow(AT_HOME, TO_AN_ENCOUNTER),
+        slow(BORDER, TO_THE_FACTORY),
     ],
     ids=["a turn's start", "mid-turn", "a sealed bid", "an encounter", "the offer"],
 )
@@ -138,6 +145,7 @@ async def test_an_export_holds_mobilization_then_the_war_and_at_the_end_both_hal
     assert "🎞️" in table.last.text
 
 
+@pytest.mark.slow
 async def test_scythe_alone_ends_with_its_score_and_its_export_replays_to_that(server):
     table = await server.first_half(LAST_STAR, kind="standard")
     await place_sixth_star(table)
@@ -180,7 +188,7 @@ async def test_each_kind_of_game_has_records_of_its_own(server):
 
 @pytest.mark.parametrize(
     ("start", "first_wins", "complete"),
-    [("played", True, True), ("played", False, False), ("entered", True, True), ("dealt", True, False)],
+    [("played", True, True), ("played", False, False), slow("entered", True, True), slow("dealt", True, False)],
 )
 async def test_only_the_winner_of_both_halves_has_a_complete_victory(server, start, first_wins, complete):
     if start == "played":

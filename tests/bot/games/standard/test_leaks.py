@@ -175,12 +175,13 @@ async def store(table, state):
 
 
 @pytest.mark.usefixtures("inline_sql")
-async def test_no_answer_to_a_player_changes_with_the_others_secrets(server, depth):
+@pytest.mark.slow
+async def test_no_answer_to_a_player_changes_with_the_others_secrets(server):
     server.fakes.pictures |= described()
     table = await server.first_half(THREE.replace("polania", "togawa") + 'traps = { H6 = "coins" }', pace="none")
     await seat_a_moderator(table, "rusviet")
     await table.play(*ATTACK, "saxony: bid 3 cards 4")
-    for number in range(depth(2, 25)):
+    for number in range(25):
         real = await table.state()
         seen = await all_that_they_can_see(table, "rusviet", "saxony")
         await store(table, with_other_secrets(real, Faction.RUSVIET, Random(number)))

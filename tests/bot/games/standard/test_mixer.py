@@ -121,23 +121,25 @@ class Meddlers(Players):
         return await self.make(GiveOrder(halves.random_order(self.state, self.random)))
 
 
-@pytest.mark.parametrize("seed", [1, *war.slow(0, *range(2, 12))])
-async def test_no_mixture_strands_a_first_half(database, seed, depth):
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
+async def test_no_mixture_strands_a_first_half(database, seed):
     mixer = Players(database, seed)
     await mixer.begin(FILES[seed % len(FILES)], PACES[seed % len(PACES)])
-    for _ in range(depth(80, 200)):
+    for _ in range(200):
         if mixer.game.is_open:
             await mixer.mix()
     await mixer.export(None)
     assert mixer.halves in (["standard"], ["standard", "war"]), "a player went back across the handover"
 
 
-@pytest.mark.parametrize("seed", [5, *war.slow(*range(5), *range(6, 16))])
-async def test_no_override_or_rewind_strands_a_first_half_or_spoils_its_export(database, seed, depth):
+@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
+async def test_no_override_or_rewind_strands_a_first_half_or_spoils_its_export(database, seed):
     meddlers = Meddlers(database, seed)
     kind = GameKind.STANDARD if seed % 3 == 2 else GameKind.BOTH
     await meddlers.begin(FILES[seed % len(FILES)], PACES[seed % len(PACES)], kind=kind)
-    for _ in range(depth(60, 160)):
+    for _ in range(160):
         await meddlers.mix()
     if meddlers.game.is_open:
         await meddlers.make(Alter(meddlers.engine.read_override("abort")))

@@ -10,6 +10,7 @@ pytestmark = pytest.mark.usefixtures("inline_sql")
 HELPLESS = BORDER.replace("power = 4", "power = 0").replace("[3, 4]", "[]")
 
 
+@pytest.mark.slow
 async def test_a_side_that_has_nothing_to_bid_is_not_asked(server):
     table = await server.first_half(HELPLESS)
     posts = table.posts()
@@ -17,6 +18,7 @@ async def test_a_side_that_has_nothing_to_bid_is_not_asked(server):
     assert (await table.waiting(), table.posts()) == ({"rusviet": "bid"}, posts)
 
 
+@pytest.mark.slow
 async def test_a_side_with_only_a_card_is_asked_whatever_the_card(server):
     table = await server.first_half(HELPLESS.replace("cards = []", "cards = [2]"))
     await table.play(*ATTACK)
@@ -32,12 +34,14 @@ async def test_a_side_with_only_a_card_is_asked_whatever_the_card(server):
     ],
     ids=["a halt with no unit left", "the one option that can be paid for", "the last Factory card"],
 )
+@pytest.mark.slow
 async def test_a_question_with_one_answer_is_answered_but_the_turn_is_never_ended(server, file, orders):
     table = await server.first_half(file)
     await table.play(*orders)
     assert await table.waiting() == {"rusviet": "action"}
 
 
+@pytest.mark.slow
 async def test_a_neighbours_recruit_is_paid_without_a_question_or_a_ping(server):
     recruit = 'recruits = ["upgrade"]\nbonuses = ["coins"]\n[resources]\nD7 = { oil = 3 }\n'
     table = await server.first_half(BORDER + recruit)
@@ -47,6 +51,7 @@ async def test_a_neighbours_recruit_is_paid_without_a_question_or_a_ping(server)
     assert (await table.waiting(), table.posts()) == ({"rusviet": "action"}, posts)
 
 
+@pytest.mark.slow
 async def test_a_combat_and_a_gift_get_no_post_but_the_calls_to_decide(server):
     table = await server.first_half(BORDER)
     before = len(table.posts())
@@ -88,6 +93,7 @@ async def test_steps_are_taken_back_one_at_a_time_with_what_they_forced_and_the_
     ],
     ids=["a draw", "an encounter", "the offer", "an objective", "a trap", "a combat", "a bid", "another's order"],
 )
+@pytest.mark.slow
 async def test_free_undo_stops(server, file, orders, why):
     table = await server.first_half(file)
     await table.play(*orders)
@@ -119,6 +125,7 @@ async def test_past_a_reveal_it_takes_everybodys_consent_and_both_decks_are_shuf
     assert "By consent" in table.last.text
 
 
+@pytest.mark.slow
 async def test_a_combat_that_is_taken_back_is_bid_for_anew_by_both(server):
     table = await server.first_half(BORDER)
     await table.play(*ATTACK, "saxony: bid 2", "rusviet: bid 1")
@@ -138,6 +145,7 @@ async def test_what_another_seat_forgoes_neither_stops_an_undo_nor_is_lost_by_on
     assert (state.public.column, state.secrets.forgone) == (None, {"saxony": (Currency.COINS,)})
 
 
+@pytest.mark.slow
 async def test_a_request_to_undo_outlasts_a_change_of_what_is_forgone(server):
     table = await server.first_half(BORDER)
     await table.play("rusviet: choose bolster", "rusviet: bolster cards")
