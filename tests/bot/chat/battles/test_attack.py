@@ -6,6 +6,7 @@ from bot.games.session.deadlines import PLAN_DELAY
 from tests.bot.chat.battles.positions import WAR, WAR_MOVES, bids_of, moved, orders_of, turn_of
 from tests.bot.chat.standard.tapping import ATTACK, crowded
 from tests.bot.driver import HOUR
+from tests.bot.moderating import overrule
 from tests.bot.wars import ASSAULT, SIEGE, SKIRMISH
 
 ATTACK_AND_END = ("Plan my attack", "Attack, then end my turn")
@@ -150,3 +151,17 @@ async def test_an_end_that_is_taken_back_is_not_played_again(server):
     await table.tap("saxony", None, "Let Rusviet undo")
     await server.pass_time(PLAN_DELAY[1])
     assert list(await table.waiting()) == ["rusviet"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "options", "stands"),
+    [("set", {"faction": "saxony", "what": "coins", "value": "3"}, True), ("cancel", {"territory": "F6"}, False)],
+)
+async def test_an_override_drops_an_attack_only_if_it_changes_the_battles(server, command, options, stands):
+    table = await moved(server, "war")
+    await table.tap("rusviet", None, *ATTACK_AND_END)
+    await overrule(table, server.member("mod", manage_guild=True), command, **options)
+    assert ("since an override changed those" not in (await table.panel("rusviet")).text) == stands
+    await table.tap("saxony", None, "Plan: Thrifty", "Use this plan")
+    assert (await table.waiting() == {"rusviet": "move"}) != stands

@@ -98,3 +98,12 @@ async def test_an_answer_to_a_battle_that_has_not_opened_leaves_no_trace(server)
         await watcher.look(PLAN_DELAY[1])
         seen.append(watcher.seen)
     assert seen[0] == seen[1] == seen[2]
+
+
+@pytest.mark.slow
+async def test_a_seats_next_holder_finds_no_standing_defence(server, half):
+    table, _ = await begin(server, half)
+    await table.say("saxony", "battle standing", rest="all in", always=True)
+    await table.tap("saxony", None, "More…", "Hand over to the computer", "Hand over")
+    await table.say(guest := server.member("guest"), "game join")
+    assert "**Anything else:** you are called." in await table.say(guest, "battle standing")
