@@ -92,6 +92,7 @@ async def test_the_end_of_the_turn_can_be_called_off_while_the_plans_stay(server
     assert list(await table.waiting()) == ["rusviet"]
 
 
+@pytest.mark.slow
 async def test_a_turn_of_scythe_stays_open_for_a_bottom_action(server):
     table = await server.first_half(crowded())
     await table.play(*ATTACK[:2])

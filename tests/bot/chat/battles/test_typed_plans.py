@@ -69,6 +69,7 @@ async def test_a_refused_command_says_why_and_changes_nothing(server, half):
     assert "All in" not in await table.say("saxony", "battle standing")
 
 
+@pytest.mark.slow
 async def test_autocomplete_offers_what_the_command_takes(server):
     table = await moved(server, "war")
     offered = {
@@ -80,6 +81,7 @@ async def test_autocomplete_offers_what_the_command_takes(server):
     assert await table.suggested(server.member("onlooker"), "battle defend", "plan") == []
 
 
+@pytest.mark.slow
 async def test_a_typed_attack_asks_before_it_would_end_a_turn_with_something_to_raze(server):
     table = await moved(server, "war")
     assert "You could raze F6" in await table.say("rusviet", "battle attack", plan="all in", end=True)
