@@ -75,7 +75,10 @@ class StandardForesight:
             for place in touched
             if (size := before.factions[enemy].force(place).units + (place in before.factions[enemy].traps))
         ]
-        held, calm = {place for place in touched if after.controls(faction, place)}, replace(after, movement=None)
+        held = {
+            place for place in touched if after.controls(faction, place) and _exposes(before, after, faction, place)
+        }
+        calm = replace(after, movement=None)
         for enemy in enemies if held else ():
             found += [Hazard(Danger.REACH, place, enemy) for place in sorted(held & _within_reach(calm, enemy))]
         return found
@@ -123,6 +126,13 @@ def _touched(order: Order) -> Iterable[Hex]:
         case orders.Trade(resources=delivery) | orders.TakeResources(resources=delivery):
             return [place for _, place in delivery]
     return ()
+
+
+def _exposes(before: PublicView, after: PublicView, faction: Faction, place: Hex) -> bool:
+    """Say whether a turn leaves more to lose on a territory than there was, or fewer fighters to defend it."""
+    old, new = (public.factions[faction].force(place) for public in (before, after))
+    old_goods, new_goods = (sum(public.resources.get(place, {}).values()) for public in (before, after))
+    return new != old or new_goods > old_goods
 
 
 def _within_reach(public: PublicView, faction: Faction) -> set[Hex]:

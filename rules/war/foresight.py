@@ -81,7 +81,9 @@ class WarForesight:
             for place in touched
             if (size := _presence(before.armies[enemy], place))
         ]
-        held, calm = [place for place in touched if after.control.get(place) is faction], replace(after, move=None)
+        moved = any(isinstance(order, MOVES) for order in given)  # new divisions only make their places safer
+        held = [place for place in touched if moved and after.control.get(place) is faction]
+        calm = replace(after, move=None)
         for enemy in after.enemies(faction) if held else ():
             routes, army = Routes(calm, enemy), after.armies[enemy]
             reached = (place for place in held if any(_brings_a_unit(army, route) for route in routes.to(place)))

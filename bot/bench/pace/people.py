@@ -11,7 +11,7 @@ from bot.games.battles.plans import Attack
 from bot.games.battles.tactics import Tactics
 from bot.games.queries.views import PlayerView
 from bot.games.services import Services
-from bot.games.session.sketching import Rehearsal, Sketch, extended
+from bot.games.session.sketching import Rehearsal, extended
 from bot.store.games import Place
 from rules.core.engine import Opaque
 from rules.core.factions import Faction
@@ -54,7 +54,7 @@ class HandPlayer:
 class Planner(HandPlayer):
     """A person who fights by the plans that the bot suggests, and leaves three turns planned, each with a fallback.
 
-    At each visit they plan anew whatever would no longer be played as things stand.
+    They plan those anew whenever they find that the game has moved on.
     """
 
     first_orders: dict[tuple[str, int], str] = field(default_factory=dict)  # of the last plan for each half and round
@@ -86,20 +86,14 @@ class Planner(HandPlayer):
             standing = self._tactics(seen).suggested_defence
             await self.services.battle_plans.change_defence(self.place, self.user, lambda _: standing)
             return True
-        plans = await self._sketch(weigh=True)
-        if spoiled := [outlook.round for outlook in plans.outlooks if outlook.main.obstacle]:
-            await self.services.planning.drop(self.place, self.user, spoiled[0])
-            plans = await self._sketch()
-        while plans.focus:
+        if earlier := [turn.round for turn in seen.seat.turns if not turn.begun]:
+            await self.services.planning.drop(self.place, self.user, earlier[0])
+        while (plans := self.services.queries.sketch(await self.look())) and plans.focus:
             await self._plan_turn(seen, plans.focus.round, plans.focus.rehearsal)
-            plans = await self._sketch()
         return True
 
     def _tactics(self, seen: PlayerView) -> Tactics:
         return self.services.battle_plans.tactics(seen.engine)
-
-    async def _sketch(self, *, weigh: bool = False) -> Sketch:
-        return self.services.queries.sketch(await self.look(), weigh=weigh) or Sketch(0, (), None)
 
     async def _plan_turn(self, seen: PlayerView, number: int, start: Rehearsal) -> None:
         first = self._decide(start.view)
