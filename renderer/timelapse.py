@@ -20,8 +20,8 @@ from renderer.war.scene import Scene
 from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
-from rules.standard.scoring import score
 from rules.standard.state import PublicView as StandardView
+from rules.standard.winning.scoring import score
 from rules.war.state import PublicView as WarView
 
 AnyScene: TypeAlias = StandardScene | Scene

@@ -19,9 +19,9 @@ from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.standard import events
 from rules.standard.components.phrases import amount
-from rules.standard.scoring import score
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Currency, Resource
+from rules.standard.winning.scoring import score
 
 _EVENTS, _MOVES, _LAND, _NOTES, _PIECES = range(1, 6)
 """Levels of detail in alt text. The highest is dropped first."""

@@ -25,9 +25,9 @@ from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.core.position import MAX_STARS
 from rules.standard import events
-from rules.standard.scoring import score
 from rules.standard.state import Force
 from rules.standard.terms import Currency
+from rules.standard.winning.scoring import score
 
 # Decides what goes on the board for a scene of the first half: each hex's markers, the arrows and the stripes.
 

@@ -3,9 +3,10 @@
 from typing import Any
 
 from rules.core.factions import Faction
-from rules.standard import decisions, mat, scoring
+from rules.standard import decisions, mat
 from rules.standard import state as standard
 from rules.standard.terms import BottomAction
+from rules.standard.winning import scoring
 from rules.war.decisions import pending
 from rules.war.state import Phase, State
 

@@ -10,13 +10,14 @@ from rules.core.factions import Ability, Faction
 from rules.core.phrases import count, either, series
 from rules.core.position import MAX_POWER
 from rules.core.tree import Node, Pick
-from rules.standard import events, gains, stars
+from rules.standard import events, gains
 from rules.standard.draft import Draft
 from rules.standard.movement import units
 from rules.standard.orders import Artillery, Bid, Fight, Flee
 from rules.standard.state import Combat, CombatStage, Force, Player, PublicView
 from rules.standard.terms import Currency, Star, Topic
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 # The loser leaves, and the winner earns a star (rules S6.5 to S6.7).
 

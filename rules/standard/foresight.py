@@ -12,7 +12,7 @@ from rules.core.foresight import Attempt, Danger, Hazard, Suggestion, stand_in_p
 from rules.core.orders import Order
 from rules.core.position import MAX_POWER
 from rules.core.traps import armed_against
-from rules.standard import events, mat, orders, referee, stars, turn
+from rules.standard import events, mat, orders, referee, turn
 from rules.standard.actions.produce import producers
 from rules.standard.combat import flee
 from rules.standard.decisions import ASIDES
@@ -22,6 +22,7 @@ from rules.standard.movement.steps import reach
 from rules.standard.state import Combat, CombatStage, PublicView, State
 from rules.standard.terms import Column, Slot, Unit
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 _ANSWERS_TO_NEWS = (orders.Artillery, orders.Bid, orders.Flee, orders.ChooseOption, orders.TakeCard)
 _REVEALS: dict[type, str] = {events.EncounterDrawn: "an encounter card", events.OfferShown: "the Factory's cards"}

@@ -11,11 +11,11 @@ from rules.core.orders import Order, Override
 from rules.core.position import evolve
 from rules.core.traps import imagine_penalties
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Bid, PlaceTrap, RevealObjective, TakeCard
 from rules.standard.overrides.kinds import SetTable
 from rules.standard.state import PublicView, Secrets, State
 from rules.standard.views import SeatView
+from rules.standard.winning.objectives import OBJECTIVES
 
 
 def imagine(view: SeatView, random: Random) -> State:

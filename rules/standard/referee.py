@@ -11,7 +11,7 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, Topic
-from rules.standard import combat, gains, objectives, orders, turn
+from rules.standard import combat, gains, orders, turn
 from rules.standard.actions import bottom, encounters, factory, improvements, produce, resources, top
 from rules.standard.decisions import Decision, Kinds, answers, asides, pending, timing_bar
 from rules.standard.draft import Draft
@@ -19,6 +19,7 @@ from rules.standard.movement import moving, tokens
 from rules.standard.state import PublicView, State
 from rules.standard.terms import Column
 from rules.standard.views import SeatView, seat_view
+from rules.standard.winning import objectives
 
 
 @dataclass(frozen=True)

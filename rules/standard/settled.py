@@ -9,9 +9,9 @@ from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.standard.combat import attacker_wins, card_limit
 from rules.standard.decisions import Decision, pending
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Artillery, Bid
 from rules.standard.state import PublicView
+from rules.standard.winning.objectives import OBJECTIVES
 
 
 def settled_order(public: PublicView, faction: Faction) -> Order | None:

@@ -6,7 +6,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.events import TurnBegan
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick
-from rules.standard import events, mat, stars
+from rules.standard import events, mat
 from rules.standard.actions import bottom, encounters, factory, owed
 from rules.standard.draft import Draft
 from rules.standard.movement import tokens
@@ -14,6 +14,7 @@ from rules.standard.orders import Choose, Decline, End, Halt
 from rules.standard.state import MoveStage, PublicView
 from rules.standard.terms import Column, Row, Topic
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 # What follows when a faction halts, in order: combats, shinobi, an encounter or the Factory, a token (rule S5.8).
 

@@ -10,14 +10,15 @@ from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import ABILITIES, TRAPPER, Faction, clockwise_from
 from rules.core.phrases import count, either, series
 from rules.core.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
-from rules.standard import mat, stars
+from rules.standard import mat
 from rules.standard.actions import encounters, factory, owed
 from rules.standard.combat import card_limit
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.movement import tokens
-from rules.standard.objectives import HAND_SIZE, OBJECTIVES
 from rules.standard.state import CombatStage, Force, Movement, MoveStage, Player, PublicView, State
 from rules.standard.terms import Column, Resource, Star, Unit
+from rules.standard.winning import stars
+from rules.standard.winning.objectives import HAND_SIZE, OBJECTIVES
 
 # Whether the turn that is under way fits the position, so that somebody can always go on.
 

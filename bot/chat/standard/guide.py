@@ -8,7 +8,7 @@ from rules.core.steps import RIVERWALK
 from rules.standard import components
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, MATS, STARTS, phrases
 from rules.standard.mat import PAID_IN, RECRUIT_PAY
-from rules.standard.objectives import OBJECTIVES
+from rules.standard.winning.objectives import OBJECTIVES
 
 _HELP = """\
 **Scythe** ends at anybody's sixth **star**. You score your coins, and more for stars, land and resources: \

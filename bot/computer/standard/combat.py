@@ -11,11 +11,12 @@ from rules.core.board import BASE, FACTORY, Hex
 from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.position import evolve
-from rules.standard import orders, stars
+from rules.standard import orders
 from rules.standard.combat import attacker_wins, card_limit, loses_popularity, refuges
 from rules.standard.state import Player
 from rules.standard.terms import Currency, Star
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 _HANDS = 24  # how many hands are imagined for an opponent
 _HOLDS_BACK = 0.25  # how often an opponent is expected to bid a random part of what it could

@@ -10,13 +10,14 @@ from bot.computer.standard.placement import Placement
 from bot.computer.standard.prices import Prices
 from rules.core.orders import Order
 from rules.core.tree import draw_order
-from rules.standard import gains, mat, objectives, orders
+from rules.standard import gains, mat, orders
 from rules.standard.actions import bottom, factory, produce
 from rules.standard.decisions import Decision, pending
 from rules.standard.imagining import imagine
 from rules.standard.referee import apply, decision_choices
 from rules.standard.terms import Column, Row
 from rules.standard.views import SeatView
+from rules.standard.winning import objectives
 
 _WHIM = 0.2  # the most that chance adds to a column's worth
 

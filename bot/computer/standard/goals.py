@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from bot.computer.standard.weights import WEIGHTS
 from rules.core.position import MAX_STARS
-from rules.standard import mat, stars
+from rules.standard import mat
 from rules.standard.state import PublicView
 from rules.standard.terms import BottomAction, Resource, Slot, Star
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 STAR_FOR: Mapping[BottomAction, Star] = {
     BottomAction.UPGRADE: Star.UPGRADES,

@@ -10,11 +10,12 @@ from bot.computer.standard.weights import WEIGHTS
 from rules.core.board import FACTORY, LAND, TERRAIN, TERRITORIES, Hex, Terrain
 from rules.core.position import evolve
 from rules.core.traps import armed_against
-from rules.standard import mat, objectives
+from rules.standard import mat
 from rules.standard.actions import produce
 from rules.standard.movement import steps
 from rules.standard.state import Player
 from rules.standard.terms import Currency, Slot, Unit
+from rules.standard.winning import objectives
 
 _HORIZON = 5  # steps: anything further off does not draw a fighter
 _ARRIVAL = 1.6  # being at a destination, against its worth as seen from afar

@@ -9,11 +9,12 @@ from bot.computer.standard.weights import WEIGHTS
 from rules.core.combat import MAX_BID
 from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS, evolve
 from rules.core.scoring import rates
-from rules.standard import mat, stars
+from rules.standard import mat
 from rules.standard.actions import bottom
 from rules.standard.components import Gains
 from rules.standard.terms import Benefit, BottomAction, Column, Currency, Resource, Star
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 _PAYS_FOR = {resource: action for action, resource in mat.PAID_IN.items()}
 _LASTING = 0.3  # the share of an improvement's use that is left in the last turn

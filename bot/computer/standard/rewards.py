@@ -8,8 +8,8 @@ from rules.core.orders import Order
 from rules.standard import mat, orders
 from rules.standard.actions import encounters, improvements, owed, produce, resources
 from rules.standard.components import ENCOUNTER_CARDS
-from rules.standard.scoring import bonus_coins
 from rules.standard.terms import Benefit, BottomAction, Slot
+from rules.standard.winning.scoring import bonus_coins
 
 _SLOTS = (Slot.POWER, Slot.MOVE, Slot.PRODUCE, Slot.POPULARITY, Slot.CARDS, Slot.COINS)
 _ABILITIES = (

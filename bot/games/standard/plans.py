@@ -9,7 +9,7 @@ from rules.core.combat import highest_bid
 from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.position import MAX_STARS
-from rules.standard import orders, stars
+from rules.standard import orders
 from rules.standard.combat import attacker_wins, card_limit, refuges
 from rules.standard.decisions import Decision, pending
 from rules.standard.engine import STANDARD
@@ -18,6 +18,7 @@ from rules.standard.settled import settled_order
 from rules.standard.state import PublicView
 from rules.standard.terms import Star
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 _JUST_ENOUGH = JUST_ENOUGH.but(retreat="never")
 _TOKEN = Plan(power=1, cards="none")  # a loser who bid anything draws a card

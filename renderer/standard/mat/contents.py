@@ -9,11 +9,12 @@ from renderer.drawing.symbols import Icon
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
 from rules.core.factions import ABILITIES, Faction, Structure
 from rules.core.position import MAX_STARS
-from rules.standard import mat, stars
+from rules.standard import mat
 from rules.standard.components import FACTION_ABILITY, MATS, Gains
 from rules.standard.components.phrases import FACTION_ABILITIES, ability_effect
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Benefit, BottomAction, Column, Currency, Slot, Star
+from rules.standard.winning import stars
 
 
 class AbilityLine(NamedTuple):

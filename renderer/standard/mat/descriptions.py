@@ -9,9 +9,9 @@ from rules.core.factions import Faction, Structure
 from rules.core.phrases import count, either, series
 from rules.standard import mat
 from rules.standard.components import phrases
-from rules.standard.scoring import score, scorecard
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Currency, Resource, Slot, Star
+from rules.standard.winning.scoring import score, scorecard
 
 FACTORY_MOVE = "move 1 unit up to 2 steps"
 STRUCTURE_EFFECTS: Mapping[str, str] = {Structure.MILL: "produces", Structure.MINE: "is a tunnel"}

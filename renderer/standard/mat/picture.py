@@ -17,9 +17,9 @@ from renderer.standard.scene import StandardScene
 from rules.core.board import TERRAIN, Terrain
 from rules.core.factions import Faction
 from rules.standard import mat
-from rules.standard.scoring import score
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Star
+from rules.standard.winning.scoring import score
 
 _WIDTH = 1200
 _LEFT, _RIGHT = 38, 1162

@@ -4,9 +4,9 @@ from rules.core import chance
 from rules.core.board import BASE
 from rules.core.errors import PositionError
 from rules.core.factions import Faction, Upgrade
-from rules.standard import scoring
 from rules.standard import state as standard
 from rules.standard.terms import Slot
+from rules.standard.winning import scoring
 from rules.war.draft import Draft, Outcome
 from rules.war.mobilization import mobilize
 from rules.war.state import Army, PublicView, Secrets, State

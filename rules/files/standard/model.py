@@ -15,8 +15,8 @@ from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
 from rules.files.tables import STARTS, Amount, BaseEntry, BaseFile, Places, is_standard, read_table, top_level
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
-from rules.standard.objectives import HAND_SIZE, OBJECTIVES
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot, Star
+from rules.standard.winning.objectives import HAND_SIZE, OBJECTIVES
 
 _OF_AN_ARMY = (
     *("airship", "aboard", "divisions", "recruitment_pool", "deployment_pool"),

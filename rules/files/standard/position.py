@@ -11,13 +11,13 @@ from rules.core.names import SECRET
 from rules.core.phrases import either
 from rules.files.layout import deal_hands, has_all_abilities, own_hex, penalties, pieces
 from rules.files.standard.model import PlayerEntry, StandardFile
-from rules.standard import stars
 from rules.standard.components import MATS, STARTS
-from rules.standard.objectives import HAND_SIZE
 from rules.standard.setup import dealing
 from rules.standard.state import Player, PublicView, Secrets, State
 from rules.standard.terms import MatName, Star
 from rules.standard.validation import named_twice, validate
+from rules.standard.winning import stars
+from rules.standard.winning.objectives import HAND_SIZE
 
 
 def begin_standard(file: StandardFile) -> Outcome[State]:

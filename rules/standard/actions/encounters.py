@@ -7,7 +7,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.phrases import either
 from rules.core.position import without_one
 from rules.core.tree import Node, Pick
-from rules.standard import events, gains, stars
+from rules.standard import events, gains
 from rules.standard.actions import owed
 from rules.standard.components import ENCOUNTER_CARDS, FACTION_ABILITY
 from rules.standard.draft import Draft
@@ -16,6 +16,7 @@ from rules.standard.orders import ChooseOption
 from rules.standard.state import Encounter, PublicView
 from rules.standard.terms import FactionAbility, Topic
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 
 def draw(draft: Draft) -> None:

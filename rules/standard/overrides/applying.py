@@ -18,7 +18,7 @@ from rules.core.overrides.keys import known_secret
 from rules.core.overrides.kinds import Abort, Cancel, SetRule, SetTurn, Shuffle, Skip, check_position, parties
 from rules.core.phrases import either
 from rules.core.position import MAX_ROUND
-from rules.standard import combat, stars, turn
+from rules.standard import combat, turn
 from rules.standard.actions import owed
 from rules.standard.draft import Draft
 from rules.standard.orders import Artillery, End
@@ -28,6 +28,7 @@ from rules.standard.overrides.notation import changes
 from rules.standard.setup import dealing
 from rules.standard.state import CombatStage, Ending, MoveStage, State
 from rules.standard.validation import validate, validate_pieces
+from rules.standard.winning import stars
 
 # The overrides of the first half's course: its turns, its attacks, its luck and its end.
 

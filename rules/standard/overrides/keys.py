@@ -21,9 +21,9 @@ from rules.standard import events, gains
 from rules.standard.components import FACTORY_CARDS
 from rules.standard.draft import Draft
 from rules.standard.notation import read_counted
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Forgo
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot, Star
+from rules.standard.winning.objectives import OBJECTIVES
 
 # What can be set of one faction in the first half: each key, how its value is read, and what it does.
 

@@ -6,8 +6,8 @@ from itertools import permutations
 from rules.core import chance
 from rules.core.factions import Faction
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.terms import BonusTile, MatName
+from rules.standard.winning.objectives import OBJECTIVES
 
 BARRED: Mapping[Faction, MatName] = {Faction.RUSVIET: MatName.INDUSTRIAL, Faction.CRIMEA: MatName.PATRIOTIC}
 """The pairings that are never dealt."""

@@ -7,9 +7,9 @@ from rules.core import board
 from rules.core.factions import ABILITIES, Penalty, Structure
 from rules.files.standard.model import StandardFile
 from rules.files.tables import read_table
-from rules.standard import objectives
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, MATS
 from rules.standard.terms import BottomAction, Currency, MatName, Resource, Slot
+from rules.standard.winning import objectives
 
 LAND = sorted(board.LAND)
 RARE_FIRST = (16, 18, 19, 9, 13, 5, 17, 23, 20, 2, 1, 3, 4, 10, 11, 8, 7, 22, 21, 14, 15, 12)

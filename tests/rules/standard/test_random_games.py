@@ -12,10 +12,11 @@ from rules.core.factions import Ability, Penalty
 from rules.files.model import write_war_file
 from rules.files.verdict import judge
 from rules.files.writing import exported_file, write_toml
-from rules.standard import events, mat, scoring, validation
+from rules.standard import events, mat, validation
 from rules.standard.engine import export
 from rules.standard.orders import ORDERS
 from rules.standard.terms import FactionAbility, Star
+from rules.standard.winning import scoring
 from rules.war.events import Mobilized
 from tests.rules.standard.games import reached
 

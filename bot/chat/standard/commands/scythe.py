@@ -19,9 +19,9 @@ from rules.core.orders import Order
 from rules.core.traps import COST
 from rules.standard import mat, orders
 from rules.standard.components import phrases
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.terms import Currency
 from rules.standard.views import SeatView
+from rules.standard.winning.objectives import OBJECTIVES
 
 _TERRITORY = "Where, if there is a choice"
 _TO, _LOAD = "Where it steps", 'What it carries, such as "2 oil" or "all"'

@@ -10,7 +10,7 @@ from rules.core.names import fold
 from rules.core.orders import Order
 from rules.core.position import MAX_STARS
 from rules.core.tree import orders_in
-from rules.standard import orders, stars
+from rules.standard import orders
 from rules.standard.decisions import answers
 from rules.standard.engine import STANDARD
 from rules.standard.notation import example_of, write_order
@@ -19,6 +19,7 @@ from rules.standard.state import PublicView
 from rules.standard.terms import Star
 from rules.standard.typed import reading
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 _NAME_A_SECRET = (orders.Bid, orders.TakeCard, orders.PlaceTrap, orders.RevealObjective)
 _LONGEST_TRAIL = 70  # what a button's id has room for

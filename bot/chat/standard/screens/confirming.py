@@ -17,7 +17,7 @@ from rules.core.orders import Order
 from rules.core.phrases import count, series
 from rules.core.traps import armed_against
 from rules.core.tree import Node, Pick
-from rules.standard import objectives, orders, stars
+from rules.standard import orders
 from rules.standard.actions import bottom
 from rules.standard.decisions import ASIDES, TOP_ORDERS, Decision, pending
 from rules.standard.imagining import imagine
@@ -26,6 +26,7 @@ from rules.standard.referee import apply, decision_choices
 from rules.standard.state import Result, State
 from rules.standard.terms import Row, Star
 from rules.standard.views import SeatView, seat_view
+from rules.standard.winning import objectives, stars
 
 
 async def confirmation(workers: Workers, game: Game, view: SeatView, order: Order) -> Confirmation | None:

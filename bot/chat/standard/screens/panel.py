@@ -18,11 +18,12 @@ from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
 from bot.games.types import STANDARD_TACTICS, Game, PlayerView, Seat, Ticket
 from rules.core.orders import Order
-from rules.standard import objectives, orders
+from rules.standard import orders
 from rules.standard.decisions import IN_COMBAT, Decision, pending
 from rules.standard.referee import choices
 from rules.standard.state import CombatStage
 from rules.standard.views import SeatView
+from rules.standard.winning import objectives
 
 _MOST_BUTTONS, _TWO_ROWS = 15, 10
 _ON_THE_MAP = (Decision.MOVE, Decision.FIGHT, Decision.FLEE, Decision.FLAG, Decision.TRAP, Decision.BID)

@@ -13,7 +13,7 @@ from bot.games.types import StaleError
 from rules.core.orders import Order
 from rules.core.phrases import count
 from rules.core.tree import Pick
-from rules.standard import objectives, orders
+from rules.standard import orders
 from rules.standard.actions import encounters, owed
 from rules.standard.components import ENCOUNTER_CARDS, phrases
 from rules.standard.decisions import ASIDES, Decision, pending
@@ -22,6 +22,7 @@ from rules.standard.referee import bar
 from rules.standard.terms import Column
 from rules.standard.turn import halt_reveals
 from rules.standard.views import SeatView
+from rules.standard.winning import objectives
 
 DECIDE = "do"
 """The first token of every trail that answers the seat's decision."""

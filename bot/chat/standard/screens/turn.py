@@ -21,7 +21,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.orders import Order
 from rules.core.phrases import series
 from rules.core.tree import Node, Pick, sole_order
-from rules.standard import mat, objectives, orders
+from rules.standard import mat, orders
 from rules.standard.actions import bottom, factory
 from rules.standard.components import MATS
 from rules.standard.decisions import FIRST_STEPS, TOP_ORDERS
@@ -29,6 +29,7 @@ from rules.standard.gains import can_pay
 from rules.standard.referee import bar
 from rules.standard.terms import Column, Currency, Row, Slot
 from rules.standard.views import SeatView
+from rules.standard.winning import objectives
 
 _FACTORY_MOVE = f"move 1 unit up to {mat.FACTORY_STEPS} steps"
 _GATHERING = (Column.TRADE, Column.PRODUCE)

@@ -12,11 +12,11 @@ from rules.core.position import MAX_STARS, MAX_WORKERS
 from rules.standard import events, mat
 from rules.standard.components.phrases import BENEFITS, amount, cost, encounter_option, factory_card
 from rules.standard.events import Cause
-from rules.standard.objectives import OBJECTIVES
 from rules.standard.orders import Bid, Load
-from rules.standard.stars import GOALS
 from rules.standard.state import Ending, Force, Result
 from rules.standard.terms import Currency, Slot, Star, Unit
+from rules.standard.winning.objectives import OBJECTIVES
+from rules.standard.winning.stars import GOALS
 
 _SOURCES = {
     Cause.MONUMENT: "(monument)",

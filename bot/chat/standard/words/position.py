@@ -12,11 +12,11 @@ from bot.games.types import Game, GameKind, setup_of
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.core.scoring import Standing
-from rules.standard import scoring
 from rules.standard.components import ENCOUNTER_CARDS, FACTION_ABILITY, phrases
 from rules.standard.decisions import Decision, pending
 from rules.standard.state import Player, PublicView
 from rules.standard.terms import Currency, Resource
+from rules.standard.winning import scoring
 
 _VERBS = {
     Decision.COLUMN: "choose a column",

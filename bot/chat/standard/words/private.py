@@ -18,10 +18,10 @@ from rules.standard import events, orders
 from rules.standard.combat import card_limit
 from rules.standard.components import phrases
 from rules.standard.decisions import Decision, pending
-from rules.standard.objectives import OBJECTIVES, holds
 from rules.standard.referee import decision_choices
 from rules.standard.state import PublicView
 from rules.standard.views import SeatView
+from rules.standard.winning.objectives import OBJECTIVES, holds
 
 _ON_THE_PANEL = (TurnBegan, Sealed, events.ColumnChosen, events.Halted, events.OptionChosen, events.OfferShown)
 _FORCED: dict[type[object], str] = {

@@ -8,8 +8,8 @@ from bot.chat.words.seats import seat_label
 from bot.games.types import Game
 from rules.core.phrases import count
 from rules.core.scoring import Scorecard, Standing
-from rules.standard.scoring import scorecard
 from rules.standard.state import PublicView
+from rules.standard.winning.scoring import scorecard
 
 
 def score_sheet(game: Game, public: PublicView, *, war: bool) -> list[str]:

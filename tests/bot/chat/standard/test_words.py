@@ -10,7 +10,7 @@ from bot.chat.standard.words.events import sentence
 from bot.games.types import Receipt
 from rules import STANDARD
 from rules.standard import events
-from rules.standard.scoring import scorecard
+from rules.standard.winning.scoring import scorecard
 from tests.rules.standard.games import played
 
 STORED = (Path(__file__).parents[3] / "rules" / "standard" / "stored-events-1.json").read_text()

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from rules.core.board import BASE, Hex
 from rules.core.factions import Faction, Structure
 from rules.core.position import MAX_MECHS, MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
-from rules.standard import events, scoring
+from rules.standard import events
 from rules.standard.components import FACTION_ABILITY
 from rules.standard.draft import Draft
 from rules.standard.movement import units
 from rules.standard.orders import Load
 from rules.standard.state import Ending, Player, Result
 from rules.standard.terms import BottomAction, FactionAbility, Slot, Star
+from rules.standard.winning import scoring
 
 # The sudden end of the first half: attackers go back (rule S10.1), and the factions are scored (S10.2).
 

@@ -10,12 +10,13 @@ from rules.core.factions import Faction
 from rules.core.phrases import series
 from rules.core.position import without_one
 from rules.core.tree import Node, Pick
-from rules.standard import events, stars
+from rules.standard import events
 from rules.standard.draft import Draft
 from rules.standard.orders import RevealObjective
 from rules.standard.state import Force, Player, PublicView
 from rules.standard.terms import Resource, Star, Topic
 from rules.standard.views import SeatView
+from rules.standard.winning import stars
 
 HAND_SIZE = 2
 Land = tuple[tuple[frozenset[Hex], ...], int]
