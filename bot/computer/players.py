@@ -11,9 +11,9 @@ from bot.computer.war import diplomacy, easy
 from bot.computer.war.hard import player as hard
 from rules.core.orders import Order
 from rules.core.tree import Pick, draw_order
-from rules.standard import imagining as standard_imagining
 from rules.standard import orders as standard_orders
 from rules.standard import referee as standard_referee
+from rules.standard.lookahead import imagining as standard_imagining
 from rules.standard.views import SeatView as StandardSeatView
 from rules.war import imagining, orders, referee
 from rules.war.views import SeatView

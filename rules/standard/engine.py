@@ -10,10 +10,11 @@ from rules.core.orders import Order
 from rules.core.overrides.kinds import Shuffle
 from rules.core.saving import StoredForm
 from rules.core.tree import sole_order
-from rules.standard import events, imagining, notation, orders, referee, views
+from rules.standard import events, notation, orders, referee, views
 from rules.standard.decisions import ASIDES, IN_COMBAT, Decision, pending
 from rules.standard.events import EVENTS, PRIVATE_EVENTS
-from rules.standard.foresight import StandardForesight
+from rules.standard.lookahead import imagining
+from rules.standard.lookahead.planned_turns import StandardForesight
 from rules.standard.overrides import applying
 from rules.standard.overrides import notation as override_notation
 from rules.standard.overrides.notation import changes

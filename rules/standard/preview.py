@@ -7,7 +7,7 @@ from rules.core.events import Event
 from rules.core.orders import Order
 from rules.standard.engine import STANDARD
 from rules.standard.events import EncounterDrawn, OfferShown
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from rules.standard.state import PublicView, State
 from rules.standard.views import SeatView, seat_view
 

@@ -13,7 +13,7 @@ from rules.core.tree import draw_order
 from rules.standard import gains, mat, orders
 from rules.standard.actions import bottom, factory, produce
 from rules.standard.decisions import Decision, pending
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from rules.standard.referee import apply, decision_choices
 from rules.standard.terms import Column, Row
 from rules.standard.views import SeatView

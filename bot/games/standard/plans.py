@@ -13,8 +13,8 @@ from rules.standard import orders
 from rules.standard.combat import attacker_wins, card_limit, refuges
 from rules.standard.decisions import Decision, pending
 from rules.standard.engine import STANDARD
+from rules.standard.lookahead.settled import settled_order
 from rules.standard.referee import decision_choices
-from rules.standard.settled import settled_order
 from rules.standard.state import PublicView
 from rules.standard.terms import Star
 from rules.standard.views import SeatView

@@ -14,7 +14,7 @@ from rules.files.standard.model import PlayerEntry, StandardFile
 from rules.files.verdict import judge, read_any_file
 from rules.standard.components import MATS
 from rules.standard.events import ObjectivesChanged
-from rules.standard.imagining import blind
+from rules.standard.lookahead.imagining import blind
 from rules.standard.overrides.keys import KEYS, TABLE_KEYS
 from rules.standard.overrides.kinds import OVERRIDES
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot

@@ -11,7 +11,7 @@ from rules.core.factions import Penalty
 from rules.core.tree import draw_order
 from rules.standard import events, orders
 from rules.standard.decisions import Decision
-from rules.standard.imagining import blind, imagine
+from rules.standard.lookahead.imagining import blind, imagine
 from rules.standard.state import PublicView, Secrets
 from rules.standard.terms import Currency
 from rules.standard.validation import validate

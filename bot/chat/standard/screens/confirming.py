@@ -20,7 +20,7 @@ from rules.core.tree import Node, Pick
 from rules.standard import orders
 from rules.standard.actions import bottom
 from rules.standard.decisions import ASIDES, TOP_ORDERS, Decision, pending
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from rules.standard.preview import Preview, ending_after
 from rules.standard.referee import apply, decision_choices
 from rules.standard.state import Result, State

@@ -12,7 +12,7 @@ from bot.chat.presenter import Batch, each_order
 from bot.chat.standard.screens import wording
 from rules.core.orders import Order
 from rules.core.tree import Node, Pick
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from rules.standard.referee import apply, decision_choices
 from rules.standard.terms import Topic
 from rules.standard.views import SeatView, seat_view

@@ -16,7 +16,7 @@ from rules import STANDARD, Faction, begin_standard
 from rules.files.standard.model import new_game
 from rules.standard import orders
 from rules.standard.decisions import Decision
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from tests.bot.computer.standard.games import after, decision, position
 
 

@@ -17,7 +17,7 @@ from rules.standard.actions.produce import producers
 from rules.standard.combat import flee
 from rules.standard.decisions import ASIDES
 from rules.standard.draft import Draft
-from rules.standard.imagining import imagine
+from rules.standard.lookahead.imagining import imagine
 from rules.standard.movement.steps import reach
 from rules.standard.state import Combat, CombatStage, PublicView, State
 from rules.standard.terms import Column, Slot, Unit

@@ -1,0 +1,1 @@
+"""Looking ahead in the first half without learning a secret."""
