@@ -15,7 +15,8 @@ from rules.standard import orders as standard_orders
 from rules.standard import referee as standard_referee
 from rules.standard.lookahead import imagining as standard_imagining
 from rules.standard.views import SeatView as StandardSeatView
-from rules.war import imagining, orders, referee
+from rules.war import orders, referee
+from rules.war.lookahead import imagining
 from rules.war.views import SeatView
 
 AnySeatView: TypeAlias = SeatView | StandardSeatView

@@ -14,8 +14,8 @@ from rules.core.tree import sole_order
 from rules.war import events, notation, orders, referee, views
 from rules.war.decisions import DIPLOMACY, IN_BATTLE, Decision, pending
 from rules.war.events import EVENTS
-from rules.war.foresight import WarForesight
-from rules.war.imagining import blind
+from rules.war.lookahead.imagining import blind
+from rules.war.lookahead.planned_turns import WarForesight
 from rules.war.orders import OfferTruce, Vote
 from rules.war.overrides.applying import overrule
 from rules.war.overrides.kinds import KEYS

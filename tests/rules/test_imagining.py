@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from rules import seat_view, validate
-from rules.war.imagining import imagine
+from rules.war.lookahead.imagining import imagine
 from tests.rules.wars import steps
 
 

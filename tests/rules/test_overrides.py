@@ -13,7 +13,7 @@ from rules.files.model import WarFile
 from rules.files.verdict import judge
 from rules.files.writing import exported_file, without_secrets, write_toml
 from rules.war.engine import export
-from rules.war.imagining import blind
+from rules.war.lookahead.imagining import blind
 from rules.war.overrides.applying import overrule
 from rules.war.overrides.kinds import KEYS, OVERRIDES
 from rules.war.overrides.notation import read_override, write_override

@@ -13,7 +13,7 @@ from rules import Faction, Order, PublicView, choices, read_order, seat_view
 from rules.core.notation.hexes import is_nothing
 from rules.core.orders import Override
 from rules.core.overrides.keys import written_fact
-from rules.war.imagining import blind
+from rules.war.lookahead.imagining import blind
 from rules.war.notation import example_of, split_faction
 from rules.war.overrides import notation
 from rules.war.overrides.kinds import KEYS

@@ -22,7 +22,7 @@ from rules.war.actions import BOLSTER_COST, PRODUCE_COST
 from rules.war.decisions import DIPLOMACY, MOVES
 from rules.war.ending import heir
 from rules.war.events import Closure, OfferClosed
-from rules.war.imagining import before_turn_ends, blind
+from rules.war.lookahead.imagining import before_turn_ends, blind
 from rules.war.state import Offer
 
 _ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)

@@ -12,7 +12,7 @@ from rules.core.tree import Pick, Topic
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, bolster_gain
 from rules.war.battle.bids import card_limit
-from rules.war.imagining import before_turn_ends
+from rules.war.lookahead.imagining import before_turn_ends
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 from rules.war.phrases import round_name
 from rules.war.state import Force

@@ -16,7 +16,7 @@ from rules.core.tree import Node, Pick
 from rules.war.battle.bids import card_limit
 from rules.war.battle.rounds import attacker_wins
 from rules.war.battle.ships import ships_result
-from rules.war.imagining import unseen_cards
+from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
 from rules.war.state import PublicView
 from rules.war.views import SeatView

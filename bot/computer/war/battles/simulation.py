@@ -11,7 +11,7 @@ from rules.core.position import DECK
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, Units, survivors
 from rules.war.battle.ships import ships_result
-from rules.war.imagining import unseen_cards
+from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
 from rules.war.views import SeatView
 

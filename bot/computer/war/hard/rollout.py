@@ -12,7 +12,7 @@ from rules.core.board import TERRAIN
 from rules.core.factions import Action, Faction
 from rules.war.actions import repeat_bar
 from rules.war.decisions import Decision, pending
-from rules.war.imagining import imagine
+from rules.war.lookahead.imagining import imagine
 from rules.war.orders import Bid, Order
 from rules.war.referee import apply, decision_choices
 from rules.war.state import Phase, PublicView, State

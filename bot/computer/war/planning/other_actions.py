@@ -10,7 +10,7 @@ from bot.computer.war.worth import Style
 from rules.core.board import NEIGHBOURS, POINTS, TUNNELS, Hex
 from rules.core.combat import MAX_BID
 from rules.core.tree import Node, Pick, Spread, follow
-from rules.war.imagining import before_turn_ends
+from rules.war.lookahead.imagining import before_turn_ends
 from rules.war.orders import Bolster, Gain, Order, Pass, Produce
 from rules.war.state import Army
 from rules.war.views import SeatView

@@ -7,8 +7,8 @@ from bot.computer.war.threats.gates import Approach
 from bot.computer.war.threats.strikes import Reach
 from rules.core.board import LAND, Hex
 from rules.core.factions import Faction
+from rules.war.lookahead.next_turn import at_next_turn, has_another_turn
 from rules.war.movement.action import move_bar, unit_allowance
-from rules.war.next_turn import at_next_turn, has_another_turn
 from rules.war.state import Force, PublicView
 
 _REMOTE = 0.05  # added to each chance, so that a gate is listed before a farm even when both are safe

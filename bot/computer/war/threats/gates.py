@@ -8,9 +8,9 @@ from bot.computer.war.threats.strikes import Reach
 from bot.computer.war.worth import Style
 from rules.core.board import Hex
 from rules.core.factions import Faction
+from rules.war.lookahead.next_turn import at_next_turn, has_another_turn, next_allowance
 from rules.war.movement.action import unit_allowance
 from rules.war.movement.airships import BOMBARD_COST
-from rules.war.next_turn import at_next_turn, has_another_turn, next_allowance
 from rules.war.state import Army, Force, Phase, PublicView
 
 # Which gates an enemy's next move would probably take, from public facts only.

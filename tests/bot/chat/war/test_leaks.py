@@ -12,7 +12,7 @@ import pytest
 from bot.bench.random_play.war import random_order
 from rules import Faction, pending, write_order
 from rules.war import engine, orders
-from rules.war.imagining import blind
+from rules.war.lookahead.imagining import blind
 from tests.bot.driver import MINUTE, running
 from tests.bot.fakes import Fakes
 from tests.bot.moderating import overrule, preview

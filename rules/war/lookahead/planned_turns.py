@@ -14,7 +14,7 @@ from rules.war import actions, events, orders, referee, truces
 from rules.war.battle.rounds import withdraw
 from rules.war.decisions import MOVES, Decision, pending
 from rules.war.draft import Draft
-from rules.war.imagining import imagine
+from rules.war.lookahead.imagining import imagine
 from rules.war.movement.corps import spare
 from rules.war.movement.routes import Route, Routes
 from rules.war.placement import evenly, put

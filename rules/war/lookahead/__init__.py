@@ -1,0 +1,1 @@
+"""Looking ahead in a war without learning a secret."""
