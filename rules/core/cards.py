@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from random import Random
 
 from rules.core import chance
-from rules.core.draft import AnyDraft
 from rules.core.events import Whisper
 from rules.core.factions import Faction
 from rules.core.position import DECK, Position
+from rules.core.position.draft import AnyDraft
 
 
 def deal(draft: AnyDraft, faction: Faction, wanted: int) -> int:

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from rules.core import cards
 from rules.core.board import LAKES, Hex
-from rules.core.draft import AnyDraft
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import series
 from rules.core.position import FactionState, Position
+from rules.core.position.draft import AnyDraft
 from rules.core.steps import tunnels
 
 MAX_BID = 7

@@ -8,8 +8,8 @@ from rules.core.errors import PositionError
 from rules.core.factions import ABILITIES, CLOCKWISE, Faction, clockwise_from
 from rules.core.names import LOST
 from rules.core.phrases import count, either
+from rules.core.position.validation import foreign_base, rivals
 from rules.core.scoring import Peacetime, Scorecard, scorecard
-from rules.core.validation import foreign_base, rivals
 from rules.files.layout import deal_hands, has_all_abilities, own_hex, penalties, pieces
 from rules.files.model import KEYS_OF, FactionEntry, Start, TruceEntry, WarFile
 from rules.war.decisions import pending

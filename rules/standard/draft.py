@@ -3,10 +3,10 @@
 from typing import Any
 
 from rules.core.board import Hex
-from rules.core.draft import BaseDraft
 from rules.core.events import Outcome
 from rules.core.factions import Faction
-from rules.core.position import added, build, evolve
+from rules.core.position.draft import BaseDraft
+from rules.core.position.frozen import added, build, evolve
 from rules.standard.state import Combat, Movement, Owed, Player, PublicView, Secrets, State
 from rules.standard.terms import Benefit, Resource, Row
 

@@ -9,7 +9,7 @@ from rules.core.board import BASE, BASE_OWNER, COORDINATES, ENCOUNTERS, LAKES, H
 from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import ABILITIES, TRAPPER, Faction, clockwise_from
 from rules.core.phrases import count, either, series
-from rules.core.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
+from rules.core.position.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
 from rules.standard import mat
 from rules.standard.actions import encounters, factory, owed
 from rules.standard.combat import card_limit

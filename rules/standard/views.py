@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.board import Hex
 from rules.core.factions import TRAPPER, Faction, Penalty
-from rules.core.position import build
+from rules.core.position.frozen import build
 from rules.standard.orders import Bid
 from rules.standard.state import MoveStage, Player, PublicView, State
 from rules.standard.terms import Currency

@@ -4,9 +4,9 @@ from typing import Any
 
 from rules.core import cards, events
 from rules.core.board import Hex
-from rules.core.draft import BaseDraft
 from rules.core.factions import Faction
-from rules.core.position import added, build, evolve
+from rules.core.position.draft import BaseDraft
+from rules.core.position.frozen import added, build, evolve
 from rules.war.events import CardsDrawn, Draw, Whisper
 from rules.war.state import Army, Battle, MoveAction, PublicView, Secrets, State
 

@@ -10,7 +10,7 @@ from rules.core.combat import power_limit
 from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
-from rules.core.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
+from rules.core.position.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
 from rules.war.battle.bids import card_limit
 from rules.war.decisions import pending
 from rules.war.mobilization import next_owner

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.board import Hex
 from rules.core.factions import TRAPPER, Faction, Penalty
-from rules.core.position import build
+from rules.core.position.frozen import build
 from rules.war.orders import Bid, Placement
 from rules.war.state import Army, PublicView, State
 

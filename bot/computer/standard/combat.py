@@ -10,7 +10,7 @@ from rules.core import cards, combat
 from rules.core.board import BASE, FACTORY, Hex
 from rules.core.factions import Faction
 from rules.core.orders import Order
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.standard import orders
 from rules.standard.combat import attacker_wins, card_limit, loses_popularity, refuges
 from rules.standard.state import Player

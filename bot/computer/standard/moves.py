@@ -9,7 +9,7 @@ from bot.computer.standard.placement import Placement
 from bot.computer.standard.prices import Prices
 from rules.core.board import BASE_OWNER, Hex
 from rules.core.orders import Order
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.standard import orders
 from rules.standard.movement import moving, steps
 from rules.standard.movement.units import shifted

@@ -8,7 +8,7 @@ from bot.computer.standard import combat
 from bot.computer.standard.prices import Prices
 from bot.computer.standard.weights import WEIGHTS
 from rules.core.board import FACTORY, LAND, TERRAIN, TERRITORIES, Hex, Terrain
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.traps import armed_against
 from rules.standard import mat
 from rules.standard.actions import produce

@@ -7,7 +7,6 @@ from typing import Any
 
 from rules.core import cards, chance
 from rules.core.board import Hex
-from rules.core.draft import AnyDraft
 from rules.core.errors import OverrideError
 from rules.core.events import Whisper
 from rules.core.factions import TRAPPER, Ability, Faction, Penalty, Structure
@@ -18,6 +17,7 @@ from rules.core.overrides import values
 from rules.core.overrides.kinds import Set, Value
 from rules.core.phrases import count
 from rules.core.position import DECK, FactionState
+from rules.core.position.draft import AnyDraft
 
 # Setting a hand: its size, with cards that the moderator never sees, or its very cards.
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.core.errors import IllegalOrderError
 from rules.core.phrases import either
-from rules.core.position import without_one
+from rules.core.position.frozen import without_one
 from rules.core.tree import Node, Pick
 from rules.standard import events, gains
 from rules.standard.actions import owed

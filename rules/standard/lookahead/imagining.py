@@ -8,7 +8,7 @@ from rules.core import cards
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import TRAPPER, Faction, Penalty
 from rules.core.orders import Order, Override
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.traps import imagine_penalties
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.orders import Bid, PlaceTrap, RevealObjective, TakeCard

@@ -7,7 +7,7 @@ from rules.core.board import ACROSS_RIVER, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import count, either
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.steps import free_steps, pace
 from rules.core.traps import armed_against
 from rules.core.tree import Node, Pick

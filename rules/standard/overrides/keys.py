@@ -16,7 +16,7 @@ from rules.core.notation.words import Words
 from rules.core.overrides import values
 from rules.core.overrides.keys import SHARED_KEYS, Key, merged
 from rules.core.overrides.kinds import Set, Value
-from rules.core.position import without_one
+from rules.core.position.frozen import without_one
 from rules.standard import events, gains
 from rules.standard.components import FACTORY_CARDS
 from rules.standard.draft import Draft

@@ -8,7 +8,7 @@ from rules.core.board import FACTORY, LAKES, NEIGHBOURS, TUNNELS, Hex, Terrain, 
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import series
-from rules.core.position import without_one
+from rules.core.position.frozen import without_one
 from rules.core.tree import Node, Pick
 from rules.standard import events
 from rules.standard.draft import Draft

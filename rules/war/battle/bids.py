@@ -7,7 +7,7 @@ from rules.core.combat import power_limit
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import count
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.tree import Node, Pick, Topic
 from rules.war.battle import rounds, ships
 from rules.war.draft import Draft

@@ -1,7 +1,7 @@
 """Rule 6.6: what a round costs each side."""
 
 from rules.core.factions import Faction, Unit
-from rules.core.position import evolve, without_one
+from rules.core.position.frozen import evolve, without_one
 from rules.war.draft import Draft
 from rules.war.events import Losses
 from rules.war.state import Force

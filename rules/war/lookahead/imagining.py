@@ -5,7 +5,7 @@ from random import Random
 from rules.core import cards
 from rules.core.cards import stand_in_hands
 from rules.core.factions import TRAPPER, Faction, Penalty
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.traps import imagine_penalties
 from rules.war import actions, orders
 from rules.war.draft import Draft

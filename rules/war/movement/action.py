@@ -6,7 +6,7 @@ from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.phrases import series
-from rules.core.position import added
+from rules.core.position.frozen import added
 from rules.war.actions import rearm_traps, repeat_bar
 from rules.war.draft import Draft
 from rules.war.ending import end_turn

@@ -5,7 +5,7 @@ import pytest
 
 from bot.bench.random_play.war import random_order
 from rules import Faction, HouseRules, apply, begin, seat_view
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.files.quick_start import quick_start
 from rules.war.state import Army
 

@@ -14,7 +14,7 @@ from rules.core.combat import power_limit
 from rules.core.factions import Ability, Faction
 from rules.core.names import read_hex
 from rules.core.phrases import count
-from rules.core.position import evolve
+from rules.core.position.frozen import evolve
 from rules.core.steps import pace
 from rules.standard import mat
 from rules.standard.combat import attacker_wins, card_limit

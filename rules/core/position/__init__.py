@@ -1,12 +1,12 @@
 """What a position has in both halves, the limits on its numbers, and how changed copies of it are made."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Protocol
 
 from rules.core.board import Hex
 from rules.core.factions import Ability, Faction, Penalty, Structure
+from rules.core.position.frozen import derived_from
 
 # The numbers that more than one rule depends on.
 
@@ -27,66 +27,7 @@ DECK: Mapping[int, int] = {2: 16, 3: 12, 4: 8, 5: 6}
 """How many combat cards there are of each value (rule 1.6)."""
 
 
-# Changed copies of the frozen dataclasses that make up a state, and the values that are derived from their fields.
-
-T = TypeVar("T")
-
-_DEPENDANTS: defaultdict[type, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-"""For each class and field, the derived values that a change of it outdates."""
-
-_new, _set = object.__new__, object.__setattr__
-
-
-class _Derived(Generic[T]):
-    def __init__(self, compute: Callable[[Any], T], fields: tuple[str, ...]) -> None:
-        self._compute, self._fields, self.__doc__ = compute, fields, compute.__doc__
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-        for source in self._fields:
-            _DEPENDANTS[owner][source].append(name)
-
-    def __get__(self, instance: object, owner: type) -> T:
-        if instance is None:  # asked of the class, as inspection tools do
-            raise AttributeError(self._name)
-        value = instance.__dict__[self._name] = self._compute(instance)
-        return value
-
-
-def derived_from(*fields: str) -> Callable[[Callable[[Any], T]], _Derived[T]]:
-    """Make a cached property, which `evolve` carries over to a copy unless one of these fields changes."""
-    return lambda compute: _Derived(compute, fields)
-
-
-def evolve(original: T, changes: dict[str, Any], *, keep_derived: bool = False) -> T:
-    """Copy with changes, as `dataclasses.replace` does but several times faster, because `__init__` does not run.
-
-    `keep_derived` is for a caller who knows that the changes outdate no derived value.
-    """
-    kind, before = type(original), original.__dict__
-    values = before | changes
-    if len(values) != len(before):
-        raise TypeError(f"{kind.__name__} lacks one of the fields {sorted(changes)}")
-    if not keep_derived and (dependants := _DEPENDANTS.get(kind)):
-        for changed in changes:
-            if changed in dependants:
-                for name in dependants[changed]:
-                    values.pop(name, None)
-    copy = _new(kind)
-    _set(copy, "__dict__", values)
-    return copy
-
-
-def build(kind: type[T], values: dict[str, Any]) -> T:
-    """Make a frozen dataclass from all of its fields, in half the time that its `__init__` takes."""
-    made = _new(kind)
-    _set(made, "__dict__", values)
-    return made
-
-
 # What a position has in both halves: each faction's belongings, the secrets, and who controls a territory.
-
-K = TypeVar("K")
 
 
 @dataclass(frozen=True)
@@ -154,16 +95,3 @@ def controllers(
     Name territories only, and no bases. Of two factions with units on one, the later in `units` controls it.
     """
     return {place: one for claims in (traps, structures, units) for one, places in claims.items() for place in places}
-
-
-def added(counts: Mapping[K, int], key: K, change: int) -> dict[K, int]:
-    """Copy the counts with one changed. Zeros are left out."""
-    changed = {**counts, key: counts.get(key, 0) + change}
-    if not changed[key]:
-        del changed[key]
-    return changed
-
-
-def without_one(items: tuple[T, ...], item: T) -> tuple[T, ...]:
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
