@@ -23,7 +23,7 @@ from renderer.standard.scene import StandardScene, headline, headline_faction, n
 from rules.core.board import BASE, COORDINATES, Hex
 from rules.core.events import Event
 from rules.core.factions import Faction
-from rules.core.position import MAX_STARS
+from rules.core.position.limits import MAX_STARS
 from rules.standard import events
 from rules.standard.state import Force
 from rules.standard.terms import Currency

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from itertools import cycle
 from typing import Any
 
-from rules.core import chance, position
+from rules.core import chance
 from rules.core.board import BASE, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Faction, Penalty
 from rules.core.names import HOME, SECRET
+from rules.core.position import limits
 from rules.files.tables import BaseEntry, BaseFile
 
 
@@ -31,11 +32,11 @@ def deal_hands(
 ) -> tuple[dict[Faction, tuple[int, ...]], tuple[int, ...]]:
     """Deal the hands: set named cards aside, deal counts from the rest, and put what is left under the named deck."""
     named = {f"factions.{one}.cards": cards for one, cards in given.items() if isinstance(cards, tuple)}
-    left = Counter(position.DECK)
+    left = Counter(limits.DECK)
     for key, cards in (named | {"discards": war.discards, "deck": war.deck}).items():
         left.subtract(cards)
         for value in -left:
-            cause = f"the deck has {position.DECK[value]} cards of value {value}, and this file names more (rule 1.6)."
+            cause = f"the deck has {limits.DECK[value]} cards of value {value}, and this file names more (rule 1.6)."
             raise PositionError(key, cause)
     rest = chance.shuffled(war.seed, 0, left.elements())
     hands = {}
@@ -68,4 +69,4 @@ def pieces(faction: Faction, entry: BaseEntry) -> dict[str, Any]:
 
 def has_all_abilities(entry: BaseEntry) -> bool:
     """Decide whether the abilities were left out because four mechs have unlocked them all."""
-    return len(entry.mechs) == position.MAX_MECHS and "abilities" not in entry.model_fields_set
+    return len(entry.mechs) == limits.MAX_MECHS and "abilities" not in entry.model_fields_set

@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.core import position
 from rules.core.board import Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Action, Faction, Upgrade
 from rules.core.names import HOME, LOST, fold, read_faction, read_hex
 from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
+from rules.core.position import limits
 from rules.files.tables import (
     STARTS,
     Amount,
@@ -26,7 +26,7 @@ from rules.files.tables import (
     top_level,
 )
 
-Divisions = Annotated[int, up_to(position.DIVISIONS * len(Faction))]  # surrenders can bring a faction more than its own
+Divisions = Annotated[int, up_to(limits.DIVISIONS * len(Faction))]  # surrenders can bring a faction more than its own
 _OF_A_PLAYER = ("mat", "objectives", "revealed", "discounts", "bonuses", "factory_card", "last_column")
 _OF_THE_FIRST_HALF = (
     "structure_bonus",
@@ -48,7 +48,7 @@ class FactionEntry(BaseEntry):
     elsewhere = dict.fromkeys(_OF_A_PLAYER, "standard")
 
     coins: Amount = 0
-    power: Annotated[int, up_to(position.MAX_POWER)] = 0
+    power: Annotated[int, up_to(limits.MAX_POWER)] = 0
     upgrades: Annotated[tuple[Upgrade, ...], list_of(one_of("an upgrade", tuple(Upgrade)), 4, repeats=False)] = ()
     airship: Annotated[str, BeforeValidator(_airship)] = HOME
 
@@ -61,7 +61,7 @@ class FactionEntry(BaseEntry):
     workers: Annotated[tuple[Hex, ...], list_of(fields.place, 8)] = ()
 
     divisions: Annotated[dict[Hex, Divisions], table_of(read_hex)] = Field(default={})
-    aboard: Annotated[int, up_to(position.AIRSHIP_CAPACITY)] = 0
+    aboard: Annotated[int, up_to(limits.AIRSHIP_CAPACITY)] = 0
     recruitment_pool: Divisions | None = None
     deployment_pool: Divisions = 0
     last_action: Annotated[Action, BeforeValidator(one_of("an action", tuple(Action)))] | None = None

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.core import position
 from rules.core.board import TERRAIN, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import ABILITIES, CLOCKWISE, Faction, clockwise_from
 from rules.core.names import LOST
 from rules.core.phrases import count, either
+from rules.core.position import limits
 from rules.core.position.validation import foreign_base, rivals
 from rules.core.scoring import Peacetime, Scorecard, scorecard
 from rules.files.layout import deal_hands, has_all_abilities, own_hex, penalties, pieces
@@ -151,7 +151,7 @@ def _lay_out(war: WarFile) -> State:
 def _army(war: WarFile, faction: Faction, hand_size: int) -> Army:
     entry = war.factions[faction]
     fielded = sum(entry.divisions.values()) + entry.aboard + entry.deployment_pool
-    reserve = max(0, position.DIVISIONS + entry.inherited - entry.casualties - fielded)
+    reserve = max(0, limits.DIVISIONS + entry.inherited - entry.casualties - fielded)
     kept = {key: getattr(entry, key) for key in ("in_war", "inherited", "casualties", "trophies")}
     kept["recruitment_pool"] = reserve if entry.recruitment_pool is None else entry.recruitment_pool
     if not entry.in_war:

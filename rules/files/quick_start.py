@@ -21,7 +21,7 @@ from rules.core.factions import (
     clockwise_from,
 )
 from rules.core.house_rules import HouseRules
-from rules.core.position import MAX_TOKENS
+from rules.core.position.limits import MAX_TOKENS
 from rules.core.scoring import FOR_FACTORY, FOR_MOST, FOR_RANK, FOR_RECRUIT
 from rules.files.model import FactionEntry, WarFile, war_file_from
 from rules.files.position import scorecards

@@ -5,7 +5,6 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from rules.core import position
 from rules.core.board import TERRAIN, Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Ability, Faction, Penalty, Structure
@@ -14,11 +13,12 @@ from rules.core.names import HOME, SECRET, fold, read_hex, read_name
 from rules.core.notation import fields
 from rules.core.notation.fields import KeyedError, list_of, one_of, table_of, up_to
 from rules.core.phrases import quote, shorten
+from rules.core.position import limits
 from rules.files.decoding import decode
 
 STARTS = ("standard", "mobilization", "war", "deployment")
 MAX_ORDERS = 20_000
-CARDS = sum(position.DECK.values())
+CARDS = sum(limits.DECK.values())
 _AT_THE_TOP = (
     *("dealt", "standard_winner", "votes", "truces", "offers", "factions"),
     *("structure_bonus", "encounter_deck", "used_encounters", "factory_offer", "encounters", "resources"),
@@ -27,7 +27,7 @@ _AT_THE_TOP = (
 
 M = TypeVar("M", bound="Table")
 Amount = Annotated[int, up_to(1_000_000)]
-Round = Annotated[int, BeforeValidator(lambda value: fields.within(value, 1, position.MAX_ROUND + 10))]
+Round = Annotated[int, BeforeValidator(lambda value: fields.within(value, 1, limits.MAX_ROUND + 10))]
 Party = Annotated[Faction, BeforeValidator(fields.faction)]
 Places = Annotated[tuple[Hex, ...], list_of(fields.place, len(TERRAIN), repeats=False)]
 Place = Annotated[Hex, BeforeValidator(fields.place)]
@@ -91,9 +91,9 @@ class BaseEntry(Table):
     cards: Annotated[tuple[int, ...] | int, BeforeValidator(_hand)] = 0
     abilities: Annotated[tuple[Ability, ...], list_of(one_of("an ability", tuple(Ability)), 4, repeats=False)] = ()
     character: Place = HOME
-    mechs: Annotated[tuple[Hex, ...], list_of(fields.place, position.MAX_MECHS)] = ()
+    mechs: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_MECHS)] = ()
     structures: Annotated[dict[Structure, Place], table_of(one_of("a structure", tuple(Structure)))] = {}
-    flags: Annotated[tuple[Hex, ...], list_of(fields.place, position.MAX_TOKENS, repeats=False)] = ()
+    flags: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_TOKENS, repeats=False)] = ()
     traps: ArmedTraps = {}
     sprung: Traps = {}
 

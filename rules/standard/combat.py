@@ -8,7 +8,7 @@ from rules.core.errors import IllegalOrderError
 from rules.core.events import Sealed
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import count, either, series
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 from rules.core.tree import Node, Pick
 from rules.standard import events, gains
 from rules.standard.draft import Draft

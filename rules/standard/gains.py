@@ -9,7 +9,7 @@ from rules.core.board import Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
 from rules.core.phrases import count, either
-from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_WORKERS
+from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.tree import Node, Pick
 from rules.standard import events
 from rules.standard.components import phrases

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import chain
 
-from rules.core import combat, position
+from rules.core import combat
 from rules.core.board import BASE, BASE_OWNER, COORDINATES, ENCOUNTERS, LAKES, Hex
 from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import ABILITIES, TRAPPER, Faction, clockwise_from
 from rules.core.phrases import count, either, series
+from rules.core.position import limits
 from rules.core.position.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
 from rules.standard import mat
 from rules.standard.actions import encounters, factory, owed
@@ -158,16 +159,16 @@ def _numbers(player: Player) -> Faults:
     for key in ("coins", "auction_price"):
         if getattr(player, key) < 0:
             yield key, "it cannot be below 0."
-    for key, most in (("power", position.MAX_POWER), ("popularity", position.MAX_POPULARITY)):
+    for key, most in (("power", limits.MAX_POWER), ("popularity", limits.MAX_POPULARITY)):
         if not 0 <= getattr(player, key) <= most:
             yield key, f"it is from 0 to {most}, not {getattr(player, key)} (rule S1.4)."
-    if not MIN_WORKERS <= len(player.workers) <= position.MAX_WORKERS:
+    if not MIN_WORKERS <= len(player.workers) <= limits.MAX_WORKERS:
         yield (
             "workers",
-            f"a faction has from {MIN_WORKERS} to {position.MAX_WORKERS} workers, not {len(player.workers)}.",
+            f"a faction has from {MIN_WORKERS} to {limits.MAX_WORKERS} workers, not {len(player.workers)}.",
         )
-    if len(player.mechs) > position.MAX_MECHS:
-        yield "mechs", f"a faction has at most {position.MAX_MECHS} mechs, not {len(player.mechs)}."
+    if len(player.mechs) > limits.MAX_MECHS:
+        yield "mechs", f"a faction has at most {limits.MAX_MECHS} mechs, not {len(player.mechs)}."
 
 
 def _unit_keys(player: Player) -> list[tuple[str, Hex]]:
@@ -182,7 +183,7 @@ def _units(public: PublicView, faction: Faction) -> Faults:
             yield key, f"{place} is not a hex of the board."
         if cause := foreign_base(public, faction, place):
             yield key, cause
-        if place in BASE_OWNER and place != BASE[faction] and len(public.factions) >= position.LARGE_GAME:
+        if place in BASE_OWNER and place != BASE[faction] and len(public.factions) >= limits.LARGE_GAME:
             yield key, f"{place} is another faction's base, and with six or seven factions wayfare leads to none."
         if key == "workers" and place in LAKES and place not in player.mechs:
             yield key, f"{place} is a lake, where workers stay only with a mech of theirs (rule S5.4)."
@@ -217,7 +218,7 @@ def _stars(public: PublicView, faction: Faction) -> Faults:
         if star in player.stars and reached < goal and star not in (Star.POPULARITY, Star.POWER):
             yield "stars", f"the star for {star} needs {goal} of them, and here are {reached} (rule S9.1)."
     ended_it = public.result is not None and public.result.ended_by is faction
-    if len(player.stars) >= position.MAX_STARS + ended_it:
+    if len(player.stars) >= limits.MAX_STARS + ended_it:
         yield "stars", f"a sixth star ends this half, and here are {len(player.stars)}: {series(player.stars)}."
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from rules.core import position
 from rules.core.board import BASE_OWNER, COORDINATES, LAKES, TERRAIN, Hex
 from rules.core.combat import power_limit
 from rules.core.errors import Faults, IllegalOrderError, PositionError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import either
+from rules.core.position import limits
 from rules.core.position.validation import belonging_faults, foreign_base, rivals, secret_faults, stacking_faults
 from rules.war.battle.bids import card_limit
 from rules.war.decisions import pending
@@ -163,8 +163,8 @@ def _numbers(army: Army) -> Faults:
     for key in ("coins", "power", "recruitment_pool", "deployment_pool", "aboard", "casualties", "trophies"):
         if getattr(army, key) < 0:
             yield key, "it cannot be below 0."
-    if army.power > position.MAX_POWER:
-        yield "power", f"it is at most {position.MAX_POWER}, not {army.power}."
+    if army.power > limits.MAX_POWER:
+        yield "power", f"it is at most {limits.MAX_POWER}, not {army.power}."
 
 
 def _places(army: Army) -> Faults:
@@ -183,9 +183,9 @@ def _divisions(army: Army) -> Faults:
             yield f"divisions.{place}", "divisions never stand in a base (rule 4.3)."
         elif divisions < 1:
             yield f"divisions.{place}", "a count of divisions is at least 1."
-        elif place in LAKES and divisions > (room := position.MECH_CAPACITY * army.mechs.count(place)):
+        elif place in LAKES and divisions > (room := limits.MECH_CAPACITY * army.mechs.count(place)):
             yield f"divisions.{place}", f"the mechs on this lake hold {room}, not {divisions} (rule 4.6)."
-    fielded, most = sum(army.divisions.values()) + army.aboard, position.DIVISIONS + army.inherited
+    fielded, most = sum(army.divisions.values()) + army.aboard, limits.DIVISIONS + army.inherited
     if fielded > most:
         yield "divisions", f"a faction has {most} divisions, and these, with those aboard, are {fielded}."
     if (total := fielded + army.recruitment_pool + army.deployment_pool + army.casualties) > most:
@@ -194,8 +194,8 @@ def _divisions(army: Army) -> Faults:
 
 def _units(public: PublicView, faction: Faction) -> Faults:
     army = public.armies[faction]
-    if len(army.mechs) > position.MAX_MECHS:
-        yield "mechs", f"a faction has at most {position.MAX_MECHS} mechs, not {len(army.mechs)}."
+    if len(army.mechs) > limits.MAX_MECHS:
+        yield "mechs", f"a faction has at most {limits.MAX_MECHS} mechs, not {len(army.mechs)}."
     for key, place in (("character", army.character), *(("mechs", mech) for mech in army.mechs)):
         if cause := foreign_base(public, faction, place):
             yield key, cause
@@ -203,8 +203,8 @@ def _units(public: PublicView, faction: Faction) -> Faults:
 
 def _airship(public: PublicView, faction: Faction) -> Faults:
     army = public.armies[faction]
-    if army.aboard > position.AIRSHIP_CAPACITY:
-        yield "aboard", f"an airship holds at most {position.AIRSHIP_CAPACITY} divisions, not {army.aboard}."
+    if army.aboard > limits.AIRSHIP_CAPACITY:
+        yield "aboard", f"an airship holds at most {limits.AIRSHIP_CAPACITY} divisions, not {army.aboard}."
     if not public.house_rules.airships and (army.aboard or army.airship):
         yield "aboard", "the house rule airships = false leaves no airship to be aboard."
     if army.aboard and army.airship not in TERRAIN:

@@ -9,7 +9,7 @@ from bot.chat.words import battle_plans as words
 from bot.games.types import Bidding, Plan, Retreat, Tactics
 from rules.core.combat import MAX_BID
 from rules.core.factions import Faction
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 
 
 @dataclass(frozen=True)

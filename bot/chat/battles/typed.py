@@ -11,7 +11,7 @@ from rules.core.factions import Faction
 from rules.core.names import UnknownNameError, read_name
 from rules.core.notation.words import Words
 from rules.core.phrases import either, quote
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 
 _FILLERS = ("bid", "and", "with", "+", "=", "add", "my", "in", "each", "every", "round", "card", "cards", "power")
 _PHRASES = {

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.computer.standard.weights import WEIGHTS
-from rules.core.position import MAX_STARS
+from rules.core.position.limits import MAX_STARS
 from rules.standard import mat
 from rules.standard.state import PublicView
 from rules.standard.terms import BottomAction, Resource, Slot, Star

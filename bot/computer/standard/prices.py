@@ -7,8 +7,8 @@ from math import sqrt
 from bot.computer.standard import goals
 from bot.computer.standard.weights import WEIGHTS
 from rules.core.combat import MAX_BID
-from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
 from rules.core.position.frozen import evolve
+from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
 from rules.core.scoring import rates
 from rules.standard import mat
 from rules.standard.actions import bottom

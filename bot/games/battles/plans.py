@@ -9,7 +9,7 @@ from bot.games.session.state import Seat
 from rules.core.board import Hex
 from rules.core.combat import MAX_BID
 from rules.core.factions import Faction
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 
 Cards = Literal["none", "lowest", "highest", "all"]
 Retreat = Literal["never", "once", "outnumbered", "spent", "1", "2", "3", "5", "10", "odds"]

@@ -8,7 +8,7 @@ from rules.core.board import BASE, FACTORY
 from rules.core.combat import highest_bid
 from rules.core.factions import Faction
 from rules.core.orders import Order
-from rules.core.position import MAX_STARS
+from rules.core.position.limits import MAX_STARS
 from rules.standard import orders
 from rules.standard.combat import attacker_wins, card_limit, refuges
 from rules.standard.decisions import Decision, pending

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from renderer.drawing.symbols import Icon
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
 from rules.core.factions import ABILITIES, Faction, Structure
-from rules.core.position import MAX_STARS
+from rules.core.position.limits import MAX_STARS
 from rules.standard import mat
 from rules.standard.components import FACTION_ABILITY, MATS, Gains
 from rules.standard.components.phrases import FACTION_ABILITIES, ability_effect

@@ -11,7 +11,7 @@ from rules.core.names import read_name
 from rules.core.notation import fields
 from rules.core.notation.hexes import Token, is_nothing, phrases, read_hexes, with_digits
 from rules.core.phrases import count, quote
-from rules.core.position import DECK
+from rules.core.position.limits import DECK
 
 NONE = "none"
 ARMED, SPRUNG = "armed", "sprung"

@@ -10,7 +10,7 @@ from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.core.names import fold, read_faction, read_hex, read_name
 from rules.core.phrases import either, quote
-from rules.core.position import DECK
+from rules.core.position.limits import DECK
 
 T = TypeVar("T")
 _DIGITS = re.compile(r"\s*[-+]?[0-9]{1,80}\s*")

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from rules.core import position
 from rules.core.board import BASE_OWNER, LAKES, TERRAIN, Hex
 from rules.core.errors import Faults
 from rules.core.factions import ABILITIES, FLAG_BEARER, TRAPPER, Ability, Faction
 from rules.core.phrases import count, either
-from rules.core.position import BaseSecrets, FactionState, Position
+from rules.core.position import BaseSecrets, FactionState, Position, limits
 
 
 def foreign_base(public: Position, faction: Faction, place: Hex | None) -> str | None:
@@ -37,8 +36,8 @@ def belonging_faults(faction: Faction, own: FactionState) -> Faults:
             yield key, f"only {owner.label} has these tokens."
         for base in BASE_OWNER.keys() & places:
             yield key, f"{base} is a base, and tokens lie on territories."
-    if (tokens := len(own.flags) + len(own.traps) + len(own.sprung)) > position.MAX_TOKENS:
-        yield "flags" if own.flags else "traps", f"there are {position.MAX_TOKENS} such tokens, not {tokens}."
+    if (tokens := len(own.flags) + len(own.traps) + len(own.sprung)) > limits.MAX_TOKENS:
+        yield "flags" if own.flags else "traps", f"there are {limits.MAX_TOKENS} such tokens, not {tokens}."
 
 
 def rivals(pieces: Iterable[tuple[str, Faction, Hex]]) -> Faults:
@@ -74,7 +73,7 @@ def _doubled(pieces: Iterable[tuple[str, Hex]], noun: str) -> Faults:
 
 def secret_faults(public: Position, secrets: BaseSecrets) -> Faults:
     """Check that the combat cards are all there, and that the hands and traps are what the table sees."""
-    if Counter(chain(secrets.deck, public.discards, *secrets.hands.values())) != position.DECK:
+    if Counter(chain(secrets.deck, public.discards, *secrets.hands.values())) != limits.DECK:
         yield "deck", "the hands, the deck and the discards together must be the 42 cards (rule 1.6)."
     for faction, own in public.factions.items():
         if faction not in secrets.hands or len(secrets.hands[faction]) != own.hand_size:

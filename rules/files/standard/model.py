@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rules.core import position
 from rules.core.board import Hex
 from rules.core.errors import PositionError
 from rules.core.factions import Faction
@@ -13,6 +12,7 @@ from rules.core.house_rules import HouseRules
 from rules.core.names import SECRET, fold, read_faction, read_hex
 from rules.core.notation import fields
 from rules.core.notation.fields import list_of, one_of, table_of, up_to
+from rules.core.position import limits
 from rules.files.tables import STARTS, Amount, BaseEntry, BaseFile, Places, is_standard, read_table, top_level
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS
 from rules.standard.terms import BonusTile, BottomAction, Column, Currency, MatName, Resource, Slot, Star
@@ -62,18 +62,18 @@ class PlayerEntry(BaseEntry):
 
     mat: Annotated[MatName, BeforeValidator(one_of("a mat", tuple(MatName)))] | None = None
     coins: Amount | None = None
-    power: Annotated[int, up_to(position.MAX_POWER)] | None = None
-    popularity: Annotated[int, up_to(position.MAX_POPULARITY)] | None = None
+    power: Annotated[int, up_to(limits.MAX_POWER)] | None = None
+    popularity: Annotated[int, up_to(limits.MAX_POPULARITY)] | None = None
     objectives: Annotated[Hidden, _cards(OBJECTIVES, HAND_SIZE, hidden=True)] | None = None
-    revealed: Annotated[tuple[int, ...], _cards(OBJECTIVES, position.MAX_STARS)] = ()
-    workers: Annotated[tuple[Hex, ...], list_of(fields.place, position.MAX_WORKERS)] | None = None
+    revealed: Annotated[tuple[int, ...], _cards(OBJECTIVES, limits.MAX_STARS)] = ()
+    workers: Annotated[tuple[Hex, ...], list_of(fields.place, limits.MAX_WORKERS)] | None = None
     upgrades: Annotated[tuple[Slot, ...], _names("a slot", tuple(Slot))] = ()
     discounts: Annotated[
         dict[BottomAction, Annotated[int, up_to(len(Slot))]], table_of(one_of("a bottom action", tuple(BottomAction)))
     ] = Field(default={})
     recruits: Annotated[tuple[BottomAction, ...], _names("a bottom action", tuple(BottomAction))] = ()
     bonuses: Annotated[tuple[Currency, ...], _names("a one-time bonus", tuple(Currency))] = ()
-    stars: Annotated[tuple[Star, ...], list_of(one_of("a star", tuple(Star)), position.MAX_STARS)] = ()
+    stars: Annotated[tuple[Star, ...], list_of(one_of("a star", tuple(Star)), limits.MAX_STARS)] = ()
     factory_card: Annotated[int, BeforeValidator(_card(FACTORY_CARDS))] | None = None
     last_column: Annotated[Column, BeforeValidator(one_of("a column", tuple(Column)))] | None = None
     auction_price: Amount = 0

@@ -14,7 +14,7 @@ from rules.core.factions import Faction
 from rules.core.phrases import count as count
 from rules.core.phrases import either as either
 from rules.core.phrases import series as series
-from rules.core.position import LARGE_GAME as LARGE_GAME
+from rules.core.position.limits import LARGE_GAME as LARGE_GAME
 from rules.core.steps import RIVERWALK as RIVERWALK
 from rules.standard.terms import (
     Benefit,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import count, either, series
-from rules.core.position import LARGE_GAME
+from rules.core.position.limits import LARGE_GAME
 from rules.core.steps import RIVERWALK
 from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, Gains
 from rules.standard.terms import (

@@ -10,7 +10,7 @@ from rules.core.events import Outcome
 from rules.core.factions import TRAPPER, Faction
 from rules.core.foresight import Attempt, Danger, Hazard, Suggestion, stand_in_penalties, without_guesses
 from rules.core.orders import Order
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 from rules.core.traps import armed_against
 from rules.standard import events, mat, orders, referee, turn
 from rules.standard.actions.produce import producers

@@ -7,7 +7,7 @@ from rules.core.board import TERRITORIES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Penalty
 from rules.core.phrases import either
-from rules.core.position import MAX_TOKENS
+from rules.core.position.limits import MAX_TOKENS
 from rules.core.tree import Node, Pick
 from rules.standard import events, gains
 from rules.standard.components import FACTION_ABILITY

@@ -17,7 +17,7 @@ from rules.core.overrides import kinds
 from rules.core.overrides.keys import known_secret
 from rules.core.overrides.kinds import Abort, Cancel, SetRule, SetTurn, Shuffle, Skip, check_position, parties
 from rules.core.phrases import either
-from rules.core.position import MAX_ROUND
+from rules.core.position.limits import MAX_ROUND
 from rules.standard import combat, turn
 from rules.standard.actions import owed
 from rules.standard.draft import Draft

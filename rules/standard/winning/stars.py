@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.board import BASE, Hex
 from rules.core.factions import Faction, Structure
-from rules.core.position import MAX_MECHS, MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
+from rules.core.position.limits import MAX_MECHS, MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
 from rules.standard import events
 from rules.standard.components import FACTION_ABILITY
 from rules.standard.draft import Draft

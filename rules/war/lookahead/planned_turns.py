@@ -8,7 +8,7 @@ from rules.core.board import BASE, Hex
 from rules.core.factions import TRAPPER, Action, Faction, Unit
 from rules.core.foresight import Attempt, Danger, Hazard, Suggestion, stand_in_penalties, without_guesses
 from rules.core.orders import Order
-from rules.core.position import MAX_POWER
+from rules.core.position.limits import MAX_POWER
 from rules.core.tree import Spread
 from rules.war import actions, events, orders, referee, truces
 from rules.war.battle.rounds import withdraw

@@ -7,8 +7,8 @@ from rules.core.board import BASE_OWNER, LAKES, NEIGHBOURS, Hex
 from rules.core.errors import IllegalOrderError, refuse_if
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
-from rules.core.position import AIRSHIP_CAPACITY
 from rules.core.position.frozen import added
+from rules.core.position.limits import AIRSHIP_CAPACITY
 from rules.core.tree import Node, Pick, Topic
 from rules.war import truces
 from rules.war.draft import Draft

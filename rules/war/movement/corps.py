@@ -7,8 +7,8 @@ from rules.core.board import LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count
-from rules.core.position import MECH_CAPACITY
 from rules.core.position.frozen import added, evolve
+from rules.core.position.limits import MECH_CAPACITY
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces
 from rules.war.draft import Draft

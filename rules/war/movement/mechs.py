@@ -7,8 +7,8 @@ from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, Unit
 from rules.core.phrases import count, either
-from rules.core.position import MECH_CAPACITY
 from rules.core.position.frozen import without_one
+from rules.core.position.limits import MECH_CAPACITY
 from rules.core.steps import READS_THE_POSITION, free_steps, pace
 from rules.core.tree import Node, Pick, Topic, pick
 from rules.war import truces

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from rules.core.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
 from rules.core.factions import Ability, Faction, Unit
-from rules.core.position import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
+from rules.core.position.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
 from rules.core.steps import free_steps, pace, plain_steps
 from rules.war import truces
 from rules.war.movement import steps

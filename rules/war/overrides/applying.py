@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rules.core import cards, position
+from rules.core import cards
 from rules.core.board import BASE, LAKES, TERRAIN, Hex
 from rules.core.errors import OverrideError
 from rules.core.factions import Action, Faction, Unit
@@ -13,7 +13,8 @@ from rules.core.orders import Override
 from rules.core.overrides.keys import known_secret
 from rules.core.overrides.kinds import Abort, Cancel, Set, SetRule, SetTurn, Shuffle, Skip, check_position, parties
 from rules.core.phrases import either
-from rules.core.position import MAX_ROUND
+from rules.core.position import limits
+from rules.core.position.limits import MAX_ROUND
 from rules.war import ending, mobilization, truces
 from rules.war.battle.rounds import withdraw
 from rules.war.draft import Draft, Outcome
@@ -245,7 +246,7 @@ def _attackers(draft: Draft, place: Hex) -> list[Arrival]:
     kept.sort(key=lambda one: came.index(one) if one in came else len(came))
     left = force.divisions
     for index, one in enumerate(kept):
-        room = position.AIRSHIP_CAPACITY - army.aboard if one.unit is Unit.AIRSHIP else one.divisions
+        room = limits.AIRSHIP_CAPACITY - army.aboard if one.unit is Unit.AIRSHIP else one.divisions
         kept[index] = replace(one, divisions=max(0, min(one.divisions, room, left)))
         left -= kept[index].divisions
     if left and (land := [one.origin for one in came if one.origin in TERRAIN and one.origin not in LAKES]):

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from rules.core import position
 from rules.core.board import Hex
 from rules.core.errors import OverrideError
 from rules.core.factions import Action, Faction, Upgrade
@@ -12,6 +11,7 @@ from rules.core.overrides import values
 from rules.core.overrides.keys import SHARED_KEYS, Key, merged
 from rules.core.overrides.kinds import Abort, Cancel, Set, SetRule, SetTurn, Shuffle, Skip
 from rules.core.overrides.kinds import Value as Value
+from rules.core.position import limits
 from rules.war.draft import Draft
 from rules.war.state import Army, Phase
 
@@ -64,7 +64,7 @@ def balance(draft: Draft, faction: Faction, before: Army) -> None:
     """Take new divisions from the recruitment pool, or else from the casualties, and return removed ones to it."""
     army = draft.army(faction)
     pool = max(0, army.recruitment_pool + _mustered(before) - _mustered(army))
-    room = max(0, position.DIVISIONS + army.inherited - _mustered(army) - pool)
+    room = max(0, limits.DIVISIONS + army.inherited - _mustered(army) - pool)
     draft.change_army(faction, recruitment_pool=pool, casualties=min(army.casualties, room))
 
 

@@ -29,7 +29,7 @@ from bot.games.types import FINAL, Alter, ForceDefault, Game, GameError, GiveOrd
 from rules.core.factions import Faction
 from rules.core.names import find_faction, fold, read_name
 from rules.core.overrides.kinds import Abort, SetTurn, Skip
-from rules.core.position import MAX_ROUND
+from rules.core.position.limits import MAX_ROUND
 
 
 async def _orders(interaction: Interaction, game: Game) -> list[Suggestion]:

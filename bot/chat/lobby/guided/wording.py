@@ -9,7 +9,7 @@ from bot.games.types import Doubt, Page, Reading, Survey
 from rules.core.factions import ABILITIES, Ability, Faction, Upgrade
 from rules.core.notation.belongings import NONE
 from rules.core.phrases import count, series
-from rules.core.position import MAX_POPULARITY, MAX_POWER, MAX_STARS
+from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS
 from rules.core.scoring import Scorecard
 
 PAGES = {Page.PIECES: "Pieces", Page.MATS: "Mats", Page.SCORE: "Score", Page.TALLY: "Score"}

@@ -8,7 +8,7 @@ from bot.games.types import GameError
 from rules.core.factions import Faction
 from rules.core.names import fold
 from rules.core.orders import Order
-from rules.core.position import MAX_STARS
+from rules.core.position.limits import MAX_STARS
 from rules.core.tree import orders_in
 from rules.standard import orders
 from rules.standard.decisions import answers

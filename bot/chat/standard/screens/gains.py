@@ -15,7 +15,7 @@ from bot.computer.standard.prices import Prices
 from rules.core.board import TERRAIN, Hex
 from rules.core.orders import Order
 from rules.core.phrases import either, series
-from rules.core.position import MAX_WORKERS
+from rules.core.position.limits import MAX_WORKERS
 from rules.core.tree import Pick
 from rules.standard import mat, orders
 from rules.standard.actions import bottom, produce, resources

@@ -8,7 +8,7 @@ from bot.chat.words.seats import MARKS
 from rules.core.board import BASE_OWNER, TERRAIN, Hex, Terrain
 from rules.core.factions import Ability, Faction, Penalty, Structure
 from rules.core.phrases import count, series
-from rules.core.position import DECK, MAX_POPULARITY, MAX_POWER, MAX_WORKERS
+from rules.core.position.limits import DECK, MAX_POPULARITY, MAX_POWER, MAX_WORKERS
 from rules.core.traps import COST
 from rules.core.tree import Pick
 from rules.standard import mat

@@ -8,7 +8,7 @@ from rules.core.board import BASE_OWNER, Hex
 from rules.core.events import Event, Overridden, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
-from rules.core.position import MAX_STARS, MAX_WORKERS
+from rules.core.position.limits import MAX_STARS, MAX_WORKERS
 from rules.standard import events, mat
 from rules.standard.components.phrases import BENEFITS, amount, cost, encounter_option, factory_card
 from rules.standard.events import Cause

@@ -11,7 +11,7 @@ from bot.computer.war.battles.estimate import MEAN_CARD, Side, after_round, esti
 from bot.computer.war.worth import EASY, HARD, Style
 from rules.core.combat import power_limit
 from rules.core.factions import Faction
-from rules.core.position import DECK
+from rules.core.position.limits import DECK
 from rules.core.tree import Node, Pick
 from rules.war.battle.bids import card_limit
 from rules.war.battle.rounds import attacker_wins

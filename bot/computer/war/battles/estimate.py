@@ -8,7 +8,7 @@ from bot.computer.war.worth import Style
 from rules.core.board import Hex
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, MAX_BID, power_limit, power_shift
 from rules.core.factions import Ability, Faction
-from rules.core.position import DECK, MAX_POWER
+from rules.core.position.limits import DECK, MAX_POWER
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, stranded, survivors
 from rules.war.battle.ships import FATAL_MARGIN

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
 from bot.computer.war.worth import EASY
 from rules.core.combat import MAX_BID
-from rules.core.position import DECK
+from rules.core.position.limits import DECK
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, Units, survivors
 from rules.war.battle.ships import ships_result

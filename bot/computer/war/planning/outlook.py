@@ -14,7 +14,7 @@ from bot.computer.war.worth import Style
 from rules.core.board import ACROSS_RIVER, COORDINATES, LAKES, LAND, NEIGHBOURS, POINTS, Hex
 from rules.core.combat import MAX_BID
 from rules.core.factions import TRAPPER, Faction, Structure, Unit
-from rules.core.position import AIRSHIP_CAPACITY
+from rules.core.position.limits import AIRSHIP_CAPACITY
 from rules.core.steps import plain_steps
 from rules.war import truces
 from rules.war.movement import corps, steps

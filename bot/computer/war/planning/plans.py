@@ -12,7 +12,7 @@ from bot.computer.war.planning.outlook import Outlook
 from bot.computer.war.threats.strikes import UNIT_WEIGHT
 from rules.core.board import BASE_OWNER, LAKES, Hex
 from rules.core.factions import Unit
-from rules.core.position import AIRSHIP_CAPACITY, MECH_CAPACITY
+from rules.core.position.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
 from rules.war.movement import corps, steps
 from rules.war.movement.action import moves_left
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills

@@ -11,7 +11,7 @@ from rules import Faction
 from rules.core.board import LAKES
 from rules.core.factions import ABILITIES, Ability, Structure
 from rules.core.phrases import count, series
-from rules.core.position import MAX_MECHS, MAX_POWER
+from rules.core.position.limits import MAX_MECHS, MAX_POWER
 from rules.files.position import scorecards
 
 _LAST_STAR = 6
