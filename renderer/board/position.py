@@ -7,7 +7,7 @@ from renderer.drawing.palette import COLOURS, FLAME, Colour
 from renderer.drawing.symbols import Icon
 from rules.core.board import TERRAIN, Hex
 from rules.core.factions import Faction
-from rules.core.position import Position
+from rules.core.position.state import Position
 
 
 def structures_and_tokens(public: Position, place: Hex, named: Faction | None) -> Iterator[Figure]:

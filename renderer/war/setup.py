@@ -17,7 +17,7 @@ from renderer.drawing.symbols import Icon
 from renderer.war.key import points_seal, war_key
 from rules.core.board import COORDINATES, TERRAIN, Hex
 from rules.core.factions import Faction, Structure
-from rules.core.position import controllers
+from rules.core.position.state import controllers
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from random import Random
 from rules.core import chance
 from rules.core.events import Whisper
 from rules.core.factions import Faction
-from rules.core.position import Position
 from rules.core.position.draft import AnyDraft
 from rules.core.position.limits import DECK
+from rules.core.position.state import Position
 
 
 def deal(draft: AnyDraft, faction: Faction, wanted: int) -> int:

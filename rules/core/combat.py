@@ -8,8 +8,8 @@ from rules.core.board import LAKES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import series
-from rules.core.position import FactionState, Position
 from rules.core.position.draft import AnyDraft
+from rules.core.position.state import FactionState, Position
 from rules.core.steps import tunnels
 
 MAX_BID = 7

@@ -14,8 +14,8 @@ from rules.core.board import Hex
 from rules.core.events import Event, Outcome, Whisper
 from rules.core.factions import TRAPPER, Faction, Penalty
 from rules.core.orders import Order
-from rules.core.position import Position
 from rules.core.position.draft import AnyDraft
+from rules.core.position.state import Position
 
 State = TypeVar("State")
 Public_contra = TypeVar("Public_contra", contravariant=True)

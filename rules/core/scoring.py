@@ -6,8 +6,8 @@ from enum import StrEnum
 
 from rules.core.board import ENCOUNTERS, FACTORY, LAKES, Hex, gates
 from rules.core.factions import CLOCKWISE, Faction
-from rules.core.position import Position
 from rules.core.position.limits import LARGE_GAME
+from rules.core.position.state import Position
 
 FOR_RANK = {1: 15, 2: 10, 3: 5}
 FOR_MOST = 5

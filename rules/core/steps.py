@@ -17,8 +17,8 @@ from rules.core.board import (
 )
 from rules.core.factions import Ability, Faction
 from rules.core.phrases import either
-from rules.core.position import FactionState, Position
 from rules.core.position.limits import LARGE_GAME
+from rules.core.position.state import FactionState, Position
 
 CROSSINGS = frozenset({Ability.RIVERWALK, Ability.BURROW, Ability.TOKA})
 """The abilities that cross a river."""

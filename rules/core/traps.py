@@ -6,8 +6,8 @@ from random import Random
 from rules.core import cards
 from rules.core.board import Hex
 from rules.core.factions import TRAPPER, Ability, Faction, Penalty
-from rules.core.position import Position
 from rules.core.position.draft import AnyDraft
+from rules.core.position.state import Position
 
 COST: Mapping[Penalty, int] = {Penalty.POWER: 3, Penalty.COINS: 4, Penalty.CARDS: 2, Penalty.POPULARITY: 2}
 

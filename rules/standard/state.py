@@ -12,8 +12,8 @@ from typing import Any
 from rules.core.board import TERRITORIES, Hex
 from rules.core.factions import Faction
 from rules.core.house_rules import HouseRules
-from rules.core.position import BaseSecrets, FactionState, controllers
 from rules.core.position.frozen import derived_from, evolve
+from rules.core.position.state import BaseSecrets, FactionState, controllers
 from rules.core.scoring import Standing
 from rules.standard.orders import Bid, Load
 from rules.standard.terms import (

@@ -7,8 +7,8 @@ from rules.core.board import BASE, LAKES, TERRITORIES, Hex
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction, clockwise_from
 from rules.core.phrases import either
-from rules.core.position import controllers
 from rules.core.position.limits import DIVISIONS
+from rules.core.position.state import controllers
 from rules.core.scoring import Peacetime, standings
 from rules.core.tree import Node, Pick, Spread, Topic
 from rules.war.draft import Draft

@@ -13,8 +13,8 @@ from rules.core import board
 from rules.core.board import Hex
 from rules.core.factions import Action, Faction, Unit, Upgrade
 from rules.core.house_rules import HouseRules
-from rules.core.position import BaseSecrets, FactionState
 from rules.core.position.frozen import derived_from, evolve
+from rules.core.position.state import BaseSecrets, FactionState
 from rules.war.orders import Bid, Placement
 
 _ON_THE_MAP = frozenset({"divisions", "mechs", "character", "structures"})

@@ -16,9 +16,9 @@ from rules.core.orders import Override
 from rules.core.overrides import values
 from rules.core.overrides.kinds import Set, Value
 from rules.core.phrases import count
-from rules.core.position import FactionState
 from rules.core.position.draft import AnyDraft
 from rules.core.position.limits import DECK
+from rules.core.position.state import FactionState
 
 # Setting a hand: its size, with cards that the moderator never sees, or its very cards.
 

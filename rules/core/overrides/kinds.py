@@ -8,7 +8,7 @@ from rules.core.board import Hex
 from rules.core.errors import OverrideError, PositionError
 from rules.core.factions import Faction
 from rules.core.orders import Override
-from rules.core.position import Position
+from rules.core.position.state import Position
 
 Value: TypeAlias = int | str | tuple[int | str, ...] | tuple[tuple[str, int | str | None], ...] | None
 

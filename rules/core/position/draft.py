@@ -4,9 +4,9 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.core.events import Event, PrivateEvent
 from rules.core.factions import Faction
-from rules.core.position import BaseSecrets, Position
 from rules.core.position.frozen import evolve
 from rules.core.position.limits import MAX_POWER
+from rules.core.position.state import BaseSecrets, Position
 
 P_co = TypeVar("P_co", bound=Position, covariant=True)
 S_co = TypeVar("S_co", bound=BaseSecrets, covariant=True)

@@ -8,7 +8,8 @@ from rules.core.board import BASE_OWNER, LAKES, TERRAIN, Hex
 from rules.core.errors import Faults
 from rules.core.factions import ABILITIES, FLAG_BEARER, TRAPPER, Ability, Faction
 from rules.core.phrases import count, either
-from rules.core.position import BaseSecrets, FactionState, Position, limits
+from rules.core.position import limits
+from rules.core.position.state import BaseSecrets, FactionState, Position
 
 
 def foreign_base(public: Position, faction: Faction, place: Hex | None) -> str | None:
