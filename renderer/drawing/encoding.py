@@ -39,7 +39,10 @@ _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
-_FINE_JPEG: Mapping[str, Any] = {"qtables": [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)]}
+_FINE_JPEG: Mapping[str, Any] = {
+    "qtables": [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)],
+    "optimize": False,  # these files are small enough without the second pass
+}
 _TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
     {
         "progressive": True,
