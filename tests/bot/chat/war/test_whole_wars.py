@@ -24,7 +24,7 @@ async def assert_ends(table, ending, winner, words):
     if public.round > 1:
         assert [picture.filename for picture in posts.pop().pictures] == ["timelapse.gif"]
     result, last = public.result, posts[-1]
-    assert last.labels == ["Rematch"]
+    assert last.labels == ["Rematch", "Next: Both halves", "Next: Scythe alone"]
     assert (result.ending, result.winner) == (ending, winner)
     assert words in last.text
     assert last.pictures
