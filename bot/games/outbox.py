@@ -150,7 +150,7 @@ async def _read_context(log: GameLog, game: Game, post: OutboxEntry) -> PostCont
     if post.step is None:
         return PostContext(post, game, None, {}, by_dm)
     snapshot = await log.snapshot(post.step)
-    steps = {entry.number: entry.events for entry in await log.since_landmark(post.step)}
+    steps = {entry.number: entry.events for entry in await log.since_checkpoint(post.step)}
     hands_over = snapshot.status.over and any(
         one.source is Source.START for one in await log.after(post.step + 1, post.step)
     )

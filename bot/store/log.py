@@ -40,7 +40,7 @@ class Source(StrEnum):
     MODERATOR = "moderator"
 
 
-class Landmark(IntEnum):
+class Checkpoint(IntEnum):
     """Whether a snapshot is a turn's start, a stage of setting up or the end, and so outlives its game."""
 
     NO = 0
@@ -149,7 +149,7 @@ class GameLog:
     engines: Engines
     _recent: LRUCache[Packed, Opaque]
 
-    async def append(self, step: Step, landmark: Landmark) -> None:
+    async def append(self, step: Step, checkpoint: Checkpoint) -> None:
         """Store a step and the snapshot after it."""
         engine, order, outcome, began = step.engine, step.order, step.outcome, step.outcome.turn_began
         row = {
@@ -170,7 +170,7 @@ class GameLog:
         stored = (engine.name, engine.stored.version, zlib.compress(engine.stored.dump_state(outcome.state)))
         await self.db.execute_fetchall(
             "INSERT INTO snapshots (game_id, step, landmark, engine, format, state) VALUES (?, ?, ?, ?, ?, ?)",
-            (self.game_id, step.number, landmark, *stored),
+            (self.game_id, step.number, checkpoint, *stored),
         )
         self._recent[Packed(self.game_id, step.number, *stored)] = outcome.state
 
@@ -185,7 +185,7 @@ class GameLog:
         )
 
     async def thin_out(self) -> None:
-        """Delete a finished game's snapshots, but for the first and the landmarks."""
+        """Delete a finished game's snapshots, but for the first and the checkpoints."""
         await self._run("DELETE FROM snapshots WHERE game_id = :game AND step > 0 AND NOT landmark")
 
     async def latest(self) -> Snapshot:
@@ -200,8 +200,8 @@ class GameLog:
         sql = "SELECT engine, format, state FROM snapshots WHERE game_id = :game AND step = :step"
         return self._load(Packed(self.game_id, step, *next(iter(await self._run(sql, step=step)), ("", 0, b""))))
 
-    async def landmarks(self, step: int) -> list[tuple[str, Packed | None, str]]:
-        """List each step's engine, its snapshot if that is a landmark or the last, and its events, all undecoded."""
+    async def checkpoints(self, step: int) -> list[tuple[str, Packed | None, str]]:
+        """List each step's engine, its snapshot if that is a checkpoint or the last, and its events, all undecoded."""
         rows = await self._run(
             "SELECT number, steps.engine, format, state, events "
             f"FROM (SELECT number, engine, events FROM steps WHERE {_STANDING}) AS steps "
@@ -250,10 +250,10 @@ class GameLog:
             hidden -= source == Source.PRIVATE
         return line[::-1]
 
-    async def since_landmark(self, step: int) -> list[Entry]:
+    async def since_checkpoint(self, step: int) -> list[Entry]:
         """List the public steps after the last board that was shown before this step, up to and with this one."""
-        landmark = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
-        shown = _last(f"number < :step AND ({landmark})")
+        checkpoint = "SELECT landmark = 1 FROM snapshots WHERE snapshots.game_id = :game AND step = number"
+        shown = _last(f"number < :step AND ({checkpoint})")
         since = f"source != 'private' AND number > coalesce(({shown}), -1)"
         return await self._entries(f"{_STANDING} AND {since}", step=step)
 

@@ -41,7 +41,7 @@ class Chronicle:
 
 
 async def read_chronicle(log: GameLog, step: int) -> Chronicle:
-    return Chronicle(log.engines, await log.landmarks(step))
+    return Chronicle(log.engines, await log.checkpoints(step))
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from bot.games.session.state import SessionState
 from bot.store import games, profiles
 from bot.store.database import Connection
 from bot.store.games import Game, GameKind
-from bot.store.log import GameLog, Landmark, Snapshot, Source, Step
+from bot.store.log import Checkpoint, GameLog, Snapshot, Source, Step
 from bot.store.outbox import Kind, Mention, OutboxEntry
 from bot.store.profiles import Profile
 from bot.store.timers import Alarm, Timers
@@ -19,7 +19,7 @@ from rules.core.events import Outcome
 from rules.core.factions import Faction
 from rules.core.orders import Order, Override
 
-_LANDMARKS = {Kind.BOARD: Landmark.SHOWN, Kind.DISPATCH: Landmark.UNSHOWN}
+_CHECKPOINTS = {Kind.BOARD: Checkpoint.SHOWN, Kind.DISPATCH: Checkpoint.UNSHOWN}
 
 
 @dataclass
@@ -155,7 +155,7 @@ class GameSession:
         """Append an earlier position as a new step, and end or reopen the game to match it."""
         was_over, outcome = self.status.over, Outcome(earlier.state, ())
         step = Step(self.step + 1, earlier.engine, source, None, outcome, Effects(), None, notation, earlier.step)
-        await self._append(step, Landmark.SHOWN if earlier.status.over else Landmark.NO)
+        await self._append(step, Checkpoint.SHOWN if earlier.status.over else Checkpoint.NO)
         self.data.undo_ids = dict.fromkeys(self.data.seats, self.data.id_of_step(self.step))
         for seat in self.data.seats.values():
             seat.drop_rest("the game has gone back")  # or it would play again what has just been taken back
@@ -168,12 +168,12 @@ class GameSession:
         """Store a step with those that it forces, and queue the posts that they call for."""
         steps, deciding = _with_forced(first), self.status.clocks.keys()
         news = self._news(steps)
-        landmark = _LANDMARKS.get(news.kind, Landmark.NO) if news else Landmark.NO
+        checkpoint = _CHECKPOINTS.get(news.kind, Checkpoint.NO) if news else Checkpoint.NO
         if first.source is Source.START:
             self.posts.append(OutboxEntry(Kind.OPENING, first.number))
         for step in steps:
             before = self.status
-            await self._append(step, landmark if step is steps[-1] else Landmark.NO)
+            await self._append(step, checkpoint if step is steps[-1] else Checkpoint.NO)
             self._update_seats(before, step)
             if step.effects.battle_changed and self.half.posts_battles:
                 self._report_battle(before)
@@ -187,8 +187,8 @@ class GameSession:
         """Say whether the finished game had more than one round, which a war that followed a first half has."""
         return self.status.round > 1 or (self.data.kind is GameKind.BOTH and bool(self.status.placings))
 
-    async def _append(self, step: Step, landmark: Landmark) -> None:
-        await self.log.append(step, landmark)
+    async def _append(self, step: Step, checkpoint: Checkpoint) -> None:
+        await self.log.append(step, checkpoint)
         self.steps.append(step)
         self.snapshot = Snapshot(step.number, step.engine, step.outcome.state)
         if step.source is not Source.PRIVATE:
