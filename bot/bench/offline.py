@@ -1,9 +1,9 @@
-"""Set up and inspect the benchmarks' games without Discord."""
+"""Play games without Discord, to set up the benchmarks and to work out what an undisturbed bot would post."""
 
 import re
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.app import build_services
 from bot.bench.loopback import payloads
 from bot.bench.loopback.world import Message, new_id
+from bot.bench.sql import copy_game
 from bot.chat.messages.mentions import with_names
 from bot.chat.registry import FRONTEND
 from bot.chat.words.seats import with_deadlines
@@ -19,51 +20,11 @@ from bot.chat.words.text import pages
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Receipt
 from bot.store import games
-from bot.store.database import Connection, Database
+from bot.store.database import Database
 from bot.store.games import Game, Person, Place
 from bot.store.outbox import Kind
 from rules import Faction, Order
 from rules.files.verdict import AnyState
-
-# The SQL that only benchmarks need: copy a game, measure the database, and list the logged orders.
-
-
-async def copy_game(db: Connection, game: Game, place: Place, title: str, user_shift: int) -> None:
-    """Copy a game with its history and its timers, and put other people in its seats."""
-    where = {"id": None, "guild_id": place.guild_id, "channel_id": place.channel_id, "title": title}
-    await _copy(db, "games", "id", game.id, where)
-    ((copy,),) = await db.execute_fetchall("SELECT last_insert_rowid()")
-    for table in ("members", "steps", "snapshots", "timers"):
-        await _copy(db, table, "game_id", game.id, {"game_id": copy, "interaction_id": None})
-    await db.execute_fetchall("UPDATE members SET user_id = user_id + ? WHERE game_id = ?", (user_shift, copy))
-
-
-async def _copy(db: Connection, table: str, key: str, game_id: int, changes: Mapping[str, object]) -> None:
-    columns = [row[1] for row in await db.execute_fetchall(f"PRAGMA table_info({table})")]
-    values = ", ".join(f":{column}" if column in changes else column for column in columns)
-    await db.execute_fetchall(
-        f"INSERT INTO {table} SELECT {values} FROM {table} WHERE {key} = :original", {**changes, "original": game_id}
-    )
-
-
-async def bytes_used(db: Connection) -> int:
-    """Measure the pages in use, indexes included."""
-    ((used,),) = await db.execute_fetchall(
-        "SELECT (page_count - freelist_count) * page_size "
-        "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
-    )
-    return int(used)
-
-
-async def orders_given(db: Connection, game_id: int) -> list[int]:
-    """List the interaction id of each order that a person gave, in order."""
-    rows = await db.execute_fetchall(
-        "SELECT interaction_id FROM steps WHERE game_id = ? AND source = 'player' ORDER BY number", (game_id,)
-    )
-    return [row[0] for row in rows]
-
-
-# Play games without Discord, to set up the benchmarks and to work out what an undisturbed bot would post.
 
 _GAMES_A_SERVER = 20
 _FACTIONS = list(Faction)

@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 
 from bot.app import build_halves
-from bot.bench import halves, offline
+from bot.bench import halves, sql
 from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
@@ -191,7 +191,7 @@ class GamePlayers:
     async def audit(self, db: Connection) -> None:
         """Compare the game's orders, position and posts with its twin's."""
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
-        logged, taken = Counter(await offline.orders_given(db, game_id)), Counter(self._taken)
+        logged, taken = Counter(await sql.orders_given(db, game_id)), Counter(self._taken)
         seen = [Page.seen(message) for message in self.channel.messages.values()]
         expected = await self.twin.deliver(self.place)
         alike = sum(run.size for run in SequenceMatcher(None, expected, seen, autojunk=False).get_matching_blocks())

@@ -9,7 +9,8 @@ from time import process_time
 
 from bot.bench.halves import computers_order, engine_of
 from bot.bench.load.games import lasting_order
-from bot.bench.offline import OfflineGames, bytes_used, offline_games, place_of, player
+from bot.bench.offline import OfflineGames, offline_games, place_of, player
+from bot.bench.sql import bytes_used
 from bot.games.lobby.setup import Setup
 from bot.store.games import Place
 from rules import Faction

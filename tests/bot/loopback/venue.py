@@ -4,7 +4,7 @@ import asyncio
 import itertools
 from dataclasses import dataclass
 
-from bot.bench import offline
+from bot.bench import sql
 from bot.bench.loopback.faults import Fault
 from bot.bench.offline import place_of, player
 from bot.games.lobby.setup import Setup
@@ -85,7 +85,7 @@ class War:
         return await query(self.venue.stage.database.reader, (await self.venue.stage.game(self.place)).id)
 
     async def orders(self):
-        return len(await self._read(offline.orders_given))
+        return len(await self._read(sql.orders_given))
 
     async def deadline(self, faction):
         timer = (await self._read(timers.of_game)).get((faction, "deadline"))
