@@ -102,8 +102,8 @@ def timing_bar(public: PublicView, faction: Faction, kind: type[Order]) -> Illeg
 
 def _waiting(public: PublicView, fault: str, rule: str | None = None) -> IllegalOrderError:
     owed = pending(public)
-    deed, own_rule = _AWAITED[next(iter(owed.values()))]
-    return IllegalOrderError(f"{fault}; {series(one.label for one in owed)} must now {deed}", rule or own_rule)
+    task, own_rule = _AWAITED[next(iter(owed.values()))]
+    return IllegalOrderError(f"{fault}; {series(one.label for one in owed)} must now {task}", rule or own_rule)
 
 
 def _during_mobilization(public: PublicView, faction: Faction, kind: type[Order]) -> IllegalOrderError:

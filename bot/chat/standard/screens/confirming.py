@@ -83,8 +83,8 @@ def _question(game: Game, view: SeatView, order: Order) -> Confirmation | None:
         case orders.Give(_, other, coins):
             return Confirmation(f"**Give {other.label} {count(coins, 'coin')}?**", "Give")
         case orders.Forgo(_, gains):
-            deed = f"Forgo all gains of {series(gains)} from now on" if gains else "Take every gain from now on"
-            return Confirmation(f"**{deed}?**", "Forgo them" if gains else "Take them")
+            asked = f"Forgo all gains of {series(gains)} from now on" if gains else "Take every gain from now on"
+            return Confirmation(f"**{asked}?**", "Forgo them" if gains else "Take them")
     return None
 
 

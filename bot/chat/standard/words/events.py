@@ -34,7 +34,7 @@ _UPGRADES = {
     Slot.PRODUCE: "Produce to {} territories",
 }
 _UNITS = {Unit.WORKER: "a worker", Unit.MECH: "a mech", Unit.CHARACTER: "the character"}
-_DEEDS = {Star.OBJECTIVE: "an objective", Star.COMBAT: "winning a combat"}
+_STAR_REASONS = {Star.OBJECTIVE: "an objective", Star.COMBAT: "winning a combat"}
 
 
 @dataclass(frozen=True)
@@ -72,8 +72,8 @@ def _course(event: Event) -> Clause | None:
         case events.TurnEnded(faction):
             return Clause(faction, "ended", "the turn")
         case events.StarPlaced(faction, star, total):
-            deed = _DEEDS.get(star) or f"{GOALS[star]} {star}"
-            return Clause(faction, "placed", f"star {total} of {MAX_STARS}, for {deed}")
+            earned_by = _STAR_REASONS.get(star) or f"{GOALS[star]} {star}"
+            return Clause(faction, "placed", f"star {total} of {MAX_STARS}, for {earned_by}")
         case events.HalfEnded(result):
             return Clause(None, result_sentence(result))
         case Overridden():
