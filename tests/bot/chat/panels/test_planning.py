@@ -7,8 +7,9 @@ import pytest
 
 from tests.bot.driver import HOUR, MINUTE, NEW_GAME, running
 from tests.bot.fakes import Fakes
+from tests.bot.games.standard.positions import BORDER
 from tests.bot.moderating import overrule
-from tests.bot.wars import FINISHED_GAME, FRONT, THREE
+from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
 
 ON_THE_COPY, OUT_OF_DATE = "This is your private copy", "That button was for a plan"
 MARCH = ("Move", "Divisions E4", "D4", "2")
@@ -67,7 +68,7 @@ async def test_three_turns_of_the_war_are_planned_by_taps_and_chain_at_once_in_q
 async def test_a_first_half_turn_is_planned_by_taps(server):
     server.fakes.skip_drawing()
     table = await server.first_half(NEW_GAME)
-    seen = await table.tap("saxony", None, "Next: Produce?")
+    seen = await table.tap("saxony", table.last, "Plan ahead", "Next: Produce?")
     seen = await table.tap("saxony", seen, "Plan round 2", "Move", "Character", "G1")
     assert ON_THE_COPY in seen.text
     seen = await table.tap("saxony", seen, "Stop here")
@@ -88,6 +89,8 @@ async def test_ending_a_turn_offers_the_next_in_one_tap(server):
     assert (await played(table))[-1] == "rusviet: bolster power"
     typed = await server.use(table.players["saxony"], table.channel, "war pass")
     assert "Next: Bolster?" in typed.labels
+    await table.play(*ATTACK)
+    assert "Next:" not in await table.play("saxony: bid 0")
 
 
 async def test_a_skirmish_elsewhere_cancels_nothing(server):
@@ -323,3 +326,29 @@ async def test_a_played_turn_tells_nothing_of_a_plan_that_it_replaced_or_of_thos
     assert "bolstered" in alone
     assert await as_others_see_it(tmp_path / "fallback.db", False, THINNING, "bolster power") == alone
     assert await as_others_see_it(tmp_path / "three.db", False, ["bolster power", *THINNING, "pass"]) == alone
+
+
+async def test_a_planned_attack_against_a_standing_defence_calls_neither_side(server):
+    server.fakes.skip_drawing()
+    table = await server.table(THREE)
+    await table.say("rusviet", "battle standing", rest="Thrifty", always=True)
+    seen = await table.tap("saxony", None, "Plan my next turn", "Move", "Divisions E4", "E5", "3", "Plan my attack")
+    seen = await table.tap("saxony", seen, "Plan: All in", "Attack, then end my turn")
+    assert "⚔️ In battle: All in." in seen.text
+
+    await table.play("rusviet: pass")
+    assert list(await table.waiting()) == ["polania"]
+    own = [line[8:] for line in await played(table) if line.startswith("saxony")]
+    assert (own[:3], own[-1]) == (["corps 3 E4 E5", "fight E5", "bid 6 cards 4"], "end")
+
+
+async def test_a_planned_attack_of_the_first_half_carries_its_bid(server):
+    server.fakes.skip_drawing()
+    table = await server.first_half(BORDER)
+    await plan(table, "saxony", "character F6 E5, halt")
+    await table.tap("saxony", None, "Go on planning", "Plan my attack", "Attack, then end my turn")
+    await table.play("rusviet: bolster cards, end")
+    assert table.last.pinged >= table.ids("rusviet")
+    await table.play("rusviet: bid 0")
+    await server.pass_time(5 * MINUTE)
+    assert (await played(table))[-1] == "saxony: end"
