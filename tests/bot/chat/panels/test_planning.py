@@ -89,6 +89,7 @@ async def test_ending_a_turn_offers_the_next_in_one_tap(server):
     assert (await played(table))[-1] == "rusviet: bolster power"
     typed = await server.use(table.players["saxony"], table.channel, "war pass")
     assert "Next: Bolster?" in typed.labels
+    await table.panel("rusviet")
     await table.play(*ATTACK)
     assert "Next:" not in await table.play("saxony: bid 0")
 

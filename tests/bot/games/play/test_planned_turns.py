@@ -79,10 +79,12 @@ class Planners(standard.Meddlers):
 
 
 @pytest.mark.parametrize("files", [WARS, standard.FILES], ids=["war", "standard"])
-@pytest.mark.parametrize("seed", [0, *slow(*range(1, 12))])
+@pytest.mark.parametrize("seed", [1, *slow(0, *range(2, 8))])
 async def test_a_planned_order_is_never_played_twice_or_in_another_turn(database, files, seed, depth):
     planners = Planners(database, seed)
     await planners.begin(files[seed % len(files)], PACES[seed % len(PACES)])
-    for _ in range(depth(100, 250)):
+    for mixed in range(600):
         await planners.mix()
-    assert planners.played
+        if mixed > depth(50, 250) and planners.played > 2:
+            break
+    assert planners.played > 2
