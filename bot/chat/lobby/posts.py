@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.chat.lobby import bid_once
 from bot.chat.lobby.kinds import kind_buttons
+from bot.chat.lobby.length import length
 from bot.chat.lobby.pairings import pairing_label, player_name, player_names, result
 from bot.chat.lobby.pictures import entered_map
-from bot.chat.lobby.wording import house_rules, length, preset_name, start
+from bot.chat.lobby.wording import house_rules, preset_name, start
 from bot.chat.messages.controls import COMMIT, PLAIN, PRIMARY, Control, Route, Row
 from bot.chat.presenter import Wording
 from bot.chat.words import clock

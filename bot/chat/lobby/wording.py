@@ -1,10 +1,9 @@
-"""The words for a lobby's settings: its halves, its position, its house rules and its likely length."""
+"""The words for a lobby's settings: its halves, its position and its house rules."""
 
 from collections.abc import Iterable, Iterator
 
 from bot.chat.lobby.pairings import HOW_SEATED
 from bot.computer.players import Level
-from bot.computer.war.length import LONGEST, usual_length
 from bot.games.types import GUIDED, GameKind, Guide, Setup, Upload
 from rules.core.factions import Faction
 from rules.core.house_rules import PRESETS, HouseRules, bounds
@@ -83,17 +82,6 @@ def _origin(setup: Setup) -> Iterator[str]:
         yield from _upload(setup.upload, "first host" if setup.passed_on else "host")
     else:
         yield HOW_SEATED[setup.seating] if setup.is_fresh else _DEALS[setup.deal]
-
-
-def length(setup: Setup, factions: int) -> list[str]:
-    """Say how long the war usually takes, unless it is already under way."""
-    if not setup.has_war or (setup.upload and not (setup.upload.mobilizes or setup.upload.standard)):
-        return []
-    shortest, longest = usual_length(factions, setup.house_rules)
-    rounds = f"{shortest} to {longest} rounds" if shortest < longest else count(longest, "round")
-    more = " or more" if longest == LONGEST != setup.house_rules.round_limit else ""
-    what = "Length" if setup.kind is GameKind.WAR else "Length of the war"
-    return [f"**{what}:** usually {rounds}{more} for {factions} factions, going by the computer's wars."]
 
 
 def _hand(faction: Faction) -> str:

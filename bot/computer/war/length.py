@@ -29,16 +29,16 @@ def usual_length(factions: int, house_rules: HouseRules) -> tuple[int, int]:
 
 def _quartile(which: int, factions: int, house_rules: HouseRules) -> int:
     by_size = {
-        size: _between({points: rounds[which] for points, rounds in row.items()}, house_rules.victory_points)
+        size: interpolate({points: rounds[which] for points, rounds in row.items()}, house_rules.victory_points)
         for size, row in _QUARTILES.items()
     }
-    rounds = _between(by_size, factions)
+    rounds = interpolate(by_size, factions)
     if house_rules.surrender in NO_KNOCKOUTS:
-        rounds *= _between({size: factors[which] for size, factors in _WITHOUT_KNOCKOUTS.items()}, factions)
+        rounds *= interpolate({size: factors[which] for size, factors in _WITHOUT_KNOCKOUTS.items()}, factions)
     return min(round(rounds), house_rules.round_limit or LONGEST, LONGEST)
 
 
-def _between(known: Mapping[int, float], wanted: int) -> float:
+def interpolate(known: Mapping[int, float], wanted: int) -> float:
     """Interpolate between the two nearest known values, and stay level beyond the first and the last."""
     wanted = max(min(known), min(max(known), wanted))
     low, high = next((low, high) for low, high in pairwise(known) if wanted <= high)
