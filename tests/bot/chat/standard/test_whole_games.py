@@ -45,7 +45,7 @@ async def gather(server, seats, random, **options):
 
 
 class Wanderer:
-    """Taps at random on what is on screen, and in the first half more often on the answers that come first."""
+    """Taps at random on what is on screen: more often on the first answers in Scythe, and on attacks in the war."""
 
     def __init__(self, table, random, restart_every):
         self.table, self.random, self.restart_every = table, random, restart_every
@@ -87,9 +87,19 @@ class Wanderer:
                 await self.restart(half)
 
     def choose(self, screen, half):
+        """A whole menu is as likely as one button, so that no screen of settings holds the wanderer for long."""
         controls = [control for control in screen.controls if control[0] not in NOT_WHILE_WANDERING]
-        fall = 0.6 if half == "standard" and "Choose a column" not in screen.text else 1
-        weights = [0.02 if label in ASIDES else max(0.04, fall**at) for at, (label, *_) in enumerate(controls)]
+        entries = Counter(custom_id for _, custom_id, _ in controls)
+        in_order = half == "standard" and "Choose a column" not in screen.text and len(entries) == len(controls)
+
+        def weight(at, label):
+            if label in ASIDES:
+                return 0.02
+            if half == "war":
+                return 10 if label == "Move" or "⚔️" in label else 1
+            return max(0.04, 0.6**at) if in_order else 1
+
+        weights = [weight(at, label) / entries[custom_id] for at, (label, custom_id, _) in enumerate(controls)]
         return self.random.choices(controls, weights)[0]
 
 
@@ -117,7 +127,7 @@ async def test_a_late_first_half_and_its_war_by_random_taps_with_restarts(server
 @pytest.mark.parametrize("seats", [2, 4, 7])
 async def test_a_whole_game_by_random_taps_meets_no_refusal_and_no_dead_end(server, seats):
     random = Random(seats)
-    table = await gather(server, seats, random, round_limit=4)
+    table = await gather(server, seats, random, round_limit=6)
     wanderer = Wanderer(table, random, restart_every=97)
     await wanderer.play_out()
 
