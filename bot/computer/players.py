@@ -78,11 +78,11 @@ def negotiate(level: Level, view: AnySeatView, seed: int) -> Order | None:
         raise _failure(f"the {level} player could not negotiate for {view.faction}", error) from error
 
 
-def quiet_alternative(view: AnySeatView, first: Order, seed: int) -> Order | None:
-    """Begin the turn that `easy` likes best of those that move no unit and do not begin with the order `first`."""
+def fallback(view: AnySeatView, first: Order, seed: int) -> Order | None:
+    """Begin the quiet turn that `easy` would play if the turn that begins with `first` were spoiled, if any."""
     if isinstance(view, StandardSeatView):
-        return standard_easy.quiet_alternative(view, first, seed)
-    return easy.quiet_alternative(view, first)
+        return standard_easy.fallback(view, first, seed)
+    return easy.fallback(view, first)
 
 
 def harmless(view: AnySeatView, seed: int) -> Order:

@@ -30,6 +30,13 @@ class Danger(StrEnum):
     ENTERED = "entered"  # an enemy's units or trap are on a territory that the turn touches
     REACH = "reach"  # one move could take an enemy onto such a territory
     GATE = "gate"
+    OPENING = "opening"  # the faction's own Move would probably take an enemy's gate
+    VICTORY = "victory"  # an enemy is near the points that win. The place is its base, and the size its points
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it concerns only what a turn touches, and not who wins the game."""
+        return self in (Danger.ENTERED, Danger.REACH)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,10 @@ def new_hazard(found: Iterable[Hazard], accepted: Sequence[Hazard]) -> str | Non
         enemy, place = hazard.enemy.label, hazard.place
         if hazard.danger is Danger.GATE:
             return f"your gate {place} is newly in danger from {enemy}"
+        if hazard.danger is Danger.OPENING:
+            return f"you could now take {enemy}'s gate {place}"
+        if hazard.danger is Danger.VICTORY:
+            return f"{enemy} is closing on victory, with {hazard.size} points"
         if hazard.danger is Danger.REACH:
             return f"{enemy} has come within reach of {place}"
         return f"{enemy} has {'reinforced' if any(map(hazard.covers, accepted)) else 'entered'} {place}"

@@ -52,7 +52,7 @@ class HandPlayer:
 
 @dataclass
 class Planner(HandPlayer):
-    """A person who fights by the plans that the bot suggests, and leaves three turns planned, each with a fallback.
+    """A person who fights by the plans that the bot suggests, and leaves three turns planned, with fallbacks.
 
     They plan those anew whenever they find that the game has moved on.
     """
@@ -100,7 +100,7 @@ class Planner(HandPlayer):
         await self._write(self._tactics(seen), start, first)
         self.first_orders[seen.engine, number] = start.half.engine.write_order(first)
         self.plans_made[seen.engine] += 1
-        if other := players.quiet_alternative(start.view, first, self.random.getrandbits(64)):
+        if other := players.fallback(start.view, first, self.random.getrandbits(64)):
             await self.services.planning.set_fallback(self.place, self.user, number, wanted=True)
             await self._write(self._tactics(seen), start, other)
 

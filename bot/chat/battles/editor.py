@@ -29,7 +29,7 @@ class Editor:
         salvos *= self.faction is Faction.NORDIC
         if self.opening:
             same = self._entry("Bid in round 1 as in every round", plan.but(first=None), chosen=plan.first is None)
-            first = plan.first or Bidding(power=plan.power, cards=plan.cards, sure=plan.sure)
+            first = plan.first or Bidding(power=plan.power, cards=plan.cards, sure=plan.sure, weighed=plan.weighed)
             bids = self._bidding(first, lambda one: plan.but(first=one), " in round 1", in_use=plan.first is not None)
             return [Menu("Round 1", [same, *bids[0].entries]), bids[1], *salvos]
         each = " after round 1" if plan.first else " each round" * rounds
@@ -44,7 +44,7 @@ class Editor:
         return [Control(label, self.route(self.plan, not self.opening))] * self.tactics.has_rounds
 
     def _bidding(self, now: Bidding, put: Callable[[Bidding], Plan], when: str, *, in_use: bool) -> list[Menu]:
-        otherwise = " if no bid is sure" if now.sure else when
+        otherwise = " if no bid is sure" if now.sure else " at most" * now.weighed + when
         powers = [
             self._entry(f"Bid {power} power{otherwise}", put(now.but(power=power)), in_use and power == now.power)
             for power in range(MAX_BID + 1)
@@ -54,8 +54,12 @@ class Editor:
             self._entry(f"Add {text}", put(now.but(cards=cards)), in_use and cards == now.cards)
             for cards, text in words.CARDS.items()
         ]
-        switch = self._entry(sure, put(now.but(sure=not now.sure)), chosen=False)
-        return [Menu("Power", [switch, *powers]), Menu(f"Cards{when}", cards)]
+        weighed = "Always bid the same, whatever the odds" if now.weighed else "Bid what the odds are worth"
+        switches = [
+            self._entry(sure, put(now.but(sure=not now.sure, weighed=False)), chosen=False),
+            self._entry(weighed, put(now.but(sure=False, weighed=not now.weighed)), chosen=False),
+        ]
+        return [Menu("Power", [*switches, *powers]), Menu(f"Cards{when}", cards)]
 
     def _menu(self, part: str, labels: dict[object, str]) -> Menu:
         now = getattr(self.plan, part)

@@ -100,6 +100,8 @@ def _give(parts: dict[str, Any], name: str, value: object) -> None:
 def _completed(parts: dict[str, Any], when: str) -> dict[str, Any]:
     """Fill in what was left out. A sure bid with nothing else said falls back on the highest."""
     if "preset" in parts:
+        if parts["preset"].weighed and "sure" in parts:
+            raise UnreadableOrderError("A bid goes by the odds or is just enough to be sure, not both.")
         return dict(parts["preset"]) | parts
     if parts.keys() & {"power", "cards"}:
         return {"power": 0, "cards": "none"} | parts

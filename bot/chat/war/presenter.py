@@ -48,7 +48,7 @@ class WarPresenter:
     view_type = SeatView
     plan_condition = (
         "it is no longer legal, an enemy has entered or come within reach of what it touches, "
-        "or a gate is newly in danger"
+        "a gate is newly in danger, yours or theirs, or an enemy closes on victory"
     )
     guide = Guide("The war", _HELP)
     prompts_first = False

@@ -62,6 +62,8 @@ def reserve(power: int) -> str:
 
 def _bidding(bidding: Bidding) -> str:
     fixed = f"{bidding.power} power and {CARDS[bidding.cards]}"
+    if bidding.weighed:
+        return f"bid what the odds are worth, up to {fixed}"
     return f"bid just enough to be sure, or if no bid is, {fixed}" if bidding.sure else f"bid {fixed}"
 
 

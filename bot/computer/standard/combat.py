@@ -53,8 +53,8 @@ def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex
     return chance * prize - (1 - chance) * defeat_cost - cost
 
 
-def bid(prices: Prices, random: Random) -> Order:
-    """Bid what best weighs the chance of winning against the power and cards that it costs."""
+def bid(prices: Prices, random: Random, most: orders.Bid | None = None) -> Order:
+    """Bid what best weighs the chance of winning against the power and cards that it costs, up to `most`."""
     view, fight = prices.view, prices.view.public.combat
     assert fight is not None
     place, enemy = fight.territory, view.public.factions[fight.opponent(view.faction)]
@@ -71,6 +71,8 @@ def bid(prices: Prices, random: Random) -> Order:
 
     plays = combat.card_plays(view.hand, card_limit(view.player, place))
     powers = range(combat.power_limit(view.player) + 1)
+    if most:
+        powers, plays = powers[: most.power + 1], tuple(play for play in plays if sum(play) <= sum(most.cards))
     return max((orders.Bid(view.faction, power, play) for power in powers for play in plays), key=worth)
 
 

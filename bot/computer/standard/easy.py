@@ -27,7 +27,7 @@ def decide(view: SeatView, seed: int) -> Order:
     return _Player(view, Random(seed)).decide()
 
 
-def quiet_alternative(view: SeatView, first: Order, seed: int) -> Order | None:
+def fallback(view: SeatView, first: Order, seed: int) -> Order | None:
     """Choose the best column that moves no unit, other than the one that `first` chooses."""
     columns = [one for one in mat.open_columns(view.faction, view.player) if one not in (Column.MOVE, Column.FACTORY)]
     others = [column for column in columns if orders.Choose(view.faction, column) != first]

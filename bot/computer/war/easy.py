@@ -14,7 +14,8 @@ from bot.computer.war.planning.plans import best_plans
 from bot.computer.war.worth import EASY, Style
 from rules.core.tree import Pick, follow
 from rules.war import orders
-from rules.war.decisions import Decision, pending
+from rules.war.decisions import MOVES, Decision, pending
+from rules.war.engine import WAR
 from rules.war.movement.action import moves_left
 from rules.war.orders import Order
 from rules.war.referee import decision_choices
@@ -39,8 +40,16 @@ def decide(view: SeatView, seed: int, style: Style = EASY) -> Order:
             return in_battle(view, menu, style)
 
 
-def quiet_alternative(view: SeatView, first: Order) -> Order | None:
-    """Choose the best action that is neither a Move nor of the same kind as `first`."""
+def fallback(view: SeatView, first: Order) -> Order | None:
+    """Produce on the gates in place of elsewhere, or else choose the next best action that moves nothing.
+
+    A Move gets no fallback: only every other turn can be one, so a quiet turn in its place would waste it.
+    """
+    if isinstance(first, MOVES):
+        return None
+    for (order,) in (plain.orders for plain in WAR.foresight.suggestions(view)):
+        if isinstance(first, orders.Produce) and isinstance(order, orders.Produce) and order != first:
+            return order
     ranked = other_actions(Outlook(view.public, view.faction, EASY), decision_choices(view))
     return next((order for _, order in ranked if type(order) is not type(first)), None)
 

@@ -1,7 +1,7 @@
 """Write plans as short codes that fit in a button's id, and read them back. Posted and stored codes must keep working.
 
-A plan is its power, its cards' initial (a capital if it is sure), its reserve, its retreat and its artillery, each in
-one character, and then round 1's power and cards if it has them: "7A09a3l".
+A plan is its power, its cards' initial (a capital if it is sure, and w to z if it is weighed), its reserve, its retreat
+and its artillery, each in one character, and then round 1's power and cards if it has them: "7A09a3l".
 """
 
 import re
@@ -13,9 +13,10 @@ from rules.core.factions import CLOCKWISE
 
 _DIGITS = "0123456789abcdefg"
 _CARDS = {cards[0]: cards for cards in get_args(Cards)}
+_WEIGHED = dict(zip("wxyz", "nlha", strict=True))
 _SALVOS = {salvo[0]: salvo for salvo in get_args(Salvo)}
 _RETREATS = get_args(Retreat)
-_PLAN = re.compile(r"([0-7][nlhaNLHA])([0-9a-g])([0-9])([afh])([0-7][nlhaNLHA])?")
+_PLAN = re.compile(r"([0-7][nlhaNLHAw-z])([0-9a-g])([0-9])([afh])([0-7][nlhaNLHAw-z])?")
 _HEXES = r"(?:[A-I][0-9])*"
 _ATTACK = re.compile(rf"([^_]*)_([^_]*)_({_HEXES})_(\*|{_HEXES})_([0-6]?)_([01])")
 
@@ -26,7 +27,10 @@ def plan_code(plan: Plan) -> str:
 
 
 def _bidding_code(bidding: Bidding) -> str:
-    return f"{bidding.power}{bidding.cards[0].upper() if bidding.sure else bidding.cards[0]}"
+    initial = bidding.cards[0]
+    if bidding.weighed:
+        initial = next(letter for letter, plain in _WEIGHED.items() if plain == initial)
+    return f"{bidding.power}{initial.upper() if bidding.sure else initial}"
 
 
 def plan_from(code: str) -> Plan:
@@ -44,7 +48,9 @@ def plan_from(code: str) -> Plan:
 
 
 def _bidding_from(code: str) -> Bidding:
-    return Bidding(power=int(code[0]), cards=_CARDS[code[1].lower()], sure=code[1].isupper())
+    power, letter = int(code[0]), code[1]
+    cards = _CARDS[_WEIGHED.get(letter, letter.lower())]
+    return Bidding(power=power, cards=cards, sure=letter.isupper(), weighed=letter in _WEIGHED)
 
 
 def attack_code(attack: Attack) -> str:

@@ -26,11 +26,15 @@ class _Frozen(BaseModel):
 
 
 class Bidding(_Frozen):
-    """One round's bid. If it is `sure`, the cheapest bid that cannot lose takes its place whenever there is one."""
+    """One round's bid. If it is `sure`, the cheapest bid that cannot lose takes its place whenever there is one.
+
+    If it is `weighed` instead, it is only a ceiling, and the bid is the one whose odds are best worth its cost.
+    """
 
     power: int = Field(ge=0, le=MAX_BID)
     cards: Cards
     sure: bool = False
+    weighed: bool = False
 
 
 class Plan(Bidding):
@@ -145,3 +149,4 @@ STEADY = Plan(power=3, cards="lowest", retreat="outnumbered")
 ALL_IN = Plan(power=MAX_BID, cards="all")
 THRIFTY = Plan(power=1, cards="none", reserve=4, retreat="2")
 JUST_ENOUGH = Plan(power=MAX_BID, cards="all", sure=True, retreat="odds")
+BY_THE_ODDS = Plan(power=MAX_BID, cards="all", weighed=True, retreat="odds")

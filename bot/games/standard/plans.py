@@ -1,8 +1,11 @@
 """The first half's combats, as plans see them."""
 
+from random import Random
 from types import MappingProxyType
 
-from bot.games.battles.plans import ALL_IN, JUST_ENOUGH, Attack, Defence, Plan, Refuge, Stake
+from bot.computer.standard import combat
+from bot.computer.standard.prices import Prices
+from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, Attack, Defence, Plan, Refuge, Stake
 from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
 from rules.core.board import BASE, FACTORY
 from rules.core.combat import highest_bid
@@ -21,6 +24,7 @@ from rules.standard.views import SeatView
 from rules.standard.winning import stars
 
 _JUST_ENOUGH = JUST_ENOUGH.but(retreat="never")
+_BY_THE_ODDS = BY_THE_ODDS.but(retreat="never")
 _TOKEN = Plan(power=1, cards="none")  # a loser who bid anything draws a card
 _SURE_OR_TOKEN = _TOKEN.but(sure=True)
 
@@ -31,7 +35,13 @@ class StandardTactics(Tactics):
     engine = STANDARD
     has_rounds = False
     presets = MappingProxyType(
-        {"Just enough": _JUST_ENOUGH, "Sure or token": _SURE_OR_TOKEN, "All in": ALL_IN, "Token": _TOKEN}
+        {
+            "Just enough": _JUST_ENOUGH,
+            "Sure or token": _SURE_OR_TOKEN,
+            "All in": ALL_IN,
+            "Token": _TOKEN,
+            "By the odds": _BY_THE_ODDS,
+        }
     )
     usual_attack = _JUST_ENOUGH
     stakes = (Stake.STAR, Stake.FACTORY, Stake.GOODS, Stake.REST)
@@ -70,7 +80,8 @@ class StandardTactics(Tactics):
         most = highest_bid(public, enemy, card_limit(enemy, place), view.hand)
         needed = most + (attacker_wins(most, most) != (faction is public.combat.attacker))
         limit = card_limit(view.player, place)
-        return orders.Bid(faction, *planned_bid(view, plan.for_round(1), plan.reserve, limit, needed))
+        bid = orders.Bid(faction, *planned_bid(view, plan.for_round(1), plan.reserve, limit, needed))
+        return combat.bid(Prices(view), Random(0), most=bid) if plan.for_round(1).weighed else bid
 
     def flight(self, view: SeatView, refuge: Refuge) -> Order | None:
         if pending(view.public).get(view.faction) is not Decision.FLEE:

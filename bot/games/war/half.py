@@ -8,7 +8,7 @@ from typing import TypeAlias
 from bot.computer import players
 from bot.computer.players import Level
 from bot.computer.war.diplomacy import refusal
-from bot.computer.war.threats.gates import weak_gates
+from bot.computer.war.threats.gates import gates_to_take, weak_gates
 from bot.games.battles.following import FightingHalf
 from bot.games.session.half import Question
 from bot.games.session.session import GameSession
@@ -16,6 +16,7 @@ from bot.games.war import diplomacy
 from bot.games.war.plans import WAR_TACTICS
 from bot.store.log import Source
 from rules import Faction, Order, PublicView, SeatView
+from rules.core.board import BASE
 from rules.core.foresight import Danger, Hazard
 from rules.war.ending import leader
 from rules.war.engine import WAR
@@ -25,6 +26,8 @@ Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
 """A computer player, given a seat's view and a seed."""
 Negotiate: TypeAlias = Callable[[Level, SeatView, int], Order | None]
 """The same, for one answer to the open offers and votes."""
+
+_NEAR_VICTORY = 5  # the points that one good Move can gain
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,21 @@ class WarHalf(FightingHalf):
         return questions
 
     def hazards(self, before: PublicView, after: PublicView, faction: Faction, orders: Sequence[Order]) -> list[Hazard]:
-        """Add the gates that the turn would leave weak. One that an enemy stands on is the greater hazard."""
-        return super().hazards(before, after, faction, orders) + [
+        """Add what could decide the war: the gates that the turn would leave weak, and what it might overlook.
+
+        A gate that an enemy stands on is the greater hazard.
+        """
+        weak = [
             Hazard(Danger.GATE, threat.gate, threat.enemy, 1 + (threat.gate in after.armies[threat.enemy].ground))
             for threat in weak_gates(after, faction)
         ]
+        openings = [Hazard(Danger.OPENING, gate, enemy) for gate, enemy in gates_to_take(before, faction)]
+        leaders = [
+            Hazard(Danger.VICTORY, BASE[enemy], enemy, points)
+            for enemy in before.enemies(faction)
+            if (points := before.points(enemy)) >= before.house_rules.victory_points - _NEAR_VICTORY
+        ]
+        return super().hazards(before, after, faction, orders) + weak + openings + leaders
 
     def has_offer(self, public: PublicView, faction: Faction) -> bool:
         return any(offer.to is faction for offer in public.offers)

@@ -1,11 +1,13 @@
 """The war's battles, as plans see them."""
 
+from random import Random
 from types import MappingProxyType
 
 from bot.computer.war import worth
+from bot.computer.war.battles.bidding import best_bid
 from bot.computer.war.battles.estimate import should_press
 from bot.computer.war.worth import EASY
-from bot.games.battles.plans import ALL_IN, JUST_ENOUGH, STEADY, THRIFTY, Attack, Defence, Plan, Stake
+from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, STEADY, THRIFTY, Attack, Defence, Plan, Stake
 from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
 from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.board import FACTORY, Hex
@@ -26,12 +28,12 @@ class WarTactics(Tactics):
 
     engine = WAR
     has_rounds = True
-    presets = MappingProxyType({"Steady": STEADY, "All in": ALL_IN, "Thrifty": THRIFTY, "Just enough": JUST_ENOUGH})
-    usual_attack = JUST_ENOUGH
-    stakes = (Stake.GATE, Stake.FACTORY, Stake.LONE, Stake.REST)
-    suggested_defence = Defence(
-        rest=JUST_ENOUGH, stakes={Stake.GATE: ALL_IN, Stake.FACTORY: ALL_IN, Stake.LONE: THRIFTY}, always=True
+    presets = MappingProxyType(
+        {"Steady": STEADY, "All in": ALL_IN, "Thrifty": THRIFTY, "Just enough": JUST_ENOUGH, "By the odds": BY_THE_ODDS}
     )
+    usual_attack = BY_THE_ODDS
+    stakes = (Stake.GATE, Stake.FACTORY, Stake.LONE, Stake.REST)
+    suggested_defence = Defence(rest=BY_THE_ODDS, stakes={Stake.GATE: ALL_IN}, always=True)
     by_plan_only = (orders.Fight, orders.Engage, orders.Artillery, orders.Bid, orders.Press)
 
     settled = staticmethod(settled_order)
@@ -63,7 +65,10 @@ class WarTactics(Tactics):
             case Decision.PRESS:
                 return orders.Retreat(faction) if _retreats(view, plan, battle) else orders.Press(faction)
             case _:
-                return _bid(view, plan, battle, battle.round)
+                bid = _bid(view, plan, battle, battle.round)
+                if plan.for_round(battle.round).weighed:
+                    return best_bid(view, decision_choices(view).then(orders.Bid), Random(0), most=bid)
+                return bid
 
     def carry_on(self, view: SeatView, attack: Attack) -> Order | None:
         """Find the attack's next order. A ship combat comes last, since losing it would strand dropped divisions."""

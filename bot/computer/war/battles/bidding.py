@@ -116,8 +116,13 @@ _HABITS = ((1.0, max(DECK), 0.15), (1.0, MEAN_CARD, 0.5), (0.5, MEAN_CARD, 0.2),
 """The share of its power and cards that an opponent bids, the value of each card, and how often."""
 
 
-def best_bid(view: SeatView, powers: Node, random: Random) -> Bid:
+def best_bid(view: SeatView, powers: Node, random: Random, most: Bid | None = None) -> Bid:
+    """Choose the bid that is best worth its cost, with no more power and no more in cards than `most`."""
     payoffs, bids = RoundPayoffs(view, EASY), sample_bids(powers)
+    if most:
+        bids = {
+            size: bid for size, bid in bids.items() if bid.power <= most.power and sum(bid.cards) <= sum(most.cards)
+        }
     guesses = habits(view.public, payoffs.opponent).items()
 
     def appeal(own: BidSize) -> float:

@@ -77,6 +77,19 @@ def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
     return threats
 
 
+def gates_to_take(public: PublicView, faction: Faction) -> list[tuple[Hex, Faction]]:
+    """List the enemy gates that are weak against the faction's next move, each with its owner."""
+    if public.house_rules.surrender == "off" or not (allowance := next_allowance(public, faction)):
+        return []
+    reach = Reach(at_next_turn(public, faction), faction, allowance)
+    return [
+        (approach.territory, enemy)
+        for enemy in public.enemies(faction)
+        for approach in (Approach(gate, faction, *reach.strike(gate)) for gate in public.gates(enemy))
+        if approach.attackers != Force() and _chance(public, enemy, approach) >= WEAK_FROM
+    ]
+
+
 def approaches(public: PublicView, faction: Faction, enemy: Faction, allowance: int) -> list[Approach]:
     """List the enemy's approaches to the faction's gates: those it stands on, or reaches with so many units."""
     reach = Reach(at_next_turn(public, enemy), enemy, allowance)
