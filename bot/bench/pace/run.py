@@ -27,9 +27,8 @@ def measure(games: int, duels: int, people: int, seed: int, jobs: int) -> Figure
         half.value: [Table(half, (n % 2 == 0, n % 2 == 1), f"{seed} duel {n // 2}") for n in range(duels)]
         for half in _HALVES
     }
-    results = in_processes(play, [table for group in tables.values() for table in group], jobs)
+    results = iter(list(in_processes(play, [table for group in tables.values() for table in group], jobs)))
     played = {name: [next(results) for _ in group] for name, group in tables.items()}
-    results.close()
     ways = {way: played[way] for way in ("by_hand", "planned")}
     return {
         "games": games,
@@ -64,6 +63,7 @@ def _way(tallies: Sequence[Tally]) -> Figures:
     return {
         "days": {"least": _days([min(seconds)]), "median": _days(seconds), "most": _days([max(seconds)])},
         "rounds": median(one.rounds for one in tallies),
+        "days_a_round": _days(one.seconds // max(1, one.rounds) for one in tallies),
         "visits": median(one.visits for one in tallies),
         "handovers": {kind: round(number / len(tallies), 1) for kind, number in handovers.most_common()},
         "days_waited_for": {kind: round(waits[kind] / len(tallies) / DAY, 1) for kind, _ in handovers.most_common()},
@@ -72,7 +72,10 @@ def _way(tallies: Sequence[Tally]) -> Figures:
 
 
 def _plans(tallies: Sequence[Tally]) -> Figures:
-    """Count the plans. One is dropped if its turn came and it was not played, whether or not its fallback was."""
+    """Count the plans. One is dropped if its turn came and it was not played, whether or not its fallback was.
+
+    The others that were made were replaced by their owner, or outlived the half.
+    """
     plans = _total(one.plans for one in tallies)
     dropped = plans["fell_back"] + plans["stopped"]
     counts = {fate: plans[fate] for fate in ("made", "played", "fell_back", "stopped")}
