@@ -12,7 +12,7 @@ from rules.core.engine import Opaque, Status
 from rules.core.errors import IllegalOrderError
 from rules.core.events import Event
 from rules.core.factions import Faction
-from rules.core.foresight import Danger, Hazard, Suggestion, new_hazard
+from rules.core.foresight import Hazard, Suggestion, new_hazard
 from rules.core.orders import Order
 from rules.core.tree import sole_order
 
@@ -114,7 +114,7 @@ class Verdict:
 def judge(start: Rehearsal, turn: PlannedTurn, script: Script, *, weigh: bool = True) -> Verdict:
     """Decide whether one of a turn's scripts is played. Without `weigh`, only ask whether it is legal.
 
-    A fallback is meant for a position that has changed, so only a gate that it leaves in new danger stops it.
+    A fallback is meant for a position that has changed, so only a new hazard that could decide the game stops it.
     """
     rehearsal = start.following(script.orders)
     if not script.finished:
@@ -122,7 +122,7 @@ def judge(start: Rehearsal, turn: PlannedTurn, script: Script, *, weigh: bool = 
     if turn.regardless and rehearsal.meets_battle:
         return Verdict(rehearsal, None)
     found = rehearsal.hazards() if weigh and turn.round and not turn.regardless else []
-    found = [one for one in found if script is turn.main or one.danger is Danger.GATE]
+    found = [one for one in found if script is turn.main or not one.danger.is_local]
     illegal = rehearsal.refusal and f"it is no longer legal. {rehearsal.refusal}"
     hazard = new_hazard(found, script.accepted)
     return Verdict(rehearsal, (hazard or illegal) if rehearsal.meets_battle else (illegal or hazard))

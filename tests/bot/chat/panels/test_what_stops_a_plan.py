@@ -5,15 +5,15 @@ import pytest
 from tests.bot.chat.panels.test_planning import FAR, plan
 from tests.bot.wars import FRONT
 
-UNGUARDED = FRONT.replace("D7 = 1", "D7 = 9").replace("E4 = 4", "E6 = 5, E4 = 1").replace("E5 = 5", "D6 = 1")
-LEADING = FRONT.replace("[factions.rusviet]", "[house_rules]\nvictory_points = 10\n[factions.rusviet]")
+UNGUARDED = FRONT.replace("D7 = 1", "D7 = 12").replace("E4 = 4", "E6 = 10, E4 = 1").replace("E5 = 5", "D6 = 1")
+LEADING = FRONT.replace("D7 = 1 }", "D7 = 1, E7 = 1, E6 = 1 }") + "[house_rules]\nvictory_points = 10\n"
 
 
 @pytest.mark.parametrize(
     ("war", "planned", "enemy", "told"),
     [
         (FAR, "produce E4=5", "corps 3 D6 E5", "was played"),
-        (UNGUARDED, "pass", "corps 8 D7 C6", "was not played: you could now take Rusviet's gate D7"),
+        (UNGUARDED, "pass", "corps 11 D7 E7", "was not played: you could now take Rusviet's gate D7"),
         (LEADING, "pass", "corps 1 E5 D6", "was not played: Rusviet is closing on victory"),
     ],
     ids=["near", "gate", "points"],

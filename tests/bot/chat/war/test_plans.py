@@ -14,7 +14,13 @@ async def test_plans_are_offered_before_a_bid_by_hand(server):
     table = await server.table(SIEGE)
     await table.play(*ASSAULT)
     panel = await table.tap("saxony", table.last, "Plan or bid")
-    assert panel.labels[:5] == ["Plan: Steady", "Plan: All in", "Plan: Thrifty", "Plan: Just enough", "Plan: By the odds"]
+    assert panel.labels[:5] == [
+        "Plan: Steady",
+        "Plan: All in",
+        "Plan: Thrifty",
+        "Plan: Just enough",
+        "Plan: By the odds",
+    ]
     assert panel.labels[5] == "Bid by hand"
     assert "It begins at once: **bid 7 power + card" in (await table.tap("saxony", panel, "Plan: All in")).text
 
