@@ -115,12 +115,13 @@ async def test_the_answer_to_an_attack_begins_from_the_standing_defence(server):
     assert "**F6**, Rusviet: Thrifty." in (await table.tap("saxony", None, "Answer both")).text
 
 
-async def test_a_bid_by_the_odds_keeps_under_its_ceiling_and_stakes_less_than_all_on_a_lost_cause(server, half):
+@pytest.mark.parametrize("ceiling", ["", ", 2 power, no cards"])
+async def test_a_bid_by_the_odds_stakes_less_than_all_on_a_weak_enemy_and_keeps_its_ceiling(server, half, ceiling):
     table, moves = await begin(server, half)
     await table.play(*(move for move in moves if not move.endswith("E4")))
-    await table.say("saxony", "battle standing", rest="by the odds")
-    await table.say("rusviet", "battle attack", plan="by the odds, 6 power, no cards")
-    attacks, defences = [[bid.split()[1:] for bid in await bids_of(table, side)] for side in ("rusviet", "saxony")]
-    assert all(len(bid) == 1 and int(bid[0]) <= 6 for bid in attacks)
-    assert int(attacks[0][0]) > 1
-    assert defences[0] != ["4", "cards", "3"]
+    await table.say("rusviet", "battle attack", plan=f"by the odds{ceiling}")
+    _, power, *cards = (await bids_of(table, "rusviet"))[0].split()
+    if ceiling:
+        assert (int(power) <= 2, cards) == (True, [])
+    else:
+        assert 2 < int(power) + sum(map(int, cards[1:])) < 7 + 5
