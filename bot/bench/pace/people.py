@@ -7,7 +7,7 @@ from random import Random
 
 from bot.computer import players
 from bot.games.battles.codes import attack_code
-from bot.games.battles.plans import Attack
+from bot.games.battles.plans import Attack, Defence
 from bot.games.battles.tactics import Tactics
 from bot.games.queries.views import PlayerView
 from bot.games.services import Services
@@ -19,6 +19,7 @@ from rules.core.orders import Order
 from rules.war.orders import Engage
 
 _INTERACTIONS = count(1)
+_PRESET = "By the odds"  # it bids as `easy` does
 
 
 @dataclass
@@ -52,7 +53,7 @@ class HandPlayer:
 
 @dataclass
 class Planner(HandPlayer):
-    """A person who fights by the plans that the bot suggests, and leaves three turns planned, with fallbacks.
+    """A person who fights by plans, keeps a standing defence, and leaves three turns planned, with fallbacks.
 
     They plan those anew whenever they find that the game has moved on.
     """
@@ -64,12 +65,8 @@ class Planner(HandPlayer):
     async def answer(self) -> bool:
         seen = await self.look()
         tactics, battles = self._tactics(seen), self.services.battle_plans
-        if battle := tactics.battle(seen.public):
-            if battle.attacker is self.faction:
-                plan = tactics.usual_attack
-            else:
-                plan = tactics.suggested_defence.plan_for(tactics.stake(seen.public, battle)) or tactics.usual_attack
-            return bool((await battles.plan(self.place, self.user, plan)).events)
+        if seen.status.battle:
+            return bool((await battles.plan(self.place, self.user, tactics.presets[_PRESET])).events)
         order = self._decide(seen.view)
         if attack := _attack_for(order, tactics):
             await battles.attack(self.place, self.user, attack)
@@ -83,7 +80,7 @@ class Planner(HandPlayer):
             return False
         self._reviewed = seen.step
         if not seen.seat.plans.get(seen.engine, {}).get("always"):
-            standing = self._tactics(seen).suggested_defence
+            standing = Defence(rest=self._tactics(seen).presets[_PRESET], always=True)
             await self.services.battle_plans.change_defence(self.place, self.user, lambda _: standing)
             return True
         if earlier := [turn.round for turn in seen.seat.turns if not turn.begun]:
@@ -127,4 +124,4 @@ def _attack_for(order: Order, tactics: Tactics) -> Attack | None:
     if not isinstance(order, tactics.engine.foresight.attacks):
         return None
     enemy = order.enemy if isinstance(order, Engage) else None
-    return Attack(plan=tactics.usual_attack, raze="all", engage=enemy, end=True)
+    return Attack(plan=tactics.presets[_PRESET], raze="all", engage=enemy, end=True)
