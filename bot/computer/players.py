@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 from random import Random
 from typing import TypeAlias
 
@@ -26,11 +27,12 @@ _HARMLESS = (orders.Pass, orders.End, orders.Fight, orders.Retreat, standard_ord
 
 
 class Level(StrEnum):
-    """How well a computer player plays. `random` is for tests, and in the first half `hard` plays as `easy`."""
+    """How well a computer player plays. `random` is for tests, and in the first half all others play as `easy`."""
 
     RANDOM = "random"
     EASY = "easy"
     HARD = "hard"
+    EXPERT = "expert"
 
 
 Player: TypeAlias = Callable[[Level, AnySeatView, int], Order]
@@ -41,10 +43,17 @@ class PlayerError(Exception):
     """A player crashed or chose an illegal order. Its text says where, and quotes nothing that could be a secret."""
 
 
+_IN_THE_WAR: dict[Level, Callable[[SeatView, int], Order]] = {
+    Level.EASY: easy.decide,
+    Level.HARD: hard.decide,
+    Level.EXPERT: partial(hard.decide, rounds=3),
+}
+
+
 def _think(level: Level, view: AnySeatView, seed: int) -> Order:
     if isinstance(view, StandardSeatView):
         return standard_easy.decide(view, seed)
-    return hard.decide(view, seed) if level is Level.HARD else easy.decide(view, seed)
+    return _IN_THE_WAR[level](view, seed)
 
 
 def decide(level: Level, view: AnySeatView, seed: int, think: Player = _think) -> Order:

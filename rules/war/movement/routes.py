@@ -54,7 +54,7 @@ class Routes:
         self._found: dict[Hex, list[Route]] = {}
         self.walks = list(self._walks())
         airship = None if public.move and public.move.has_moved(Unit.AIRSHIP) else self._army.airship
-        self.flights = _flight_paths(airship, public.house_rules.airship_range) if airship else {}
+        self.flights = flight_paths(airship, public.house_rules.airship_range) if airship else {}
 
     def to(self, end: Hex) -> list[Route]:
         if end not in self._found:
@@ -103,7 +103,7 @@ class Routes:
 
 
 @cache
-def _flight_paths(origin: Hex, limit: int) -> Mapping[Hex, list[Path]]:
+def flight_paths(origin: Hex, limit: int) -> Mapping[Hex, list[Path]]:
     """Group an airship's paths by where they end, the shortest first."""
     paths: list[Path] = [(origin,)]
     for path in paths:

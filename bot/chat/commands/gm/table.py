@@ -57,7 +57,11 @@ async def seat(interaction: Interaction, faction: str, player: discord.Member, r
 @app_commands.describe(faction="The seat", how="What becomes of it", reason=REASON, level="How well the computer plays")
 @app_commands.choices(faction=FACTIONS, how=_WAYS)
 async def unseat(
-    interaction: Interaction, faction: str, how: str, reason: Reason, level: Literal["easy", "hard"] | None = None
+    interaction: Interaction,
+    faction: str,
+    how: str,
+    reason: Reason,
+    level: Literal["easy", "hard", "expert"] | None = None,
 ) -> None:
     """Hand a seat to the computer, or remove its player (also for the host) or its faction"""
     if how == "faction":

@@ -125,21 +125,21 @@ _FIRST_SIGHT = 0.008  # the chance of winning that each point of a turn's gain a
 _MISGIVING = 8  # the most points by which first sight counts against a turn
 
 
-def decide(view: SeatView, seed: int) -> Order:
+def decide(view: SeatView, seed: int, rounds: int = _ROUNDS) -> Order:
     """Answer the pending decision. Work is bounded by a count of imagined turns, so a seed gives one order."""
     menu, random = decision_choices(view), Random(seed)
     match pending(view.public).get(view.faction):
         case Decision.BID:
             return mixed_bid(view, menu.then(Bid), random)
         case Decision.DEPLOY | Decision.ACTION | Decision.MOVE:
-            return easy.first_order(view, menu, _best_turn(view, menu, random))
+            return easy.first_order(view, menu, _best_turn(view, menu, random, rounds))
         case _:
             return easy.decide(view, seed, HARD)
 
 
-def _best_turn(view: SeatView, menu: Menu, random: Random) -> Turn:
+def _best_turn(view: SeatView, menu: Menu, random: Random, rounds: int) -> Turn:
     """Try all candidates on the same imagined cards, and retry the leader in case luck has flattered it."""
-    gains, replies = candidates(view, menu, random), _replies(view)
+    gains, replies = candidates(view, menu, random), _replies(view, rounds)
     best, seeds = max(gains.values()), [random.getrandbits(64) for _ in range(_TRIES)]
     ranked = sorted(gains, key=gains.__getitem__, reverse=True)[: max(_FEWEST, _TURNS // replies)]
     if len(ranked) == 1:
@@ -167,6 +167,6 @@ def _best_turn(view: SeatView, menu: Menu, random: Random) -> Turn:
             return leader
 
 
-def _replies(view: SeatView) -> int:
+def _replies(view: SeatView, rounds: int) -> int:
     """Count the turns to imagine after its own. A deployment is followed by whole rounds and one more turn."""
-    return _ROUNDS * len(view.public.survivors()) + (1 if view.public.phase is Phase.MOBILIZATION else -1)
+    return rounds * len(view.public.survivors()) + (1 if view.public.phase is Phase.MOBILIZATION else -1)
