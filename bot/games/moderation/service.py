@@ -32,6 +32,7 @@ class Proposal:
     game: Game
     action: ModeratorAction
     record: Record
+    engine: str  # of the half that it was made for
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,11 @@ class ModerationService:
         """Try an override on a state that holds no real secret, and store nothing."""
         with suppress(_TrialOverError):
             async with self._session(game.id, by, action) as session:
+                engine = session.engine.name
                 session.snapshot = replace(session.snapshot, state=action.stand_in(session))
                 record = await _carry_out(session, by, action, reason)
                 raise _TrialOverError
-        proposal = Proposal(secrets.token_hex(8), game, action, record)
+        proposal = Proposal(secrets.token_hex(8), game, action, record, engine)
         self._proposals[proposal.token] = proposal
         if len(self._proposals) > _MOST_PROPOSALS:
             del self._proposals[next(iter(self._proposals))]
@@ -84,6 +86,8 @@ class ModerationService:
         action, shown = proposal.action, proposal.record
         try:
             async with self._session(proposal.game.id, by, action) as session:
+                if action.of_a_moment and session.engine.name != proposal.engine:
+                    raise GameError("The game is in its other half now, so that preview no longer holds.")
                 gone_on = await session.log.last_public_step() > shown.entry.step
                 overruled = await audit.last_number(session.db, session.game.id) + 1 != shown.number
                 if action.of_a_moment and (gone_on or overruled):

@@ -21,7 +21,7 @@ from tests.bot.games.standard.positions import (
     place_sixth_star,
     turn,
 )
-from tests.bot.moderating import overrule
+from tests.bot.moderating import overrule, preview
 from tests.bot.wars import FINISHED_GAME
 
 pytestmark = pytest.mark.usefixtures("inline_sql")
@@ -88,6 +88,13 @@ async def test_orders_that_were_given_together_with_the_sixth_star_are_left_out(
     orders = [STANDARD.read_order(Faction.RUSVIET, text) for text in ("choose bolster", "bolster power", "end")]
     await server.bot.services.orders.submit((await table.game()).place, *table.ids("rusviet"), 1, lambda _: orders)
     assert (await table.state()).public.phase == "mobilization"
+
+
+async def test_an_override_that_was_previewed_before_the_handover_is_refused_after_it(server):
+    table, moderator = await server.first_half(LAST_STAR), server.member("moderator", manage_guild=True)
+    shown = await preview(table, moderator, "finish")
+    await place_sixth_star(table)
+    assert "no longer holds" in (await table.tap(moderator, shown, "Confirm")).text
 
 
 async def test_no_players_undo_crosses_the_handover_even_by_consent(server):

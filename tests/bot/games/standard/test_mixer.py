@@ -152,9 +152,9 @@ async def test_a_game_goes_back_and_forth_across_the_handover_amid_all_else(data
     meddlers = Meddlers(database, 0)
     await meddlers.begin(LAST_STAR, "daily")
     for _ in range(depth(2, 8)):
-        start = (await meddlers.services.log(database.reader, 1).latest()).step
-        for crossing in (Alter(STANDARD.read_override("finish")), Rewind(start, anywhere=True)):
-            await meddlers.make(crossing)
+        for crossing in (Alter(STANDARD.read_override("finish")), Rewind(0, anywhere=True)):
+            if isinstance(crossing, Rewind) or meddlers.engine is STANDARD:  # or the computer has placed the star
+                await meddlers.make(crossing)
             await meddlers.settle()
             await meddlers.export(None)
             for _ in range(15 * (meddlers.engine is not STANDARD)):
