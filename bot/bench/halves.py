@@ -8,6 +8,7 @@ import tomli_w
 from bot.bench.loopback.world import Message
 from bot.bench.random_play import standard as standard_play
 from bot.bench.random_play import war as war_play
+from bot.chat.registry import FRONTEND
 from bot.computer import players
 from bot.games.lobby.setup import Setup
 from rules import STANDARD, Faction, HouseRules, Order, OrderError
@@ -54,6 +55,12 @@ def is_legal(state: AnyState, order: Order) -> bool:
 def hands_over(state: AnyState, order: Order) -> bool:
     """Say whether the order ends the first half."""
     return isinstance(state, standard.State) and STANDARD.apply(state, order).state.public.result is not None
+
+
+def is_asked_about(state: AnyState, order: Order) -> bool:
+    """Say whether the bot wants this order confirmed when it is typed, as it does if a sixth star may follow."""
+    engine = engine_of(state)
+    return bool(FRONTEND.presenters[engine.name].asks_first(engine.seat_view(state, order.faction), order))
 
 
 def first_half(factions: Sequence[Faction], house_rules: HouseRules, *, five_stars: bool = False) -> Setup:

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import islice
 from random import Random
 
 from bot.app import build_halves
@@ -14,12 +15,13 @@ from bot.bench import halves, sql
 from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
+from bot.chat.registry import FRONTEND
+from bot.chat.standard.screens import questions
 from bot.store import log
 from bot.store.database import Connection
 from bot.store.games import Place
-from rules import Decision, Order, pending
+from rules import STANDARD, Decision, Order, pending
 from rules.files.verdict import AnyState
-from rules.standard import orders as standard_orders
 from rules.standard import state as standard
 from rules.war import orders
 
@@ -27,9 +29,10 @@ AUDITED = ("orders_lost", "orders_doubled", "posts_missing", "posts_doubled", "g
 OLD_BUTTONS, RESENT, HANDOVERS = "old_buttons_tapped", "interactions_resent", "handovers"
 _MOST_BEHIND = 3  # messages
 _REMEMBERED = 20  # orders
+_ALWAYS_SHOWN = 5  # of a panel's answers; further ones may be a tap away
 _PASSES = 0.2  # of the turns, beside those of random play: a pass is legal again in its player's next turn
-_TAPPED = (orders.Pass, orders.Bolster, orders.End, orders.Fight, standard_orders.Choose)
-"""Half of these orders are tapped. Their words name their buttons."""
+_TAPPED = (orders.Pass, orders.Bolster, orders.End, orders.Fight)
+"""Half of these orders of the war are tapped. Their words name their buttons."""
 _ORDER_BUTTON = re.compile(r":(pick|give):([^#]*)")
 
 
@@ -114,11 +117,16 @@ class GamePlayers:
         """Type the order, or tap through the panel up to its last button. Return None if that is cut short."""
         user, text = player(self.place, order.faction), halves.engine_of(state).write_order(order)
         typed = partial(self.discord.command, self.channel, user, "war order", text=text)
-        if halves.hands_over(state, order):
+        if halves.is_asked_about(state, order):
             if not await self._answered(asked := await typed(), dead):
                 return None
             label = halves.confirming_button(warning := asked.answers[-1])
             return _Attempt(order, partial(self.discord.tap, self.channel, user, warning, label), OLD_BUTTONS)
+        if (button_label := await self._one_tap(state, order)) and self.random.random() < 0.5:
+            if not await self._answered(opened := await self.discord.command(self.channel, user, "play"), dead):
+                return None
+            last_tap = partial(self.discord.tap, self.channel, user, opened.answers[-1], button_label)
+            return _Attempt(order, last_tap, OLD_BUTTONS)
         if not isinstance(order, _TAPPED) or self.random.random() < 0.5:
             return _Attempt(order, typed, RESENT)
         exchange = await self.discord.command(self.channel, user, "play")
@@ -132,6 +140,18 @@ class GamePlayers:
                 return _Attempt(order, tap, OLD_BUTTONS)
             exchange = await tap()
         return None
+
+    async def _one_tap(self, state: AnyState, order: Order) -> str | None:
+        """Find the button of a first half's panel that gives this order, and no other, without asking first."""
+        if not isinstance(state, standard.State):
+            return None
+        view, game = STANDARD.seat_view(state, order.faction), await self.twin.game(self.place)
+        warning = await FRONTEND.presenters[STANDARD.name].confirmation(self.twin.services.workers, game, view, order)
+        if warning or (asked := questions.choices_of(view)) is None:
+            return None
+        menu, ways = STANDARD.choices(view), [*islice(asked.main.items(), _ALWAYS_SHOWN), *asked.side.items()]
+        giving = (way.label for token, way in ways if questions.ask(view, menu, (questions.DECIDE, token)) == order)
+        return next(giving, None)
 
     async def _repeat_played(self, state: AnyState, dead: asyncio.Event) -> None:
         """Repeat orders that were played already. The twin ignores them, so the audit finds any that the bot takes."""

@@ -94,10 +94,12 @@ async def _lasting_game(
         for order in orders:
             await offline.play(trial, order)
         while (state := await offline.state(trial)).public.result is None and len(orders) < length:
-            orders.append(lasting_order(state, random))
-            await offline.play(trial, orders[-1])
+            if halves.is_asked_about(state, order := lasting_order(state, random)):
+                break
+            orders.append(order)
+            await offline.play(trial, order)
         await offline.deliver(trial)
-        if state.public.result is None:
+        if state.public.result is None and len(orders) == length:
             return original, orders
     raise RuntimeError(f"No random game lasted for {length} orders.")
 
