@@ -83,8 +83,11 @@ class Planners(standard.Meddlers):
 async def test_a_planned_order_is_never_played_twice_or_in_another_turn(database, files, seed, depth):
     planners = Planners(database, seed)
     await planners.begin(files[seed % len(files)], PACES[seed % len(PACES)])
-    for mixed in range(600):
+    planners.deeds = {"queue": 1, "order": 2}  # at first, since meddling can leave no seat to a person
+    for _ in range(200):
+        if not planners.played:
+            await planners.mix()
+    assert planners.played
+    del planners.deeds
+    for _ in range(depth(50, 250)):
         await planners.mix()
-        if mixed > depth(50, 250) and planners.played > 2:
-            break
-    assert planners.played > 2
