@@ -62,7 +62,7 @@ from bot.games.servers.people import Absence
 from bot.games.servers.ratings import Standing
 from bot.games.servers.settings import ServerSettings
 from bot.games.servers.time_zones import REGIONS, is_fixed, suggested_zones, zone_name, zones
-from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, quoted
+from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script
 from bot.games.session.sketching import Rehearsal, Sketch, TurnOutlook
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
@@ -213,7 +213,6 @@ __all__ = [
     "plan_code",
     "plan_from",
     "plans_of",
-    "quoted",
     "read_pace",
     "read_time",
     "seat_held",

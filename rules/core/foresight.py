@@ -32,6 +32,7 @@ class Danger(StrEnum):
     GATE = "gate"
     OPENING = "opening"  # the faction's own Move would probably take an enemy's gate
     VICTORY = "victory"  # an enemy is near the points that win. The place is its base, and the size its points
+    ENDING = "ending"  # the turn ends the first half. The place is the faction's base, and the size its rank
 
     @property
     def is_local(self) -> bool:
@@ -66,6 +67,8 @@ def new_hazard(found: Iterable[Hazard], accepted: Sequence[Hazard]) -> str | Non
             return f"you could now take {enemy}'s gate {place}"
         if hazard.danger is Danger.VICTORY:
             return f"{enemy} is closing on victory, with {hazard.size} points"
+        if hazard.danger is Danger.ENDING:
+            return f"it would place a sixth star, and end this half with you in place {hazard.size}"
         if hazard.danger is Danger.REACH:
             return f"{enemy} has come within reach of {place}"
         return f"{enemy} has {'reinforced' if any(map(hazard.covers, accepted)) else 'entered'} {place}"
@@ -124,6 +127,9 @@ class Foresight(Protocol[State, Public_contra, Seat_contra]):
         self, before: Public_contra, after: Public_contra, faction: Faction, orders: Sequence[Order], /
     ) -> list[Hazard]:
         """List the enemies on what a turn touches, and those within reach of what the faction then holds of that."""
+
+    def in_words(self, order: Order, /) -> str:
+        """Word a plannable order as a command. One that goes without saying has no words."""
 
     def suggestions(self, view: Seat_contra, /) -> Iterable[Suggestion]:
         """List plain turns for a seat whose turn begins, the best first. They need not be legal."""

@@ -56,10 +56,7 @@ async def give(interaction: Interaction, compose: Callable[[Any], Order], view_t
             return
         player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
         told = bot.presenter(player, receipt).typed_receipt(receipt, player)
-        plans = await weighed(bot, player)
-        if player.playing in (player.status.battle or ()) and not (plans and plans.rest_is_open):
-            plans = None  # between a bid and its result, the next turn can wait
-        planned, planning = on_own_panel(bot.presenter(player), player, plans)
+        planned, planning = on_own_panel(bot.presenter(player), player, await weighed(bot, player), after_order=True)
         await reply(interaction, [*told, *planned], [[*planning, OPEN_PANEL]], player.game.id)
         await bot.services.queries.mark_read(player)
 

@@ -27,7 +27,7 @@ async def home(bot: AllOutBot, player: PlayerView, told: Sequence[str] = ()) -> 
     asked, consent = _consent(presenter, player)
     drawing = presenter.panel_picture(player.game, view)
     picture = await bot.render_queue.draw(player.game, drawing) if drawing else None
-    planned, planning = on_own_panel(presenter, player, await weighed(bot, player))
+    planned, planning = on_own_panel(presenter, player, await weighed(bot, player), after_order=bool(told))
     rows = [*own.rows, [*planning, *consent, *_withdrawal(player)], _always(player)]
     return Screen([*above, *own.blocks, *planned, *asked], rows, picture)
 

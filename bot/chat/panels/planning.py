@@ -9,7 +9,7 @@ from bot.chat.panels.private_copy import OVERVIEW, adding, on_plan, plan_map, wa
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words import plans as words
 from bot.chat.words.seats import notices
-from bot.games.types import MOST_TURNS, GameError, PlayerView, Sketch, StaleError, TurnOutlook, quoted, seat_held
+from bot.games.types import MOST_TURNS, GameError, PlayerView, Sketch, StaleError, TurnOutlook, seat_held
 
 
 async def overview(tap: Tap, chosen: int | None = None) -> Screen:
@@ -17,7 +17,7 @@ async def overview(tap: Tap, chosen: int | None = None) -> Screen:
     player, plans = await _read(tap)
     assert player.seat is not None
     presenter, tap.shown, tap.copy = tap.bot.presenter(player), player, None
-    listed = words.in_full(plans, player.seat, presenter.undone_story, tap.services.battle_plans.tactics(player.engine))
+    listed = words.in_full(plans, player.seat, tap.services.battle_plans.tactics(player.engine))
     blocks = [*notices(player), "### 📝 My plans", *listed]
     if not player.seat.turns:
         blocks.append(
@@ -92,7 +92,7 @@ async def _typed(tap: Tap) -> Screen:
         return await after_adding(tap)
     _, plans = await _read(tap)
     drafted = plans.focus.rehearsal.notation if plans.focus else []
-    question = f"Plan {quoted([*drafted, tap.route.arg])} for {words.subject(plans)}?"
+    question = f"Your plan for {words.subject(plans)}: **{plans.worded([*drafted, tap.route.arg])}**?"
     plan_it = Control("Plan it", adding(plans, tap.route.arg), COMMIT)
     return Screen([question], [[plan_it, OPEN_PANEL]])
 

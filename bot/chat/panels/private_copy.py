@@ -11,8 +11,9 @@ from bot.chat.messages.controls import COMMIT, HOME, MAP, PRIMARY, Control, Menu
 from bot.chat.messages.pictures import Drawing
 from bot.chat.presenter import TYPED, AnyPresenter
 from bot.chat.words import plans as words
-from bot.games.types import PlayerView, Sketch, StaleError, Ticket, quoted
+from bot.games.types import PlayerView, Sketch, StaleError, Ticket
 
+_FITS_A_PHONE = 200  # characters, above the buttons and a picture
 OVERVIEW = Route("ahead")
 MY_PLANS = Control("My plans", OVERVIEW)
 
@@ -39,7 +40,8 @@ def as_plan(screen: Screen, plans: Sketch) -> Screen:
         replace(row, entries=list(map(tied, row.entries))) if isinstance(row, Menu) else list(map(tied, row))
         for row in screen.rows
     ]
-    return replace(screen, blocks=[words.banner(plans), *screen.blocks], rows=rows)
+    closing = [words.reminder(plans)] * (sum(map(len, screen.blocks)) > _FITS_A_PHONE)
+    return replace(screen, blocks=[words.banner(plans), *screen.blocks, *closing], rows=rows)
 
 
 def plan_map(presenter: AnyPresenter, copy: PlayerView) -> Drawing:
@@ -57,8 +59,8 @@ async def panel_on_copy(bot: AllOutBot, copy: PlayerView) -> Screen:
     if not (plans and plans.focus and seat):
         raise StaleError
     own, drafted = await presenter.panel(bot.services.workers, copy, copy.view, seat), plans.focus.rehearsal
-    so_far = [f"So far: {quoted(drafted.notation)}"] if drafted.orders else []
-    if plans.focus.is_rest or drafted.supposed:
+    so_far = [f"Your plan so far: {plans.worded(drafted.notation)}."] if drafted.orders else []
+    if plans.focus.is_rest or drafted.fights:
         so_far.append(
             "-# The copy goes on as if you win. If you lose, the plan does what is still legal, or calls you."
         )
@@ -93,16 +95,22 @@ def ways_in(presenter: AnyPresenter, plans: Sketch) -> tuple[list[str], list[Con
         return [], [enter]
     written = [presenter.engine.write_order(order) for order in offered.orders]
     one_tap = Control(f"Next: {offered.label}?", adding(plans, *written), COMMIT)
-    return [f"-# **{one_tap.label}** plans {quoted(written)} for round {focus.round}, in secret."], [one_tap, enter]
+    return [f"-# Next: {plans.worded(written)} in round {focus.round}? Nobody else sees your plans."], [one_tap, enter]
 
 
-def on_own_panel(presenter: AnyPresenter, player: PlayerView, plans: Sketch | None) -> tuple[list[str], list[Control]]:
-    """Word a seat's plans for its real panel, with two buttons at most. Who must decide now is not invited to plan."""
+def on_own_panel(
+    presenter: AnyPresenter, player: PlayerView, plans: Sketch | None, *, after_order: bool
+) -> tuple[list[str], list[Control]]:
+    """Word a seat's plans for its real panel, with two buttons at most.
+
+    Who must decide now is not invited to plan, and the next turn is spelled out only as an order ends the last.
+    """
     if plans is None or player.seat is None:
         return [], []
     lines, seat = words.summary(plans, player.seat), player.seat
     if seat.turns and seat.turns[0].playable:
         anyway = Control("Play my plan anyway", Route("anyway", "", Ticket(decision=seat.decision)))
-        return [f"📝 Not played: {seat.turns[0].main}", *lines], [anyway]
+        return [f"📝 Not played: {plans.worded(seat.turns[0].main.orders)}.", *lines], [anyway]
     hint, controls = ([], []) if player.playing in player.status.clocks else ways_in(presenter, plans)
-    return [*lines, *hint], controls
+    just_ended = after_order and player.playing not in (player.status.battle or ())
+    return [*lines, *hint * just_ended], controls

@@ -19,7 +19,10 @@ class StandardPresenter:
 
     engine = STANDARD
     view_type = SeatView
-    plan_condition = "it is no longer legal, or an enemy has entered or come within reach of what it touches"
+    plan_condition = (
+        "it is no longer legal, an enemy has entered or come within reach of what it touches, "
+        "or it would end this half by surprise"
+    )
     guide = GUIDE
     prompts_first = True
 

@@ -252,7 +252,7 @@ def _one_back(rehearsal: Rehearsal, script: Script) -> Rehearsal:
     earlier, half = rehearsal.without_last(), rehearsal.half
     if script.attack is not None and half.attack_orders(earlier.view, script.attack):
         script.attack = None
-        while any(isinstance(order, half.engine.foresight.attacks) for order in earlier.orders):
+        while earlier.fights:
             earlier = earlier.without_last()
     return earlier
 

@@ -1,8 +1,10 @@
 """The turns that a seat has planned ahead, as they are stored. The field names are a stored format."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel
 
-from rules.core.engine import Status
+from rules.core.engine import AnyEngine, Status
 from rules.core.factions import Faction
 from rules.core.foresight import Hazard
 
@@ -18,7 +20,8 @@ class Script(BaseModel):
     attack: str | None = None  # how its battles are fought, which only the `Half` reads
 
     def __str__(self) -> str:
-        return quoted(self.orders)
+        """Quote it in the notation, so that a plan that was dropped can be typed again."""
+        return '"' + "; ".join(self.orders) + '"'
 
 
 class PlannedTurn(BaseModel):
@@ -36,8 +39,11 @@ class PlannedTurn(BaseModel):
     playable: bool = False  # it is held but legal, so its owner may still have it played
 
 
-def quoted(orders: list[str]) -> str:
-    return '"' + "; ".join(orders) + '"'
+def worded(engine: AnyEngine, faction: Faction, notation: Iterable[str]) -> str:
+    """Say written orders in plain words. If they all go without saying, they stay as they are written."""
+    written = list(notation)
+    words = [engine.foresight.in_words(engine.read_order(faction, text)) for text in written]
+    return ", then ".join(list(filter(None, words)) or ["end your turn" if one == "end" else one for one in written])
 
 
 def is_at_start_of_turn(status: Status, faction: Faction) -> bool:

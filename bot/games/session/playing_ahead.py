@@ -4,7 +4,9 @@ Whether a plan is played is decided on the seat's private copy, so it depends on
 leaves no trace outside its seat: the turn is announced like any other.
 """
 
-from bot.games.session.planned_turns import PlannedTurn, Script, is_at_start_of_turn, next_round, quoted
+from functools import partial
+
+from bot.games.session.planned_turns import PlannedTurn, Script, is_at_start_of_turn, next_round, worded
 from bot.games.session.session import GameSession
 from bot.games.session.sketching import begin_on_copy, judge, sketch
 from bot.games.session.state import Seat
@@ -84,13 +86,14 @@ def _choose_script(session: GameSession, faction: Faction, seat: Seat) -> bool:
     verdict = judge(start, turn, turn.main)
     if verdict.obstacle is None:
         return True
-    named = f"Your plan for round {turn.round}" + (f", {turn.main}," if turn.main.orders else "")
+    words = partial(worded, session.engine, faction)
+    named = f"Your plan for round {turn.round}" + (f" ({words(turn.main.orders)})" if turn.main.orders else "")
     seat.notify(f"{named} was not played: {verdict.obstacle}.")
     if turn.main.finished and turn.fallback and turn.fallback.orders:
         if (obstacle := judge(start, turn, turn.fallback).obstacle) is None:
             turn.main, turn.fallback, turn.fell_back = turn.fallback, None, True
             return True
-        seat.notify(f"Nor was its fallback, {turn.fallback}: {obstacle}.")
+        seat.notify(f"Nor was its fallback ({words(turn.fallback.orders)}): {obstacle}.")
     turn.held, turn.playable = True, verdict.is_legal and bool(verdict.rehearsal.orders)
     return False
 
@@ -100,6 +103,7 @@ async def play_on(session: GameSession, faction: Faction) -> None:
     seat, foresight = session.data.seats[faction], session.engine.foresight
     turn, played, remarks = seat.turns[0], list[str](), list[str]()
     script, resumed = turn.main, turn.begun
+    words = partial(worded, session.engine, faction)  # this half's, since the plan may end it
     turn.begun, turn.held, script.finished = True, False, True
     seat.misses, seat.plans_id = 0, session.data.new_id()
     while script.orders and _is_due(session, faction, turn):
@@ -112,13 +116,13 @@ async def play_on(session: GameSession, faction: Faction) -> None:
             left_out = script.orders.pop(0)
             remarks += [f'It left out "{left_out}": {refusal}'] * isinstance(order, foresight.optional)
         else:
-            remarks.append(f"It stopped before {quoted(script.orders)}: {refusal}")
+            remarks.append(f"It could not {words(script.orders[:1])}, and stopped: {refusal}")
             script.orders = []
     if not script.orders:
         seat.turns = [other for other in seat.turns if other is not turn]
         remarks += ["The rest of the turn is yours."] * _is_due(session, faction, turn)
     if played or remarks:
-        seat.notify(" ".join([_report(turn, played, resumed=resumed), *remarks]))
+        seat.notify(" ".join([_report(turn, words(played), resumed=resumed), *remarks]))
 
 
 def _hand_to_attack(session: GameSession, faction: Faction, script: Script) -> None:
@@ -137,8 +141,8 @@ async def _give(session: GameSession, order: Order) -> IllegalOrderError | None:
     return None
 
 
-def _report(turn: PlannedTurn, played: list[str], *, resumed: bool) -> str:
+def _report(turn: PlannedTurn, played: str, *, resumed: bool) -> str:
     name = f"Your {'fallback' if turn.fell_back else 'plan'} for round {turn.round}"
     if resumed:
-        return f"{name} went on after its battle" + (f": {quoted(played)}." if played else ".")
-    return f"{name} was played: {quoted(played)}."
+        return f"{name} went on after its battle" + (f": {played}." if played else ".")
+    return f"{name} was played: {played}." if played else f"{name} began."

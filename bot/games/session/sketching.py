@@ -1,12 +1,13 @@
 """Play a seat's planned turns on its private copy of the position. Nothing here sees more than that seat does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from bot.games.session.half import Half
-from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, is_at_start_of_turn, next_round
+from bot.games.session.planned_turns import MOST_TURNS, PlannedTurn, Script, is_at_start_of_turn, next_round, worded
 from bot.games.session.state import Seat
 from rules.core.engine import Opaque, Status
 from rules.core.errors import IllegalOrderError
@@ -29,7 +30,6 @@ class Rehearsal:
     state: Opaque = field(repr=False)
     orders: tuple[Order, ...] = ()
     events: tuple[Event, ...] = ()
-    supposed: tuple[Event, ...] = ()  # those of its events that take a battle to be won
     reveals: str | None = None  # what it has turned up that needs a choice
     refusal: str | None = None  # why its next order could not be played
 
@@ -55,6 +55,10 @@ class Rehearsal:
         return self.reveals is not None or self.ends_turn
 
     @property
+    def fights(self) -> bool:
+        return any(isinstance(order, self.half.engine.foresight.attacks) for order in self.orders)
+
+    @property
     def meets_battle(self) -> bool:
         """Whether it was refused only once its moves had led into a battle that it does not fight."""
         return self.refusal is not None and self.half.engine.foresight.battle_is_left(self.public)
@@ -63,8 +67,7 @@ class Rehearsal:
         """Add an order, or raise `OrderError`."""
         done = self.half.engine.foresight.attempt(self.state, order)
         orders, events = (*self.orders, order), (*self.events, *done.events)
-        supposed = self.supposed + done.events * isinstance(order, self.half.engine.foresight.attacks)
-        return replace(self, state=done.state, orders=orders, events=events, supposed=supposed, reveals=done.reveals)
+        return replace(self, state=done.state, orders=orders, events=events, reveals=done.reveals)
 
     def with_forced(self) -> "Rehearsal":
         """Add the orders that the game would give by itself."""
@@ -161,6 +164,7 @@ class Sketch:
     ticket: int  # names the plans, and the turn that they begin with, on buttons
     outlooks: tuple[TurnOutlook, ...]  # without a turn that has begun
     focus: Focus | None
+    worded: Callable[[Iterable[str]], str] = field(compare=False, repr=False)  # says written orders in plain words
     rest_is_open: bool = False  # the seat waits in a battle of its own turn, and has planned nothing for after it
 
     @property
@@ -184,6 +188,8 @@ class Sketch:
         for offered in engine.foresight.suggestions(start.view):
             with suppress(IllegalOrderError):
                 tried = extended(start, offered.orders)
+                if engine.status(tried.public).over:
+                    continue  # one tap is too little for that
                 menu = engine.choices(tried.view)
                 left = [kind for kind in menu.options if kind in engine.foresight.plannable]
                 last = None if tried.is_complete else sole_order(replace(menu, options=left))
@@ -228,7 +234,8 @@ def sketch(half: Half[Any], view: Opaque, seat: Seat, *, weigh: bool = False) ->
         outlooks.append(TurnOutlook(number, turn, judge(start, turn, turn.main, weigh=weigh), fallback))
         last, focus = outlooks[-1].taken, focus or _unfinished(outlooks[-1])
     is_open = not is_at_start_of_turn(status, faction)
-    return Sketch((seat.plans_id + first) % _TICKETS, tuple(outlooks), focus if is_open else None, rest_is_open)
+    ticket, words = (seat.plans_id + first) % _TICKETS, partial(worded, half.engine, faction)
+    return Sketch(ticket, tuple(outlooks), focus if is_open else None, words, rest_is_open)
 
 
 def _awaits_battle(status: Status, copy: Rehearsal) -> bool:

@@ -18,6 +18,7 @@ from rules.standard.combat import flee
 from rules.standard.decisions import ASIDES
 from rules.standard.draft import Draft
 from rules.standard.lookahead.imagining import imagine
+from rules.standard.lookahead.wording import in_words
 from rules.standard.movement.steps import reach
 from rules.standard.state import Combat, CombatStage, PublicView, State
 from rules.standard.terms import Column, Slot, Unit
@@ -35,6 +36,7 @@ class StandardForesight:
     implied = (orders.Halt, orders.Fight, orders.Decline)
     optional = (orders.RevealObjective, orders.PlaceFlag, orders.PlaceTrap)
     attacks = (orders.Fight,)
+    in_words = staticmethod(in_words)
 
     def copy(self, view: SeatView) -> State:
         draft, combat = Draft(imagine(view, Random(0))), view.public.combat
@@ -82,7 +84,8 @@ class StandardForesight:
         calm = replace(after, movement=None)
         for enemy in enemies if held else ():
             found += [Hazard(Danger.REACH, place, enemy) for place in sorted(held & _within_reach(calm, enemy))]
-        return found
+        ranks = [one.rank for one in after.result.standings if one.faction is faction] if after.result else []
+        return [*(Hazard(Danger.ENDING, BASE[faction], faction, rank) for rank in ranks), *found]
 
     def suggestions(self, view: SeatView) -> Iterator[Suggestion]:
         faction, player = view.faction, view.player

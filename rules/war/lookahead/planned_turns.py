@@ -15,6 +15,7 @@ from rules.war.battle.rounds import withdraw
 from rules.war.decisions import MOVES, Decision, pending
 from rules.war.draft import Draft
 from rules.war.lookahead.imagining import imagine
+from rules.war.lookahead.wording import in_words
 from rules.war.movement.corps import spare
 from rules.war.movement.routes import Route, Routes
 from rules.war.placement import evenly, put
@@ -29,6 +30,7 @@ class WarForesight:
     plannable = (*MOVES, *attacks, orders.Raze, orders.End, orders.Bolster, orders.Produce, orders.Gain, orders.Pass)
     implied = (orders.Fight,)
     optional = (orders.Raze, orders.Engage)
+    in_words = staticmethod(in_words)
 
     def copy(self, view: SeatView) -> State:
         draft, battle = Draft(imagine(view, Random(0))), view.public.battle

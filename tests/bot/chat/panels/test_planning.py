@@ -7,7 +7,7 @@ import pytest
 
 from tests.bot.driver import HOUR, MINUTE, NEW_GAME, running
 from tests.bot.fakes import Fakes
-from tests.bot.games.standard.positions import BORDER
+from tests.bot.games.standard.positions import BORDER, LAST_STAR
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
 
@@ -72,7 +72,7 @@ async def test_a_first_half_turn_is_planned_by_taps(server):
     seen = await table.tap("saxony", seen, "Plan round 2", "Move", "Character", "G1")
     assert ON_THE_COPY in seen.text
     seen = await table.tap("saxony", seen, "Stop here")
-    assert "It stops there, and calls you." in seen.text
+    assert "**Round 1:** produce on G1 and on H2.\n**Round 2:** move your character H1 → G1.\n✋ It stops" in seen.text
 
     await table.play("rusviet: choose move, gain, end")
     assert list(await table.waiting()) == ["rusviet"]
@@ -89,6 +89,8 @@ async def test_ending_a_turn_offers_the_next_in_one_tap(server):
     assert (await played(table))[-1] == "rusviet: bolster power"
     typed = await server.use(table.players["saxony"], table.channel, "war pass")
     assert "Next: Bolster?" in typed.labels
+    assert "Next: bolster for power in round 3?" in typed.text
+    assert "Next:" not in (await table.panel("saxony")).text
     await table.panel("rusviet")
     await table.play(*ATTACK)
     assert "Next:" not in await table.play("saxony: bid 0")
@@ -185,13 +187,13 @@ async def test_a_plan_stops_at_an_encounter_without_showing_one(server):
     await table.play("rusviet: bolster power, end")
     assert await table.waiting() == {"saxony": "encounter"}
     assert table.last.pinged == table.ids("saxony")
-    assert 'Round 2: "choose bolster; bolster power; end"' in (await table.panel("saxony")).text
+    assert "Round 2: bolster for power." in (await table.panel("saxony")).text
 
 
 async def test_a_slip_out_of_turn_plans_no_turn(server):
     table = await server.table(FRONT)
     await table.play("rusviet: pass")
-    assert 'Plan "pass" for round 2?' in await table.say("rusviet", "war pass")
+    assert "Your plan for round 2: **pass**?" in await table.say("rusviet", "war pass")
     assert "Nothing was played" in await table.say("rusviet", "war order", text="corps 1 E5 D6")
     await table.play("saxony: pass")
     assert list(await table.waiting()) == ["rusviet"]
@@ -231,7 +233,7 @@ async def test_undo_asks_which_order_is_meant_while_planning(server):
     await table.play("rusviet: pass")
     await plan(table, "rusviet", "corps 1 E5 D6")
     asked = await server.use(table.players["rusviet"], table.channel, "war undo")
-    assert "So far" not in (await table.tap("rusviet", asked, "The planned order")).text
+    assert "so far" not in (await table.tap("rusviet", asked, "The planned order")).text
     assert await played(table) == ["rusviet: pass"]
 
 
@@ -353,3 +355,19 @@ async def test_a_planned_attack_of_the_first_half_carries_its_bid(server):
     await table.play("rusviet: bid 0")
     await server.pass_time(5 * MINUTE)
     assert (await played(table))[-1] == "saxony: end"
+
+
+@pytest.mark.parametrize("foreseen", [True, False])
+async def test_a_plan_places_a_sixth_star_only_if_it_did_so_on_the_copy(server, foreseen):
+    server.fakes.skip_drawing()
+    table = await server.first_half(LAST_STAR if foreseen else LAST_STAR.replace("power = 14", "power = 10"))
+    await table.play("rusviet: choose trade, end")
+    assert "Next: Bolster?" not in (await table.panel("rusviet")).labels or not foreseen
+    listed = await plan(table, "rusviet", "bolster power, end")
+    assert ("It places a sixth star, and ends this half with you in place 1." in listed.text) == foreseen
+    if not foreseen:
+        moderator = server.member("moderator", manage_guild=True)
+        await overrule(table, moderator, "set", faction="rusviet", what="power", value="14")
+    await table.play("saxony: choose trade, end")
+    assert ("rusviet: bolster power" in await played(table)) == foreseen
+    assert ("was not played: it would place a sixth star" in (await table.panel("rusviet")).text) != foreseen
