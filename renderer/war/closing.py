@@ -1,8 +1,9 @@
 """The closing picture of a war: its figures, its chart and its layout."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, field
+from functools import partial
 from math import ceil
 
 from PIL import Image
@@ -100,14 +101,21 @@ _GRID = mixed(PAPER, SEPIA, 0.3)
 
 
 def draw_chart(
-    canvas: Image.Image, box: tuple[int, int, int, int], points: Mapping[int, Mapping[Faction, int]], target: int
+    canvas: Image.Image,
+    box: tuple[int, int, int, int],
+    points: Mapping[int, Mapping[Faction, int]],
+    target: Callable[[int], int],
 ) -> None:
-    """Draw a line for each faction, ending in its emblem: in the margin, or where the faction left the war."""
+    """Draw a line for each faction, ending in its emblem: in the margin, or where the faction left the war.
+
+    `target` gives the points that won in each round.
+    """
+    opening, closing = target(min(min(points) + 1, max(points))), target(max(points))
     if len(points) == 1:  # or the leaders to the emblems would cross the chart, and pass for its lines
         points = {**points, min(points) + 1: points[min(points)]}
     left, top, right, bottom = box[0] + 48, box[1], box[2] - _BADGE - 26, box[3] - 44
     first, last = min(points), max(points)
-    most = max(target, *(value for standing in points.values() for value in standing.values()), 0) + 2
+    most = max(opening, *(value for standing in points.values() for value in standing.values()), 0) + 2
 
     def at(round_: int, value: float) -> Point:
         return left + (right - left) * (round_ - first) / (last - first), bottom - (bottom - top) * value / most
@@ -121,10 +129,12 @@ def draw_chart(
         x = at(round_, 0)[0]
         bar(canvas, (x, top, x + 1, bottom), _GRID)
         stamp(canvas, text(str(round_), 29, SEPIA), (x, bottom + 26))
-    y = at(first, target)[1]
     for x in range(left, right - 12, 20):
+        round_ = first + ceil((x + 6 - left) * (last - first) / (right - left))
+        y = at(first, max(closing, target(round_)))[1]
         bar(canvas, (x, y - 1, x + 12, y + 2), RED)
-    stamp(canvas, text(f"{target} to win", 27, RED, Typeface.ITALIC), (left + 14, y + 22), anchor=0)
+    label = f"{opening} to win" + (f", falling to {closing}" if closing < opening else "")
+    stamp(canvas, text(label, 27, RED, Typeface.ITALIC), (left + 14, at(first, opening)[1] + 22), anchor=0)
     outline(canvas, (left, top, right + 1, bottom + 1), 2)
     lines = {
         faction: [
@@ -189,7 +199,8 @@ def compose_closing(scene: Scene, history: History) -> Image.Image:
     picture.paste(_small_board(scene), (44, _BOARD_Y))
     stamp(picture, capitals("Points by round", 32), (1200, _BOARD_Y + 18))
     points = history.points or {public.round: {faction: public.points(faction) for faction in public.survivors()}}
-    draw_chart(picture, (826, _BOARD_Y + 54, WIDTH - 44, _BOARD_Y + _BOARD), points, public.house_rules.victory_points)
+    target = partial(public.house_rules.target, len(public.armies))
+    draw_chart(picture, (826, _BOARD_Y + 54, WIDTH - 44, _BOARD_Y + _BOARD), points, target)
     _draw_costs(picture, scene, history)
     return picture
 

@@ -11,6 +11,7 @@ from rules.core.board import Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war import events
+from rules.war.phrases import target_phrase
 
 _EVENTS, _LAND, _MOVES, _COUNTS, _SUPPLIES = range(1, 6)
 """Levels of detail. Coins, power and cards go first, since the post's text repeats them."""
@@ -26,7 +27,7 @@ def _sentences(scene: Scene, detail: int) -> Iterator[str]:
     yield f"Map of {game_title(scene.title)}"
     if scene.highlights:
         yield highlight_sentence(scene.highlights, scene.origin, labelled=detail > 0)
-    yield from (round_caption(public), headline(public), f"{public.house_rules.victory_points} points win")
+    yield from (round_caption(public), headline(public), target_phrase(public))
     if public.contested:
         yield f"Contested: {series(public.contested)}"
     if detail >= _EVENTS:

@@ -179,7 +179,7 @@ def _draw_figures(
 ) -> None:
     army = public.armies[faction]
     if army.in_war:
-        points, target = public.points(faction), public.house_rules.victory_points
+        points, target = public.points(faction), public.target
         stamp(picture, _points_bar(min(points, target), target, COLOURS[faction]), (_SCALE_X, y), anchor=0)
         stamp(picture, text(str(points), 42), (_POINTS_X - 14, y), anchor=1)
         stamp(picture, text(f"of {target}", 24, SEPIA, Typeface.ITALIC), (_POINTS_X - 7, y + 6), anchor=0)

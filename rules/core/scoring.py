@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.core.board import ENCOUNTERS, FACTORY, LAKES, Hex, gates
-from rules.core.factions import CLOCKWISE, Faction
+from rules.core.factions import CLOCKWISE, Faction, clockwise_from
+from rules.core.handicap import handicaps
 from rules.core.position.limits import LARGE_GAME
 from rules.core.position.state import Position
 
@@ -63,7 +64,7 @@ class Scorecard:
 
 
 class Bonus(StrEnum):
-    """A reason for divisions in a deployment pool (rules 2.4 and 2.5)."""
+    """A reason for divisions in a deployment pool (rules 2.4 and 2.5, and the house rule `handicap`)."""
 
     PLACE = "place"
     POPULARITY = "popularity"
@@ -71,6 +72,7 @@ class Bonus(StrEnum):
     FACTORY = "factory"
     RECRUITS = "recruits"
     LAKES = "lakes"
+    HANDICAP = "handicap"
 
 
 @dataclass(frozen=True)
@@ -118,7 +120,7 @@ def scorecard(public: Position, faction: Faction, had: Peacetime, held: list[Hex
 
 
 def standings(
-    public: Position, peace: Mapping[Faction, Peacetime], held: Mapping[Faction, list[Hex]]
+    public: Position, peace: Mapping[Faction, Peacetime], held: Mapping[Faction, list[Hex]], *, handicap: bool
 ) -> tuple[Standing, ...]:
     """Score and rank the factions, first place first."""
     scores = {
@@ -126,13 +128,15 @@ def standings(
         for one, had in peace.items()
     }
     ranking = sorted(peace, key=lambda one: (scores[one], _tiebreak(public, one, peace[one], held[one])), reverse=True)
+    turn_order = [faction for faction in clockwise_from(ranking[0]) if faction in peace]
+    extra = handicaps(turn_order) if handicap else {}
     return tuple(
         Standing(
             faction,
             rank,
             scores[faction],
             land=tuple(place for place in held[faction] if place not in LAKES),
-            bonuses=_bonuses(rank, peace[faction], held[faction], peace),
+            bonuses=_bonuses(rank, peace[faction], held[faction], peace, extra.get(faction, 0)),
         )
         for rank, faction in enumerate(ranking, start=1)
     )
@@ -146,7 +150,7 @@ def _tiebreak(public: Position, faction: Faction, had: Peacetime, held: list[Hex
 
 
 def _bonuses(
-    rank: int, had: Peacetime, held: list[Hex], peace: Mapping[Faction, Peacetime]
+    rank: int, had: Peacetime, held: list[Hex], peace: Mapping[Faction, Peacetime], handicap: int
 ) -> tuple[tuple[Bonus, int], ...]:
     bonuses = {
         Bonus.PLACE: FOR_RANK.get(rank, 0),
@@ -155,5 +159,6 @@ def _bonuses(
         Bonus.FACTORY: FOR_FACTORY * (FACTORY in held),
         Bonus.RECRUITS: FOR_RECRUIT * had.recruits,
         Bonus.LAKES: len(LAKES.intersection(held)),
+        Bonus.HANDICAP: handicap,
     }
     return tuple((bonus, divisions) for bonus, divisions in bonuses.items() if divisions)

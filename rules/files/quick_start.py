@@ -117,10 +117,11 @@ def _edges(ranked: list[Faction], house_rules: HouseRules) -> dict[Faction, floa
     """Weigh how much each faction is owed for moving early, from at most 1 for the first to -1 for the last.
 
     A later faction strikes at those who have just moved, and the last has the last word at a round limit.
-    Between two factions, reaching the free land first is worth as much.
+    Between two factions, reaching the free land first is worth as much. The house rule `handicap` sees to it
+    in place of the deal.
     """
     limited = 0 < house_rules.round_limit <= _REACHED_LIMIT
-    most = (1 if limited else _OPEN_EDGE) * (len(ranked) > 2)
+    most = (1 if limited else _OPEN_EDGE) * (len(ranked) > 2 and not house_rules.handicap)
     return {faction: most * (1 - 2 * place / (len(ranked) - 1)) for place, faction in enumerate(ranked)}
 
 

@@ -150,7 +150,7 @@ def hand_on(draft: Draft) -> None:
     draft.tell(_turn_ended(public.turn, public.round, points))
     if len(survivors) == 1:
         end_war(draft, Ending.LAST_FACTION, survivors[0])
-    elif points >= public.house_rules.victory_points:
+    elif points >= public.target:
         end_war(draft, Ending.POINTS, public.turn)
     else:
         _next_turn(draft)

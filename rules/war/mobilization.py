@@ -123,7 +123,7 @@ def fill_gates_when_done(draft: Draft) -> None:
 def mobilize(draft: Draft, peace: Mapping[Faction, Peacetime]) -> None:
     """Turn the pieces of a finished standard game into armies."""
     public = draft.public
-    ranking = standings(public, peace, holdings(public, peace))
+    ranking = standings(public, peace, holdings(public, peace), handicap=public.house_rules.handicap)
     for one in ranking:
         draft.change_army(
             one.faction,

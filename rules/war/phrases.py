@@ -1,4 +1,4 @@
-"""The words for a war's rounds and endings, which posts and pictures share."""
+"""The words for a war's rounds, target and endings, which posts and pictures share."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,19 @@ def round_name(public: PublicView) -> str:
         return "Mobilization"
     limit = public.house_rules.round_limit
     return f"Round {public.round} of {limit}" if limit else f"Round {public.round}"
+
+
+def target_fall(public: PublicView) -> str:
+    """Give the end of a phrase about the target, such as ", 20 next round", if the next round lowers it."""
+    rules = public.house_rules
+    then = rules.target(len(public.armies), public.round + 1)
+    falls = then < public.target and public.result is None and not 0 < rules.round_limit <= public.round
+    return f", {then} next round" if falls else ""
+
+
+def target_phrase(public: PublicView) -> str:
+    """Say how many points win now, such as "21 points win, 20 next round"."""
+    return f"{public.target} points win{target_fall(public)}"
 
 
 def result_caption(result: Result) -> str:

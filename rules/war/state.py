@@ -184,6 +184,11 @@ class PublicView:
     def factions(self) -> Mapping[Faction, Army]:
         return self.armies
 
+    @property
+    def target(self) -> int:
+        """The points that win in this round (rule 8.3). House rules may make it other than `victory_points`."""
+        return self.house_rules.target(len(self.armies), self.round)
+
     @derived_from("armies")
     def occupied(self) -> frozenset[Hex]:
         return frozenset().union(*(army.ground for army in self.armies.values()))

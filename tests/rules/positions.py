@@ -23,6 +23,9 @@ def random_house_rules(random):
         airships=random.random() < 0.85,
         airship_range=random.randint(1, 3),
         co_winner=random.random() < 0.5,
+        target_per_faction=random.choice((0, 0, 1, 5)),
+        target_falls_after=random.choice((0, 0, 1, 3)),
+        handicap=random.random() < 0.5,
     )
 
 

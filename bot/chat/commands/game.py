@@ -80,6 +80,9 @@ async def new(
     airships: bool | None = None,
     airship_range: Range[int, LEAST.airship_range, MOST.airship_range] | None = None,
     co_winner: bool | None = None,
+    target_per_faction: Range[int, LEAST.target_per_faction, MOST.target_per_faction] | None = None,
+    target_falls_after: Range[int, LEAST.target_falls_after, MOST.target_falls_after] | None = None,
+    handicap: bool | None = None,
     bid_once: bool | None = None,
 ) -> None:
     """Open a game that others can join"""

@@ -30,7 +30,7 @@ from bot.games.types import (
     unconfirmed,
 )
 from rules.core.factions import Faction
-from rules.core.house_rules import CAMPAIGN_FROM, HouseRules
+from rules.core.house_rules import LEAGUE_FROM, HouseRules
 from rules.core.phrases import series
 
 _MOST_CLASHES = 2  # so that the lobby stays one message
@@ -82,7 +82,7 @@ def _open_lobby(game: Game, host: str, rules: str) -> list[str]:
         *clock.bid_once(setup.bid_once),
         *length(setup, _size(game)),
         *(_endless(setup.house_rules) if setup.has_war else []),
-        *campaign_advice(game),
+        *league_advice(game),
         *bid_once.advice(game),
         f"\n{next_step(game)}",
     ]
@@ -127,7 +127,7 @@ def _size(game: Game) -> int:
 
 
 def _endless(rules: HouseRules) -> list[str]:
-    if rules.round_limit or rules.surrender not in NO_KNOCKOUTS:
+    if rules.round_limit or rules.target_falls_after or rules.surrender not in NO_KNOCKOUTS:
         return []
     return [
         f"⚠️ With `surrender` {rules.surrender} and no round limit, a war can drag on without end. "
@@ -135,15 +135,15 @@ def _endless(rules: HouseRules) -> list[str]:
     ]
 
 
-def campaign_advice(game: Game) -> list[str]:
+def league_advice(game: Game) -> list[str]:
     setup, factions = setup_of(game), _size(game)
     if setup.ballot or not setup.has_war:
         return []
-    if factions < CAMPAIGN_FROM or preset_name(setup.house_rules.model_copy(update={"airships": True})) == "campaign":
+    if factions < LEAGUE_FROM or setup.house_rules.handicap:
         return []
     return [
-        f"\n💡 With {factions} factions the campaign preset is recommended, because it keeps everyone in the war for "
-        "longer. The host chooses it under Settings."
+        f"\n💡 With {factions} factions the league preset is recommended: it evens out the chances, keeps everyone in "
+        "at first, and brings the war to an end. The host chooses it under Settings."
     ]
 
 

@@ -4,7 +4,7 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.replies import person_of
 from bot.chat.lobby.ballots import ballot_screen, begun, host_screen
 from bot.chat.lobby.pairings import mat_list, player_names
-from bot.chat.lobby.posts import campaign_advice, entry_buttons
+from bot.chat.lobby.posts import entry_buttons, league_advice
 from bot.chat.lobby.screens import ask_first
 from bot.chat.messages.controls import BACK, COMMIT, DANGER, PRIMARY, Control, Route, Screen, in_rows
 from bot.chat.panels.routing import Handler, Tap
@@ -140,7 +140,7 @@ async def _ready(tap: Tap) -> Screen:
     label = f"Start the {setup.ballot_name or setup.noun}"
     who = series(player_names(game, taken)) if setup.factions_later else faction_names(taken)
     text = f"**{label} with {who}?** Nobody can join after that."
-    return Screen([text, *campaign_advice(game)], [[Control(label, Route("start", _lineup(game)), COMMIT)]])
+    return Screen([text, *league_advice(game)], [[Control(label, Route("start", _lineup(game)), COMMIT)]])
 
 
 async def _start(tap: Tap) -> Screen:

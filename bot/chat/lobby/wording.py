@@ -6,7 +6,7 @@ from bot.chat.lobby.pairings import HOW_SEATED
 from bot.computer.players import Level
 from bot.games.types import GUIDED, GameKind, Guide, Setup, Upload
 from rules.core.factions import Faction
-from rules.core.house_rules import PRESETS, HouseRules, bounds
+from rules.core.house_rules import LEAST_TARGET, PRESETS, SMALL_TABLE, HouseRules, bounds
 from rules.core.phrases import count, series
 from rules.files.quick_start import Deal
 from rules.war.events import Bonus, Mobilized
@@ -18,8 +18,9 @@ KIND_MEANINGS = {
     GameKind.STANDARD: "a game of Scythe, and no war",
 }
 PRESET_MEANINGS = {
-    "classic": "a knock-out war, best for two or three",
-    "campaign": "everyone stays in longer, recommended for four or more",
+    "classic": "a knock-out war, best for two",
+    "league": "fair chances and a timely end, recommended for three or more",
+    "campaign": "everyone stays in longer, usually to round 15",
     "short": f"{PRESETS['short'].victory_points} points, {PRESETS['short'].round_limit} rounds at most",
 }
 STARTS = {
@@ -27,7 +28,7 @@ STARTS = {
     Deal.HISTORICAL.value: "a deal with the usual head start for the winner",
     GUIDED: "enter the end of your own game of Scythe",
 }
-LEVELS = (Level.EASY.value, Level.HARD.value)
+LEVELS = tuple(level.value for level in Level if level is not Level.RANDOM)
 _DEALS = {
     Deal.EVEN: "The quick start deals the end of a standard game, with **even** chances.",
     Deal.HISTORICAL: "The quick start deals the end of a standard game, with its winner's **historical** lead.",
@@ -52,6 +53,9 @@ MEANINGS = {
     "airships": "Whether the game has airships (by default it does)",
     "airship_range": f"The steps that an airship flies: {_SPANS['airship_range']}",
     "co_winner": "Whether the standard game's winner is named co-winner (by default it is not)",
+    "target_per_faction": f"Points off the target for each faction beyond three: {_SPANS['target_per_faction']}",
+    "target_falls_after": "The round after which the target falls by 1 each round: 0 (never) by default",
+    "handicap": "Whether a handicap makes up for weak factions and places in turn order (by default none does)",
 }
 _SURRENDER = {
     "any": "A faction surrenders to an enemy that ends a turn on any of its gates",
@@ -66,6 +70,7 @@ _BONUSES = {
     Bonus.FACTORY: "the Factory",
     Bonus.RECRUITS: "recruits",
     Bonus.LAKES: "lakes",
+    Bonus.HANDICAP: "its handicap",
 }
 
 
@@ -127,14 +132,31 @@ def preset_name(rules: HouseRules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
 
 
-def house_rules(rules: HouseRules) -> str:
-    """List the house rules under a heading. The empty line keeps what follows out of the list."""
-    return "\n".join([f"**House rules: {preset_name(rules)}**", *(f"- {line}" for line in _lines(rules)), ""])
+def house_rules(rules: HouseRules, factions: int | None = None) -> str:
+    """List the house rules under a heading, for so many factions once that is settled."""
+    lines = (f"- {line}" for line in _lines(rules, factions))
+    return "\n".join([f"**House rules: {preset_name(rules)}**", *lines, ""])  # the empty line ends the list
 
 
-def _lines(rules: HouseRules) -> Iterator[str]:
+def _target(rules: HouseRules, factions: int | None) -> str:
+    opening = rules.target(factions or SMALL_TABLE)
+    crowding = ""
+    if factions and opening < rules.victory_points:
+        crowding = f", as there are {factions} factions"
+    elif not factions and rules.target(len(Faction)) < opening:
+        most = f"{rules.target(len(Faction))} with seven"
+        crowding = f", less {rules.target_per_faction} for each faction beyond three ({most})"
+    wins = f"{opening} points at the end of your turn win{crowding}."
+    if not rules.target_falls_after or opening == LEAST_TARGET:
+        return wins
+    return f"{wins} After round {rules.target_falls_after} that falls by 1 each round, to no less than {LEAST_TARGET}."
+
+
+def _lines(rules: HouseRules, factions: int | None) -> Iterator[str]:
     limit = f"After round {rules.round_limit}, most points wins." if rules.round_limit else "There is no round limit."
-    yield f"{rules.victory_points} points at the end of your turn win. {limit}"
+    yield f"{_target(rules, factions)} {limit}"
+    if rules.handicap:
+        yield "A handicap gives weaker factions and earlier turns more divisions to deploy: see `/rules handicap`."
     if rules.surrender == "off":
         yield "Nobody surrenders."
     else:

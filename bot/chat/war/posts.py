@@ -24,7 +24,7 @@ from rules import Decision, Faction, PublicView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
 from rules.war.events import Event
-from rules.war.phrases import result_sentence
+from rules.war.phrases import result_sentence, target_fall
 from rules.war.referee import bar
 
 _MUSTER = (events.Mobilized, events.Deployed)
@@ -102,7 +102,7 @@ def _title(public: PublicView, happened: Sequence[Event]) -> str:
 
 
 def scores(game: Game, public: PublicView) -> str:
-    lines = [f"**Points** ({public.house_rules.victory_points} win)"]
+    lines = [f"**Points** ({public.target} win{target_fall(public)})"]
     for faction in public.turn_order:
         if (army := public.armies[faction]).in_war:
             lines.append(f"{seat_label(game, faction)}: **{public.points(faction)}**")
@@ -161,7 +161,7 @@ def _opening_post(game: Game, public: PublicView, seconds: int | None) -> list[s
                 "",
             ]
         ),
-        house_rules(public.house_rules),
+        house_rules(public.house_rules, len(public.armies)),
         (
             "**Solo:** no clock, any order can be undone until the war ends, and no rating is kept."
             if setup.solo

@@ -73,6 +73,8 @@ def _notes(entry: Entry) -> list[str]:
             return ["The sealed orders that it lifts are given again."]
         case Act.ALTER if "war_chest" in keys:
             return ["The war chests are already paid out, so nobody's coins change."]
+        case Act.ALTER if "handicap" in keys:
+            return ["The handicaps were settled at mobilization, so nobody's divisions change."]
         case Act.DEFAULT:
             return ["The computer decides the rest of this turn or battle. It counts as no missed deadline."]
         case Act.HAND_OVER:

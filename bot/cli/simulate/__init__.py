@@ -13,13 +13,15 @@ commands = typer.Typer()
 
 @commands.command()
 def simulate(
-    players: Annotated[str, typer.Option(help="Two to seven of random, easy and hard, with commas.")] = "easy,easy",
+    players: Annotated[
+        str, typer.Option(help="Two to seven of random, easy, hard and expert, with commas.")
+    ] = "easy,easy",
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     halves: Annotated[
         Halves, typer.Option(help="A dealt war, the standard game, or one after the other.")
     ] = Halves.WAR,
-    preset: Annotated[str, typer.Option(help="classic, campaign or short.")] = "classic",
+    preset: Annotated[str, typer.Option(help="classic, league, campaign or short.")] = "classic",
     rule: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule on top of the preset. Repeatable.")
     ] = None,

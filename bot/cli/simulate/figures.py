@@ -9,11 +9,13 @@ from typing import Any, TypeAlias
 from bot.cli.simulate.forecasts import Forecast
 from bot.cli.simulate.games import LAST_ROUND, GameRecord, Series
 from bot.cli.simulate.halves import Halves
+from rules.war.state import Ending
 
 Figures: TypeAlias = dict[str, Any]
 
 _Z = NormalDist().inv_cdf(0.975)
 _BANDS = 10
+_FEW_TURNS = 4
 
 
 def rate(count: int, of: int) -> Figures:
@@ -39,6 +41,7 @@ class Totals:
         self._standard_wins: Counter[str] = Counter()
         self._winning_scores: list[int] = []
         self._complete_victories = 0
+        self._decided = self._out = self._out_early = 0
 
     def add(self, record: GameRecord) -> None:
         last = record.standard if self._series.halves is Halves.STANDARD else record.war
@@ -50,6 +53,11 @@ class Totals:
         self._played.update(record.seats.keys())
         if winner := result.winner if result else None:
             self._wins.update((record.seats[winner], winner, list(record.seats).index(winner) + 1, "all"))
+        if war := record.war:
+            self._decided += bool(war.result and war.result.winner and war.result.ending is not Ending.ROUND_LIMIT)
+            out = [faction for faction, army in war.armies.items() if not army.in_war]
+            self._out += len(out)
+            self._out_early += sum(record.war_turns[faction] < _FEW_TURNS for faction in out)
         if record.standard:
             self._standard_rounds.append(record.standard.round)
         if record.standard and record.standard.result:
@@ -85,6 +93,10 @@ class Totals:
             "by_place": {place: rate(self._wins[place], games) for place in places},
             "cpu_ms": {name: _times(sorted(seconds)) for name, seconds in self._seconds.items() if seconds},
         }
+        if series.halves is not Halves.STANDARD:
+            found["decided_before_limit"] = rate(self._decided, games)
+            found["out_of_the_war"] = rate(self._out, self._played.total())
+            found["out_before_fourth_turn"] = rate(self._out_early, self._played.total())
         if series.halves is not Halves.WAR:
             found["standard_rounds"] = _distribution(self._standard_rounds, "longest")
             found["winning_score"] = _distribution(self._winning_scores, "highest")

@@ -1,6 +1,7 @@
 """Play one game of a series among computer players, and record it."""
 
 import logging
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -17,6 +18,7 @@ from rules.files.standard.model import new_game
 from rules.files.verdict import AnyFile
 from rules.standard.state import PublicView as StandardPublicView
 from rules.war.engine import WAR
+from rules.war.events import TurnEnded
 
 log = logging.getLogger(__name__)
 
@@ -53,6 +55,7 @@ class GameRecord:
     war: PublicView | None
     seconds: Mapping[Level, list[float]]  # of CPU time, for each decision
     forecaster: Forecaster
+    war_turns: Mapping[Faction, int]  # how many each faction took
 
 
 def play(series: Series, number: int, player: Player = decide) -> GameRecord:
@@ -73,6 +76,7 @@ class _Game:
         self._lines: list[str] = []
         self._seconds: dict[Level, list[float]] = {level: [] for level in series.players}
         self._forecaster = Forecaster()
+        self._war_turns: Counter[Faction] = Counter()
 
     def from_deal(self) -> GameRecord:
         """Play a war from a quick start."""
@@ -106,6 +110,7 @@ class _Game:
             outcome = engine.apply(state, order)
             if self._series.odds and engine.name == WAR.name:
                 self._forecaster.observe(view, order, outcome.events)
+            self._war_turns.update(event.faction for event in outcome.events if isinstance(event, TurnEnded))
             self._lines.append(f"{order.faction}: {engine.write_order(order)}")
             state = outcome.state
         return state
@@ -123,4 +128,6 @@ class _Game:
 
     def _record(self, file: AnyFile, standard: StandardPublicView | None, war: PublicView | None) -> GameRecord:
         played = file.model_copy(update={"orders": tuple(self._lines)})
-        return GameRecord(self._number, played, self._seats, standard, war, self._seconds, self._forecaster)
+        return GameRecord(
+            self._number, played, self._seats, standard, war, self._seconds, self._forecaster, self._war_turns
+        )

@@ -25,7 +25,7 @@ def print_report(figures: Figures) -> None:
 
 
 def _summary(figures: Figures) -> Iterator[str]:
-    halves, usual, ended = Halves(figures["halves"]), HouseRules().model_dump(), figures["within_40_rounds"]
+    halves, usual = Halves(figures["halves"]), HouseRules().model_dump()
     deal = f"; {figures['deal']} deal" if figures["deal"] else ""
     yield f"{count(figures['games'], _GAME[halves])}: {', '.join(figures['players'])}{deal}."
     if halves is not Halves.WAR:
@@ -35,10 +35,17 @@ def _summary(figures: Figures) -> Iterator[str]:
         changed = [f"{name}={value}".lower() for name, value in figures["house_rules"].items() if value != usual[name]]
         yield f"House rules: {', '.join(changed) or 'the defaults'}."
         yield _median("Rounds of the war", figures["rounds"])
-        yield f"Over within {LAST_ROUND} rounds: {ended['rate']:.1%} (95% interval {_interval(ended)})."
+        yield _share(f"Over within {LAST_ROUND} rounds", figures["within_40_rounds"])
+        yield _share("Won before any round limit", figures["decided_before_limit"])
+        yield _share("Players out of the war", figures["out_of_the_war"])
+        yield _share("Players out before their fourth turn", figures["out_before_fourth_turn"])
     if halves is Halves.BOTH:
         yield f"Won by the winner of the first half: {figures['complete_victories']['count']}."
     yield f"Draws: {figures['draws']}. Unfinished: {figures['unfinished']}."
+
+
+def _share(subject: str, found: Figures) -> str:
+    return f"{subject}: {found['rate']:.1%} (95% interval {_interval(found)})."
 
 
 def _median(subject: str, found: Figures) -> str:
@@ -50,8 +57,9 @@ def _median(subject: str, found: Figures) -> str:
 
 def _tables(figures: Figures) -> Iterator[Table]:
     yield _rate_table("Ending", "Games", figures["endings"])
-    for name in ("player", "place", "faction"):
-        yield _rate_table(name.capitalize(), "Wins", figures[f"by_{name}"])
+    yield _rate_table("Player", "Wins", figures["by_player"])
+    for name in ("place", "faction"):
+        yield _rate_table(name.capitalize(), "Wins", figures[f"by_{name}"], seats=len(figures["players"]))
     if figures["halves"] == Halves.BOTH:
         yield _rate_table("Player", "First halves won", figures["standard_by_player"])
     times = ((name, *map(str, found.values())) for name, found in figures["cpu_ms"].items())
@@ -69,12 +77,14 @@ def _tables(figures: Figures) -> Iterator[Table]:
         yield _table(("Stated odds", "Forecasts", "Mean stated", "Won"), bands)
 
 
-def _rate_table(subject: str, counted: str, rates: Figures) -> Table:
+def _rate_table(subject: str, counted: str, rates: Figures, seats: int = 0) -> Table:
+    """Tabulate rates. Given the `seats` of a game, a last column has each as a multiple of one seat's fair share."""
     rows = (
         (str(name).replace("_", " "), f"{one['count']} of {one['of']}", f"{one['rate']:.1%}", _interval(one))
+        + (f"{one['rate'] * seats:.2f}",) * bool(seats)
         for name, one in rates.items()
     )
-    return _table((subject, counted, "Rate", "95% interval"), rows)
+    return _table((subject, counted, "Rate", "95% interval") + ("Of a fair share",) * bool(seats), rows)
 
 
 def _table(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:

@@ -18,6 +18,9 @@ NO_KNOCKOUTS = ("all", "off")
 _WITHOUT_KNOCKOUTS = {2: (13 / 7, 23 / 17), 4: (21 / 7, 41 / 19)}
 """How many times longer a war then is, at each quartile."""
 
+_TARGET_REACHED = {3: (21, 19), 5: (19, 15), 7: (15, 13)}
+"""What a falling target has come down to when a war ends, at each quartile. From wars of the league preset."""
+
 LONGEST = 40
 """No war was followed further, so an estimate of this many rounds is only a floor."""
 
@@ -28,14 +31,20 @@ def usual_length(factions: int, house_rules: HouseRules) -> tuple[int, int]:
 
 
 def _quartile(which: int, factions: int, house_rules: HouseRules) -> int:
+    opening = house_rules.target(factions)
     by_size = {
-        size: interpolate({points: rounds[which] for points, rounds in row.items()}, house_rules.victory_points)
+        size: interpolate({points: rounds[which] for points, rounds in row.items()}, opening)
         for size, row in _QUARTILES.items()
     }
     rounds = interpolate(by_size, factions)
     if house_rules.surrender in NO_KNOCKOUTS:
         rounds *= interpolate({size: factors[which] for size, factors in _WITHOUT_KNOCKOUTS.items()}, factions)
-    return min(round(rounds), house_rules.round_limit or LONGEST, LONGEST)
+    last = min(round(rounds), house_rules.round_limit or LONGEST, LONGEST)
+    if not house_rules.target_falls_after:
+        return last
+    reached = interpolate({size: points[which] for size, points in _TARGET_REACHED.items()}, factions)
+    falling = range(house_rules.target_falls_after + 1, last)
+    return next((number for number in falling if house_rules.target(factions, number) <= round(reached)), last)
 
 
 def interpolate(known: Mapping[int, float], wanted: int) -> float:

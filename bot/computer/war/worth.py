@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.board import COORDINATES, POINTS, Hex
 from rules.core.factions import Faction
+from rules.war.lookahead.next_turn import next_target
 from rules.war.state import PublicView
 
 OWN_GATE = 30.0
@@ -30,7 +31,7 @@ def land_worths(public: PublicView, faction: Faction, denial: float, alarm: floa
 
 def is_close(public: PublicView, faction: Faction) -> bool:
     """Say whether one good turn could bring the faction the winning points."""
-    return public.points(faction) >= public.house_rules.victory_points - _CLOSE_TO_VICTORY
+    return public.points(faction) >= next_target(public, faction) - _CLOSE_TO_VICTORY
 
 
 def enemy_gates(public: PublicView, faction: Faction) -> dict[Hex, tuple[Hex, ...]]:
@@ -62,7 +63,7 @@ def knockout_worth(public: PublicView, faction: Faction, enemy: Faction) -> floa
     if in_grace(public) or public.house_rules.surrender == "siege":
         return KNOCKOUT * _RESPITE
     points = public.points(faction) + sum([POINTS[place] for place in public.armies[enemy].divisions])
-    return VICTORY if len(public.enemies(faction)) == 1 or points >= public.house_rules.victory_points else KNOCKOUT
+    return VICTORY if len(public.enemies(faction)) == 1 or points >= next_target(public, faction) else KNOCKOUT
 
 
 def stake(public: PublicView, faction: Faction, place: Hex) -> float:
@@ -78,7 +79,7 @@ def stake(public: PublicView, faction: Faction, place: Hex) -> float:
 
 def _decides_war(public: PublicView, place: Hex) -> bool:
     """Say whether the attacker would have the winning points if it won all its battles, but not if it lost all."""
-    points, wanted = public.points(public.turn), public.house_rules.victory_points
+    points, wanted = public.points(public.turn), public.target
     return POINTS[place] > 0 and points < wanted <= points + sum(POINTS[other] for other in public.contested)
 
 

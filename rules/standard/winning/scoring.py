@@ -71,4 +71,5 @@ def score(public: PublicView, faction: Faction) -> int:
 def standings(public: PublicView) -> tuple[Standing, ...]:
     """Rank the factions, each with its score and the divisions that it would bring to the war."""
     peace = {faction: peacetime(public, faction) for faction in public.factions}
-    return scoring.standings(public, peace, {faction: public.territories(faction) for faction in public.factions})
+    held = {faction: public.territories(faction) for faction in public.factions}
+    return scoring.standings(public, peace, held, handicap=public.house_rules.handicap)

@@ -23,6 +23,13 @@ def has_another_turn(public: PublicView, faction: Faction) -> bool:
     return not 0 < public.house_rules.round_limit < _next_round(public, faction)
 
 
+def next_target(public: PublicView, faction: Faction) -> int:
+    """Give the points with which the faction would win as its turn next ends."""
+    if not public.house_rules.target_falls_after or public.turn is faction:
+        return public.target
+    return public.house_rules.target(len(public.armies), _next_round(public, faction))
+
+
 def at_next_turn(public: PublicView, faction: Faction) -> PublicView:
     """Give the position with no Move action under way, and with only the truces that will still run then."""
     then = _next_round(public, faction)

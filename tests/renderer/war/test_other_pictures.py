@@ -138,7 +138,7 @@ def test_the_chart_of_one_position_is_level():
     standing = {RUSVIET: 6, TOGAWA: 6}
     charts = Image.new("RGB", (400, 300)), Image.new("RGB", (400, 300))
     for chart, points in zip(charts, ({0: standing}, {0: standing, 1: standing}), strict=True):
-        draw_chart(chart, (0, 0, 400, 300), points, 25)
+        draw_chart(chart, (0, 0, 400, 300), points, lambda _: 25)
     assert charts[0] == charts[1]
 
 

@@ -26,7 +26,7 @@ _FINAL = {
 
 def own_means(view: SeatView) -> str:
     army, hand = view.army, ", ".join(map(str, view.hand))
-    points = f"{view.public.points(view.faction)}/{view.public.house_rules.victory_points} points"
+    points = f"{view.public.points(view.faction)}/{view.public.target} points"
     cards = f"{'card' if len(view.hand) == 1 else 'cards'} {hand}" if hand else "no cards"
     means = (points, count(army.coins, "coin"), f"{army.power} power", cards)
     return " · ".join([f"{MARKS[view.faction]} **{view.faction.label}**", *means])

@@ -12,7 +12,7 @@ from rules.core.board import BASE, BASE_OWNER, TERRAIN, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war.decisions import Decision, pending
-from rules.war.phrases import result_sentence, round_name
+from rules.war.phrases import result_sentence, round_name, target_phrase
 from rules.war.state import Army, Force, PublicView
 from rules.war.views import SeatView
 
@@ -116,7 +116,7 @@ def about(view: SeatView, place: Hex) -> str:
 
 
 def armies(game: Game, public: PublicView) -> list[str]:
-    blocks = [f"{public.house_rules.victory_points} points win.", *affairs(public)]
+    blocks = [f"{target_phrase(public)}.", *affairs(public)]
     for faction in public.turn_order:
         holder = game.seats.get(faction)
         heading = f"### {faction.label}, played by {plain(holder.name) if holder else 'the computer'}"
@@ -160,4 +160,7 @@ def status_reply(game: Game, public: PublicView) -> list[str]:
             blocks.append(f"\n{seat_label(game, faction)}: {standing}\n{reserves(army)}.\n{talents(army)}")
         else:
             blocks.append(f"\n{seat_label(game, faction)}: out of the war")
-    return [*blocks, "\n" + house_rules(public.house_rules)]
+    rules = public.house_rules
+    fallen = public.round >= rules.target_falls_after > 0 and public.result is None
+    now = [f"\n**In this round {target_phrase(public)}.**"] if fallen else []
+    return [*blocks, *now, "\n" + house_rules(rules, len(public.armies))]

@@ -13,6 +13,7 @@ from rules.core.factions import Action, Faction
 from rules.war.actions import repeat_bar
 from rules.war.decisions import Decision, pending
 from rules.war.lookahead.imagining import imagine
+from rules.war.lookahead.next_turn import next_target
 from rules.war.orders import Bid, Order
 from rules.war.referee import apply, decision_choices
 from rules.war.state import Phase, PublicView, State
@@ -47,7 +48,7 @@ def strength(public: PublicView, faction: Faction) -> float:
     urgency = _LAST_ROUND_POINT / (1 + house_rules.round_limit - public.round) if house_rules.round_limit else 0
     return (
         (_POINT + urgency) * points
-        + _CLOSING_POINT * max(0, min(_CLOSING, points - house_rules.victory_points + _CLOSING))
+        + _CLOSING_POINT * max(0, min(_CLOSING, points - next_target(public, faction) + _CLOSING))
         + _DIVISION * (sum(army.divisions.values()) - len(army.divisions) + army.aboard)
         + _SPEARHEAD * min(_MOST_SPEARHEAD, max([army.aboard, *army.divisions.values()]))
         + _MECH * len(army.mechs)

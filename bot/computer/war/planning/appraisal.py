@@ -19,7 +19,7 @@ class Appraisal:
         self._outlook, self._public, self._army = outlook, outlook.public, outlook.army
         public, faction = outlook.public, outlook.faction
         self._contested = {place: outlook.stacks[place] for place in public.contested}
-        self._short = public.house_rules.victory_points - public.points(faction)
+        self._short = public.target - public.points(faction)
         self._owned = set(public.territories(faction))
         self._occupied = self._owned.difference(self._army.structures.values())
         self._prizes = {

@@ -106,12 +106,12 @@ async def test_a_house_rule_that_the_position_cannot_bear_is_refused(server):
     assert "has begun" in await table.say("rusviet", "game start")
 
 
-async def test_campaign_is_recommended_from_four_factions_up(server):
-    table = await server.table(factions=["nordic", "rusviet", "togawa"], start=False)
+async def test_league_is_recommended_from_three_factions_up(server):
+    table = await server.table(factions=["nordic", "rusviet"], start=False)
     assert "recommended" not in table.posts()[0].text
-    await table.say(server.member("fourth"), "game join")
-    assert "campaign preset is recommended" in table.posts()[0].text
-    await table.say("nordic", "game rules", preset="campaign")
+    await table.say(server.member("third"), "game join")
+    assert "league preset is recommended" in table.posts()[0].text
+    await table.say("nordic", "game rules", preset="league")
     assert "recommended" not in table.posts()[0].text
 
 
