@@ -19,7 +19,7 @@ from bot.games.battles.plans import (
 from bot.games.battles.service import check_answers, check_attack
 from bot.games.battles.tactics import Front, Tactics
 from bot.games.clock.holds import HEARTBEAT
-from bot.games.clock.pace import PACES, duration, pace_name, read_pace, read_time
+from bot.games.clock.pace import DAY, PACES, duration, is_live, pace_name, read_pace, read_time
 from bot.games.clock.pace_votes import PaceVote, Threshold, threshold, voting_time
 from bot.games.clock.schedule import MOST_QUIET_HOURS
 from bot.games.errors import GameError, NoGameError, StaleError, TurnCameError
@@ -27,6 +27,7 @@ from bot.games.lobby.ballots import ballot_of, place_in_ballot
 from bot.games.lobby.entry.doubts import Doubt, doubts
 from bot.games.lobby.entry.sheets import Sheet
 from bot.games.lobby.entry.survey import Page, Reading, Survey, Values
+from bot.games.lobby.estimate import Estimate, Way, estimate
 from bot.games.lobby.guided_start import check_may_describe, guide_of, hand_size, sheet_for
 from bot.games.lobby.lobby import UnconfirmedError, check_host, check_lobby, hosts, may_host
 from bot.games.lobby.seating import HIGHEST_BID, Answer, Ballot, Seating, Share
@@ -79,6 +80,7 @@ from bot.workers import Priority
 __all__ = [
     "AWAY_DAYS",
     "CORRUPT",
+    "DAY",
     "FINAL",
     "GUIDED",
     "HEARTBEAT",
@@ -111,6 +113,7 @@ __all__ = [
     "Dispute",
     "Doubt",
     "Entry",
+    "Estimate",
     "Export",
     "Extend",
     "ForceDefault",
@@ -184,6 +187,7 @@ __all__ = [
     "Unseat",
     "Upload",
     "Values",
+    "Way",
     "attack_code",
     "attack_from",
     "awaited",
@@ -198,6 +202,7 @@ __all__ = [
     "doubts",
     "draw_factions",
     "duration",
+    "estimate",
     "free_factions",
     "guide_of",
     "hand_size",
@@ -205,6 +210,7 @@ __all__ = [
     "hosts",
     "is_corrupt",
     "is_fixed",
+    "is_live",
     "may_host",
     "narrowed",
     "odds_to_show",

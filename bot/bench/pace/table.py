@@ -45,6 +45,13 @@ def play(table: Table) -> dict[str, Tally]:
         return asyncio.run(_Game(table, Database(Path(folder) / "pace.db")).run())
 
 
+class _OnceBidder(Planner):
+    """A person who fights by plans because the table bids once, and prepares nothing."""
+
+    async def prepare(self) -> bool:
+        return False
+
+
 class _Game:
     """One game while it is played. It has no deadlines, so no order is ever given for a person who is late."""
 
@@ -85,7 +92,7 @@ class _Game:
         await lobbies.start(_PLACE, host.id, manager=False)
         self._game_id = (await self._services.queries.game(_PLACE, host.id)).id
         for faction, plans in zip((await self._log.latest()).status.seats, table.planners, strict=True):
-            kind = Planner if plans else HandPlayer
+            kind = Planner if plans else _OnceBidder if table.bid_once else HandPlayer
             self._people.append(kind(self._services, _PLACE, people[faction].id, faction, self._random(faction)))
 
     async def _play(self) -> None:

@@ -80,7 +80,7 @@ async def test_the_host_chooses_the_halves_by_a_tap_and_sees_only_their_settings
             "standard": {"Seating", "Pace"},
         }[kind]
     )
-    assert [words in post.text for words in ("House rules", "Length", "mats")] == [
+    assert [words in post.text for words in ("House rules", "a war is usually", "mats")] == [
         *[kind != "standard"] * 2,
         kind != "war",
     ]
