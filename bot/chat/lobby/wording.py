@@ -124,7 +124,7 @@ def known_to_host(setup: Setup) -> Iterator[str]:
     typed = {one: setup.sheets[one].from_host for one in setup.factions if one in setup.sheets}
     hands = [one.label for one, keys in typed.items() if "cards" in keys]
     known = [f"the cards of {series(hands)}"] if hands else []
-    if known := known + [_TRAPS for keys in typed.values() if "traps" in keys]:
+    if known := known + [_TRAPS] * any("traps" in keys for keys in typed.values()):
         yield f"⚠️ The host entered {series(known)}, and so knows them."
 
 

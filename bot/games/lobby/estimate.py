@@ -23,12 +23,12 @@ _FIRST_HALF_ROUNDS = 20
 _DAYS_A_ROUND = {
     Way.BY_HAND: {GameKind.STANDARD: (0.69, 1.15, 2.30), GameKind.WAR: (1.08, 2.36, 3.59)},
     Way.BID_ONCE: {GameKind.STANDARD: (0.62, 1.15, 2.11), GameKind.WAR: (0.60, 1.22, 2.07)},
-    Way.PLANNED: {GameKind.STANDARD: (0.2, 0.2, 0.2), GameKind.WAR: (0.3, 0.3, 0.3)},
+    Way.PLANNED: {GameKind.STANDARD: (0.15, 0.26, 0.35), GameKind.WAR: (0.33, 0.44, 0.59)},
 }
 _HANDOVERS_A_ROUND = {
     Way.BY_HAND: {GameKind.STANDARD: (2.3, 4.3, 8.2), GameKind.WAR: (3.5, 8.0, 12.7)},
     Way.BID_ONCE: {GameKind.STANDARD: (2.1, 4.2, 7.8), GameKind.WAR: (2.0, 4.8, 8.0)},
-    Way.PLANNED: {GameKind.STANDARD: (0.2, 0.2, 0.2), GameKind.WAR: (0.3, 0.3, 0.3)},
+    Way.PLANNED: {GameKind.STANDARD: (0.5, 0.9, 1.3), GameKind.WAR: (1.0, 1.8, 2.7)},
 }
 
 

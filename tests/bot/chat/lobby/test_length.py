@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.bench.pace import rates
 from bot.games.lobby.estimate import Way
 
@@ -41,6 +43,7 @@ async def test_a_pace_too_fast_for_two_visits_a_day_is_counted_in_turns(server):
     assert line(table).endswith("about 7 days for 4 people if each uses all their time.")
 
 
+@pytest.mark.slow
 def test_the_estimate_is_near_a_game_that_it_was_not_fitted_to():
     figures = rates.measure(1, [2], [Way.BID_ONCE], seed=1, jobs=1)
     assert not rates.missed_targets(figures)
