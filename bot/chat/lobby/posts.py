@@ -64,9 +64,10 @@ def lobby_post(game: Game) -> list[str]:
     if game.status is not Status.LOBBY:
         return [heading(game), host + start(setup), f"The {setup.noun} has begun."]
     whole = _open_lobby(game, host, house_rules(setup.house_rules))
-    if setup.guide or setup.ballot or pages(whole)[1:]:
-        return _open_lobby(game, host, _house_rules_in_short(game))
-    return whole
+    if not (setup.guide or setup.ballot or pages(whole)[1:]):
+        return whole
+    short, advice = _open_lobby(game, host, _house_rules_in_short(game)), league_advice(game)
+    return [block for block in short if block not in advice] if pages(short)[1:] else short
 
 
 def _open_lobby(game: Game, host: str, rules: str) -> list[str]:

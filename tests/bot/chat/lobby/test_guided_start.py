@@ -348,9 +348,10 @@ async def test_a_plain_lobby_becomes_a_guided_one_by_a_tap_and_shows_the_checkli
     assert (await table.tap("togawa", table.posts()[0], "Who played?")).filled == {"factions": ["rusviet", "togawa"]}
 
 
-def test_the_fullest_lobby_is_one_message():
+@pytest.mark.parametrize("rules", [{}, {"surrender": "all"}])
+def test_the_fullest_lobby_is_one_message(rules):
     typed = Sheet(answers={"workers": "e4", "power": "99"}, from_host=("cards", "traps"))
-    setup = Setup(guide=Guide(factions=tuple(Faction)), sheets=dict.fromkeys(Faction, typed))
+    setup = Setup(guide=Guide(factions=tuple(Faction)), sheets=dict.fromkeys(Faction, typed)).with_rules(None, rules)
     members = {n: Member(Person(10**18 + n, "*" * 32), not n, one, one, True) for n, one in enumerate(Faction)}
     game = Game(1, Place(1, 1), "*" * 80, Status.LOBBY, setup.model_dump_json(), False, members)
     (post,) = pages(lobby_post(game))
