@@ -8,7 +8,9 @@ from random import Random
 from typing import TypeAlias
 
 from bot.computer.standard import easy as standard_easy
-from bot.computer.war import diplomacy, easy
+from bot.computer.war import easy
+from bot.computer.war.diplomacy import answers
+from bot.computer.war.diplomacy.talks import Talks
 from bot.computer.war.hard import player as hard
 from rules.core.orders import Order
 from rules.core.tree import Pick, draw_order
@@ -72,17 +74,17 @@ def decide(level: Level, view: AnySeatView, seed: int, think: Player = _think) -
     return order
 
 
-def negotiate(level: Level, view: AnySeatView, seed: int) -> Order | None:
-    """Give one answer to a truce offer or a stalemate vote. Ask again after playing it, until there is none.
+def negotiate(level: Level, view: AnySeatView, seed: int, talks: Talks | None = None) -> Order | None:
+    """Answer one truce offer or stalemate vote, or propose one. Ask again with `talks.after` it, until there is none.
 
-    The first half has neither. On a `PlayerError` the caller reports it and gives `diplomacy.refusal`.
+    The first half has neither. On a `PlayerError` the caller reports it and gives `answers.refusal`.
     """
     if isinstance(view, StandardSeatView):
         return None
     try:
         if level == Level.RANDOM:
-            return diplomacy.answer_at_random(view, Random(seed))
-        return diplomacy.answer(view)
+            return answers.answer_at_random(view, Random(seed))
+        return answers.answer(view, talks or Talks())
     except Exception as error:
         raise _failure(f"the {level} player could not negotiate for {view.faction}", error) from error
 

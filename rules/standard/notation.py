@@ -30,6 +30,7 @@ _OF_THE_WAR = (
     "retreat",
     "stalemate",
     "truce",
+    "veto",
 )
 _HOW_TO_MOVE = 'Take the Move column with "choose move". Then a step begins with its unit, as in "worker D7 E7".'
 _CARD = re.compile(r"\b(?:(?:and|with) +)?(?:a +)?cards? *=? *([0-9]{1,6})\b", re.IGNORECASE)

@@ -37,6 +37,7 @@ ANSWERS: Mapping[Decision, tuple[type[Order], ...]] = {
 }
 DIPLOMACY: tuple[type[Order], ...] = (
     orders.Vote,
+    orders.Veto,
     orders.OfferTruce,
     orders.AcceptTruce,
     orders.DeclineTruce,

@@ -102,10 +102,12 @@ def effects(before: PublicView | None, order: Order | None, outcome: Outcome[Sta
 
 
 def _addressed(order: Order, outcome: Outcome[State]) -> tuple[Faction, ...]:
-    """Find the other party to an offer, or everybody else when the first vote for a stalemate is cast."""
+    """Find the other party to an offer, everybody else at the first vote for a stalemate, or the voters at a veto."""
     public = outcome.state.public
     if isinstance(order, Vote):
         return tuple(public.enemies(order.faction)) if public.votes == (order.faction,) and order.agree else ()
+    if outcome.events and isinstance(vetoed := outcome.events[0], events.Vetoed):
+        return tuple(voter for voter in vetoed.voters if voter is not order.faction)
     if isinstance(order, OfferTruce):
         return (order.other,)
     answered = (one.offer for one in outcome.events if isinstance(one, events.TruceAccepted | events.OfferClosed))

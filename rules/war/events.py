@@ -331,6 +331,14 @@ class Voted(Event):
 
 
 @dataclass(frozen=True)
+class Vetoed(Event):
+    """A faction said no to a stalemate, and the votes for it were cleared (rule 8.4)."""
+
+    faction: Faction
+    voters: tuple[Faction, ...]
+
+
+@dataclass(frozen=True)
 class TruceOffered(Event):
     """A truce was offered (rule 9.1)."""
 
@@ -383,7 +391,7 @@ EVENTS: tuple[type[Event], ...] = (
     *(TrapSprung, TrapsArmed, BattleOpened, ShipsEngaged, AbilityUsed, FireHeld),
     *(CardScouted, RoundBegan, RoundFought, ShipsFought, CharacterRouted, Retreated),
     *(BattleEnded, Razed, Resigned, Surrendered, Disbanded, TurnEnded),
-    *(Voted, TruceOffered, TruceAccepted, OfferClosed, TruceExpired, WarEnded),
+    *(Voted, Vetoed, TruceOffered, TruceAccepted, OfferClosed, TruceExpired, WarEnded),
     *(TurnBegan, Sealed, Overridden),
 )
 """Every event of this engine. One that is missing here cannot be stored."""

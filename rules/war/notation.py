@@ -161,6 +161,7 @@ _READERS: Mapping[str, tuple[Callable[[Words], Order], str]] = {
     "raze": (lambda words: orders.Raze(words.faction, words.place()), "raze E5"),
     "end": (_end, "end"),
     "stalemate": (_stalemate, "stalemate yes"),
+    "veto": _bare(orders.Veto),
     "truce": (_truce, "truce offer nordic B7 C6 rounds 3"),
 }
 """For each first word: how the rest is read, and an example for when it cannot be."""

@@ -187,6 +187,13 @@ class Vote(Order):
 
 
 @dataclass(frozen=True)
+class Veto(Order):
+    """Rule 8.4: say no to a stalemate, which clears the votes."""
+
+    verb = "veto"
+
+
+@dataclass(frozen=True)
 class OfferTruce(Order):
     """Rule 9.1: offer a truce."""
 
@@ -223,6 +230,6 @@ class WithdrawTruce(Order):
 ORDERS: tuple[type[Order], ...] = (
     *(Exchange, Deploy, Bolster, Produce, Pass, Gain, Resign, March),
     *(MoveMech, MoveCharacter, Fly, Fight, Engage, Artillery, Bid, Press),
-    *(Retreat, Raze, End, Vote, OfferTruce, AcceptTruce, DeclineTruce, WithdrawTruce),
+    *(Retreat, Raze, End, Vote, Veto, OfferTruce, AcceptTruce, DeclineTruce, WithdrawTruce),
 )
 """Every order of this engine."""

@@ -52,6 +52,7 @@ _RULES: Mapping[type[Order], _Rule] = {
     orders.Raze: _Rule(razing.raze, razing.raze_choices, razing.raze_bar, razing.raze_choices),
     orders.End: _Rule(action.end, bar=action.end_bar),
     orders.Vote: _Rule(ending.vote, ending.vote_choices),
+    orders.Veto: _Rule(ending.veto, bar=ending.veto_bar),
     orders.OfferTruce: _Rule(truces.offer, truces.offer_choices),
     orders.AcceptTruce: _Rule(
         truces.accept, partial(truces.answer_choices, orders.AcceptTruce), possible=truces.offered_by

@@ -84,8 +84,8 @@ class Fakes:
     def _decide(self, level, view, seed):
         return self.decide(level, view, seed)
 
-    def _negotiate(self, level, view, seed):
-        return self.negotiate(level, view, seed)
+    def _negotiate(self, level, view, seed, talks):
+        return self.negotiate(level, view, seed, talks)
 
     def _drawing(self, name, real):
         def draw(*drawn_from):

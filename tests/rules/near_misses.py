@@ -65,7 +65,7 @@ def made_up(public, faction, random):
     army, other = public.armies[faction], random.choice(public.turn_order)
     own = random.choice(sorted(army.ground) or HEXES)
     gate = random.choice(board.gates(faction, river_gate=True))
-    bare = (orders.Pass, orders.Gain, orders.Resign, orders.Press, orders.Retreat, orders.End)
+    bare = (orders.Pass, orders.Gain, orders.Resign, orders.Press, orders.Retreat, orders.End, orders.Veto)
     return [
         *(kind(faction) for kind in bare),
         *(kind(faction, other) for kind in (orders.Engage, orders.AcceptTruce, orders.DeclineTruce)),

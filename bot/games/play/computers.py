@@ -25,9 +25,9 @@ def has_work(session: GameSession) -> bool:
 
 
 async def work(transactions: GameTransactions, closed: GameSession) -> None:
-    """Answer the open offers and votes, or else make one decision."""
+    """Answer or make offers and votes, or else make one decision."""
     if closed.due(Alarm.NEGOTIATE):
-        await _negotiate(transactions, closed, [])
+        await _negotiate(transactions, closed, [], Priority.COMPUTER)
     else:
         await _decide(transactions, closed, closed.due(Alarm.COMPUTER)[0])
 
@@ -36,22 +36,24 @@ async def negotiate_after(transactions: GameTransactions, closed: GameSession) -
     """Answer a person's offer or vote at once, for their reply. What cannot be stored now is left to the timer."""
     steps: list[Step] = []
     with suppress(UnavailableError):
-        await _negotiate(transactions, closed, steps)
+        await _negotiate(transactions, closed, steps, Priority.URGENT)
     return steps
 
 
-async def _negotiate(transactions: GameTransactions, closed: GameSession, steps: list[Step]) -> None:
+async def _negotiate(transactions: GameTransactions, closed: GameSession, steps: list[Step], priority: Priority) -> None:
     """Play the computer's answers until it has none, and add each step to `steps`."""
     timer, actor = (closed.status.seats[0], Alarm.NEGOTIATE), closed.actor
     while timer in closed.timers:
         order = None
         for question in closed.half.negotiations(closed):
-            if order := await _think(transactions, closed, question, Priority.URGENT):
+            if order := await _think(transactions, closed, question, priority):
                 break
         async with transactions.for_game(closed.game.id) as session:
             if session.step == closed.step:
                 session.actor = actor
-                if order is None or not await _play(session, order):
+                if order and await _play(session, order):
+                    session.half.note_negotiation(session, order)
+                else:
                     session.timers.pop(timer, None)
         steps += session.steps
         closed = session

@@ -100,12 +100,16 @@ class Half(ABC, Generic[Session]):
         return False
 
     def invites_negotiation(self, session: Session) -> bool:
-        """Say whether the session's steps gave the computer's seats an offer or a vote to think about."""
+        """Say whether the session's steps gave the computer's seats an offer or a vote to answer or to make."""
         return False
 
     def negotiations(self, session: Session) -> list[Question]:
         """Put the open offers and votes to each of the computer's seats."""
         return []
+
+    def note_negotiation(self, session: Session, order: Order) -> None:
+        """Remember an order that came of those questions, which has just been played."""
+        return
 
     async def withdraw_consent(self, session: Session, faction: Faction) -> None:
         """Withdraw the seat's open offers and votes, since its holder has changed."""

@@ -102,6 +102,7 @@ class SessionState(BaseModel):
     complaints: list[int] = []  # those of the open dispute, by their numbers in the audit log
     asleep: bool = False
     undo: UndoRequest | None = None
+    talks: dict[str, int] = {}  # what the computer remembers of offers and votes, which its `Half` alone reads
 
     @classmethod
     async def read(cls, db: Connection, game_id: int) -> "SessionState":

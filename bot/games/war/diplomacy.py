@@ -1,13 +1,14 @@
-"""Handle the war's truce offers and stalemate votes for seats whose holder is absent or has changed."""
+"""Handle the war's truce offers and stalemate votes for the computer's seats, and those whose holder is absent or new."""
 
 from collections.abc import Sequence
 
+from bot.computer.war.diplomacy.talks import Talks
 from bot.games.session.session import GameSession
 from bot.store.log import Source, Step
 from bot.store.outbox import Kind
 from rules import Faction, Order, PublicView
 from rules.war import orders
-from rules.war.events import Event, Overridden, TruceOffered, TurnBegan, Voted
+from rules.war.events import Event, Moved, Overridden, TruceOffered, TurnBegan, Voted
 from rules.war.state import Offer, Phase
 
 _VOTE = "draw vote"
@@ -19,11 +20,28 @@ def is_open(public: PublicView) -> bool:
     return public.phase is Phase.WAR and bool(public.offers or public.votes)
 
 
+def talks_of(session: GameSession) -> Talks:
+    return Talks(frozenset(session.people()), session.data.talks)
+
+
+def note_negotiation(session: GameSession, order: Order) -> None:
+    session.data.talks = dict(talks_of(session).after(order, session.public).rounds)
+
+
+def negotiators(session: GameSession) -> list[Faction]:
+    """List the seats of the computer's own that have something to answer, or may open talks."""
+    own = [one for one in session.status.in_play if session.data.seats[one].computer]
+    if not own or is_open(session.public):
+        return own
+    return [one for one in own if one is talks_of(session).proposer(session.public)]
+
+
 def invites_negotiation(session: GameSession) -> bool:
-    """Say whether a seat of the computer's own has cause to think about the open offers and votes again."""
-    if not is_open(session.public) or not any(session.data.seats[one].computer for one in session.status.in_play):
+    """Say whether such a seat has cause to think again. While its own offer stands, any move may spoil that."""
+    if not (seats := negotiators(session)):
         return False
-    return any(isinstance(event, _INVITATIONS) for step in session.steps for event in step.outcome.events)
+    causes = (*_INVITATIONS, Moved) if any(offer.by in seats for offer in session.public.offers) else _INVITATIONS
+    return any(isinstance(event, causes) for step in session.steps for event in step.outcome.events)
 
 
 async def answer_for_absent(session: GameSession) -> bool:
@@ -57,8 +75,8 @@ async def withdraw_consent(session: GameSession, faction: Faction) -> None:
 
 
 def is_announced(step: Step) -> bool:
-    """Say whether a diplomatic order gets a post. The computer's votes do not."""
-    return not (isinstance(step.order, orders.Vote) and step.source is Source.COMPUTER)
+    """Say whether a diplomatic order gets a post. Of the computer's votes, only one that proposes a draw does."""
+    return bool(step.effects.addressed) or not (isinstance(step.order, orders.Vote) and step.source is Source.COMPUTER)
 
 
 def subjects_asked(events: Sequence[Event]) -> tuple[str, ...]:

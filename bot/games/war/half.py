@@ -7,7 +7,8 @@ from typing import TypeAlias
 
 from bot.computer import players
 from bot.computer.players import Level
-from bot.computer.war.diplomacy import refusal
+from bot.computer.war.diplomacy.answers import refusal
+from bot.computer.war.diplomacy.talks import Talks
 from bot.computer.war.threats.gates import gates_to_take, weak_gates
 from bot.games.battles.following import FightingHalf
 from bot.games.session.half import Question
@@ -24,8 +25,8 @@ from rules.war.overrides.kinds import Declare
 
 Decide: TypeAlias = Callable[[Level, SeatView, int], Order]
 """A computer player, given a seat's view and a seed."""
-Negotiate: TypeAlias = Callable[[Level, SeatView, int], Order | None]
-"""The same, for one answer to the open offers and votes."""
+Negotiate: TypeAlias = Callable[[Level, SeatView, int, Talks], Order | None]
+"""The same, for one word in the table's talks."""
 
 _NEAR_VICTORY = 5  # the points that one good Move can gain
 
@@ -40,6 +41,7 @@ class WarHalf(FightingHalf):
     engine = WAR
     tactics = WAR_TACTICS
     invites_negotiation = staticmethod(diplomacy.invites_negotiation)
+    note_negotiation = staticmethod(diplomacy.note_negotiation)
     withdraw_consent = staticmethod(diplomacy.withdraw_consent)
     is_announced = staticmethod(diplomacy.is_announced)
     subjects_asked = staticmethod(diplomacy.subjects_asked)
@@ -49,12 +51,11 @@ class WarHalf(FightingHalf):
         return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
 
     def negotiations(self, session: GameSession) -> list[Question]:
-        questions = []
-        for faction in session.status.in_play if diplomacy.is_open(session.public) else ():
-            if (seat := session.data.seats[faction]).computer:
-                view = session.view(faction)
-                think = partial(self.negotiate, Level(seat.level), view, session.new_seed())
-                questions.append(Question(think, partial(refusal, view)))
+        questions, talks = [], diplomacy.talks_of(session)
+        for faction in diplomacy.negotiators(session):
+            view, level = session.view(faction), Level(session.data.seats[faction].level)
+            think = partial(self.negotiate, level, view, session.new_seed(), talks)
+            questions.append(Question(think, partial(refusal, view)))
         return questions
 
     def hazards(self, before: PublicView, after: PublicView, faction: Faction, orders: Sequence[Order]) -> list[Hazard]:

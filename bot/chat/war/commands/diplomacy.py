@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command, group
 from bot.chat.interactions.options import Suggestion
-from bot.chat.war.commands.options import Filling, first_factions, give, options, read, suggests, yes_or_no
+from bot.chat.war.commands.options import Filling, first_factions, give, options, plain_command, read, suggests, yes_or_no
 from bot.chat.war.words.position import about
 from rules.core.tree import Several, follow
 from rules.war import orders
@@ -77,6 +77,7 @@ def _answer(kind: type[orders.AcceptTruce | orders.DeclineTruce | orders.Withdra
 
 COMMANDS: list[Command] = [
     stalemate,
+    plain_command(orders.Veto, "Say no to a draw, which closes the vote"),
     group(
         "truce",
         "Offer a truce, or answer an offer",

@@ -80,6 +80,8 @@ def _question(view: SeatView, order: Order) -> Confirmation | None:
                 "**Vote for a draw?** The war ends when all agree." if agree else "**Withdraw your vote for a draw?**"
             )
             return Confirmation(text, "Vote" if agree else "Withdraw")
+        case orders.Veto():
+            return Confirmation("**Say no to a draw?** That closes the vote. Anybody can open another.", "Say no")
         case orders.OfferTruce(_, other, territories, rounds):
             return Confirmation(
                 f"**Offer {other.label} a truce** over {series(territories)} for {count(rounds, 'round')}?", "Offer"

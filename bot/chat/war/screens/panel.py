@@ -49,6 +49,7 @@ _DIPLOMACY: dict[type[Order], str] = {
     orders.AcceptTruce: "Accept a truce",
     orders.DeclineTruce: "Decline a truce",
     orders.WithdrawTruce: "Withdraw an offer",
+    orders.Veto: "Say no to a draw",
 }
 
 

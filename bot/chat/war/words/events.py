@@ -110,6 +110,8 @@ def _diplomacy(event: Event) -> str | None:
     match event:
         case events.Voted(faction, agree):
             return f"{faction.label} {'voted' if agree else 'withdrew its vote'} for a stalemate."
+        case events.Vetoed(faction):
+            return f"{faction.label} said no to a stalemate, so the vote is closed."
         case events.TruceOffered(offer):
             return offer_sentence(offer)
         case events.TruceAccepted(offer, last_round):
@@ -138,7 +140,7 @@ BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
 
 
-_DIPLOMACY = (events.Voted, events.TruceOffered, events.TruceAccepted)
+_DIPLOMACY = (events.Voted, events.Vetoed, events.TruceOffered, events.TruceAccepted)
 
 
 def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = FRAME) -> Iterator[str]:

@@ -60,7 +60,7 @@ async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(serv
     server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
-    server.fakes.negotiate = lambda level, view, seed: next(
+    server.fakes.negotiate = lambda level, view, seed, talks: next(
         (orders.AcceptTruce(view.faction, one.by) for one in view.public.offers), None
     )
     await table.play(f"crimea: truce offer {other} E4 rounds 2")
@@ -72,7 +72,7 @@ async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer
     server.fakes.play_passively()
     table = await solo(server, 1)
     (other,) = (await table.state()).public.enemies(next(iter((await table.game()).seats)))
-    monkeypatch.setattr("bot.computer.war.diplomacy.answer", None)
+    monkeypatch.setattr("bot.computer.war.diplomacy.answers.answer", None)
     await table.play(f"crimea: truce offer {other} E4 rounds 2")
     assert "declined" in table.last.text
     assert not (await table.state()).public.offers

@@ -35,6 +35,7 @@ CASES = [
     (FOUGHT, "press", {}, "press"),
     (FOUGHT, "retreat", {}, "retreat"),
     ((), "stalemate", {"vote": "yes"}, "stalemate yes"),
+    (("saxony: stalemate yes",), "veto", {}, "veto"),
     (
         (),
         "truce offer",

@@ -90,6 +90,7 @@ BY_TAPS = [
     (FOUGHT, ("Press on",), "press"),
     (FOUGHT, ("Retreat",), "retreat"),
     ((), ("More…", "Vote for a draw", "Vote"), "stalemate yes"),
+    (("saxony: stalemate yes",), ("More…", "Say no to a draw", "Say no"), "veto"),
     (
         (),
         ("More…", "Offer a truce", "I4", "B2", "E4", "B2 ✓", "These are all", "2", "Offer"),

@@ -26,7 +26,7 @@ class Talks:
         self.services = build_services(database, lambda: self.now, halves=build_halves(negotiate=self.negotiate))
         self.log = self.services.log(database.reader, 1)
 
-    def negotiate(self, level, view, seed):
+    def negotiate(self, level, view, seed, talks):
         self.thinking.set()
         assert self.go.wait(10)
         return next((orders.AcceptTruce(view.faction, offer.by) for offer in view.public.offers), None)
