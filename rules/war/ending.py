@@ -4,12 +4,13 @@ from functools import lru_cache, partial
 
 from rules.core import cards
 from rules.core.board import LAKES, gates
+from rules.core.errors import IllegalOrderError
 from rules.core.factions import Action, Faction
 from rules.core.tree import Node, Pick, Topic
 from rules.war import truces
 from rules.war.draft import Draft
-from rules.war.events import Disbanded, Resigned, Surrendered, TurnBegan, TurnEnded, Voted, WarEnded
-from rules.war.orders import Resign, Vote
+from rules.war.events import Disbanded, Resigned, Surrendered, TurnBegan, TurnEnded, Vetoed, Voted, WarEnded
+from rules.war.orders import Resign, Veto, Vote
 from rules.war.placement import put
 from rules.war.state import Army, Ending, Phase, PublicView, Result
 from rules.war.views import SeatView
@@ -114,6 +115,15 @@ def vote(draft: Draft, order: Vote) -> None:
     draft.tell(Voted(order.faction, order.agree))
     if votes.issuperset(draft.public.survivors()):
         end_war(draft, Ending.STALEMATE, None)
+
+
+def veto_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
+    return None if public.votes else IllegalOrderError("Nobody has voted for a stalemate", "8.4")
+
+
+def veto(draft: Draft, order: Veto) -> None:
+    draft.tell(Vetoed(order.faction, draft.public.votes))
+    draft.change(votes=())
 
 
 # The end of a turn: surrenders (rule 8.1), then points (8.3), then the next turn. Also resignation (8.5).

@@ -19,6 +19,7 @@ from rules.core.position.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
 from rules.core.steps import pace
 from rules.core.tree import Node, Spread
 from rules.war import orders, truces
+from rules.war.decisions import Decision, pending
 from rules.war.movement import steps
 from rules.war.movement.action import moves_left
 from rules.war.orders import Order
@@ -39,7 +40,7 @@ def decide(view: SeatView, seed: int) -> Order:
         return easy.decide(view, seed)
     if orders.Deploy in menu.options:
         return _deploy(view, menu.then(orders.Deploy))
-    if not public.battle and moves_left(public, view.faction) and not {orders.Pass, orders.End, orders.Fight}.isdisjoint(menu.options):
+    if pending(public)[view.faction] in (Decision.ACTION, Decision.MOVE) and moves_left(public, view.faction):
         outlook = Outlook(public, view.faction, _STYLE)
         if order := _strike(outlook, menu) or _advance(outlook, menu, Random(seed)):
             return order

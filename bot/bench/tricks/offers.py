@@ -16,9 +16,7 @@ def for_its_gates(public: PublicView, own: Faction, other: Faction) -> Iterator[
     gates, land = set(public.gates(own)), _inland(public, other)
     if gates <= _lasting(public, own, other):
         return
-    theirs = sorted(
-        public.gates(other), key=lambda gate: -public.armies[other].divisions.get(gate, 0)
-    )
+    theirs = sorted(public.gates(other), key=lambda gate: -public.armies[other].divisions.get(gate, 0))
     for rounds in _ROUNDS:
         for gate in ([], theirs[:1], theirs[-1:]):
             for count in (1, 2, 4, len(land)):
@@ -37,7 +35,10 @@ def for_empty_land(public: PublicView, own: Faction, other: Faction) -> Iterator
 
 def _inland(public: PublicView, faction: Faction) -> list[Hex]:
     """List the faction's land but for its gates, the richest first."""
-    return sorted(LAND.intersection(public.territories(faction)).difference(public.gates(faction)), key=lambda place: (-POINTS[place], place))
+    return sorted(
+        LAND.intersection(public.territories(faction)).difference(public.gates(faction)),
+        key=lambda place: (-POINTS[place], place),
+    )
 
 
 def _lasting(public: PublicView, own: Faction, other: Faction) -> set[Hex]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 from random import Random
+from typing import TypeAlias
 
 from bot.bench.tricks import fork, offers
 from bot.computer import players
@@ -22,6 +23,10 @@ class Trick(StrEnum):
     SQUATTER = "squatter"  # gets the empty land named in a truce, and then settles it
 
 
+Contestant: TypeAlias = Level | Trick
+"""Whoever plays a seat in a simulated game."""
+
+
 def decide(trick: Trick, view: AnySeatView, seed: int) -> Order:
     """Answer the seat's pending decision, or raise as `players.decide` does."""
     if not isinstance(seat := view, SeatView):
@@ -31,7 +36,9 @@ def decide(trick: Trick, view: AnySeatView, seed: int) -> Order:
     return players.decide(Level.EASY, view, seed, lambda *_: fork.decide(seat, seed))
 
 
-def probes(trick: Trick, public: PublicView, sides: tuple[Faction, Faction], shuffle: Random | None) -> list[OfferTruce]:
+def probes(
+    trick: Trick, public: PublicView, sides: tuple[Faction, Faction], shuffle: Random | None
+) -> list[OfferTruce]:
     """List the offers to make one after another, until one is accepted.
 
     Once a whole list has been declined, the caller passes `shuffle`: perhaps only the first offer is being heard.

@@ -147,7 +147,14 @@ def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pi
     if isinstance(happened[0], events.Voted):
         undecided = faction_names(faction for faction in public.survivors() if faction not in public.votes)
         return [*blocks, f"A draw still needs the vote of {undecided}.", called]
+    if isinstance(closed := happened[0], events.OfferClosed) and _by_computer(game, closed):
+        blocks.append("-# The computer hears only a faction's first offer in each round.")
     return [*blocks, called]
+
+
+def _by_computer(game: Game, closed: events.OfferClosed) -> bool:
+    """Say whether an offer was declined by a seat of the computer's own."""
+    return closed.cause is events.Closure.DECLINED and closed.offer.to in setup_of(game).computers
 
 
 def _opening_post(game: Game, public: PublicView, seconds: int | None) -> list[str]:
@@ -212,5 +219,9 @@ def diplomacy_buttons(happened: Sequence[Event]) -> list[Control]:
             return [Control("Accept", accept, PRIMARY), Control("Decline", decline)]
         case [events.Voted()]:
             yes, no = (Route("pick", f"stalemate.{vote}") for vote in (True, False))
-            return [Control("Vote for a draw", yes, PRIMARY), Control("Withdraw my vote", no)]
+            return [
+                Control("Vote for a draw", yes, PRIMARY),
+                Control("Say no", Route("pick", "veto")),
+                Control("Withdraw my vote", no),
+            ]
     return []

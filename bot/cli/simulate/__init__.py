@@ -14,7 +14,7 @@ commands = typer.Typer()
 @commands.command()
 def simulate(
     players: Annotated[
-        str, typer.Option(help="Two to seven of random, easy, hard and expert, with commas.")
+        str, typer.Option(help="Two to seven of random, easy, hard, expert, fork, haggler and squatter, with commas.")
     ] = "easy,easy",
     games: Annotated[int, typer.Option(min=1, max=100_000, help="How many games to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,

@@ -6,12 +6,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from time import process_time
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from bot.bench.tricks import players as tricks
+from bot.bench.tricks.players import Contestant, Trick
 from bot.cli.simulate.forecasts import Forecaster
 from bot.cli.simulate.halves import Halves
-from bot.computer.players import AnySeatView, Level, Player, PlayerError, decide, harmless
+from bot.cli.simulate.talks import TableTalk
+from bot.computer.players import AnySeatView, Player, PlayerError, decide, harmless
 from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
+from rules import State as WarState
 from rules.core.engine import Engine
 from rules.files.quick_start import Deal, quick_start
 from rules.files.standard.model import new_game
@@ -35,7 +39,7 @@ LAST_STANDARD_ROUND = 600
 class Series:
     """What the games of one run have in common."""
 
-    players: tuple[Level, ...]
+    players: tuple[Contestant, ...]
     factions: tuple[Faction, ...] = tuple(Faction)  # to draw from
     house_rules: HouseRules = field(default_factory=HouseRules)
     deal: Deal = Deal.EVEN
@@ -50,10 +54,10 @@ class GameRecord:
 
     number: int
     file: AnyFile
-    seats: Mapping[Faction, Level]  # in the turn order with which it began
+    seats: Mapping[Faction, Contestant]  # in the turn order with which it began
     standard: StandardPublicView | None  # the last position of each half that was played
     war: PublicView | None
-    seconds: Mapping[Level, list[float]]  # of CPU time, for each decision
+    seconds: Mapping[Contestant, list[float]]  # of CPU time, for each decision
     forecaster: Forecaster
     war_turns: Mapping[Faction, int]  # how many each faction took
 
@@ -72,9 +76,9 @@ class _Game:
         self._random = Random(f"simulate {series.seed} {number}")
         self._factions = self._random.sample(series.factions, len(series.players))
         self._last_war_round = series.house_rules.round_limit or LAST_ROUND
-        self._seats: dict[Faction, Level] = {}
+        self._seats: dict[Faction, Contestant] = {}
         self._lines: list[str] = []
-        self._seconds: dict[Level, list[float]] = {level: [] for level in series.players}
+        self._seconds: dict[Contestant, list[float]] = {level: [] for level in series.players}
         self._forecaster = Forecaster()
         self._war_turns: Counter[Faction] = Counter()
 
@@ -104,7 +108,10 @@ class _Game:
         self._seats = {one: players[(place - self._number) % len(players)] for place, one in enumerate(turn_order)}
 
     def _play_half(self, engine: Engine[State, Any, Any], state: State, last_round: int) -> State:
+        talk = TableTalk(self._seats, self._say, f"talks {self._series.seed} {self._number}")
         while (waiting := engine.pending(public := engine.public_view(state))) and public.round <= last_round:
+            if isinstance(state, WarState):
+                state = cast(State, talk.before_decision(state))
             view = engine.seat_view(state, next(iter(waiting)))
             order = self._decide(view)
             outcome = engine.apply(state, order)
@@ -115,11 +122,15 @@ class _Game:
             state = outcome.state
         return state
 
+    def _say(self, state: WarState, order: Order) -> WarState:
+        self._lines.append(f"{order.faction}: {WAR.write_order(order)}")
+        return WAR.apply(state, order).state
+
     def _decide(self, view: AnySeatView) -> Order:
         """Ask the seat's player, and time it. A player that fails is logged, and the game goes on."""
         level, seed, start = self._seats[view.faction], self._new_seed(), process_time()
         try:
-            order = self._player(level, view, seed)
+            order = tricks.decide(level, view, seed) if isinstance(level, Trick) else self._player(level, view, seed)
         except PlayerError as error:
             log.error("Game %s of seed %s: %s", self._number + 1, self._series.seed, error)
             order = harmless(view, seed)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import typer
 
+from bot.bench.tricks.players import Contestant, Trick
 from bot.cli.simulate.halves import Halves
 from bot.computer.players import Level
 from rules import Faction, HouseRules, PositionError
@@ -14,6 +15,7 @@ from rules.core.phrases import quote
 from rules.files.model import war_file_from
 from rules.files.quick_start import Deal
 
+_CONTESTANTS: dict[str, Contestant] = {str(one): one for one in (*Level, *Trick)}
 _BOOLEANS = {"true": True, "false": False}
 
 
@@ -38,9 +40,9 @@ def check_halves(halves: Halves, deal: Deal | None, *, odds: bool) -> None:
         )
 
 
-def read_players(players: str) -> tuple[Level, ...]:
+def read_players(players: str) -> tuple[Contestant, ...]:
     with _reading("--players"):
-        levels = tuple(Level(read_name(name.strip(), "a player", tuple(Level))) for name in players.split(","))
+        levels = tuple(_CONTESTANTS[read_name(name.strip(), "a player", _CONTESTANTS)] for name in players.split(","))
         if not 2 <= len(levels) <= len(Faction):
             raise ValueError(f"a game has 2 to {len(Faction)} players, not {len(levels)}; for example hard,easy.")
     return levels

@@ -1,10 +1,10 @@
-"""The truces and votes of a simulated war. Computers say nothing to each other, so there are none without a trickster."""
+"""The truces and votes of a simulated war. There are none without a trickster: computers talk only to people."""
 
 from collections.abc import Callable, Mapping
 from random import Random
 
-from bot.bench.tricks.players import Trick, probes
-from bot.computer.players import Level, negotiate
+from bot.bench.tricks.players import Contestant, Trick, probes
+from bot.computer.players import negotiate
 from bot.computer.war.diplomacy.answers import refusal
 from bot.computer.war.diplomacy.talks import Talks
 from rules import Decision, Faction, Order, State, pending, seat_view
@@ -14,7 +14,7 @@ from rules.war.orders import AcceptTruce
 class TableTalk:
     """Lets each trickster probe as its turn begins, and has the computers answer as they would in a real game."""
 
-    def __init__(self, seats: Mapping[Faction, Level | Trick], play: Callable[[State, Order], State], seed: int) -> None:
+    def __init__(self, seats: Mapping[Faction, Contestant], play: Callable[[State, Order], State], seed: str) -> None:
         self._seats, self._play, self._random = seats, play, Random(seed)
         self._talks = Talks(frozenset(faction for faction, player in seats.items() if isinstance(player, Trick)))
         self._rebuffed: set[tuple[Faction, Faction]] = set()

@@ -40,7 +40,9 @@ async def negotiate_after(transactions: GameTransactions, closed: GameSession) -
     return steps
 
 
-async def _negotiate(transactions: GameTransactions, closed: GameSession, steps: list[Step], priority: Priority) -> None:
+async def _negotiate(
+    transactions: GameTransactions, closed: GameSession, steps: list[Step], priority: Priority
+) -> None:
     """Play the computer's answers until it has none, and add each step to `steps`."""
     timer, actor = (closed.status.seats[0], Alarm.NEGOTIATE), closed.actor
     while timer in closed.timers:

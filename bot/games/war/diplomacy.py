@@ -1,4 +1,4 @@
-"""Handle the war's truce offers and stalemate votes for the computer's seats, and those whose holder is absent or new."""
+"""Handle truce offers and stalemate votes for the computer's seats, and those whose holder is absent or new."""
 
 from collections.abc import Sequence
 

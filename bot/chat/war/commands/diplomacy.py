@@ -7,7 +7,16 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command, group
 from bot.chat.interactions.options import Suggestion
-from bot.chat.war.commands.options import Filling, first_factions, give, options, plain_command, read, suggests, yes_or_no
+from bot.chat.war.commands.options import (
+    Filling,
+    first_factions,
+    give,
+    options,
+    plain_command,
+    read,
+    suggests,
+    yes_or_no,
+)
 from bot.chat.war.words.position import about
 from rules.core.tree import Several, follow
 from rules.war import orders

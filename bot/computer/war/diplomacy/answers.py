@@ -30,7 +30,9 @@ def answer(view: SeatView, talks: Talks) -> Order | None:
 def answer_at_random(view: SeatView, random: Random) -> Order | None:
     """Accept or decline an offer at random, and refuse a draw."""
     order = refusal(view)
-    return AcceptTruce(view.faction, order.other) if isinstance(order, DeclineTruce) and random.random() < 0.5 else order
+    return (
+        AcceptTruce(view.faction, order.other) if isinstance(order, DeclineTruce) and random.random() < 0.5 else order
+    )
 
 
 def refusal(view: SeatView) -> Order | None:

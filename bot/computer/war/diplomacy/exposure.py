@@ -46,7 +46,9 @@ class Exposure:
             if not under_way and (not self._moves or (place in covered and place in held)):
                 found[place] = 0.0
                 continue
-            now = approach.attackers != Force() and approach.odds_against(public, defender, defender.force(place)).chance
+            now = (
+                approach.attackers != Force() and approach.odds_against(public, defender, defender.force(place)).chance
+            )
             later = self._later * (1 if place in gates else _FADING ** (self._distance(self._attacker, place) - 1))
             found[place] = now if under_way else max(later, self._surprise * now)
         return found

@@ -37,7 +37,7 @@ class Talks:
     def proposer(self, public: PublicView) -> Faction | None:
         """Find the faction whose turn has just ended, if it is time that a computer may open talks again."""
         busy = public.phase is not Phase.WAR or public.move or public.offers or public.votes
-        if busy or public.round == 1 or self._within(public, _OPENED, _SILENCE):
+        if busy or public.round <= max(1, public.house_rules.grace_rounds) or self._within(public, _OPENED, _SILENCE):
             return None
         return public.enemies(public.turn)[-1]
 

@@ -19,9 +19,9 @@ _TOLERANCE = 0.85  # with a third faction to fight, it gives a little more than 
 _SURPLUS = 0.5  # of what shields more territories than the enemy has moves to take
 _LEFT_OVER = 0.5  # of its share of the free land, since the other party has chosen which to name
 _OFFERED_ROUNDS = 2
-_IN_DANGER = 0.3  # the chance of losing a territory, from which it is worth naming in an offer
-_WORTH_ASKING = 2.0  # points that an offer must save it
-_TEMPTING = 0.3  # of that, the least that it gives in return
+_IN_DANGER = 0.5  # the chance of losing a territory, from which it is worth naming in an offer
+_WORTH_ASKING = 1.5  # points that an offer must save it, on balance
+_TEMPTING = 0.3  # of what it saves, the least that it gives in return
 
 
 class Balance(NamedTuple):
@@ -37,7 +37,9 @@ class Bargain:
     def __init__(self, public: PublicView, own: Faction, other: Faction, rounds: int) -> None:
         self._public, self._own, self._other, self._rounds = public, own, other, rounds
         self._last_round = min(public.round + rounds, public.house_rules.round_limit or public.round + rounds)
-        self._mine, self._theirs = (Exposure(public, *sides, self._last_round) for sides in ((other, own), (own, other)))
+        self._mine, self._theirs = (
+            Exposure(public, *sides, self._last_round) for sides in ((other, own), (own, other))
+        )
         running = next((one.last_rounds for one in public.truces if set(one.parties) == {own, other}), {})
         self._covered = [
             frozenset(place for place, last in running.items() if last >= number)
@@ -60,8 +62,10 @@ class Bargain:
         return Balance(fmean(one.gain for one in rounds), fmean(one.loss for one in rounds))
 
     def drafts(self) -> Iterator[frozenset[Hex]]:
-        """Yield terms to offer: the gates of both, the land that is in danger on both sides, and the two together."""
+        """Yield terms to offer: the gates of both, the land in danger on both sides, or all that. None if it is safe."""
         public, covered = self._public, self._covered[-1]
+        if max(self._mine.chances(covered).values(), default=0) < _IN_DANGER:
+            return
         gates = frozenset((*public.gates(self._own), *public.gates(self._other)))
         exposed = self._mine.chances(covered) | self._theirs.chances(covered)
         front = frozenset(place for place, chance in exposed.items() if chance >= _IN_DANGER)
@@ -92,7 +96,8 @@ class Bargain:
         if lead and self._last_round >= public.house_rules.round_limit - 1 > 0:
             return True
         free = sorted((POINTS[place] for place in LAND.difference(public.control)), reverse=True)
-        return public.points(other) + sum(free[: self._mine.captures]) >= public.house_rules.victory_points
+        target = public.house_rules.target(len(public.armies), self._last_round)
+        return public.points(other) + sum(free[: self._mine.captures]) >= target
 
     def _opens_gate(self, before: frozenset[Hex], after: frozenset[Hex]) -> bool:
         """Say whether it could not win back a gate of its own, or would be the only one left to guard its gates."""
@@ -101,7 +106,9 @@ class Bargain:
             return False
         if any(public.control.get(gate) is not self._own for gate in (after - before) & set(public.gates(self._own))):
             return True
-        return self._is_safe(self._other, after) > max(self._is_safe(self._other, before), self._is_safe(self._own, after))
+        return self._is_safe(self._other, after) > max(
+            self._is_safe(self._other, before), self._is_safe(self._own, after)
+        )
 
     def _is_safe(self, faction: Faction, covered: frozenset[Hex]) -> bool:
         """Say whether a truce keeps the faction from being made to surrender by the other party."""
@@ -117,6 +124,6 @@ def best_offer(public: PublicView, own: Faction, others: Iterable[Faction]) -> O
         bargain = Bargain(public, own, other, _OFFERED_ROUNDS)
         for named in filter(bargain.serves, bargain.drafts()):
             gain, loss = bargain.balance(named)
-            if gain >= _WORTH_ASKING and loss >= _TEMPTING * gain:
+            if gain - loss >= _WORTH_ASKING and loss >= _TEMPTING * gain:
                 found.append((gain - loss, OfferTruce(own, other, tuple(sorted(named)), _OFFERED_ROUNDS)))
     return max(found, key=lambda one: one[0])[1] if found else None

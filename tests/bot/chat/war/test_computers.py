@@ -1,6 +1,7 @@
 """Seats that are the computer's own: its level, its posts, its diplomacy, and a solo war's undo and end."""
 
 from bot.computer import players
+from rules import Faction
 from rules.war import orders
 from tests.bot.driver import Table
 from tests.bot.moderating import overrule
@@ -66,6 +67,43 @@ async def test_the_computer_answers_a_truce_for_its_own_seat_as_it_sees_fit(serv
     await table.play(f"crimea: truce offer {other} E4 rounds 2")
     assert (await table.state()).public.truces
     assert "accepted Crimea's truce" in table.last.text
+
+
+async def test_the_computer_says_no_to_a_draw_and_the_post_stops_waiting(server):
+    server.fakes.play_passively()
+    table = await solo(server, 1, level="hard")
+    reply = await table.play("crimea: stalemate yes")
+    asking, answer = table.posts()[-2:]
+    assert "said no to a stalemate, so the vote is closed" in reply
+    assert "said no to a stalemate, so the vote is closed" in answer.text
+    assert (asking.labels, answer.labels) == ([], [])
+    assert not (await table.state()).public.votes
+
+
+async def test_the_computer_cannot_be_sounded_out_with_one_offer_after_another(server):
+    server.fakes.play_passively()
+    table = await solo(server, 1)
+    public = (await table.state()).public
+    (other,) = public.enemies(Faction.CRIMEA)
+    gift = f"crimea: truce offer {other} {' '.join(public.territories(other))} rounds 5"
+    await table.play(f"crimea: truce offer {other} {' '.join(public.gates(Faction.CRIMEA))} rounds 5", gift)
+    assert "declined" in table.last.text
+    assert "hears only a faction's first offer in each round" in table.last.text
+    await table.play("crimea: pass", gift)
+    assert "accepted" in table.last.text
+
+
+async def test_the_computer_proposes_a_draw_after_its_turn_and_not_again_after_a_no(server, monkeypatch):
+    monkeypatch.setattr("bot.computer.war.diplomacy.draws._SPENT_FROM", 2)
+    server.fakes.play_passively()
+    table = await solo(server, 1)
+    await table.play("crimea: pass")
+    (proposal,) = (post for post in table.posts() if "Say no" in post.labels)
+    assert proposal.pinged == table.ids("crimea")
+    await table.tap("crimea", proposal, "Say no", "Say no")
+    await table.play("crimea: pass", "crimea: pass")
+    assert sum("voted for a stalemate" in post.text for post in table.posts()) == 1
+    assert not (await table.state()).public.votes
 
 
 async def test_a_failure_in_talks_is_logged_with_its_game_and_declines_the_offer(server, monkeypatch, logged_errors):
