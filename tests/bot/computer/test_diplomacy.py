@@ -118,7 +118,7 @@ def test_it_proposes_a_draw_in_a_long_war_lets_it_lapse_and_does_not_nag(level):
     proposal = answer(state, level=level)
     assert proposal == Vote(TOGAWA, agree=True)
     voted = apply(state, proposal).state
-    talks = Talks().after(proposal, voted.public)
+    talks = Talks(frozenset({NORDIC})).after(proposal, voted.public)
     assert answer(in_round(voted, 21), level=level, talks=talks) is None
     assert answer(in_round(voted, 22), level=level, talks=talks) == Vote(TOGAWA, agree=False)
     assert [number for number in range(20, 31) if answer(in_round(state, number), level=level, talks=talks)] == [30]

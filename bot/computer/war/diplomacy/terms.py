@@ -62,7 +62,7 @@ class Bargain:
         return Balance(fmean(one.gain for one in rounds), fmean(one.loss for one in rounds))
 
     def drafts(self) -> Iterator[frozenset[Hex]]:
-        """Yield terms to offer: the gates of both, the land in danger on both sides, or all that. None if it is safe."""
+        """Yield terms to offer if it is in danger: the gates of both, the threatened land of both, or all that."""
         public, covered = self._public, self._covered[-1]
         if max(self._mine.chances(covered).values(), default=0) < _IN_DANGER:
             return

@@ -97,7 +97,7 @@ async def test_the_computer_proposes_a_draw_after_its_turn_and_not_again_after_a
     monkeypatch.setattr("bot.computer.war.diplomacy.draws._SPENT_FROM", 2)
     server.fakes.play_passively()
     table = await solo(server, 1)
-    await table.play("crimea: pass")
+    await table.play(*["crimea: pass"] * 4)
     (proposal,) = (post for post in table.posts() if "Say no" in post.labels)
     assert proposal.pinged == table.ids("crimea")
     await table.tap("crimea", proposal, "Say no", "Say no")
