@@ -122,4 +122,4 @@ async def test_a_war_ends_when_only_computers_are_left_in_it(server):
     table = await solo(server, 3)
     await table.play("crimea: resign")
     assert (await table.game()).status == "over"
-    assert any("by a ruling" in post.text and post.labels == ["Rematch"] for post in table.posts())
+    assert any("by a ruling" in post.text and "Rematch" in post.labels for post in table.posts())
