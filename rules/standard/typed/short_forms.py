@@ -14,19 +14,27 @@ from rules.core.phrases import either
 from rules.core.tree import Node, Pick, follow, orders_in
 from rules.standard import mat, orders
 from rules.standard.actions import bottom, resources
+from rules.standard.components.phrases import amount
 from rules.standard.decisions import FIRST_STEPS
 from rules.standard.movement.moving import unmoved
 from rules.standard.notation import example_of, read_order, write_order
 from rules.standard.referee import bar, choices
-from rules.standard.terms import Resource, Unit
+from rules.standard.terms import Currency, Resource, Slot, Unit
 from rules.standard.typed.spelling import KINDS, UNITS, verb_of
 from rules.standard.views import SeatView
 
 _FILLERS = {
     *("a", "an", "the", "my", "on", "at", "in", "to", "for", "from", "with", "and", "of", "by", "slot", "cost"),
     *("mech", "ability", "structure", "recruit", "bonus", "action", "column", "option", "number", "factory_card"),
+    *("combat", "cheaper", "reduce", "lower"),
 }
 _LOAD_WORDS = ("with", "carrying", "taking", "all", "everything", "a", "an")
+_GAINS = {
+    "bolster": (Currency.POWER, Currency.CARDS),
+    "gain": (Currency.COINS,),
+    "trade": (Currency.POPULARITY,),
+    "enlist": tuple(Currency),
+}
 _MOST_EXAMPLES = 4
 _MOST_OF_A_KIND = 8
 
@@ -51,7 +59,7 @@ def read_short(view: SeatView, text: str) -> list[Order]:
 
 
 def _reread(view: SeatView, verb: str, text: str) -> list[Order]:
-    rest = text[len(verb) :]
+    rest = _without_amount(view, verb, text[len(verb) :])
     match verb:
         case "move" | "worker" | "mech" | "character":
             return _move(view, text)
@@ -66,6 +74,17 @@ def _reread(view: SeatView, verb: str, text: str) -> list[Order]:
         case "bid" | "give" | "forgo":
             return []
     return _in_any_order(view, verb, _words(rest))
+
+
+def _without_amount(view: SeatView, verb: str, text: str) -> str:
+    """Check and drop the amount in "bolster +2 power", which the mat decides."""
+    found = re.search(r"\+? *\b([0-9]{1,6}) +(?:combat +)?(\w+)", text)
+    if found is None or (named := "".join(_words(found[2]))) not in _GAINS.get(verb, ()):
+        return text
+    due = mat.ONE_TIME_BONUS if verb == "enlist" else mat.slot_value(view.player, Slot(named))
+    if int(found[1]) != due:
+        raise UnreadableOrderError(f"That gives you {amount(Currency(named), due)}, not {found[1]}.")
+    return f"{text[: found.start()]} {named}{text[found.end() :]}"
 
 
 def _words(text: str) -> list[str]:
@@ -130,7 +149,7 @@ def _everywhere(view: SeatView) -> list[Order]:
 def _delivery(view: SeatView, verb: str, text: str) -> list[Order]:
     """Read "oil and food on D7", "D7 oil oil", or "2 oil" where there is one territory for them."""
     words = [word for word in _words(text) if word not in ("resource", "resources")]
-    if verb == "trade" and [word for word in words if not word.isdigit()] == ["popularity"]:
+    if verb == "trade" and words == ["popularity"]:
         return [orders.Trade(view.faction)]
     items = re.findall(rf"\b(?:[0-9]+ )?(?:{'|'.join(Resource)})\b|\S+", " ".join(words))
     places = [item for item in items if item.rpartition(" ")[2] not in tuple(Resource)]
@@ -163,6 +182,9 @@ def _move(view: SeatView, text: str) -> list[Order]:
     if len(path) == 1:
         path.insert(0, _origin(view, unit, path[0]))
     verb = unit or _mover(view, path[0], path[1])
+    if verb == Unit.WORKER and path[3:] and not (load or len(path) % 2):  # no worker takes three steps
+        pairs = zip(path[::2], path[1::2], strict=True)
+        return [step for pair in pairs for step in _steps(view, unit or _mover(view, *pair), [*pair], "")]
     if number > _MOST_OF_A_KIND or (number > 1 and (load or path[2:])):
         raise UnreadableOrderError('Move each unit by an order of its own, as in "worker D7 E7 with 2 oil".')
     return _steps(view, verb, path, load) * number

@@ -10,22 +10,29 @@ from rules.core.notation.words import Words
 from rules.core.orders import Order
 from rules.standard.notation import read_order
 from rules.standard.orders import ORDERS
-from rules.standard.terms import Resource
+from rules.standard.terms import Resource, Unit
 
 KINDS = {kind.verb: kind for kind in ORDERS}
 UNITS = {"workers": "worker", "mechs": "mech", "hero": "character", "leader": "character"}
 """Other words for each unit."""
 
 _RESOURCE = "|".join(Resource)
+_AMOUNT, _CURRENCY = r"(?:\+?[0-9] +)?(?:combat +)?", "power|cards?|coins?|popularity|pop"
 _OTHER_WORDS = [
     (re.compile(rf"(?:{said})\b", re.IGNORECASE), meant)
     for said, meant in (
-        (r"(?:move|combat|factory) +(onward|halt|flag|trap|fight|artillery|bid|flee|take|activate)", r"\1"),
+        (r"(?:move|combat|factory) +(gain|onward|halt|flag|trap|fight|artillery|bid|flee|take|activate)", r"\1"),
         (r"(?:move +)?(?:(?:my|the|a) +)?(worker|mech|character)s?", r"\1"),
         (r"(?:move +)?(?:(?:my|the) +)?(?:hero|leader)", "character"),
         (r"(?:place|lay|put|set) +(?:(?:a|my|the) +)?(flag|trap)", r"\1"),
         (rf"(?:take|gain|resource) +((?:[0-9]+ +|an? +)?(?:{_RESOURCE}))", r"resources \1"),
-        (r"(?:take|gain) +(?:the +)?(?:coins?|money)", "gain"),
+        (r"(?:take|gain) +(?:(?:the|a) +)?(?:coins?|money)", "gain"),
+        (r"take +(\+?[0-9]+ +coins?)", r"gain \1"),
+        (r"(?:use|activate) +(?:(?:my|the) +)?factory(?: +card)?(?= *$| +with)", "activate"),
+        (rf"upgrade +(?:(?:bolster|trade|gain|move) +)?(?:(?:to|for) +)?{_AMOUNT}({_CURRENCY})", r"upgrade \1"),
+        (r"upgrade +(move|produce) +(?:(?:to|on) +)?[0-9](?: +(?:units|territories))?", r"upgrade \1"),
+        (r"upgrade +trade", "upgrade popularity"),
+        (r"upgrade +gain", "upgrade coins"),
         (r"(?:choose +|take +)?option", "encounter"),
         (r"(?:reveal|complete|score)(?: +(?:my|the))?(?: +objective)?", "objective"),
         (r"(fire|hold)(?: +(?:the|my))?(?: +(?:artillery|fire))?", r"artillery \1"),
@@ -58,9 +65,11 @@ def _parts(line: str) -> Iterator[str]:
     """Break the line at each comma, semicolon, full stop, "and" or "then" that a new order follows."""
     order, *rest = _BREAK.split(line)
     for gap, piece in zip(rest[::2], rest[1::2], strict=True):
-        own = split_faction(order, _OPENINGS)[1]
+        own = _respelled(split_faction(order, _OPENINGS)[1])
         complete = len(_BREAK.sub(" ", own).split()) >= _WORDS_NEEDED.get(verb_of(own), 1)
-        if complete and _begins_an_order(piece):
+        if own.lower() == "move" and verb_of(piece) in (*Unit, *UNITS, "gain"):  # "move, worker D7 E7"
+            order += f" {piece}"
+        elif complete and _begins_an_order(piece):
             yield order
             order = piece
         else:
