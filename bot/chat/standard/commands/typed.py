@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.chat.presenter import TYPED, Trail, each_order, in_one
 from bot.chat.standard.command_names import COMMAND_NAMES
+from bot.chat.standard.screens.confirming import bids_with_sixth_star_at_stake
 from bot.games.types import GameError
 from rules.core.factions import Faction
 from rules.core.names import fold
 from rules.core.orders import Order
-from rules.core.position.limits import MAX_STARS
 from rules.core.tree import orders_in
 from rules.standard import orders
 from rules.standard.decisions import answers
@@ -16,10 +16,8 @@ from rules.standard.engine import STANDARD
 from rules.standard.notation import example_of, write_order
 from rules.standard.preview import ending_after
 from rules.standard.state import PublicView
-from rules.standard.terms import Star
 from rules.standard.typed import reading
 from rules.standard.views import SeatView
-from rules.standard.winning import stars
 
 _NAME_A_SECRET = (orders.Bid, orders.TakeCard, orders.PlaceTrap, orders.RevealObjective)
 _LONGEST_TRAIL = 70  # what a button's id has room for
@@ -42,18 +40,14 @@ def read_typed(view: SeatView, text: str) -> Order:
 
 
 def asks_first(view: SeatView, order: Order) -> Trail | None:
-    """Lead to the panel's confirmation of what would place a sixth star, or of a bid that may win one."""
+    """Lead to the panel's confirmation of what would place a sixth star, or of a bid for one."""
     given = each_order(order)
-    if ending_after(view, given) is None and not (isinstance(given[-1], orders.Bid) and _fights_for_sixth_star(view)):
+    if ending_after(view, given) is None and not bids_with_sixth_star_at_stake(view, given):
         return None
     trail = (TYPED, *map(write_order, given))
     if len(".".join(trail)) > _LONGEST_TRAIL:
-        raise GameError(f'Nothing was played: "{trail[-1]}" would place a sixth star, so give it by itself.')
+        raise GameError(f'Nothing was played: "{trail[-1]}" may place a sixth star, so give it by itself.')
     return trail
-
-
-def _fights_for_sixth_star(view: SeatView) -> bool:
-    return len(view.player.stars) == MAX_STARS - 1 and stars.may_earn(view.faction, view.player, Star.COMBAT)
 
 
 def instead_of(subcommand: str) -> str:

@@ -1,6 +1,7 @@
 """Word the confirmation of an order that is final, wastes something, or ends the half."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
@@ -115,16 +116,35 @@ def _before_revealing(view: SeatView, card: int) -> Confirmation:
 
 def stakes(game: Game, view: SeatView, *opening: Order) -> list[str]:
     """Give the scores that would result if the winner of the combat placed a sixth star."""
+    lines = []
+    for side, result in _endings(view, *opening).items():
+        who = "you win" if side is view.faction else f"{side.label} wins"
+        lines.append(f"⭐ **If {who} here, a sixth star ends Scythe.** {_scores(game, view, result)}")
+    return lines
+
+
+def bids_with_sixth_star_at_stake(view: SeatView, given: Sequence[Order]) -> bool:
+    """Say whether these orders end by sealing the seat's bid, be it a forced one, in a combat that may end the half."""
+    *earlier, last = given
+    if not isinstance(last, orders.Bid | orders.Fight):
+        return False
+    preview = Preview(view)
+    for one in earlier:
+        preview.play(one)
+    before = preview.view
+    if isinstance(last, orders.Bid):
+        return bool(_endings(before))
+    preview.play(last)
+    return orders.Bid(view.faction, 0) in preview.forced and bool(_endings(before, last))
+
+
+def _endings(view: SeatView, *opening: Order) -> dict[Faction, Result]:
+    """Find the half's result for each side of the combat whose win would end it."""
     state = imagine(view, Random(0))
     for order in opening:
         state = apply(state, order).state
     assert state.public.combat is not None
-    lines = []
-    for side in state.public.combat.sides:
-        if result := _won_by(state, side):
-            who = "you win" if side is view.faction else f"{side.label} wins"
-            lines.append(f"⭐ **If {who} here, a sixth star ends Scythe.** {_scores(game, view, result)}")
-    return lines
+    return {side: result for side in state.public.combat.sides if (result := _won_by(state, side))}
 
 
 def _won_by(state: State, winner: Faction) -> Result | None:

@@ -11,6 +11,7 @@ from rules.files.model import write_war_file
 from rules.standard.decisions import ASIDES
 from rules.standard.orders import ORDERS
 from tests.bot.driver import NEW_GAME
+from tests.bot.games.standard.positions import LAST_STAR
 from tests.bot.wars import FRONT
 from tests.rules.standard.positions import random_file
 
@@ -298,4 +299,20 @@ async def test_a_bid_that_may_win_a_sixth_star_is_confirmed(server):
     assert "sixth star" in asked.text
     assert "rusviet" in await table.waiting()
     await table.tap("rusviet", asked, asked.labels[0])
+    assert list(await table.waiting()) == ["saxony"]
+
+
+async def test_a_bid_that_may_lose_a_sixth_star_to_the_other_side_is_confirmed(server):
+    table = await server.first_half(FIVE_STARS)
+    await table.play("rusviet: character E4, fight")
+    assert "If Rusviet wins here" in await table.say("saxony", "scythe combat bid", power=0)
+    assert "saxony" in await table.waiting()
+
+
+async def test_a_combat_for_a_sixth_star_is_confirmed_as_it_opens_if_there_is_nothing_to_bid(server):
+    unarmed = LAST_STAR.replace("power = 14", "power = 0").replace("[2, 5]", "[]")
+    table = await server.first_half(unarmed.replace('"combat", "combat"', '"combat", "power"'))
+    asked = await server.use(table.players["rusviet"], table.channel, "scythe order", text="character F6, fight")
+    assert "If you win here" in asked.text
+    await table.tap("rusviet", asked, "Fight")
     assert list(await table.waiting()) == ["saxony"]
