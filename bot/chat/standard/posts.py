@@ -8,7 +8,7 @@ from bot.chat.presenter import Wording
 from bot.chat.standard.words import position
 from bot.chat.standard.words.private import tasks
 from bot.chat.standard.words.score_sheet import score_sheet
-from bot.chat.standard.words.story import IMPLIED, combat_outcome, turn_by_turn, turn_lines, turns
+from bot.chat.standard.words.story import IMPLIED, combat_news, turn_by_turn, turn_lines, turns
 from bot.chat.words.clock import pace
 from bot.chat.words.seats import heading, prompts, seat_label, seat_mentions
 from bot.games.types import Game, Kind, Mention, PostContext, setup_of
@@ -54,7 +54,8 @@ def running_post(context: PostContext, public: PublicView) -> Wording:
 
 def prompt_notes(context: PostContext) -> list[str]:
     """Give the result of a combat that has just ended, since the turn's post may be hours away."""
-    return [f"-# {line}" for line in combat_outcome(_happened(context))]
+    news = [event for step, happened in context.steps.items() if step >= context.post.number for event in happened]
+    return [f"-# {line}" for line in combat_news(news)]
 
 
 def _happened(context: PostContext) -> Sequence[Event]:

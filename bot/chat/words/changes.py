@@ -20,7 +20,11 @@ _VERBS = {
 _NAMES = {faction.value: faction.label for faction in Faction} | {"true": "yes", "false": "no"}
 _KEYS = {"traps": "armed traps", "sprung": "sprung traps", "aboard": "divisions aboard", "votes": "votes for a draw"}
 _STANDINGS = {"true": "in the war", "false": "out of the war"}
-_IMPLIED_BY = {"column": ("turn", "last_column"), "open actions": ("turn", "column")}
+_IMPLIED_BY = {
+    "column": ("turn", "last_column", "ending"),
+    "open actions": ("turn", "column", "ending"),
+    "movement": ("ending",),
+}
 """The first half's facts of a turn that go without saying when one of these has changed too."""
 _IN_A_SENTENCE = 3
 SETTING_MEANINGS = {

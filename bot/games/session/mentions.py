@@ -63,9 +63,9 @@ def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
         session.posts[session.posts.index(boards[-1])] = asking
     elif asked := [one for one in waited_for if one in new | session.to_prompt]:
         here = session.actor if _is_alone_and_here(session) and session.actor not in session.to_prompt else None
-        session.posts.append(
-            OutboxEntry(Kind.PROMPT, session.step, tuple(Mention(one, silent=one is here) for one in asked))
-        )
+        calls = tuple(Mention(one, silent=one is here) for one in asked)
+        first = session.steps[0].number if session.steps else session.step + 1
+        session.posts.append(OutboxEntry(Kind.PROMPT, session.step, calls, number=first))
     session.posts = [_addressed(session, post) for post in session.posts]
 
 

@@ -178,8 +178,21 @@ def _bottom(view: SeatView, column: Column) -> Choices:
     owed = gains.owed(after)
     main = {token: replace(one, then=partial(_after_paying, payment, one)) for token, one in owed.main.items()}
     if not side and (mat.bottom_coins(player, below) or below in player.recruits):
-        side["only"] = way(f"Pay, but do not {below}", preceded(payment, orders.Decline(view.faction)))
+        side["only"] = _pay_only(view, payment)
     return Choices([*lines, *owed.lines], main, side)
+
+
+def _pay_only(view: SeatView, payment: Order) -> Way:
+    """Offer to pay for the bottom action and decline its effect. Few want that, so it first says why one would."""
+    player, below = view.player, bottom.chosen_action(view.public)
+    coins = mat.bottom_coins(player, below)
+    kept = [wording.gain(Currency.COINS, coins)] * bool(coins) + ["your recruit's pay"] * (below in player.recruits)
+    text = (
+        f"**Pay {mat.bottom_cost(player, below)} {mat.PAID_IN[below]} for {series(kept)} alone, and not {below}?**\n"
+        "-# That is rarely wise. It can put off a sixth star, or keep an objective that wants few of something."
+    )
+    declining = way(f"Pay, but do not {below}", preceded(payment, orders.Decline(view.faction)))
+    return way(f"Only the {'coins' if coins else 'pay'}…", Fork(text, {"yes": declining}))
 
 
 def _after_paying(payment: Order, one: Way) -> Fork | Node:

@@ -8,7 +8,7 @@ from rules.core.board import BASE_OWNER, Hex
 from rules.core.events import Event, Overridden, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
-from rules.core.position.limits import MAX_STARS, MAX_WORKERS
+from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
 from rules.standard import events, mat
 from rules.standard.components.phrases import BENEFITS, amount, cost, encounter_option, factory_card
 from rules.standard.events import Cause
@@ -21,10 +21,11 @@ from rules.standard.winning.stars import GOALS
 _SOURCES = {
     Cause.MONUMENT: "(monument)",
     Cause.ARMORY: "(armory)",
-    Cause.RECRUIT: "from a recruit",
+    Cause.RECRUIT: "from its recruit",
     Cause.BONUS: "(one-time bonus)",
     Cause.DEFEAT: "for its defeat",
 }
+_UNASKED = (Cause.MONUMENT, Cause.ARMORY, Cause.RECRUIT, Cause.DEFEAT)
 _UPGRADES = {
     Slot.MOVE: "Move to {} units",
     Slot.COINS: "Move to {} coins",
@@ -85,9 +86,13 @@ def _economy(event: Event) -> Clause | None:
     match event:
         case events.Paid(faction, price):
             return Clause(faction, "paid", cost(dict(price)))
+        case events.Gained(faction, currency, 0, _):
+            limit = MAX_POWER if currency is Currency.POWER else MAX_POPULARITY
+            return Clause(faction, "stayed", f"at the limit of {limit} {currency}")
         case events.Gained(faction, currency, number, cause):
-            gain = amount(currency, number) if number else f"no more {currency}"
-            return Clause(faction, "gained", gain, _SOURCES.get(cause, ""))
+            return Clause(faction, "gained", amount(currency, number), _SOURCES.get(cause, ""))
+        case events.CardsDrawn(faction, 0, _):
+            return Clause(faction, "found", "no combat card left to draw")
         case events.CardsDrawn(faction, cards, cause):
             return Clause(faction, "drew", amount(Currency.CARDS, cards), _SOURCES.get(cause, ""))
         case events.GainForgone(faction, currency):
@@ -105,12 +110,21 @@ def _economy(event: Event) -> Clause | None:
     return None
 
 
-def recruits_pay(paid: Sequence[events.Gained | events.CardsDrawn]) -> Clause:
-    """Tell in one sentence what the recruits on an action paid. A faction that was at its limit got nothing."""
-    first = paid[0]
-    currency = first.currency if isinstance(first, events.Gained) else Currency.CARDS
-    names = [one.faction.label for one in paid if (one.amount if isinstance(one, events.Gained) else one.cards)]
-    return Clause(None, f"Recruits paid {amount(currency, 1)} to {series(names)}." if names else "")
+def is_empty_extra(event: Event) -> bool:
+    """Say whether this is a gain that comes unasked, such as the armory's, and that a limit has cut to nothing."""
+    match event:
+        case events.Gained(_, _, 0, cause) | events.CardsDrawn(_, 0, cause):
+            return cause in _UNASKED
+    return False
+
+
+def neighbours_pay(paid: Sequence[Event]) -> Clause:
+    """Tell in one sentence what the neighbours' recruits on an action paid."""
+    told = list(map(clause, paid))
+    if not told[1:]:
+        return told[0]
+    names = series(one.faction.label for one in told if one.faction)
+    return Clause(None, f"{names} each {told[0].verb} {told[0].what} from their recruits.")
 
 
 def _yielded(cause: Cause) -> str:
@@ -142,7 +156,8 @@ def _movement(event: Event) -> Clause | None:
         case events.Halted(faction):
             return Clause(faction, "halted")
         case events.TrapSprung(faction, place, penalty, paid):
-            return Clause(faction, "sprang", f"the trap on {place} (−{amount(Currency(penalty), paid)})")
+            loss = f"−{amount(Currency(penalty), paid)}" if paid else f"no {penalty} to lose"
+            return Clause(faction, "sprang", f"the trap on {place} ({loss})")
         case events.WorkersSentHome(faction, place, workers, by, popularity):
             price = f" (−{popularity} popularity)" if popularity else ""
             return Clause(by, "sent", f"{count(workers, f'{faction.label} worker')} home from {place}{price}")

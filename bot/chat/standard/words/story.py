@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import filterfalse, groupby
 
-from bot.chat.standard.words.events import Clause, clause, march, recruits_pay, sentence
+from bot.chat.standard.words.events import Clause, clause, is_empty_extra, march, neighbours_pay, sentence
 from rules.core.events import Event, Overridden, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import series
@@ -95,9 +95,9 @@ def _line(action: _Action, actor: Faction | None, untold: Kinds) -> str:
 def _clauses(happened: list[Event], untold: Kinds) -> list[Clause]:
     found: list[Clause] = []
     steps: list[events.Stepped] = []
-    pay: list[events.Gained | events.CardsDrawn] = []
-    for event in happened:
-        if isinstance(event, events.Gained | events.CardsDrawn) and event.cause is Cause.RECRUIT:
+    pay: list[Event] = []
+    for event in filterfalse(is_empty_extra, happened):
+        if found and _pays_a_neighbour(event, found[0].faction):
             pay.append(event)
         elif isinstance(event, events.Stepped):
             steps = [*steps, event] if event.onward else [event]
@@ -105,14 +105,20 @@ def _clauses(happened: list[Event], untold: Kinds) -> list[Clause]:
         elif not (isinstance(event, untold) or (isinstance(event, events.CombatEnded) and event.winner)):
             found.append(clause(event))
             steps = []
-    return [*found, recruits_pay(pay)] if pay else found
+    return [*found, neighbours_pay(pay)] if pay else found
+
+
+def _pays_a_neighbour(event: Event, actor: Faction | None) -> bool:
+    if not isinstance(event, events.Gained | events.CardsDrawn):
+        return False
+    return event.cause is Cause.RECRUIT and event.faction is not actor
 
 
 def _sentences(clauses: list[Clause], actor: Faction | None) -> Iterator[str]:
     """Join each run of clauses about one faction into a sentence."""
     for index, (faction, run) in enumerate(groupby(clauses, lambda one: one.faction)):
         if faction is None:
-            yield from (one.verb for one in run if one.verb)
+            yield from (one.verb for one in run)
             continue
         deeds = _listed([f"{verb} {_objects(list(some))}".strip() for verb, some in groupby(run, lambda one: one.verb)])
         yield f"{deeds[0].upper()}{deeds[1:]}." if faction is actor and not index else f"{faction.label} {deeds}."
@@ -174,7 +180,11 @@ def undone_story(happened: Sequence[Event]) -> list[str]:
     return story(happened, untold=(TurnBegan,))
 
 
-def combat_outcome(happened: Sequence[Event]) -> list[str]:
-    """Say who won the latest combat of the turn under way, if it has had one."""
-    fought = [event for event in turns(happened)[-1] if isinstance(event, events.BidsRevealed)]
-    return [f"⚔️ At {event.territory}, {sentence(event)}" for event in fought[-1:]]
+def combat_news(happened: Sequence[Event]) -> list[str]:
+    """Tell the result of the last combat among these events, or if that came before them, its loser's retreat."""
+    latest = turns(happened)[-1]
+    won = [f"⚔️ At {one.territory}, {sentence(one)}" for one in latest if isinstance(one, events.BidsRevealed)]
+    fled = [
+        f"⚔️ Beaten at {one.territory}, {sentence(one)}" for one in latest if isinstance(one, events.FightersWithdrew)
+    ]
+    return (won or fled)[-1:]

@@ -175,6 +175,16 @@ async def test_the_half_is_scored_as_it_stands_and_that_is_taken_back(server, ki
     await table.play("rusviet: bolster power, end")
 
 
+async def test_scoring_in_mid_turn_does_not_list_the_turns_facts(server):
+    table, moderator = await moderated(server)
+    await table.play("rusviet: worker D7 E7")
+    preview = await table.say(moderator, "gm finish", reason="It is late")
+    assert [line.split(":")[0] for line in preview.splitlines() if line.startswith("- ")] == [
+        "- The first half is over",
+        "- Winner",
+    ]
+
+
 async def test_an_aborted_first_half_has_no_war(server):
     table, moderator = await moderated(server)
     await overrule(table, moderator, "abort")

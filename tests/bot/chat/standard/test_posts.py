@@ -13,6 +13,7 @@ from bot.chat.messages.pictures import Renderer
 from bot.chat.standard import pictures
 from bot.computer.players import Level, decide
 from rules import STANDARD, Faction
+from tests.bot.chat.standard.tapping import BIDDING, crowded
 from tests.bot.driver import DAY, START
 from tests.bot.moderating import overrule
 
@@ -83,7 +84,8 @@ async def test_a_turn_is_one_short_post_that_leads_with_who_is_next(server, scen
         f"{call(table, 'saxony')}: it is your turn. {DUE}",
         "**Round 1: Rusviet chose Bolster**",
         "- Paid 1 coin and gained 2 power.",
-        "- Paid 4 metal from D7, gained 3 coins and deployed a mech with speed on D7. Recruits paid 1 coin to Saxony.",
+        "- Paid 4 metal from D7, gained 3 coins and deployed a mech with speed on D7. "
+        "Saxony gained 1 coin from its recruit.",
     ]
     assert (post.pinged, len(post.pictures)) == (table.ids("saxony"), 1)
     assert (scenes[-1].before.player.mechs, scenes[-1].public.factions["rusviet"].mechs) == ((), ("D7",))
@@ -105,6 +107,18 @@ async def test_a_combat_and_its_star_are_told_in_the_turns_post_and_the_defender
         "- ⚔️ Rusviet (the character) attacked Saxony (the character) at F6 and won by 8 (3 power + card 5) to 2 power. "
         "Saxony drew 1 combat card for its defeat and retreated home with the character.",
         "- ⭐ Rusviet placed star 1 of 6, for winning a combat.",
+    ]
+
+
+async def test_no_two_pings_tell_the_same_of_a_combat(server):
+    second = 'mechs = ["D6"]\ncharacter = "F6"'
+    table = await server.first_half(crowded().replace('mechs = ["D6"]', second))
+    await table.play(*BIDDING[:2], "nordic: mech E5 F6", *BIDDING[3:], "nordic: bid 1")
+    pings = await posts_after(table, "saxony: bid 2", "nordic: flee D5", "nordic: hold")
+    assert [ping.text.splitlines()[1:] for ping in pings] == [
+        ["-# ⚔️ At D6, Saxony won by 2 power to 1 power."],
+        ["-# ⚔️ Beaten at D6, Nordic retreated to the lake D5 with the character."],
+        [],
     ]
 
 

@@ -80,6 +80,17 @@ async def test_a_payment_is_proposed_when_it_matters_and_simply_made_when_it_doe
     assert "would pay" not in one_pile.text
 
 
+async def test_paying_for_the_coins_alone_first_says_why_one_would(server):
+    table = await server.first_half(crowded())
+    asked = await table.tap("nordic", None, "Produce", "Skip to enlist", "Only the coins…")
+    assert "Pay 3 food for +2 coins alone, and not enlist?" in asked.text
+    assert "put off a sixth star" in asked.text
+    before = (await table.state()).public.player
+    await table.tap("nordic", asked, "Pay, but do not enlist")
+    after = (await table.state()).public.player
+    assert (after.coins, after.recruits) == (before.coins + 2, before.recruits)
+
+
 async def test_the_likeliest_answer_comes_first(server):
     table = await server.first_half(crowded().replace("wood = 4", "wood = 2"))
     assert (await table.tap("nordic", None, "Trade")).labels[0] == "2 wood ✅"  # just enough to build

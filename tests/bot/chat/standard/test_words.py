@@ -8,8 +8,11 @@ import pytest
 from bot.chat.standard.words import position, private, score_sheet, story
 from bot.chat.standard.words.events import sentence
 from bot.games.types import Receipt
-from rules import STANDARD
+from rules import STANDARD, Faction
+from rules.core.factions import Penalty
 from rules.standard import events
+from rules.standard.events import Cause
+from rules.standard.terms import BottomAction, Currency
 from rules.standard.winning.scoring import scorecard
 from tests.rules.standard.games import played
 
@@ -41,6 +44,47 @@ def test_every_private_event_has_a_sentence():
     assert set(map(type, whispers)) == set(events.PRIVATE_EVENTS)
     for whisper in whispers:
         assert [is_prose(line) for line in private.whispered([whisper])] in ([True], [True, True]), whisper
+
+
+SAXONY = Faction.SAXONY
+PAID = events.Paid(SAXONY, ((Currency.COINS, 1),), Cause.TRADE)
+ENLISTED = events.Enlisted(SAXONY, BottomAction.ENLIST, Currency.COINS)
+
+
+@pytest.mark.parametrize(
+    ("gain", "told"),
+    [
+        (events.Gained(SAXONY, Currency.POWER, 0, Cause.ARMORY), ""),
+        (events.Gained(SAXONY, Currency.POPULARITY, 0, Cause.MONUMENT), ""),
+        (events.CardsDrawn(SAXONY, 0, Cause.DEFEAT), ""),
+        (events.CardsDrawn(Faction.NORDIC, 0, Cause.RECRUIT), ""),
+        (events.Gained(SAXONY, Currency.POPULARITY, 0, Cause.TRADE), " and stayed at the limit of 18 popularity"),
+        (events.Gained(SAXONY, Currency.POWER, 0, Cause.BONUS), " and stayed at the limit of 16 power"),
+        (events.CardsDrawn(SAXONY, 0, Cause.BONUS), " and found no combat card left to draw"),
+    ],
+)
+def test_a_gain_of_nothing_is_explained_if_it_was_asked_for_and_otherwise_left_out(gain, told):
+    assert story.story([PAID, gain]) == [f"Saxony paid 1 coin{told}."]
+
+
+def test_a_trap_that_costs_nothing_says_so():
+    assert sentence(events.TrapSprung(SAXONY, "E4", Penalty.COINS, 0)).endswith("E4 (no coins to lose).")
+
+
+@pytest.mark.parametrize(
+    ("paid", "told"),
+    [
+        (["saxony"], " and drew 1 combat card from its recruit."),
+        (["nordic"], ". Nordic drew 1 combat card from its recruit."),
+        (
+            ["saxony", "nordic", "crimea"],
+            " and drew 1 combat card from its recruit. Nordic and Crimea each drew 1 combat card from their recruits.",
+        ),
+    ],
+)
+def test_a_factions_own_recruit_is_told_with_its_action_and_the_neighbours_after_it(paid, told):
+    pay = [events.CardsDrawn(Faction(one), 1, Cause.RECRUIT) for one in paid]
+    assert story.story([ENLISTED, *pay], SAXONY) == [f"Enlisted the Enlist recruit{told}"]
 
 
 def test_a_turn_names_every_place_and_card_and_a_plain_one_is_short(games):
