@@ -23,7 +23,7 @@ _STANDINGS = {"true": "in the war", "false": "out of the war"}
 _IMPLIED_BY = {
     "column": ("turn", "last_column", "ending"),
     "open actions": ("turn", "column", "ending"),
-    "movement": ("ending",),
+    "movement": ("turn", "ending"),
 }
 """The first half's facts of a turn that go without saying when one of these has changed too."""
 _IN_A_SENTENCE = 3

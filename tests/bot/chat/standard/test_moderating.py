@@ -175,7 +175,7 @@ async def test_the_half_is_scored_as_it_stands_and_that_is_taken_back(server, ki
     await table.play("rusviet: bolster power, end")
 
 
-async def test_scoring_in_mid_turn_does_not_list_the_turns_facts(server):
+async def test_scoring_or_skipping_in_mid_turn_does_not_list_the_turns_facts(server):
     table, moderator = await moderated(server)
     await table.play("rusviet: worker D7 E7")
     preview = await table.say(moderator, "gm finish", reason="It is late")
@@ -183,6 +183,7 @@ async def test_scoring_in_mid_turn_does_not_list_the_turns_facts(server):
         "- The first half is over",
         "- Winner",
     ]
+    assert "Movement" not in await table.say(moderator, "gm skip", reason="It is late")
 
 
 async def test_an_aborted_first_half_has_no_war(server):
