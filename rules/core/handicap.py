@@ -4,29 +4,31 @@ The numbers are fitted to the computer's wars. docs/rules.md lists them, and doc
 """
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from rules.core.factions import Faction
 
 FOR_FACTION: Mapping[Faction, tuple[int, int, int]] = {
-    Faction.NORDIC: (19, 19, 19),
-    Faction.RUSVIET: (16, 16, 16),
-    Faction.TOGAWA: (10, 10, 10),
+    Faction.NORDIC: (20, 23, 20),
+    Faction.RUSVIET: (19, 20, 15),
+    Faction.TOGAWA: (14, 13, 8),
     Faction.CRIMEA: (0, 0, 0),
-    Faction.SAXONY: (16, 16, 16),
-    Faction.POLANIA: (20, 20, 20),
-    Faction.ALBION: (13, 13, 13),
+    Faction.SAXONY: (18, 19, 13),
+    Faction.POLANIA: (22, 25, 22),
+    Faction.ALBION: (10, 13, 11),
 }
 """At a table of two or three factions, of four or five, and of six or seven."""
 
-FOR_LATER_TURN = 1
-"""For each faction that follows in turn order."""
+FOR_FIRST_TURN = (8, 6, 8)
+"""At the same tables. Later places get evenly less, down to nothing for the last. Of two factions, neither gets any."""
 
 
 def handicaps(turn_order: Sequence[Faction]) -> dict[Faction, int]:
     """Count the divisions that each faction gains: as many as its handicap is above the lowest at the table."""
-    column = len(turn_order) // 2 - 1
+    column, others = len(turn_order) // 2 - 1, len(turn_order) - 1
+    first = FOR_FIRST_TURN[column] if others > 1 else 0
     found = {
-        faction: FOR_FACTION[faction][column] + FOR_LATER_TURN * followers
+        faction: FOR_FACTION[faction][column] + ceil(first * followers / others)
         for followers, faction in enumerate(reversed(turn_order))
     }
     lowest = min(found.values())

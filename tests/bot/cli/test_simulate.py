@@ -15,6 +15,7 @@ from bot.computer.players import Level, decide
 from rules import HouseRules
 from rules.core.events import TurnBegan
 from rules.standard.events import HalfEnded
+from rules.war.events import Surrendered, TurnEnded
 
 BRIEF = ("--players", "easy,random", "--games", "4", "--rule", "round_limit=3")
 
@@ -44,6 +45,23 @@ def test_the_figures_are_those_of_the_saved_wars(tmp_path):
     assert sum(found["wins"].values()) + found["draws"] + found["unfinished"] == found["games"] == len(verdicts) == 4
     assert found["wins"]["easy"] > found["wins"]["random"]
     assert (found["house_rules"]["victory_points"], found["house_rules"]["round_limit"]) == (20, 3)
+
+
+def test_exits_and_decided_wars_are_counted_as_in_the_saved_wars(tmp_path):
+    rules = ("--rule", "round_limit=5", "--rule", "victory_points=20")
+    found = figures("--players", "easy,random,random", "--games", 6, *rules, "--out", tmp_path)
+    turns_of_those_out, endings = [], Counter()
+    for verdict in map(judge_file, tmp_path.iterdir()):
+        public, told = verdict.state.public, [event for ruling in verdict.rulings for event in ruling.events]
+        turns = Counter(event.faction for event in told if isinstance(event, TurnEnded))
+        turns_of_those_out += [turns[event.faction] for event in told if isinstance(event, Surrendered)]
+        endings[public.result.ending] += 1
+    early = sum(turns <= 3 for turns in turns_of_those_out)
+    assert 0 < early < len(turns_of_those_out)
+    assert 0 < endings["round_limit"] < 6
+    assert found["out_before_fourth_turn"] == rate(early, 18)
+    assert found["out_of_the_war"] == rate(len(turns_of_those_out), 18)
+    assert found["decided_before_limit"] == rate(6 - endings["round_limit"], 6)
 
 
 def test_the_figures_of_first_halves_are_those_of_the_saved_files(tmp_path):

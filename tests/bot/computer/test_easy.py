@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from bot.computer.players import Level
+from bot.computer.war.worth import is_close
 from rules import Faction
 from rules.war import orders
 from tests.bot.computer.tables import after, decision, mobilization, play_turn, war
@@ -50,6 +54,22 @@ def test_it_takes_the_winning_points_before_guarding_a_gate():
     own = {"divisions": {"G7": 1, "H7": 1, "F6": 1, "G5": 1, "F4": 3}, "coins": 10}
     state = war({"victory_points": 11}, togawa=own, nordic=nordic({"H6": 5}))
     assert play_turn(state)[0].result.winner is TOGAWA
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.HARD])
+def test_it_goes_for_a_target_that_has_fallen(level):
+    own = {"divisions": {"G7": 1, "H7": 1, "F6": 1, "G5": 1, "F4": 3}, "coins": 10}
+    state = war({"victory_points": 19, "target_falls_after": 1}, togawa=own, nordic=nordic({"H6": 5}))
+    state = replace(state, public=replace(state.public, round=9))
+    assert play_turn(state, level=level)[0].result.winner is TOGAWA
+
+
+def test_an_enemy_is_close_to_victory_by_the_target_of_its_own_next_turn():
+    land = {"divisions": {"G7": 1, "H7": 1, "E4": 1, "F6": 1}}
+    public = war(togawa=land, nordic=FAR).public
+    rules = {"victory_points": public.points(TOGAWA) + 5, "target_falls_after": 1}
+    assert not is_close(war(rules, nordic=FAR, togawa=land).public, TOGAWA)
+    assert is_close(after(war(rules, togawa=land, nordic=FAR), "togawa pass").public, TOGAWA)
 
 
 def test_it_reinforces_a_threatened_gate_and_does_not_strip_it():

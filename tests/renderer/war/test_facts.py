@@ -69,7 +69,11 @@ IN_THE_STANDINGS = {
     **{key: each(RUSVIET, key, 7, 8) for key in ("coins", "power", "hand_size", "recruitment_pool", "trophies")},
     "last action": each(RUSVIET, "last_action", *Action),
     "points": each(RUSVIET, "divisions", {"E4": 1}),
-    "target": [ruled(victory_points=30)],
+    "target": [
+        ruled(victory_points=30),
+        ruled(target_per_faction=2),
+        replace(ruled(target_falls_after=1), round=2),
+    ],
     "out": each(ALBION, "in_war", False),
     "turn": [replace(WAR, turn=CRIMEA)],
     "truce": [replace(WAR, truces=(Truce((RUSVIET, TOGAWA), {"E4": last}),)) for last in (3, 4)],

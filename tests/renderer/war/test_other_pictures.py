@@ -2,20 +2,22 @@
 
 import pickle
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 import renderer
 from renderer import Entry, History, Scene, Setup
 from renderer.board.land.hexes import TILE, centre
 from renderer.drawing.geometry import box_around
+from renderer.drawing.palette import RED
 from renderer.war import closing
 from renderer.war.battle_card import compose_battle, latest_battle
 from renderer.war.closing import Losses, compose_closing, draw_chart
 from renderer.war.setup import compose_setup
-from rules import Faction
+from rules import Faction, HouseRules
 from rules.core import board
 from rules.core.factions import Structure
 from rules.war import events
@@ -140,6 +142,18 @@ def test_the_chart_of_one_position_is_level():
     for chart, points in zip(charts, ({0: standing}, {0: standing, 1: standing}), strict=True):
         draw_chart(chart, (0, 0, 400, 300), points, lambda _: 25)
     assert charts[0] == charts[1]
+
+
+def test_the_chart_steps_down_with_a_falling_target():
+    def heights_of_the_target(target):
+        chart = Image.new("RGB", (400, 300))
+        draw_chart(chart, (0, 0, 400, 300), {0: {TOGAWA: 1}, 4: {TOGAWA: 1}}, target)
+        red = ImageColor.getrgb(RED)
+        return [next(y for y in range(300) if chart.getpixel((x, y)) == red) for x in (50, 130, 210, 290)]
+
+    assert len(set(heights_of_the_target(lambda _: 25))) == 1
+    first, second, third, fourth = heights_of_the_target(partial(HouseRules(target_falls_after=2).target, 3))
+    assert first == second < third < fourth
 
 
 def test_the_set_up_map_shows_each_piece_on_its_hex():
