@@ -14,6 +14,7 @@ SCREENS = """
     sit stand start status table undo zones
 """  # all of 0.1.0's but two: only a command led to the odds, and a moderator's preview never outlived a restart
 WITH_BUTTONS = FOLDER / "0.1.0-buttons.sqlite"
+RECORDED = sorted(path.with_suffix(".sqlite") for path in FOLDER.glob("*.jsonl"))  # answers are recorded at a release
 _PARTS = 6
 
 
@@ -39,7 +40,7 @@ def test_every_screen_is_recorded():
     assert {name(sent).partition(":")[0] for sent in recorded(WITH_BUTTONS)} == set(SCREENS.split())
 
 
-@pytest.mark.parametrize("database", sorted(FOLDER.glob("*.sqlite")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("database", RECORDED, ids=lambda path: path.stem)
 async def test_what_only_looks_shows_what_it_did(server, tmp_path, database):
     await (release := Release(server, database, tmp_path)).open()
     looks = [sent for sent in recorded(database) if not sent["changes"]]
