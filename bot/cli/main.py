@@ -35,7 +35,9 @@ def run() -> None:
 def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port; 0 takes a free one.")] = 0,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
-    halves: Annotated[Halves, typer.Option(help="A dealt war, Scythe, or one after the other.")] = Halves.WAR,
+    halves: Annotated[
+        Halves | None, typer.Option(help="Begin at once against the computer: a dealt war, Scythe, or both.")
+    ] = None,
 ) -> None:
     """Play the real bot in a local browser page, with no token."""
     if find_spec("simcord") is None:
