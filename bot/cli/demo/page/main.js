@@ -133,7 +133,10 @@ $("#viewer").onchange = (event) => {
   const shared = places.find(({ id }) => id === where.place).shared;
   go({ viewer: Number(event.target.value), place: shared ? where.place : null });
 };
-$("#new-game").onclick = () => showWelcome($("#welcome").hidden);
+$("#new-game").onclick = () => {
+  showWelcome(true);
+  go({ place: places[0].id }); // a game cannot be opened from another's thread
+};
 $("#opponent").onchange = (event) => ($("#two-people").hidden = event.target.value !== "person");
 $("#earlier").onclick = async () => {
   const first = $(".message");
