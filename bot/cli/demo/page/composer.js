@@ -51,7 +51,8 @@ export function startComposer(act, report) {
   async function submit() {
     const typed = text.value.trim();
     if (typed.startsWith("/")) {
-      const [command] = await matches();
+      const wanted = typed.slice(1).toLowerCase(); // Enter goes by the name alone, never by the description
+      const command = (await matches()).find(({ name }) => name.includes(wanted) || wanted.startsWith(`${name} `));
       if (!command) throw new Error(`There is no command ${typed}.`);
       await choose(command);
     } else if (typed) {
