@@ -112,7 +112,7 @@ async def test_commands_take_suggestions_and_files_and_an_export_downloads(phone
     await phone.click(".message [data-place]")
     assert await page.locator("#places [aria-current=true]").inner_text() == "↳ From my export"
 
-    await page.fill("#text", "/dance")
+    await page.locator("#text").press_sequentially("/dance")
     await page.press("#text", "Enter")
     assert await page.get_by_role("alert").inner_text() == "There is no command /dance."
 

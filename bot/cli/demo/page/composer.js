@@ -62,7 +62,7 @@ export function startComposer(act, report) {
   }
 
   text.oninput = () => list().catch(report);
-  text.onkeydown = (event) => event.key === "Escape" && close();
+  text.addEventListener("keydown", (event) => event.key === "Escape" && close());
   $("header").addEventListener("click", close);
   $("#viewer").addEventListener("change", close);
   $("#slash").onclick = () => {
