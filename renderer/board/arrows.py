@@ -1,6 +1,6 @@
 """Routes and draws the arrows that show moves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
 from itertools import pairwise, product
 from math import ceil, dist, floor, inf
@@ -49,6 +49,7 @@ _SWERVES = [(change, 0.2 * change**2) for change in range(-3, 4)]
 _HEAD_STRIDES = 5
 _EASINGS = 6
 _CELL = 4
+_OFF_BOARD = 99
 
 
 def is_long(start: Hex, end: Hex) -> bool:
@@ -86,9 +87,10 @@ def _hidden_cost(line: list[Point], obstacles: Sequence[Box]) -> float:
     if len(line) < _SHORTEST or not inside(line[len(line) // 2], inset((0, 0, WIDTH, WIDTH), 48)):
         return inf
     samples = line[2:-6:3] * 2 + line[-6:-1:2] * 4
-    hidden = sum(
-        left <= x <= right and top <= y <= bottom for x, y in samples for left, top, right, bottom in obstacles
-    )
+    xs, ys = zip(*samples, strict=True)
+    west, north, east, south = min(xs), min(ys), max(xs), max(ys)
+    near = [box for box in obstacles if box[0] <= east and west <= box[2] and box[1] <= south and north <= box[3]]
+    hidden = sum(left <= x <= right and top <= y <= bottom for x, y in samples for left, top, right, bottom in near)
     return hidden + max(0, _LONG_ENOUGH - len(line)) * 0.8
 
 
@@ -97,13 +99,15 @@ def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[B
     length, grid = dist(first, last), _crossing_costs(printed, arrows)
     strides, lanes = round(length / _STRIDE), range(-_LANES, _LANES + 1)
     right, down = (last[1] - first[1]) * _LANE / length, (first[0] - last[0]) * _LANE / length
+    east, south = last[0] - first[0], last[1] - first[1]
 
     def at(stride: float, lane: float) -> Point:
         return shifted(between(first, last, stride / strides), right * lane, down * lane)
 
     def crossing_cost(stride: float, lane: float) -> int:
-        x, y = (min(WIDTH - 1, max(0, int(value))) // _CELL for value in at(stride, lane))
-        return grid[y * (WIDTH // _CELL) + x]
+        share = stride / strides
+        x, y = int(first[0] + east * share + right * lane), int(first[1] + south * share + down * lane)
+        return grid[y // _CELL * (WIDTH // _CELL) + x // _CELL] if 0 <= x < WIDTH and 0 <= y < WIDTH else _OFF_BOARD
 
     ways: dict[int, tuple[float, tuple[int, ...]]] = {lane: (abs(lane) / 4, (lane,)) for lane in range(-3, 4)}
     for stride in range(1, strides + 1):
@@ -124,7 +128,7 @@ def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[B
 
 def _crossing_costs(printed: Sequence[Box], arrows: Sequence[Box]) -> bytes:
     """Build a coarse grid of what it costs to cross another arrow, to pass under print, or to leave the frame."""
-    grid = Image.new("L", (WIDTH // _CELL, WIDTH // _CELL), 99)
+    grid = Image.new("L", (WIDTH // _CELL, WIDTH // _CELL), _OFF_BOARD)
     pen = ImageDraw.Draw(grid)
     for crossing_cost, boxes in enumerate(([inset((0, 0, WIDTH, WIDTH), 48)], arrows, printed)):
         for box in boxes:
@@ -135,6 +139,7 @@ def _crossing_costs(printed: Sequence[Box], arrows: Sequence[Box]) -> bytes:
 MOST_ARROWS = 24
 
 _HEAD_LENGTH, _HEAD_WIDTH = 30, 42
+_STRIP = 96
 _LONG = 40
 """A line of that many points is kept slender, since it crosses other factions' land."""
 
@@ -188,11 +193,21 @@ def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, style: 
     xs, ys = zip(*(point for shape in shapes for point in shape), strict=True)
     corner = floor(min(xs)) - 8, floor(min(ys)) - 8
     size = ceil(max(xs)) + 8 - corner[0], ceil(max(ys)) + 8 - corner[1]
+    parts = list(_parts_along([shifted(point, -corner[0], -corner[1]) for point in line], size))
     for grown, colour in ((12 * scale, CREAM), (7 * scale, INK), (0, colours.fill)):
         sketch = Sketch(size, 2, (-corner[0], -corner[1]), "L")
         for shape in shapes:
             sketch.polygon(shape, "white", "white" if grown else None, grown)
-        canvas.paste(colour, corner, sketch.finish())
+        for box in parts:
+            canvas.paste(colour, (corner[0] + box[0], corner[1] + box[1]), sketch.part(box))
+
+
+def _parts_along(line: list[Point], size: tuple[int, int]) -> Iterator[tuple[int, int, int, int]]:
+    """Cover an arrow with strips, since a long one leaves most of the rectangle around it empty."""
+    for top in range(0, size[1], _STRIP):
+        if xs := [x for x, y in line if top - _HEAD_WIDTH <= y <= top + _STRIP + _HEAD_WIDTH]:
+            left, right = floor(min(xs)) - _HEAD_WIDTH, ceil(max(xs)) + _HEAD_WIDTH
+            yield max(0, left), top, min(size[0], right), min(size[1], top + _STRIP)
 
 
 def _dot(middle: Point, radius: float) -> list[Point]:

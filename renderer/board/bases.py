@@ -20,7 +20,7 @@ from renderer.drawing.palette import (
     mixed,
     translucent,
 )
-from renderer.drawing.sprites import Sketch, Sprite, cached, haloed, stamp
+from renderer.drawing.sprites import Sketch, Sprite, cached, haloed, premultiplied, stamp
 from renderer.drawing.symbols import badge, flat_symbol
 from rules.core.board import BASE
 from rules.core.factions import Faction
@@ -73,7 +73,7 @@ def _citadel(faction: Faction, colours: Colours) -> Sprite:
         _tower(sketch, x, 16, -20, colours, line)
     sprite = sketch.finish()
     stamp(sprite, _scroll(faction, SEPIA if colours is MUTED else INK), (_SIZE / 2, _SIZE / 2 + 65))
-    return sprite
+    return premultiplied(sprite)
 
 
 def _tower(sketch: Sketch, x: float, half: float, top: float, colours: Colours, line: Colour) -> None:

@@ -1,8 +1,10 @@
 """Draws who controls what: a tint over each faction's land, a band along its frontier, and stripes on what changed."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import compress, pairwise
 from math import ceil
+from typing import TypeAlias
 
 from PIL import Image, ImageChops
 
@@ -26,11 +28,31 @@ _BANK = 19
 DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
 """Two of the dark bands bear dots or dashes: how many on a side, the share of it that they fill, and their width."""
 
+_PARTS = {
+    (96, 0, 144, 111): (5, 0),
+    (144, 0, 192, 111): (0, 1),
+    (144, 111, 192, 222): (1, 2),
+    (96, 111, 144, 222): (2, 3),
+    (48, 111, 96, 222): (2, 3),
+    (0, 111, 48, 222): (3, 4),
+    (0, 0, 48, 111): (4, 5),
+    (48, 0, 96, 111): (5, 0),
+}
+"""A hex's tile in parts, each with the only two sides whose band and tint reach into it."""
+_FRONTIERS = [(even, odd) * 3 for even in (False, True) for odd in (False, True)]
+"""Between them these have every part of all 64 frontiers."""
+
+Patch: TypeAlias = tuple[Sprite, int, int]
+"""A sprite, and its top left corner from the centre of its hex."""
+
 
 def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
     for place, faction in sorted(control.items()):  # neighbours overlap by a pixel
         frontier = tuple(control.get(other or "") is not faction for other in around(place))
-        stamp(board, _controlled_hex(faction, frontier), centre(place))
+        x, y = map(int, centre(place))
+        for (one, other), patches in _parts(faction):
+            sprite, right, down = patches[frontier[one], frontier[other]]
+            board.paste(sprite, (x + right, y + down), sprite)
         draw_banks(board, place, faction, frontier)
 
 
@@ -43,7 +65,22 @@ def hatching(colour: Colour) -> Sprite:
     return tinted(ImageChops.multiply(sketch.finish(), _hex_mask()), translucent(colour, 0.62))
 
 
-@cached
+@lru_cache(maxsize=len(Faction))
+def _parts(faction: Faction) -> list[tuple[tuple[int, int], dict[tuple[bool, bool], Patch]]]:
+    """List each part's two sides, and its look by which of them are frontier. All whole hexes would take 76 MB."""
+    hexes = {frontier: _controlled_hex(faction, frontier) for frontier in _FRONTIERS}
+    return [
+        ((one, other), {(frontier[one], frontier[other]): _cut(whole, box) for frontier, whole in hexes.items()})
+        for box, (one, other) in _PARTS.items()
+    ]
+
+
+def _cut(whole: Sprite, box: tuple[int, int, int, int]) -> Patch:
+    part = whole.crop(box)
+    inked = part.getbbox() or (0, 0, 1, 1)
+    return part.crop(inked), box[0] + inked[0] - TILE_CENTRE[0], box[1] + inked[1] - TILE_CENTRE[1]
+
+
 def _controlled_hex(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
     strength = _STRENGTH.get(faction, 1)
     wash = _wash(frontier).point([min(255, round(level * strength)) for level in range(256)])
@@ -134,6 +171,7 @@ def _bank(faction: Faction, side: int, before: int, after: int) -> Sprite:
     return premultiplied(sketch.finish())
 
 
+@lru_cache(maxsize=6)
 def _bank_middle(side: int) -> Point:
     x, y = between(*sides((0, 0))[side], 0.5)
     return round(x * 0.89), round(y * 0.89)

@@ -7,17 +7,18 @@ from PIL import Image, ImageDraw
 
 from renderer.board.labels import Labels
 from renderer.board.land.hexes import TILE, TILE_CENTRE, WIDTH, centre, hexagon
-from renderer.drawing.geometry import inset, shifted
+from renderer.drawing.geometry import shifted
 from renderer.drawing.lettering import Typeface, fitted, length, printable
 from renderer.drawing.ornaments import tile
 from renderer.drawing.palette import CLEAR, CREAM, INK, Colour
-from renderer.drawing.sprites import Sketch, Sprite, beside, cached, stamp
+from renderer.drawing.sprites import Mask, Sketch, Sprite, beside, cached, premultiplied, stamp
 from rules.core.board import COORDINATES, Hex
 
 _LABEL_WIDTH, _LABEL_HEIGHT, _LABEL_Y = 144, 38, 77
 _SIGN_WIDTH = 36
 _YELLOW = "#ffd23f"
-_SHADE, _SHADE_STRENGTH = "#101c30", 104
+_SHADE = "#101c3068"
+_FRAME, _SHADE_STRIP = 28, 40
 
 
 class Highlight(NamedTuple):
@@ -41,15 +42,23 @@ def draw_rings(board: Image.Image, highlights: Mapping[Hex, Highlight]) -> None:
 
 
 def dim_other_hexes(board: Image.Image, highlights: Mapping[Hex, Highlight], labels: Labels) -> None:
-    shade = Image.new("L", (WIDTH, WIDTH))
-    pen = ImageDraw.Draw(shade)
-    pen.rectangle(inset((0, 0, WIDTH - 1, WIDTH - 1), 28), _SHADE_STRENGTH)
-    for place in highlights:
-        pen.polygon(hexagon(centre(place)), 0)
-    board.paste(_SHADE, (0, 0), shade)
+    corners = [(int(x) - TILE_CENTRE[0], int(y) - TILE_CENTRE[1]) for x, y in map(centre, highlights)]
+    bright = [board.crop((left, top, left + TILE[0], top + TILE[1])) for left, top in corners]
+    shade = premultiplied(Image.new("RGBA", (WIDTH - 2 * _FRAME, _SHADE_STRIP), _SHADE))
+    for top in range(_FRAME, WIDTH - _FRAME, _SHADE_STRIP):
+        board.paste(shade, (_FRAME, top), shade)
+    for corner, patch in zip(corners, bright, strict=True):
+        board.paste(patch, corner, _hex_shape())
     for place, highlight in highlights.items():
         if highlight.label:
             stamp(board, _label(highlight, labels.foot(place, small=True)), shifted(centre(place), 0, _LABEL_Y))
+
+
+@cached
+def _hex_shape() -> Mask:
+    shape = Image.new("1", TILE)
+    ImageDraw.Draw(shape).polygon(hexagon(TILE_CENTRE), 255)
+    return shape
 
 
 @cached
@@ -57,7 +66,7 @@ def _ring(fill: Colour) -> Sprite:
     sketch = Sketch(TILE, 3, TILE_CENTRE)
     for scale, colour in ((1, INK), (0.98, fill), (0.84, INK), (0.825, CLEAR)):
         sketch.polygon(hexagon((0, 0), scale), colour)
-    return sketch.finish()
+    return premultiplied(sketch.finish())
 
 
 def _label(highlight: Highlight, foot: Sprite | None) -> Sprite:

@@ -62,11 +62,11 @@ def river_sample() -> Sprite:
 @cached
 def _foot_of_board(key: Key) -> Image.Image:
     """Draw the key on the empty board, under the paper's stains. Only this strip is cached for each key."""
-    darkening = stains(WIDTH, WIDTH)
-    board = ImageChops.add(ground(), darkening)
-    for panel in key():
-        _draw_panel(board, *panel)
-    return ImageChops.subtract(board, darkening).crop((0, _TOP, WIDTH, WIDTH))
+    strip = 0, _TOP, WIDTH, WIDTH
+    foot = ImageChops.add(ground().crop(strip), stains(strip))
+    for (left, top, right, bottom), entries, columns in key():
+        _draw_panel(foot, (left, top - _TOP, right, bottom - _TOP), entries, columns)
+    return ImageChops.subtract(foot, stains(strip))
 
 
 def _draw_panel(board: Image.Image, box: Box, entries: Mapping[str, Sprite], columns: tuple[int, ...]) -> None:

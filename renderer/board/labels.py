@@ -12,7 +12,7 @@ from renderer.board.land.hexes import centre
 from renderer.drawing.geometry import Box, box_around, inset, shifted
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import COLOURS, CREAM, GOLD, INK, translucent
-from renderer.drawing.sprites import Sketch, Sprite, beside, cached, haloed, stamp
+from renderer.drawing.sprites import Sketch, Sprite, beside, cached, haloed, premultiplied, stamp
 from rules.core.board import FACTORY, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 
@@ -67,4 +67,4 @@ def _factory_plate() -> Sprite:
 @cached
 def _name(place: Hex, seal: Seal) -> Sprite:
     name, mark = text(place, 41, INK), seal(place)
-    return haloed(beside([name, mark], 3) if mark else name, 3, translucent(CREAM, 0.85))
+    return premultiplied(haloed(beside([name, mark], 3) if mark else name, 3, translucent(CREAM, 0.85)))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from PIL import ImageFilter
 
@@ -59,16 +61,26 @@ class HexContents:
         return bool(self.forces or self.others or self.piles)
 
 
+class _Sized(NamedTuple):
+    """A marker, the height at which it is asked for, and the room that it then takes."""
+
+    marker: Marker
+    asked: int
+    width: int
+    height: int
+
+
 @cached
 def pack(pieces: HexContents, width: int, height: int) -> Sprite:
     """Arrange all the markers as one sprite that is no larger than that."""
     for rows in _arrangements(pieces, width, pieces.sizes.heights):
         if _fit(rows, width, height):
             break
-    whole = stacked([beside(row, _GAP) for row in rows], _GAP)
+    whole = stacked([beside([draw_marker(one.marker, one.asked) for one in row], _GAP) for row in rows], _GAP)
     return shrunk(whole, min(width, whole.width * height // whole.height))
 
 
+@lru_cache(maxsize=1024)
 def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
     """Tell whether some of the markers are too small to read in that much room."""
     if not pieces.forces[1:] and sum(map(len, (*pieces.forces, pieces.others, pieces.piles))) <= _ALWAYS_FIT:
@@ -86,40 +98,48 @@ def backdrop(width: int, height: int) -> Sprite:
     return premultiplied(tinted(patch.finish().filter(ImageFilter.GaussianBlur(8)), translucent(CREAM, 0.55)))
 
 
-def _fit(rows: list[list[Sprite]], width: int, height: int) -> bool:
+def _fit(rows: list[list[_Sized]], width: int, height: int) -> bool:
     return span(map(_height, rows), _GAP) <= height and all(_width(row) <= width for row in rows)
 
 
-def _arrangements(pieces: HexContents, width: int, heights: Iterable[tuple[int, int]]) -> Iterator[list[list[Sprite]]]:
+def _arrangements(pieces: HexContents, width: int, heights: Iterable[tuple[int, int]]) -> Iterator[list[list[_Sized]]]:
     for large, small in heights:
-        lines = [_drawn(line, large, small if len(pieces.forces) == 1 else large * 7 // 10) for line in pieces.forces]
-        others, piles = _drawn(pieces.others, large, small), _drawn(pieces.piles, large, small)
+        lines = [
+            _measured(line, large, small if len(pieces.forces) == 1 else large * 7 // 10) for line in pieces.forces
+        ]
+        others, piles = _measured(pieces.others, large, small), _measured(pieces.piles, large, small)
         if len(lines) == 1 and _width(lines[0] + others) <= width - 14:
             yield [lines[0] + others, *_wrapped([], piles, width)]
         yield lines + _wrapped([], others + piles, width)
         yield _wrapped(lines, others + piles, width)
 
 
-def _drawn(markers: Iterable[Marker], large: int, small: int) -> list[Sprite]:
+def _measured(markers: Iterable[Marker], large: int, small: int) -> list[_Sized]:
     heights = {Block: large, Airship: min(small, 38), Tag: min(small, 36)}
-    return [draw_marker(marker, heights.get(type(marker), small)) for marker in markers]
+    return [_sized(marker, heights.get(type(marker), small)) for marker in markers]
 
 
-def _wrapped(begun: list[list[Sprite]], sprites: Iterable[Sprite], width: int) -> list[list[Sprite]]:
-    """Put each sprite into the first row with room for it. Two forces keep their rows to themselves."""
+@lru_cache(maxsize=4096)
+def _sized(marker: Marker, height: int) -> _Sized:
+    """Measure a marker. Most heights that are tried are not used, so the size is kept longer than the sprite."""
+    return _Sized(marker, height, *draw_marker(marker, height).size)
+
+
+def _wrapped(begun: list[list[_Sized]], markers: Iterable[_Sized], width: int) -> list[list[_Sized]]:
+    """Put each marker into the first row with room for it. Two forces keep their rows to themselves."""
     rows = [list(row) for row in begun]
     closed = len(rows) if len(rows) > 1 else 0
-    for sprite in sprites:
-        if row := next((row for row in rows[closed:] if _width([*row, sprite]) <= width), None):
-            row.append(sprite)
+    for marker in markers:
+        if row := next((row for row in rows[closed:] if _width([*row, marker]) <= width), None):
+            row.append(marker)
         else:
-            rows.append([sprite])
+            rows.append([marker])
     return rows
 
 
-def _width(row: list[Sprite]) -> int:
-    return span((sprite.width for sprite in row), _GAP)
+def _width(row: list[_Sized]) -> int:
+    return span((marker.width for marker in row), _GAP)
 
 
-def _height(row: list[Sprite]) -> int:
-    return max(sprite.height for sprite in row)
+def _height(row: list[_Sized]) -> int:
+    return max(marker.height for marker in row)

@@ -7,14 +7,12 @@ from PIL import Image
 
 from renderer.board.land.hexes import WIDTH
 from renderer.drawing.lettering import Typeface, fitted, text
-from renderer.drawing.ornaments import MARGIN, aged, bar, laurel, outline
-from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, PAPER, RED, mixed
-from renderer.drawing.sprites import beside, cached, stamp
+from renderer.drawing.ornaments import MARGIN, bar, laurel, old_paper, outline
+from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, RED, mixed
+from renderer.drawing.sprites import beside, stamp
 from renderer.drawing.symbols import Icon, badge, flat_symbol, icon
 from rules.core.factions import Faction
 
-_USUAL_HEIGHT = 448
-"""All shorter sheets are cut from one of this height."""
 _FOOT = 22
 _LEFT, _RIGHT = MARGIN + 4, WIDTH - MARGIN - 4
 _SCORES_HEIGHT = 128
@@ -70,11 +68,6 @@ def score_strip(scores: Mapping[Faction, int | None], stars: Mapping[Faction, in
 
 def table_paper(height: int) -> Image.Image:
     """Draw empty, framed paper to go below the board."""
-    paper = _paper(max(height, _USUAL_HEIGHT)).crop((0, 0, WIDTH, height))
+    paper = old_paper(WIDTH, height)
     outline(paper, (MARGIN, 0, WIDTH - MARGIN, height - MARGIN), 4)
     return paper
-
-
-@cached
-def _paper(height: int) -> Image.Image:
-    return aged(Image.new("RGB", (WIDTH, height), PAPER))

@@ -34,23 +34,24 @@ _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "jpeg": {
         "qtables": [_quantization_table(8, 13, 4.2), _quantization_table(5, 15, 11)],
         "subsampling": "4:4:4",
-        "optimize": True,
     },
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
 _FINE_JPEG: Mapping[str, Any] = {
     "qtables": [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)],
-    "optimize": False,  # these files are small enough without the second pass
 }
 _TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
-    {
-        "progressive": True,
-        "qtables": [_quantization_table(8, 13 * scale, 4.2 * scale), _quantization_table(5, 15 * scale, 11 * scale)],
-    }
-    for scale in (1, 1.12, 1.25, 1.4, 1.7, 2.1, 2.6)
+    {"optimize": True},
+    *(
+        {
+            "progressive": True,
+            "qtables": [_quantization_table(8, 13 * by, 4.2 * by), _quantization_table(5, 15 * by, 11 * by)],
+        }
+        for by in (1, 1.12, 1.25, 1.4, 1.7, 2.1, 2.6)
+    ),
 ]
-"""For a file that is too large. The first has the very same pixels, and is only slower to write."""
+"""For a file that is too large. The first two have the very same pixels, and take about 2.5 and 6 times as long."""
 
 
 def check_format(image_format: str) -> None:

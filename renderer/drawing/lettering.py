@@ -4,6 +4,7 @@ import unicodedata
 from enum import Enum
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain
 from math import ceil
 from threading import Lock
 
@@ -64,6 +65,7 @@ def capitals(words: str, size: int, colour: Colour = INK) -> Sprite:
     return text(words.upper(), size, colour, Typeface.SERIF, max(1, size // 9))
 
 
+@cached
 def numerals(words: str, height: int, colour: Colour) -> Sprite:
     """Draw numerals of exactly that height, with no room above or below."""
     line = text(words, round(height / Typeface.SANS.capitals), colour, Typeface.SANS)
@@ -71,12 +73,15 @@ def numerals(words: str, height: int, colour: Colour) -> Sprite:
     return line.crop((0, spare, line.width, line.height - spare))
 
 
-@cached
 def fitted(words: str, size: int, width: int, colour: Colour = INK, face: Typeface = Typeface.SERIF) -> Sprite:
     """Draw one line, cut short with an ellipsis if it would be wider than that."""
+    return text(_shortened(words, size, width, face), size, colour, face)
+
+
+@lru_cache(maxsize=1024)
+def _shortened(words: str, size: int, width: int, face: Typeface) -> str:
     shorter = (words[:end].rstrip() + "…" for end in reversed(range(len(words))))
-    line = next((line for line in (words, *shorter) if length(line, size, face) <= width - size / 4), "")
-    return text(line, size, colour, face)
+    return next((line for line in chain([words], shorter) if length(line, size, face) <= width - size / 4), "")
 
 
 def length(words: str, size: int, face: Typeface = Typeface.SERIF) -> float:

@@ -1,37 +1,52 @@
 """Draws paper, frames, dividers and other decoration."""
 
+from functools import lru_cache
 from random import Random
 
-from PIL import Image, ImageChops, ImageDraw
+from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from renderer.drawing.geometry import Box, Point, inset, polar, star
 from renderer.drawing.lettering import text
 from renderer.drawing.palette import CREAM, GOLD, INK, PAPER, RED, SEPIA, SHADOW, Colour, mixed
-from renderer.drawing.sprites import Sketch, Sprite, cached, stamp
+from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, stamp
 
 MARGIN = 12
 """From the edge of a sheet to its frame."""
+_STAINS_SIZE = (1616, 1616)
 
 
-def aged(sheet: Image.Image) -> Image.Image:
-    """Darken a picture with the faint stains of old paper."""
-    return ImageChops.subtract(sheet, stains(*sheet.size))
+def stains(box: tuple[int, int, int, int]) -> Image.Image:
+    """Return how much ageing darkens each pixel of that part of the board."""
+    return _stains().crop(box).convert("RGB")
 
 
-def stains(width: int, height: int) -> Image.Image:
-    """Return how much ageing darkens each pixel. The stains are broad, since fine grain would double a file's size."""
-    random, clouds = Random(1920), Image.new("L", (width, height))
+@lru_cache(maxsize=1)
+def _stains() -> Mask:
+    """Draw the stains that all paper shares. They are broad, since fine grain would double a file's size."""
+    random, clouds = Random(1920), Image.new("L", _STAINS_SIZE)
     for cell, strength in ((110, 6), (14, 4)):
-        size = width // cell + 1, height // cell + 1
+        size = clouds.width // cell + 1, clouds.height // cell + 1
         noise = Image.frombytes("L", size, random.randbytes(size[0] * size[1]))
         noise = noise.point([level * strength // 255 for level in range(256)])
         clouds = ImageChops.add(clouds, noise.resize(clouds.size, Image.Resampling.BILINEAR))
-    return clouds.convert("RGB")
+    return clouds
+
+
+_STAINED_PAPER = bytes(max(0, part - level) for level in range(256) for part in ImageColor.getrgb(PAPER))
+
+
+def old_paper(width: int, height: int) -> Image.Image:
+    """Draw empty paper with faint stains."""
+    paper = _stains().crop((0, 0, min(width, _STAINS_SIZE[0]), min(height, _STAINS_SIZE[1])))
+    if paper.size != (width, height):
+        paper = paper.resize((width, height), Image.Resampling.NEAREST)
+    paper.putpalette(_STAINED_PAPER)
+    return paper.convert("RGB")
 
 
 def sheet(width: int, height: int) -> Image.Image:
     """Draw empty paper with a thick and a thin line around it."""
-    paper = aged(Image.new("RGB", (width, height), PAPER))
+    paper = old_paper(width, height)
     outline(paper, inset((0, 0, width, height), MARGIN), 4)
     outline(paper, inset((0, 0, width, height), MARGIN + 8), 1)
     return paper

@@ -57,6 +57,11 @@ class Sketch:
         """Return the sprite, at `scale` times its size. The scale must divide the zoom."""
         return self._image.reduce(self._zoom // scale)
 
+    def part(self, box: tuple[int, int, int, int]) -> Sprite:
+        """Return only that part of the sprite."""
+        left, top, right, bottom = (edge * self._zoom for edge in box)
+        return self._image.reduce(self._zoom, (left, top, right, bottom))
+
     def _zoomed(self, points: Iterable[Point]) -> list[tuple[int, int]]:
         (left, top), zoom = self._origin, self._zoom
         return [(round((x + left) * zoom), round((y + top) * zoom)) for x, y in points]
@@ -98,7 +103,8 @@ def premultiplied(sprite: Sprite) -> Sprite:
 
 def stamp(canvas: Image.Image, sprite: Sprite, at: Point, anchor: float = 0.5) -> None:
     """Lay a sprite with its middle at a point, or with an anchor of 0 its left side, or of 1 its right."""
-    corner = int(at[0] - sprite.width * anchor + 0.5), int(at[1] - sprite.height / 2 + 0.5)
+    width, height = sprite.size
+    corner = int(at[0] - width * anchor + 0.5), int(at[1] - height / 2 + 0.5)
     if canvas.mode == "RGBA":
         canvas.alpha_composite(sprite, corner)
     else:
@@ -142,8 +148,6 @@ P = ParamSpec("P")
 
 _OVERHEAD = 1024
 """Roughly what an entry costs beyond its pixels."""
-_LARGEST_COMPRESSED = 1_600_000
-"""Larger ones are sheets of paper, which take longer to compress than to draw."""
 
 
 class _Compressed(NamedTuple):
@@ -173,7 +177,7 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
 
     def popitem(self) -> tuple[Hashable, Image.Image]:
         key, sprite = super().popitem()
-        if self.getsizeof(sprite) <= _LARGEST_COMPRESSED and not self.compressed.get(key):
+        if not self.compressed.get(key):
             self.compressed[key] = _Compressed(sprite.mode, sprite.size, zlib.compress(sprite.tobytes(), 1))
         return key, sprite
 
@@ -186,5 +190,5 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
 # In Pillow's usual blocks of 16 MB, pictures of many sizes leave holes in the heap that none fits again.
 Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
 
-SPRITES = SpriteCache(ready=36_000_000, compressed=14_000_000)
+SPRITES = SpriteCache(ready=30_000_000, compressed=6_000_000)
 cached = SPRITES.cached

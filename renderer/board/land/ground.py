@@ -77,6 +77,8 @@ def _candidates(place: Hex, random: Random) -> Iterator[Point]:
 
 _SIZE = (WIDTH, WIDTH)
 _FRAME = 28
+_STRIP = WIDTH // 8
+"""The board is aged a strip at a time, to save memory."""
 _WATER_LINES = ((46, 45), (31, 70), (20, 100), (11.5, 135), (5, 170))
 """How far from the shore each line runs, and how strong it is."""
 
@@ -84,11 +86,7 @@ _WATER_LINES = ((46, 45), (31, 70), (20, 100), (11.5, 135), (5, 170))
 @lru_cache(maxsize=1)
 def ground() -> Image.Image:
     """Draw the empty land. It is kept apart from the sprites, since a few mats would push it out of their cache."""
-    tints = Sketch(_SIZE, 1, mode="RGB")
-    tints.rectangle((0, 0, *_SIZE), SAND)
-    for place, terrain in TERRAIN.items():
-        tints.polygon(hexagon(centre(place)), GROUND[terrain])
-    board = tints.finish()
+    board = _tints()
     draw_scenery(board)
     board.paste(SEPIA, mask=_grid())
     _draw_sea(board, waters.coast())
@@ -97,7 +95,18 @@ def ground() -> Image.Image:
     stamp(board, ornaments.compass(86), (150, 168))
     stamp(board, engravings.steamer(), (1530, 330))
     _draw_frame(board)
-    return ornaments.aged(board)
+    for top in range(0, WIDTH, _STRIP):
+        strip = 0, top, WIDTH, top + _STRIP
+        board.paste(ImageChops.subtract(board.crop(strip), ornaments.stains(strip)), strip)
+    return board
+
+
+def _tints() -> Image.Image:
+    tints = Sketch(_SIZE, 1, mode="RGB")
+    tints.rectangle((0, 0, *_SIZE), SAND)
+    for place, terrain in TERRAIN.items():
+        tints.polygon(hexagon(centre(place)), GROUND[terrain])
+    return tints.finish()
 
 
 def _grid() -> Mask:

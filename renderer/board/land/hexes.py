@@ -1,5 +1,7 @@
 """Where the hexes are on the board, in pixels from its top left corner."""
 
+from functools import lru_cache
+
 from renderer.drawing.geometry import Point, shifted
 from rules.core.board import COORDINATES, Hex
 
@@ -17,6 +19,7 @@ _ACROSS_SIDE = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
 _AT = {coordinates: place for place, coordinates in COORDINATES.items()}
 
 
+@lru_cache(maxsize=len(COORDINATES))
 def centre(place: Hex) -> Point:
     q, r = COORDINATES[place]
     return shifted(_FACTORY, APOTHEM * (2 * q + r), ROW_PITCH * r)

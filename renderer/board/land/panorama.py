@@ -32,11 +32,21 @@ _SKYLINES: Mapping[Terrain, tuple[int, tuple[Callable[[Random, int], Sprite], ..
 
 def stand(view: Image.Image, symbol: Symbol, size: int, side: Faction, foot: Point, sign: int) -> None:
     """Draw a piece with its shadow. With a positive `sign` it faces left."""
+    stamp(view, _shadow(size), (foot[0], foot[1] - 4))
+    stamp(view, _piece(symbol, size, side, sign > 0), (foot[0], foot[1] - size / 2))
+
+
+@cached
+def _shadow(size: int) -> Sprite:
     shadow = Sketch((size, 16), 2)
     shadow.ellipse(box_around((size / 2, 8), size * 0.85, size / 11), translucent(INK, 0.22))
-    stamp(view, shadow.finish(), (foot[0], foot[1] - 4))
+    return shadow.finish()
+
+
+@cached
+def _piece(symbol: Symbol, size: int, side: Faction, mirrored: bool) -> Sprite:
     piece = outlined_symbol(symbol, size, COLOURS[side])
-    stamp(view, ImageOps.mirror(piece) if sign > 0 else piece, (foot[0], foot[1] - size / 2))
+    return ImageOps.mirror(piece) if mirrored else piece
 
 
 @cached

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from math import sin
 from random import Random
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from PIL import Image, ImageChops
 from renderer.board.land.hexes import WIDTH, around, border, centre, hexagon, sides
 from renderer.drawing.geometry import Point, between, divided, jittered, offset_line, ribbon, smoothed
 from renderer.drawing.palette import BANK, RIVER
-from renderer.drawing.sprites import Sketch, Sprite, tinted
+from renderer.drawing.sprites import Mask, Sketch, Sprite, premultiplied, tinted
 from rules.core.board import COORDINATES, LAKES, RIVERS, Hex
 
 _RIVER_WIDTH = 11.5
@@ -103,27 +104,30 @@ def draw_rivers(board: Image.Image) -> None:
 @lru_cache(maxsize=1)
 def _patches() -> list[tuple[tuple[int, int], Sprite]]:
     """Cut the rivers' layer into small squares, and keep only those that have water in them."""
-    layer, patches = _layer(), []
-    for top in range(0, WIDTH, _PATCH):
-        for left in range(0, WIDTH, _PATCH):
-            patch = layer.crop((left, top, left + _PATCH, top + _PATCH))
-            if box := patch.getbbox():
-                patches.append(((left + box[0], top + box[1]), patch.crop(box)))
+    banks, water, patches = _courses(4.4), _courses(0), []
+    alpha = ImageChops.multiply(banks, _dry_land())
+    for top, left in product(range(0, WIDTH, _PATCH), repeat=2):
+        if wet := alpha.crop((left, top, left + _PATCH, top + _PATCH)).getbbox():
+            box = left + wet[0], top + wet[1], left + wet[2], top + wet[3]
+            patch = tinted(banks.crop(box), BANK)
+            patch.paste(RIVER, mask=water.crop(box))
+            patch.putalpha(alpha.crop(box))
+            patches.append((box[:2], premultiplied(patch)))
     return patches
 
 
-def _layer() -> Sprite:
-    banks, water, dry = (Sketch((WIDTH, WIDTH), zoom, mode="L") for zoom in (3, 3, 1))
+def _courses(grown: float) -> Mask:
+    sketch = Sketch((WIDTH, WIDTH), 3, mode="L")
     for line, widths in rivers():
-        for sketch, grown in ((banks, 4.4), (water, 0)):
-            sketch.polygon(ribbon(line, [width + grown for width in widths]), "white")
-            for end in (0, -1):
-                sketch.disc(line[end], (widths[end] + grown) / 2, "white")
+        sketch.polygon(ribbon(line, [width + grown for width in widths]), "white")
+        for end in (0, -1):
+            sketch.disc(line[end], (widths[end] + grown) / 2, "white")
+    return sketch.finish()
+
+
+def _dry_land() -> Mask:
+    dry = Sketch((WIDTH, WIDTH), 1, mode="L")
     dry.polygon(coast(), "white", "white", 2)
     for lake in LAKES:
         dry.polygon(shore(lake), "black")
-    layer = tinted(banks.finish(), BANK)
-    alpha = ImageChops.multiply(layer.getchannel("A"), dry.finish())
-    layer.paste(RIVER, mask=water.finish())
-    layer.putalpha(alpha)
-    return layer
+    return dry.finish()

@@ -20,7 +20,7 @@ from renderer.drawing.palette import (
     mixed,
     translucent,
 )
-from renderer.drawing.sprites import Sketch, Sprite, beside, blank, shrunk, stamp, tinted
+from renderer.drawing.sprites import Sketch, Sprite, beside, blank, cached, premultiplied, shrunk, stamp, tinted
 from renderer.drawing.symbols import Icon, icon, outlined_symbol
 from renderer.standard.mat.contents import Amount, ColumnFacts, Use, amounts, gained
 from renderer.standard.mat.descriptions import FACTORY_MOVE, STRUCTURE_EFFECTS
@@ -42,10 +42,12 @@ _TABS = {
 }
 
 
-def column_card(facts: ColumnFacts, faction: Faction, player: Player) -> Sprite:
+def draw_column(
+    mat: Image.Image, corner: tuple[int, int], facts: ColumnFacts, faction: Faction, player: Player
+) -> None:
     """Draw a column, below the tab that says if it was the last one chosen."""
     width, height = COLUMN_SIZE
-    card, colours = Image.new("RGBA", (width, height - _TAB), _GAIN), COLOURS[faction]
+    card, colours = Image.new("RGB", (width, height - _TAB), _GAIN), COLOURS[faction]
     _draw_title(card, 0, facts.top, colours)
     _draw_cost(card, _TITLE, facts.cost)
     first = _TITLE + _ROW * 1.5 + (0 if facts.gain_one_of[1:] else _ROW / 2 + 12)
@@ -61,23 +63,22 @@ def column_card(facts: ColumnFacts, faction: Faction, player: Player) -> Sprite:
     if facts.price.number > facts.least_price:
         least = text(f"min {facts.least_price}", 29, SEPIA, Typeface.SANS)
         stamp(card, least, (width - 12, _TOP_HEIGHT + _TITLE + _ROW / 2 + 3), anchor=1)
-    none_left = faded(beside([icon(facts.effect.icon, 54), text("none left", 31, INK, Typeface.SANS)], 7))
-    stamp(card, none_left if facts.used_up else _amount(facts.effect), (5, _TOP_HEIGHT + _TITLE + _ROW * 1.5), anchor=0)
+    effect = _none_left(facts.effect.icon) if facts.used_up else _amount(facts.effect)
+    stamp(card, effect, (5, _TOP_HEIGHT + _TITLE + _ROW * 1.5), anchor=0)
     for coins in facts.coins:
         _draw_gain(card, _TOP_HEIGHT + _TITLE + _ROW * 2.5, coins)
     enlisted = facts.bottom in player.recruits
     _draw_extra(card, card.height - _ROW, Icon.RECRUIT, facts.recruit_pay, colours if enlisted else None)
 
-    whole = _framed(card, facts.use).crop((0, -_TAB, width, card.height))
+    mat.paste(_framed(card, facts.use), (corner[0], corner[1] + _TAB))
     if facts.use:
-        whole.paste(_tab(facts.use, width, _TAB + 2), (0, 0))
-    return whole
+        mat.paste(_tab(facts.use, width, _TAB + 2), corner)
 
 
 def factory_card(number: int | None, faction: Faction, use: Use | None) -> Sprite:
     """Draw the Factory card as one wide row, or the place where it will go."""
     width, y = FACTORY_SIZE[0], _TITLE + _ROW / 2 + 7
-    card = Image.new("RGBA", FACTORY_SIZE, _GAIN if number else PAPER)
+    card = Image.new("RGB", FACTORY_SIZE, _GAIN if number else PAPER)
     if number is None:
         _draw_title(card, 0, "No Factory card", Colours(MUTED.fill, SEPIA))
         stamp(
@@ -87,7 +88,7 @@ def factory_card(number: int | None, faction: Faction, use: Use | None) -> Sprit
     action = FACTORY_CARDS[number]
     _draw_title(card, 0, f"Factory card {number}", COLOURS[faction])
     bar(card, (0, _TITLE, COLUMN_SIZE[0], card.height), _COST)
-    stamp(card, _cost(amounts(action.cost)), (8, y), anchor=0)
+    stamp(card, _cost(tuple(amounts(action.cost))), (8, y), anchor=0)
     choices = [beside([_amount(gain) for gain in gained(gains)], 14) for gains in action.gain_one_of]
     gains = beside([choices[0], *(part for other in choices[1:] for part in (_or(), other))], 14)
     if any(one.produce_territories for one in action.gain_one_of):
@@ -116,10 +117,11 @@ def _draw_title(card: Sprite, top: int, title: str, colours: Colours) -> None:
 
 def _draw_cost(card: Sprite, top: int, cost: Sequence[Amount]) -> None:
     bar(card, (0, top, card.width, top + _ROW), _COST)
-    stamp(card, _cost(cost), (8, top + _ROW / 2), anchor=0)
+    stamp(card, _cost(tuple(cost)), (8, top + _ROW / 2), anchor=0)
 
 
-def _cost(cost: Sequence[Amount]) -> Sprite:
+@cached
+def _cost(cost: tuple[Amount, ...]) -> Sprite:
     """Draw what is paid. Several things have no room for their names."""
     if not cost:
         return text("free", 34, SEPIA, Typeface.SANS).crop((-8, 0, 90, 44))
@@ -133,10 +135,16 @@ def _draw_gain(card: Sprite, y: float, gain: Amount) -> None:
         stamp(card, outlined_symbol(Icon.UPGRADE, 36, _UPGRADED if gain.upgraded else MUTED), (card.width - 20, y))
 
 
+@cached
 def _amount(gain: Amount) -> Sprite:
     symbol = blank(54, 54)
     stamp(symbol, icon(gain.icon, 54), (27, 27))
     return beside([symbol, numerals(str(gain.number), 42, INK), _noun(gain)], 7)
+
+
+@cached
+def _none_left(symbol: Icon) -> Sprite:
+    return faded(beside([icon(symbol, 54), text("none left", 31, INK, Typeface.SANS)], 7))
 
 
 def _noun(amount: Amount) -> Sprite:
@@ -148,8 +156,13 @@ def _or() -> Sprite:
 
 
 def _draw_extra(card: Sprite, top: int, symbol: Structure | Icon, gain: Amount | None, colours: Colours | None) -> None:
+    card.paste(_extra(symbol, gain, colours), (0, top))
+
+
+@cached
+def _extra(symbol: Structure | Icon, gain: Amount | None, colours: Colours | None) -> Image.Image:
     """Draw the row for a structure or a recruit. It is faint unless it is in play, and has the faction's colours."""
-    row, y = blank(card.width, _ROW), _ROW / 2
+    row, y = blank(COLUMN_SIZE[0], _ROW), _ROW / 2
     stamp(row, outlined_symbol(symbol, 52, colours or MUTED), (32, y))
     stamp(
         row,
@@ -159,29 +172,35 @@ def _draw_extra(card: Sprite, top: int, symbol: Structure | Icon, gain: Amount |
     )
     if gain:
         plus = beside([numerals(f"+{gain.number}", 32, INK), icon(gain.icon, 42)], 1)
-        stamp(row, plus, (card.width - 7, y), anchor=1)
-    bar(card, (0, top, card.width, top + _ROW), _EXTRA if colours else PAPER)
-    bar(card, (0, top, card.width, top + 1), FADED)
-    card.alpha_composite(row if colours else faded(row), (0, top))
+        stamp(row, plus, (row.width - 7, y), anchor=1)
+    ground = Image.new("RGB", row.size, _EXTRA if colours else PAPER)
+    bar(ground, (0, 0, row.width, 1), FADED)
+    stamp(ground, row if colours else faded(row), (0, y), anchor=0)
+    return ground
 
 
 def _framed(card: Sprite, use: Use | None) -> Sprite:
     """Outline a card. A closed one is greyed and striped, but stays readable for planning the turn after."""
     if use is Use.CLOSED:
-        stripes = Sketch(card.size, 2, mode="L")
-        for x in range(-card.height, card.width, 30):
-            stripes.line([(x, card.height), (x + card.height, 0)], 9, "white")
-        card = Image.blend(card, card.convert("LA").convert("RGBA"), 0.8)
-        card.alpha_composite(tinted(stripes.finish(), translucent(INK, 0.11)))
+        card = Image.blend(card, card.convert("L").convert("RGB"), 0.8)
+        stamp(card, _stripes(*card.size), (0, card.height / 2), anchor=0)
     if use in (Use.CHOSEN, Use.CLOSED):
         outline(card, (0, 0, *card.size), 5, _TABS[use][1].fill)
     outline(card, (0, 0, *card.size), 2)
     return card
 
 
+@cached
+def _stripes(width: int, height: int) -> Sprite:
+    stripes = Sketch((width, height), 2, mode="L")
+    for x in range(-height, width, 30):
+        stripes.line([(x, height), (x + height, 0)], 9, "white")
+    return premultiplied(tinted(stripes.finish(), translucent(INK, 0.11)))
+
+
 def _tab(use: Use, width: int, height: int) -> Sprite:
     words, colours = _TABS[use]
-    tab = Image.new("RGBA", (width, height), colours.fill)
+    tab = Image.new("RGB", (width, height), colours.fill)
     stamp(tab, text(words, 31, colours.ink, Typeface.SANS), (width / 2, height / 2))
     outline(tab, (0, 0, width, height), 2)
     return tab

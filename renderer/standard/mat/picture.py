@@ -6,11 +6,11 @@ from renderer.board.land.panorama import panorama, stand
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.lettering import Typeface, capitals, fitted, numerals, printable, text
 from renderer.drawing.ornaments import bar, outline, plaque, sheet
-from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, RED, SEPIA, mixed
-from renderer.drawing.sprites import beside, cached, shrunk, stacked, stamp
+from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, MUTED, RED, SEPIA, Colour, mixed
+from renderer.drawing.sprites import Sprite, beside, cached, premultiplied, shrunk, stacked, stamp
 from renderer.drawing.symbols import Icon, badge, icon, outlined_symbol
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS
-from renderer.standard.mat.cards import COLUMN_SIZE, FACTORY_SIZE, column_card, factory_card, faded
+from renderer.standard.mat.cards import COLUMN_SIZE, FACTORY_SIZE, draw_column, factory_card, faded
 from renderer.standard.mat.contents import abilities, columns, player_of, use_of
 from renderer.standard.mat.descriptions import goal, score_sum
 from renderer.standard.scene import StandardScene
@@ -43,24 +43,19 @@ def draw_mat(scene: StandardScene, faction: Faction, image_format: str = POST_FO
 
 def compose_mat(scene: StandardScene, faction: Faction) -> Image.Image:
     public, player = scene.public, player_of(scene.public, faction)
-    picture = _paper().copy()
+    picture = sheet(_WIDTH, _SCORE_Y + _ROW + 42)
     picture.paste(_banner(faction, player, printable(scene.names.get(faction, ""))), (_LEFT + 2, 36))
     _draw_supplies(picture, public, faction)
     for index, facts in enumerate(columns(public, faction)):
-        card = column_card(facts, faction, player)
-        picture.paste(card, (_LEFT + index * (_RIGHT - _LEFT - card.width) // 3, _COLUMNS_Y), card)
+        left = _LEFT + index * (_RIGHT - _LEFT - COLUMN_SIZE[0]) // 3
+        draw_column(picture, (left, _COLUMNS_Y), facts, faction, player)
     card = factory_card(player.factory_card, faction, use_of(public, faction, Column.FACTORY))
-    picture.paste(card, (_LEFT, _FACTORY_Y), card)
+    picture.paste(card, (_LEFT, _FACTORY_Y))
     _draw_bonuses(picture, player)
     _draw_abilities(picture, public, faction)
     _draw_stars(picture, faction, player)
     _draw_score(picture, public, faction)
     return picture
-
-
-@cached
-def _paper() -> Image.Image:
-    return sheet(_WIDTH, _SCORE_Y + _ROW + 42)
 
 
 def _banner(faction: Faction, player: Player, name: str) -> Image.Image:
@@ -88,11 +83,14 @@ def _draw_supplies(picture: Image.Image, public: PublicView, faction: Faction) -
     piles = [(kind, symbol, stock[kind]) for kind, symbol in RESOURCE_ICONS.items()]
     for index, (kind, symbol, number) in enumerate((*supplies, *piles)):
         x = _LEFT + (_RIGHT - _LEFT) * (index + 0.5) / 8
-        stamp(
-            picture, shrunk(beside([icon(symbol, 56), numerals(str(number), 44, INK)], 4), 130), (x, _SUPPLIES_Y - 10)
-        )
+        stamp(picture, _supply(symbol, number), (x, _SUPPLIES_Y - 10))
         stamp(picture, text(kind, 29, SEPIA, Typeface.SANS), (x, _SUPPLIES_Y + 38))
     bar(picture, (_WIDTH / 2, _SUPPLIES_Y - 36, _WIDTH / 2 + 1, _SUPPLIES_Y + 54), FADED)
+
+
+@cached
+def _supply(symbol: Icon, number: int) -> Sprite:
+    return shrunk(beside([icon(symbol, 56), numerals(str(number), 44, INK)], 4), 130)
 
 
 def _draw_bonuses(picture: Image.Image, player: Player) -> None:
@@ -118,7 +116,12 @@ def _draw_abilities(picture: Image.Image, public: PublicView, faction: Faction) 
             bar(picture, (_LEFT, top + 1, _RIGHT, top + _ROW - 1), _EARNED)
         stamp(picture, symbol, (_LEFT + 28, top + _ROW / 2))
         stamp(picture, text(name, 38, ink), (_LEFT + 64, top + _ROW / 2), anchor=0)
-        stamp(picture, shrunk(text(effect, 33, ink, Typeface.SANS), _RIGHT - 380), (370, top + _ROW / 2), anchor=0)
+        stamp(picture, _effect(effect, ink), (370, top + _ROW / 2), anchor=0)
+
+
+@cached
+def _effect(words: str, ink: Colour) -> Sprite:
+    return premultiplied(shrunk(text(words, 33, ink, Typeface.SANS), _RIGHT - 380))
 
 
 def _draw_stars(picture: Image.Image, faction: Faction, player: Player) -> None:
