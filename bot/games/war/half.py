@@ -71,7 +71,7 @@ class WarHalf(FightingHalf):
         leaders = [
             Hazard(Danger.VICTORY, BASE[enemy], enemy, points)
             for enemy in before.enemies(faction)
-            if (points := before.points(enemy)) >= before.house_rules.victory_points - _NEAR_VICTORY
+            if (points := before.points(enemy)) >= before.target - _NEAR_VICTORY
         ]
         return super().hazards(before, after, faction, orders) + weak + openings + leaders
 
