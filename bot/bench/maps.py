@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from renderer import Scene, StandardScene
 
 _TARGET_MS = 120
+_TARGET_RATIO = 2.5
+"""A map may take so many times as long as one plain JPEG pass over its pixels."""
 _TARGET_BYTES = 600_000
 _WARM_UP = 7
 _STRIDE = 10
@@ -61,8 +63,10 @@ def _print(figures: dict[str, Any], maps: int) -> None:
     typer.echo(f"first:   {figures['first_ms']} ms, with nothing cached")
     for label, key in (("first half's map", "standard_map"), ("a faction's mat", "mat")):
         typer.echo(f"{label}: {figures[f'{key}_ms']} ms, and at most {figures[f'{key}_bytes']:,} bytes")
+    for label, key in (("the war's map", "map"), ("first half's map", "standard_map")):
+        typer.echo(f"{label}: {figures[f'{key}_ratio']} times its encoding alone ({figures[f'{key}_encode_ms']} ms)")
     verdict = "met" if figures["target_met"] else "missed"
-    typer.echo(f"targets: {_TARGET_MS} ms and {_TARGET_BYTES:,} bytes: {verdict}")
+    typer.echo(f"targets: {_TARGET_MS} ms, {_TARGET_RATIO} times the encoding and {_TARGET_BYTES:,} bytes: {verdict}")
 
 
 def _measure(maps: int) -> dict[str, Any]:
@@ -71,36 +75,54 @@ def _measure(maps: int) -> dict[str, Any]:
 
     import renderer
 
-    times, files = _timed(renderer.draw_map, islice(_war_scenes(), _WARM_UP + maps))
+    times, encodings, files = _timed(renderer.draw_map, islice(_war_scenes(), _WARM_UP + maps))
     first_half = list(islice(_first_half_scenes(), 0, _STRIDE * (_WARM_UP + maps), _STRIDE))
     pictures = {
-        "map": (times, files),
+        "map": (times, encodings, files),
         "standard_map": _timed(renderer.draw_standard_map, first_half),
         "mat": _timed(lambda scene: renderer.draw_mat(scene, scene.public.turn), first_half),
     }
-    typical = {f"{key}_ms": round(median(taken[_WARM_UP:]), 1) for key, (taken, _) in pictures.items()}
-    largest = {f"{key}_bytes": max(map(len, drawn)) for key, (_, drawn) in pictures.items()}
+    typical = {f"{key}_ms": round(median(taken[_WARM_UP:]), 1) for key, (taken, _, _) in pictures.items()}
+    largest = {f"{key}_bytes": max(map(len, drawn)) for key, (_, _, drawn) in pictures.items()}
+    alone = {key: median(pictures[key][1][_WARM_UP:]) for key in ("map", "standard_map")}
+    ratios = {f"{key}_ratio": round(typical[f"{key}_ms"] / taken, 2) for key, taken in alone.items()}
     width, height = Image.open(BytesIO(files[-1])).size
     return {
         **typical,
         **largest,
+        **{f"{key}_encode_ms": round(taken, 1) for key, taken in alone.items()},
+        **ratios,
         "slowest_ms": max(times[_WARM_UP:]),
         "first_ms": times[0],
         "format": renderer.POST_FORMAT,
         "width": width,
         "height": height,
-        "target_met": max(typical.values()) <= _TARGET_MS and max(largest.values()) < _TARGET_BYTES,
+        "target_met": max(typical.values()) <= _TARGET_MS
+        and max(ratios.values()) <= _TARGET_RATIO
+        and max(largest.values()) < _TARGET_BYTES,
     }
 
 
-def _timed(draw: Callable[[S], bytes], scenes: Iterable[S]) -> tuple[list[float], list[bytes]]:
-    """Draw each scene. Return the milliseconds of CPU time that each took, and the files."""
-    times, files = [], []
+def _timed(draw: Callable[[S], bytes], scenes: Iterable[S]) -> tuple[list[float], list[float], list[bytes]]:
+    """Draw each scene. Return the milliseconds of CPU time that each took, those of encoding alone, and the files."""
+    times, encodings, files = [], [], []
     for scene in scenes:
         began = process_time()
         files.append(draw(scene))
         times.append(round(1000 * (process_time() - began), 1))
-    return times, files
+        encodings.append(_encoding_alone(files[-1]))
+    return times, encodings, files
+
+
+def _encoding_alone(file: bytes) -> float:
+    """Time one pass that writes a JPEG's pixels again, with the same tables and nothing optimized."""
+    from PIL import Image
+
+    picture = Image.open(BytesIO(file))
+    picture.load()
+    began = process_time()
+    picture.save(BytesIO(), "jpeg", quality="keep")
+    return 1000 * (process_time() - began)
 
 
 def _war_scenes() -> Iterator["Scene"]:

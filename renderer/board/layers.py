@@ -16,10 +16,10 @@ from renderer.board.labels import Labels
 from renderer.board.land.ground import ground
 from renderer.board.land.hexes import WIDTH, centre
 from renderer.board.land.waters import draw_rivers
-from renderer.board.packing import ROOM, HexContents, backdrop, pack
+from renderer.board.packing import ROOM, HexContents, Packing, arrange, backdrop
 from renderer.drawing.geometry import Point, box_around, shifted
 from renderer.drawing.palette import Colour
-from renderer.drawing.sprites import Sprite, stamp
+from renderer.drawing.sprites import stamp
 from rules.core.board import TERRAIN, Hex
 from rules.core.factions import Faction
 
@@ -69,26 +69,26 @@ def draw_board(picture: Image.Image, layout: BoardLayout) -> None:
         stamp(picture, hatching(colour), centre(place))
     packed = {place: packed_on(place, pieces) for place, pieces in layout.pieces.items() if pieces}
     for place in (place for place in packed if place in TERRAIN and layout.pieces[place].others):
-        stamp(picture, backdrop(packed[place].width // 16 * 16, packed[place].height // 16 * 16), _middle(place))
+        stamp(picture, backdrop(packed[place].size[0] // 16 * 16, packed[place].size[1] // 16 * 16), _middle(place))
     draw_borders(picture, layout.control)
     draw_rings(picture, layout.highlights)
     draw_rivers(picture)
     bases.draw_bases(picture, layout.playing, packed)
     for place in (place for place in packed if place not in TERRAIN):
-        stamp(picture, backdrop(packed[place].width // 16 * 16 - 16, 16), _middle(place))
+        stamp(picture, backdrop(packed[place].size[0] // 16 * 16 - 16, 16), _middle(place))
     if layout.moves:
-        boxes = {place: box_around(_middle(place), *sprite.size) for place, sprite in packed.items()}
+        boxes = {place: box_around(_middle(place), *packing.size) for place, packing in packed.items()}
         draw_arrows(picture, layout.moves, boxes, layout.labels.boxes())
     layout.labels.draw(picture, [place for place, highlight in layout.highlights.items() if highlight.label])
-    for place, sprite in packed.items():
-        stamp(picture, sprite, _middle(place))
+    for place, packing in packed.items():
+        packing.draw(picture, _middle(place))
     if layout.highlights:
         dim_other_hexes(picture, layout.highlights, layout.labels)
     draw_heading(picture, layout.heading)
 
 
-def packed_on(place: Hex, pieces: HexContents) -> Sprite:
-    return pack(pieces, *(ROOM if place in TERRAIN else bases.ROOM))
+def packed_on(place: Hex, pieces: HexContents) -> Packing:
+    return arrange(pieces, *(ROOM if place in TERRAIN else bases.ROOM))
 
 
 def _middle(place: Hex) -> Point:

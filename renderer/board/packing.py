@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 
 from renderer.board.markers import Airship, Block, Marker, Pile, Tag, draw_marker
-from renderer.drawing.geometry import inset
+from renderer.drawing.geometry import Point, inset
 from renderer.drawing.palette import CREAM, translucent
-from renderer.drawing.sprites import Sketch, Sprite, beside, cached, premultiplied, shrunk, span, stacked, tinted
+from renderer.drawing.sprites import Sketch, Sprite, blank, cached, premultiplied, shrunk, span, stamp, tinted
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
@@ -70,14 +70,51 @@ class _Sized(NamedTuple):
     height: int
 
 
-@cached
-def pack(pieces: HexContents, width: int, height: int) -> Sprite:
-    """Arrange all the markers as one sprite that is no larger than that."""
+class Packing(NamedTuple):
+    """A hex's markers with their top left corners, the room that they would take, and the room that they are given."""
+
+    placed: tuple[tuple[_Sized, int, int], ...]
+    natural: tuple[int, int]
+    size: tuple[int, int]
+
+    def sprite(self) -> Sprite:
+        """Draw all the markers as one sprite."""
+        return _as_sprite(self)
+
+    def draw(self, board: Image.Image, middle: Point) -> None:
+        if self.size != self.natural:
+            stamp(board, self.sprite(), middle)
+            return
+        left, top = int(middle[0] - self.size[0] / 2 + 0.5), int(middle[1] - self.size[1] / 2 + 0.5)
+        for one, x, y in self.placed:
+            sprite = draw_marker(one.marker, one.asked)
+            board.paste(sprite, (left + x, top + y), sprite)
+
+
+@lru_cache(maxsize=2048)
+def arrange(pieces: HexContents, width: int, height: int) -> Packing:
+    """Arrange all the markers in centred rows, in no more room than that."""
     for rows in _arrangements(pieces, width, pieces.sizes.heights):
         if _fit(rows, width, height):
             break
-    whole = stacked([beside([draw_marker(one.marker, one.asked) for one in row], _GAP) for row in rows], _GAP)
-    return shrunk(whole, min(width, whole.width * height // whole.height))
+    wide, tall = max(map(_width, rows)), span(map(_height, rows), _GAP)
+    placed, top = [], 0
+    for row in rows:
+        left = (wide - _width(row)) // 2
+        for one in row:
+            placed.append((one, left, top + (_height(row) - one.height) // 2))
+            left += one.width + _GAP
+        top += _height(row) + _GAP
+    given = min(wide, width, wide * height // tall)
+    return Packing(tuple(placed), (wide, tall), (given, max(1, tall * given // wide)))
+
+
+@cached
+def _as_sprite(packing: Packing) -> Sprite:
+    whole = blank(*packing.natural)
+    for one, x, y in packing.placed:
+        whole.alpha_composite(draw_marker(one.marker, one.asked), (x, y))
+    return shrunk(whole, packing.size[0])
 
 
 @lru_cache(maxsize=1024)

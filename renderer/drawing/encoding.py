@@ -29,29 +29,23 @@ def _quantization_table(flat: int, first: float, step: float) -> list[int]:
     return [round(first + step * (x + y)) if x + y else flat for y in range(8) for x in range(8)]
 
 
+def _map_tables(coarseness: float) -> list[list[int]]:
+    return [
+        _quantization_table(8, 13 * coarseness, 4.2 * coarseness),
+        _quantization_table(5, 15 * coarseness, 11 * coarseness),
+    ]
+
+
 _OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "png": {"compress_level": 6},
-    "jpeg": {
-        "qtables": [_quantization_table(8, 13, 4.2), _quantization_table(5, 15, 11)],
-        "subsampling": "4:4:4",
-    },
+    "jpeg": {"subsampling": "4:4:4"},
     "webp": {"quality": 88, "method": 2},
     "gif": {},
 }
-_FINE_JPEG: Mapping[str, Any] = {
-    "qtables": [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)],
-}
-_TIGHTER_JPEGS: Sequence[Mapping[str, Any]] = [
-    {"optimize": True},
-    *(
-        {
-            "progressive": True,
-            "qtables": [_quantization_table(8, 13 * by, 4.2 * by), _quantization_table(5, 15 * by, 11 * by)],
-        }
-        for by in (1, 1.12, 1.25, 1.4, 1.7, 2.1, 2.6)
-    ),
-]
-"""For a file that is too large. The first two have the very same pixels, and take about 2.5 and 6 times as long."""
+_FINE_TABLES = [_quantization_table(4, 5, 1.6), _quantization_table(3, 6, 4)]
+_COARSENESS = (1, 1.12, 1.25, 1.4, 1.7, 2.1, 2.6)
+_MOST_PIXELS = 3_250_000
+"""A map with more would seldom fit with the finest tables, so it starts with the next."""
 
 
 def check_format(image_format: str) -> None:
@@ -64,10 +58,20 @@ def encode(picture: Image.Image, image_format: str, *, fine: bool = False) -> by
     options = _OPTIONS[image_format]
     if image_format != "jpeg":
         return _saved(picture, image_format, options)
-    for changes in (_FINE_JPEG if fine else {}, *_TIGHTER_JPEGS):
+    for changes in _jpeg_attempts(picture.width * picture.height, fine=fine):
         if len(file := _saved(picture, image_format, {**options, **changes})) < MOST_BYTES:
             break
     return file
+
+
+def _jpeg_attempts(pixels: int, *, fine: bool) -> Iterator[Mapping[str, Any]]:
+    """Yield ways to ever smaller files. Optimized and progressive ones keep the pixels, in 2.5 and 6 times the time."""
+    steps = _COARSENESS[1:] if pixels > _MOST_PIXELS else _COARSENESS
+    tables = _FINE_TABLES if fine else _map_tables(steps[0])
+    yield {"qtables": tables}
+    yield {"qtables": tables, "optimize": True}
+    for coarseness in steps:
+        yield {"qtables": _map_tables(coarseness), "progressive": True}
 
 
 def _saved(picture: Image.Image, image_format: str, options: Mapping[str, Any]) -> bytes:

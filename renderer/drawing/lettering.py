@@ -4,14 +4,14 @@ import unicodedata
 from enum import Enum
 from functools import lru_cache
 from importlib.resources import files
-from itertools import chain
-from math import ceil
+from itertools import accumulate, chain, zip_longest
+from math import ceil, floor
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFont
 
 from renderer.drawing.palette import INK, Colour
-from renderer.drawing.sprites import Sprite, cached, tinted
+from renderer.drawing.sprites import Mask, Sprite, cached_line, tinted
 
 _UNASSIGNED = "\U0010ffff"
 _MOST_LETTERS = 120
@@ -33,7 +33,7 @@ class Typeface(Enum):
         self.file, self.capitals, self.gain = file, capitals, gain
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=12)
 def _font(face: Typeface, size: int) -> ImageFont.FreeTypeFont:
     layout = None if face is Typeface.FALLBACK else ImageFont.Layout.BASIC  # only other scripts need shaping
     font = ImageFont.truetype(str(files("renderer") / "fonts" / face.file), size, layout_engine=layout)
@@ -42,22 +42,49 @@ def _font(face: Typeface, size: int) -> ImageFont.FreeTypeFont:
     return font
 
 
-@cached
+@cached_line
 def text(words: str, size: int, colour: Colour = INK, face: Typeface = Typeface.SERIF, tracking: int = 0) -> Sprite:
     """Draw one line, cropped to its ink and centred on its capitals. `tracking` spaces the letters."""
     face, size = _covering_typeface(words, face, size)
-    height, gain = 2 * round(size * 0.66), size * face.gain
+    height = 2 * round(size * 0.66)
     baseline = round((height + size * face.capitals) / 2)
-    runs = list(words) if tracking and face is not Typeface.FALLBACK else [words]
-    with _FREETYPE:
-        font = _font(face, size)
-        advances = [font.getlength(run) + tracking for run in runs]
-        mask, x = Image.new("L", (ceil(sum(advances)) + 2 * size, height)), float(size)
-        for run, advance in zip(runs, advances, strict=True):
-            ImageDraw.Draw(mask).text((x, baseline), run, 255, font, anchor="ls", stroke_width=gain)
-            x += advance
+    if face is Typeface.FALLBACK:
+        mask = Image.new("L", (ceil(_width(face, size, words)) + 2 * size, height))
+        with _FREETYPE:
+            ImageDraw.Draw(mask).text((size, baseline), words, 255, _font(face, size), anchor="ls")
+    else:
+        *starts, end = accumulate(_advances(words, face, size, tracking), initial=size)
+        mask = Image.new("L", (ceil(end) + size, height))
+        for letter, x in zip(words, starts, strict=True):
+            glyph, right, down = _glyph(face, size, letter)
+            mask.paste(255, (floor(x + 0.5) + right, baseline + down), glyph)
     left, _, right, _ = mask.getbbox() or (0, 0, 1, 0)
     return tinted(mask.crop((left, 0, right, height)), colour)
+
+
+@lru_cache(maxsize=2048)
+def _glyph(face: Typeface, size: int, letter: str) -> tuple[Mask, int, int]:
+    """Draw a letter, and tell where its corner lies from the pen. FreeType would draw it anew in every line."""
+    mask, pen = Image.new("L", (4 * size, 3 * size)), (size, 2 * size)
+    line = letter + " " * 20 + "H"  # Pillow cuts spread ink off at a line's top; this capital lies beyond the mask
+    with _FREETYPE:
+        ImageDraw.Draw(mask).text(pen, line, 255, _font(face, size), anchor="ls", stroke_width=size * face.gain)
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), box[0] - pen[0], box[1] - pen[1]
+
+
+def _advances(words: str, face: Typeface, size: int, tracking: int = 0) -> list[float]:
+    """List how far the pen moves after each letter. Spaced letters are not kerned."""
+    if tracking:
+        return [_width(face, size, letter) + tracking for letter in words]
+    pairs = zip_longest(words, words[1:], fillvalue="")
+    return [_width(face, size, letter + after) - _width(face, size, after) for letter, after in pairs]
+
+
+@lru_cache(maxsize=8192)
+def _width(face: Typeface, size: int, letters: str) -> float:
+    with _FREETYPE:
+        return _font(face, size).getlength(letters)
 
 
 def capitals(words: str, size: int, colour: Colour = INK) -> Sprite:
@@ -65,7 +92,7 @@ def capitals(words: str, size: int, colour: Colour = INK) -> Sprite:
     return text(words.upper(), size, colour, Typeface.SERIF, max(1, size // 9))
 
 
-@cached
+@cached_line
 def numerals(words: str, height: int, colour: Colour) -> Sprite:
     """Draw numerals of exactly that height, with no room above or below."""
     line = text(words, round(height / Typeface.SANS.capitals), colour, Typeface.SANS)
@@ -86,8 +113,7 @@ def _shortened(words: str, size: int, width: int, face: Typeface) -> str:
 
 def length(words: str, size: int, face: Typeface = Typeface.SERIF) -> float:
     face, size = _covering_typeface(words, face, size)
-    with _FREETYPE:
-        return _font(face, size).getlength(words)
+    return _width(face, size, words) if face is Typeface.FALLBACK else sum(_advances(words, face, size))
 
 
 def printable(words: str) -> str:

@@ -142,12 +142,17 @@ def span(lengths: Iterable[int], gap: int) -> int:
     return sum(length + gap for length in lengths) - gap
 
 
-# The one cache of sprites. It is bounded in bytes, since sprites come in all sizes.
+# The caches of sprites. They are bounded in bytes, since sprites come in all sizes.
 
 P = ParamSpec("P")
 
 _OVERHEAD = 1024
 """Roughly what an entry costs beyond its pixels."""
+
+
+def _bytes_of(sprite: Image.Image) -> int:
+    width, height = sprite.size
+    return width * height * (4 if sprite.mode.startswith("RGB") else 1) + _OVERHEAD
 
 
 class _Compressed(NamedTuple):
@@ -163,9 +168,7 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
     """
 
     def __init__(self, ready: int, compressed: int) -> None:
-        super().__init__(
-            ready, lambda sprite: sprite.width * sprite.height * (1 if sprite.mode == "L" else 4) + _OVERHEAD
-        )
+        super().__init__(ready, _bytes_of)
         self.compressed = cachetools.LRUCache[Hashable, _Compressed](
             compressed, lambda one: len(one.pixels) + _OVERHEAD
         )
@@ -190,5 +193,13 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
 # In Pillow's usual blocks of 16 MB, pictures of many sizes leave holes in the heap that none fits again.
 Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
 
-SPRITES = SpriteCache(ready=30_000_000, compressed=6_000_000)
+SPRITES = SpriteCache(ready=24_000_000, compressed=6_000_000)
 cached = SPRITES.cached
+
+LINES = cachetools.LRUCache[Hashable, Image.Image](5_000_000, _bytes_of)
+"""Lines of text are kept apart: they are quick to draw again, and players' names would push out all else."""
+_LINES_LOCK = Lock()
+
+
+def cached_line(draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+    return cachetools.cached(LINES, partial(hashkey, draw), _LINES_LOCK)(draw)

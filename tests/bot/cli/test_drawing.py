@@ -81,5 +81,7 @@ def test_the_benchmark_reports_the_maps_that_it_drew(monkeypatch):
     assert len(set(files)) == 3
     assert figures["map_bytes"] == max(map(len, files))
     assert min(figures["map_ms"], figures["standard_map_ms"], figures["mat_ms"]) > 0
+    for key in ("map", "standard_map"):
+        assert figures[f"{key}_ratio"] == pytest.approx(figures[f"{key}_ms"] / figures[f"{key}_encode_ms"], rel=0.02)
     assert 100_000 < figures["mat_bytes"] < figures["standard_map_bytes"] < 600_000
     assert min(figures["width"], figures["height"]) >= 1400

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageColor, ImageStat
 
 from renderer.drawing.palette import COLOURS
-from renderer.drawing.sprites import SPRITES, SpriteCache
+from renderer.drawing.sprites import LINES, SPRITES, SpriteCache
 from renderer.drawing.symbols import flat_symbol
 from rules import Faction
 
@@ -64,4 +64,4 @@ def test_every_cache_is_bounded():
     own = [cache for cache in caches if cache.__module__.startswith("renderer.")]
     assert own
     assert all(cache.cache_info().maxsize for cache in own)
-    assert SPRITES.maxsize + SPRITES.compressed.maxsize <= 36_000_000
+    assert SPRITES.maxsize + SPRITES.compressed.maxsize + LINES.maxsize <= 35_000_000

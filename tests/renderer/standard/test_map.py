@@ -156,7 +156,7 @@ def holds(picture, marker, heights):
 
 def test_the_worst_hex_fits_and_is_repeated_with_numerals_of_11_pixels_on_a_phone():
     pieces = layout_of(StandardScene(worst_hex())).pieces
-    packed, (strip,) = packed_on("F6", pieces["F6"]), enlargements(pieces, 6)
+    packed, (strip,) = packed_on("F6", pieces["F6"]).sprite(), enlargements(pieces, 6)
     assert packed.width <= ROOM[0]
     assert packed.height <= ROOM[1]
     army = (Icon.WORKER, 8), (Icon.MECH, 4), (Icon.CHARACTER, 1)
@@ -176,14 +176,14 @@ def test_a_hex_is_either_readable_as_it_is_or_enlarged():
             enlarged.add(kinds)
         else:
             markers = (*pieces["F4"].forces[0], *pieces["F4"].piles)
-            assert all(holds(packed_on("F4", pieces["F4"]), marker, range(36, 63)) for marker in markers)
+            assert all(holds(packed_on("F4", pieces["F4"]).sprite(), marker, range(36, 63)) for marker in markers)
     assert enlarged == {3, 4}
 
 
 def test_the_fullest_base_keeps_its_block_readable():
     public = changed(RUSVIET, workers=("D8",) * 8, mechs=("D8",) * 4, character="D8")
     contents = contents_of(StandardScene(public), "D8")
-    assert holds(packed_on("D8", contents), contents.forces[0][0], range(33, 63))
+    assert holds(packed_on("D8", contents).sprite(), contents.forces[0][0], range(33, 63))
 
 
 def test_a_posted_map_of_seven_factions_is_under_600_kb_however_full():

@@ -10,7 +10,7 @@ from renderer.board import bases
 from renderer.board.enlargements import STRIP_HEIGHT, crowded_hexes
 from renderer.board.land.hexes import WIDTH
 from renderer.board.markers import Blast, Block, draw_marker
-from renderer.board.packing import ROOM, pack
+from renderer.board.packing import ROOM, arrange
 from renderer.drawing.lettering import Typeface, length
 from renderer.drawing.symbols import Icon
 from renderer.war.map import compose, contents_of, layout_of
@@ -26,7 +26,7 @@ from tests.renderer.war.positions import SKIRMISH, begin, crowded, mobilized, ra
 def assert_fits(public, place, marks=()):
     width, height = ROOM if place in board.TERRAIN else bases.ROOM
     if pieces := contents_of(public, place, marks):
-        sprite = pack(pieces, width, height)
+        sprite = arrange(pieces, width, height).sprite()
         assert sprite.width <= width, place
         assert sprite.height <= height, place
 
@@ -43,7 +43,7 @@ def test_divisions_keep_a_readable_size_beside_four_mechs_a_character_a_structur
     public = begin(SKIRMISH).public.with_army(
         Faction.RUSVIET, divisions={"D7": 100}, mechs=("D7",) * 4, character="D7", airship="D7", aboard=10
     )
-    packed = pack(contents_of(public, "D7"), *ROOM).tobytes()
+    packed = arrange(contents_of(public, "D7"), *ROOM).sprite().tobytes()
     rows = (draw_marker(Block(Faction.RUSVIET, 100), height) for height in range(50, 67))
     assert any(block.crop((8, 24, block.width - 8, 25)).tobytes() in packed for block in rows)
 
