@@ -2,12 +2,14 @@
 
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 from random import Random
 from typing import TypeAlias
 
 from bot.computer.standard import easy as standard_easy
+from bot.computer.standard.planning import player as planner
 from bot.computer.war import easy
 from bot.computer.war.diplomacy import answers
 from bot.computer.war.diplomacy.talks import Talks
@@ -29,7 +31,7 @@ _HARMLESS = (orders.Pass, orders.End, orders.Fight, orders.Retreat, standard_ord
 
 
 class Level(StrEnum):
-    """How well a computer player plays. `random` is for tests, and in the first half all others play as `easy`."""
+    """How well a computer player plays. `random` is for tests."""
 
     RANDOM = "random"
     EASY = "easy"
@@ -52,9 +54,24 @@ _IN_THE_WAR: dict[Level, Callable[[SeatView, int], Order]] = {
 }
 
 
+_PLANNERS = {Level.HARD: planner.HARD, Level.EXPERT: planner.EXPERT}
+
+
+@dataclass(frozen=True)
+class _BeforeWar(StandardSeatView):
+    """A seat's view of a first half that a war follows, which the position itself does not say."""
+
+
+def before_war(view: StandardSeatView) -> StandardSeatView:
+    """Mark a view, so that the player who is given it knows that a war follows."""
+    return _BeforeWar(**vars(view))
+
+
 def _think(level: Level, view: AnySeatView, seed: int) -> Order:
     if isinstance(view, StandardSeatView):
-        return standard_easy.decide(view, seed)
+        if level is Level.EASY:
+            return standard_easy.decide(view, seed)
+        return planner.decide(_PLANNERS[level], view, seed, war_follows=isinstance(view, _BeforeWar))
     return _IN_THE_WAR[level](view, seed)
 
 

@@ -76,8 +76,13 @@ def best_delivery(prices: Prices, number: int, then: BottomAction | None = None)
         return sum(prices.resources(kind, kinds.count(kind), then) for kind in dict.fromkeys(kinds))
 
     kinds = max(combinations_with_replacement(Resource, number), key=worth)
-    place = max(resources.resource_sites(prices.view.public), key=lambda site: _guard(prices.view, site))
+    place = safest_site(prices.view)
     return worth(kinds), tuple((kind, place) for kind in kinds)
+
+
+def safest_site(view: SeatView) -> Hex:
+    """Find the best guarded territory that may take resources."""
+    return max(resources.resource_sites(view.public), key=lambda site: _guard(view, site))
 
 
 def best_harvest(prices: Prices, then: BottomAction | None = None) -> Option:
@@ -106,13 +111,18 @@ def best_harvest(prices: Prices, then: BottomAction | None = None) -> Option:
 
 
 def payment(view: SeatView) -> Order:
-    """Pay for the bottom action, from the least guarded territories first, and by coercion with a low card."""
-    action = bottom.chosen_action(view.public)
-    piles, due = bottom.supplies(view.public, view.faction, action), mat.bottom_cost(view.player, action)
+    """Pay for the bottom action, and by coercion with a low card."""
     question, card = bottom.pay_choices(view), None
     if isinstance(question, Pick) and question.topic is Topic.CARD:
         card = view.hand[0] if None not in question.options or view.hand[0] <= _CHEAP_CARD else None
-    due -= card is not None
+    return payment_with(view, card)
+
+
+def payment_with(view: SeatView, card: int | None) -> Order:
+    """Pay for the bottom action with this card, if any, and from the least guarded territories first."""
+    action = bottom.chosen_action(view.public)
+    piles = bottom.supplies(view.public, view.faction, action)
+    due = mat.bottom_cost(view.player, action) - (card is not None)
     sources = []
     for place in sorted(piles, key=lambda place: (_guard(view, place), place)):
         if paid := min(due, piles[place]):

@@ -53,14 +53,17 @@ def attack_worth(prices: Prices, attacker: Player, defender: Faction, place: Hex
     return chance * prize - (1 - chance) * defeat_cost - cost
 
 
-def bid(prices: Prices, random: Random, most: orders.Bid | None = None) -> Order:
-    """Bid what best weighs the chance of winning against the power and cards that it costs, up to `most`."""
+def bid(prices: Prices, random: Random, most: orders.Bid | None = None, urgency: float = 1) -> Order:
+    """Bid what best weighs the chance of winning against the power and cards that it costs, up to `most`.
+
+    `urgency` multiplies what hangs on the combat. It is negative for one that is better lost.
+    """
     view, fight = prices.view, prices.view.public.combat
     assert fight is not None
     place, enemy = fight.territory, view.public.factions[fight.opponent(view.faction)]
     totals = best_totals(view, enemy, Side(combat.power_limit(enemy), card_limit(enemy, place)))
     stake = _prize(prices, place) + _SENT_HOME * view.player.force(place).units + WEIGHTS.star * _HARM
-    stake *= random.uniform(0.8, 1.3)  # so that an opponent cannot work the bid out
+    stake *= urgency * random.uniform(0.8, 1.3)  # so that an opponent cannot work the bid out
     attacking = view.faction is fight.attacker
 
     def worth(option: orders.Bid) -> float:

@@ -8,15 +8,16 @@ from bot.computer.standard.actions import Option
 from bot.computer.standard.placement import Placement
 from bot.computer.standard.prices import Prices
 from rules.core.board import BASE_OWNER, Hex
+from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.position.frozen import evolve
 from rules.standard import orders
 from rules.standard.movement import moving, steps
 from rules.standard.movement.units import shifted
-from rules.standard.state import Player
+from rules.standard.state import Player, PublicView
 from rules.standard.terms import Column, Resource, Unit
 
-_FIRST_STEPS = {kind.unit: kind for kind in (orders.MoveCharacter, orders.MoveMech, orders.MoveWorker)}
+FIRST_STEPS = {kind.unit: kind for kind in (orders.MoveCharacter, orders.MoveMech, orders.MoveWorker)}
 _WORTHWHILE = 0.05
 _SHORTLIST = 12  # the best moves, which are priced again to follow another
 
@@ -108,7 +109,7 @@ class Mover:
         """The moves of the units that have not moved yet."""
         return [
             move
-            for unit in (_FIRST_STEPS if self._units_left > 0 else ())
+            for unit in (FIRST_STEPS if self._units_left > 0 else ())
             for origin in moving.unmoved(self._public, unit)
             for move in self._moves(unit, origin, moving.step_limit(self._public, unit))
         ]
@@ -142,12 +143,15 @@ class Mover:
         return self._steps[unit, origin]
 
     def _first_step(self, move: _Move) -> Order:
-        return _FIRST_STEPS[move.unit](self._faction, move.origin, move.via, self._load(move))
+        return FIRST_STEPS[move.unit](self._faction, move.origin, move.via, self._load(move))
 
     def _load(self, move: _Move) -> orders.Load:
-        """Take the resources along if nobody stays to hold them."""
-        pile = self._public.resources.get(move.origin, {})
-        deserted = self._player.force(move.origin).units == 1 + move.workers
-        if deserted or steps.must_take_resources(self._player, move.origin):
-            return orders.Load(move.workers, tuple((kind, pile[kind]) for kind in Resource if kind in pile))
-        return orders.Load(move.workers)
+        return load(self._public, self._faction, move.origin, move.workers)
+
+
+def load(public: PublicView, faction: Faction, origin: Hex, workers: int) -> orders.Load:
+    """Load a unit that leaves with so many workers: it takes the resources along if nobody stays to hold them."""
+    pile, player = public.resources.get(origin, {}), public.factions[faction]
+    if player.force(origin).units == 1 + workers or steps.must_take_resources(player, origin):
+        return orders.Load(workers, tuple((kind, pile[kind]) for kind in Resource if kind in pile))
+    return orders.Load(workers)

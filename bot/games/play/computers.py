@@ -63,7 +63,8 @@ async def _negotiate(
 
 async def _decide(transactions: GameTransactions, closed: GameSession, faction: Faction) -> None:
     seat = closed.data.seats[faction]
-    question = closed.half.ask_computer(seat.level, closed.view(faction), closed.new_seed())
+    view = closed.half.brief_computer(closed, closed.view(faction))
+    question = closed.half.ask_computer(seat.level, view, closed.new_seed())
     order = await _think(transactions, closed, question, Priority.COMPUTER)
     async with transactions.for_game(closed.game.id) as session:
         unchanged = session.step == closed.step and session.data.seats[faction].decision == seat.decision

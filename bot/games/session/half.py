@@ -43,6 +43,10 @@ class Half(ABC, Generic[Session]):
     def ask_computer(self, level: str, view: Opaque, seed: int) -> Question:
         """Put a seat's pending decision to the computer player."""
 
+    def brief_computer(self, session: Session, view: Opaque) -> Opaque:
+        """Add to a seat's view what the computer should know of the game beyond this half."""
+        return view
+
     def next_opening(self, session: Session) -> Opening | None:
         """Return the opening of the half that follows this finished one, or None if the game is over."""
         return None

@@ -36,6 +36,9 @@ class StandardHalf(FightingHalf):
     def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:
         return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))
 
+    def brief_computer(self, session: GameSession, view: SeatView) -> SeatView:
+        return players.before_war(view) if session.data.kind is GameKind.BOTH else view
+
     def is_announced(self, step: Step) -> bool:
         """Announce none: a gift is told with its turn, and what a faction forgoes is a secret."""
         return False

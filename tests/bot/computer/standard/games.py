@@ -1,8 +1,10 @@
 """Small positions of the first half, and a computer player's turns in them."""
 
-from bot.computer.players import Level, decide
-from rules import STANDARD, begin_standard
-from rules.files.standard.model import StandardFile
+from random import Random
+
+from bot.computer.players import Level, before_war, decide
+from rules import STANDARD, Faction, begin_standard
+from rules.files.standard.model import StandardFile, new_game
 from rules.files.tables import read_table
 
 LONGEST_TURN = 60
@@ -28,15 +30,28 @@ def after(state, *orders):
     return state
 
 
-def decision(state, faction=None, seed=0, level=Level.EASY):
-    return decide(level, STANDARD.seat_view(state, faction or next(iter(STANDARD.pending(state.public)))), seed)
+def decision(state, faction=None, seed=0, level=Level.EASY, war_follows=False):
+    view = STANDARD.seat_view(state, faction or next(iter(STANDARD.pending(state.public))))
+    return decide(level, before_war(view) if war_follows else view, seed)
 
 
-def play_turn(state, seed=0):
-    """The easy player gives every order, the defenders' too, until the turn or the half is over."""
+def play_turn(state, seed=0, level=Level.EASY, war_follows=False):
+    """One player gives every order, the defenders' too, until the turn or the half is over."""
     turn, given = state.public.turn, []
     while state.public.turn is turn and not state.public.result:
-        given.append(decision(state, seed=seed + len(given)))
+        given.append(decision(state, seed=seed + len(given), level=level, war_follows=war_follows))
         state = after(state, given[-1])
         assert len(given) < LONGEST_TURN
     return state.public, given
+
+
+def moments(size, seed, random_share=0.0):
+    """Yield each state of a game until its end, with the faction that decides next."""
+    random = Random(f"{size} {seed}")
+    state = begin_standard(new_game(random.sample(list(Faction), size), seed)).state
+    while waiting := STANDARD.pending(state.public):
+        faction = random.choice(list(waiting))
+        yield state, faction
+        level = Level.RANDOM if random.random() < random_share else Level.EASY
+        state = after(state, decision(state, faction, random.getrandbits(32), level))
+        assert state.public.round < 100

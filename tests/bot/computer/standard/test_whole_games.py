@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -12,24 +13,13 @@ import pytest
 from bot.cli.simulate.games import Series, play
 from bot.cli.simulate.halves import Halves
 from bot.computer.players import Level, PlayerError, decide, harmless, negotiate
-from rules import STANDARD, Faction, begin_standard
-from rules.files.standard.model import new_game
+from rules import STANDARD, Faction
 from rules.standard import orders
 from rules.standard.decisions import Decision
 from rules.standard.lookahead.imagining import imagine
-from tests.bot.computer.standard.games import after, decision, position
+from tests.bot.computer.standard.games import after, decision, moments, position
 
-
-def moments(size, seed, random_share=0.0):
-    """Yield each state of a game until its end, with the faction that decides next."""
-    random = Random(f"{size} {seed}")
-    state = begin_standard(new_game(random.sample(list(Faction), size), seed)).state
-    while waiting := STANDARD.pending(state.public):
-        faction = random.choice(list(waiting))
-        yield state, faction
-        level = Level.RANDOM if random.random() < random_share else Level.EASY
-        state = after(state, decision(state, faction, random.getrandbits(32), level))
-        assert state.public.round < 100
+PLANNERS = (Level.HARD, Level.EXPERT)
 
 
 def results(players, games):
@@ -63,7 +53,8 @@ def test_harmless_orders_end_the_turn():
 
 @pytest.mark.parametrize("level", Level)
 def test_what_a_seat_cannot_see_changes_no_decision(level, depth):
-    for number, (state, faction) in enumerate(moments(depth(2, 7), 1)):
+    every = depth(25, 3) if level in PLANNERS else 1
+    for number, (state, faction) in islice(enumerate(moments(depth(2, 7), 1)), 0, None, every):
         if not (state.public.combat and state.public.combat.sealed):  # an imagined state leaves that bid open
             other = imagine(STANDARD.seat_view(state, faction), Random(number))
             assert other.secrets != state.secrets
@@ -88,9 +79,22 @@ def test_easy_beats_random(depth):
     assert sum(duel.seats[duel.standard.result.winner] is Level.EASY for duel in duels) >= 0.95 * len(duels)
 
 
-def test_hard_plays_as_easy_and_there_is_nothing_to_negotiate():
+@pytest.mark.parametrize("size", [3, *(pytest.param(size, marks=pytest.mark.slow) for size in (2, 4, 5, 6, 7))])
+@pytest.mark.parametrize("level", PLANNERS)
+def test_a_planner_takes_over_from_careless_play_at_any_moment(level, size, depth):
+    every = depth(41, 7) if level is Level.EXPERT else depth(5, 1)
+    for number, (state, faction) in islice(enumerate(moments(size, 0, random_share=0.3)), 0, None, every):
+        after(state, decision(state, faction, number, level, war_follows=bool(number % 2)))
+
+
+@pytest.mark.slow
+def test_hard_beats_easy():
+    duels = results((Level.HARD, Level.EASY), 40)
+    assert sum(duel.seats[duel.standard.result.winner] is Level.HARD for duel in duels) >= 26
+
+
+def test_there_is_nothing_to_negotiate():
     view = STANDARD.seat_view(position({}), Faction.RUSVIET)
-    assert decide(Level.HARD, view, 1) == decide(Level.EASY, view, 1)
     assert [negotiate(level, view, 0) for level in Level] == [None] * len(Level)
 
 
@@ -106,7 +110,7 @@ def test_an_illegal_order_is_a_player_error():
 
 
 def whole_game():
-    return str(results((Level.EASY,) * 5, 1)[0].file.orders)
+    return str(results((Level.HARD, Level.EASY, Level.EASY, Level.EASY), 1)[0].file.orders)
 
 
 def test_the_hash_seed_changes_nothing():

@@ -1,0 +1,104 @@
+"""One faction's position in the model, with its stars and its score."""
+
+from functools import lru_cache
+
+from bot.computer.standard.model.economy import Economy
+from bot.computer.standard.model.forces import Forces
+from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
+from rules.core.scoring import rates
+from rules.standard.terms import Column, Currency, Slot
+
+RATES = tuple(map(rates, range(MAX_POPULARITY + 1)))
+MOST_EFFORT = 20
+
+_WORKER_EFFORT, _BOLSTER_EFFORT, _POPULARITY_EFFORT = 0.35, 0.65, 0.45  # in turns, which do other work as well
+_COMBAT_EFFORTS, _OBJECTIVE_EFFORT = (2.6, 3.0, 3.4, 3.8), 3.0
+
+
+class Sketch:
+    """A faction's belongings. Its resources are one stock, wherever they lie. Change only a fresh `copy`."""
+
+    __slots__ = (
+        *("cards", "coins", "economy", "forces", "popularity", "power", "stock"),
+        *("combats", "famed", "mighty", "objectives", "won"),
+        *("column", "drove_off", "fought", "paid", "risk"),
+    )
+
+    economy: Economy
+    forces: Forces
+    coins: int
+    power: int
+    popularity: int
+    cards: int
+    stock: list[int]
+    mighty: bool  # it has the star for power
+    famed: bool  # and the one for popularity
+    won: int  # its stars for combats and objectives
+    combats: int  # the combat stars that it may still earn
+    objectives: tuple[int, ...]  # those that it may still reveal, with 0 for one that is secret
+    column: Column | None  # the last that it chose
+    paid: int | None  # the bottom action that it took in this turn
+    drove_off: bool  # an enemy's worker, in this turn
+    fought: bool  # in the turns that have been planned, so that its best cards are gone
+    risk: float  # what those turns are expected to lose to chance and to enemies, in points
+
+    def copy(self) -> "Sketch":
+        new = Sketch()
+        new.economy, new.forces, new.stock = self.economy, self.forces, self.stock[:]
+        new.coins, new.power, new.popularity = self.coins, self.power, self.popularity
+        new.cards, new.mighty, new.famed = self.cards, self.mighty, self.famed
+        new.won, new.combats, new.objectives = self.won, self.combats, self.objectives
+        new.column, new.paid, new.drove_off = self.column, self.paid, self.drove_off
+        new.fought, new.risk = self.fought, self.risk
+        return new
+
+    def amount(self, currency: Currency) -> int:
+        held: int = getattr(self, currency)
+        return held
+
+    def add(self, currency: Currency, change: int) -> None:
+        """Gain or lose within the tracks' ends, and place the star at the top of one."""
+        if currency is Currency.COINS:
+            self.coins += change
+        elif currency is Currency.CARDS:
+            self.cards += change
+        elif currency is Currency.POWER:
+            self.power = max(0, self.power + change)
+            if self.power >= MAX_POWER:
+                self.power, self.mighty = MAX_POWER, True
+        else:
+            self.popularity = max(0, self.popularity + change)
+            if self.popularity >= MAX_POPULARITY:
+                self.popularity, self.famed = MAX_POPULARITY, True
+
+    def stars(self) -> int:
+        """Count the stars that it has earned. With six or more it has ended the half."""
+        return self.economy.finished + (len(self.forces.workers) == MAX_WORKERS) + self.mighty + self.famed + self.won
+
+    def score(self) -> int:
+        """Find its score, but for an auction's price and Polania's encounters."""
+        per_star, per_territory, per_pair = RATES[self.popularity]
+        forces, stars = self.forces, self.stars()
+        placed = (min(MAX_STARS, stars)) * per_star + forces.territories * per_territory
+        return self.coins + forces.estate.bonus + placed + sum(self.stock) // 2 * per_pair
+
+    def effort(self) -> int:
+        """Estimate the turns that it needs for its six easiest stars."""
+        power = 0 if self.mighty else MAX_POWER - self.power
+        popularity = 0 if self.famed else MAX_POPULARITY - self.popularity
+        workers = MAX_WORKERS - len(self.forces.workers)
+        return _effort(self.economy, workers, power, popularity, self.won, self.combats, bool(self.objectives))
+
+
+@lru_cache(maxsize=2048)
+def _effort(
+    economy: Economy, workers: int, power: int, popularity: int, won: int, combats: int, objective: bool
+) -> int:
+    tracks = (
+        workers * _WORKER_EFFORT,
+        power / economy.slots[Slot.POWER] * _BOLSTER_EFFORT,
+        popularity * _POPULARITY_EFFORT,
+    )
+    efforts = [*economy.efforts, *tracks, *_COMBAT_EFFORTS[:combats], *[_OBJECTIVE_EFFORT] * objective]
+    efforts.sort()
+    return min(MOST_EFFORT, max(1, round(sum(efforts[: max(0, MAX_STARS - won - economy.finished)]))))

@@ -1,0 +1,1 @@
+"""The hard and expert players of the first half, which search their own next turns."""

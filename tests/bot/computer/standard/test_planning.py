@@ -1,0 +1,109 @@
+"""What the hard and expert players of the first half see coming, each in a small position."""
+
+import pytest
+
+from bot.computer.players import Level
+from rules.core.board import FACTORY
+from rules.core.factions import Faction
+from rules.standard import orders
+from rules.standard.terms import Star
+from rules.standard.winning import scoring
+from tests.bot.computer.standard.games import after, decision, play_turn, position
+
+RUSVIET, SAXONY = Faction.RUSVIET, Faction.SAXONY
+PLANNERS = pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+FIVE_STARS = {
+    "mechs": ["D7"] * 4,
+    "workers": ["D7"] * 4 + ["E7"] * 4,
+    "stars": ["mechs", "workers", "combat", "combat", "objective"],
+    "objectives": [],
+}
+FAR_AHEAD = {"coins": 70}
+
+
+@PLANNERS
+def test_it_takes_a_sixth_star_when_that_wins(level):
+    end, _ = play_turn(position(FIVE_STARS | {"power": 14}), level=level)
+    assert end.result.winner is RUSVIET
+
+
+@PLANNERS
+def test_it_plays_on_where_easy_takes_a_sixth_star_and_loses(level):
+    start = position(FIVE_STARS | {"power": 14}, FAR_AHEAD)
+    assert play_turn(start)[0].result.winner is SAXONY
+    assert not play_turn(start, level=level)[0].result
+
+
+@PLANNERS
+@pytest.mark.parametrize(("enemy", "ends"), [({}, True), (FAR_AHEAD, False)])
+def test_it_reveals_an_objective_for_a_sixth_star_only_when_ahead(level, enemy, ends):
+    own = {"power": 16, "coins": 25, "objectives": [12, 18], "stars": ["mechs", "workers", "combat", "combat", "power"]}
+    end, _ = play_turn(position(FIVE_STARS | own, enemy), level=level)
+    assert bool(end.result) == ends
+
+
+@PLANNERS
+def test_it_lets_a_combat_go_whose_star_would_end_the_half_with_it_behind(level):
+    own = {
+        "character": "E5",
+        "power": 7,
+        "cards": [],
+        "stars": ["mechs", "workers", "combat", "popularity", "objective"],
+    }
+
+    def bid(enemy):
+        start = position(FIVE_STARS | own, {"character": "E4", "power": 3, "cards": 0} | enemy)
+        return decision(after(start, "choose move", "character E5 E4", "halt", "fight E4"), RUSVIET, level=level).total
+
+    assert (bid({}), bid(FAR_AHEAD)) == (3, 0)
+
+
+@PLANNERS
+def test_it_attacks_when_it_should_win_and_keeps_away_when_it_should_lose(level):
+    own = {"workers": ["C6", "D6", "E7"], "character": "D6", "power": 7, "cards": [5]}
+
+    def attacks(enemy):
+        start = after(position(own, {"character": "F6"} | enemy), "choose move")
+        return any(isinstance(order, orders.Fight) for order in play_turn(start, level=level)[1])
+
+    assert attacks({"power": 2, "cards": 1})
+    assert not attacks({"power": 12, "cards": 5, "mechs": ["F6", "F6"], "abilities": ["riverwalk", "speed"]})
+
+
+@PLANNERS
+def test_it_gets_a_weak_fighter_out_of_the_reach_of_a_strong_one(level):
+    own = {"character": "F6", "power": 0, "cards": []}
+    start = position(own, {"character": "G4", "power": 9, "cards": 4})
+    end, _ = play_turn(start, level=level)
+    assert end.factions[RUSVIET].character not in {"F6", "C4", "D3", "D6", "F3", "G5", "F4", "G3"}
+
+
+def test_expert_finds_a_sixth_star_that_takes_turns_of_preparing():
+    recruits = {"recruits": ["upgrade", "deploy", "build"], "bonuses": ["power", "coins", "cards"]}
+    state = position(FIVE_STARS | recruits | {"power": 0, "coins": 1, "workers": ["D7"] * 8})
+    for _ in range(3):
+        turn = state.public.turn
+        while state.public.turn is turn and not state.public.result:
+            state = after(state, decision(state, level=Level.EXPERT))
+        if not state.public.result:
+            state = after(state, f"choose {'trade' if state.public.round % 2 else 'move'}", "end")
+    assert Star.RECRUITS in state.public.factions[RUSVIET].stars
+
+
+def divisions(public):
+    return next(one.divisions for one in scoring.standings(public) if one.faction is RUSVIET)
+
+
+def test_before_a_war_expert_takes_more_divisions_and_hard_does_not_care():
+    own = {"character": "E5", "power": 14, "factory_card": 6, "last_column": "factory"}
+    state = position(FIVE_STARS | own, {"coins": 0})
+
+    def end(level, war_follows):
+        return play_turn(state, level=level, war_follows=war_follows)[0]
+
+    for_score, for_war = end(Level.EXPERT, False), end(Level.EXPERT, True)
+    assert for_score.result.winner is RUSVIET
+    assert not for_war.result
+    assert for_war.controls(RUSVIET, FACTORY)
+    assert divisions(for_war) >= divisions(for_score) + 5
+    assert end(Level.HARD, True) == end(Level.HARD, False)
