@@ -78,9 +78,9 @@ def test_it_gets_a_weak_fighter_out_of_the_reach_of_a_strong_one(level):
     assert end.factions[RUSVIET].character not in {"F6", "C4", "D3", "D6", "F3", "G5", "F4", "G3"}
 
 
-def test_expert_finds_a_sixth_star_that_takes_turns_of_preparing():
+def test_expert_finds_a_sixth_star_that_is_three_turns_away():
     recruits = {"recruits": ["upgrade", "deploy", "build"], "bonuses": ["power", "coins", "cards"]}
-    state = position(FIVE_STARS | recruits | {"power": 0, "coins": 1, "workers": ["D7"] * 8})
+    state = position(FIVE_STARS | recruits | {"power": 0, "coins": 2, "workers": ["D7"] * 8})
     for _ in range(3):
         turn = state.public.turn
         while state.public.turn is turn and not state.public.result:

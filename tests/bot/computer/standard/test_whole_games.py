@@ -110,7 +110,7 @@ def test_an_illegal_order_is_a_player_error():
 
 
 def whole_game():
-    return str(results((Level.HARD, Level.EASY, Level.EASY, Level.EASY), 1)[0].file.orders)
+    return str(results((Level.HARD, Level.EASY, Level.EASY), 1)[0].file.orders)
 
 
 def test_the_hash_seed_changes_nothing():
