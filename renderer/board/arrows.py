@@ -197,7 +197,10 @@ def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, style: 
     for grown, colour in ((12 * scale, CREAM), (7 * scale, INK), (0, colours.fill)):
         sketch = Sketch(size, 2, (-corner[0], -corner[1]), "L")
         for shape in shapes:
-            sketch.polygon(shape, "white", "white" if grown else None, grown)
+            if grown:
+                sketch.line([*shape, shape[0]], grown, "white")
+            else:
+                sketch.polygon(shape, "white")
         for box in parts:
             canvas.paste(colour, (corner[0] + box[0], corner[1] + box[1]), sketch.part(box))
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageChops
 from renderer.board.land.hexes import APOTHEM, CORNERS, TILE, TILE_CENTRE, around, centre, hexagon, sides
 from renderer.drawing.geometry import Point, between, shifted
 from renderer.drawing.palette import COLOURS, CREAM, INK, Colour, mixed, translucent
-from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, premultiplied, stamp, tinted
+from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, lay, premultiplied, stamp, tinted
 from rules.core.board import ACROSS_RIVER, Hex
 from rules.core.factions import Faction
 
@@ -29,14 +29,12 @@ DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
 """Two of the dark bands bear dots or dashes: how many on a side, the share of it that they fill, and their width."""
 
 _PARTS = {
-    (96, 0, 144, 111): (5, 0),
+    (48, 0, 144, 111): (5, 0),
     (144, 0, 192, 111): (0, 1),
     (144, 111, 192, 222): (1, 2),
-    (96, 111, 144, 222): (2, 3),
-    (48, 111, 96, 222): (2, 3),
+    (48, 111, 144, 222): (2, 3),
     (0, 111, 48, 222): (3, 4),
     (0, 0, 48, 111): (4, 5),
-    (48, 0, 96, 111): (5, 0),
 }
 """A hex's tile in parts, each with the only two sides whose band and tint reach into it."""
 _FRONTIERS = [(even, odd) * 3 for even in (False, True) for odd in (False, True)]
@@ -52,7 +50,7 @@ def draw_borders(board: Image.Image, control: Mapping[Hex, Faction]) -> None:
         x, y = map(int, centre(place))
         for (one, other), patches in _parts(faction):
             sprite, right, down = patches[frontier[one], frontier[other]]
-            board.paste(sprite, (x + right, y + down), sprite)
+            lay(board, sprite, x + right, y + down)
         draw_banks(board, place, faction, frontier)
 
 
@@ -62,7 +60,7 @@ def hatching(colour: Colour) -> Sprite:
     sketch = Sketch(TILE, 2, mode="L")
     for x in range(-TILE[1], TILE[0], 24):
         sketch.line([(x, TILE[1]), (x + TILE[1], 0)], 5, "white")
-    return tinted(ImageChops.multiply(sketch.finish(), _hex_mask()), translucent(colour, 0.62))
+    return premultiplied(tinted(ImageChops.multiply(sketch.finish(), _hex_mask()), translucent(colour, 0.62)))
 
 
 @lru_cache(maxsize=len(Faction))

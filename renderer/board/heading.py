@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from renderer.drawing.geometry import inset
 from renderer.drawing.lettering import Typeface, capitals, fitted, length, printable, text
 from renderer.drawing.ornaments import divider, plaque
-from renderer.drawing.palette import COLOURS, INK, RED, SEPIA
-from renderer.drawing.sprites import Sprite, shrunk, stacked, stamp
+from renderer.drawing.palette import COLOURS, INK, RED, SEPIA, Colour
+from renderer.drawing.sprites import Sprite, cached, cached_line, lay, premultiplied, shrunk, stacked, stamp
 from renderer.drawing.symbols import badge
 from rules.core.factions import Faction
 
@@ -27,38 +28,51 @@ class Heading(NamedTuple):
 
 def draw_heading(board: Image.Image, heading: Heading) -> None:
     title, caption, headline, faction = heading
-    for box, sprite in (
-        (TITLE_BOX, _title_panel(printable(title))),
-        (HEADLINE_BOX, _headline_panel(caption, headline, faction)),
+    for box, panel in (
+        (TITLE_BOX, _title_panel(board, printable(title))),
+        (HEADLINE_BOX, _headline_panel(board, caption, headline, faction)),
     ):
-        board.paste(sprite, (box[0] - 4, box[1] - 4), sprite)
+        board.paste(panel, (box[0] - 4, box[1] - 4))
 
 
-def _title_panel(title: str) -> Sprite:
-    panel = _blank_panel(TITLE_BOX)
+def _title_panel(board: Image.Image, title: str) -> Image.Image:
+    panel = _blank_panel(board, TITLE_BOX)
     x = panel.width / 2
     if title and title.casefold() != DEFAULT_TITLE.casefold():
         stamp(panel, capitals(DEFAULT_TITLE, 20, RED), (x, 31))
         stamp(panel, paragraph(title, (44, 38, 32), (30, 26), 300), (x, 81))
     else:
         stamp(panel, text("The theatre of", 24, SEPIA, Typeface.ITALIC), (x, 34))
-        stamp(panel, shrunk(capitals(DEFAULT_TITLE, 38), 296), (x, 71))
+        stamp(panel, _caption(DEFAULT_TITLE, 38, INK, 296), (x, 71))
         stamp(panel, divider(220, RED), (x, 104))
     return panel
 
 
-def _headline_panel(caption: str, headline: str, faction: Faction | None) -> Sprite:
-    panel, left = _blank_panel(HEADLINE_BOX), 116 if faction else 22
+def _headline_panel(board: Image.Image, caption: str, headline: str, faction: Faction | None) -> Image.Image:
+    panel, left = _blank_panel(board, HEADLINE_BOX), 116 if faction else 22
     width = panel.width - 22 - left
     if faction:
         stamp(panel, badge(faction, 84, COLOURS[faction]), (66, panel.height / 2))
-    stamp(panel, shrunk(capitals(caption, 29, RED), width), (left + width / 2, 36))
+    stamp(panel, _caption(caption, 29, RED, width), (left + width / 2, 36))
     stamp(panel, paragraph(headline, (48, 44, 38), (30, 26, 22), width), (left + width / 2, 85))
     return panel
 
 
-def _blank_panel(box: tuple[int, int, int, int]) -> Sprite:
-    return plaque(box[2] - box[0], box[3] - box[1]).copy()
+def _blank_panel(board: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+    """Copy that part of the board, with an empty plaque on it."""
+    panel = board.crop(inset(box, -4))
+    lay(panel, _plaque(box), 0, 0)
+    return panel
+
+
+@cached
+def _plaque(box: tuple[int, int, int, int]) -> Sprite:
+    return premultiplied(plaque(box[2] - box[0], box[3] - box[1]))
+
+
+@cached_line
+def _caption(words: str, size: int, colour: Colour, width: int) -> Sprite:
+    return shrunk(capitals(words, size, colour), width)
 
 
 def paragraph(words: str, one_line: Sequence[int], two_lines: Sequence[int], width: int) -> Sprite:

@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 from renderer.board.markers import Airship, Block, Marker, Pile, Tag, draw_marker
 from renderer.drawing.geometry import Point, inset
 from renderer.drawing.palette import CREAM, translucent
-from renderer.drawing.sprites import Sketch, Sprite, blank, cached, premultiplied, shrunk, span, stamp, tinted
+from renderer.drawing.sprites import Sketch, Sprite, blank, cached, lay, premultiplied, shrunk, span, stamp, tinted
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
@@ -87,8 +87,7 @@ class Packing(NamedTuple):
             return
         left, top = int(middle[0] - self.size[0] / 2 + 0.5), int(middle[1] - self.size[1] / 2 + 0.5)
         for one, x, y in self.placed:
-            sprite = draw_marker(one.marker, one.asked)
-            board.paste(sprite, (left + x, top + y), sprite)
+            lay(board, _for_the_board(one.marker, one.asked), left + x, top + y)
 
 
 @lru_cache(maxsize=2048)
@@ -110,6 +109,11 @@ def arrange(pieces: HexContents, width: int, height: int) -> Packing:
 
 
 @cached
+def _for_the_board(marker: Marker, height: int) -> Sprite:
+    return premultiplied(draw_marker(marker, height))
+
+
+@cached
 def _as_sprite(packing: Packing) -> Sprite:
     whole = blank(*packing.natural)
     for one, x, y in packing.placed:
@@ -122,7 +126,7 @@ def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
     """Tell whether some of the markers are too small to read in that much room."""
     if not pieces.forces[1:] and sum(map(len, (*pieces.forces, pieces.others, pieces.piles))) <= _ALWAYS_FIT:
         return False
-    heights = [(large, small) for large, small in reversed(pieces.sizes.heights) if small >= pieces.sizes.readable]
+    heights = [(large, small) for large, small in pieces.sizes.heights if small >= pieces.sizes.readable]
     return not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
 
 

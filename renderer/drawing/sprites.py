@@ -50,8 +50,9 @@ class Sketch:
     def line(self, points: Sequence[Point], width: float, fill: Colour) -> None:
         """Draw a line with round ends and joints."""
         self._draw.line(self._zoomed(points), fill, max(1, round(width * self._zoom)))
-        for point in points if width * self._zoom > 4 else ():
-            self.disc(point, width / 2, fill)
+        radius = width / 2
+        for x, y in points if width * self._zoom > 4 else ():
+            self.ellipse((x - radius, y - radius, x + radius, y + radius), fill)
 
     def finish(self, scale: int = 1) -> Sprite:
         """Return the sprite, at `scale` times its size. The scale must divide the zoom."""
@@ -67,7 +68,9 @@ class Sketch:
         return [(round((x + left) * zoom), round((y + top) * zoom)) for x, y in points]
 
     def _bounds(self, box: Box) -> tuple[int, int, int, int]:
-        (left, top), (right, bottom) = self._zoomed([box[:2], box[2:]])
+        (x, y), zoom = self._origin, self._zoom
+        left, top = round((box[0] + x) * zoom), round((box[1] + y) * zoom)
+        right, bottom = round((box[2] + x) * zoom), round((box[3] + y) * zoom)
         return left, top, max(left, right - 1), max(top, bottom - 1)
 
 
@@ -108,7 +111,14 @@ def stamp(canvas: Image.Image, sprite: Sprite, at: Point, anchor: float = 0.5) -
     if canvas.mode == "RGBA":
         canvas.alpha_composite(sprite, corner)
     else:
-        canvas.paste(sprite, corner, sprite)
+        lay(canvas, sprite, *corner)
+
+
+def lay(canvas: Image.Image, sprite: Sprite, left: int, top: int) -> None:
+    """Lay a sprite on an opaque picture. A map has about 800, and `Image.paste` would check each at length."""
+    pixels = sprite.im
+    width, height = pixels.size
+    canvas.im.paste(pixels, (left, top, left + width, top + height), pixels)
 
 
 def beside(sprites: Sequence[Sprite], gap: int) -> Sprite:

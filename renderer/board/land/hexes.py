@@ -35,10 +35,11 @@ def sides(middle: Point) -> list[tuple[Point, Point]]:
     return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
-def around(place: Hex) -> list[Hex | None]:
+@lru_cache(maxsize=len(COORDINATES))
+def around(place: Hex) -> tuple[Hex | None, ...]:
     """List what lies across each side of a hex, in the same order: a territory, a base or nothing."""
     q, r = COORDINATES[place]
-    return [_AT.get((q + east, r + south)) for east, south in _ACROSS_SIDE]
+    return tuple(_AT.get((q + east, r + south)) for east, south in _ACROSS_SIDE)
 
 
 def border(one: Hex, other: Hex) -> tuple[Point, Point]:

@@ -13,7 +13,7 @@ from PIL import Image, ImageChops
 from renderer.board.land.hexes import WIDTH, around, border, centre, hexagon, sides
 from renderer.drawing.geometry import Point, between, divided, jittered, offset_line, ribbon, smoothed
 from renderer.drawing.palette import BANK, RIVER
-from renderer.drawing.sprites import Mask, Sketch, Sprite, premultiplied, tinted
+from renderer.drawing.sprites import Mask, Sketch, Sprite, lay, premultiplied, tinted
 from rules.core.board import COORDINATES, LAKES, RIVERS, Hex
 
 _RIVER_WIDTH = 11.5
@@ -98,7 +98,7 @@ def _mouth(end: Point, before: Point) -> Point | None:
 def draw_rivers(board: Image.Image) -> None:
     """Draw the rivers. They bar movement, so they go over the borders, where nothing hides them."""
     for corner, patch in _patches():
-        board.paste(patch, corner, patch)
+        lay(board, patch, *corner)
 
 
 @lru_cache(maxsize=1)
