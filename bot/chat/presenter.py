@@ -8,7 +8,7 @@ from bot.chat.connection.registration import Command
 from bot.chat.messages.controls import Control, Row, Screen
 from bot.chat.messages.pictures import Drawing, Reach, Renderer
 from bot.games.services import Workers
-from bot.games.types import Game, Mention, PlayerView, PostContext, Receipt, Seat
+from bot.games.types import Game, Mention, Planned, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex
 from rules.core.engine import Engine
 from rules.core.events import Event
@@ -41,6 +41,7 @@ class Question:
     shortcuts: list[Answer] = field(default_factory=list)
     reach: Reach | None = None
     attack: tuple[Hex, int] | None = None  # a territory that is fought for, with the divisions or the power for it
+    bids: Mapping[str, Order] = field(default_factory=dict)  # by answer: the highest bid that it leaves open
     after_panel: bool = False  # the question before it was asked on the panel, so Back leads there
 
 
@@ -247,8 +248,11 @@ class Presenter(Protocol[Public, View]):
     def battle_order(self, order: Order, /) -> str:
         """Word an order that a plan would give in a battle."""
 
-    async def battle_odds(self, workers: Workers, game: Game, view: View, /) -> list[str]:
-        """Word the chances and the stakes of the seat's battles in this turn."""
+    def battle_stakes(self, game: Game, view: View, /) -> list[str]:
+        """Word the forces and the stakes of the seat's battles in this turn."""
+
+    async def plan_odds(self, workers: Workers, view: View, planned: Planned, /, *, compare: bool) -> list[str]:
+        """Word the chance of each battle with its plan and, to `compare` it, with each preset."""
 
     def before_ending(self, view: View, /) -> list[str]:
         """Word what to know before a plan is told to end the turn. This may take some work."""

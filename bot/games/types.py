@@ -1,5 +1,6 @@
 """The types and pure functions that the services share with the chat."""
 
+from bot.computer.conduct import PlanOdds
 from bot.computer.war.odds import odds_to_show
 from bot.games.battles.codes import attack_code, attack_from, plan_code, plan_from
 from bot.games.battles.plans import (
@@ -17,7 +18,7 @@ from bot.games.battles.plans import (
     plans_of,
 )
 from bot.games.battles.service import check_answers, check_attack
-from bot.games.battles.tactics import Front, Tactics
+from bot.games.battles.tactics import Front, Planned, Tactics
 from bot.games.clock.holds import HEARTBEAT
 from bot.games.clock.pace import DAY, PACES, duration, is_live, pace_name, read_pace, read_time
 from bot.games.clock.pace_votes import PaceVote, Threshold, threshold, voting_time
@@ -138,6 +139,8 @@ __all__ = [
     "Person",
     "Place",
     "Plan",
+    "PlanOdds",
+    "Planned",
     "PlannedTurn",
     "PlayerView",
     "PostContext",

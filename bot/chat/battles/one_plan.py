@@ -85,6 +85,9 @@ async def _for_battle(tap: Tap, player: PlayerView, seat: Seat, editor: Editor) 
         blocks.append(f"It begins at once: **{presenter.battle_order(tactics.answer(player.view, plan))}**.")
     commits = [Control("Use this plan", plan_route(plan, screen="planned", ticket=ticket), COMMIT)]
     battle = tactics.battle(player.public)
+    blocks += await presenter.plan_odds(
+        tap.services.workers, player.view, [(battle, plan)] if battle else [], compare=False
+    )
     if editor.attacking and battle and not battle.in_air and not tactics.fronts(player.public)[1:]:
         ending = plan_route(plan.but(then_end=True), screen="planned", ticket=ticket)
         commits.append(Control("Use it, then end my turn", ending, COMMIT))

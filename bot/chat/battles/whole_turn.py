@@ -19,6 +19,7 @@ from bot.games.types import (
     Front,
     GameError,
     Plan,
+    Planned,
     PlayerView,
     Seat,
     StaleError,
@@ -64,6 +65,10 @@ class _Draft:
     def places(self) -> list[Hex]:
         return [front.territory for front in self.fronts if not front.in_air]
 
+    @property
+    def planned(self) -> Planned:
+        return [(one, self.attack.plan if one.in_air else self.attack.plan_at(one.territory)) for one in self.fronts]
+
     def route(self, target: str = "", /, **changes: object) -> Route:
         return Route(self.screen, attack_code(self.attack.but(**changes)) + (f"~{target}" if target else ""))
 
@@ -101,8 +106,10 @@ async def _drafting(tap: Tap) -> Screen:
         check_attack(tactics, view, Attack(), bid_once=False)
     attack = attack_from(code) if code else _so_far(tactics, player, view, seat, tap.route.screen)
     draft = _Draft(tactics, view, tap.route.screen, attack).fitted()
+    presenter = tap.bot.presenter(player)
     screen = _adjusting(draft, target) if target else await _overview(tap, player, seat, draft)
-    return replace(screen, blocks=[tap.bot.presenter(player).own_means(view), *screen.blocks])
+    odds = await presenter.plan_odds(tap.services.workers, view, draft.planned, compare=False) if target else []
+    return replace(screen, blocks=[presenter.own_means(view), *screen.blocks, *odds])
 
 
 def _so_far(tactics: Tactics, player: PlayerView, view: Opaque, seat: Seat, screen: str) -> Attack:
@@ -125,7 +132,8 @@ async def _overview(tap: Tap, player: PlayerView, seat: Seat, draft: _Draft) -> 
     if then := words.afterwards(attack.but(end=False), tactics.razeable(draft.view)):
         blocks.append(f"Then: {series(then)}.")
     blocks += words.glossary(tactics, used, attacking=attacking)
-    blocks += await presenter.battle_odds(tap.services.workers, player.game, draft.view)
+    blocks += presenter.battle_stakes(player.game, draft.view)
+    blocks += await presenter.plan_odds(tap.services.workers, draft.view, draft.planned, compare=True)
 
     def commit(label: str, *, end: bool) -> Control:
         route = Route(f"{draft.screen}ed", attack_code(attack.but(end=end)), ticket_for(player, seat))

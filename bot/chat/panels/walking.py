@@ -2,7 +2,7 @@
 
 import string
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from bot.chat.messages.pictures import Reach
@@ -34,6 +34,7 @@ class Fork:
     skippable: bool = False
     reach: Reach | None = None
     attack: tuple[Hex, int] | None = None
+    bids: Mapping[str, Order] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def walk(asker: Asker | None, node: Fork | Node, trail: Trail) -> Question | Ord
             node = next(iter(node.ways.values())).then()
         elif not rest:
             answers = [Answer(way.label, (*done, token), way.note) for token, way in node.ways.items()]
-            return Question(node.text, answers, reach=node.reach, attack=node.attack)
+            return Question(node.text, answers, reach=node.reach, attack=node.attack, bids=node.bids)
         elif rest[0] in node.ways:
             node, taken = node.ways[rest[0]].then(), taken + 1
         else:

@@ -63,7 +63,8 @@ class StandardPresenter:
 
     own_means = staticmethod(wording.own_means)
     battle_order = staticmethod(battle_plans.battle_order)
-    battle_odds = staticmethod(battle_plans.battle_odds)
+    battle_stakes = staticmethod(battle_plans.battle_stakes)
+    plan_odds = staticmethod(battle_plans.plan_odds)
     before_ending = staticmethod(battle_plans.before_ending)
 
     ask = staticmethod(questions.ask)

@@ -81,7 +81,8 @@ class WarPresenter:
     typed_receipt = staticmethod(private.receipt_reply)
     extras = staticmethod(panel.extras)
     panel = staticmethod(panel.panel)
-    battle_odds = staticmethod(odds.battle_odds)
+    battle_stakes = staticmethod(odds.battle_stakes)
+    plan_odds = staticmethod(odds.plan_odds)
     question_odds = staticmethod(odds.question_odds)
     odds = staticmethod(odds.odds_reply)
 

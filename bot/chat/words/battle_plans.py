@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.chat.words.text import percent
 from bot.games.types import (
     Attack,
     Battles,
@@ -10,6 +11,8 @@ from bot.games.types import (
     Defence,
     Front,
     Plan,
+    Planned,
+    PlanOdds,
     PlayerView,
     Refuge,
     Retreat,
@@ -17,6 +20,7 @@ from bot.games.types import (
     Stake,
     Tactics,
 )
+from rules.core.factions import Faction
 from rules.core.phrases import count, series
 
 CARDS: Mapping[Cards, str] = {
@@ -103,6 +107,32 @@ def by_battle(tactics: Tactics, battles: Battles, fronts: list[Front], *, attack
         where = f"Ship combat over {front.territory}" if front.in_air else front.territory
         lines.append(f"⚔️ **{where}**, {foe.label}: {in_short(tactics, plan, attacking=attacking) if plan else how}")
     return lines
+
+
+def odds(tactics: Tactics, faction: Faction, planned: Planned, found: list[PlanOdds]) -> list[str]:
+    """Give each battle a line with the odds of its plan, and one with those of the presets, the best first."""
+    lines = []
+    for (front, plan), one in zip(planned, found, strict=True):
+        verb = "win the ship combat over" if front.in_air else "take" if faction is front.attacker else "hold"
+        aim, name = f"{verb} {front.territory}", preset_of(tactics, plan)
+        others = by_chance({other: chance for other, chance in one.others.items() if other != name})
+        if one.chance is None:
+            lines += [f"🎲 To {aim}: {others}"] * bool(others)
+            continue
+        losses = "; you lose about {:.0f}, they {:.0f}".format(*one.losses) if one.losses else ""
+        lines.append(f"🎲 **{percent(one.chance)}** to {aim} with {name or 'this plan'}{losses}.")
+        lines += [f"-# {others}"] * bool(others)
+    return lines
+
+
+def by_chance(chances: Mapping[str, float]) -> str:
+    """Name the plans after their chances, those that come to the same together."""
+    alike: dict[str, list[str]] = {}
+    for name in sorted(chances, key=lambda name: -round(chances[name], 2)):
+        alike.setdefault(percent(chances[name]), []).append(name)
+    if len(alike) == 1 and len(chances) > 1:
+        return f"**{next(iter(alike))}** with any preset"
+    return " · ".join(f"**{chance}** {', '.join(names)}" for chance, names in alike.items())
 
 
 def afterwards(attack: Attack, razeable: list[str]) -> list[str]:

@@ -38,7 +38,7 @@ def simulate(
     from bot.cli.simulate import options, runner
     from bot.cli.simulate.games import Series
 
-    options.check_halves(halves, deal, odds=odds)
+    options.check_halves(halves, deal)
     levels, house_rules = options.read_players(players), options.read_house_rules(preset, rule or [])
     drawn_from = options.read_factions(factions, len(levels))
     series = Series(levels, drawn_from, house_rules, deal or Deal.EVEN, seed, odds, halves)

@@ -14,7 +14,7 @@ from rules.war.state import Ending
 Figures: TypeAlias = dict[str, Any]
 
 _Z = NormalDist().inv_cdf(0.975)
-_BANDS = 10
+_BANDS, _PLAN_BANDS = 10, 5
 _FEW_TURNS = 4
 
 
@@ -37,6 +37,7 @@ class Totals:
         self._played: Counter[str] = Counter()
         self._seconds: defaultdict[str, list[float]] = defaultdict(list)
         self._forecasts: list[Forecast] = []
+        self._plan_forecasts: defaultdict[tuple[str, str], list[Forecast]] = defaultdict(list)
         self._standard_rounds: list[int] = []
         self._standard_wins: Counter[str] = Counter()
         self._winning_scores: list[int] = []
@@ -69,6 +70,9 @@ class Totals:
             self._seconds[level] += seconds
         self._seconds["odds"] += record.forecaster.seconds
         self._forecasts += record.forecaster.forecasts
+        self._seconds["plan odds"] += record.plan_trials.seconds
+        for half, plan, forecast in record.plan_trials.forecasts:
+            self._plan_forecasts[half, plan].append(forecast)
 
     def figures(self) -> Figures:
         """Work out the figures of the games added so far. Wins, rounds and endings are those of the last half."""
@@ -103,7 +107,13 @@ class Totals:
         if series.halves is Halves.BOTH:
             found["standard_by_player"] = {level: rate(self._standard_wins[level], games) for level in levels}
             found["complete_victories"] = rate(self._complete_victories, games)
-        return found | ({"odds": _bands(self._forecasts)} if series.odds else {})
+        if series.odds:
+            found["odds"] = _bands(self._forecasts, _BANDS)
+            found["plan_odds"] = [
+                {"half": half, "plan": plan, **_calibration(forecasts), "bands": _bands(forecasts, _PLAN_BANDS)}
+                for (half, plan), forecasts in self._plan_forecasts.items()
+            ]
+        return found
 
 
 def _quantile(ordered: Sequence[float], share: float) -> float:
@@ -129,17 +139,19 @@ def _times(seconds: list[float]) -> Figures:
     return {"count": len(seconds)} | {name: round(1000 * _quantile(seconds, at), 1) for name, at in shares.items()}
 
 
-def _bands(forecasts: list[Forecast]) -> list[Figures]:
+def _bands(forecasts: list[Forecast], many: int) -> list[Figures]:
     """Group the forecasts by stated chance. There is no interval, since those of one battle share its outcome."""
     bands = defaultdict(list)
     for forecast in forecasts:
-        bands[min(_BANDS - 1, int(forecast.chance * _BANDS))].append(forecast)
+        bands[min(many - 1, int(forecast.chance * many))].append(forecast)
     return [
-        {
-            "band": [band / _BANDS, (band + 1) / _BANDS],
-            "count": len(within),
-            "stated": round(fmean(forecast.chance for forecast in within), 4),
-            "won": round(fmean(forecast.won for forecast in within), 4),
-        }
-        for band, within in sorted(bands.items())
+        {"band": [band / many, (band + 1) / many], **_calibration(within)} for band, within in sorted(bands.items())
     ]
+
+
+def _calibration(forecasts: list[Forecast]) -> Figures:
+    return {
+        "count": len(forecasts),
+        "stated": round(fmean(forecast.chance for forecast in forecasts), 4),
+        "won": round(fmean(forecast.won for forecast in forecasts), 4),
+    }

@@ -12,21 +12,27 @@ from bot.bench.tricks import players as tricks
 from bot.bench.tricks.players import Contestant, Trick
 from bot.cli.simulate.forecasts import Forecaster
 from bot.cli.simulate.halves import Halves
+from bot.cli.simulate.plan_trials import PlanTrials
 from bot.cli.simulate.talks import TableTalk
 from bot.computer.players import AnySeatView, Player, PlayerError, decide, harmless
+from bot.games.types import STANDARD_TACTICS, WAR_TACTICS
 from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
 from rules import State as WarState
 from rules.core.engine import Engine
 from rules.files.quick_start import Deal, quick_start
 from rules.files.standard.model import new_game
 from rules.files.verdict import AnyFile
+from rules.standard.orders import Fight as StandardFight
 from rules.standard.state import PublicView as StandardPublicView
 from rules.war.engine import WAR
 from rules.war.events import TurnEnded
+from rules.war.orders import Fight
 
 log = logging.getLogger(__name__)
 
 State = TypeVar("State")
+
+_OPENINGS = (Fight, StandardFight)
 
 LAST_ROUND = 40
 """A war with no round limit is left unfinished after this round."""
@@ -59,6 +65,7 @@ class GameRecord:
     war: PublicView | None
     seconds: Mapping[Contestant, list[float]]  # of CPU time, for each decision
     forecaster: Forecaster
+    plan_trials: PlanTrials
     war_turns: Mapping[Faction, int]  # how many each faction took
 
 
@@ -80,6 +87,7 @@ class _Game:
         self._lines: list[str] = []
         self._seconds: dict[Contestant, list[float]] = {level: [] for level in series.players}
         self._forecaster = Forecaster()
+        self._plan_trials, self._trial_seeds = PlanTrials(), Random(f"trials {series.seed} {number}")
         self._war_turns: Counter[Faction] = Counter()
 
     def from_deal(self) -> GameRecord:
@@ -117,6 +125,9 @@ class _Game:
             outcome = engine.apply(state, order)
             if self._series.odds and engine.name == WAR.name:
                 self._forecaster.observe(view, order, outcome.events)
+            if self._series.odds and isinstance(order, _OPENINGS):
+                tactics = WAR_TACTICS if engine.name == WAR.name else STANDARD_TACTICS
+                self._plan_trials.observe(tactics, state, outcome.state, self._in_a_trial)
             self._war_turns.update(event.faction for event in outcome.events if isinstance(event, TurnEnded))
             self._lines.append(f"{order.faction}: {engine.write_order(order)}")
             state = outcome.state
@@ -126,11 +137,19 @@ class _Game:
         self._lines.append(f"{order.faction}: {WAR.write_order(order)}")
         return WAR.apply(state, order).state
 
+    def _ask(self, view: AnySeatView, seed: int) -> Order:
+        level = self._seats[view.faction]
+        return tricks.decide(level, view, seed) if isinstance(level, Trick) else self._player(level, view, seed)
+
+    def _in_a_trial(self, view: AnySeatView) -> Order:
+        """Ask the seat's player with a seed apart from the game's, which so goes as it would without `--odds`."""
+        return self._ask(view, self._trial_seeds.getrandbits(63))
+
     def _decide(self, view: AnySeatView) -> Order:
         """Ask the seat's player, and time it. A player that fails is logged, and the game goes on."""
         level, seed, start = self._seats[view.faction], self._new_seed(), process_time()
         try:
-            order = tricks.decide(level, view, seed) if isinstance(level, Trick) else self._player(level, view, seed)
+            order = self._ask(view, seed)
         except PlayerError as error:
             log.error("Game %s of seed %s: %s", self._number + 1, self._series.seed, error)
             order = harmless(view, seed)
@@ -140,5 +159,13 @@ class _Game:
     def _record(self, file: AnyFile, standard: StandardPublicView | None, war: PublicView | None) -> GameRecord:
         played = file.model_copy(update={"orders": tuple(self._lines)})
         return GameRecord(
-            self._number, played, self._seats, standard, war, self._seconds, self._forecaster, self._war_turns
+            self._number,
+            played,
+            self._seats,
+            standard,
+            war,
+            self._seconds,
+            self._forecaster,
+            self._plan_trials,
+            self._war_turns,
         )

@@ -28,15 +28,11 @@ def _reading(option: str) -> Iterator[None]:
         raise typer.BadParameter(str(error), param_hint=option) from None
 
 
-def check_halves(halves: Halves, deal: Deal | None, *, odds: bool) -> None:
+def check_halves(halves: Halves, deal: Deal | None) -> None:
     """Refuse an option that would do nothing in the halves that are played."""
     if deal is not None and halves is not Halves.WAR:
         raise typer.BadParameter(
             f"only --halves war is dealt; --halves {halves} plays from the set-up.", param_hint="--deal"
-        )
-    if odds and halves is Halves.STANDARD:
-        raise typer.BadParameter(
-            "the odds are those of the war's battles; use --halves war or both.", param_hint="--odds"
         )
 
 

@@ -12,6 +12,7 @@ from bot.cli.simulate.halves import Halves
 from rules import HouseRules
 from rules.core.phrases import count
 
+_CALIBRATION = ("Forecasts", "Mean stated", "Won")
 _GAME = {Halves.WAR: "war", Halves.STANDARD: "standard game", Halves.BOTH: "whole game"}
 
 
@@ -64,17 +65,17 @@ def _tables(figures: Figures) -> Iterator[Table]:
         yield _rate_table("Player", "First halves won", figures["standard_by_player"])
     times = ((name, *map(str, found.values())) for name, found in figures["cpu_ms"].items())
     yield _table(("CPU time, ms", "Calls", "Median", "99%", "Longest"), times)
-    if "odds" in figures:
-        bands = (
-            (
-                _span(f"{edge:.0%}" for edge in one["band"]),
-                str(one["count"]),
-                f"{one['stated']:.1%}",
-                f"{one['won']:.1%}",
-            )
-            for one in figures["odds"]
-        )
-        yield _table(("Stated odds", "Forecasts", "Mean stated", "Won"), bands)
+    if figures.get("odds"):
+        yield _table(("Stated odds", *_CALIBRATION), map(_calibration, figures["odds"]))
+    for half, title in (("standard", "Plan, first half"), ("war", "Plan, war")):
+        plans = [plan for plan in figures.get("plan_odds", ()) if plan["half"] == half]
+        rows = [row for plan in plans for row in (_calibration(plan), *map(_calibration, plan["bands"]))]
+        yield from [_table((title, *_CALIBRATION), rows)] if rows else ()
+
+
+def _calibration(one: Figures) -> tuple[str, ...]:
+    name = one.get("plan") or _span(f"{edge:.0%}" for edge in one["band"])
+    return name, str(one["count"]), f"{one['stated']:.1%}", f"{one['won']:.1%}"
 
 
 def _rate_table(subject: str, counted: str, rates: Figures, seats: int = 0) -> Table:

@@ -1,25 +1,24 @@
 """The odds of a battle, and which of them a panel shows."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.computer.war import worth
 from bot.computer.war.battles.estimate import Side, answered, bombarded, opened, side_of
-from bot.computer.war.battles.simulation import BattleStart, simulate
+from bot.computer.war.battles.simulation import BattleStart, Choice, Means, simulate
 from bot.computer.war.threats.attacks import best_attacks, worst_threats
 from bot.computer.war.threats.gates import Approach
 from rules.core.board import Hex
 from rules.core.combat import has_suiton
 from rules.core.factions import Ability, Faction
-from rules.war.state import Battle, Force, Phase, Stage
+from rules.war.state import Army, Battle, Force, Phase, Stage
 from rules.war.views import SeatView
 
 # The chance to take or hold a territory, and the likely losses, from what one seat may know.
 
-ASSUMPTION = (
-    "Assumes that both sides bid high but often keep something back, "
-    "that a losing attacker retreats, and that unseen cards are random."
-)
+ASSUMPTION = "Assumes that both sides mostly bid high, with unseen cards at random."
 _LISTED = 3  # attacks, and as many threats
+_BY_HAND = Choice()
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,7 @@ class Odds:
     chance: float
     own_losses: float  # the mean, of divisions and mechs together
     enemy_losses: float
+    left: tuple[Sequence[Means], Sequence[Means]] = field(default=((), ()), compare=False, repr=False)
     bombards: bool = False  # the attacker's airship is taken to bombard first
     in_air: bool = False  # a ship combat: the forces and the losses are the divisions aboard
 
@@ -47,14 +47,14 @@ class Survey:
     threats: tuple[Odds, ...]
 
 
-def in_battle(view: SeatView) -> Odds | None:
+def in_battle(view: SeatView, choice: Choice = _BY_HAND) -> Odds | None:
     """Give the odds of the open battle to its end, with the seat's sealed bid. None if the seat is not in one."""
     battle = view.public.battle
     if battle is None or view.faction not in battle.sides:
         return None
     if battle.in_air:
-        return _in_air(view, battle)
-    place, (attacker, defender) = battle.territory, (view.public.armies[side] for side in battle.sides)
+        return _in_air(view, battle, choice)
+    place, (attacker, defender) = battle.territory, (_army(view, side, choice) for side in battle.sides)
     forces = attacker.force(place), defender.force(place)
     attack, defence = side_of(attacker, forces[0]), side_of(defender, forces[1])
     if battle.stage is Stage.ARTILLERY and Ability.ARTILLERY in attacker.abilities:
@@ -64,7 +64,24 @@ def in_battle(view: SeatView) -> Odds | None:
     clash = BattleStart(
         attack, defence, view.faction is battle.attacker, drawn=battle.stage is Stage.BIDS, sealed=view.bid
     )
+    pressing = battle.stage is Stage.PRESS
+    clash = clash._replace(choice=choice, round=max(1, battle.round + pressing), pressing=pressing)
     return _odds(view, place, battle.sides, forces, clash)
+
+
+def in_coming_battle(view: SeatView, territory: Hex, choice: Choice) -> Odds:
+    """Give the odds on a contested territory, for either side, before its battle has opened."""
+    public = view.public
+    attack = Approach(territory, public.turn, public.armies[public.turn].force(territory), airship=False)
+    return _approached(view, attack, public.control[territory], choice)
+
+
+def _army(view: SeatView, side: Faction, choice: Choice) -> Army:
+    """Give a side's army, without the artillery that the seat's plan would not fire."""
+    army = view.public.armies[side]
+    if side is view.faction and choice.conduct and choice.conduct.holds_fire:
+        return replace(army, abilities=tuple(one for one in army.abilities if one is not Ability.ARTILLERY))
+    return army
 
 
 def attacking(view: SeatView, territory: Hex, more: int = 0) -> Odds | None:
@@ -117,9 +134,9 @@ def _at_war(view: SeatView) -> bool:
     return view.army.in_war and view.public.phase is not Phase.OVER
 
 
-def _approached(view: SeatView, approach: Approach, defender: Faction) -> Odds:
+def _approached(view: SeatView, approach: Approach, defender: Faction, choice: Choice = _BY_HAND) -> Odds:
     public, place, sides = view.public, approach.territory, (approach.faction, defender)
-    armies = public.armies[approach.faction], public.armies[defender]
+    armies = _army(view, approach.faction, choice), _army(view, defender, choice)
     forces = approach.attackers, armies[1].force(place)
     if forces[1] == Force():
         return Odds(place, *sides, *forces, chance=0, own_losses=0, enemy_losses=0)
@@ -127,7 +144,7 @@ def _approached(view: SeatView, approach: Approach, defender: Faction) -> Odds:
     if bombards := approach.bombards(public, armies[1], forces[1]):
         attack, defence = bombarded(attack, defence)
     clash = BattleStart(
-        *opened(place, armies[0], attack, armies[1], defence), attacking=view.faction is approach.faction
+        *opened(place, armies[0], attack, armies[1], defence), attacking=view.faction is approach.faction, choice=choice
     )
     odds, shelled = _odds(view, place, sides, forces, clash), forces[1].divisions - defence.divisions
     own, enemy = (0, shelled) if clash.attacking else (shelled, 0)
@@ -139,28 +156,22 @@ def _odds(
 ) -> Odds:
     first, second = (has_suiton(view.public.armies[side], place) for side in sides)
     clash = clash._replace(stake=worth.stake(view.public, sides[0], place), extra_cards=(first, second))
-    return Odds(place, *sides, *forces, *simulate(view, clash))
+    chance, own_losses, enemy_losses, left = simulate(view, clash)
+    return Odds(place, *sides, *forces, chance, own_losses, enemy_losses, left)
 
 
-def _in_air(view: SeatView, battle: Battle) -> Odds:
+def _in_air(view: SeatView, battle: Battle, choice: Choice) -> Odds:
     """Give the odds of a ship combat, simulated as a battle of two lone characters."""
     armies = [view.public.armies[side] for side in battle.sides]
     attack, defence = (Side(0, 0, True, army.power, army.hand_size) for army in armies)
-    chance = simulate(
-        view, BattleStart(attack, defence, view.faction is battle.attacker, sealed=view.bid, in_air=True)
-    ).chance
+    clash = BattleStart(attack, defence, view.faction is battle.attacker, sealed=view.bid, in_air=True, choice=choice)
+    chance, _, _, left = simulate(view, clash)
     losses = (1 - chance) * view.army.aboard, chance * view.public.armies[battle.opponent(view.faction)].aboard
     forces = Force(armies[0].aboard), Force(armies[1].aboard)
-    return Odds(battle.territory, *battle.sides, *forces, chance, *losses, in_air=True)
+    return Odds(battle.territory, *battle.sides, *forces, chance, *losses, left, in_air=True)
 
 
 def odds_to_show(view: SeatView, place: Hex | None, more: int) -> list[Odds]:
-    """Give the odds at `place`, or else of the open battle or the seat's coming ones. It is a job for a worker."""
-    public = view.public
-    if place:
-        found = [attacking(view, place, more)]
-    elif public.battle:
-        found = [in_battle(view)]
-    else:
-        found = [attacking(view, one) for one in public.contested if public.turn is view.faction]
-    return [one for one in found if one]
+    """Give the odds at `place`, or else of the open battle. It is a job for a worker."""
+    found = attacking(view, place, more) if place else in_battle(view)
+    return [found] if found else []

@@ -1,10 +1,12 @@
-"""What plans need to know of one half's battles, and the bid that a plan makes in either."""
+"""What plans need to know of one half's battles."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
-from bot.games.battles.plans import Attack, Bidding, Defence, Plan, Refuge, Stake
+from bot.computer.conduct import BidRule, Conduct, PlanOdds
+from bot.games.battles.plans import Attack, Defence, Plan, Refuge, Stake
 from rules.core import combat
 from rules.core.board import Hex
 from rules.core.engine import AnyEngine, Opaque
@@ -24,6 +26,10 @@ class Front:
 
     def opponent(self, faction: Faction) -> Faction:
         return self.defender if faction is self.attacker else self.attacker
+
+
+Planned: TypeAlias = Sequence[tuple[Front, Plan | None]]
+"""A seat's battles in the order in which they are fought, each with its plan unless it is fought by hand."""
 
 
 class Tactics(ABC):
@@ -52,6 +58,10 @@ class Tactics(ABC):
     @abstractmethod
     def answer(self, view: Opaque, plan: Plan) -> Order:
         """Answer the seat's pending decision in a battle."""
+
+    @abstractmethod
+    def odds(self, view: Opaque, planned: Planned, others: Mapping[str, Plan]) -> Callable[[], list[PlanOdds]]:
+        """Return the job that reckons each battle with its plan, and with each of the others in its place."""
 
     @abstractmethod
     def settled(self, public: Opaque, faction: Faction) -> Order | None:
@@ -92,17 +102,11 @@ class Tactics(ABC):
         return [one for one in (battle, *later) if one and one.defender is faction]
 
 
-def planned_bid(view: Opaque, bidding: Bidding, reserve: int, limit: int, needed: int) -> tuple[int, tuple[int, ...]]:
-    """Choose the power and at most `limit` cards. A total of `needed` cannot lose."""
-    own, hand = view.public.factions[view.faction], view.hand
-    most = min(combat.power_limit(own), max(0, own.power - reserve))
-    if bidding.sure:
-        bids = [(max(0, needed - sum(cards)), cards) for cards in combat.card_plays(hand, limit)]
-        if sure := [bid for bid in bids if bid[0] <= most]:
-            return min(sure, key=lambda bid: (bid[0] + sum(bid[1]), len(bid[1]), bid[0]))
-    best = hand[len(hand) - min(limit, len(hand)) :]
-    cards = {"none": (), "lowest": hand[:1], "highest": hand[-1:], "all": best}[bidding.cards]
-    return min(bidding.power, most), cards
+def conduct_of(plan: Plan) -> Conduct:
+    first, later = (
+        BidRule(one.power, one.cards, one.sure, one.weighed, plan.reserve) for one in (plan.for_round(1), plan)
+    )
+    return Conduct(first, later, plan.retreat, plan.artillery == "hold")
 
 
 def fires(view: Opaque, plan: Plan, opponent: Faction) -> bool:

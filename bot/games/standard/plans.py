@@ -1,19 +1,19 @@
 """The first half's combats, as plans see them."""
 
-from random import Random
+from collections.abc import Callable, Mapping
+from functools import partial
 from types import MappingProxyType
 
-from bot.computer.standard import combat
-from bot.computer.standard.prices import Prices
+from bot.computer.conduct import PlanOdds
+from bot.computer.standard import plan_odds
 from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, Attack, Defence, Plan, Refuge, Stake
-from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
+from bot.games.battles.tactics import Front, Planned, Tactics, conduct_of, fires
 from rules.core.board import BASE, FACTORY
-from rules.core.combat import highest_bid
 from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.position.limits import MAX_STARS
 from rules.standard import orders
-from rules.standard.combat import attacker_wins, card_limit, refuges
+from rules.standard.combat import refuges
 from rules.standard.decisions import Decision, pending
 from rules.standard.engine import STANDARD
 from rules.standard.lookahead.settled import settled_order
@@ -71,17 +71,16 @@ class StandardTactics(Tactics):
     def answer(self, view: SeatView, plan: Plan) -> Order:
         public, faction = view.public, view.faction
         assert public.combat is not None
-        place, opponent = public.combat.territory, public.combat.opponent(faction)
+        opponent = public.combat.opponent(faction)
         if pending(public)[faction] is Decision.ARTILLERY:
             return orders.Artillery(faction, fires(view, plan, opponent))
         if flight := self.flight(view, "lake"):
             return flight
-        enemy = public.factions[opponent]
-        most = highest_bid(public, enemy, card_limit(enemy, place), view.hand)
-        needed = most + (attacker_wins(most, most) != (faction is public.combat.attacker))
-        limit = card_limit(view.player, place)
-        bid = orders.Bid(faction, *planned_bid(view, plan.for_round(1), plan.reserve, limit, needed))
-        return combat.bid(Prices(view), Random(0), most=bid) if plan.for_round(1).weighed else bid
+        return plan_odds.planned_bid(view, conduct_of(plan))
+
+    def odds(self, view: SeatView, planned: Planned, others: Mapping[str, Plan]) -> Callable[[], list[PlanOdds]]:
+        combats = [(front.territory, conduct_of(plan) if plan else None) for front, plan in planned]
+        return partial(plan_odds.of_plans, view, combats, {name: conduct_of(plan) for name, plan in others.items()})
 
     def flight(self, view: SeatView, refuge: Refuge) -> Order | None:
         if pending(view.public).get(view.faction) is not Decision.FLEE:

@@ -1,21 +1,20 @@
 """The war's battles, as plans see them."""
 
-from random import Random
+from collections.abc import Callable, Mapping
+from functools import partial
 from types import MappingProxyType
 
-from bot.computer.war import worth
-from bot.computer.war.battles.bidding import best_bid
+from bot.computer.conduct import PlanOdds
+from bot.computer.war import plan_odds, worth
 from bot.computer.war.battles.estimate import should_press
 from bot.computer.war.worth import EASY
 from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, STEADY, THRIFTY, Attack, Defence, Plan, Stake
-from bot.games.battles.tactics import Front, Tactics, fires, planned_bid
+from bot.games.battles.tactics import Front, Planned, Tactics, conduct_of, fires
 from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.board import FACTORY, Hex
-from rules.core.combat import highest_bid
 from rules.core.tree import Pick
 from rules.war import orders
-from rules.war.battle.bids import card_limit
-from rules.war.battle.settled import settled_order, wins_a_tie
+from rules.war.battle.settled import settled_order
 from rules.war.battle.ships import engage_bar, engage_choices
 from rules.war.engine import WAR
 from rules.war.razing import raze_choices
@@ -65,10 +64,14 @@ class WarTactics(Tactics):
             case Decision.PRESS:
                 return orders.Retreat(faction) if _retreats(view, plan, battle) else orders.Press(faction)
             case _:
-                bid = _bid(view, plan, battle, battle.round)
-                if plan.for_round(battle.round).weighed:
-                    return best_bid(view, decision_choices(view).then(orders.Bid), Random(0), most=bid)
-                return bid
+                return plan_odds.planned_bid(view, conduct_of(plan))
+
+    def odds(self, view: SeatView, planned: Planned, others: Mapping[str, Plan]) -> Callable[[], list[PlanOdds]]:
+        battles = [
+            (None if one == self.battle(view.public) else one.territory, conduct_of(plan) if plan else None)
+            for one, plan in planned
+        ]
+        return partial(plan_odds.of_plans, view, battles, {name: conduct_of(plan) for name, plan in others.items()})
 
     def carry_on(self, view: SeatView, attack: Attack) -> Order | None:
         """Find the attack's next order. A ship combat comes last, since losing it would strand dropped divisions."""
@@ -97,27 +100,10 @@ class WarTactics(Tactics):
         return list(found.options) if isinstance(found, Pick) else []
 
 
-def _bid(view: SeatView, plan: Plan, battle: Battle, number: int) -> orders.Bid:
-    public, faction, opponent = view.public, view.faction, battle.opponent(view.faction)
-    most = highest_bid(public, public.armies[opponent], card_limit(public, opponent), view.hand)
-    needed = most + (not wins_a_tie(public, faction))
-    chosen = planned_bid(view, plan.for_round(number), plan.reserve, card_limit(public, faction), needed)
-    return orders.Bid(faction, *chosen)
-
-
 def _retreats(view: SeatView, plan: Plan, battle: Battle) -> bool:
-    own, theirs = (view.public.armies[side].force(battle.territory) for side in battle.sides)
-    match plan.retreat:
-        case "never" | "once":
-            return plan.retreat == "once"
-        case "outnumbered":
-            return own.divisions + own.mechs < theirs.divisions + theirs.mechs
-        case "spent":
-            return _bid(view, plan.but(sure=False), battle, battle.round + 1).total == 0
-        case "odds":
-            return not should_press(view, EASY)
-        case number:
-            return own.divisions <= int(number)
+    forces = (view.public.armies[side].force(battle.territory) for side in battle.sides)
+    own, theirs = ((force.divisions, force.mechs) for force in forces)
+    return conduct_of(plan).retreats(own, theirs, (view.army.power, len(view.hand)), lambda: should_press(view, EASY))
 
 
 WAR_TACTICS = WarTactics()

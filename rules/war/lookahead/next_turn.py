@@ -20,19 +20,19 @@ def next_allowance(public: PublicView, faction: Faction) -> int:
 
 def has_another_turn(public: PublicView, faction: Faction) -> bool:
     """Say whether the round limit leaves the faction another turn."""
-    return not 0 < public.house_rules.round_limit < _next_round(public, faction)
+    return not 0 < public.house_rules.round_limit < next_round(public, faction)
 
 
 def next_target(public: PublicView, faction: Faction) -> int:
     """Give the points with which the faction would win as its turn next ends."""
     if not public.house_rules.target_falls_after or public.turn is faction:
         return public.target
-    return public.house_rules.target(len(public.armies), _next_round(public, faction))
+    return public.house_rules.target(len(public.armies), next_round(public, faction))
 
 
 def at_next_turn(public: PublicView, faction: Faction) -> PublicView:
     """Give the position with no Move action under way, and with only the truces that will still run then."""
-    then = _next_round(public, faction)
+    then = next_round(public, faction)
     truces = tuple(
         replace(truce, last_rounds={place: last for place, last in truce.last_rounds.items() if last >= then})
         for truce in public.truces
@@ -40,7 +40,8 @@ def at_next_turn(public: PublicView, faction: Faction) -> PublicView:
     return replace(public, move=None, truces=truces) if public.move or truces else public
 
 
-def _next_round(public: PublicView, faction: Faction) -> int:
+def next_round(public: PublicView, faction: Faction) -> int:
+    """Give the round in which the faction may next move."""
     if public.turn is faction:
         return public.round + (public.move is not None and move_bar(public, faction) is not None)
     return public.round + (public.turn_order.index(faction) < public.turn_order.index(public.turn))

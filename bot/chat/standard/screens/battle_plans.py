@@ -1,10 +1,13 @@
 """Word what the screens for battle plans show of the first half: the odds, a sixth star, and the turn's end."""
 
+import asyncio
+
 from bot.chat.standard.screens import combat, odds
 from bot.chat.standard.screens.confirming import stakes
 from bot.chat.standard.words.events import force
+from bot.chat.words import battle_plans as words
 from bot.games.services import Workers
-from bot.games.types import STANDARD_TACTICS, Game
+from bot.games.types import STANDARD_TACTICS, Game, Planned
 from rules.core.board import Hex
 from rules.core.orders import Order
 from rules.standard import orders
@@ -18,7 +21,16 @@ def battle_order(order: Order) -> str:
     return f"bid {combat.bid_label(order).lower()}" if isinstance(order, orders.Bid) else STANDARD.write_order(order)
 
 
-async def battle_odds(workers: Workers, game: Game, view: SeatView) -> list[str]:
+async def plan_odds(workers: Workers, view: SeatView, planned: Planned, *, compare: bool) -> list[str]:
+    """Word the chance of each combat with its plan and, to `compare` it, with each preset. That needs no worker."""
+    fought = view.public.combat
+    decided = fought.territory if fought and fought.stage is CombatStage.FLEE else None
+    planned = [(front, plan) for front, plan in planned if front.territory != decided]
+    found = await asyncio.to_thread(STANDARD_TACTICS.odds(view, planned, STANDARD_TACTICS.presets if compare else {}))
+    return [*words.odds(STANDARD_TACTICS, view.faction, planned, found), odds.ASSUMED] if found else []
+
+
+def battle_stakes(game: Game, view: SeatView) -> list[str]:
     public, faction, fought = view.public, view.faction, view.public.combat
     lines = stakes(game, view) if fought and faction in fought.sides and fought.stage is not CombatStage.FLEE else []
     if faction is not public.turn:
@@ -26,9 +38,8 @@ async def battle_odds(workers: Workers, game: Game, view: SeatView) -> list[str]
     later = [place for place in public.contested if not fought or place != fought.territory]
     halt = [orders.Halt(faction)] * (pending(public).get(faction) is Decision.MOVE)
     for place in later:
-        lines.append(odds.of_attack(view, place))
         lines += [] if fought else stakes(game, view, *halt, orders.Fight(faction, place))
-    return [*lines, *[odds.ASSUMED] * bool(later)]
+    return lines
 
 
 def _forces(view: SeatView, place: Hex) -> str:

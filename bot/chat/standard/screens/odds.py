@@ -24,7 +24,7 @@ from rules.standard.state import CombatStage, Player, PublicView
 from rules.standard.terms import Slot, Unit
 from rules.standard.views import SeatView
 
-ASSUMED = "-# The odds assume an opponent who mostly bids all that it can, from the cards that you have not seen."
+ASSUMED = "-# Assumes that the enemy mostly bids high, with unseen cards at random."
 _MOST_LISTED = 6
 
 

@@ -5,14 +5,14 @@ import zlib
 from dataclasses import replace
 
 from bot.chat.presenter import Confirmation
-from bot.chat.war.screens.odds import forecast
+from bot.chat.war.screens.odds import forecast, plan_odds
 from bot.chat.war.screens.wording import odds, own_means
 from bot.chat.war.words import pieces
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import offer_sentence
 from bot.computer.war.threats.gates import Threat, weak_gates
 from bot.games.services import Workers
-from bot.games.types import Game
+from bot.games.types import WAR_TACTICS, Game
 from rules import Order, PublicView, SeatView, apply
 from rules.core.board import Hex
 from rules.core.phrases import count, series
@@ -34,7 +34,8 @@ async def confirmation(workers: Workers, game: Game, view: SeatView, order: Orde
         return None
     advice = await asyncio.to_thread(warnings, view, order)
     if isinstance(order, orders.Fight):
-        advice += await forecast(workers, view, order.territory)
+        fronts = [(front, None) for front in WAR_TACTICS.fronts(view.public) if front.territory == order.territory]
+        advice += await plan_odds(workers, view, fronts, compare=True)
     elif isinstance(order, orders.Bid):
         advice += await forecast(workers, replace(view, bid=order))
     return replace(asked, text="\n".join([own_means(view), asked.text, *advice]))

@@ -4,14 +4,14 @@ from bot.chat.battles.panel import battle_part, defence_button
 from bot.chat.messages.controls import DANGER, HOME, PLAIN, PRIMARY, Control, Route, Screen
 from bot.chat.presenter import Extras
 from bot.chat.war.screens import wording
-from bot.chat.war.screens.odds import forecast
+from bot.chat.war.screens.odds import panel_odds
 from bot.chat.war.words import position, private
 from bot.chat.war.words.events import offer_sentence
 from bot.chat.war.words.private import moves_left
 from bot.chat.words import clock
 from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
-from bot.games.types import WAR_TACTICS, PlayerView, Seat, Ticket
+from bot.games.types import WAR_TACTICS, PlayerView, Seat, Ticket, plans_of
 from rules import Decision, Order, SeatView, choices, pending
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.phrases import count
@@ -58,7 +58,8 @@ async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat
     decision = pending(view.public).get(view.faction)
     blocks, controls = _deciding(player, view, seat, decision) if decision else _waiting(player, view, seat)
     battles = battle_part(WAR_TACTICS, player, seat)
-    blocks += [*battles.blocks, *private.pending_end(player), *await forecast(workers, view)]
+    plan = None if player.sketch else plans_of(seat, player.engine).plan
+    blocks += [*battles.blocks, *private.pending_end(player), *await panel_odds(workers, view, plan)]
     offered, answers = _offers(view)
     return Screen([wording.own_means(view), *blocks, *offered], [*battles.around(controls), answers])
 

@@ -50,7 +50,13 @@ class _Asker:
         ways = {token_of(one): Way(wording.answer(view, node, one), partial(node.then, one)) for one in options}
         sends = node.topic in (Topic.DIVISIONS, Topic.DROP)
         attack = (place, max(node.options)) if sends and place and view.public.enemy_on(place, view.faction) else None
-        return Fork(wording.question(view, self.kind, node), ways, self.kind not in _NEVER_SKIPPED, attack=attack)
+        bids = (
+            {wording.answer(view, node, one): _highest(node.then(one)) for one in node.options}
+            if self.kind is orders.Bid
+            else {}
+        )
+        text, skippable = wording.question(view, self.kind, node), self.kind not in _NEVER_SKIPPED
+        return Fork(text, ways, skippable, attack=attack, bids=bids)
 
     def spread(self, draft: Draft, left: int) -> Question:
         """Ask where, then how many."""
@@ -84,6 +90,13 @@ class _Asker:
             "-# Neither side may enter or bombard one that the other controls."
         )
         return Question(text + (f"\nSo far: {series(chosen)}." if chosen else ""), places, finish)
+
+
+def _highest(node: Node) -> Order:
+    """Give the bid itself, or once only its power is chosen, that with the best cards."""
+    bid = node.then(max(node.options, key=sum)) if isinstance(node, Pick) else node
+    assert isinstance(bid, Order)
+    return bid
 
 
 def _units(view: SeatView, menu: Pick[type[Order]]) -> Fork:

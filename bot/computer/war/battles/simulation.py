@@ -1,13 +1,15 @@
 """Simulate a battle many times."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from bot.computer.conduct import Conduct
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
 from bot.computer.war.worth import EASY
 from rules.core.combat import MAX_BID
-from rules.core.position.limits import DECK
+from rules.core.position.limits import DECK, MAX_POWER
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, Units, survivors
 from rules.war.battle.ships import ships_result
@@ -80,6 +82,21 @@ _FOREGONE = 60  # trials that all end alike, after which there are no more
 _ROUNDS = 800  # in all the trials together, so that a long battle takes no longer than a short one
 
 
+class Means(NamedTuple):
+    """What a side is left with after a battle: the change in its power since now, and its hand."""
+
+    power: int
+    hand: tuple[int, ...]
+
+
+class Choice(NamedTuple):
+    """The seat's plan, if it has one, and some outcomes of the turn's earlier battles for it and for the enemy."""
+
+    conduct: Conduct | None = None
+    own: Sequence[Means] = ()
+    enemy: Sequence[Means] = ()
+
+
 class BattleStart(NamedTuple):
     """A battle from some moment on. Abilities are applied, so a hand's size may differ from the view's by a scout."""
 
@@ -91,6 +108,9 @@ class BattleStart(NamedTuple):
     sealed: Bid | None = None  # the seat's bid in that round
     extra_cards: tuple[int, int] = (0, 0)  # that the attacker and the defender may play
     in_air: bool = False
+    choice: Choice = Choice()
+    round: int = 1  # the number of the first round
+    pressing: bool = False  # the attacker has yet to say whether there is one
 
 
 class BattleResults(NamedTuple):
@@ -99,6 +119,7 @@ class BattleResults(NamedTuple):
     chance: float
     own_losses: float
     enemy_losses: float
+    left: tuple[list[Means], list[Means]]  # to the seat and to the enemy, in each trial
 
 
 class _SimulatedBattle:
@@ -115,11 +136,23 @@ class _SimulatedBattle:
         self._deck, self._discards = cards[: len(cards) - elsewhere], list(view.public.discards)
         self.own = Fighter(*own[:4], hand, clash.extra_cards[not clash.attacking])
         self.enemy = Fighter(*theirs[:4], enemy_hand, clash.extra_cards[clash.attacking])
-        self.rounds = 0
+        self.rounds, self._unseen, self._powers = 0, unseen, (own.power, theirs.power)
+        for side, earlier in ((self.own, clash.choice.own), (self.enemy, clash.choice.enemy)):
+            if earlier:
+                change, left = random.choice(earlier)
+                side.power, side.hand = max(0, min(MAX_POWER, side.power + change)), list(left)
+
+    def means(self) -> tuple[Means, Means]:
+        own, enemy = self.own, self.enemy
+        return Means(own.power - self._powers[0], tuple(own.hand)), Means(
+            enemy.power - self._powers[1], tuple(enemy.hand)
+        )
 
     def fight(self) -> None:
         clash = self._clash
         attack, defence = (self.own, self.enemy) if clash.attacking else (self.enemy, self.own)
+        if clash.pressing and clash.attacking and clash.choice.conduct:
+            attack.fallen = not self._presses(attack, defence)
         while not (attack.fallen or defence.fallen):
             for side in (attack, defence):
                 if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
@@ -146,10 +179,31 @@ class _SimulatedBattle:
         return won
 
     def _presses(self, attack: Fighter, defence: Fighter) -> bool:
+        if (conduct := self._clash.choice.conduct) and attack is self.own:
+            means = attack.power, len(attack.hand)
+            return not conduct.retreats(
+                attack.units[:2], defence.units[:2], means, lambda: self._may_pay(attack, defence)
+            )
+        return self._may_pay(attack, defence)
+
+    def _may_pay(self, attack: Fighter, defence: Fighter) -> bool:
         odds = estimate(attack.side(), defence.side(), self._stacked)
         return odds.chance >= _WINNING or (odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0)
 
     def _bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
+        """Bid by the seat's plan. One that goes by the odds bids as any side is assumed to, up to its ceiling."""
+        clash, (power, cards) = self._clash, self._usual_bid(own, other, saving)
+        if own is not self.own or not clash.choice.conduct:
+            return power, cards
+        rule, playable = clash.choice.conduct.for_round(clash.round + self.rounds), other.playable()
+        wins_a_tie = (clash.in_air or (own if clash.attacking else other).mechs > 0) == clash.attacking
+        needed = min(other.power, MAX_BID) + sum(self._unseen[::-1][:playable]) + (not wins_a_tie)
+        most, best = rule.choose(own.power, tuple(sorted(own.hand)), own.playable(), needed)
+        if rule.weighed:
+            return min(power, most), cards if sum(cards) <= sum(best) else list(best)
+        return most, list(best)
+
+    def _usual_bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
         power, cards = plain_bid(own, other)
         if self._random.random() < saving and not is_sure(own, other):
             share = self._random.random()
@@ -173,15 +227,16 @@ class _SimulatedBattle:
 
 
 def simulate(view: SeatView, clash: BattleStart) -> BattleResults:
-    """Fight the battle many times. The same view always gives the same figures."""
-    random, unseen = Random(0), unseen_cards(view)
+    """Fight the battle many times. The same view gives the same figures, and every choice meets the same cards."""
+    unseen, left = unseen_cards(view), list[tuple[Means, Means]]()
     trials = rounds = wins = own_left = enemy_left = 0
     while trials < _TRIALS and rounds < _ROUNDS and (trials < _FOREGONE or 0 < wins < trials):
-        trial = _SimulatedBattle(view, clash, unseen, random)
+        trial = _SimulatedBattle(view, clash, unseen, Random(trials))
         trial.fight()
+        left.append(trial.means())
         trials, rounds, wins = trials + 1, rounds + trial.rounds, wins + (not trial.own.fallen)
         own_left += trial.own.divisions + trial.own.mechs
         enemy_left += trial.enemy.divisions + trial.enemy.mechs
     own, enemy = (clash.attack, clash.defence) if clash.attacking else (clash.defence, clash.attack)
     losses = own.divisions + own.mechs - own_left / trials, enemy.divisions + enemy.mechs - enemy_left / trials
-    return BattleResults(wins / trials, *losses)
+    return BattleResults(wins / trials, *losses, ([own for own, _ in left], [enemy for _, enemy in left]))

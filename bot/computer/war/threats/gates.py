@@ -8,7 +8,7 @@ from bot.computer.war.threats.strikes import Reach
 from bot.computer.war.worth import Style
 from rules.core.board import Hex
 from rules.core.factions import Faction
-from rules.war.lookahead.next_turn import at_next_turn, has_another_turn, next_allowance
+from rules.war.lookahead.next_turn import at_next_turn, has_another_turn, next_allowance, next_round
 from rules.war.movement.action import unit_allowance
 from rules.war.movement.airships import BOMBARD_COST
 from rules.war.state import Army, Force, Phase, PublicView
@@ -60,13 +60,17 @@ def _promise(odds: Estimate) -> tuple[float, float]:
 
 
 def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
-    """List the faction's gates that are weak against an enemy's next move, each with its worst enemy."""
+    """List the faction's gates that are weak against an enemy's next move, each with its worst enemy.
+
+    A move in a round of grace makes nobody surrender, so then only a gate that an enemy stands on is listed.
+    """
     if public.house_rules.surrender == "off" or public.phase is Phase.OVER or not public.armies[faction].in_war:
         return []
     found = [
         approach
         for enemy in public.enemies(faction)
         for approach in approaches(public, faction, enemy, next_allowance(public, enemy))
+        if approach.territory in public.armies[enemy].ground or _can_force_surrender(public, faction, enemy)
     ]
     threats = []
     for gate in public.gates(faction):
@@ -75,6 +79,14 @@ def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
             worst = max(weak, key=lambda one: _gravity(public, faction, one))
             threats.append(Threat(gate, worst.faction, worst.attackers, public.armies[faction].force(gate)))
     return threats
+
+
+def _can_force_surrender(public: PublicView, faction: Faction, enemy: Faction) -> bool:
+    """Say whether a gate that the enemy takes with its next move would be judged after the rounds of grace."""
+    judged = next_round(public, enemy)
+    if public.house_rules.surrender == "siege":  # as the faction's own turn ends
+        judged += public.turn_order.index(faction) < public.turn_order.index(enemy)
+    return judged > public.house_rules.grace_rounds
 
 
 def gates_to_take(public: PublicView, faction: Faction) -> list[tuple[Hex, Faction]]:
