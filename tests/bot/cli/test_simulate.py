@@ -79,7 +79,7 @@ def test_the_figures_of_first_halves_are_those_of_the_saved_files(tmp_path):
 
 
 def test_with_both_halves_the_winner_is_the_wars(tmp_path):
-    found = figures("--halves", "both", "--games", 3, "--rule", "round_limit=3", "--odds", "--out", tmp_path)
+    found = figures("--halves", "both", "--games", 3, "--rule", "round_limit=3", "--out", tmp_path)
     verdicts = [judge_file(path) for path in sorted(tmp_path.iterdir())]
     assert not any(verdict.refused for verdict in verdicts)
     ends = [verdict.summary() for verdict in verdicts]
@@ -88,6 +88,21 @@ def test_with_both_halves_the_winner_is_the_wars(tmp_path):
     assert +Counter({faction: one["count"] for faction, one in found["by_faction"].items()}) == winners
     assert found["complete_victories"]["count"] == sum(end["complete_victory"] for end in ends)
     assert found["rounds"]["median"] <= 3 < found["standard_rounds"]["median"] == median(map(standard_rounds, verdicts))
+
+
+@pytest.mark.slow
+def test_the_odds_of_every_preset_are_compared_in_both_halves_and_change_no_game():
+    options = ("--halves", "both", "--players", "easy,easy,easy,easy", "--games", 1, "--rule", "round_limit=3")
+    plain, found = figures(*options), figures(*options, "--odds")
+    assert Counter(one["half"] for one in found["plan_odds"]) == {"standard": 5, "war": 5}
+    assert (found["by_faction"], found["winning_score"]) == (plain["by_faction"], plain["winning_score"])
+
+
+def test_the_tricksters_probe_for_truces_in_games_that_replay(tmp_path):
+    figures("--players", "haggler,squatter,fork,easy", "--games", 1, "--rule", "round_limit=2", "--out", tmp_path)
+    (path,) = tmp_path.iterdir()
+    assert not judge_file(path).refused
+    assert path.read_text().count("truce offer") >= path.read_text().count("truce decline") > 10
 
 
 @pytest.mark.parametrize("halves", ["standard", "both"])
@@ -137,6 +152,7 @@ def test_the_report_has_every_table():
     printed = simulate("--games", 1, "--rule", "round_limit=2", "--rule", "airships=false", "--odds").stdout
     assert "round_limit=2, airships=false" in printed
     assert all(word in printed for word in ("Ending", "Player", "Place", "Faction", "CPU time", "Stated odds"))
+    assert all(word in printed for word in ("Plan, war", "Steady", "By the odds"))
     assert "90% to 100%" in printed
 
 
@@ -158,7 +174,6 @@ def test_intervals_are_wilsons(count, of, interval):
         (("--games", "0"), "--games"),
         (("--halves", "first"), "--halves"),
         (("--halves", "both", "--deal", "even"), "only --halves war is dealt"),
-        (("--halves", "standard", "--odds"), "use --halves war or both"),
     ],
 )
 def test_a_bad_option_is_named_before_any_war_is_played(flags, said):

@@ -3,6 +3,8 @@ from random import Random
 import pytest
 
 from bot.computer.war import odds
+from bot.games.battles.plans import ALL_IN
+from bot.games.types import WAR_TACTICS
 from rules import Faction, pending, seat_view
 from rules.war.state import Force
 from tests.bot.computer.tables import after, mobilization, war
@@ -113,3 +115,21 @@ def test_any_seat_may_ask_at_any_moment(depth):
     for one in (one for found in surveys for one in (found.battle, *found.attacks, *found.threats) if one):
         assert 0 <= one.chance <= 1
         assert min(one.own_losses, one.enemy_losses) >= 0
+
+
+def test_a_later_battle_is_reckoned_with_what_the_earlier_one_leaves():
+    nordic = {"power": 7, "divisions": {"B5": 3, "B6": 3, "F4": 9}}
+    togawa = {"power": 3, "divisions": {"G7": 3, "H7": 3, "E4": 1, "G4": 3}}
+    state = after(table(0, 0, nordic, togawa), "nordic corps 4 F4 E4", "nordic corps 4 F4 G4")
+    view, fronts = seat_view(state, NORDIC), WAR_TACTICS.fronts(state.public)
+    assert [front.territory for front in fronts] == ["E4", "G4"]
+    (alone,) = WAR_TACTICS.odds(view, [(fronts[1], ALL_IN)], {})()
+    _, second = WAR_TACTICS.odds(view, [(front, ALL_IN) for front in fronts], {})()
+    assert second.chance < alone.chance - 0.3
+
+
+def test_a_plan_that_would_retreat_now_has_no_chance():
+    state = after(fighting(4, 4, {"power": 16}), "nordic bid 0", "togawa bid 0")
+    planned = [(WAR_TACTICS.battle(state.public), None)]
+    (found,) = WAR_TACTICS.odds(seat_view(state, NORDIC), planned, WAR_TACTICS.presets)()
+    assert (found.others["Steady"], found.others["All in"]) == (0, 1)

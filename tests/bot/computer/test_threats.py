@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 from bot.computer.war.threats.gates import Threat, weak_gates
-from rules import Faction
+from rules import Faction, begin
+from rules.files.model import war_file_from
 from rules.war.state import Force, Truce
-from tests.bot.computer.tables import after, mobilization, war
+from tests.bot.computer.tables import after, war
 
 RUSVIET, TOGAWA = Faction.RUSVIET, Faction.TOGAWA
 THIN = {"divisions": {"G7": 1, "H7": 1}}
@@ -13,6 +14,10 @@ THIN = {"divisions": {"G7": 1, "H7": 1}}
 
 def against_togawa(rusviet, togawa=THIN, **house_rules):
     return war(house_rules, togawa=togawa, rusviet={"power": 4} | rusviet).public
+
+
+def graceless(**factions):
+    return begin(war_file_from({"house_rules": {"grace_rounds": 0}, "factions": factions})).state
 
 
 def attackers(public, faction=TOGAWA):
@@ -100,9 +105,24 @@ def test_a_move_under_way_can_weaken_a_gate():
 
 def test_a_hidden_deployment_could_be_anywhere_on_the_enemys_land():
     togawa = {"score": 10, "workers": ["G7", "H7"]}
-    near = mobilization(togawa=togawa, rusviet={"score": 50, "workers": ["H6"]}).public
+    near = graceless(togawa=togawa, rusviet={"score": 50, "workers": ["H6"]}).public
     assert attackers(near) == {"H7": Force(near.armies[RUSVIET].deployment_pool)}
-    assert not attackers(mobilization(togawa=togawa, rusviet={"score": 50, "workers": ["B7"]}).public)
+    assert not attackers(graceless(togawa=togawa, rusviet={"score": 50, "workers": ["B7"]}).public)
+
+
+@pytest.mark.parametrize(
+    ("first", "grace", "surrender", "warned"),
+    [
+        ("togawa", 1, "any", False),  # Rusviet moves in round 1
+        ("rusviet", 1, "any", True),  # and here in round 2
+        ("rusviet", 2, "any", False),
+        ("togawa", 1, "siege", True),  # judged as Togawa's turn ends in round 2
+    ],
+)
+def test_no_gate_is_weak_against_a_move_in_a_round_of_grace(first, grace, surrender, warned):
+    factions = {"togawa": THIN, "rusviet": {"power": 4, "divisions": {"H6": 9}}}
+    state = war({"grace_rounds": grace, "surrender": surrender}, **{first: factions[first]} | factions)
+    assert bool(attackers((state if first == "togawa" else after(state, "rusviet pass")).public)) is warned
 
 
 def test_nothing_is_weak_without_surrender_or_after_leaving():

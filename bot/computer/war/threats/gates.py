@@ -83,7 +83,7 @@ def weak_gates(public: PublicView, faction: Faction) -> list[Threat]:
 
 def _can_force_surrender(public: PublicView, faction: Faction, enemy: Faction) -> bool:
     """Say whether a gate that the enemy takes with its next move would be judged after the rounds of grace."""
-    judged = next_round(public, enemy)
+    judged = max(1, next_round(public, enemy))  # mobilization is round 0
     if public.house_rules.surrender == "siege":  # as the faction's own turn ends
         judged += public.turn_order.index(faction) < public.turn_order.index(enemy)
     return judged > public.house_rules.grace_rounds

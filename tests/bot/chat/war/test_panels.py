@@ -56,6 +56,7 @@ async def test_a_step_onto_a_trap_is_confirmed_first(server):
 async def test_a_weak_gate_is_warned_of_without_blocking_and_a_strong_one_is_not(server):
     war = """
     start = "war"
+    house_rules = { grace_rounds = 0 }
     [factions.rusviet]
     coins = 10
     power = 4
@@ -72,11 +73,12 @@ async def test_a_weak_gate_is_warned_of_without_blocking_and_a_strong_one_is_not
     assert "Rusviet passed" in table.last.text
 
 
-async def test_a_deployment_that_leaves_a_gate_weak_is_warned_of(server):
-    table = await server.table(FINISHED_GAME)
+@pytest.mark.parametrize("grace", [0, 1])
+async def test_a_deployment_that_leaves_a_gate_weak_is_warned_of_unless_round_1_is_one_of_grace(server, grace):
+    table = await server.table(f"{FINISHED_GAME}[house_rules]\ngrace_rounds = {grace}")
     await table.play("saxony: exchange G1 G2")
     screen = await table.tap("saxony", table.last, "Deploy", "F3", "All 21")
-    assert "Your gate **G1** is weak: Rusviet" in screen.text
+    assert ("Your gate **G1** is weak: Rusviet" in screen.text) == (not grace)
 
 
 async def test_a_panel_and_a_prompt_survive_a_restart(server):

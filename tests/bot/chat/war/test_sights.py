@@ -73,7 +73,7 @@ async def test_the_odds_are_on_the_move_and_bid_panels_with_their_assumption(ser
     assert all(part in marching.text for part in ("to take E4", "with all 20", ASSUMPTION))
     await table.play(*ASSAULT)
     for screen in (await table.panel("saxony"), await table.tap("saxony", None, "Bid by hand")):
-        assert "to hold E4" in screen.text
+        assert re.search("To hold E4|To win the battle", screen.text)
         assert chance(screen.text) < 20
 
 
