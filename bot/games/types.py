@@ -1,6 +1,5 @@
 """The types and pure functions that the services share with the chat."""
 
-from bot.computer.conduct import PlanOdds
 from bot.computer.war.odds import odds_to_show
 from bot.games.battles.codes import attack_code, attack_from, plan_code, plan_from
 from bot.games.battles.plans import (
@@ -77,6 +76,7 @@ from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEn
 from bot.store.posted import Posted
 from bot.store.profiles import Profile
 from bot.workers import Priority
+from rules.core.conduct import PlanOdds
 
 __all__ = [
     "AWAY_DAYS",

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 from statistics import fmean
 
-from bot.computer.conduct import Conduct, PlanOdds
 from bot.computer.standard import combat
 from bot.computer.standard.prices import Prices
 from rules.core.board import Hex
 from rules.core.combat import ARTILLERY_COST, highest_bid, pay_bid, power_limit
+from rules.core.conduct import Conduct, PlanOdds
 from rules.core.factions import Ability
 from rules.core.position.frozen import evolve
 from rules.standard import combat as rules

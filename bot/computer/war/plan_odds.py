@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from bot.computer.conduct import Conduct, PlanOdds
 from bot.computer.war import odds
 from bot.computer.war.battles.bidding import best_bid
 from bot.computer.war.battles.simulation import Choice, Means
 from rules.core.board import Hex
 from rules.core.combat import highest_bid
+from rules.core.conduct import Conduct, PlanOdds
 from rules.core.factions import Faction
 from rules.war.battle.bids import card_limit
 from rules.war.battle.settled import wins_a_tie

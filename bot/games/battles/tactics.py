@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from bot.computer.conduct import BidRule, Conduct, PlanOdds
 from bot.games.battles.plans import Attack, Defence, Plan, Refuge, Stake
 from rules.core import combat
 from rules.core.board import Hex
+from rules.core.conduct import BidRule, Conduct, PlanOdds
 from rules.core.engine import AnyEngine, Opaque
 from rules.core.factions import Faction
 from rules.core.orders import Order

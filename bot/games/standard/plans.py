@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 
-from bot.computer.conduct import PlanOdds
 from bot.computer.standard import plan_odds
 from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, Attack, Defence, Plan, Refuge, Stake
 from bot.games.battles.tactics import Front, Planned, Tactics, conduct_of, fires
 from rules.core.board import BASE, FACTORY
+from rules.core.conduct import PlanOdds
 from rules.core.factions import Faction
 from rules.core.orders import Order
 from rules.core.position.limits import MAX_STARS

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 
-from bot.computer.conduct import PlanOdds
 from bot.computer.war import plan_odds, worth
 from bot.computer.war.battles.estimate import should_press
 from bot.computer.war.worth import EASY
@@ -12,6 +11,7 @@ from bot.games.battles.plans import ALL_IN, BY_THE_ODDS, JUST_ENOUGH, STEADY, TH
 from bot.games.battles.tactics import Front, Planned, Tactics, conduct_of, fires
 from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.board import FACTORY, Hex
+from rules.core.conduct import PlanOdds
 from rules.core.tree import Pick
 from rules.war import orders
 from rules.war.battle.settled import settled_order

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from bot.computer.conduct import Conduct
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
 from bot.computer.war.worth import EASY
 from rules.core.combat import MAX_BID
+from rules.core.conduct import Conduct
 from rules.core.position.limits import DECK, MAX_POWER
 from rules.war.battle.bids import cards_for
 from rules.war.battle.rounds import DRAW_FROM, Units, survivors
