@@ -14,7 +14,14 @@ def random_override(public, random, *, ending=0.002):
     sides = public.battle.sides if public.battle else (public.turn,)
     faction = random.choice([*sides, *sides, *public.armies, random.choice(list(Faction))])
     ways = [place for one in (public.move.arrivals if public.move else ()) for place in (one.origin, one.territory)]
-    near = [*ways, *ways, *public.contested, *public.gates(public.turn), *list(public.control)[:4], "home"]
+    near = [
+        *ways,
+        *ways,
+        *public.contested,
+        *public.gates(public.turn),
+        *sorted(public.control, key=lambda at: (public.control[at] is not public.turn, at))[:4],
+        "home",
+    ]
 
     def place():
         return random.choice(near if random.random() < 0.8 else list(COORDINATES))
