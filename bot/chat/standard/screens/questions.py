@@ -6,9 +6,7 @@ from dataclasses import replace
 from bot.chat.panels.walking import walk
 from bot.chat.presenter import Question, Trail
 from bot.chat.standard.screens import combat, gains, moving, turn, wording
-from bot.chat.standard.screens.forks import Choices, Ways, preceded, question_for, view_after, way, ways_of, worded
-from bot.computer.standard import rewards
-from bot.computer.standard.prices import Prices
+from bot.chat.standard.screens.forks import Choices, preceded, question_for, view_after, way, ways_of, worded
 from bot.games.types import StaleError
 from rules.core.orders import Order
 from rules.core.phrases import count
@@ -72,10 +70,10 @@ def _move(view: SeatView) -> Choices:
 
 
 def _encounter(view: SeatView) -> Choices:
-    """Offer the options that can be paid for, the likeliest first, and say why any other is closed."""
+    """Offer the options that can be paid for, in the order of their numbers, and say why any other is closed."""
     public, encounter = view.public, view.public.encounter
     assert encounter is not None
-    open_now, likeliest = encounters.open_options(public), rewards.encounter_option(Prices(view), may_decline=False)
+    open_now = encounters.open_options(public)
     title = "**Meander: take one more option?**" if encounter.chosen else "**Choose one option.**"
     lines, ways = [f"🧭 Encounter {encounter.card}, on {encounter.territory}. {title}"], {}
     for number, option in enumerate(ENCOUNTER_CARDS[encounter.card], start=1):
@@ -88,18 +86,14 @@ def _encounter(view: SeatView) -> Choices:
         else:
             lines.append(f"-# {number}. {text} ({'taken' if number in encounter.chosen else 'you cannot pay'})")
     side = {"decline": way("No more", orders.Decline(view.faction))} if encounter.chosen else {}
-    return Choices(lines, _with_first(ways, likeliest), side)
+    return Choices(lines, ways, side)
 
 
 def _factory_card(view: SeatView) -> Choices:
-    ways = {str(card): way(f"Card {card}", orders.TakeCard(view.faction, card)) for card in view.offer}
+    ways = {str(card): way(f"Card {card}", orders.TakeCard(view.faction, card)) for card in sorted(view.offer)}
     lines = ["🏭 **Take one Factory card.** It becomes your fifth column, with a move of one unit below it."]
-    lines += [f"**{card}.** {phrases.factory_card(card).capitalize()}" for card in view.offer]
-    return Choices(lines, _with_first(ways, rewards.factory_card(Prices(view))))
-
-
-def _with_first(ways: Ways, likeliest: Order) -> Ways:
-    return dict(sorted(ways.items(), key=lambda item: item[1].then() != likeliest))
+    lines += [f"**{card}.** {phrases.factory_card(card).capitalize()}" for card in sorted(view.offer)]
+    return Choices(lines, ways)
 
 
 def _flag(view: SeatView) -> Choices:

@@ -341,3 +341,13 @@ async def test_between_steps_the_panel_says_whether_the_bottom_action_is_still_a
         screen = await table.tap("nordic", None, "Move", "Worker B6", "B7", load)
         assert f"Then upgrade for 2 oil, +1 coin. {said}\n" in screen.text
         await table.tap("nordic", screen, "Undo", "Undo")
+
+
+@pytest.mark.parametrize(("faction", "arrival"), [("polania", ON_A_TOKEN), ("albion", ON_THE_FACTORY)])
+async def test_numbered_answers_keep_their_order(server, faction, arrival):
+    table = await server.first_half(crowded(faction))
+    await table.play(*arrival)
+    labels = (await table.panel(faction)).labels
+    numbers = [int(label.split()[1]) for label in labels if label.startswith(("Option ", "Card "))]
+    assert len(numbers) > 1
+    assert numbers == sorted(numbers)
