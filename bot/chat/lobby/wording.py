@@ -1,6 +1,6 @@
 """The words for a lobby's settings: its halves, its position and its house rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from bot.chat.lobby.pairings import HOW_SEATED
 from bot.computer.players import Level
@@ -132,13 +132,13 @@ def preset_name(rules: HouseRules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
 
 
-def house_rules(rules: HouseRules, factions: int | None = None) -> str:
-    """List the house rules under a heading, for so many factions once that is settled."""
+def house_rules(rules: HouseRules, factions: Collection[Faction] = ()) -> str:
+    """List the house rules under a heading, for the factions that play once those are settled."""
     lines = (f"- {line}" for line in _lines(rules, factions))
     return "\n".join([f"**House rules: {preset_name(rules)}**", *lines, ""])  # the empty line ends the list
 
 
-def _target(rules: HouseRules, factions: int | None) -> str:
+def _target(rules: HouseRules, factions: int) -> str:
     opening = rules.target(factions or SMALL_TABLE)
     crowding = ""
     if factions and opening < rules.victory_points:
@@ -152,16 +152,17 @@ def _target(rules: HouseRules, factions: int | None) -> str:
     return f"{wins} After round {rules.target_falls_after} that falls by 1 each round, to no less than {LEAST_TARGET}."
 
 
-def _lines(rules: HouseRules, factions: int | None) -> Iterator[str]:
+def _lines(rules: HouseRules, factions: Collection[Faction]) -> Iterator[str]:
     limit = f"After round {rules.round_limit}, most points wins." if rules.round_limit else "There is no round limit."
-    yield f"{_target(rules, factions)} {limit}"
+    yield f"{_target(rules, len(factions))} {limit}"
     if rules.handicap:
         yield "A handicap gives weaker factions and earlier turns more divisions to deploy: see `/rules handicap`."
     if rules.surrender == "off":
         yield "Nobody surrenders."
     else:
         yield f"{_SURRENDER[rules.surrender]}, from round {rules.grace_rounds + 1} on."
-    yield f"C7 is {'' if rules.river_gate else 'not '}a gate of Rusviet."
+    if not factions or Faction.RUSVIET in factions:
+        yield f"C7 is {'' if rules.river_gate else 'not '}a gate of Rusviet."
     yield f"The war chest is {'the final score' if rules.war_chest == 'score' else 'the coins in hand before scoring'}."
     rounds = "every round" if rules.stacked_attrition else "every round that it wins"
     yield f"An attacker loses 1 division to attrition in {rounds}."

@@ -168,7 +168,7 @@ def _opening_post(game: Game, public: PublicView, seconds: int | None) -> list[s
                 "",
             ]
         ),
-        house_rules(public.house_rules, len(public.armies)),
+        house_rules(public.house_rules, public.armies),
         (
             "**Solo:** no clock, any order can be undone until the war ends, and no rating is kept."
             if setup.solo

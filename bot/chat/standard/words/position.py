@@ -138,7 +138,7 @@ def _rules_of_the_war(public: PublicView) -> str:
     """Name the house rules of the war that follows, and list them only if they are not the usual ones."""
     if (name := preset_name(public.house_rules)) == "classic":
         return f"**House rules** of the war: {name}."
-    return f"\n-# For the war that follows:\n{house_rules(public.house_rules, len(public.factions))}"
+    return f"\n-# For the war that follows:\n{house_rules(public.house_rules, public.factions)}"
 
 
 def brought(standing: Standing) -> str:

@@ -163,4 +163,4 @@ def status_reply(game: Game, public: PublicView) -> list[str]:
     rules = public.house_rules
     fallen = public.round >= rules.target_falls_after > 0 and public.result is None
     now = [f"\n**In this round {target_phrase(public)}.**"] if fallen else []
-    return [*blocks, *now, "\n" + house_rules(rules, len(public.armies))]
+    return [*blocks, *now, "\n" + house_rules(rules, public.armies)]
