@@ -99,7 +99,8 @@ class FightingHalf(Half[GameSession]):
             return
         now, overridden = self._situation(session), step.source is Source.MODERATOR and step.order is None
         if overridden and (now != then or session.status.battle is None):
-            seat.notify("Your plans for this turn's battles were dropped, since an override changed those.")
+            kept = " The plan for the open battle stays." * self.plan_is_fighting(session.public, seat)
+            seat.notify(f"Your plans for this turn's battles were dropped, since an override changed those.{kept}")
         elif not step.effects.turn_ended and (now.round, now.turn) == (then.round, then.turn):
             self.change(seat, situation=now)
             return
@@ -219,7 +220,7 @@ class FightingHalf(Half[GameSession]):
 
     def _in_words(self, order: Order) -> str:
         if (power := getattr(order, "power", None)) is None:
-            return self.engine.write_order(order)
+            return self.engine.foresight.in_words(order)
         return f"bid {series([f'{power} power', *(f'a {card}' for card in self.engine.cards_in(order))])}"
 
 

@@ -109,10 +109,10 @@ class Rewind(ModeratorAction):
         changes = _changes(before, session.snapshot)
         entry = Entry(Act.REWIND, what=named.get(max(kept), ""), changes=changes, amount=dropped)
         invalidate_buttons(session)
-        for seat in session.data.seats.values():
+        for faction, seat in session.data.seats.items():
             seat.budgets = {}
+            session.drop_battle_plans(faction)
             left.drop_plan(seat)
-            session.half.drop_plan(seat)
         await resume(session)
         return Record(entry)
 

@@ -213,7 +213,7 @@ class Planning:
             if not verdict.is_legal or not verdict.rehearsal.orders:
                 raise GameError(f"That plan cannot be played. {verdict.rehearsal.refusal or 'It has no order'}.")
             if not turns[0].main.finished:
-                session.data.seats[faction].drop_turns("the turn before it was not finished", keep=1)
+                session.drop_turns(faction, "the turn before it was not finished", keep=1)
             await play_on(session, faction)
         return Receipt.of(session.steps, faction)
 

@@ -122,7 +122,7 @@ async def mind(session: GameSession, faction: Faction, why: Kind | None) -> None
     """Give the seat to the computer. Whatever was waiting only for its say now goes ahead."""
     seat = session.data.seats[faction]
     seat.minded = True
-    session.half.drop_plan(seat)
+    session.drop_battle_plans(faction)
     session.timers.pop((faction, Alarm.MORNING), None)
     if why:
         session.announce(why, faction, 0, *([faction] if why is Kind.MINDED else []))

@@ -190,7 +190,7 @@ async def _rewind(session: GameSession, faction: Faction, first: int, *, announc
             session.close_decision(owner)
         if agreed:
             seat.budgets, seat.stops = {}, []
-            session.half.drop_plan(seat)
+            session.drop_battle_plans(owner)
     if announced:
         session.announce(Kind.REWOUND if agreed and not _is_solo(session) else Kind.UNDONE, faction)
     await resume(session, announced=announced)

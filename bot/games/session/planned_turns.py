@@ -9,6 +9,7 @@ from rules.core.factions import Faction
 from rules.core.foresight import Hazard
 
 MOST_TURNS = 3
+_IF_ALONE = {"end": "end your turn", "halt": "stop moving", "pay": "pay for the bottom action"}
 
 
 class Script(BaseModel):
@@ -18,10 +19,6 @@ class Script(BaseModel):
     finished: bool = False
     accepted: list[Hazard] = []  # what already stood as it was planned
     attack: str | None = None  # how its battles are fought, which only the `Half` reads
-
-    def __str__(self) -> str:
-        """Quote it in the notation, so that a plan that was dropped can be typed again."""
-        return '"' + "; ".join(self.orders) + '"'
 
 
 class PlannedTurn(BaseModel):
@@ -40,10 +37,10 @@ class PlannedTurn(BaseModel):
 
 
 def worded(engine: AnyEngine, faction: Faction, notation: Iterable[str]) -> str:
-    """Say written orders in plain words. If they all go without saying, they stay as they are written."""
-    written = list(notation)
-    words = [engine.foresight.in_words(engine.read_order(faction, text)) for text in written]
-    return ", then ".join(list(filter(None, words)) or ["end your turn" if one == "end" else one for one in written])
+    """Say written orders in plain words. Those that go without saying are named only if there are no others."""
+    orders = [engine.read_order(faction, text) for text in notation]
+    words = list(filter(None, map(engine.foresight.in_words, orders)))
+    return ", then ".join(words or [_IF_ALONE.get(order.verb) or engine.write_order(order) for order in orders])
 
 
 def is_at_start_of_turn(status: Status, faction: Faction) -> bool:

@@ -13,6 +13,7 @@ from bot.games.session.state import Seat
 from bot.store.log import Source
 from rules.core.errors import IllegalOrderError
 from rules.core.factions import Faction
+from rules.core.foresight import Danger, new_hazard
 from rules.core.orders import Order
 
 
@@ -33,14 +34,24 @@ async def play_planned(session: GameSession) -> bool:
     faction, seat = status.turn, session.data.seats[status.turn]
     if not seat.turns or session.data.paused or seat.turns[0].held or not _is_due(session, faction, seat.turns[0]):
         return False
-    if seat.turns[0].begun and not seat.turns[0].main.finished:
-        seat.drop_rest("you had not finished it")
+    if seat.turns[0].begun and (obstacle := _bar_to_going_on(session, faction, seat.turns[0])):
+        session.drop_rest(faction, obstacle)
         return False
     if not (seat.turns[0].begun or _choose_script(session, faction, seat)):
         return False
     session.to_prompt |= {faction, session.actor or faction}  # in case it stops, or attacks whoever has just acted
     await play_on(session, faction)
     return True
+
+
+def _bar_to_going_on(session: GameSession, faction: Faction, turn: PlannedTurn) -> str | None:
+    """Say why a plan does not go on after its battle. It supposed a win, so it may now end the half worse."""
+    if not turn.main.finished:
+        return "you had not finished it"
+    rest = begin_on_copy(session.half, session.view(faction)).following(turn.main.orders)
+    if turn.regardless or not session.engine.status(rest.public).over:
+        return None
+    return new_hazard([one for one in rest.hazards() if one.danger is Danger.ENDING], turn.main.accepted)
 
 
 def _is_due(session: GameSession, faction: Faction, turn: PlannedTurn) -> bool:
@@ -57,27 +68,37 @@ def _is_its_turn(session: GameSession, faction: Faction, turn: PlannedTurn) -> b
 
 def _drop_outdated(session: GameSession, faction: Faction, seat: Seat) -> None:
     if seat.turns and seat.turns[0].begun and not _is_its_turn(session, faction, seat.turns[0]):
-        del seat.turns[0]
+        _drop_unplayed_rest(session, faction, seat)
         seat.plans_id = session.data.new_id()
     if not seat.turns:
         return
     status, first = session.status, seat.turns[0]
     if status.over or first.engine != session.engine.name:
-        seat.drop_turns("that half of the game is over" if not status.over else "the game is over")
+        session.drop_turns(faction, "that half of the game is over" if not status.over else "the game is over")
     elif faction not in status.in_play:
-        seat.drop_turns("your faction is out of the game")
+        session.drop_turns(faction, "your faction is out of the game")
     elif session.is_minded(faction):
-        seat.drop_turns("the computer took over your seat")
+        session.drop_turns(faction, "the computer took over your seat")
     elif first.begun:
         return
     elif first.round < next_round(status, faction):
         seat.turns = seat.turns[first.held :]
-        seat.drop_turns(f"your turn of round {first.round} was played in another way")
+        session.drop_turns(faction, f"your turn of round {first.round} was played in another way")
     elif first.round > next_round(status, faction):
-        seat.drop_turns("the turn before it was taken back")
+        session.drop_turns(faction, "the turn before it was taken back")
     elif first.held and not is_at_start_of_turn(status, faction):
         first.held = first.playable = False
         seat.notify(f"The game has gone back, so your plan for round {first.round} stands again.")
+
+
+def _drop_unplayed_rest(session: GameSession, faction: Faction, seat: Seat) -> None:
+    """Drop what was left of a plan when its turn ended. Orders that only wind a turn up are not worth a notice."""
+    rest = seat.turns[0]
+    engine = session.halves.engines[rest.engine]
+    if any(engine.foresight.in_words(engine.read_order(faction, text)) for text in rest.main.orders):
+        session.drop_rest(faction, "the turn had ended by then")
+    else:
+        del seat.turns[0]
 
 
 def _choose_script(session: GameSession, faction: Faction, seat: Seat) -> bool:
@@ -114,7 +135,9 @@ async def play_on(session: GameSession, faction: Faction) -> None:
             played.append(script.orders.pop(0))
         elif isinstance(order, (*foresight.implied, *foresight.optional)):
             left_out = script.orders.pop(0)
-            remarks += [f'It left out "{left_out}": {refusal}'] * isinstance(order, foresight.optional)
+            remarks += [f"It could not {words([left_out])}, and left that out: {refusal}"] * isinstance(
+                order, foresight.optional
+            )
         else:
             remarks.append(f"It could not {words(script.orders[:1])}, and stopped: {refusal}")
             script.orders = []

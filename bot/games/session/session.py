@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.games.clock.schedule import Schedule
 from bot.games.session.half import Half, Halves, Opening
+from bot.games.session.planned_turns import PlannedTurn, worded
 from bot.games.session.results import record_result, reopen_game
 from bot.games.session.state import SessionState
 from bot.store import games, profiles
@@ -122,6 +123,33 @@ class GameSession:
         self.data.seats[faction].decision = 0
         self.half.close_decision(self.data.seats[faction])
 
+    def drop_battle_plans(self, faction: Faction) -> None:
+        """Drop the seat's plans for this turn's battles, with one notice. Its standing defence stays."""
+        seat = self.data.seats[faction]
+        fighting = faction in (self.status.battle or ()) and self.half.plan_is_fighting(self.public, seat)
+        told = list(seat.notices)
+        self.half.drop_plan(seat)
+        if fighting and seat.notices == told:
+            seat.notify("Your plan for this battle was dropped.")
+
+    def drop_rest(self, faction: Faction, reason: str) -> None:
+        """Drop what the seat has planned for the rest of the turn under way, and tell its holder why."""
+        turns = self.data.seats[faction].turns
+        if turns and turns[0].begun:
+            self._tell_dropped(faction, turns.pop(0), reason)
+
+    def drop_turns(self, faction: Faction, reason: str, keep: int = 0) -> None:
+        """Drop the seat's planned turns but for the first few, and tell its holder why."""
+        seat = self.data.seats[faction]
+        for turn in seat.turns[keep:]:
+            self._tell_dropped(faction, turn, reason)
+        seat.turns = seat.turns[:keep]
+
+    def _tell_dropped(self, faction: Faction, turn: PlannedTurn, reason: str) -> None:
+        if words := worded(self.halves.engines[turn.engine], faction, turn.main.orders):
+            subject = f"{'the rest of ' * turn.begun}round {turn.round}"
+            self.data.seats[faction].notify(f"Your plan for {subject} ({words}) was dropped: {reason}.")
+
     async def reload_members(self) -> None:
         self.game = await games.by_id(self.db, self.game.id) or self.game
         self.profiles = await profiles.of_users(self.db, self.game.members)
@@ -157,8 +185,8 @@ class GameSession:
         step = Step(self.step + 1, earlier.engine, source, None, outcome, Effects(), None, notation, earlier.step)
         await self._append(step, Checkpoint.SHOWN if earlier.status.over else Checkpoint.NO)
         self.data.undo_ids = dict.fromkeys(self.data.seats, self.data.id_of_step(self.step))
-        for seat in self.data.seats.values():
-            seat.drop_rest("the game has gone back")  # or it would play again what has just been taken back
+        for faction in self.data.seats:
+            self.drop_rest(faction, "the game has gone back")  # or it would play again what has just been taken back
         if self.status.over:
             await self._finish()
         elif was_over:
@@ -228,7 +256,7 @@ class GameSession:
     def _update_planned_turns(self, step: Step) -> None:
         for defender in (step.effects.battle_opened or ())[1:]:
             if (seat := self.data.seats[defender]).turns and seat.turns[0].until_attacked:
-                seat.drop_turns("you have been attacked since it was queued")
+                self.drop_turns(defender, "you have been attacked since it was queued")
         if step.source is Source.PLAYER and step.effects.answered:
             self.data.seats[step.effects.answered].planned_at = 0
 

@@ -60,18 +60,6 @@ class Seat(SeatClock):
         """Say whether its holder is so fresh from planning that a typed order is probably meant for a plan."""
         return now < self.planned_at + _PLANNING_LASTS
 
-    def drop_rest(self, reason: str) -> None:
-        """Drop what is planned for the rest of the turn under way, and tell the holder why."""
-        if self.turns and self.turns[0].begun and (rest := self.turns.pop(0).main).orders:
-            self.notify(f"Your plan for the rest of the turn, {rest}, was dropped: {reason}.")
-
-    def drop_turns(self, reason: str, keep: int = 0) -> None:
-        """Drop the planned turns but for the first few, and tell the holder why."""
-        for turn in self.turns[keep:]:
-            if turn.main.orders:
-                self.notify(f"Your plan for round {turn.round}, {turn.main}, was dropped: {reason}.")
-        self.turns = self.turns[:keep]
-
 
 class UndoRequest(BaseModel):
     """A request to go back to before step `first`. It lapses with the next order."""

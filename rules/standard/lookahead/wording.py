@@ -53,6 +53,15 @@ def _after_moving(order: Order) -> str:
             return f"reveal objective {card}"
         case orders.PlaceTrap(penalty=penalty):
             return f"set the {penalty} trap"
+    return _in_combat(order)
+
+
+def _in_combat(order: Order) -> str:
+    match order:
+        case orders.Artillery(fire=fire):
+            return "fire the artillery" if fire else "hold fire"
+        case orders.Flee(_, refuge):
+            return f"flee to {refuge}"
     return write_order(order)
 
 

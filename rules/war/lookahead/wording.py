@@ -23,9 +23,13 @@ def in_words(order: Order) -> str:
             return f"fight at {place}"
         case orders.Engage(enemy=enemy):
             return f"attack {enemy.label}'s airship"
-        case orders.End():
-            return ""
-    return write_order(order)
+    return _in_battle(order)
+
+
+def _in_battle(order: Order) -> str:
+    if isinstance(order, orders.Artillery):
+        return "fire the artillery" if order.fire else "hold fire"
+    return "" if isinstance(order, orders.End) else write_order(order)
 
 
 def _move(order: orders.March | orders.MoveCharacter | orders.MoveMech | orders.Fly) -> str:

@@ -166,3 +166,23 @@ async def test_an_override_drops_an_attack_only_if_it_changes_the_battles(server
     assert ("since an override changed those" not in (await table.panel("rusviet")).text) == stands
     await table.tap("saxony", None, "Plan: Thrifty", "Use this plan")
     assert (await table.waiting() == {"rusviet": "move"}) != stands
+
+
+async def test_a_plan_for_one_battle_is_dropped_with_a_notice(server):
+    table = await server.table(SIEGE)
+    await table.play(*ASSAULT)
+    await table.say("saxony", "battle plan", plan="steady")
+    await table.play("rusviet: bid 0")
+    await table.tap("rusviet", None, "More…", "Undo", "Ask them")
+    seen = await table.tap("saxony", None, "Let Rusviet undo")
+    assert "Your plan for this battle was dropped." in seen.text + (await table.panel("saxony")).text
+
+
+async def test_an_override_of_another_battle_says_that_the_open_one_keeps_its_plan(server):
+    table = await moved(server, "war")
+    await table.tap("rusviet", None, *ATTACK_AND_END)
+    moderator = server.member("moderator", manage_guild=True)
+    await overrule(table, moderator, "set", faction="saxony", what="divisions", value="F6=0")
+    assert "The plan for the open battle stays." in (await table.panel("rusviet")).text
+    await table.say("saxony", "battle plan", plan="0 power")
+    assert (await table.state()).public.control["E4"] == "rusviet"

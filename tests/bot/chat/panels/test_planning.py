@@ -165,7 +165,7 @@ async def test_a_planned_attack_goes_on_after_its_battle_and_leaves_out_what_it_
     assert table.last.pinged == table.ids("saxony", "rusviet")
     await table.play("saxony: bid 0", "rusviet: bid 7")
     assert (await played(table))[-1] == "saxony: end"
-    assert 'It left out "raze E5"' in (await table.panel("saxony")).text
+    assert "It could not raze E5, and left that out" in (await table.panel("saxony")).text
 
 
 async def test_an_attacker_who_waits_plans_the_rest_of_its_turn(server):
@@ -242,7 +242,7 @@ async def test_a_played_plan_is_not_played_again_when_its_turn_is_taken_back(ser
     await plan(table, "saxony", "bolster power", "pass")
     await table.play("rusviet: pass")
     await server.pass_time(HOUR)
-    assert "was dropped: the turn before it was taken back" in await table.say("saxony", "war undo")
+    assert "round 2 (pass) was dropped: the turn before it was taken back" in await table.say("saxony", "war undo")
     assert await played(table) == ["rusviet: pass"]
     assert list(await table.waiting()) == ["saxony"]
 
@@ -371,3 +371,46 @@ async def test_a_plan_places_a_sixth_star_only_if_it_did_so_on_the_copy(server, 
     await table.play("saxony: choose trade, end")
     assert ("rusviet: bolster power" in await played(table)) == foreseen
     assert ("was not played: it would place a sixth star" in (await table.panel("rusviet")).text) != foreseen
+
+
+BUILDER = """
+start = "standard"
+seed = 7
+[factions.rusviet]
+mat = "industrial"
+coins = 20
+power = 7
+character = "E5"
+stars = ["combat", "combat", "power", "popularity", "objective"]
+workers = ["D7", "E7"]
+structures = { mill = "E7", mine = "E6", armory = "D6" }
+[factions.saxony]
+mat = "agricultural"
+character = "F6"
+coins = COINS
+power = 7
+[resources]
+D7 = { wood = 3 }
+"""
+
+
+@pytest.mark.parametrize(("coins", "goes_on"), [(0, True), (46, False)])
+async def test_a_plan_does_not_end_the_half_in_a_place_that_its_lost_battle_has_made_worse(server, coins, goes_on):
+    table = await server.first_half(BUILDER.replace("COINS", str(coins)))
+    await table.play("rusviet: character E5 F6, halt, fight F6", "rusviet: bid 0")
+    await plan(table, "rusviet", "build monument D7")
+    await table.play("saxony: bid 1")
+    assert ("rusviet: build monument D7" in await played(table)) == goes_on
+    if not goes_on:
+        assert table.last.pinged == table.ids("rusviet")
+        assert "(build the monument on D7) was dropped: it would" in (await table.panel("rusviet")).text
+
+
+async def test_the_rest_of_a_turn_that_ends_without_it_is_dropped_with_a_notice_in_plain_words(server):
+    table = await server.table(FRONT.replace("cards = [3, 4]", 'cards = [3, 4]\nstructures = { mill = "E4" }'))
+    moderator = server.member("moderator", manage_guild=True)
+    await table.play(*ATTACK, "rusviet: bid 0")
+    await plan(table, "rusviet", "raze E4", "end")
+    await overrule(table, moderator, "skip")
+    told = (await table.panel("rusviet")).text
+    assert "Your plan for the rest of round 1 (raze E4) was dropped: the turn had ended by then." in told
