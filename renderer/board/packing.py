@@ -15,7 +15,6 @@ from renderer.drawing.sprites import Sketch, Sprite, blank, cached, lay, premult
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
 _GAP = 1
-_ALWAYS_FIT = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +75,7 @@ class Packing(NamedTuple):
     placed: tuple[tuple[_Sized, int, int], ...]
     natural: tuple[int, int]
     size: tuple[int, int]
+    readable: bool
 
     def sprite(self) -> Sprite:
         """Draw all the markers as one sprite."""
@@ -93,8 +93,10 @@ class Packing(NamedTuple):
 @lru_cache(maxsize=2048)
 def arrange(pieces: HexContents, width: int, height: int) -> Packing:
     """Arrange all the markers in centred rows, in no more room than that."""
-    for rows in _arrangements(pieces, width, pieces.sizes.heights):
+    readable = False
+    for small, rows in _arrangements(pieces, width):
         if _fit(rows, width, height):
+            readable = small >= pieces.sizes.readable
             break
     wide, tall = max(map(_width, rows)), span(map(_height, rows), _GAP)
     placed, top = [], 0
@@ -105,7 +107,7 @@ def arrange(pieces: HexContents, width: int, height: int) -> Packing:
             left += one.width + _GAP
         top += _height(row) + _GAP
     given = min(wide, width, wide * height // tall)
-    return Packing(tuple(placed), (wide, tall), (given, max(1, tall * given // wide)))
+    return Packing(tuple(placed), (wide, tall), (given, max(1, tall * given // wide)), readable)
 
 
 @cached
@@ -121,13 +123,9 @@ def _as_sprite(packing: Packing) -> Sprite:
     return shrunk(whole, packing.size[0])
 
 
-@lru_cache(maxsize=1024)
 def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
     """Tell whether some of the markers are too small to read in that much room."""
-    if not pieces.forces[1:] and sum(map(len, (*pieces.forces, pieces.others, pieces.piles))) <= _ALWAYS_FIT:
-        return False
-    heights = [(large, small) for large, small in pieces.sizes.heights if small >= pieces.sizes.readable]
-    return not any(_fit(rows, width, height) for rows in _arrangements(pieces, width, heights))
+    return bool(pieces) and not arrange(pieces, width, height).readable
 
 
 @cached
@@ -143,16 +141,17 @@ def _fit(rows: list[list[_Sized]], width: int, height: int) -> bool:
     return span(map(_height, rows), _GAP) <= height and all(_width(row) <= width for row in rows)
 
 
-def _arrangements(pieces: HexContents, width: int, heights: Iterable[tuple[int, int]]) -> Iterator[list[list[_Sized]]]:
-    for large, small in heights:
+def _arrangements(pieces: HexContents, width: int) -> Iterator[tuple[int, list[list[_Sized]]]]:
+    """Yield ever smaller arrangements, each with the height of its lesser markers."""
+    for large, small in pieces.sizes.heights:
         lines = [
             _measured(line, large, small if len(pieces.forces) == 1 else large * 7 // 10) for line in pieces.forces
         ]
         others, piles = _measured(pieces.others, large, small), _measured(pieces.piles, large, small)
         if len(lines) == 1 and _width(lines[0] + others) <= width - 14:
-            yield [lines[0] + others, *_wrapped([], piles, width)]
-        yield lines + _wrapped([], others + piles, width)
-        yield _wrapped(lines, others + piles, width)
+            yield small, [lines[0] + others, *_wrapped([], piles, width)]
+        yield small, lines + _wrapped([], others + piles, width)
+        yield small, _wrapped(lines, others + piles, width)
 
 
 def _measured(markers: Iterable[Marker], large: int, small: int) -> list[_Sized]:
