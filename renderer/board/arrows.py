@@ -202,7 +202,8 @@ def draw_arrow(canvas: Image.Image, line: list[Point], colours: Colours, style: 
             else:
                 sketch.polygon(shape, "white")
         for box in parts:
-            canvas.paste(colour, (corner[0] + box[0], corner[1] + box[1]), sketch.part(box))
+            mask = sketch.part(box)  # Pillow pastes a picture through a mask three times as fast as a colour
+            canvas.paste(Image.new("RGB", mask.size, colour), (corner[0] + box[0], corner[1] + box[1]), mask)
 
 
 def _parts_along(line: list[Point], size: tuple[int, int]) -> Iterator[tuple[int, int, int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 from PIL import Image
@@ -38,8 +39,8 @@ class Labels:
 
     def draw(self, board: Image.Image, captioned: Collection[Hex]) -> None:
         """Draw every label. A `captioned` hex gets nothing at its foot, since a highlight's label goes there."""
-        for place in TERRAIN:
-            stamp(board, _name(place, self.seal), shifted(centre(place), 0, _NAME_Y))
+        for place, name in _names(self.seal).items():
+            stamp(board, name, shifted(centre(place), 0, _NAME_Y))
             if place not in captioned and (sign := self.foot(place)):
                 stamp(board, sign, shifted(centre(place), 0, _FOOT_Y))
         if FACTORY not in captioned:
@@ -47,7 +48,7 @@ class Labels:
 
     def boxes(self) -> list[Box]:
         """List the labels' boxes, which arrows should avoid."""
-        names = [(place, _NAME_Y, _name(place, self.seal).width, 34) for place in TERRAIN]
+        names = [(place, _NAME_Y, name.width, 34) for place, name in _names(self.seal).items()]
         feet = [(place, _FOOT_Y, 52, 38) for place in TERRAIN if self.foot(place)]
         labels = (*names, *feet, (FACTORY, _FOOT_Y, 84, 38))
         return [box_around(shifted(centre(place), 0, y), width, height) for place, y, width, height in labels]
@@ -64,7 +65,11 @@ def _factory_plate() -> Sprite:
     return plate
 
 
-@cached
+@lru_cache(maxsize=2)
+def _names(seal: Seal) -> dict[Hex, Sprite]:
+    return {place: _name(place, seal) for place in TERRAIN}
+
+
 def _name(place: Hex, seal: Seal) -> Sprite:
     name, mark = text(place, 41, INK), seal(place)
     return premultiplied(haloed(beside([name, mark], 3) if mark else name, 3, translucent(CREAM, 0.85)))

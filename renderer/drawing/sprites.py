@@ -203,7 +203,7 @@ class SpriteCache(cachetools.LRUCache[Hashable, Image.Image]):
 # In Pillow's usual blocks of 16 MB, pictures of many sizes leave holes in the heap that none fits again.
 Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
 
-SPRITES = SpriteCache(ready=24_000_000, compressed=6_000_000)
+SPRITES = SpriteCache(ready=23_000_000, compressed=6_000_000)
 cached = SPRITES.cached
 
 LINES = cachetools.LRUCache[Hashable, Image.Image](5_000_000, _bytes_of)

@@ -16,7 +16,7 @@ from renderer.board.table import Table, score_strip
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.lettering import Typeface, fitted, numerals, printable, text
 from renderer.drawing.palette import COLOURS, INK, PAPER, RED, SEPIA, mixed
-from renderer.drawing.sprites import Sprite, beside, cached, shrunk, stamp
+from renderer.drawing.sprites import Sprite, beside, cached, premultiplied, shrunk, stamp
 from renderer.drawing.symbols import Icon, badge, flat_symbol, icon
 from renderer.standard.key import CURRENCY_ICONS, RESOURCE_ICONS, product_seal, standard_key
 from renderer.standard.scene import StandardScene, headline, headline_faction, notes, round_caption
@@ -144,7 +144,7 @@ def _draw_row(table: Image.Image, scene: StandardScene, faction: Faction, y: flo
 @cached
 def _stars(placed: int) -> Sprite:
     empty = flat_symbol(Icon.STAR, 30, mixed(PAPER, SEPIA, 0.25)).crop((-6, -6, 36, 36))
-    return beside([icon(Icon.STAR, 42)] * placed + [empty] * (MAX_STARS - placed), -3)
+    return premultiplied(beside([icon(Icon.STAR, 42)] * placed + [empty] * (MAX_STARS - placed), -3))
 
 
 def draw_standard_map(scene: StandardScene, image_format: str = POST_FORMAT) -> bytes:

@@ -19,8 +19,8 @@ from renderer.board.table import Table, score_strip
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
 from renderer.drawing.lettering import Typeface, capitals, fitted, printable, text
 from renderer.drawing.ornaments import bar, outline
-from renderer.drawing.palette import COLOURS, FADED, INK, MUTED, PAPER, SEPIA, Colours, mixed
-from renderer.drawing.sprites import Sprite, cached, shrunk, stamp
+from renderer.drawing.palette import COLOURS, FADED, INK, MUTED, PAPER, SEPIA, Colour, Colours, mixed
+from renderer.drawing.sprites import Sprite, cached, cached_line, premultiplied, shrunk, stamp
 from renderer.drawing.symbols import Icon, badge
 from renderer.war.key import TRUCE_COLOURS, points_seal, war_key
 from renderer.war.scene import Scene, headline, headline_faction, notes, round_caption, to_act
@@ -187,8 +187,13 @@ def _draw_figures(
         stamp(picture, capitals("out of the war", 24, FADED), (_SCALE_X, y), anchor=0)
     for column in columns if army.in_war else (_TROPHIES,):
         value = str(column.value(army))
-        cell = text(value, 29 if value.isalpha() else 35, INK if army.in_war else FADED)
-        stamp(picture, shrunk(cell, 120 if value.isalpha() else 88), (column.x, y))
+        stamp(picture, _cell(value, INK if army.in_war else FADED), (column.x, y))
+
+
+@cached_line
+def _cell(value: str, ink: Colour) -> Sprite:
+    size, width = (29, 120) if value.isalpha() else (35, 88)
+    return premultiplied(shrunk(text(value, size, ink), width))
 
 
 @cached
@@ -201,7 +206,7 @@ def _points_bar(points: int, target: int, colours: Colours) -> Sprite:
     for tick in range(5, target, 5):
         bar(sprite, (1 + step * tick, 14, 2 + step * tick, 24), colours.ink if tick < points else SEPIA)
     outline(sprite, (0, 0, _SCALE_WIDTH, 24), 2)
-    return sprite
+    return premultiplied(sprite)
 
 
 def draw_map(scene: Scene, image_format: str = POST_FORMAT) -> bytes:
