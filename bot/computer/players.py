@@ -4,7 +4,6 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
 from random import Random
 from typing import TypeAlias
 
@@ -13,6 +12,7 @@ from bot.computer.standard.planning import player as planner
 from bot.computer.war import easy
 from bot.computer.war.diplomacy import answers
 from bot.computer.war.diplomacy.talks import Talks
+from bot.computer.war.expert import player as expert
 from bot.computer.war.hard import player as hard
 from rules.core.orders import Order
 from rules.core.tree import Pick, draw_order
@@ -50,7 +50,7 @@ class PlayerError(Exception):
 _IN_THE_WAR: dict[Level, Callable[[SeatView, int], Order]] = {
     Level.EASY: easy.decide,
     Level.HARD: hard.decide,
-    Level.EXPERT: partial(hard.decide, rounds=3),
+    Level.EXPERT: expert.decide,
 }
 
 

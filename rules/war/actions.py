@@ -124,9 +124,13 @@ def gain_bar(public: PublicView, faction: Faction) -> IllegalOrderError | None:
     return repeat_bar(public, faction, Action.MOVE)
 
 
+def coin_gain(army: Army) -> int:
+    return 2 if Upgrade.COINS in army.upgrades else 1
+
+
 def gain(draft: Draft, order: Gain) -> None:
     army = draft.army(order.faction)
-    coins = 2 if Upgrade.COINS in army.upgrades else 1
+    coins = coin_gain(army)
     draft.change_army(order.faction, coins=army.coins + coins)
     draft.tell(CoinsGained(order.faction, coins))
     rearm_traps(draft, order.faction)  # gaining is a Move action too

@@ -1,8 +1,9 @@
 """Choose a bid, as the easy player and as the hard one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from operator import add
 from random import Random
 from typing import NamedTuple
 
@@ -159,11 +160,20 @@ def mixed_bid(view: SeatView, powers: Node, random: Random) -> Bid:
 
 
 def bid_mixture(view: SeatView, own: list[BidSize], random: Random) -> Counter[BidSize]:
-    """Approach the equilibrium by fictitious play: each side in turn best answers all of the other's bids so far."""
     payoffs = RoundPayoffs(view, HARD)
-    hands = [_bid_sizes(view, payoffs, hand) for hand in _likely_hands(view, payoffs, random)]
+
+    def payoff(mine: BidSize, other: BidSize) -> float:
+        return payoffs.worth(mine, other) - payoffs.cost(mine) + payoffs.cost(other)
+
+    return equilibrium(own, likely_hands(view, payoffs.opponent, random), payoff)
+
+
+def equilibrium(
+    own: list[BidSize], hands: list[list[BidSize]], payoff: Callable[[BidSize, BidSize], float]
+) -> Counter[BidSize]:
+    """Approach the equilibrium by fictitious play: each side in turn best answers all of the other's bids so far."""
     theirs = sorted({bid_size for hand in hands for bid_size in hand})
-    rows = [[payoffs.worth(mine, other) - payoffs.cost(mine) + payoffs.cost(other) for other in theirs] for mine in own]
+    rows = [[payoff(mine, other) for other in theirs] for mine in own]
     columns = list(zip(*rows, strict=True))
     options = [[theirs.index(bid_size) for bid_size in hand] for hand in hands]
     gains, losses = [sum(row) / len(row) for row in rows], [0.0] * len(theirs)
@@ -171,21 +181,18 @@ def bid_mixture(view: SeatView, own: list[BidSize], random: Random) -> Counter[B
     for iteration in range(_ITERATIONS):
         best = max(range(len(own)), key=gains.__getitem__)
         mixture[own[best]] += iteration >= _WARMING
-        losses = [loss + more for loss, more in zip(losses, rows[best], strict=True)]
+        losses = list(map(add, losses, rows[best]))
         for option in options:
-            answer = min(option, key=losses.__getitem__)
-            gains = [gain + more for gain, more in zip(gains, columns[answer], strict=True)]
+            gains = list(map(add, gains, columns[min(option, key=losses.__getitem__)]))
     return +mixture
 
 
-def _likely_hands(view: SeatView, payoffs: RoundPayoffs, random: Random) -> list[list[int]]:
-    """Imagine a poor, a middling and a good set of cards for the opponent to play, each highest first."""
-    unseen, held = unseen_cards(view), view.public.armies[payoffs.opponent].hand_size
-    limit = card_limit(view.public, payoffs.opponent)
-    hands = sorted((sorted(random.sample(unseen, held), reverse=True)[:limit] for _ in range(_IMAGINED)), key=sum)
-    return [hands[int(quantile * _IMAGINED)] for quantile in _HANDS]
-
-
-def _bid_sizes(view: SeatView, payoffs: RoundPayoffs, hand: list[int]) -> list[BidSize]:
-    powers = range(power_limit(view.public.armies[payoffs.opponent]) + 1)
-    return [BidSize(power, cards, power + sum(hand[:cards])) for power in powers for cards in range(len(hand) + 1)]
+def likely_hands(view: SeatView, opponent: Faction, random: Random) -> list[list[BidSize]]:
+    """List the bids that the opponent could make with a poor, a middling and a good hand."""
+    unseen, army, limit = unseen_cards(view), view.public.armies[opponent], card_limit(view.public, opponent)
+    dealt = (sorted(random.sample(unseen, army.hand_size), reverse=True)[:limit] for _ in range(_IMAGINED))
+    hands, powers = sorted(dealt, key=sum), range(power_limit(army) + 1)
+    return [
+        [BidSize(power, cards, power + sum(hand[:cards])) for power in powers for cards in range(len(hand) + 1)]
+        for hand in (hands[int(quantile * _IMAGINED)] for quantile in _HANDS)
+    ]

@@ -1,0 +1,1 @@
+"""The expert player, which searches the light war with an evaluation that self-play has tuned."""

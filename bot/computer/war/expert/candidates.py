@@ -1,0 +1,73 @@
+"""The turns that a faction might play in a position, each with what it leads to and its value at first sight."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.computer.war.expert.evaluation import Judge
+from bot.computer.war.expert.placing import own_land, placements
+from bot.computer.war.expert.planning import NARROW, Breadth, best_plans
+from bot.computer.war.model import turns
+from bot.computer.war.model.position import Position
+from bot.computer.war.model.turns import Draft, Outcomes
+from bot.computer.war.moves import Turn
+from rules.core.factions import Action
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS, coin_gain
+from rules.war.orders import Bolster, Gain, Order, Pass, Produce
+
+_PLACEMENTS = 3  # the best so many are candidates
+
+
+class Candidate(NamedTuple):
+    """A turn, or the rest of one."""
+
+    value: float
+    turn: Turn
+    outcomes: Outcomes
+
+
+def whole_turns(position: Position, judge: Judge, breadth: Breadth) -> list[Candidate]:
+    """List the turns of the faction that is to play, the best first."""
+    seat, host = position.turn, position.hosts[position.turn]
+    moving = host.may(Action.MOVE)
+    found = [
+        Candidate(judge.value(after, seat), order, [(1, after)])
+        for order, after in _quiet_turns(position, judge, thorough=breadth is not NARROW, moving=moving)
+    ]
+    if moving:
+        found += _moves(Draft(position, host.kit.allowance), judge, breadth)
+    return sorted(found, key=lambda one: -one.value)
+
+
+def endings(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:
+    """List the ways to end a Move action, the best first. An empty plan moves no more."""
+    outcomes = turns.after_moving(draft.position)
+    found = [Candidate(judge.mean(outcomes, draft.position.turn), (), outcomes), *_moves(draft, judge, breadth)]
+    return sorted(found, key=lambda one: -one.value)
+
+
+def _moves(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:
+    return [Candidate(one.value, one.draft.plan, one.outcomes) for one in best_plans(draft, judge, breadth)]
+
+
+def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bool) -> Iterator[tuple[Order, Position]]:
+    seat, host = position.turn, position.hosts[position.turn]
+    faction = host.kit.faction
+    yield Pass(faction), turns.passed(position)
+    if host.may(Action.BOLSTER) and host.coins >= BOLSTER_COST:
+        yield Bolster(faction, "power"), turns.bolstered(position, "power")
+        yield Bolster(faction, "cards"), turns.bolstered(position, "cards")
+    if moving and position.rules.gain_coins:
+        richer = host._replace(coins=host.coins + coin_gain(host.kit.army), last=Action.MOVE)
+        yield Gain(faction), turns.ended(position, richer)
+    if host.may(Action.PRODUCE) and host.coins >= PRODUCE_COST and host.pool and (land := own_land(position, seat)):
+        found = placements(
+            land,
+            min(PRODUCE_DIVISIONS, host.pool),
+            lambda placement: judge.value(turns.produced(position, placement), seat),
+            batches=1 if moving and not thorough else min(2, host.pool),
+            shifts=2 * thorough,
+        )
+        different = {tuple(place for place, _ in placement): placement for _, placement in reversed(found)}
+        best = [placement for _, placement in found if placement in different.values()]
+        for placement in best[: _PLACEMENTS if thorough else 1]:
+            yield Produce(faction, placement), turns.produced(position, dict(placement))

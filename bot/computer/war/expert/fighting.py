@@ -1,0 +1,110 @@
+"""The expert's decisions in a battle. Each weighs the position in which the battle would leave it."""
+
+from math import log
+from operator import mul, sub
+from random import Random
+
+from bot.computer.war.battles.bidding import BidSize, equilibrium, likely_hands, sample_bids
+from bot.computer.war.expert.evaluation import Judge
+from bot.computer.war.model.clash import CARD, Clash, Fighter, fought, logistic
+from bot.computer.war.model.kit import Memo
+from bot.computer.war.model.position import Position, position_of, seat_of
+from bot.computer.war.model.turns import after_battle, after_moving, decided, defender_of, fighter
+from rules.core.board import Hex
+from rules.core.position.limits import MAX_POWER
+from rules.core.tree import Node
+from rules.war.battle.rounds import survivors
+from rules.war.lookahead.imagining import imagine
+from rules.war.orders import Bid, Press, Retreat
+from rules.war.referee import apply
+from rules.war.views import SeatView
+
+_STEPS = (3, 1, 0, 4, 1)  # by which each of a fighter's numbers is changed to see what it is worth
+_SUREST = 0.995
+_SPARED = 0.3  # of a card's value above the middling: how much keeping it adds to the later rounds' margin
+
+
+def press_or_retreat(view: SeatView, position: Position, judge: Judge) -> Press | Retreat:
+    assert view.public.battle is not None
+    place, seat, retreat = view.public.battle.territory, position.turn, Retreat(view.faction)
+    back = position_of(apply(imagine(view, Random(0)), retreat).state.public)
+    battle = fought(*_sides(position, place), position.rules.stacked_attrition)
+    pressing = judge.mean(after_battle(position, place, battle), seat)
+    return Press(view.faction) if pressing >= judge.mean(after_moving(back), seat) else retreat
+
+
+def _sides(position: Position, place: Hex) -> tuple[Fighter, Fighter]:
+    return fighter(position.hosts[position.turn], place), fighter(position.hosts[defender_of(position, place)], place)
+
+
+def bid(view: SeatView, powers: Node, position: Position, judge: Judge, random: Random) -> Bid:
+    """Draw a bid for a battle on the ground from a mixture that is near the round's equilibrium."""
+    assert view.public.battle is not None
+    bids, opponent = sample_bids(powers), view.public.battle.opponent(view.faction)
+    if len(bids) == 1:
+        return next(iter(bids.values()))
+    payoffs = _Payoffs(position, view.public.battle.territory, seat_of(view.public, view.faction), judge)
+    mixture = equilibrium(list(bids), likely_hands(view, opponent, random), payoffs.worth)
+    return bids[random.choices(list(mixture), list(mixture.values()))[0]]
+
+
+class _Ending:
+    """The seat's chance of winning the war if the battle ends one way, by what each side has left."""
+
+    def __init__(self, position: Position, place: Hex, seat: int, judge: Judge, usual: Clash, *, won: bool) -> None:
+        def odds(sides: list[int]) -> float:
+            attack, defence = (
+                (side[0], side[1], bool(side[2]), side[3], side[4]) for side in (sides[:5], sides[5:])
+            )
+            after = decided(position, place, Clash(0, 1, attack, defence), won=won)
+            return log_odds(judge.mean(after_moving(after), seat))
+
+        self._usual = sides = [*usual.attack, *usual.defence]
+        self._odds, self._slopes = odds(sides), []
+        for index, step in enumerate(_STEPS * 2):
+            if not step or (index % 5 < 2 and won != (index < 5)):
+                self._slopes.append(0.0)
+                continue
+            change = -step if sides[index] + step > MAX_POWER and index % 5 == 3 else step
+            slope = (odds([*sides[:index], sides[index] + change, *sides[index + 1 :]]) - self._odds) / change
+            own = (index < 5) == (seat == position.turn)
+            self._slopes.append(max(slope, _LEAST[index % 5]) if own else min(slope, -_LEAST[index % 5]))
+
+    def value(self, battle: Clash, cards: float) -> float:
+        """`cards` is by how much the seat's cards, less the opponent's, are better than middling for having been kept."""
+        changes = map(sub, (*battle.attack, *battle.defence), self._usual)
+        return logistic(self._odds + sum(map(mul, self._slopes, changes)) + _CARD_POINT * cards)
+
+
+_LEAST = (0.04, 0.1, 0, 0.03, 0.06)  # the least that each is worth, in log-odds
+_CARD_POINT = 0.04
+
+
+def log_odds(chance: float) -> float:
+    chance = min(_SUREST, max(1 - _SUREST, chance))
+    return log(chance / (1 - chance))
+
+
+class _Payoffs:
+    """The seat's chance of winning the war after each pair of bids."""
+
+    def __init__(self, position: Position, place: Hex, seat: int, judge: Judge) -> None:
+        self._attacking, self._stacked = seat == position.turn, position.rules.stacked_attrition
+        self._attack, self._defence = _sides(position, place)
+        usual = fought(self._attack, self._defence, self._stacked)
+        self._won, self._lost = (_Ending(position, place, seat, judge, usual, won=won) for won in (True, False))
+        self._later: Memo[tuple[Fighter, Fighter], Clash] = Memo(lambda sides: fought(*sides, self._stacked))
+
+    def worth(self, own: BidSize, theirs: BidSize) -> float:
+        thrust, parry = (own, theirs) if self._attacking else (theirs, own)
+        attack, defence = self._attack, self._defence
+        won, attackers, guards = survivors(attack[:3], defence[:3], thrust.total - parry.total, self._stacked)
+        attack = (*attackers, attack[3] - thrust.power, attack[4] - thrust.cards + (not won and thrust.total > 0))
+        defence = (*guards, defence[3] - parry.power, defence[4] - parry.cards + (won and parry.total > 0))
+        kept = (theirs.total - theirs.power - CARD * theirs.cards) - (own.total - own.power - CARD * own.cards)
+        if any(attackers) and any(guards):
+            battle = self._later[attack, defence]
+            chance = battle.chance(_SPARED * (-kept if self._attacking else kept))
+        else:
+            battle, chance = Clash(0, 1, attack, defence), any(attackers)
+        return chance * self._won.value(battle, kept) + (1 - chance) * self._lost.value(battle, kept)

@@ -1,0 +1,121 @@
+"""Find the best Move actions in one position, by a beam search over the units' moves."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from bot.computer.war.expert.evaluation import Judge
+from bot.computer.war.expert.options import Options, Trip
+from bot.computer.war.model.masks import BIT
+from bot.computer.war.model.muster import muster
+from bot.computer.war.model.turns import Draft, Outcomes, after_moving
+from bot.computer.war.moves import Move, Plan
+from rules.core.board import Hex
+
+
+class Breadth(NamedTuple):
+    """How much of a position a search looks at."""
+
+    beam: int  # plans that are taken further
+    shortlist: int  # trips that did well alone, and are tried after other moves
+    varied: int  # trips that are tried with other loads
+
+
+WIDE, NARROW = Breadth(5, 24, 10), Breadth(1, 12, 4)
+
+
+class Planned(NamedTuple):
+    """Some moves, and the value of ending the turn after them."""
+
+    value: float
+    draft: Draft
+    outcomes: Outcomes
+
+
+def best_plans(start: Draft, judge: Judge, breadth: Breadth) -> list[Planned]:
+    """List the plans that were tried, the best first, and only one for each position that they lead to."""
+    return _Planner(start, judge, breadth).plans()
+
+
+class _Planner:
+    def __init__(self, start: Draft, judge: Judge, breadth: Breadth) -> None:
+        self._start, self._judge, self._breadth, self._seat = start, judge, breadth, start.position.turn
+        self._tried: dict[object, Planned] = {}
+
+    def plans(self) -> list[Planned]:
+        start, breadth = self._start, self._breadth
+        options = Options(start)
+        ranked = self._extend(start, options, options.trips())
+        shortlist = set(_spread(ranked, breadth.shortlist))
+        for plan in self._strikes(options):
+            self._follow(plan)
+        for length in range(1, start.left):
+            for draft in self._beam(length):
+                options, touched = Options(draft), {move.to for move in draft.plan}
+                trips = [trip for trip in options.trips() if trip in shortlist or not touched.isdisjoint(trip[1:])]
+                self._extend(draft, options, trips)
+        return sorted(self._tried.values(), key=lambda one: -one.value)
+
+    def _beam(self, length: int) -> list[Draft]:
+        """Choose the best plans of this length, no two of them to the same hexes."""
+        ranked = sorted((one for one in self._tried.values() if len(one.draft.plan) == length), key=lambda one: one.value)
+        by_ends = {tuple(sorted(move.to for move in one.draft.plan)): one for one in ranked}
+        return [one.draft for one in sorted(by_ends.values(), key=lambda one: -one.value)[: self._breadth.beam]]
+
+    def _extend(self, draft: Draft, options: Options, trips: Iterable[Trip]) -> list[Trip]:
+        """Try each trip in its natural way and the best in all ways. Return the trips, the best first."""
+        values: dict[Trip, float] = {}
+        others: dict[Trip, Iterator[Move]] = {}
+        for trip in trips:
+            others[trip] = options.moves(trip)
+            if move := next(others[trip], None):
+                values[trip] = self._try(draft.then(move))
+        for trip in _spread(sorted(values, key=values.__getitem__, reverse=True), self._breadth.varied):
+            values[trip] = max([values[trip], *(self._try(draft.then(move)) for move in others[trip])])
+        return sorted(values, key=values.__getitem__, reverse=True)
+
+    def _try(self, draft: Draft) -> float:
+        host = draft.position.hosts[self._seat]
+        layout = host.layout
+        key = frozenset(layout.divisions.items()), *sorted(layout.mechs), layout.character, layout.airship, layout.aboard, host.power, draft.left
+        if (found := self._tried.get(key)) is None:
+            outcomes = after_moving(draft.position)
+            found = self._tried[key] = Planned(self._judge.mean(outcomes, self._seat), draft, outcomes)
+        return found.value
+
+    def _follow(self, plan: Plan) -> None:
+        draft = self._start
+        for move in plan:
+            if not draft.allows(move):
+                return
+            self._try(draft := draft.then(move))
+
+    def _strikes(self, options: Options) -> Iterator[Plan]:
+        """Yield all-out moves onto each gate and each enemy force, which a search move by move would miss."""
+        start, kit = self._start, self._start.position.hosts[self._seat].kit
+        for target in self._targets(options):
+            if force := muster(kit, options.units, target, options.blocked, start.left):
+                yield (plan := force.plan())
+                if force.airship and (shelling := tuple(map(options.with_bombardment, plan))) != plan:
+                    yield shelling
+
+    def _targets(self, options: Options) -> list[Hex]:
+        targets: list[Hex] = []
+        for seat, host in self._start.position.hosts.items():
+            targets += host.kit.gates
+            if seat != self._seat:
+                targets += [place for place in (*host.layout.spare, *host.layout.mechs) if BIT[place] & options.foes]
+        return [place for place in dict.fromkeys(targets) if place not in options.barred]
+
+
+def _spread(trips: list[Trip], most: int) -> Iterator[Trip]:
+    """Take the first so many trips, but no more than a third of them for one unit."""
+
+    def fair() -> Iterator[Trip]:
+        taken: dict[object, int] = {}
+        for trip in trips:
+            taken[trip[:2]] = count = taken.get(trip[:2], 0) + 1
+            if count <= (most + 2) // 3:
+                yield trip
+
+    return islice(fair(), most)

@@ -1,0 +1,86 @@
+"""The expert computer player. Its work is bounded by a count of judged positions, so a seed gives one order."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from random import Random
+
+from bot.computer.war import easy
+from bot.computer.war.battles.bidding import mixed_bid
+from bot.computer.war.expert import fighting
+from bot.computer.war.expert.candidates import Candidate, endings, whole_turns
+from bot.computer.war.expert.deploying import deployments
+from bot.computer.war.expert.evaluation import Judge
+from bot.computer.war.expert.planning import WIDE
+from bot.computer.war.expert.search import Line, best_line
+from bot.computer.war.expert.weights import WEIGHTS
+from bot.computer.war.model.position import Position, position_of, seat_of
+from bot.computer.war.model.turns import Draft
+from bot.computer.war.moves import Menu, order_for
+from rules.war.decisions import Decision, pending
+from rules.war.movement.action import moves_left
+from rules.war.orders import Bid, Deploy, Order, Press
+from rules.war.referee import decision_choices
+from rules.war.views import SeatView
+
+_WIDTHS = (8, 4, 2)  # the candidates that are played on through a first, a second and a third round
+_FINISHING = (4, 2)  # the same for the rest of a Move action, which has been thought about as it began
+_BUDGET = 12_000  # positions for one decision, times the factions in the war
+_QUIET = 2  # candidates that move nothing are tried, even if they look worse than moving
+_ANSWERS = 3  # rounds of answering each other's deployments, in a duel
+
+
+def decide(view: SeatView, seed: int, weights: Mapping[str, float] = WEIGHTS) -> Order:
+    """Answer the seat's pending decision."""
+    public, menu = view.public, decision_choices(view)
+    decision = pending(public).get(view.faction)
+    if public.battle and public.battle.in_air:
+        return mixed_bid(view, menu.then(Bid), Random(seed))
+    moving = decision is Decision.MOVE and moves_left(public, view.faction) > 0
+    if not (moving or Press in menu.options or decision in (Decision.ACTION, Decision.DEPLOY, Decision.BID)):
+        return easy.decide(view, seed)
+    position = position_of(public)
+    judge = Judge(position, weights)
+    match decision:
+        case Decision.BID:
+            return fighting.bid(view, menu.then(Bid), position, judge, Random(seed))
+        case Decision.DEPLOY:
+            return _deploy(view, position, judge)
+        case Decision.ACTION | Decision.MOVE:
+            return _act(view, menu, position, judge)
+        case _:
+            return fighting.press_or_retreat(view, position, judge)
+
+
+def _act(view: SeatView, menu: Menu, position: Position, judge: Judge) -> Order:
+    if move := view.public.move:
+        draft = Draft(position, moves_left(view.public, view.faction), move.moved, move.marched, move.toka_used)
+        found, widths = endings(draft, judge, WIDE), _FINISHING
+    else:
+        found, widths = whole_turns(position, judge, WIDE), _WIDTHS
+    chosen = list(islice(_different(found, menu), widths[0]))
+    chosen += [one for one in found if isinstance(one.turn, Order) and one not in chosen][:_QUIET]
+    lines = [Line(one.turn, one.outcomes, judge, position.turn) for one in chosen]
+    factions = len(position.hosts)
+    return easy.first_order(view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET // factions))
+
+
+def _different(found: Iterable[Candidate], menu: Menu) -> Iterator[Candidate]:
+    """Yield the candidates that the rules allow to begin, and of plans that end on the same hexes only the first."""
+    seen = set()
+    for one in found:
+        if isinstance(one.turn, Order) or not one.turn:
+            yield one
+        elif (ends := frozenset(move.to for move in one.turn)) not in seen and order_for(menu, one.turn[0]):
+            seen.add(ends)
+            yield one
+
+
+def _deploy(view: SeatView, position: Position, judge: Judge) -> Deploy:
+    public, seat, factions = view.public, seat_of(view.public, view.faction), len(position.hosts)
+    pools = {seat_of(public, one): army.deployment_pool for one, army in public.armies.items() if army.deployment_pool}
+    own, guesses = deployments(position, seat, pools, judge, _ANSWERS if factions <= 3 else 1)
+    lines = []
+    for placement in own:
+        host = position.hosts[seat].reinforced(dict(placement))
+        lines.append(Line(placement, [(1 / len(guesses), one.with_host(seat, host)) for one in guesses], judge, seat))
+    return Deploy(view.faction, best_line(lines, judge, factions, (len(lines), 2), judge.count + _BUDGET // factions))

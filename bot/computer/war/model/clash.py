@@ -1,0 +1,98 @@
+"""A battle's likely course and its odds, from one run with middling cards."""
+
+from math import exp, sqrt
+from typing import NamedTuple, TypeAlias
+
+from bot.computer.war.battles.estimate import Side, opened
+from bot.computer.war.model.kit import Kit
+from rules.core.board import Hex
+from rules.core.combat import MAX_BID
+from rules.war.battle.rounds import DRAW_FROM, Units, survivors
+
+CARD = 3
+"""The value that an unknown card is taken to have."""
+
+_COVER = 1  # by which the stronger side outbids what the other could show
+_OVERKILL, _LEFT_POWER, _MECH = 0.7, 0.3, 1.5  # what these add to the winner's margin, in divisions
+_MOST_OVERKILL = 7
+_DOUBT, _CARD_DOUBT = 0.6, 0.42  # the spread of the margin, and more for the root of the number of cards played
+_MUTUAL_RUIN = -4.0  # the margin when both sides are destroyed
+
+Fighter: TypeAlias = tuple[int, int, bool, int, int]
+"""A side's divisions, mechs, character, power and cards."""
+
+
+class Clash(NamedTuple):
+    """A battle's end. Each side is as it would be if it were the one that is left."""
+
+    margin: float  # by about how many divisions the attacker is stronger than it needs to be
+    doubt: float  # the spread of that
+    attack: Fighter
+    defence: Fighter
+
+    def chance(self, help_: float = 0) -> float:
+        """Give the attacker's chance, if the defender has so many more divisions."""
+        return logistic((self.margin - help_) / self.doubt)
+
+
+def logistic(odds: float) -> float:
+    return 1 / (1 + exp(-odds)) if odds > -60 else 0.0
+
+
+def clash(place: Hex, attacker: Kit, attack: Fighter, defender: Kit, defence: Fighter, stacked: bool) -> Clash:
+    """Judge a battle that has yet to open. The attacker's kit remembers it."""
+    key = place, attack, defender.faction, defence
+    if (found := attacker.battles.get(key)) is None:
+        if attack[1] or attack[2] or defence[1] or defence[2]:
+            attack, defence = opened(place, attacker.army, Side(*attack), defender.army, Side(*defence))
+        found = attacker.battles[key] = fought(attack, defence, stacked)
+    return found
+
+
+def fought(attack: Fighter, defence: Fighter, stacked: bool) -> Clash:
+    """Fight on from the start of a round. Each side bids all that can help it."""
+    attackers, guards = attack[:3], defence[:3]
+    power, cards, guard_power, guard_cards = attack[3], attack[4], defence[3], defence[4]
+    shown, excess = 0, _MOST_OVERKILL
+    while any(attackers) and any(guards):
+        own, theirs = attackers[0], guards[0]
+        cards, guard_cards = cards + (own >= DRAW_FROM), guard_cards + (theirs >= DRAW_FROM)
+        bid, played = min(power, MAX_BID), min(cards, attackers[1] + attackers[2] + (own > 0))
+        answer, parried = min(guard_power, MAX_BID), min(guard_cards, guards[1] + guards[2] + (theirs > 0))
+        lead, shown = bid - answer + CARD * (played - parried), shown + played + parried
+        won, attackers, guards = survivors(attackers, guards, lead, stacked)
+        useful = ((theirs if won else own) - 1) if own and theirs else 0  # the most margin that kills
+        excess = abs(lead) - useful
+        if excess > _COVER and won:
+            bid, played = _trimmed(bid, played, excess - _COVER)
+            answer, parried = min(answer, 1), 0
+        elif excess > _COVER:
+            answer, parried = _trimmed(answer, parried, excess - _COVER)
+            bid, played = min(bid, 1), 0
+        power, cards = power - bid, cards - played + (not won and bid + played > 0)
+        guard_power, guard_cards = guard_power - answer, guard_cards - parried + (won and answer + parried > 0)
+        excess = 0 if won != any(attackers) else excess
+    edge = _LEFT_POWER * (power - guard_power)
+    if any(attackers):
+        margin = _lead(attackers, excess, edge)
+    else:
+        margin = -_lead(guards, excess, -edge) if any(guards) else _MUTUAL_RUIN
+    attackers, guards = (attackers, _last(defence)) if any(attackers) else (_last(attack), guards)
+    doubt = _DOUBT + _CARD_DOUBT * sqrt(shown)
+    return Clash(margin, doubt, (*attackers, power, cards), (*guards, guard_power, guard_cards))
+
+
+def _trimmed(power: int, cards: int, spare: int) -> tuple[int, int]:
+    """Take so much off a bid, power first."""
+    less = min(power, spare)
+    return power - less, cards - min(cards, (spare - less) // CARD)
+
+
+def _lead(left: Units, excess: int, edge: float) -> float:
+    return left[0] + _MECH * left[1] - 0.5 + _OVERKILL * max(0, min(_MOST_OVERKILL, excess)) + max(0, edge)
+
+
+def _last(side: Fighter) -> Units:
+    """Give what a side has left if it wins against the odds."""
+    divisions, mechs, character = side[:3]
+    return (0, 1, character) if mechs else (min(1, divisions), 0, character)

@@ -1,0 +1,1 @@
+"""Tune the war's evaluation by self-play."""
