@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from tuning.war.selfplay import Duel
 
-_LAMBDA = 0.75  # how much of a position's target comes from beyond the next position
-_TRUST = 150.0  # in the weights that it starts from, as so many evenly matched positions
+_LAMBDA = 0.6  # how much of a position's target comes from beyond the next position
+_TRUST = 300.0  # in the weights that it starts from, as so many evenly matched positions
 _PASSES = 8
 
 Floats = NDArray[np.float64]
@@ -32,7 +32,7 @@ def _targets(duels: Sequence[Duel], chances: Floats) -> Floats:
     """Give each position a mean of the later positions' chances and the result, the nearer counting more."""
     targets, index = np.empty_like(chances), len(chances)
     for duel in reversed(duels):
-        target = duel.result
+        target = chances[index - 1] if duel.result is None else duel.result
         for _ in duel.positions:
             index -= 1
             targets[index] = target
@@ -42,6 +42,7 @@ def _targets(duels: Sequence[Duel], chances: Floats) -> Floats:
 
 def log_loss(duels: Sequence[Duel], weights: Mapping[str, float]) -> float:
     """Measure how badly the weights foretell the results. Knowing nothing scores 0.693."""
-    odds = np.array([position for duel in duels for position in duel.positions]) @ np.array(list(weights.values()))
-    results = np.array([duel.result for duel in duels for _ in duel.positions])
+    ended = [duel for duel in duels if duel.result is not None]
+    odds = np.array([position for duel in ended for position in duel.positions]) @ np.array(list(weights.values()))
+    results = np.array([duel.result for duel in ended for _ in duel.positions])
     return float(np.mean(np.logaddexp(0, odds) - results * odds))

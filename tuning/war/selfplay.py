@@ -7,10 +7,10 @@ from typing import NamedTuple
 from bot.computer.war import easy
 from bot.computer.war.expert.candidates import whole_turns
 from bot.computer.war.expert.deploying import deployments
-from bot.computer.war.expert.evaluation import Judge
-from bot.computer.war.expert.features import peril, standing
 from bot.computer.war.expert.planning import NARROW
-from bot.computer.war.hard.rollout import _played as played
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.features import peril, standing
+from bot.computer.war.judging.rushes import pools_of
 from bot.computer.war.model.position import Position, position_of, seat_of
 from rules import Faction, HouseRules, apply, begin, pending, seat_view
 from rules.core.house_rules import PRESETS
@@ -18,8 +18,9 @@ from rules.files.quick_start import Deal, quick_start
 from rules.war.decisions import Decision
 from rules.war.orders import Deploy, Order
 from rules.war.state import Phase, State
+from tuning.war.playing import played
 
-_LAST_ROUND = 24  # after which a duel counts as drawn
+_LAST_ROUND = 15  # after which a duel is left unfinished
 _TEMPER = 0.3  # the spread of the factor by which each of a player's weights is off, so that the duels differ
 _WHIMS = 0.08  # the share of turns that are drawn from the best few
 _FEW = 12
@@ -31,13 +32,15 @@ class Duel(NamedTuple):
     """The first seat's features less the second's as each turn began, and the first seat's share of the win."""
 
     positions: list[list[float]]
-    result: float
+    result: float | None  # None if it is unfinished
 
 
 def duel(weights: Mapping[str, float], seed: str) -> Duel:
     random = Random(seed)
     tempers = [{name: weight * random.lognormvariate(0, _TEMPER) for name, weight in weights.items()} for _ in range(2)]
-    file = quick_start(random.sample(list(Faction), 2), random.choice(_RULES), random.getrandbits(63), random.choice(_DEALS))
+    file = quick_start(
+        random.sample(list(Faction), 2), random.choice(_RULES), random.getrandbits(63), random.choice(_DEALS)
+    )
     state, positions = begin(file.model_copy(update={"seed": random.getrandbits(63)})).state, []
     while state.public.phase is Phase.MOBILIZATION:
         state = apply(state, _mobilize(state, tempers, random)).state
@@ -46,8 +49,9 @@ def duel(weights: Mapping[str, float], seed: str) -> Duel:
         positions.append(difference(position))
         found = whole_turns(position, Judge(position, tempers[position.turn]), NARROW)
         state = played(state, public.turn, (random.choice(found[:_FEW]) if random.random() < _WHIMS else found[0]).turn)
-    winner = public.result.winner if public.result else None
-    return Duel(positions, float(winner is public.turn_order[0]) if winner else 0.5)
+    if not public.result:
+        return Duel(positions, None)
+    return Duel(positions, float(public.result.winner is public.turn_order[0]) if public.result.winner else 0.5)
 
 
 def difference(position: Position) -> list[float]:
@@ -61,5 +65,5 @@ def _mobilize(state: State, tempers: list[dict[str, float]], random: Random) -> 
     if decision is not Decision.DEPLOY or random.random() < 1 / 3:
         return easy.decide(seat_view(state, faction), 0)
     position, seat = position_of(public), seat_of(public, faction)
-    pools = {seat_of(public, one): army.deployment_pool for one, army in public.armies.items() if army.deployment_pool}
-    return Deploy(faction, deployments(position, seat, pools, Judge(position, tempers[seat]), 1)[0][0])
+    pools = pools_of(public)
+    return Deploy(faction, deployments(position, seat, pools, Judge(position, tempers[seat]), 1, shifts=0)[0][0])

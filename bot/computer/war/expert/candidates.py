@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.computer.war.expert.evaluation import Judge
-from bot.computer.war.expert.placing import own_land, placements
 from bot.computer.war.expert.planning import NARROW, Breadth, best_plans
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.placing import own_land, placements
 from bot.computer.war.model import turns
 from bot.computer.war.model.position import Position
 from bot.computer.war.model.turns import Draft, Outcomes
 from bot.computer.war.moves import Turn
 from rules.core.factions import Action
-from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS, coin_gain
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS
 from rules.war.orders import Bolster, Gain, Order, Pass, Produce
 
 _PLACEMENTS = 3  # the best so many are candidates
@@ -29,10 +29,10 @@ def whole_turns(position: Position, judge: Judge, breadth: Breadth) -> list[Cand
     """List the turns of the faction that is to play, the best first."""
     seat, host = position.turn, position.hosts[position.turn]
     moving = host.may(Action.MOVE)
-    found = [
-        Candidate(judge.value(after, seat), order, [(1, after)])
-        for order, after in _quiet_turns(position, judge, thorough=breadth is not NARROW, moving=moving)
-    ]
+    found = []
+    for order in _quiet_turns(position, judge, thorough=breadth is not NARROW, moving=moving):
+        after = turns.after_order(position, order)
+        found.append(Candidate(judge.value(after, seat), order, [(1, after)]))
     if moving:
         found += _moves(Draft(position, host.kit.allowance), judge, breadth)
     return sorted(found, key=lambda one: -one.value)
@@ -49,16 +49,15 @@ def _moves(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:
     return [Candidate(one.value, one.draft.plan, one.outcomes) for one in best_plans(draft, judge, breadth)]
 
 
-def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bool) -> Iterator[tuple[Order, Position]]:
+def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bool) -> Iterator[Order]:
     seat, host = position.turn, position.hosts[position.turn]
     faction = host.kit.faction
-    yield Pass(faction), turns.passed(position)
+    yield Pass(faction)
     if host.may(Action.BOLSTER) and host.coins >= BOLSTER_COST:
-        yield Bolster(faction, "power"), turns.bolstered(position, "power")
-        yield Bolster(faction, "cards"), turns.bolstered(position, "cards")
+        yield Bolster(faction, "power")
+        yield Bolster(faction, "cards")
     if moving and position.rules.gain_coins:
-        richer = host._replace(coins=host.coins + coin_gain(host.kit.army), last=Action.MOVE)
-        yield Gain(faction), turns.ended(position, richer)
+        yield Gain(faction)
     if host.may(Action.PRODUCE) and host.coins >= PRODUCE_COST and host.pool and (land := own_land(position, seat)):
         found = placements(
             land,
@@ -70,4 +69,4 @@ def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bo
         different = {tuple(place for place, _ in placement): placement for _, placement in reversed(found)}
         best = [placement for _, placement in found if placement in different.values()]
         for placement in best[: _PLACEMENTS if thorough else 1]:
-            yield Produce(faction, placement), turns.produced(position, dict(placement))
+            yield Produce(faction, placement)

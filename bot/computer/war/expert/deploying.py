@@ -3,35 +3,29 @@
 from collections.abc import Mapping
 from statistics import fmean
 
-from bot.computer.war.expert.evaluation import Judge
-from bot.computer.war.expert.placing import own_land, placements
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.placing import own_land, placements
+from bot.computer.war.judging.rushes import on_gates, rushes
 from bot.computer.war.model.position import Position
 from rules.core.board import Hex
 from rules.war.orders import Placement
-from rules.war.placement import evenly
 
-_BATCHES = 6
-_SHIFTS = 4
+_BATCHES = 5
 
 
 def deployments(
-    position: Position, seat: int, pools: Mapping[int, int], judge: Judge, rounds: int
+    position: Position, seat: int, pools: Mapping[int, int], judge: Judge, rounds: int, shifts: int = 3
 ) -> tuple[list[Placement], list[Position]]:
     """Have both sides answer each other so many times. Return the seat's answers, the last first, and the enemies'."""
     own: list[Placement] = []
-    guesses: list[Position] = []
-    everyone = _deployed(position, {one: _on_gates(position, one, pool) for one, pool in pools.items()})
+    guesses = rushes(position, seat, pools)
+    everyone = _deployed(position, {one: on_gates(position, one, pool // 2) for one, pool in pools.items()})
     for _ in range(rounds):
         met = everyone.with_host(seat, position.hosts[seat].reinforced(dict(own[-1]))) if own else everyone
         theirs = {one: _best(position, one, pool, [met], judge, 0) for one, pool in pools.items() if one != seat}
         guesses.append(_deployed(position, theirs))
-        own.append(_best(position, seat, pools[seat], guesses, judge, _SHIFTS))
+        own.append(_best(position, seat, pools[seat], guesses, judge, shifts))
     return list(dict.fromkeys(reversed(own))), guesses
-
-
-def _on_gates(position: Position, seat: int, pool: int) -> Placement:
-    land = own_land(position, seat)
-    return evenly([gate for gate in position.hosts[seat].kit.gates if gate in land] or land, pool // 2)
 
 
 def _deployed(position: Position, given: Mapping[int, Placement]) -> Position:

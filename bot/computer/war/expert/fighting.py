@@ -5,7 +5,7 @@ from operator import mul, sub
 from random import Random
 
 from bot.computer.war.battles.bidding import BidSize, equilibrium, likely_hands, sample_bids
-from bot.computer.war.expert.evaluation import Judge
+from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.model.clash import CARD, Clash, Fighter, fought, logistic
 from bot.computer.war.model.kit import Memo
 from bot.computer.war.model.position import Position, position_of, seat_of
@@ -53,9 +53,7 @@ class _Ending:
 
     def __init__(self, position: Position, place: Hex, seat: int, judge: Judge, usual: Clash, *, won: bool) -> None:
         def odds(sides: list[int]) -> float:
-            attack, defence = (
-                (side[0], side[1], bool(side[2]), side[3], side[4]) for side in (sides[:5], sides[5:])
-            )
+            attack, defence = ((side[0], side[1], bool(side[2]), side[3], side[4]) for side in (sides[:5], sides[5:]))
             after = decided(position, place, Clash(0, 1, attack, defence), won=won)
             return log_odds(judge.mean(after_moving(after), seat))
 

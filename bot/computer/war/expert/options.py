@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from bot.computer.war.model.masks import BIT, ON_LAKES
+from bot.computer.war.model.masks import BIT, ON_LAKES, ON_LAND
 from bot.computer.war.model.muster import fullest, loaded
 from bot.computer.war.model.turns import Draft
 from bot.computer.war.moves import Loads, Move, move_of
@@ -30,6 +30,7 @@ class Options:
         self.barred = {place for place, last in kit.peace.items() if last >= position.round}
         self.blocked = self.foes | kit.peace_mask
         self._spare = self.units.spare
+        self._goals = [gate for host in position.hosts.values() if host.kit is not kit for gate in host.kit.gates]
         self._surplus = self._spare | {
             gate: max(1, (self._spare[gate] - _WATCH) // 2) for gate in kit.gates if gate in self._spare
         }
@@ -44,6 +45,23 @@ class Options:
             for to in ways.paths[origin]:
                 if unit is Unit.AIRSHIP or to not in self.barred:
                     yield unit, origin, to
+
+    def has_aim(self, trip: Trip) -> bool:
+        """Say whether a trip takes land, guards a gate, or brings divisions nearer an enemy's gate or to a carrier."""
+        unit, origin, to = trip
+        bit, kit, layout = BIT[to], self._kit, self._host.layout
+        if unit is Unit.AIRSHIP and not layout.at_hand:
+            return to in self._spare
+        if bit & kit.gate_mask or bit & ON_LAND & ~layout.ground:
+            return True
+        if unit is Unit.CHARACTER:
+            return False
+        if unit is Unit.CORPS and (to in layout.mechs or to == layout.airship):
+            return True
+        near = (kit.corps if unit is Unit.CORPS else kit.walker if unit is Unit.MECH else kit.ship).near
+        return any(near[gate][to] == 1 > near[gate][origin] for gate in self._goals) or (
+            unit is Unit.MECH and origin not in self._spare and to in self._spare
+        )
 
     def moves(self, trip: Trip) -> Iterator[Move]:
         """Yield the different ways to make a trip, the natural one first."""
@@ -71,7 +89,13 @@ class Options:
             return
         least, seen = self._afloat(unit, origin), set[Loads]([()] if to == origin else [])
         sources = path[1:-1] if to == origin and not least else path[:-1]
-        for stock, room in ((self._surplus, MECH_CAPACITY), (self._spare, 1), (self._spare, 0), (self._spare, MECH_CAPACITY), (self._spare, 3)):
+        for stock, room in (
+            (self._surplus, MECH_CAPACITY),
+            (self._spare, 1),
+            (self._spare, 0),
+            (self._spare, MECH_CAPACITY),
+            (self._spare, 3),
+        ):
             if (loads := loaded(sources, dict(stock), max(least, room))) not in seen:
                 seen.add(loads)
                 yield move_of(unit, path, loads, sum([load for _, load in loads]))

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from bot.computer.war.expert.evaluation import Judge
 from bot.computer.war.expert.options import Options, Trip
-from bot.computer.war.model.masks import BIT
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.model.masks import BIT, mask_of
 from bot.computer.war.model.muster import muster
-from bot.computer.war.model.turns import Draft, Outcomes, after_moving
+from bot.computer.war.model.turns import Draft, Outcomes, after_moving, battle_on
 from bot.computer.war.moves import Move, Plan
 from rules.core.board import Hex
 
@@ -19,9 +19,12 @@ class Breadth(NamedTuple):
     beam: int  # plans that are taken further
     shortlist: int  # trips that did well alone, and are tried after other moves
     varied: int  # trips that are tried with other loads
+    aimless: bool  # whether it tries trips that have no plain purpose
 
 
-WIDE, NARROW = Breadth(5, 24, 10), Breadth(1, 12, 4)
+WIDE, NARROW = Breadth(4, 20, 8, aimless=True), Breadth(1, 9, 3, aimless=False)
+
+_RASH, _GAMBLE = 0.45, 0.1  # the chances below which it tries no battle, and none for a gate
 
 
 class Planned(NamedTuple):
@@ -40,12 +43,16 @@ def best_plans(start: Draft, judge: Judge, breadth: Breadth) -> list[Planned]:
 class _Planner:
     def __init__(self, start: Draft, judge: Judge, breadth: Breadth) -> None:
         self._start, self._judge, self._breadth, self._seat = start, judge, breadth, start.position.turn
+        self._foes = start.position.foes(self._seat)
+        self._gates = mask_of(gate for host in start.position.hosts.values() for gate in host.kit.gates)
         self._tried: dict[object, Planned] = {}
 
     def plans(self) -> list[Planned]:
         start, breadth = self._start, self._breadth
         options = Options(start)
-        ranked = self._extend(start, options, options.trips())
+        ranked = self._extend(
+            start, options, options.trips() if breadth.aimless else filter(options.has_aim, options.trips())
+        )
         shortlist = set(_spread(ranked, breadth.shortlist))
         for plan in self._strikes(options):
             self._follow(plan)
@@ -53,12 +60,14 @@ class _Planner:
             for draft in self._beam(length):
                 options, touched = Options(draft), {move.to for move in draft.plan}
                 trips = [trip for trip in options.trips() if trip in shortlist or not touched.isdisjoint(trip[1:])]
-                self._extend(draft, options, trips)
+                self._extend(draft, options, trips if breadth.aimless else filter(options.has_aim, trips))
         return sorted(self._tried.values(), key=lambda one: -one.value)
 
     def _beam(self, length: int) -> list[Draft]:
         """Choose the best plans of this length, no two of them to the same hexes."""
-        ranked = sorted((one for one in self._tried.values() if len(one.draft.plan) == length), key=lambda one: one.value)
+        ranked = sorted(
+            (one for one in self._tried.values() if len(one.draft.plan) == length), key=lambda one: one.value
+        )
         by_ends = {tuple(sorted(move.to for move in one.draft.plan)): one for one in ranked}
         return [one.draft for one in sorted(by_ends.values(), key=lambda one: -one.value)[: self._breadth.beam]]
 
@@ -75,9 +84,20 @@ class _Planner:
         return sorted(values, key=values.__getitem__, reverse=True)
 
     def _try(self, draft: Draft) -> float:
-        host = draft.position.hosts[self._seat]
+        host, to = draft.position.hosts[self._seat], draft.plan[-1].to
         layout = host.layout
-        key = frozenset(layout.divisions.items()), *sorted(layout.mechs), layout.character, layout.airship, layout.aboard, host.power, draft.left
+        if BIT[to] & layout.ground & self._foes and to not in host.kit.gates:
+            if battle_on(draft.position, to).chance() < (_GAMBLE if BIT[to] & self._gates else _RASH):
+                return -1
+        key = (
+            frozenset(layout.divisions.items()),
+            *sorted(layout.mechs),
+            layout.character,
+            layout.airship,
+            layout.aboard,
+            host.power,
+            draft.left,
+        )
         if (found := self._tried.get(key)) is None:
             outcomes = after_moving(draft.position)
             found = self._tried[key] = Planned(self._judge.mean(outcomes, self._seat), draft, outcomes)

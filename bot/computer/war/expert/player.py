@@ -9,12 +9,13 @@ from bot.computer.war.battles.bidding import mixed_bid
 from bot.computer.war.expert import fighting
 from bot.computer.war.expert.candidates import Candidate, endings, whole_turns
 from bot.computer.war.expert.deploying import deployments
-from bot.computer.war.expert.evaluation import Judge
 from bot.computer.war.expert.planning import WIDE
 from bot.computer.war.expert.search import Line, best_line
-from bot.computer.war.expert.weights import WEIGHTS
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.rushes import pools_of
+from bot.computer.war.judging.weights import WEIGHTS
 from bot.computer.war.model.position import Position, position_of, seat_of
-from bot.computer.war.model.turns import Draft
+from bot.computer.war.model.turns import draft_of
 from bot.computer.war.moves import Menu, order_for
 from rules.war.decisions import Decision, pending
 from rules.war.movement.action import moves_left
@@ -52,16 +53,17 @@ def decide(view: SeatView, seed: int, weights: Mapping[str, float] = WEIGHTS) ->
 
 
 def _act(view: SeatView, menu: Menu, position: Position, judge: Judge) -> Order:
-    if move := view.public.move:
-        draft = Draft(position, moves_left(view.public, view.faction), move.moved, move.marched, move.toka_used)
-        found, widths = endings(draft, judge, WIDE), _FINISHING
+    if view.public.move:
+        found, widths = endings(draft_of(view.public, position), judge, WIDE), _FINISHING
     else:
         found, widths = whole_turns(position, judge, WIDE), _WIDTHS
     chosen = list(islice(_different(found, menu), widths[0]))
     chosen += [one for one in found if isinstance(one.turn, Order) and one not in chosen][:_QUIET]
     lines = [Line(one.turn, one.outcomes, judge, position.turn) for one in chosen]
     factions = len(position.hosts)
-    return easy.first_order(view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET // factions))
+    return easy.first_order(
+        view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET // factions)
+    )
 
 
 def _different(found: Iterable[Candidate], menu: Menu) -> Iterator[Candidate]:
@@ -77,7 +79,7 @@ def _different(found: Iterable[Candidate], menu: Menu) -> Iterator[Candidate]:
 
 def _deploy(view: SeatView, position: Position, judge: Judge) -> Deploy:
     public, seat, factions = view.public, seat_of(view.public, view.faction), len(position.hosts)
-    pools = {seat_of(public, one): army.deployment_pool for one, army in public.armies.items() if army.deployment_pool}
+    pools = pools_of(public)
     own, guesses = deployments(position, seat, pools, judge, _ANSWERS if factions <= 3 else 1)
     lines = []
     for placement in own:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from bot.computer.war.expert.candidates import whole_turns
-from bot.computer.war.expert.evaluation import Judge
 from bot.computer.war.expert.planning import NARROW
+from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.model.position import Position
 from bot.computer.war.model.turns import Outcomes
 

@@ -1,1 +1,1 @@
-"""The hard player, which tries its candidate turns in imagined wars."""
+"""The hard player, which judges a few candidate turns by the position that each leads to."""

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import cycle, islice
 from random import Random
-from statistics import fmean
 
 from bot.computer.war import easy, worth
 from bot.computer.war.battles.bidding import mixed_bid
-from bot.computer.war.hard.rollout import rollout
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.rushes import pools_of, rushes
+from bot.computer.war.judging.weights import WEIGHTS
+from bot.computer.war.model.position import position_of, seat_of
+from bot.computer.war.model.turns import Draft, Outcomes, after_moving, after_order, draft_of
 from bot.computer.war.moves import Menu, Plan, Turn, order_for
 from bot.computer.war.planning.appraisal import Appraisal
 from bot.computer.war.planning.other_actions import other_actions, place
@@ -113,60 +117,40 @@ def _distinct(plans: list[Plan]) -> Iterator[Plan]:
             yield plan
 
 
-# The hard computer player: it tries its best turns in imagined wars, and mixes its bids.
+# The hard computer player: it judges the position after each of those turns, and mixes its bids.
 
-_ROUNDS = 2  # how far it looks: nobody moves twice running, so two rounds hold every enemy's reply
-_TURNS = 45  # imagined for the first try of all candidates, and again for those that are close
-_FEWEST = 5  # candidates, however many turns each takes
-_TRIES = 10  # of one candidate, at most
-_GAMBLE = 5  # tries before it believes that a turn wins the war
-_CLEAR = 0.06  # a lead after which it tries no more
-_FIRST_SIGHT = 0.008  # the chance of winning that each point of a turn's gain at first sight counts for
+_FIRST_SIGHT = 0.004  # the chance of winning that each point of a turn's gain at first sight counts for
 _MISGIVING = 8  # the most points by which first sight counts against a turn
 
 
-def decide(view: SeatView, seed: int, rounds: int = _ROUNDS) -> Order:
-    """Answer the pending decision. Work is bounded by a count of imagined turns, so a seed gives one order."""
+def decide(view: SeatView, seed: int) -> Order:
+    """Answer the pending decision."""
     menu, random = decision_choices(view), Random(seed)
     match pending(view.public).get(view.faction):
         case Decision.BID:
             return mixed_bid(view, menu.then(Bid), random)
         case Decision.DEPLOY | Decision.ACTION | Decision.MOVE:
-            return easy.first_order(view, menu, _best_turn(view, menu, random, rounds))
+            return easy.first_order(view, menu, _best_turn(view, candidates(view, menu, random)))
         case _:
             return easy.decide(view, seed, HARD)
 
 
-def _best_turn(view: SeatView, menu: Menu, random: Random, rounds: int) -> Turn:
-    """Try all candidates on the same imagined cards, and retry the leader in case luck has flattered it."""
-    gains, replies = candidates(view, menu, random), _replies(view, rounds)
-    best, seeds = max(gains.values()), [random.getrandbits(64) for _ in range(_TRIES)]
-    ranked = sorted(gains, key=gains.__getitem__, reverse=True)[: max(_FEWEST, _TURNS // replies)]
-    if len(ranked) == 1:
-        return ranked[0]
-    tried = {turn: [rollout(view, turn, replies, seeds[0])] for turn in ranked}
+def _best_turn(view: SeatView, gains: dict[Turn, float]) -> Turn:
+    if len(gains) == 1:
+        return next(iter(gains))
+    public, best = view.public, max(gains.values())
+    position, seat = position_of(public), seat_of(public, view.faction)
+    judge = Judge(position, WEIGHTS)
+    guesses = rushes(position, seat, pools_of(public)) if public.phase is Phase.MOBILIZATION else []
 
-    def promise(turn: Turn) -> float:
-        return fmean(tried[turn]) + _FIRST_SIGHT * max(-_MISGIVING, gains[turn] - best)
+    def outcomes(turn: Turn) -> Outcomes:
+        if isinstance(turn, Deploy):
+            host = position.hosts[seat].reinforced(dict(turn.placement))
+            return [(1 / len(guesses), guess.with_host(seat, host)) for guess in guesses]
+        if isinstance(turn, Order):
+            return [(1, after_order(position, turn))]
+        return after_moving(reduce(Draft.then, turn, draft_of(public, position)).position)
 
-    def try_again(turn: Turn) -> None:
-        if len(tried[turn]) < _TRIES:
-            tried[turn].append(rollout(view, turn, replies, seeds[len(tried[turn])]))
-
-    width, budget = len(ranked), _TURNS
-    while True:
-        ranked.sort(key=promise, reverse=True)
-        leader, width = ranked[0], max(2, (width + 1) // 2)
-        tries, lead = len(tried[leader]), promise(leader) - promise(ranked[1])
-        if tries == 1 or (tries < _GAMBLE and max(tried[leader]) >= 1):
-            try_again(leader)
-        elif lead < _CLEAR and tries < _TRIES and (budget := budget - replies * width) >= 0:
-            for turn in ranked[:width]:
-                try_again(turn)
-        else:
-            return leader
-
-
-def _replies(view: SeatView, rounds: int) -> int:
-    """Count the turns to imagine after its own. A deployment is followed by whole rounds and one more turn."""
-    return rounds * len(view.public.survivors()) + (1 if view.public.phase is Phase.MOBILIZATION else -1)
+    return max(
+        gains, key=lambda turn: judge.mean(outcomes(turn), seat) + _FIRST_SIGHT * max(-_MISGIVING, gains[turn] - best)
+    )

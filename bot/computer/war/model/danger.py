@@ -17,6 +17,7 @@ _MOVE = Action.MOVE
 _BOLSTERED = 0.8  # divisions that a point of power is worth to a gate
 _BROAD = 4.5  # divisions: the spread over which a gate goes from safe to lost, if one looks further ahead
 _RESPITE = 0.4  # of a danger, when the gate's loss would not yet be a surrender
+_REPRIEVE = 0.7  # when there would be just one turn in which to win it back
 _HELD = 9.0  # the margin of an enemy that stands on the gate, and cannot be thrown out
 
 
@@ -70,7 +71,7 @@ def danger(position: Position, seat: int, enemy: int) -> Danger | None:
         return _danger_to_all(host, victim, battles, notice, help_, in_grace=when <= rules.grace_rounds)
     worst = max(battles)
     trapped = when == rules.grace_rounds and not notice and not victim.may(_MOVE)
-    share = _RESPITE if when <= rules.grace_rounds and not trapped else 1
+    share = 1 if when > rules.grace_rounds or trapped else _REPRIEVE if when == rules.grace_rounds else _RESPITE
     return Danger(notice, share * worst.chance(help_), share * logistic((worst.margin - help_) / _BROAD))
 
 

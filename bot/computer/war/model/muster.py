@@ -137,7 +137,9 @@ def _short_flights_and_walks(
         units.append((_AIRSHIP, kit.ship, layout.airship, AIRSHIP_CAPACITY - layout.aboard, layout.aboard))
     for unit, ways, origin, room, aboard in units:
         if (ends := ways.ends[origin]) & stages and not ends & bit:
-            stage = max([one for one in kit.corps.paths[target] if BIT[one] & ends & stages], key=lambda one: spare.get(one, 0))
+            stage = max(
+                [one for one in kit.corps.paths[target] if BIT[one] & ends & stages], key=lambda one: spare.get(one, 0)
+            )
             path = fullest(ways.paths[origin][stage], spare, blocked if unit is _MECH else 0)
             if path and origin != stage and path[1] not in BASE_OWNER:
                 yield unit, path, room, aboard

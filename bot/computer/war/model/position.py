@@ -1,13 +1,15 @@
 """A position of the light war: where each faction's units stand, what it has in hand, and who is to play."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from bot.computer.war.model.kit import Kit, Memo
 from bot.computer.war.model.masks import BIT, ON_BOARD, points_of
-from rules.core.board import Hex
+from rules.core.board import NEIGHBOURS, Hex
 from rules.core.factions import Action, Faction
 from rules.core.house_rules import HouseRules
+from rules.core.position.limits import AIRSHIP_CAPACITY
 from rules.war.battle.rounds import Units
 from rules.war.state import PublicView
 
@@ -15,7 +17,19 @@ from rules.war.state import PublicView
 class Layout:
     """Where one faction's units stand. It never changes, so `memo` keeps whatever is worked out from it."""
 
-    __slots__ = ("aboard", "airship", "character", "divisions", "ground", "lone", "mechs", "memo", "posts", "spare")
+    __slots__ = (
+        "aboard",
+        "airship",
+        "at_hand",
+        "character",
+        "divisions",
+        "ground",
+        "lone",
+        "mechs",
+        "memo",
+        "posts",
+        "spare",
+    )
 
     def __init__(
         self,
@@ -41,6 +55,7 @@ class Layout:
         for place in mechs:
             walkers |= BIT[place]
         self.spare: dict[Hex, int] = spare  # the divisions that may leave (rule 4.4)
+        self.at_hand = _at_hand(spare, airship, aboard) if airship else 0
         self.posts = posts  # where it has divisions
         self.lone = lone & ~walkers  # where it has one division and nothing else
         self.ground = (posts | walkers) & ON_BOARD
@@ -48,6 +63,15 @@ class Layout:
 
     def units(self, place: Hex) -> Units:
         return self.divisions.get(place, 0), self.mechs.count(place), self.character == place
+
+
+def _at_hand(spare: Mapping[Hex, int], airship: Hex, aboard: int) -> int:
+    """Count the divisions that an airship has aboard, under it, and on the best hex beside it, as far as they fit."""
+    beside, around = 0, NEIGHBOURS[airship]
+    for place, count in spare.items():
+        if count > beside and place in around:
+            beside = count
+    return min(AIRSHIP_CAPACITY, aboard + spare.get(airship, 0) + beside)
 
 
 class Host(NamedTuple):
@@ -114,8 +138,10 @@ def position_of(public: PublicView) -> Position:
     hosts = {}
     for faction in public.survivors():
         army, kit = public.armies[faction], Kit(public, faction)
-        layout = Layout(kit, dict(sorted(army.divisions.items())), army.mechs, army.character, army.airship, army.aboard)
+        layout = Layout(
+            kit, dict(sorted(army.divisions.items())), army.mechs, army.character, army.airship, army.aboard
+        )
         supplies = army.power, army.hand_size, army.coins, army.recruitment_pool
         hosts[seat_of(public, faction)] = Host(kit, layout, *supplies, army.last_action)
-    targets = Memo(lambda number: public.house_rules.victory_points)
+    targets = Memo(partial(public.house_rules.target, len(public.armies)))
     return Position(public.house_rules, targets, hosts, seat_of(public, public.turn), public.round)

@@ -11,10 +11,13 @@ from rules.core.board import BASE, LAKES, Hex
 from rules.core.factions import Action, Unit
 from rules.core.position.frozen import added, without_one
 from rules.core.position.limits import MAX_POWER
-from rules.war.actions import BOLSTER_COST, PRODUCE_COST
+from rules.war.actions import BOLSTER_COST, PRODUCE_COST, coin_gain
+from rules.war.movement.action import moves_left
 from rules.war.movement.airships import BOMBARD_COST, kills_among
+from rules.war.orders import Bolster, Gain, Order, Produce
+from rules.war.state import PublicView
 
-_UNLIKELY = 0.04  # an outcome of a turn's battles that is not followed up
+_UNLIKELY = 0.06  # an outcome of a turn's battles that is not followed up
 _TRAP = 1  # power: about what a trap costs
 
 Outcomes: TypeAlias = list[tuple[float, Position]]
@@ -35,7 +38,13 @@ class Draft(NamedTuple):
         position, unit, to = self.position, move.unit, move.to
         host = position.hosts[position.turn]
         kit, was, power = host[:3]
-        divisions, mechs, character, airship, aboard = dict(was.divisions), was.mechs, was.character, was.airship, was.aboard
+        divisions, mechs, character, airship, aboard = (
+            dict(was.divisions),
+            was.mechs,
+            was.character,
+            was.airship,
+            was.aboard,
+        )
         for place, load in move.loads:
             divisions[place] -= load
             aboard += load
@@ -88,6 +97,12 @@ class Draft(NamedTuple):
         return not (self.toka_used and move.unit is not Unit.AIRSHIP and move.path in host.kit.tokas)
 
 
+def draft_of(public: PublicView, position: Position) -> Draft:
+    """Take up the Move action that is under way, or begin one."""
+    left, move = moves_left(public, public.turn), public.move
+    return Draft(position, left, move.moved, move.marched, move.toka_used) if move else Draft(position, left)
+
+
 def _shelled(position: Position, place: Hex) -> Position:
     seat = defender_of(position, place)
     host = position.hosts[seat]
@@ -108,12 +123,18 @@ def after_moving(position: Position, weight: float = 1.0) -> Outcomes:
     host = position.hosts[position.turn]
     if not (contested := host.layout.ground & position.foes(position.turn)):
         return [(weight, ended(position, Host(*host[:6], Action.MOVE)))]
-    places = [one for one in (*host.layout.divisions, *host.layout.mechs, host.layout.character) if one and BIT[one] & contested]
+    places = [
+        one
+        for one in (*host.layout.divisions, *host.layout.mechs, host.layout.character)
+        if one and BIT[one] & contested
+    ]
     place = max(places, key=lambda one: any(one in other.kit.gates for other in position.hosts.values()))
-    foe = position.hosts[defender_of(position, place)]
-    stacked = position.rules.stacked_attrition
-    battle = clash(place, host.kit, fighter(host, place), foe.kit, fighter(foe, place), stacked)
-    return after_battle(position, place, battle, weight)
+    return after_battle(position, place, battle_on(position, place), weight)
+
+
+def battle_on(position: Position, place: Hex) -> Clash:
+    host, foe = position.hosts[position.turn], position.hosts[defender_of(position, place)]
+    return clash(place, host.kit, fighter(host, place), foe.kit, fighter(foe, place), position.rules.stacked_attrition)
 
 
 def after_battle(position: Position, place: Hex, battle: Clash, weight: float = 1.0) -> Outcomes:
@@ -144,20 +165,27 @@ def _left_with(host: Host, place: Hex, side: Fighter, *, stands: bool) -> Host:
     return Host(host.kit, layout, side[3], side[4], host.coins, host.pool, host.last)
 
 
-def bolstered(position: Position, gain: str) -> Position:
-    kit, layout, power, cards, coins, pool, _ = position.hosts[position.turn]
-    power, cards = (min(MAX_POWER, power + kit.power_gain), cards) if gain == "power" else (power, cards + kit.card_gain)
-    return ended(position, Host(kit, layout, power, cards, coins - BOLSTER_COST, pool, Action.BOLSTER))
+def after_order(position: Position, order: Order) -> Position:
+    """Play a turn that moves nothing."""
+    host = position.hosts[position.turn]
+    match order:
+        case Bolster(gain="power"):
+            host = host._replace(power=min(MAX_POWER, host.power + host.kit.power_gain))
+        case Bolster():
+            host = host._replace(cards=host.cards + host.kit.card_gain)
+        case Produce(placement=placement):
+            return produced(position, dict(placement))
+        case Gain():
+            return ended(position, host._replace(coins=host.coins + coin_gain(host.kit.army), last=Action.MOVE))
+        case _:
+            return ended(position, host._replace(last=None))
+    return ended(position, host._replace(coins=host.coins - BOLSTER_COST, last=Action.BOLSTER))
 
 
 def produced(position: Position, placement: Mapping[Hex, int]) -> Position:
     kit, layout, power, cards, coins, pool, _ = position.hosts[position.turn].reinforced(placement)
     pool -= sum(placement.values())
     return ended(position, Host(kit, layout, power, cards, coins - PRODUCE_COST, pool, Action.PRODUCE))
-
-
-def passed(position: Position) -> Position:
-    return ended(position, position.hosts[position.turn]._replace(last=None))
 
 
 def ended(position: Position, host: Host) -> Position:
@@ -198,4 +226,6 @@ def _surrender(hosts: Mapping[int, Host], seat: int, mode: str) -> tuple[int, in
 def _heir(victor: Host, loser: Host) -> Host:
     on_land = {place: count for place, count in loser.layout.divisions.items() if place not in LAKES}
     power = min(MAX_POWER, victor.power + loser.power)
-    return victor.reinforced(on_land)._replace(power=power, cards=victor.cards + loser.cards, coins=victor.coins + loser.coins)
+    return victor.reinforced(on_land)._replace(
+        power=power, cards=victor.cards + loser.cards, coins=victor.coins + loser.coins
+    )

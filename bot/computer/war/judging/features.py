@@ -8,7 +8,7 @@ from bot.computer.war.model.kit import Kit
 from bot.computer.war.model.masks import BIT, ON_LAND, THREE_POINTS, TWO_POINTS, points_of
 from bot.computer.war.model.position import Host, Layout, Position
 from bot.computer.war.threats.strikes import UNIT_WEIGHT
-from rules.core.board import FACTORY, NEIGHBOURS, Hex
+from rules.core.board import FACTORY, Hex
 from rules.core.combat import MAX_BID
 from rules.core.factions import Action, Unit
 from rules.core.position.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
@@ -87,7 +87,7 @@ def _forces(kit: Kit, layout: Layout) -> tuple[float, ...]:
         central,
         carried,
         layout.aboard,
-        _at_hand(layout),
+        layout.at_hand,
         min(12, max(spare.values(), default=0)),
         len(mechs),
         min(len(mechs), 2),
@@ -100,14 +100,6 @@ def _forces(kit: Kit, layout: Layout) -> tuple[float, ...]:
     )
 
 
-def _at_hand(layout: Layout) -> int:
-    if not (ship := layout.airship):
-        return 0
-    spare = layout.spare
-    beside = max([spare[place] for place in NEIGHBOURS[ship] if place in spare], default=0)
-    return min(AIRSHIP_CAPACITY, layout.aboard + spare.get(ship, 0) + beside)
-
-
 def _race(position: Position, seat: int) -> tuple[float, ...]:
     rules, host = position.rules, position.hosts[seat]
     kit, layout, foes, lone = host.kit, host.layout, 0, 0
@@ -118,11 +110,7 @@ def _race(position: Position, seat: int) -> tuple[float, ...]:
     held, turn, ready = layout.ground | kit.built & ~foes, position.turn == seat, host.may(_MOVE)
     points, when = points_of(held), position.next_round(seat) + (not ready)
     need = position.targets[when] - points
-    if (reaches := layout.memo.get("reaches")) is None:
-        reaches = layout.memo["reaches"] = _reaches(kit, layout)
-    free, reach = ON_LAND & ~held & ~foes, reaches[0]
-    gain = _gain(reaches, free, kit.allowance)
-    prey = _gain(reaches, free | lone & ~kit.peace_mask, kit.allowance) - gain if reach & lone else 0
+    gain, prey, frontier = _prospects(kit, layout, ON_LAND & ~held & ~foes, lone & ~kit.peace_mask)
     if rules.round_limit and when > rules.round_limit:
         gain = prey = 0
     winning = 0.0 if need > gain + prey else _DOUBTED if need <= gain else 0.6 / (need - gain) ** 0.5
@@ -136,12 +124,25 @@ def _race(position: Position, seat: int) -> tuple[float, ...]:
         points / (1 + max(0, rules.round_limit - position.round)) if rules.round_limit else 0,
         gain,
         prey,
-        points_of(reach & free),
+        frontier,
         exp(-turns / 8),
         -log(1 - winning) if turn and ready else 0,
         winning if ready and not turn else 0,
         0 if ready else winning,
     )
+
+
+def _prospects(kit: Kit, layout: Layout, free: int, lone: int) -> tuple[int, int, int]:
+    """Give the features `gain`, `prey` and `frontier`."""
+    memo = layout.memo
+    if (reaches := memo.get("reaches")) is None:
+        reaches = memo["reaches"] = _reaches(kit, layout)
+    free, lone = key = free & reaches[0], lone & reaches[0]
+    found: tuple[int, int, int] | None = memo.get(key)
+    if found is None:
+        gain = _gain(reaches, free, kit.allowance)
+        found = memo[key] = gain, _gain(reaches, free | lone, kit.allowance) - gain if lone else 0, points_of(free)
+    return found
 
 
 def _reaches(kit: Kit, layout: Layout) -> list[int]:
@@ -153,7 +154,7 @@ def _reaches(kit: Kit, layout: Layout) -> list[int]:
     for index, place in enumerate(walkers):
         if BIT[place] & safe or place in walkers[:index]:
             found.append(walks[place])
-    if layout.airship and (layout.aboard or _at_hand(layout)):
+    if layout.airship and layout.at_hand:
         found.append(kit.ship.ends[layout.airship])
     anywhere = 0
     for mask in found:
@@ -164,7 +165,6 @@ def _reaches(kit: Kit, layout: Layout) -> list[int]:
 def _gain(reaches: list[int], land: int, allowance: int) -> int:
     """Give the points that so many units could take, the richest land first."""
     gain, units = 0, reaches[1:]
-    land &= reaches[0]
     for worth, tier in ((3, land & THREE_POINTS), (2, land & TWO_POINTS & ~THREE_POINTS), (1, land & ~TWO_POINTS)):
         left = tier
         for index, mask in enumerate(units) if left else ():
@@ -207,7 +207,7 @@ def pressure(host: Host, gate: Hex) -> float:
         if ship := layout.airship:
             load = min(AIRSHIP_CAPACITY - layout.aboard, spare.get(ship, 0))
             spare[ship] = spare.get(ship, 0) - load
-            units.append(kit.ship.near[gate][ship] * (layout.aboard + load + _at_hand(layout)) / 2)
+            units.append(kit.ship.near[gate][ship] * (layout.aboard + load + layout.at_hand) / 2)
         near = kit.corps.near[gate]
         units += [near[place] * count for place, count in spare.items()]
         units.sort(reverse=True)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import exp, log
 from operator import mul
 
-from bot.computer.war.expert.features import PERIL, STANDING, peril, pressure, standing
+from bot.computer.war.judging.features import PERIL, STANDING, peril, pressure, standing
 from bot.computer.war.model.clash import logistic
 from bot.computer.war.model.position import Position
 from bot.computer.war.model.turns import Outcomes
@@ -36,11 +36,18 @@ class Judge:
 
     def odds(self, position: Position, seat: int) -> float:
         """Give the log-odds of winning a war that goes on."""
-        own, rivals, spoils, duel = sum(map(mul, self._standing, standing(position, seat))), 0.0, 0.0, len(position.hosts) == 2
+        own, rivals, spoils, duel = (
+            sum(map(mul, self._standing, standing(position, seat))),
+            0.0,
+            0.0,
+            len(position.hosts) == 2,
+        )
         for enemy in position.hosts:
             if enemy != seat:
                 own += sum(map(mul, self._peril, peril(position, seat, enemy)))
-                threat = sum(map(mul, self._peril, peril(position, enemy, seat))) if duel or enemy in self._prey[seat] else 0
+                threat = (
+                    sum(map(mul, self._peril, peril(position, enemy, seat))) if duel or enemy in self._prey[seat] else 0
+                )
                 rivals += exp(sum(map(mul, self._standing, standing(position, enemy))) + threat)
                 spoils = max(spoils, -threat)
         return own - log(rivals) + (0 if duel else _SPOILS * spoils)

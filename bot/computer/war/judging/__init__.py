@@ -1,0 +1,1 @@
+"""The evaluation by which `hard` and `expert` judge a position of the light war."""
