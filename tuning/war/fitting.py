@@ -40,6 +40,13 @@ def _targets(duels: Sequence[Duel], chances: Floats) -> Floats:
     return targets
 
 
+def rescaled(weights: Mapping[str, float], duels: Sequence[Duel], fitted: Mapping[str, float]) -> dict[str, float]:
+    """Scale all weights alike, so that they are no surer of a position than the fitted ones."""
+    rows = np.array([position for duel in duels for position in duel.positions])
+    odds, wanted = (rows @ np.array(list(some.values())) for some in (weights, fitted))
+    return {name: round(weight * float(odds @ wanted / (odds @ odds)), 4) for name, weight in weights.items()}
+
+
 def log_loss(duels: Sequence[Duel], weights: Mapping[str, float]) -> float:
     """Measure how badly the weights foretell the results. Knowing nothing scores 0.693."""
     ended = [duel for duel in duels if duel.result is not None]

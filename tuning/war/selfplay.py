@@ -1,6 +1,7 @@
 """Duels between two quick experts, played by the real rules and recorded as features."""
 
 from collections.abc import Mapping
+from operator import sub
 from random import Random
 from typing import NamedTuple
 
@@ -18,11 +19,11 @@ from rules.files.quick_start import Deal, quick_start
 from rules.war.decisions import Decision
 from rules.war.orders import Deploy, Order
 from rules.war.state import Phase, State
+from tuning.war.emphasis import GROUPS, SPREAD, stressed
 from tuning.war.playing import played
 
 _LAST_ROUND = 15  # after which a duel is left unfinished
-_TEMPER = 0.3  # the spread of the factor by which each of a player's weights is off, so that the duels differ
-_WHIMS = 0.08  # the share of turns that are drawn from the best few
+_WHIMS = 0.04  # the share of turns that are drawn from the best few
 _FEW = 12
 _RULES = (HouseRules(),) * 8 + (PRESETS["short"], PRESETS["campaign"])
 _DEALS = (Deal.EVEN, Deal.EVEN, Deal.HISTORICAL)
@@ -33,11 +34,13 @@ class Duel(NamedTuple):
 
     positions: list[list[float]]
     result: float | None  # None if it is unfinished
+    lead: list[float]  # by how much the first seat stressed each group of weights more
 
 
 def duel(weights: Mapping[str, float], seed: str) -> Duel:
     random = Random(seed)
-    tempers = [{name: weight * random.lognormvariate(0, _TEMPER) for name, weight in weights.items()} for _ in range(2)]
+    stresses = [[round(random.gauss(0, SPREAD), 3) for _ in GROUPS] for _ in range(2)]
+    tempers, lead = [stressed(weights, stress) for stress in stresses], list(map(sub, *stresses))
     file = quick_start(
         random.sample(list(Faction), 2), random.choice(_RULES), random.getrandbits(63), random.choice(_DEALS)
     )
@@ -50,8 +53,8 @@ def duel(weights: Mapping[str, float], seed: str) -> Duel:
         found = whole_turns(position, Judge(position, tempers[position.turn]), NARROW)
         state = played(state, public.turn, (random.choice(found[:_FEW]) if random.random() < _WHIMS else found[0]).turn)
     if not public.result:
-        return Duel(positions, None)
-    return Duel(positions, float(public.result.winner is public.turn_order[0]) if public.result.winner else 0.5)
+        return Duel(positions, None, lead)
+    return Duel(positions, float(public.result.winner is public.turn_order[0]) if public.result.winner else 0.5, lead)
 
 
 def difference(position: Position) -> list[float]:

@@ -49,3 +49,15 @@ START = {
     "siege": -1.0,
     "second_siege": -0.5,
 }
+
+STRESS = {
+    "land": 0.5,
+    "prospects": -0.8,
+    "divisions": 0.0,
+    "massing": -0.3,
+    "walkers": 0.0,
+    "supplies": 0.2,
+    "coins": 0.2,
+    "gates": 0.2,
+}
+"""The logarithm of the factor by which each group of fitted weights is first scaled."""

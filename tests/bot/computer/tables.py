@@ -1,8 +1,6 @@
 """Small positions, and a computer player's turns in them."""
 
-from bot.computer.players import Level
-from bot.computer.war import easy
-from bot.computer.war.hard import player as hard
+from bot.computer.players import Level, decide
 from rules import Faction, apply, begin, pending, read_order, seat_view
 from rules.files.model import war_file_from
 from rules.war.state import Phase
@@ -29,10 +27,7 @@ def after(state, *lines):
 
 
 def decision(state, faction=None, seed=0, level=Level.EASY):
-    """Straight from the player, so that no fallback hides a failure."""
-    return (hard if level is Level.HARD else easy).decide(
-        seat_view(state, faction or next(iter(pending(state.public)))), seed
-    )
+    return decide(level, seat_view(state, faction or next(iter(pending(state.public)))), seed)
 
 
 def play_turn(state, seed=0, level=Level.EASY):

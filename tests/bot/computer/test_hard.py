@@ -6,7 +6,9 @@ import pytest
 
 from bot.computer.players import Level
 from bot.computer.war.battles.bidding import BidSize, RoundPayoffs, bid_mixture, sample_bids
-from bot.computer.war.hard.rollout import win_chance
+from bot.computer.war.judging.evaluation import Judge
+from bot.computer.war.judging.weights import WEIGHTS
+from bot.computer.war.model.position import position_of
 from bot.computer.war.worth import HARD
 from rules import Faction, seat_view
 from rules.war import orders
@@ -17,15 +19,16 @@ NORDIC, TOGAWA = Faction.NORDIC, Faction.TOGAWA
 HOME = {"B5": 3, "B6": 3}
 
 
-def test_it_carries_divisions_by_mech_and_airship_onto_a_gate():
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+def test_it_carries_divisions_by_mech_and_airship_onto_a_gate(level):
     nordic = {"divisions": HOME | {"F6": 6, "H5": 9}, "mechs": ["F6"], "abilities": ["speed"], "airship": "H5"}
     state = war(nordic=nordic | {"power": 4}, togawa={"divisions": {"G7": 9, "H7": 9}, "power": 3})
-    public, given = play_turn(state, level=Level.HARD)
+    public, given = play_turn(state, level=level)
     assert public.result.winner is NORDIC
     assert {orders.MoveMech, orders.Fly} <= set(map(type, given))
 
 
-@pytest.mark.parametrize(("level", "lost"), [(Level.EASY, True), (Level.HARD, False)])
+@pytest.mark.parametrize(("level", "lost"), [(Level.EASY, True), (Level.HARD, False), (Level.EXPERT, False)])
 def test_it_sees_the_winning_reply_that_the_easy_player_overlooks(level, lost):
     """Togawa is a point short, and its one free corps can take G4. Nordic has richer land to take."""
     nordic = {"divisions": {"B5": 1, "B6": 1, "C7": 2, "D4": 2, "C4": 2}}
@@ -42,8 +45,9 @@ def duel():
     return after(state, "nordic mech E5 E4", "nordic mech E5 E4", "nordic fight E4")
 
 
-def test_its_bids_vary_with_the_seed():
-    bids = Counter(decision(duel(), TOGAWA, seed, Level.HARD) for seed in range(20))
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+def test_its_bids_vary_with_the_seed(level):
+    bids = Counter(decision(duel(), TOGAWA, seed, level) for seed in range(20))
     assert len(bids) >= 3
 
 
@@ -63,5 +67,7 @@ def test_an_opponent_who_knew_its_mixture_would_gain_less_than_against_any_one_b
 
 def test_the_chances_of_winning_add_up_and_favour_the_stronger():
     public = war(nordic={"divisions": HOME | {"E4": 9}}, togawa={"divisions": {"G7": 3, "H7": 3}}).public
-    assert win_chance(public, NORDIC) > 0.7
-    assert round(win_chance(public, NORDIC) + win_chance(public, TOGAWA), 6) == 1
+    position = position_of(public)
+    nordic, togawa = (Judge(position, WEIGHTS).value(position, seat) for seat in position.hosts)
+    assert nordic > 0.7
+    assert round(nordic + togawa, 6) == 1

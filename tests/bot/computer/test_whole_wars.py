@@ -49,9 +49,11 @@ def test_it_takes_over_at_any_moment(size, shift, depth):
     play(size, STARTS[(size + shift) % 3], 1, takeovers=True, rounds=depth(3, 4))
 
 
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
 @pytest.mark.parametrize(("size", "start"), [(2, "quick"), (3, "mobilization"), (4, "war")])
-def test_so_does_the_hard_player(size, start):
-    play(size, start, 3, takeovers=True, level=Level.HARD, rounds=2)
+def test_so_do_the_stronger_players(size, start, level, depth):
+    for seed in range(3, depth(4, 9)):
+        play(size + seed % 3, start, seed, takeovers=True, level=level, rounds=depth(2, 3))
 
 
 @pytest.mark.parametrize("easy", [Faction.NORDIC, Faction.CRIMEA])
@@ -64,7 +66,7 @@ def test_it_beats_random_play(easy):
 
 
 def short_hard_war():
-    return str(play(2, "quick", 1, takeovers=False, level=Level.HARD, rounds=1))
+    return str([play(2, "quick", 1, takeovers=False, level=level, rounds=1) for level in (Level.HARD, Level.EXPERT)])
 
 
 def test_the_hash_seed_changes_nothing():

@@ -14,6 +14,7 @@ from rules.core.factions import Action
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS
 from rules.war.orders import Bolster, Gain, Order, Pass, Produce
 
+_IDLE = 0.015
 _PLACEMENTS = 3  # the best so many are candidates
 
 
@@ -32,10 +33,15 @@ def whole_turns(position: Position, judge: Judge, breadth: Breadth) -> list[Cand
     found = []
     for order in _quiet_turns(position, judge, thorough=breadth is not NARROW, moving=moving):
         after = turns.after_order(position, order)
-        found.append(Candidate(judge.value(after, seat), order, [(1, after)]))
+        found.append(Candidate(judge.value(after, seat) - idleness(position, order), order, [(1, after)]))
     if moving:
         found += _moves(Draft(position, host.kit.allowance), judge, breadth)
     return sorted(found, key=lambda one: -one.value)
+
+
+def idleness(position: Position, turn: Turn) -> float:
+    """Give what is held against a turn that could move and does not. A threat looks as good put off as carried out."""
+    return _IDLE * (isinstance(turn, Order) and position.hosts[position.turn].may(Action.MOVE))
 
 
 def endings(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:

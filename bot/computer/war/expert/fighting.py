@@ -69,7 +69,7 @@ class _Ending:
             self._slopes.append(max(slope, _LEAST[index % 5]) if own else min(slope, -_LEAST[index % 5]))
 
     def value(self, battle: Clash, cards: float) -> float:
-        """`cards` is by how much the seat's cards, less the opponent's, are better than middling for having been kept."""
+        """`cards` is how much better than middling the cards are that the seat has kept, less the opponent's."""
         changes = map(sub, (*battle.attack, *battle.defence), self._usual)
         return logistic(self._odds + sum(map(mul, self._slopes, changes)) + _CARD_POINT * cards)
 

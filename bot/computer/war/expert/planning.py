@@ -86,9 +86,9 @@ class _Planner:
     def _try(self, draft: Draft) -> float:
         host, to = draft.position.hosts[self._seat], draft.plan[-1].to
         layout = host.layout
-        if BIT[to] & layout.ground & self._foes and to not in host.kit.gates:
-            if battle_on(draft.position, to).chance() < (_GAMBLE if BIT[to] & self._gates else _RASH):
-                return -1
+        attacks = BIT[to] & layout.ground & self._foes & ~host.kit.gate_mask
+        if attacks and battle_on(draft.position, to).chance() < (_GAMBLE if attacks & self._gates else _RASH):
+            return -1
         key = (
             frozenset(layout.divisions.items()),
             *sorted(layout.mechs),

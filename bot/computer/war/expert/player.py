@@ -7,7 +7,7 @@ from random import Random
 from bot.computer.war import easy
 from bot.computer.war.battles.bidding import mixed_bid
 from bot.computer.war.expert import fighting
-from bot.computer.war.expert.candidates import Candidate, endings, whole_turns
+from bot.computer.war.expert.candidates import Candidate, endings, idleness, whole_turns
 from bot.computer.war.expert.deploying import deployments
 from bot.computer.war.expert.planning import WIDE
 from bot.computer.war.expert.search import Line, best_line
@@ -23,10 +23,10 @@ from rules.war.orders import Bid, Deploy, Order, Press
 from rules.war.referee import decision_choices
 from rules.war.views import SeatView
 
-_WIDTHS = (8, 4, 2)  # the candidates that are played on through a first, a second and a third round
-_FINISHING = (4, 2)  # the same for the rest of a Move action, which has been thought about as it began
-_BUDGET = 12_000  # positions for one decision, times the factions in the war
-_QUIET = 2  # candidates that move nothing are tried, even if they look worse than moving
+_WIDTHS = (5, 3, 2)  # the candidates that are played on through a first, a second and a third round
+_FINISHING = (3,)  # the same for the rest of a Move action, which has been thought about as it began
+_RESTING = (3, 2)  # and for a turn in which it may not move
+_BUDGET = 2400  # positions for one decision, after which it begins no new line
 _ANSWERS = 3  # rounds of answering each other's deployments, in a duel
 
 
@@ -56,14 +56,17 @@ def _act(view: SeatView, menu: Menu, position: Position, judge: Judge) -> Order:
     if view.public.move:
         found, widths = endings(draft_of(view.public, position), judge, WIDE), _FINISHING
     else:
-        found, widths = whole_turns(position, judge, WIDE), _WIDTHS
+        found, widths = (
+            whole_turns(position, judge, WIDE),
+            _WIDTHS if moves_left(view.public, view.faction) else _RESTING,
+        )
     chosen = list(islice(_different(found, menu), widths[0]))
-    chosen += [one for one in found if isinstance(one.turn, Order) and one not in chosen][:_QUIET]
-    lines = [Line(one.turn, one.outcomes, judge, position.turn) for one in chosen]
+    for quiet in (True, False):  # one turn that moves and one that does not, however they look at first sight
+        best = islice((one for one in _different(found, menu) if isinstance(one.turn, Order) is quiet), 1)
+        chosen += [one for one in best if one not in chosen]
+    lines = [Line(one.turn, one.outcomes, judge, position.turn, idleness(position, one.turn)) for one in chosen]
     factions = len(position.hosts)
-    return easy.first_order(
-        view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET // factions)
-    )
+    return easy.first_order(view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET))
 
 
 def _different(found: Iterable[Candidate], menu: Menu) -> Iterator[Candidate]:
@@ -85,4 +88,4 @@ def _deploy(view: SeatView, position: Position, judge: Judge) -> Deploy:
     for placement in own:
         host = position.hosts[seat].reinforced(dict(placement))
         lines.append(Line(placement, [(1 / len(guesses), one.with_host(seat, host)) for one in guesses], judge, seat))
-    return Deploy(view.faction, best_line(lines, judge, factions, (len(lines), 2), judge.count + _BUDGET // factions))
+    return Deploy(view.faction, best_line(lines, judge, factions, (len(lines), 2), judge.count + _BUDGET))

@@ -19,10 +19,10 @@ _HOPELESS = 0.25  # a line so far behind the best is dropped
 class Line(Generic[Choice]):
     """A choice, and how the war would go on after it."""
 
-    def __init__(self, choice: Choice, outcomes: Outcomes, judge: Judge, seat: int) -> None:
+    def __init__(self, choice: Choice, outcomes: Outcomes, judge: Judge, seat: int, cost: float = 0) -> None:
         self.choice, self._judge, self._seat = choice, judge, seat
         self._open: Outcomes = []
-        self._closed = 0.0
+        self._closed = -cost  # what no further turn changes
         self.value = self._reach(outcomes)
 
     def play_on(self, weight: float) -> None:
@@ -50,10 +50,10 @@ class Line(Generic[Choice]):
 
 
 def best_line(lines: Sequence[Line[Choice]], judge: Judge, factions: int, widths: Sequence[int], budget: int) -> Choice:
-    """Play the best `widths[n]` lines on through round n + 1, while the judge's count is within the budget."""
+    """Play the best `widths[n]` lines on for one more round each time, while the judge's count is within the budget."""
     ranked = list(lines)
     weight = 1 - (1 - _LATER) ** (2 / factions)
-    for width in widths:
+    for stage, width in enumerate(widths):
         ranked.sort(key=lambda line: -line.value)
         ranked = [line for line in ranked[:width] if line.value >= ranked[0].value - _HOPELESS]
         if len(ranked) == 1 or judge.count >= budget:
@@ -62,6 +62,6 @@ def best_line(lines: Sequence[Line[Choice]], judge: Judge, factions: int, widths
             if index > 1 and judge.count >= budget:
                 del ranked[index:]
                 break
-            for _ in range(factions):
+            for _ in range(factions + (not stage)):
                 line.play_on(weight)
     return max(ranked, key=lambda line: line.value).choice

@@ -54,6 +54,8 @@ def candidates(view: SeatView, menu: Menu, random: Random) -> dict[Turn, float]:
         ranked += [plan for outlook in others for _, plan in best_plans(outlook, menu, random, openings=2)[:1]]
         appraisal = Appraisal(own)
         found |= {plan: appraisal.gain(plan) for plan in _distinct([*ranked, *_strikes(own, menu)])}
+        if len(found) > 1:
+            found.pop(Pass(view.faction), None)
         found |= dict.fromkeys(_spoilers(view, menu, random), max(found.values()) - _SPOILING_COST)
     return found
 

@@ -12,7 +12,8 @@ from bot.computer.war.model.turns import Outcomes
 _NEIGHBOURS = 2  # at a large table, the enemies whose gates a seat has an eye on
 _SPOILS = 0.5  # with a third faction in the war, how much of a threat's weight is its maker's gain
 _HASTE = 0.002  # for each round by which a victory comes sooner, or a defeat later
-_SUREST = 0.99  # the value of the best position that is not yet won
+_SUREST = 0.97  # the value of the best position that is not yet won
+_PATIENCE, _TIRING = 10, 0.98  # after so many rounds, that value falls with each, so that no war stands still
 
 
 class Judge:
@@ -21,6 +22,7 @@ class Judge:
     def __init__(self, root: Position, weights: Mapping[str, float]) -> None:
         self._standing, self._peril = [weights[name] for name in STANDING], [weights[name] for name in PERIL]
         self._round, self.count = root.round, 0
+        self._span = (2 * _SUREST - 1) * _TIRING ** max(0, root.round - _PATIENCE)
         self._prey = {seat: _nearest(root, seat) for seat in root.hosts}
 
     def mean(self, outcomes: Outcomes, seat: int) -> float:
@@ -32,7 +34,7 @@ class Judge:
         if position.winners or seat not in position.hosts:
             share = (seat in position.winners) / max(1, len(position.winners))
             return share + _HASTE * (position.round - self._round) * (1 - 2 * share)
-        return 1 - _SUREST + (2 * _SUREST - 1) * logistic(self.odds(position, seat))
+        return 1 - _SUREST + self._span * logistic(self.odds(position, seat))
 
     def odds(self, position: Position, seat: int) -> float:
         """Give the log-odds of winning a war that goes on."""

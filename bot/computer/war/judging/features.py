@@ -149,7 +149,7 @@ def _reaches(kit: Kit, layout: Layout) -> list[int]:
     """List where each unit could go without giving up land. The first entry is where any could."""
     found, safe, walks, marches = [], layout.posts | kit.built | ~ON_LAND, kit.walker.ends, kit.corps.ends
     for place, count in layout.spare.items():
-        found += [marches[place]] * (count if count < kit.allowance else kit.allowance)
+        found += [marches[place]] * min(count, kit.allowance)
     walkers = (*layout.mechs, layout.character) if layout.character else layout.mechs
     for index, place in enumerate(walkers):
         if BIT[place] & safe or place in walkers[:index]:

@@ -1,5 +1,6 @@
-"""A battle's likely course and its odds, from one run with middling cards."""
+"""A battle's likely course and its odds, without knowing the cards."""
 
+from itertools import cycle
 from math import exp, sqrt
 from typing import NamedTuple, TypeAlias
 
@@ -15,7 +16,12 @@ CARD = 3
 _COVER = 1  # by which the stronger side outbids what the other could show
 _OVERKILL, _LEFT_POWER, _MECH = 0.7, 0.3, 1.5  # what these add to the winner's margin, in divisions
 _MOST_OVERKILL = 7
-_DOUBT, _CARD_DOUBT = 0.6, 0.42  # the spread of the margin, and more for the root of the number of cards played
+_DOUBT, _CARD_DOUBT = 0.6, 0.48  # the spread of the margin, and more for the root of the number of cards played
+_CHOICE = 0.22  # what each card left in hand adds to the value of each one played
+_DISCORD = 0.18  # and more for the difference between the two runs
+_LUCK = (1, -1, 0, -2, 2, 0, -1, 1, 3, 0, -3)  # what chance adds to the attacker's lead, round by round
+_ILL_LUCK = tuple(-swing for swing in _LUCK)
+_HOPELESS = -20.0
 _MUTUAL_RUIN = -4.0  # the margin when both sides are destroyed
 
 Fighter: TypeAlias = tuple[int, int, bool, int, int]
@@ -50,16 +56,41 @@ def clash(place: Hex, attacker: Kit, attack: Fighter, defender: Kit, defence: Fi
 
 
 def fought(attack: Fighter, defence: Fighter, stacked: bool) -> Clash:
-    """Fight on from the start of a round. Each side bids all that can help it."""
+    """Judge a battle from the start of a round, by two runs in which the luck of the cards is opposite."""
+    if attack[:2] == (1, 0):  # attrition takes it even if it wins
+        return _run(attack, defence, stacked, _LUCK)._replace(margin=_HOPELESS)
+    worse, better = sorted([_run(attack, defence, stacked, _LUCK), _run(attack, defence, stacked, _ILL_LUCK)])
+    margin, doubt = (worse.margin + better.margin) / 2, better.doubt + _DISCORD * (better.margin - worse.margin)
+    if worse.margin < 0 < better.margin:
+        return Clash(margin, doubt, better.attack, worse.defence)
+    return Clash(margin, doubt, _between(worse.attack, better.attack), _between(better.defence, worse.defence))
+
+
+def _between(weak: Fighter, strong: Fighter) -> Fighter:
+    return (
+        (weak[0] + strong[0] + 1) // 2,
+        (weak[1] + strong[1] + 1) // 2,
+        weak[2],
+        (weak[3] + strong[3]) // 2,
+        (weak[4] + strong[4]) // 2,
+    )
+
+
+def _run(attack: Fighter, defence: Fighter, stacked: bool, luck: tuple[int, ...]) -> Clash:
+    """Fight to the end. Each side bids all that can help it."""
     attackers, guards = attack[:3], defence[:3]
     power, cards, guard_power, guard_cards = attack[3], attack[4], defence[3], defence[4]
-    shown, excess = 0, _MOST_OVERKILL
+    shown, excess, swings = 0, _MOST_OVERKILL, cycle(luck)
     while any(attackers) and any(guards):
         own, theirs = attackers[0], guards[0]
         cards, guard_cards = cards + (own >= DRAW_FROM), guard_cards + (theirs >= DRAW_FROM)
         bid, played = min(power, MAX_BID), min(cards, attackers[1] + attackers[2] + (own > 0))
         answer, parried = min(guard_power, MAX_BID), min(guard_cards, guards[1] + guards[2] + (theirs > 0))
         lead, shown = bid - answer + CARD * (played - parried), shown + played + parried
+        if played or parried:  # the best of a large hand are better than middling
+            lead += next(swings) + round(
+                _CHOICE * (min(cards - played, 4) * played - min(guard_cards - parried, 4) * parried)
+            )
         won, attackers, guards = survivors(attackers, guards, lead, stacked)
         useful = ((theirs if won else own) - 1) if own and theirs else 0  # the most margin that kills
         excess = abs(lead) - useful

@@ -1,7 +1,7 @@
 """What a search takes to be fixed about a faction: its gates, its upgrades, its truces, and where its units can go."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, Generic, TypeVar
 
 from bot.computer.war.model.masks import BIT, ON_LAKES, mask_of
@@ -36,7 +36,9 @@ class Memo(dict[K, V], Generic[K, V]):
 class Ways:
     """Where one kind of unit gets in one move: the paths from each hex by their ends, and those ends as a mask."""
 
-    def __init__(self, paths: Callable[[Hex], Mapping[Hex, list[Path]]], near: Callable[[Hex], dict[Hex, float]]):
+    def __init__(
+        self, paths: Callable[[Hex], Mapping[Hex, list[Path]]], near: Callable[[Hex], dict[Hex, float]]
+    ) -> None:
         self.paths = by_end = Memo(paths)
         self.ends: Memo[Hex, int] = Memo(lambda origin: mask_of(by_end[origin]))
         self.near = Memo(near)
@@ -99,14 +101,19 @@ class Kit:
         onward = {place: sorted(steps.reach(public, faction, Unit.MECH, place)) for place in COORDINATES}
         self.corps, self.ship = _marching(army.mine), _flying(public.house_rules.airship_range)
         self.walker = _walking(onward, self.stride, self.traps)
-        self.doors: Memo[Hex, int] = Memo(lambda end: mask_of(one for one, to in onward.items() if end in to))
-        """The hexes from which one step leads to a territory."""
+        self.doors: Memo[Hex, int] = Memo(partial(_doors, onward, self.corps, self.stride))
+        """The hexes on which an enemy could stand in the way of a strike at a territory."""
         self.battles: dict[object, Any] = {}  # those that have been judged
         self.tokas = {
             (place, to)
             for place in (COORDINATES if Ability.TOKA in army.abilities else ())
             for to in set(onward[place]) - free_steps(public, faction, place)
         }
+
+
+def _doors(onward: Mapping[Hex, list[Hex]], corps: Ways, stride: int, target: Hex) -> int:
+    ends = {target, *corps.paths[target]} if stride > 1 else {target}
+    return corps.ends[target] | mask_of(place for place, to in onward.items() if not ends.isdisjoint(to))
 
 
 def _peace(public: PublicView, faction: Faction) -> dict[Hex, int]:

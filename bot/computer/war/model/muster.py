@@ -38,7 +38,7 @@ class Muster(NamedTuple):
 
 
 def muster(kit: Kit, layout: Layout, target: Hex, blocked: int, allowance: int) -> Muster | None:
-    """Find the force, if any. Units stop on the `blocked` hexes. One move may bring divisions for another to take on."""
+    """Find the force, if any. Units stop on the `blocked` hexes. One move may bring divisions for the next."""
     spare, marches = layout.spare, kit.corps.paths[target]
     ways: list[Way] = [(_CORPS, (one, target), (one,), DIVISIONS, 0) for one in marches if one in spare]
     carriers = _carriers(kit, layout, target, blocked)
@@ -61,6 +61,12 @@ def _carriers(kit: Kit, layout: Layout, target: Hex, blocked: int) -> list[Way]:
     origin = layout.character or target
     if origin != target and (paths := walks[origin].get(target)) and (path := fullest(paths, {}, blocked)):
         found.append((_CHARACTER, path, (), 0, UNIT_WEIGHT[_CHARACTER]))
+    if kit.tokas:  # one unit may cross a river
+        crossing = sorted(
+            [way for way in found if way[1] in kit.tokas], key=lambda way: way[4] + min(way[3], spare.get(way[1][0], 0))
+        )
+        for way in crossing[:-1]:
+            found.remove(way)
     if layout.airship and BIT[target] & ON_LAND and (paths := kit.ship.paths[layout.airship].get(target)):
         path = fullest(paths, spare, 0)
         sources = tuple([place for place in dict.fromkeys(path) if place != target])
@@ -94,7 +100,7 @@ def _gathered(ways: list[Way], spare: dict[Hex, int], aboard: int, allowance: in
             load = 0
             for place in way[2]:
                 load += spare.get(place, 0)
-            if (adds := (load if load < way[3] else way[3]) + way[4]) > most:
+            if (adds := min(load, way[3]) + way[4]) > most:
                 best, most = way, adds
         if best is None:
             break

@@ -214,12 +214,13 @@ def _surrender(hosts: Mapping[int, Host], seat: int, mode: str) -> tuple[int, in
         return None
     host = hosts[seat]
     for other, foe in hosts.items():
-        if other != seat and mode == "siege":
-            if host.kit.gate_mask & foe.layout.ground:
-                return seat, other
-        elif other != seat and (seized := foe.kit.gate_mask & host.layout.ground):
-            if mode != "all" or seized == foe.kit.gate_mask:
-                return other, seat
+        if other == seat:
+            continue
+        if mode == "siege" and host.kit.gate_mask & foe.layout.ground:
+            return seat, other
+        seized = foe.kit.gate_mask & host.layout.ground
+        if seized and (mode == "any" or (mode == "all" and seized == foe.kit.gate_mask)):
+            return other, seat
     return None
 
 
