@@ -22,7 +22,7 @@ HOME = {"B5": 3, "B6": 3}
 @pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
 def test_it_carries_divisions_by_mech_and_airship_onto_a_gate(level):
     nordic = {"divisions": HOME | {"F6": 6, "H5": 9}, "mechs": ["F6"], "abilities": ["speed"], "airship": "H5"}
-    state = war(nordic=nordic | {"power": 4}, togawa={"divisions": {"G7": 9, "H7": 9}, "power": 3})
+    state = war(nordic=nordic | {"power": 4}, togawa={"divisions": {"G7": 7, "H7": 7}, "power": 3})
     public, given = play_turn(state, level=level)
     assert public.result.winner is NORDIC
     assert {orders.MoveMech, orders.Fly} <= set(map(type, given))

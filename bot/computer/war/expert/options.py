@@ -111,8 +111,8 @@ class Options:
         path: Path = fullest(self._kit.ship.paths[origin][to], self._surplus, 0)
         sources, aboard = tuple([place for place in dict.fromkeys(path) if place != to]), self.units.aboard
         closed, battle = BIT[to] & ON_LAKES or to in self.barred, BIT[to] & self.foes
-        stocks = (self._spare, self._surplus, {}) if battle else (self._surplus, self._spare, {})
-        for loads in dict.fromkeys(loaded(sources, dict(stock), AIRSHIP_CAPACITY - aboard) for stock in stocks):
+        stocks: list[dict[Hex, int]] = [self._spare, self._surplus] if battle else [self._surplus, self._spare]
+        for loads in dict.fromkeys(loaded(sources, dict(stock), AIRSHIP_CAPACITY - aboard) for stock in (*stocks, {})):
             cargo = aboard + sum([load for _, load in loads])
             drops = (0,) if closed else (cargo, (cargo + 1) // 2, 0) if battle else (min(1, cargo), cargo, 0)
             for drop in dict.fromkeys(drops):

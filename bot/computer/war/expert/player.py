@@ -24,7 +24,7 @@ from rules.war.referee import decision_choices
 from rules.war.views import SeatView
 
 _WIDTHS = (5, 3, 2)  # the candidates that are played on through a first, a second and a third round
-_FINISHING = (3,)  # the same for the rest of a Move action, which has been thought about as it began
+_FINISHING: tuple[int, ...] = (3,)  # the same for the rest of a Move action, which has been thought about as it began
 _RESTING = (3, 2)  # and for a turn in which it may not move
 _BUDGET = 2400  # positions for one decision, after which it begins no new line
 _ANSWERS = 3  # rounds of answering each other's deployments, in a duel

@@ -40,7 +40,9 @@ class Danger(NamedTuple):
 
 def strike(host: Host, target: Hex, foes: int) -> Muster | None:
     """Find the strongest force that the host's next Move action could bring. Its layout remembers it."""
-    blocked = foes & host.kit.doors[target]
+    flights = host.kit.ship.ends[target]
+    in_range = host.layout.airship and BIT[host.layout.airship] & flights
+    blocked = foes & (host.kit.doors[target] | (flights if in_range else 0))
     key, memo = (target, blocked), host.layout.memo
     if key not in memo:
         memo[key] = muster(host.kit, host.layout, target, blocked, host.kit.allowance)
