@@ -50,7 +50,7 @@ def duel(weights: Mapping[str, float], seed: str) -> Duel:
     while not (public := state.public).result and public.round <= _LAST_ROUND:
         position = position_of(public)
         positions.append(difference(position))
-        found = whole_turns(position, Judge(position, tempers[position.turn]), NARROW)
+        found = whole_turns(position, Judge(position, tempers[position.turn]), NARROW, set())
         state = played(state, public.turn, (random.choice(found[:_FEW]) if random.random() < _WHIMS else found[0]).turn)
     if not public.result:
         return Duel(positions, None, lead)

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.computer.war.expert.options import Trip
 from bot.computer.war.expert.planning import NARROW, Breadth, best_plans
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.judging.placing import own_land, placements
 from bot.computer.war.model import turns
-from bot.computer.war.model.position import Position
+from bot.computer.war.model.position import Host, Position
 from bot.computer.war.model.turns import Draft, Outcomes
 from bot.computer.war.moves import Turn
+from rules.core.board import Hex
 from rules.core.factions import Action
 from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS
 from rules.war.orders import Bolster, Gain, Order, Pass, Produce
@@ -26,8 +28,8 @@ class Candidate(NamedTuple):
     outcomes: Outcomes
 
 
-def whole_turns(position: Position, judge: Judge, breadth: Breadth) -> list[Candidate]:
-    """List the turns of the faction that is to play, the best first."""
+def whole_turns(position: Position, judge: Judge, breadth: Breadth, poor: set[Trip]) -> list[Candidate]:
+    """List the turns of the faction that is to play, the best first. For `poor`, see `best_plans`."""
     seat, host = position.turn, position.hosts[position.turn]
     moving = host.may(Action.MOVE)
     found = []
@@ -35,7 +37,7 @@ def whole_turns(position: Position, judge: Judge, breadth: Breadth) -> list[Cand
         after = turns.after_order(position, order)
         found.append(Candidate(judge.value(after, seat) - idleness(position, order), order, [(1, after)]))
     if moving:
-        found += _moves(Draft(position, host.kit.allowance), judge, breadth)
+        found += _moves(Draft(position, host.kit.allowance), judge, breadth, poor)
     return sorted(found, key=lambda one: -one.value)
 
 
@@ -47,12 +49,12 @@ def idleness(position: Position, turn: Turn) -> float:
 def endings(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:
     """List the ways to end a Move action, the best first. An empty plan moves no more."""
     outcomes = turns.after_moving(draft.position)
-    found = [Candidate(judge.mean(outcomes, draft.position.turn), (), outcomes), *_moves(draft, judge, breadth)]
+    found = [Candidate(judge.mean(outcomes, draft.position.turn), (), outcomes), *_moves(draft, judge, breadth, set())]
     return sorted(found, key=lambda one: -one.value)
 
 
-def _moves(draft: Draft, judge: Judge, breadth: Breadth) -> list[Candidate]:
-    return [Candidate(one.value, one.draft.plan, one.outcomes) for one in best_plans(draft, judge, breadth)]
+def _moves(draft: Draft, judge: Judge, breadth: Breadth, poor: set[Trip]) -> list[Candidate]:
+    return [Candidate(one.value, one.draft.plan, one.outcomes) for one in best_plans(draft, judge, breadth, poor)]
 
 
 def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bool) -> Iterator[Order]:
@@ -66,7 +68,7 @@ def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bo
         yield Gain(faction)
     if host.may(Action.PRODUCE) and host.coins >= PRODUCE_COST and host.pool and (land := own_land(position, seat)):
         found = placements(
-            land,
+            land if thorough else _posts(host, land),
             min(PRODUCE_DIVISIONS, host.pool),
             lambda placement: judge.value(turns.produced(position, placement), seat),
             batches=1 if moving and not thorough else min(2, host.pool),
@@ -76,3 +78,10 @@ def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bo
         best = [placement for _, placement in found if placement in different.values()]
         for placement in best[: _PLACEMENTS if thorough else 1]:
             yield Produce(faction, placement)
+
+
+def _posts(host: Host, land: list[Hex]) -> list[Hex]:
+    """Keep the land where new divisions are most often wanted: gates, carriers and the largest force."""
+    layout = host.layout
+    largest = max(land, key=lambda place: layout.divisions.get(place, 0))
+    return [place for place in land if place in (largest, layout.airship, *layout.mechs, *host.kit.gates)]

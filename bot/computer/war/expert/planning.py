@@ -24,6 +24,7 @@ class Breadth(NamedTuple):
 
 WIDE, NARROW = Breadth(4, 20, 8, aimless=True), Breadth(1, 9, 3, aimless=False)
 
+_PROMISING = 15  # trips
 _RASH, _GAMBLE = 0.45, 0.1  # the chances below which it tries no battle, and none for a gate
 
 
@@ -35,9 +36,12 @@ class Planned(NamedTuple):
     outcomes: Outcomes
 
 
-def best_plans(start: Draft, judge: Judge, breadth: Breadth) -> list[Planned]:
-    """List the plans that were tried, the best first, and only one for each position that they lead to."""
-    return _Planner(start, judge, breadth).plans()
+def best_plans(start: Draft, judge: Judge, breadth: Breadth, poor: set[Trip]) -> list[Planned]:
+    """List the plans that were tried, the best first, and only one for each position that they lead to.
+
+    `poor` has the trips that did badly in like positions. They are left out unless they fight or guard, and it grows.
+    """
+    return _Planner(start, judge, breadth).plans(poor)
 
 
 class _Planner:
@@ -47,13 +51,13 @@ class _Planner:
         self._gates = mask_of(gate for host in start.position.hosts.values() for gate in host.kit.gates)
         self._tried: dict[object, Planned] = {}
 
-    def plans(self) -> list[Planned]:
+    def plans(self, poor: set[Trip]) -> list[Planned]:
         start, breadth = self._start, self._breadth
         options = Options(start)
-        ranked = self._extend(
-            start, options, options.trips() if breadth.aimless else filter(options.has_aim, options.trips())
-        )
+        trips = [trip for trip in options.trips() if trip not in poor or BIT[trip[2]] & (self._foes | self._gates)]
+        ranked = self._extend(start, options, trips if breadth.aimless else filter(options.has_aim, trips))
         shortlist = set(_spread(ranked, breadth.shortlist))
+        poor.update(set(ranked).difference(_spread(ranked, _PROMISING)))
         for plan in self._strikes(options):
             self._follow(plan)
         for length in range(1, start.left):

@@ -10,7 +10,7 @@ from bot.computer.war.expert import fighting
 from bot.computer.war.expert.candidates import Candidate, endings, idleness, whole_turns
 from bot.computer.war.expert.deploying import deployments
 from bot.computer.war.expert.planning import WIDE
-from bot.computer.war.expert.search import Line, best_line
+from bot.computer.war.expert.search import Search
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.judging.rushes import pools_of
 from bot.computer.war.judging.weights import WEIGHTS
@@ -23,10 +23,11 @@ from rules.war.orders import Bid, Deploy, Order, Press
 from rules.war.referee import decision_choices
 from rules.war.views import SeatView
 
-_WIDTHS = (5, 3, 2)  # the candidates that are played on through a first, a second and a third round
-_FINISHING: tuple[int, ...] = (3,)  # the same for the rest of a Move action, which has been thought about as it began
-_RESTING = (3, 2)  # and for a turn in which it may not move
-_BUDGET = 2400  # positions for one decision, after which it begins no new line
+_MOVING, _RESTING, _FINISHING = (5, 2), (3, 2), (2,)
+"""The candidates that are played on for a first round and for a second: in a turn in which it may move, in one in
+which it may not, and for the rest of a Move action, which was thought about as it began."""
+_BUDGET = 700  # positions for the lines of one decision, for each faction in the war
+_MOST = 3000  # and in all
 _ANSWERS = 3  # rounds of answering each other's deployments, in a duel
 
 
@@ -53,20 +54,21 @@ def decide(view: SeatView, seed: int, weights: Mapping[str, float] = WEIGHTS) ->
 
 
 def _act(view: SeatView, menu: Menu, position: Position, judge: Judge) -> Order:
-    if view.public.move:
-        found, widths = endings(draft_of(view.public, position), judge, WIDE), _FINISHING
-    else:
-        found, widths = (
-            whole_turns(position, judge, WIDE),
-            _WIDTHS if moves_left(view.public, view.faction) else _RESTING,
-        )
-    chosen = list(islice(_different(found, menu), widths[0]))
+    public = view.public
+    found = (
+        endings(draft_of(public, position), judge, WIDE) if public.move else whole_turns(position, judge, WIDE, set())
+    )
+    width, *widths = _FINISHING if public.move else _MOVING if moves_left(public, view.faction) else _RESTING
+    chosen = list(islice(_different(found, menu), width))
     for quiet in (True, False):  # one turn that moves and one that does not, however they look at first sight
-        best = islice((one for one in _different(found, menu) if isinstance(one.turn, Order) is quiet), 1)
+        best = islice(_different([one for one in found if isinstance(one.turn, Order) is quiet], menu), 1)
         chosen += [one for one in best if one not in chosen]
-    lines = [Line(one.turn, one.outcomes, judge, position.turn, idleness(position, one.turn)) for one in chosen]
-    factions = len(position.hosts)
-    return easy.first_order(view, menu, best_line(lines, judge, factions, (len(lines), *widths[1:]), _BUDGET))
+    choices = [(one.turn, one.outcomes, idleness(position, one.turn)) for one in chosen]
+    return easy.first_order(view, menu, _search(position, position.turn, judge).best(choices, widths))
+
+
+def _search(position: Position, seat: int, judge: Judge) -> Search:
+    return Search(judge, seat, len(position.hosts), min(_MOST, _BUDGET * len(position.hosts)))
 
 
 def _different(found: Iterable[Candidate], menu: Menu) -> Iterator[Candidate]:
@@ -84,8 +86,8 @@ def _deploy(view: SeatView, position: Position, judge: Judge) -> Deploy:
     public, seat, factions = view.public, seat_of(view.public, view.faction), len(position.hosts)
     pools = pools_of(public)
     own, guesses = deployments(position, seat, pools, judge, _ANSWERS if factions <= 3 else 1)
-    lines = []
+    choices = []
     for placement in own:
         host = position.hosts[seat].reinforced(dict(placement))
-        lines.append(Line(placement, [(1 / len(guesses), one.with_host(seat, host)) for one in guesses], judge, seat))
-    return Deploy(view.faction, best_line(lines, judge, factions, (len(lines), 2), judge.count + _BUDGET))
+        choices.append((placement, [(1 / len(guesses), one.with_host(seat, host)) for one in guesses], 0))
+    return Deploy(view.faction, _search(position, seat, judge).best(choices, ()))

@@ -1,9 +1,12 @@
 """Choose among candidate turns by playing each on, the better ones further, with every faction's best replies."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from bot.computer.war.expert.candidates import whole_turns
+from bot.computer.war.expert.options import Trip
 from bot.computer.war.expert.planning import NARROW
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.model.position import Position
@@ -11,57 +14,68 @@ from bot.computer.war.model.turns import Outcomes
 
 Choice = TypeVar("Choice")
 
-_LIKELY = 0.2  # the chance from which an outcome is played on, and not only judged
-_LATER = 0.55  # how much the position after one more turn counts against all those before it
-_HOPELESS = 0.25  # a line so far behind the best is dropped
+_LIKELY = 0.3  # the chance from which an outcome is played on, and not only judged; the likeliest always is
+_LATER = 0.8  # how much the positions of one more round count in a line's value, against all those before
+_BEHIND = 0.06  # a line so far behind the best is dropped, and before it has been played on, twice as far
 
 
-class Line(Generic[Choice]):
+@dataclass
+class _Line(Generic[Choice]):
     """A choice, and how the war would go on after it."""
 
-    def __init__(self, choice: Choice, outcomes: Outcomes, judge: Judge, seat: int, cost: float = 0) -> None:
-        self.choice, self._judge, self._seat = choice, judge, seat
-        self._open: Outcomes = []
-        self._closed = -cost  # what no further turn changes
-        self.value = self._reach(outcomes)
+    choice: Choice
+    closed: float  # the part of its worth that no further turn changes
+    open: Outcomes = field(default_factory=list)
+    value: float = 0
 
-    def play_on(self, weight: float) -> None:
-        """Play one more turn in each likely outcome. The new position has this weight in the line's value."""
-        outcomes = [
-            (chance * more, after)
-            for chance, position in self._open
-            for more, after in whole_turns(position, self._judge, NARROW)[0].outcomes
-        ]
-        self.value += weight * (self._reach(outcomes) - self.value)
 
-    def _reach(self, outcomes: Outcomes) -> float:
-        self._open, total, likeliest = [], 0.0, max((chance for chance, _ in outcomes), default=0)
+class Search:
+    """One seat's search. It begins no new line once the judge has counted `budget` more positions."""
+
+    def __init__(self, judge: Judge, seat: int, factions: int, budget: int) -> None:
+        self._judge, self._seat, self._factions, self._limit = judge, seat, factions, judge.count + budget
+        self._poor: defaultdict[int, set[Trip]] = defaultdict(set)
+
+    def best(self, choices: Iterable[tuple[Choice, Outcomes, float]], widths: Sequence[int]) -> Choice:
+        """Choose among choices that come with their outcomes and a cost.
+
+        All are played on for a round and a turn, and then the best `widths[n]` for one more round each time.
+        """
+        lines = []
+        for choice, outcomes, cost in choices:
+            lines.append(line := _Line(choice, -cost))
+            line.value = self._reach(line, outcomes)
+        for stage, width in enumerate((len(lines), *widths)):
+            lines.sort(key=lambda line: -line.value)
+            lines = [line for line in lines[:width] if line.value >= lines[0].value - _BEHIND * (1 if stage else 2)]
+            if len(lines) == 1 or self._judge.count >= self._limit:
+                break
+            lines = self._played_on(lines, self._factions + (not stage))
+        return max(lines, key=lambda line: line.value).choice
+
+    def _played_on(self, lines: list[_Line[Choice]], turns: int) -> list[_Line[Choice]]:
+        """Play on as many of the lines as the budget allows, but at least two, and return those."""
+        weight = 1 - (1 - _LATER) ** (1 / self._factions)
+        for index, line in enumerate(lines):
+            if index > 1 and self._judge.count >= self._limit:
+                return lines[:index]
+            for _ in range(turns):
+                outcomes = [(chance * more, after) for chance, now in line.open for more, after in self._reply(now)]
+                line.value += weight * (self._reach(line, outcomes) - line.value)
+        return lines
+
+    def _reply(self, position: Position) -> Outcomes:
+        return whole_turns(position, self._judge, NARROW, self._poor[position.turn])[0].outcomes
+
+    def _reach(self, line: _Line[Choice], outcomes: Outcomes) -> float:
+        """Bring a line to these outcomes, and give its worth there."""
+        line.open, total, likeliest = [], 0.0, max((chance for chance, _ in outcomes), default=0)
         for chance, position in outcomes:
             value = chance * self._judge.value(position, self._seat)
-            if chance >= min(_LIKELY, likeliest) and chance > _LIKELY**2 and self._goes_on(position):
-                self._open.append((chance, position))
+            goes_on = not position.winners and self._seat in position.hosts
+            if goes_on and chance >= min(_LIKELY, likeliest) and chance > _LIKELY**2:
+                line.open.append((chance, position))
                 total += value
             else:
-                self._closed += value
-        return self._closed + total
-
-    def _goes_on(self, position: Position) -> bool:
-        return not position.winners and self._seat in position.hosts
-
-
-def best_line(lines: Sequence[Line[Choice]], judge: Judge, factions: int, widths: Sequence[int], budget: int) -> Choice:
-    """Play the best `widths[n]` lines on for one more round each time, while the judge's count is within the budget."""
-    ranked = list(lines)
-    weight = 1 - (1 - _LATER) ** (2 / factions)
-    for stage, width in enumerate(widths):
-        ranked.sort(key=lambda line: -line.value)
-        ranked = [line for line in ranked[:width] if line.value >= ranked[0].value - _HOPELESS]
-        if len(ranked) == 1 or judge.count >= budget:
-            break
-        for index, line in enumerate(ranked):
-            if index > 1 and judge.count >= budget:
-                del ranked[index:]
-                break
-            for _ in range(factions + (not stage)):
-                line.play_on(weight)
-    return max(ranked, key=lambda line: line.value).choice
+                line.closed += value
+        return line.closed + total
