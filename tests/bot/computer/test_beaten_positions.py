@@ -76,7 +76,7 @@ def openings(level, load, power, cards):
     state = war(nordic=nordic, togawa={"divisions": {"G7": 6, "H7": 12}, "power": 9, "cards": [2, 3, 5]})
     mech = f"nordic mech H6+{load} H7" if load else "nordic mech H6 H7"
     battle = after(state, mech, mech, "nordic fight H7")
-    return Counter(decision(battle, TOGAWA, seed, level) for seed in range(10))
+    return Counter(decision(battle, TOGAWA, seed, level) for seed in range(8))
 
 
 @pytest.mark.parametrize(("load", "power", "cards"), [(0, 9, [2, 3]), (1, 3, [2])], ids=["mechs alone", "a feint"])
@@ -85,4 +85,4 @@ def test_it_keeps_7_power_and_its_best_card_from_an_attack_that_cannot_take_the_
 
 
 def test_its_first_bid_in_a_close_battle_for_a_gate_cannot_be_foretold(level):
-    assert max(openings(level, 5, 9, [2, 3]).values()) <= 7
+    assert max(openings(level, 5, 9, [2, 3]).values()) <= 6

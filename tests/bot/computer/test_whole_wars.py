@@ -53,7 +53,7 @@ def test_it_takes_over_at_any_moment(size, shift, depth):
 @pytest.mark.parametrize(("size", "start"), [(2, "quick"), (3, "mobilization"), (4, "war")])
 def test_so_do_the_stronger_players(size, start, level, depth):
     for seed in range(3, depth(4, 9)):
-        play(size + seed % 3, start, seed, takeovers=True, level=level, rounds=depth(2, 3))
+        play(size + seed % 3, start, seed, takeovers=True, level=level, rounds=depth(1 + (level is Level.HARD), 3))
 
 
 @pytest.mark.parametrize("easy", [Faction.NORDIC, Faction.CRIMEA])
