@@ -9,17 +9,17 @@ from math import ceil
 from rules.core.factions import Faction
 
 FOR_FACTION: Mapping[Faction, tuple[int, int, int]] = {
-    Faction.NORDIC: (20, 23, 20),
-    Faction.RUSVIET: (19, 20, 15),
-    Faction.TOGAWA: (14, 13, 8),
+    Faction.NORDIC: (17, 25, 20),
+    Faction.RUSVIET: (18, 22, 14),
+    Faction.TOGAWA: (12, 14, 8),
     Faction.CRIMEA: (0, 0, 0),
-    Faction.SAXONY: (18, 19, 13),
-    Faction.POLANIA: (22, 25, 22),
-    Faction.ALBION: (10, 13, 11),
+    Faction.SAXONY: (17, 21, 14),
+    Faction.POLANIA: (20, 27, 24),
+    Faction.ALBION: (8, 13, 12),
 }
 """At a table of two or three factions, of four or five, and of six or seven."""
 
-FOR_FIRST_TURN = (8, 6, 8)
+FOR_FIRST_TURN = (6, 5, 5)
 """At the same tables. Later places get evenly less, down to nothing for the last. Of two factions, neither gets any."""
 
 

@@ -18,7 +18,7 @@ NO_KNOCKOUTS = ("all", "off")
 _WITHOUT_KNOCKOUTS = {2: (13 / 7, 23 / 17), 4: (21 / 7, 41 / 19)}
 """How many times longer a war then is, at each quartile."""
 
-_TARGET_REACHED = {3: (21, 19), 5: (19, 15), 7: (15, 13)}
+_TARGET_REACHED = {3: (21, 18), 5: (18, 15), 7: (15, 12)}
 """What a falling target has come down to when a war ends, at each quartile. From wars of the league preset."""
 
 LONGEST = 40

@@ -10,6 +10,10 @@ def test_a_campaign_runs_to_its_limit_and_a_short_war_ends_before_a_classic_one(
     assert usual_length(4, PRESETS["short"]) < usual_length(4, PRESETS["classic"]) == (7, 19)
 
 
+def test_a_league_war_is_as_long_as_those_that_were_measured():
+    assert [usual_length(factions, PRESETS["league"]) for factions in (3, 5, 7)] == [(9, 12), (8, 11), (7, 10)]
+
+
 def test_a_falling_target_shortens_a_war_and_the_sooner_the_more():
     for factions in range(2, 8):
         rules = (PRESETS["league"].model_copy(update={"target_falls_after": after}) for after in (1, 5, 0))
