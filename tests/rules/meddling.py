@@ -2,7 +2,7 @@
 
 from rules import Faction, HouseRules
 from rules.core.board import COORDINATES
-from rules.core.factions import ABILITIES, Action, Penalty, Structure, Upgrade
+from rules.core.factions import ABILITIES, TRAPPER, Action, Penalty, Structure, Upgrade
 from rules.war.overrides.kinds import KEYS
 
 RULES = {"surrender": ("any", "all", "siege", "off"), "war_chest": ("score", "coins"), "victory_points": (10, 25, 60)}
@@ -47,6 +47,8 @@ def random_override(public, random, *, ending=0.002):
         "last_action": lambda: some(Action, 1),
     }
     key = random.choice((*KEYS, *["divisions"] * 6, *["mechs", "character"] * 2))
+    if key in ("traps", "sprung") and TRAPPER in public.armies:  # nobody else's would ever be made
+        faction = TRAPPER
     rule = random.choice(list(HouseRules.model_fields))
     usual = ("true", "false") if HouseRules.model_fields[rule].annotation is bool else (1, 2, 3)
     other = random.choice(list(public.armies))
