@@ -9,13 +9,15 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 LONGEST_JOB = 300
 _NICENESS = 5
+_LONG_NICENESS = 8  # more, so that where cores are short, thinking gets a sixth of what drawing does
 
 
 class Priority(Enum):
@@ -46,6 +49,10 @@ class Worker:
 
     async def run(self, job: Callable[[], T]) -> T:
         return await asyncio.to_thread(job)
+
+    async def run_long(self, job: Callable[[], T]) -> T:
+        """Run a job that should give way to the short ones on other workers."""
+        return await self.run(job)
 
     async def warm_up(self, job: Callable[[], object]) -> None:
         """Get ready for jobs like this one."""
@@ -84,7 +91,7 @@ class Workers:
         self._unfinished[priority] += 1
         try:
             async with self._places.get(priority, nullcontext()), self._turn(claim) as worker:
-                return await worker.run(job)
+                return await (worker.run_long if priority in _LONG else worker.run)(job)
         finally:
             self._unfinished[priority] -= 1
 
@@ -134,6 +141,9 @@ class ProcessWorker(Worker):
             log.warning("A worker process died, and another takes its job")
             return await self._attempt(job)
 
+    async def run_long(self, job: Callable[[], T]) -> T:
+        return await self.run(partial(_giving_way, job))
+
     async def warm_up(self, job: Callable[[], object]) -> None:
         await self.run(job)
 
@@ -169,6 +179,14 @@ def _prepare_process() -> None:
     if hasattr(os, "nice"):
         os.nice(_NICENESS)  # answering people comes first
     threading.Thread(target=_die_with_the_bot, daemon=True).start()
+
+
+def _giving_way(job: Callable[[], T]) -> T:
+    """Run a job at a lower priority still. That cannot be raised again, but on Linux it ends with its thread."""
+    if sys.platform != "linux":
+        return job()
+    with ThreadPoolExecutor(1, initializer=partial(os.nice, _LONG_NICENESS)) as thread:
+        return thread.submit(job).result()
 
 
 def _die_with_the_bot() -> None:

@@ -29,6 +29,14 @@ async def test_a_short_job_never_waits_for_long_ones_and_closing_ends_them(worke
     assert all(isinstance(end, BrokenExecutor) for end in await asyncio.gather(*long_jobs, return_exceptions=True))
 
 
+@pytest.mark.skipif(sys.platform != "linux" or os.nice(0) > 13, reason="needs threads with priorities, and room below")
+async def test_thinking_runs_at_a_lower_priority_than_drawing_and_leaves_its_worker_as_it_was(workers):
+    niceness = partial(os.nice, 0)
+    thinking = await workers.run(niceness, Priority.COMPUTER)
+    first, second = await asyncio.gather(workers.run(niceness), workers.run(niceness))
+    assert thinking > first == second
+
+
 async def test_a_job_that_fails_kills_its_worker_or_hangs_harms_no_later_job(workers, monkeypatch):
     with pytest.raises(ValueError, match="invalid literal"):
         await workers.run(partial(int, "x"))

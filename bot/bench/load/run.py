@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -12,6 +12,7 @@ from statistics import median
 import psutil
 
 from bot.bench.load import costs
+from bot.bench.load.experts import ExpertsOpponent, create_solo_wars
 from bot.bench.load.games import create_games
 from bot.bench.load.players import LoadPlayers, Traffic
 from bot.bench.loopback.process import BotProcess
@@ -23,6 +24,7 @@ from bot.bench.report import Figures
 
 _SAME = 1.25  # two costs count as the same up to this ratio
 _FLAT = 1.05
+_THROUGHOUT = 0.95
 
 
 def too_slow(figures: Figures) -> list[str]:
@@ -43,6 +45,7 @@ def missed_targets(figures: Figures) -> list[str]:
         "no picture dropped": pictures["posts"] > 0
         and pictures["left_out"] == figures["panel_pictures"]["left_out"] == 0,
         "handovers": figures["handovers"] > 0,
+        "expert thinking": figures["expert"]["rounds"] > 0 and figures["expert"]["share_of_time"] >= _THROUGHOUT,
         "memory": memory["peak"] < 500,
         "flat memory": memory["last_third"] <= _FLAT * memory["middle_third"],
         "start": figures["ready_s"] <= 3,
@@ -56,6 +59,7 @@ def missed_targets(figures: Figures) -> list[str]:
 GAMES, FEWER_GAMES, ROUNDS, RATE = 10_000, 1_000, (5, 50), 20
 _HIGHER_RATES, _STEP_SECONDS = (30, 40, 50, 60, 80, 100, 150), 10
 _LOWER_RATES = (16, 12, 8)
+_SPARE_SOLO_WARS = 100  # beyond one for each second of the steady load
 _NEVER_MS = 999_999  # JSON has no infinity
 
 
@@ -68,17 +72,23 @@ async def load(folder: Path, seconds: int, tell: Callable[[str], None]) -> Figur
     await costs.fewer_games(many, few, FEWER_GAMES)
     async with offline_games(many) as offline:
         games = await create_games(offline, GAMES, random)
+        solo_wars = await create_solo_wars(offline, seconds + _SPARE_SOLO_WARS, random)
     figures = {"games": len(games), "database_mb": round(many.stat().st_size / 1e6), "whole_war": war}
     figures["order_cpu_ms"] = await costs.order_costs(few, many)
-    async with stand_in() as discord, BotProcess(discord, many) as bot:
+    async with stand_in() as discord, BotProcess(discord, many) as bot, AsyncExitStack() as stack:
         players = LoadPlayers(discord, games, random)
         figures["load_average_before"] = round(psutil.getloadavg()[0], 2)
         figures["first_ready_s"] = await _start(bot, players)
         await _stop(bot)
         figures["ready_s"] = await _start(bot, players)
         tell(f"Giving {RATE} orders a second for {seconds} s")
+        opponent = ExpertsOpponent(discord, solo_wars)
+        await stack.enter_async_context(opponent.playing())
         figures["warming_up"] = await measure_at(bot, players, RATE // 2, _STEP_SECONDS)
+        rounds, idle, began = opponent.rounds, opponent.idle_seconds(), time.monotonic()
         figures |= await measure_at(bot, players, RATE, seconds)
+        busy = 1 - (opponent.idle_seconds() - idle) / (time.monotonic() - began)
+        figures["expert"] = {"rounds": opponent.rounds - rounds, "share_of_time": round(busy, 2)}
         figures["errors_logged"] = len(bot.errors)
         figures["rate_limited"] = sum(request.status == 429 for request in discord.faults.requests)
         tell("Looking for the rate at which something gives")

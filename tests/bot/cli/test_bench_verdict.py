@@ -16,6 +16,7 @@ AT_THE_LIMITS = {
     "order_cpu_ms": {"few_games": 16, "many_games": 20, "late_round": 25},
     "errors_logged": 0,
     "handovers": 1,
+    "expert": {"rounds": 1, "share_of_time": 0.95},
     "panel_pictures": {"panels": 5, "left_out": 0},
     "battle_pictures": {"posts": 5, "late": 5, "left_out": 0},
 }
@@ -42,6 +43,11 @@ def test_one_step_past_a_limit_misses_that_target_alone(figure, part, target):
     worse = value | {part: value[part] + 1} if part else value + 1
     assert missed_targets(AT_THE_LIMITS) == []
     assert missed_targets(AT_THE_LIMITS | {figure: worse}) == [target]
+
+
+@pytest.mark.parametrize("expert", [{"rounds": 0, "share_of_time": 1}, {"rounds": 9, "share_of_time": 0.94}])
+def test_a_run_in_which_expert_was_stuck_or_idle_has_not_shown_that_its_thinking_is_harmless(expert):
+    assert missed_targets(AT_THE_LIMITS | {"expert": expert}) == ["expert thinking"]
 
 
 def test_a_run_without_battles_has_not_shown_that_no_picture_is_dropped():
