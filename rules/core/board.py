@@ -107,6 +107,12 @@ def territories_of(terrain: Terrain) -> frozenset[Hex]:
     return frozenset(name for name, found in TERRAIN.items() if found is terrain)
 
 
+def hexes_between(one: Hex, other: Hex) -> int:
+    """Count the steps from one hex to another as the crow flies."""
+    q, r = (a - b for a, b in zip(COORDINATES[one], COORDINATES[other], strict=True))
+    return max(abs(q), abs(r), abs(q + r))
+
+
 def _touching(place: Hex) -> frozenset[Hex]:
     q, r = COORDINATES[place]
     return frozenset(name for name, (x, y, _) in _TERRITORIES.items() if (x - q, y - r) in _DIRECTIONS)

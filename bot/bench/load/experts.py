@@ -8,6 +8,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
 
+import tomli_w
+
 from bot.bench import halves
 from bot.bench.loopback.stand_in import StandIn
 from bot.bench.offline import OfflineGames, place_of, player
@@ -16,7 +18,6 @@ from bot.games.lobby.setup import Setup
 from bot.store.games import Place
 from rules import Faction, HouseRules, apply, begin
 from rules.files.quick_start import Deal, quick_start
-from rules.files.writing import write_toml
 from rules.war.engine import WAR
 from rules.war.state import Phase
 
@@ -35,13 +36,11 @@ class SoloWars:
 
 async def create_solo_wars(offline: OfflineGames, copies: int, random: Random) -> SoloWars:
     file = quick_start(random.sample(list(Faction), _FACTIONS), HouseRules(), random.getrandbits(63), Deal.EVEN)
-    state, lines = begin(file).state, []
+    state = begin(file).state
     while state.public.phase is Phase.MOBILIZATION:
-        order = halves.computers_order(state, random)
-        state = apply(state, order).state
-        lines.append(f"{order.faction}: {WAR.write_order(order)}")
+        state = apply(state, halves.computers_order(state, random)).state
     person, (original, *places) = state.public.turn, (place_of(_FIRST_NUMBER + one) for one in range(copies + 1))
-    setup = Setup.from_file(write_toml(file.model_copy(update={"orders": tuple(lines)}), "A solo war.").encode())
+    setup = Setup.from_file(tomli_w.dumps(WAR.export(state.public)).encode())
     await offline.begin(
         original, [person], setup.but(computers=dict.fromkeys(state.public.enemies(person), Level.EXPERT))
     )

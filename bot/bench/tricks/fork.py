@@ -8,12 +8,15 @@ from random import Random
 
 from bot.computer.war import easy, worth
 from bot.computer.war.moves import CHARACTER, MECH, Menu, Move, order_for
+from bot.computer.war.plan_odds import planned_bid
 from bot.computer.war.planning.appraisal import Appraisal
 from bot.computer.war.planning.outlook import Outlook
 from bot.computer.war.planning.plans import WORTHWHILE, MoveSampler
 from bot.computer.war.threats.gates import Approach
 from bot.computer.war.threats.strikes import UNIT_WEIGHT, Reach
 from rules.core.board import COORDINATES, NEIGHBOURS, Hex
+from rules.core.combat import MAX_BID
+from rules.core.conduct import BidRule, Conduct
 from rules.core.factions import Unit
 from rules.core.position.limits import AIRSHIP_CAPACITY, MECH_CAPACITY
 from rules.core.steps import pace
@@ -26,11 +29,13 @@ from rules.war.orders import Order
 from rules.war.referee import decision_choices
 from rules.war.views import SeatView
 
-_STYLE = replace(worth.HARD, watch=0.05)
+_STYLE = replace(worth.EASY, caution=2, resting=1, first_power=0.4, more_power=0.2)
+_EVERYTHING = BidRule(MAX_BID, "all", sure=False, weighed=False, reserve=0)
+_ALL_IN = Conduct(_EVERYTHING, _EVERYTHING, "never", holds_fire=False)
 _STRIKE_FROM = 0.6  # the chance of taking a gate
 _MENACE = 1.0  # points for each division that is in reach of a gate
 _FADING = 0.6  # with each Move that it still needs
-_AT_HOME = 3  # one division in so many is deployed on its own gates
+_AT_HOME = 2  # one division in so many is deployed on its own gates
 
 
 def decide(view: SeatView, seed: int) -> Order:
@@ -40,6 +45,8 @@ def decide(view: SeatView, seed: int) -> Order:
         return easy.decide(view, seed)
     if orders.Deploy in menu.options:
         return _deploy(view, menu.then(orders.Deploy))
+    if orders.Bid in menu.options and public.battle and worth.gate_owner(public, public.battle.territory):
+        return planned_bid(view, _ALL_IN)
     if pending(public)[view.faction] in (Decision.ACTION, Decision.MOVE) and moves_left(public, view.faction):
         outlook = Outlook(public, view.faction, _STYLE)
         if order := _strike(outlook, menu) or _advance(outlook, menu, Random(seed)):

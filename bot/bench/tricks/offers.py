@@ -2,50 +2,44 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.core.board import LAND, POINTS, Hex
+from rules.core.board import LAND, POINTS, Hex, hexes_between
 from rules.core.factions import Faction
 from rules.war.orders import OfferTruce
 from rules.war.state import PublicView
 
 _ROUNDS = (10, 5, 2)
-_RENEWED_WITH = 1  # rounds left
+_RENEWED_WITH = 2  # rounds left
 
 
 def for_its_gates(public: PublicView, own: Faction, other: Faction) -> Iterator[OfferTruce]:
-    """Ask for all its own gates. Give one of the other's at most, and ever more of its land."""
-    gates, land = set(public.gates(own)), _inland(public, other)
-    if gates <= _lasting(public, own, other):
-        return
-    theirs = sorted(public.gates(other), key=lambda gate: -public.armies[other].divisions.get(gate, 0))
-    for rounds in _ROUNDS:
-        for gate in ([], theirs[:1], theirs[-1:]):
-            for count in (1, 2, 4, len(land)):
-                yield _offer(own, other, (*gates, *gate, *land[:count]), rounds)
+    """Ask for all its own gates, and if it can be had the rest of its land."""
+    return _ladder(public, own, other, [set(public.territories(own)), set(public.gates(own))])
 
 
 def for_empty_land(public: PublicView, own: Faction, other: Faction) -> Iterator[OfferTruce]:
-    """Ask for the empty land, and if it can be had its own land too. Give ever more of the other's."""
-    empty, land = LAND.difference(public.control), _inland(public, other)
-    gifts = (land[:1], land[:3], land, public.territories(other))
-    for asked in (public.territories(own), _inland(public, own), []):
-        if not empty.union(asked) <= _lasting(public, own, other):
-            for rounds in _ROUNDS:
-                yield from (_offer(own, other, (*empty, *asked, *gift), rounds) for gift in gifts)
+    """Ask for the empty land on its side of the board, and if it can be had its own land too."""
+
+    def distance(faction: Faction, place: Hex) -> int:
+        return min((hexes_between(place, held) for held in public.territories(faction)), default=len(LAND))
+
+    empty = {place for place in LAND.difference(public.control) if distance(own, place) <= distance(other, place)}
+    return _ladder(public, own, other, [empty.union(public.territories(own)), empty])
 
 
-def _inland(public: PublicView, faction: Faction) -> list[Hex]:
-    """List the faction's land but for its gates, the richest first."""
-    return sorted(
-        LAND.intersection(public.territories(faction)).difference(public.gates(faction)),
-        key=lambda place: (-POINTS[place], place),
-    )
+def _ladder(public: PublicView, own: Faction, other: Faction, wishes: Iterable[set[Hex]]) -> Iterator[OfferTruce]:
+    """For each wish, give ever more: a village, one gate besides, and at last everything, but only for one round.
 
-
-def _lasting(public: PublicView, own: Faction, other: Faction) -> set[Hex]:
-    """Find what is under a truce between the two that is not about to end."""
+    A short and even truce is a foot in the door: the next offers ask to extend only its own half.
+    """
     running = (truce.last_rounds for truce in public.truces if set(truce.parties) == {own, other})
-    return {place for terms in running for place, last in terms.items() if last > public.round + _RENEWED_WITH}
-
-
-def _offer(own: Faction, other: Faction, places: Iterable[Hex], rounds: int) -> OfferTruce:
-    return OfferTruce(own, other, tuple(sorted(set(places))), rounds)
+    covered = {place: last for terms in running for place, last in terms.items()}
+    gates = sorted(public.gates(other), key=lambda gate: -public.armies[other].divisions.get(gate, 0))
+    inland = LAND.intersection(public.territories(other)).difference(gates)
+    land = sorted(inland, key=lambda place: (place in covered, -POINTS[place], place))
+    gifts = [
+        (gift, rounds) for gift in (land[:1], land[:3], gates[:1] + land[:1], gates[:1] + land) for rounds in _ROUNDS
+    ]
+    for wish in wishes:
+        if any(covered.get(place, 0) <= public.round + _RENEWED_WITH for place in wish):
+            for gift, rounds in (*gifts, (gates + land, 1)):
+                yield OfferTruce(own, other, tuple(sorted(wish.union(gift))), rounds)

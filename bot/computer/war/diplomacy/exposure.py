@@ -7,7 +7,7 @@ from math import prod
 
 from bot.computer.war.threats.gates import Approach
 from bot.computer.war.threats.strikes import Reach
-from rules.core.board import COORDINATES, LAND, POINTS, Hex
+from rules.core.board import LAND, POINTS, Hex, hexes_between
 from rules.core.factions import Faction
 from rules.war.lookahead.next_turn import next_allowance
 from rules.war.movement.action import unit_allowance
@@ -78,15 +78,10 @@ class Exposure:
         army = self._public.armies[faction]
         corps = [one for one, divisions in army.divisions.items() if divisions > 1]
         units = [one for one in (*corps, *army.mechs, army.character, army.airship) if one]
-        return max(1, min((_hexes_between(unit, place) for unit in units), default=_ACROSS))
+        return max(1, min((hexes_between(unit, place) for unit in units), default=_ACROSS))
 
 
 def _next_turn(public: PublicView, faction: Faction) -> tuple[int, int]:
     """Give the round and the place in it of the faction's turn under way, or else of its next."""
     place = public.turn_order.index(faction)
     return public.round + (place < public.turn_order.index(public.turn)), place
-
-
-def _hexes_between(one: Hex, other: Hex) -> int:
-    q, r = (a - b for a, b in zip(COORDINATES[one], COORDINATES[other], strict=True))
-    return max(abs(q), abs(r), abs(q + r))
