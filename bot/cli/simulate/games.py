@@ -14,7 +14,7 @@ from bot.cli.simulate.forecasts import Forecaster
 from bot.cli.simulate.halves import Halves
 from bot.cli.simulate.plan_trials import PlanTrials
 from bot.cli.simulate.talks import TableTalk
-from bot.computer.players import AnySeatView, Player, PlayerError, decide, harmless
+from bot.computer.players import AnySeatView, Player, PlayerError, before_war, decide, harmless
 from bot.games.types import STANDARD_TACTICS, WAR_TACTICS
 from rules import STANDARD, Faction, HouseRules, Order, PublicView, begin, begin_standard, hand_over
 from rules import State as WarState
@@ -121,7 +121,8 @@ class _Game:
             if isinstance(state, WarState):
                 state = cast(State, talk.before_decision(state))
             view = engine.seat_view(state, next(iter(waiting)))
-            order = self._decide(view)
+            war_follows = engine.name == STANDARD.name and self._series.halves is Halves.BOTH
+            order = self._decide(before_war(view) if war_follows else view)
             outcome = engine.apply(state, order)
             if self._series.odds and engine.name == WAR.name:
                 self._forecaster.observe(view, order, outcome.events)

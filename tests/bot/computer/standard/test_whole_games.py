@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli.simulate.games import Series, play
 from bot.cli.simulate.halves import Halves
-from bot.computer.players import Level, PlayerError, decide, harmless, negotiate
+from bot.computer.players import Level, PlayerError, before_war, decide, harmless, negotiate
 from rules import STANDARD, Faction
 from rules.standard import orders
 from rules.standard.decisions import Decision
@@ -118,3 +118,15 @@ def test_the_hash_seed_changes_nothing():
     environment = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[4])
     assert printed.decode().strip() == whole_game()
+
+
+@pytest.mark.parametrize(("halves", "war_follows"), [(Halves.BOTH, True), (Halves.STANDARD, False)])
+def test_a_simulation_says_whether_a_war_follows(halves, war_follows):
+    class FirstViewError(Exception):
+        pass
+
+    def player(level, view, seed):
+        raise FirstViewError(view == before_war(view))
+
+    with pytest.raises(FirstViewError, match=str(war_follows)):
+        play(Series((Level.EXPERT,) * 2, halves=halves), 0, player)
