@@ -24,7 +24,7 @@ def _player(seat: Level, view: AnySeatView, seed: int) -> Order:
 
 @app.command()
 def compare(set_ups: Annotated[int, typer.Option(min=1)] = 20, seed: int = 0) -> None:
-    """Play each set-up from both seats between two experts, of which one is told of the war. `easy` fights it for both."""
+    """Play each set-up from both seats between two experts, one of them told of the war, which `easy` then fights."""
     games = halves = wars = divisions = coins = 0
     for number in range(set_ups):
         for seats in ((_TOLD, _UNTOLD), (_UNTOLD, _TOLD)):

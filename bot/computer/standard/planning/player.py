@@ -39,7 +39,7 @@ class Skill(NamedTuple):
 
 
 HARD = Skill(Effort(turns=2, width=2, breadth=2), Effort(turns=2, width=2, breadth=2), minds_the_war=False)
-EXPERT = Skill(Effort(turns=6, width=7, breadth=3), Effort(turns=4, width=4, breadth=3), minds_the_war=True)
+EXPERT = Skill(Effort(turns=7, width=14, breadth=3), Effort(turns=6, width=9, breadth=3), minds_the_war=True)
 
 _USUAL_URGENCY, _DECISIVE = 1.3, 6.0
 _AS_EASY = (Decision.ARTILLERY, Decision.FLEE, Decision.FIGHT, Decision.FLAG, Decision.TRAP)

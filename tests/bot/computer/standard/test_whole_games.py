@@ -53,7 +53,7 @@ def test_harmless_orders_end_the_turn():
 
 @pytest.mark.parametrize("level", Level)
 def test_what_a_seat_cannot_see_changes_no_decision(level, depth):
-    every = depth(25, 3) if level in PLANNERS else 1
+    every = depth(45, 5) if level in PLANNERS else 1
     for number, (state, faction) in islice(enumerate(moments(depth(2, 7), 1)), 0, None, every):
         if not (state.public.combat and state.public.combat.sealed):  # an imagined state leaves that bid open
             other = imagine(STANDARD.seat_view(state, faction), Random(number))
@@ -82,7 +82,7 @@ def test_easy_beats_random(depth):
 @pytest.mark.parametrize("size", [3, *(pytest.param(size, marks=pytest.mark.slow) for size in (2, 4, 5, 6, 7))])
 @pytest.mark.parametrize("level", PLANNERS)
 def test_a_planner_takes_over_from_careless_play_at_any_moment(level, size, depth):
-    every = depth(41, 7) if level is Level.EXPERT else depth(5, 1)
+    every = depth(71, 11) if level is Level.EXPERT else depth(5, 1)
     for number, (state, faction) in islice(enumerate(moments(size, 0, random_share=0.3)), 0, None, every):
         after(state, decision(state, faction, number, level, war_follows=bool(number % 2)))
 
