@@ -17,7 +17,7 @@ from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
 from rules.war.views import SeatView
 
-# A side in a simulated battle, and the plain way of bidding that the odds and the rollouts assume.
+# A side in a simulated battle, and the plain way of bidding that the odds and the tuning assume.
 
 _BEST_CARD = max(DECK)
 

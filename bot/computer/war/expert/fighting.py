@@ -1,10 +1,13 @@
 """The expert's decisions in a battle. Each weighs the position in which the battle would leave it."""
 
+from collections.abc import Callable, Iterator
 from math import log
 from operator import mul, sub
 from random import Random
+from typing import Any
 
 from bot.computer.war.battles.bidding import BidSize, equilibrium, likely_hands, sample_bids
+from bot.computer.war.battles.estimate import Side
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.model.clash import CARD, Clash, Fighter, fought, logistic
 from bot.computer.war.model.kit import Memo
@@ -19,7 +22,9 @@ from rules.war.orders import Bid, Press, Retreat
 from rules.war.referee import apply
 from rules.war.views import SeatView
 
-_STEPS = (3, 1, 0, 4, 1)  # by which each of a fighter's numbers is changed to see what it is worth
+_PROBES = {"divisions": (3, 0.04), "mechs": (1, 0.1), "power": (4, 0.03), "cards": (1, 0.06)}
+"""By how much each of a side's numbers is changed to see what it is worth, and the least that one is, in log-odds."""
+_CARD_POINT = 0.04  # log-odds, for each point by which a card is better than middling
 _SUREST = 0.995
 _SPARED = 0.3  # of a card's value above the middling: how much keeping it adds to the later rounds' margin
 
@@ -52,21 +57,16 @@ class _Ending:
     """The seat's chance of winning the war if the battle ends one way, by what each side has left."""
 
     def __init__(self, position: Position, place: Hex, seat: int, judge: Judge, usual: Clash, *, won: bool) -> None:
-        def odds(sides: list[int]) -> float:
-            attack, defence = ((side[0], side[1], bool(side[2]), side[3], side[4]) for side in (sides[:5], sides[5:]))
+        def odds(attack: Side, defence: Side) -> float:
             after = decided(position, place, Clash(0, 1, attack, defence), won=won)
-            return log_odds(judge.mean(after_moving(after), seat))
+            return _log_odds(judge.mean(after_moving(after), seat))
 
-        self._usual = sides = [*usual.attack, *usual.defence]
-        self._odds, self._slopes = odds(sides), []
-        for index, step in enumerate(_STEPS * 2):
-            if not step or (index % 5 < 2 and won != (index < 5)):
-                self._slopes.append(0.0)
-                continue
-            change = -step if sides[index] + step > MAX_POWER and index % 5 == 3 else step
-            slope = (odds([*sides[:index], sides[index] + change, *sides[index + 1 :]]) - self._odds) / change
-            own = (index < 5) == (seat == position.turn)
-            self._slopes.append(max(slope, _LEAST[index % 5]) if own else min(slope, -_LEAST[index % 5]))
+        attack, defence = Side(*usual.attack), Side(*usual.defence)
+        self._usual, self._odds, sign = (*attack, *defence), odds(attack, defence), 1 if seat == position.turn else -1
+        self._slopes = [
+            *_slopes(attack, lambda side: odds(side, defence) - self._odds, sign, stands=won),
+            *_slopes(defence, lambda side: odds(attack, side) - self._odds, -sign, stands=not won),
+        ]
 
     def value(self, battle: Clash, cards: float) -> float:
         """`cards` is how much better than middling the cards are that the seat has kept, less the opponent's."""
@@ -74,11 +74,19 @@ class _Ending:
         return logistic(self._odds + sum(map(mul, self._slopes, changes)) + _CARD_POINT * cards)
 
 
-_LEAST = (0.04, 0.1, 0, 0.03, 0.06)  # the least that each is worth, in log-odds
-_CARD_POINT = 0.04
+def _slopes(side: Side, gain: Callable[[Side], float], sign: int, *, stands: bool) -> Iterator[float]:
+    """Yield what one more of each of a side's numbers is worth. `sign` is 1 for the seat's own side, and else -1."""
+    for name, now in zip(Side._fields, side, strict=True):
+        if name in ("power", "cards") or (stands and name in _PROBES):
+            step, least = _PROBES[name]
+            step = -step if name == "power" and now + step > MAX_POWER else step
+            changed: dict[str, Any] = {name: now + step}
+            yield sign * max(least, sign * gain(side._replace(**changed)) / step)
+        else:
+            yield 0.0
 
 
-def log_odds(chance: float) -> float:
+def _log_odds(chance: float) -> float:
     chance = min(_SUREST, max(1 - _SUREST, chance))
     return log(chance / (1 - chance))
 

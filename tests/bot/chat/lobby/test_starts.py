@@ -63,7 +63,7 @@ async def test_the_host_adds_and_removes_computers(server):
     table = await server.table(factions=["rusviet"], start=False)
     guest = server.member("guest")
     assert "Only the host" in (await table.tap(guest, table.posts()[0], "Computers")).text
-    taps = ("Computers", "⬛ Saxony: hard", "🟦 Nordic: easy", "🟩 Albion: easy", "🟦 Nordic: free")
+    taps = ("Computers", "⬛ Saxony: hard", "🟦 Nordic: easy", "🟩 Albion: expert", "🟦 Nordic: free")
     await table.tap("rusviet", table.posts()[0], *taps)
     assert "**Saxony** (🤖 hard computer)" in table.posts()[0].text
     assert "Saxony is taken" in await table.say(guest, "game join", faction="saxony")
@@ -74,7 +74,7 @@ async def test_the_host_adds_and_removes_computers(server):
     await table.tap("rusviet", table.posts()[0], "Start", "Start the war")
     kept = await books(table)
     levels = {one: seat.level if seat.computer else None for one, seat in kept.seats.items()}
-    assert (levels, kept.solo) == ({"nordic": None, "saxony": "hard", "albion": "easy"}, False)
+    assert (levels, kept.solo) == ({"nordic": None, "saxony": "hard", "albion": "expert"}, False)
 
 
 async def test_the_lobby_says_how_long_a_war_with_its_settings_lasts(server):
@@ -117,11 +117,12 @@ async def test_a_file_leaves_no_other_start_to_choose(server):
     assert "no other start" in (await server.use(server.member("host"), server.channel, "game new", **options)).text
 
 
-async def test_one_command_begins_a_solo_war(server, deals):
-    table = await solo(server, faction="crimea", opponents=3, level="hard", start="historical", preset="short")
+@pytest.mark.parametrize("level", ["hard", "expert"])
+async def test_one_command_begins_a_solo_war(server, deals, level):
+    table = await solo(server, faction="crimea", opponents=3, level=level, start="historical", preset="short")
     kept = await books(table)
     assert (kept.solo, kept.pace, deals) == (True, None, ["historical"])
-    assert [seat.level for seat in kept.seats.values() if seat.computer] == ["hard"] * 3
+    assert [seat.level for seat in kept.seats.values() if seat.computer] == [level] * 3
     assert list((await table.game()).seats) == ["crimea"]
     assert (await table.state()).public.house_rules == PRESETS["short"]
 
