@@ -33,11 +33,18 @@ class Danger(StrEnum):
     OPENING = "opening"  # the faction's own Move would probably take an enemy's gate
     VICTORY = "victory"  # an enemy is near the points that win. The place is its base, and the size its points
     ENDING = "ending"  # the turn ends the first half. The place is the faction's base, and the size its rank
+    SETBACK = "setback"  # the faction has units on its base, which is the place. The size is their number
+    ASTRAY = "astray"  # the faction's last turn might have been another. The size only names the column that it chose
+    PREY = "prey"  # the faction's own Move could bring about a combat that it would probably win, for a star
 
-    @property
-    def is_local(self) -> bool:
-        """Whether it concerns only what a turn touches, and not who wins the game."""
-        return self in (Danger.ENTERED, Danger.REACH)
+    def holds(self, *, fallback: bool) -> bool:
+        """Say whether it holds a plan, or a fallback.
+
+        A fallback is meant for enemies nearby. It is not meant for a position in which a quiet turn would be wasted.
+        """
+        if fallback:
+            return self not in (Danger.ENTERED, Danger.REACH)
+        return self not in (Danger.SETBACK, Danger.ASTRAY, Danger.PREY)
 
 
 @dataclass(frozen=True)
@@ -52,26 +59,30 @@ class Hazard:
     def covers(self, other: "Hazard") -> bool:
         """Say whether whoever accepted this hazard has accepted the other. A weak gate is weak whoever threatens it."""
         same_enemy = self.enemy is other.enemy or self.danger is Danger.GATE
-        return (self.danger, self.place) == (other.danger, other.place) and same_enemy and self.size >= other.size
+        no_worse = self.size == other.size if self.danger is Danger.ASTRAY else self.size >= other.size
+        return (self.danger, self.place) == (other.danger, other.place) and same_enemy and no_worse
+
+
+_WORDS = {
+    Danger.ENTERED: "{enemy} has {entered} {place}",
+    Danger.REACH: "{enemy} has come within reach of {place}",
+    Danger.GATE: "your gate {place} is newly in danger from {enemy}",
+    Danger.OPENING: "you could now take {enemy}'s gate {place}",
+    Danger.VICTORY: "{enemy} is closing on victory, with {size} points",
+    Danger.ENDING: "it would place a sixth star, and end this half with you in place {size}",
+    Danger.SETBACK: "more of your units are on your home base than you had planned for",
+    Danger.ASTRAY: "the turn before it did not go as planned",
+    Danger.PREY: "you could now attack {enemy} at {place} for a star",
+}
 
 
 def new_hazard(found: Iterable[Hazard], accepted: Sequence[Hazard]) -> str | None:
     """Word the first hazard that is new or has grown, if there is one."""
     for hazard in found:
-        if any(known.covers(hazard) for known in accepted):
-            continue
-        enemy, place = hazard.enemy.label, hazard.place
-        if hazard.danger is Danger.GATE:
-            return f"your gate {place} is newly in danger from {enemy}"
-        if hazard.danger is Danger.OPENING:
-            return f"you could now take {enemy}'s gate {place}"
-        if hazard.danger is Danger.VICTORY:
-            return f"{enemy} is closing on victory, with {hazard.size} points"
-        if hazard.danger is Danger.ENDING:
-            return f"it would place a sixth star, and end this half with you in place {hazard.size}"
-        if hazard.danger is Danger.REACH:
-            return f"{enemy} has come within reach of {place}"
-        return f"{enemy} has {'reinforced' if any(map(hazard.covers, accepted)) else 'entered'} {place}"
+        if not any(known.covers(hazard) for known in accepted):
+            entered = "reinforced" if any(map(hazard.covers, accepted)) else "entered"
+            words = _WORDS[hazard.danger]
+            return words.format(enemy=hazard.enemy.label, place=hazard.place, size=hazard.size, entered=entered)
     return None
 
 

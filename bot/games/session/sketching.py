@@ -115,17 +115,14 @@ class Verdict:
 
 
 def judge(start: Rehearsal, turn: PlannedTurn, script: Script, *, weigh: bool = True) -> Verdict:
-    """Decide whether one of a turn's scripts is played. Without `weigh`, only ask whether it is legal.
-
-    A fallback is meant for a position that has changed, so only a new hazard that could decide the game stops it.
-    """
+    """Decide whether one of a turn's scripts is played. Without `weigh`, only ask whether it is legal."""
     rehearsal = start.following(script.orders)
     if not script.finished:
         return Verdict(rehearsal, "you had not finished it")
     if turn.regardless and rehearsal.meets_battle:
         return Verdict(rehearsal, None)
     found = rehearsal.hazards() if weigh and turn.round and not turn.regardless else []
-    found = [one for one in found if script is turn.main or not one.danger.is_local]
+    found = [one for one in found if one.danger.holds(fallback=script is not turn.main)]
     illegal = rehearsal.refusal and f"it is no longer legal. {rehearsal.refusal}"
     hazard = new_hazard(found, script.accepted)
     return Verdict(rehearsal, (hazard or illegal) if rehearsal.meets_battle else (illegal or hazard))

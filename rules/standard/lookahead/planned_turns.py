@@ -6,6 +6,7 @@ from random import Random
 
 from rules.core import steps
 from rules.core.board import BASE, Hex
+from rules.core.combat import power_limit
 from rules.core.events import Outcome
 from rules.core.factions import TRAPPER, Faction
 from rules.core.foresight import Attempt, Danger, Hazard, Suggestion, stand_in_penalties, without_guesses
@@ -14,19 +15,21 @@ from rules.core.position.limits import MAX_POWER
 from rules.core.traps import armed_against
 from rules.standard import events, mat, orders, referee, turn
 from rules.standard.actions.produce import producers
-from rules.standard.combat import flee
+from rules.standard.combat import card_limit, flee
 from rules.standard.decisions import ASIDES
 from rules.standard.draft import Draft
 from rules.standard.lookahead.imagining import imagine
 from rules.standard.lookahead.wording import in_words
 from rules.standard.movement.steps import reach
-from rules.standard.state import Combat, CombatStage, PublicView, State
-from rules.standard.terms import Column, Slot, Unit
+from rules.standard.state import Combat, CombatStage, Player, PublicView, State
+from rules.standard.terms import Column, Slot, Star, Unit
 from rules.standard.views import SeatView
 from rules.standard.winning import stars
 
 _ANSWERS_TO_NEWS = (orders.Artillery, orders.Bid, orders.Flee, orders.ChooseOption, orders.TakeCard)
 _REVEALS: dict[type, str] = {events.EncounterDrawn: "an encounter card", events.OfferShown: "the Factory's cards"}
+_USUAL_CARD = 3
+_TEMPTING_PILE = 4  # resources
 
 
 class StandardForesight:
@@ -83,9 +86,13 @@ class StandardForesight:
         }
         calm = replace(after, movement=None)
         for enemy in enemies if held else ():
-            found += [Hazard(Danger.REACH, place, enemy) for place in sorted(held & _within_reach(calm, enemy))]
+            found += [Hazard(Danger.REACH, place, enemy) for place in _could_take(calm, enemy, faction, held)]
         ranks = [one.rank for one in after.result.standings if one.faction is faction] if after.result else []
-        return [*(Hazard(Danger.ENDING, BASE[faction], faction, rank) for rank in ranks), *found]
+        return [
+            *(Hazard(Danger.ENDING, BASE[faction], faction, rank) for rank in ranks),
+            *found,
+            *_news(before, faction),
+        ]
 
     def suggestions(self, view: SeatView) -> Iterator[Suggestion]:
         faction, player = view.faction, view.player
@@ -133,10 +140,40 @@ def _touched(order: Order) -> Iterable[Hex]:
 
 
 def _exposes(before: PublicView, after: PublicView, faction: Faction, place: Hex) -> bool:
-    """Say whether a turn leaves more to lose on a territory than there was, or fewer fighters to defend it."""
+    """Say whether a turn moves onto a territory, takes fighters off it, or heaps up resources there."""
     old, new = (public.factions[faction].force(place) for public in (before, after))
     old_goods, new_goods = (sum(public.resources.get(place, {}).values()) for public in (before, after))
-    return new != old or new_goods > old_goods
+    arrives = new.units > 0 and old.units == 0
+    return arrives or new.fighters < old.fighters or (new_goods > old_goods and new_goods >= _TEMPTING_PILE)
+
+
+def _news(public: PublicView, faction: Faction) -> Iterator[Hazard]:
+    """List what, if it is new as a turn begins, calls for a fresh look rather than for a fallback."""
+    player, base = public.factions[faction], BASE[faction]
+    if at_home := player.force(base).units:
+        yield Hazard(Danger.SETBACK, base, faction, at_home)
+    if player.last_column:
+        yield Hazard(Danger.ASTRAY, base, faction, list(Column).index(player.last_column))
+    if stars.may_earn(faction, player, Star.COMBAT) and {Column.MOVE, Column.FACTORY} & {
+        *mat.open_columns(faction, player)
+    }:
+        for enemy in public.clockwise(faction)[1:]:
+            for place in _could_take(public, faction, enemy, set(public.factions[enemy].fighters)):
+                yield Hazard(Danger.PREY, place, enemy)
+
+
+def _could_take(public: PublicView, attacker: Faction, defender: Faction, places: set[Hex]) -> list[Hex]:
+    """List those of the places that one fighter could reach and would probably win, going by public facts."""
+    own, enemy = public.factions[attacker], public.factions[defender]
+    return [
+        place
+        for place in sorted(places & _within_reach(public, attacker))
+        if place not in enemy.fighters or _usual_bid(own, 1) >= _usual_bid(enemy, card_limit(enemy, place))
+    ]
+
+
+def _usual_bid(player: Player, most_cards: int) -> int:
+    return power_limit(player) + _USUAL_CARD * min(most_cards, player.hand_size)
 
 
 def _within_reach(public: PublicView, faction: Faction) -> set[Hex]:
