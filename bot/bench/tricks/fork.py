@@ -29,11 +29,12 @@ from rules.war.orders import Order
 from rules.war.referee import decision_choices
 from rules.war.views import SeatView
 
-_STYLE = replace(worth.EASY, caution=2, resting=1, first_power=0.4, more_power=0.2)
+_STYLE = replace(worth.EASY, first_power=0.3, more_power=0.1)
 _EVERYTHING = BidRule(MAX_BID, "all", sure=False, weighed=False, reserve=0)
 _ALL_IN = Conduct(_EVERYTHING, _EVERYTHING, "never", holds_fire=False)
 _STRIKE_FROM = 0.6  # the chance of taking a gate
 _MENACE = 1.0  # points for each division that is in reach of a gate
+_PROGRESS = 1.0  # such divisions, that a move must add
 _FADING = 0.6  # with each Move that it still needs
 _AT_HOME = 2  # one division in so many is deployed on its own gates
 
@@ -51,8 +52,6 @@ def decide(view: SeatView, seed: int) -> Order:
         outlook = Outlook(public, view.faction, _STYLE)
         if order := _strike(outlook, menu) or _advance(outlook, menu, Random(seed)):
             return order
-        if public.move:
-            return easy.after_moving(view, menu)
     return easy.decide(view, seed, _STYLE)
 
 
@@ -90,9 +89,11 @@ def _advance(outlook: Outlook, menu: Menu, random: Random) -> Order | None:
     """Make the move that adds most to the fork, counting what it gains and risks as the computer would."""
     fork, appraisal = _Fork(outlook), Appraisal(outlook)
     now = fork.menace(None)
+    progress = {move: fork.menace(move) - now for move in MoveSampler(outlook).moves()}
     gains = {
-        move: appraisal.gain((move,)) + _MENACE * (fork.menace(move) - now) + WORTHWHILE * random.random() / 2
-        for move in MoveSampler(outlook).moves()
+        move: appraisal.gain((move,)) + _MENACE * gain + WORTHWHILE * random.random() / 2
+        for move, gain in progress.items()
+        if gain >= _PROGRESS
     }
     ranked = sorted((move for move in gains if gains[move] >= WORTHWHILE), key=gains.__getitem__, reverse=True)
     return next(filter(None, (order_for(menu, move) for move in ranked)), None)

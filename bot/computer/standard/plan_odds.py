@@ -20,6 +20,8 @@ from rules.standard.orders import Artillery, Bid, Fight
 from rules.standard.state import CombatStage, State
 from rules.standard.views import SeatView, seat_view
 
+_UNDERDOG_SAVES, _FAVOURITE_SAVES = 0.25, 0.05  # how often an enemy bids a random part of what it could
+_SELECTION = 0.5  # how much likelier an attacker's hand is for each point that it adds to its bid
 _SCOUTINGS = 6  # how often a scout's theft is imagined
 
 
@@ -64,7 +66,23 @@ def _chance(view: SeatView, bid: Bid) -> float:
     assert fight is not None
     enemy = view.public.factions[fight.opponent(view.faction)]
     totals = combat.best_totals(view, enemy, combat.Side(power_limit(enemy), card_limit(enemy, fight.territory)))
-    return combat.chance_to_win(bid.total, totals, attacking=view.faction is fight.attacker)
+    full = power_limit(view.player) + sum(view.hand[::-1][: card_limit(view.player, fight.territory)])
+    return stated_chance(bid.total, full, totals, attacking=view.faction is fight.attacker)
+
+
+def stated_chance(total: int, full: int, theirs: Sequence[int], *, attacking: bool) -> float:
+    """Give the chance of a bid from a side that could bid `full`, against the enemy's highest with each of some hands.
+
+    An enemy that could beat even the full bid seldom holds back. One that chose to attack likely has good cards.
+    """
+    slack = 0 if attacker_wins(total, total) == attacking else 1  # a tie is lost
+    chances = [
+        1
+        if total - slack >= most
+        else (_UNDERDOG_SAVES if full - slack >= most else _FAVOURITE_SAVES) * (total - slack + 1) / (most + 1)
+        for most in theirs
+    ]
+    return fmean(chances, [1 + _SELECTION * (not attacking) * (most - theirs[0]) for most in theirs])
 
 
 def _paid(view: SeatView, bid: Bid) -> SeatView:

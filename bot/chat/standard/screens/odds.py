@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.chat.words.text import percent
-from bot.computer.standard.combat import Side, after_abilities, best_totals, chance_to_win
+from bot.computer.standard.combat import Side, after_abilities, best_totals
+from bot.computer.standard.plan_odds import stated_chance
 from bot.games.services import Workers
 from bot.games.types import GameError
 from rules.core import cards
@@ -60,7 +61,7 @@ class Matchup:
         if self.settled and not self.attacking and attacker_wins(0, total):
             return "no chance"
         totals = best_totals(self.view, self.view.public.factions[self.enemy], self.theirs)
-        return percent(chance_to_win(total, totals, attacking=self.attacking))
+        return percent(stated_chance(total, self.full_bid, totals, attacking=self.attacking))
 
 
 def in_combat(view: SeatView) -> Matchup:

@@ -75,6 +75,7 @@ def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
 
 _CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
 """How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
+_UNDERDOG_SAVES = 0.4  # an enemy that should lose the round still bids, in case the seat bids low
 _SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
 _WINNING = 0.5  # the chance from which an attacker presses on at any price
 _TRIALS = 400
@@ -205,6 +206,8 @@ class _SimulatedBattle:
 
     def _usual_bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
         power, cards = plain_bid(own, other)
+        if own is self.enemy and power <= 1 and not cards and not is_sure(own, other):
+            power, cards, saving = min(own.power, MAX_BID), own.hand[: own.playable()], _UNDERDOG_SAVES
         if self._random.random() < saving and not is_sure(own, other):
             share = self._random.random()
             return round(share * power), cards[round((1 - share) * len(cards)) :]
