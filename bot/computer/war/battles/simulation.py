@@ -76,6 +76,7 @@ def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
 _CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
 """How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
 _UNDERDOG_SAVES = 0.4  # an enemy that should lose the round still bids, in case the seat bids low
+_OPENING_SAVES = 0.15  # an enemy that has just chosen to attack
 _SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
 _WINNING = 0.5  # the chance from which an attacker presses on at any price
 _TRIALS = 400
@@ -159,6 +160,8 @@ class _SimulatedBattle:
                 if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
                     self._draw(side)
             saving = _CORPS_SAVES if attack.divisions else _WALKERS_SAVE
+            if attack is self.enemy and clash.round + self.rounds == 1:
+                saving = _OPENING_SAVES
             bids = self._bid(attack, defence, saving), self._bid(defence, attack, _DEFENDER_SAVES)
             thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
             won = self._settle(attack, defence, thrust - parry)
