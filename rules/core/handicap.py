@@ -9,13 +9,13 @@ from math import ceil
 from rules.core.factions import Faction
 
 FOR_FACTION: Mapping[Faction, tuple[int, int, int]] = {
-    Faction.NORDIC: (17, 25, 20),
-    Faction.RUSVIET: (18, 22, 14),
-    Faction.TOGAWA: (12, 14, 8),
+    Faction.NORDIC: (21, 25, 20),
+    Faction.RUSVIET: (21, 22, 14),
+    Faction.TOGAWA: (13, 14, 8),
     Faction.CRIMEA: (0, 0, 0),
-    Faction.SAXONY: (17, 21, 14),
-    Faction.POLANIA: (20, 27, 24),
-    Faction.ALBION: (8, 13, 12),
+    Faction.SAXONY: (20, 21, 14),
+    Faction.POLANIA: (21, 27, 24),
+    Faction.ALBION: (10, 13, 12),
 }
 """At a table of two or three factions, of four or five, and of six or seven."""
 
