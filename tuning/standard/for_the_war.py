@@ -1,5 +1,6 @@
 """Measure what playing for the war is worth: `python -m tuning.standard.for_the_war --help`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -16,19 +17,24 @@ app = typer.Typer(add_completion=False)
 _TOLD, _UNTOLD = Level.EXPERT, Level.HARD  # these only name the seats
 
 
-def _player(seat: Level, view: AnySeatView, seed: int) -> Order:
+def _player(skill: planner.Skill, seat: Level, view: AnySeatView, seed: int) -> Order:
     if isinstance(view, SeatView):
-        return planner.decide(planner.EXPERT, view, seed, war_follows=seat is _TOLD)
+        return planner.decide(skill, view, seed, war_follows=seat is _TOLD)
     return decide(Level.EASY, view, seed)
 
 
 @app.command()
-def compare(set_ups: Annotated[int, typer.Option(min=1)] = 20, seed: int = 0) -> None:
+def compare(
+    set_ups: Annotated[int, typer.Option(min=1)] = 20,
+    seed: int = 0,
+    quick: Annotated[bool, typer.Option(help="Search only as far as hard does.")] = False,
+) -> None:
     """Play each set-up from both seats between two experts, one of them told of the war, which `easy` then fights."""
+    skill = planner.HARD._replace(minds_the_war=True) if quick else planner.EXPERT
     games = halves = wars = divisions = coins = 0
     for number in range(set_ups):
         for seats in ((_TOLD, _UNTOLD), (_UNTOLD, _TOLD)):
-            record = play(Series(seats, halves=Halves.BOTH, seed=seed), number, _player)
+            record = play(Series(seats, halves=Halves.BOTH, seed=seed), number, partial(_player, skill))
             assert record.standard and record.standard.result and record.war  # noqa: PT018
             told, untold = sorted(record.standard.result.standings, key=lambda one: record.seats[one.faction] != _TOLD)
             games, halves = games + 1, halves + (told.rank == 1)
