@@ -124,4 +124,5 @@ async def question_odds(workers: Workers, view: SeatView, question: Question) ->
     by_power = len({bid.power for bid in bids.values()}) > 1
     how = "by cards" if not by_power else "by power, with your best cards" if view.hand else "by power"
     table = " · ".join(f"**{chance}** {', '.join(labels)}" for chance, labels in alike.items())
-    return [f"🎲 To win the battle, {how}: {table}", ASSUMED] if chances else []
+    battle = view.public.battle
+    return [f"🎲 To win the battle at {battle.territory}, {how}: {table}", ASSUMED] if battle and chances else []
