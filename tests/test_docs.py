@@ -27,6 +27,11 @@ def test_the_first_halfs_files_in_the_docs_are_valid():
     assert [begin_standard(read_standard_file(text)).state.public.round for text in examples] == [1, 9]
 
 
+def anchor_of(heading):
+    """GitHub drops all punctuation but hyphens and underscores."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
@@ -34,4 +39,4 @@ def test_links_lead_somewhere(page):
         assert target.exists()
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(",", "").replace(" ", "-") for heading in headings]
+            assert anchor in map(anchor_of, headings)

@@ -73,6 +73,7 @@ def measured(subject, met):
 
     drawn = dict.fromkeys(("width", "height", "format", "map_ms", "slowest_ms", "map_bytes", "first_ms"), 1)
     drawn |= dict.fromkeys(("standard_map_ms", "standard_map_bytes", "mat_ms", "mat_bytes"), 1)
+    drawn |= dict.fromkeys(("map_ratio", "map_encode_ms", "standard_map_ratio", "standard_map_encode_ms"), 1)
     played = {"orders_per_s": 1, "chess_moves_per_s": 1, "ratio": 1, "standard_orders_per_s": 1, "standard_ratio": 1}
     return {
         "rules": ("bot.bench.orders._rules", lambda _: played | {"target_met": met}),

@@ -34,7 +34,7 @@ def test_every_order_is_played_and_the_war_is_won():
 
 def test_the_transcript_tells_both_halves_in_order():
     told = judge()
-    moments = ("Round 1: it is Polania's turn.", "The first half is over", ": deploy ", "Crimea wins the war on points")
+    moments = ("Round 1: it is Polania's turn.", "won the game of Scythe", ": deploy ", "Crimea wins the war on points")
     start = 0
     for moment in moments:
         assert moment in told[start:]

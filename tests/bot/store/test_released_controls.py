@@ -17,6 +17,24 @@ WITH_BUTTONS = FOLDER / "0.1.0-buttons.sqlite"
 RECORDED = sorted(path.with_suffix(".sqlite") for path in FOLDER.glob("*.jsonl"))  # answers are recorded at a release
 _PARTS = 6
 
+_SAFE_GATES = {"B5", "B6", "Saxony"}
+_RUSVIETS_RULE = {"C7", "Rusviet"}
+_ODDS_WITHOUT_THE_PLAN = {"15", "4"}
+DROPPED = {
+    # No gate is called weak while its loss would make nobody surrender.
+    ("all units", "pick:gain"): _SAFE_GATES,
+    ("airships met", "pick:end"): _SAFE_GATES,
+    # The house rule on C7 is named only when Rusviet plays.
+    ("artillery", "status"): _RUSVIETS_RULE,
+    ("ship combat", "status"): _RUSVIETS_RULE,
+    # The odds follow the choice: each card with no power, each preset, or the seat's own plan and its losses.
+    ("an attack", "pick:bid.0"): {"4", "85"},
+    ("press", "pick:press"): {"1"},
+    ("an attack", "planned:battle.3.lowest.0.outnumbered.0"): _ODDS_WITHOUT_THE_PLAN,
+    ("an attack", "planned:battle.3.lowest.0.outnumbered.1"): _ODDS_WITHOUT_THE_PLAN,
+}
+"""The facts that an answer of 0.1.0 gave and today's leaves out on purpose, by game and control."""
+
 
 def recorded(database):
     return [json.loads(line) for line in database.with_suffix(".jsonl").read_text().splitlines()]
@@ -30,7 +48,8 @@ async def differences(release, sent):
     """List what today's answer lacks of the recorded one. It may say and offer more."""
     then, now = sent["answer"], gist(answer := await release.send(sent))
     offered = {*now["offers"], *(one.partition(":")[0] + ":" for one in now["offers"])}  # it may gain an argument
-    lacking = sorted({*then["offers"]} - offered | {*then["facts"]} - {*now["facts"]})
+    facts = {*then["facts"]} - DROPPED.get((sent["game"], name(sent)), set())
+    lacking = sorted({*then["offers"]} - offered | facts - {*now["facts"]})
     if "orders" in then and (orders := await release.orders(release.tables[sent["game"]])) != then["orders"]:
         lacking.append(f"{orders} is not {then['orders']}")
     return [(sent["game"], sent["by"], name(sent), lacking, answer.text)] if lacking or now["refused"] else []
