@@ -1,11 +1,35 @@
+import copy
 import logging
+from types import SimpleNamespace
 
 import pytest
+from simcord import components, gateway, results
+from simcord.http import router
 
 from tests.bot.conformance.schema import description
 from tests.bot.conformance.watch import Watch
 from tests.bot.driver import running
 from tests.bot.fakes import Fakes, InlineConnection, no_pace
+
+
+def _copy_json(value):
+    kind = type(value)
+    if kind is dict:
+        return {key: _copy_json(one) for key, one in value.items()}
+    if kind is list:
+        return [_copy_json(one) for one in value]
+    return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_copies():
+    """SimCord copies every payload several times, and `deepcopy` is slow at plain JSON."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (components, results):
+            patch.setattr(module, "deepcopy", _copy_json)
+        for module in (gateway, router):
+            patch.setattr(module, "copy", SimpleNamespace(deepcopy=_copy_json))
+        yield
 
 
 @pytest.fixture

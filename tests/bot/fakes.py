@@ -48,6 +48,11 @@ class InlineConnection:
 
         return call
 
+    async def executescript(self, script):
+        """No test that runs so cuts the power, so none waits for the disk."""
+        await asyncio.sleep(0)
+        return self._db.executescript(script.replace("synchronous = FULL", "synchronous = OFF"))
+
     async def execute_fetchall(self, *statement):
         return (await self.execute(*statement)).fetchall()
 
