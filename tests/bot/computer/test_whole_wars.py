@@ -43,7 +43,7 @@ def test_every_order_is_accepted(size, depth):
     play(size, STARTS[size % 3], 0, takeovers=False, rounds=depth(3, 4))
 
 
-@pytest.mark.parametrize("shift", [1, 2])
+@pytest.mark.parametrize("shift", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("size", range(2, 8))
 def test_it_takes_over_at_any_moment(size, shift, depth):
     play(size, STARTS[(size + shift) % 3], 1, takeovers=True, rounds=depth(3, 4))

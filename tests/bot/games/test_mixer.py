@@ -112,7 +112,7 @@ async def test_no_mixture_strands_a_game(database, seed):
             await mixer.mix()
 
 
-@pytest.mark.parametrize("seed", [*range(5), *slow(5)])
+@pytest.mark.parametrize("seed", [0, 1, *slow(2, 3, 4, 5)])
 async def test_no_override_or_rewind_strands_a_game_or_spoils_its_export(database, seed, depth):
     meddler = Meddler(database, seed)
     await meddler.begin(WARS[seed % len(WARS)], PACES[seed % len(PACES)])

@@ -21,7 +21,7 @@ def sample(steps, depth):
     by_kind = defaultdict(list)
     for step in steps:
         by_kind[type(step.order)].append(step)
-    return [step for some in by_kind.values() for step in Random(0).sample(some, min(len(some), depth(40, 600)))]
+    return [step for some in by_kind.values() for step in Random(0).sample(some, min(len(some), depth(15, 600)))]
 
 
 def refusal(state, order):

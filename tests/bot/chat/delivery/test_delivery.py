@@ -61,12 +61,12 @@ async def test_an_outage_is_retried_with_growing_pauses_and_delays_no_other_game
     assert titles(table) == ["### Round 1: Rusviet's turn"]
 
 
-async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(server):
+async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(server, depth):
     table = await server.table(FRONT)
     server.fail("POST", messages_of(table), status=403, code=50013, times=None)
     await table.play("rusviet: pass")
     tries = len(sends(table))
-    await server.wait(3600)
+    await server.wait(depth(700, 3600))  # longer than any pause between retries
     assert len(sends(table)) == tries
 
     server.mend()

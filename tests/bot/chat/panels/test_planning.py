@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from tests.bot.driver import HOUR, MINUTE, NEW_GAME, running
-from tests.bot.fakes import Fakes
+from tests.bot.fakes import Fakes, InlineConnection, no_pace
 from tests.bot.games.standard.positions import BORDER, LAST_STAR
 from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, THREE
@@ -288,7 +288,7 @@ async def test_the_first_turn_is_planned_while_others_still_deploy(server):
 
 async def as_others_see_it(path, first_half, orders, fallback=None):
     """Everything that Rusviet and an onlooker are sent, with the times, until the next reminder."""
-    fakes = Fakes(seeds=count(1))
+    fakes = Fakes(seeds=count(1), pace=no_pace, connect=InlineConnection)
     fakes.skip_drawing()
     async with running(path, fakes) as server:
         table = await (server.first_half(FRONTIER) if first_half else server.table(FAR))

@@ -14,7 +14,7 @@ from rules import Faction, pending, write_order
 from rules.war import engine, orders
 from rules.war.lookahead.imagining import blind
 from tests.bot.driver import MINUTE, running
-from tests.bot.fakes import Fakes
+from tests.bot.fakes import Fakes, InlineConnection, no_pace
 from tests.bot.moderating import overrule, preview
 from tests.bot.wars import ATTACK, FINISHED_GAME, SIEGE
 from tests.rules import test_secrets
@@ -43,15 +43,16 @@ def public_order(public, random):
     return replace(order, cards=()) if isinstance(order, orders.Bid) else order
 
 
-async def observed_war(path, first_seed, caplog):
+async def observed_war(path, first_seed, turns, caplog):
     """A picture's bytes are all that it is drawn from."""
     pictures = dict.fromkeys(("map", "battle", "closing", "timelapse"), lambda *drawn_from: repr(drawn_from).encode())
     caplog.clear()
-    async with running(path, Fakes(seeds=count(first_seed), pictures=pictures)) as server:
+    fakes = Fakes(seeds=count(first_seed), pictures=pictures, pace=no_pace, connect=InlineConnection)
+    async with running(path, fakes) as server:
         table, random, told = await server.table(CROWD), Random(3), []
         moderator, secrets = server.member("moderator", manage_guild=True), (await table.state()).secrets
         await table.play(*ATTACK)
-        for turn in range(45):
+        for turn in range(turns):
             order = public_order((await table.state()).public, random)
             await table.play(f"{order.faction}: {write_order(order)}")
             if turn % 15 == 7:
@@ -64,9 +65,9 @@ async def observed_war(path, first_seed, caplog):
     return secrets, told, [line for line in logged if path.name not in line]
 
 
-async def test_two_wars_with_other_hands_traps_and_decks_read_alike(tmp_path, caplog):
+async def test_two_wars_with_other_hands_traps_and_decks_read_alike(tmp_path, caplog, depth):
     caplog.set_level(logging.DEBUG, "bot")
-    one, other = [await observed_war(tmp_path / f"war-{seed}.db", seed, caplog) for seed in (1, 500)]
+    one, other = [await observed_war(tmp_path / f"war-{seed}.db", seed, depth(25, 45), caplog) for seed in (1, 500)]
     assert all(one[0].hands[faction] != other[0].hands[faction] for faction in ("rusviet", "saxony"))
     assert one[0].penalties != other[0].penalties
     assert one[1:] == other[1:]
@@ -119,11 +120,11 @@ async def all_that_they_can_see(table, faction, other):
     [(CROWD, (*ATTACK, "saxony: bid 3")), (FINISHED_GAME, ("saxony: exchange G1 F3", "saxony: deploy G2=21"))],
     ids=("war", "mobilization"),
 )
-async def test_no_answer_to_a_player_changes_with_another_seats_secrets(server, war, opening):
+async def test_no_answer_to_a_player_changes_with_another_seats_secrets(server, war, opening, depth):
     table, random = await server.table(war, pace="none"), Random(1)
     await server.set_role(table.players["rusviet"], server.role("Admins", manage_guild=True), held=True)
     await table.play(*opening)
-    for _ in range(4):
+    for _ in range(depth(2, 4)):
         real = disguised = await table.state()
         for swap in SWAPS * 2:
             owner, changes = swap(disguised, random)

@@ -118,7 +118,7 @@ async def play_out(table, random, *, restarts=False):
 
 
 async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocomplete_alone(server, scenes, depth):
-    rounds = depth(5, 8)
+    rounds = depth(3, 8)
     table = await server.table(factions=Faction, preset="campaign", round_limit=rounds, gain_coins=True)
     verbs = await play_out(table, Random(7))
 
@@ -132,12 +132,12 @@ async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocompl
     assert scenes[-1].names == {faction: f"{faction} player" for faction in Faction}
 
 
-async def test_a_restart_after_every_order_changes_nothing(server):
+async def test_a_restart_after_every_order_changes_nothing(server, depth):
     server.fakes.seeds = repeat(5)
     ends = []
     for restarts in (False, True):
         channel = server.guild.create_text_channel(f"restarts-{restarts}")
-        table = await server.table(factions=("nordic", "togawa", "crimea"), channel=channel, round_limit=3)
+        table = await server.table(factions=("nordic", "togawa", "crimea"), channel=channel, round_limit=depth(1, 3))
         await play_out(table, Random(3), restarts=restarts)
         ends.append((await table.state(), [post.text.split("<@")[0] for post in table.posts()]))
     assert ends[0] == ends[1]

@@ -26,7 +26,7 @@ def results(players, games):
     return [play(Series(players, halves=Halves.STANDARD, seed=77), number) for number in range(games)]
 
 
-@pytest.mark.parametrize("size", range(2, 8))
+@pytest.mark.parametrize("size", [2, 4, *(pytest.param(size, marks=pytest.mark.slow) for size in (3, 5, 6, 7))])
 def test_it_takes_over_from_random_play_at_any_moment_and_ends_the_game(size, depth):
     for seed in range(depth(1, 5)):
         for state, faction in moments(size, seed, random_share=0.3):
@@ -68,14 +68,14 @@ def test_an_opponents_sealed_bid_changes_no_answer():
 
 
 def test_four_easy_players_end_soon_with_good_scores(depth):
-    ends = [record.standard for record in results((Level.EASY,) * 4, depth(5, 200))]
+    ends = [record.standard for record in results((Level.EASY,) * 4, depth(3, 200))]
     assert all(end.result for end in ends)
     assert median(end.round for end in ends) <= 26
     assert median(end.result.standings[0].score for end in ends) >= 55
 
 
 def test_easy_beats_random(depth):
-    duels = results((Level.EASY, Level.RANDOM), depth(4, 200))
+    duels = results((Level.EASY, Level.RANDOM), depth(2, 200))
     assert sum(duel.seats[duel.standard.result.winner] is Level.EASY for duel in duels) >= 0.95 * len(duels)
 
 
@@ -109,15 +109,16 @@ def test_an_illegal_order_is_a_player_error():
         decide(Level.EASY, view, 0, lambda level, view, seed: orders.End(view.faction))
 
 
-def whole_game():
-    return str(results((Level.HARD, Level.EASY, Level.EASY), 1)[0].file.orders)
+def whole_game(easy):
+    return str(results((Level.HARD, *[Level.EASY] * easy), 1)[0].file.orders)
 
 
-def test_the_hash_seed_changes_nothing():
-    script = "from tests.bot.computer.standard.test_whole_games import whole_game; print(whole_game())"
+def test_the_hash_seed_changes_nothing(depth):
+    easy = depth(1, 2)
+    script = f"from tests.bot.computer.standard.test_whole_games import whole_game; print(whole_game({easy}))"
     environment = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[4])
-    assert printed.decode().strip() == whole_game()
+    assert printed.decode().strip() == whole_game(easy)
 
 
 @pytest.mark.parametrize(("halves", "war_follows"), [(Halves.BOTH, True), (Halves.STANDARD, False)])
