@@ -78,8 +78,8 @@ def test_the_figures_of_first_halves_are_those_of_the_saved_files(tmp_path):
     assert list(found["endings"]) == ["sixth_star"]
 
 
-def test_with_both_halves_the_winner_is_the_wars(tmp_path):
-    found = figures("--halves", "both", "--games", 3, "--rule", "round_limit=3", "--out", tmp_path)
+def test_with_both_halves_the_winner_is_the_wars(tmp_path, depth):
+    found = figures("--halves", "both", "--games", depth(1, 3), "--rule", "round_limit=3", "--out", tmp_path)
     verdicts = [judge_file(path) for path in sorted(tmp_path.iterdir())]
     assert not any(verdict.refused for verdict in verdicts)
     ends = [verdict.summary() for verdict in verdicts]

@@ -17,6 +17,7 @@ from bot.bench.loopback.process import BotProcess
 from bot.bench.loopback.stand_in import stand_in
 from bot.cli.main import app
 from tests.bot.driver import DAY, running
+from tests.bot.fakes import no_pace
 from tests.bot.loopback.conftest import bytecode  # noqa: F401 (a fixture)
 from tests.bot.wars import FRONT
 
@@ -67,9 +68,10 @@ async def week_of_backups(server):
     return table
 
 
-async def stopped_after_a_week(path):
+async def stopped_after_a_week(path, fakes):
     """SimCord keeps the bot's files open, so it runs in a folder of its own, and its files are copied."""
-    async with running(own := path.parent / "ran" / path.name) as server:
+    fakes.pace = no_pace
+    async with running(own := path.parent / "ran" / path.name, fakes) as server:
         await week_of_backups(server)
     sql(own, "PRAGMA wal_checkpoint(TRUNCATE)")
     shutil.copy(own, path)
@@ -93,9 +95,10 @@ MISHAPS = {
 }
 
 
+@pytest.mark.usefixtures("scenes")
 @pytest.mark.parametrize("mishap", MISHAPS)
-async def test_a_ruined_database_is_refused_in_one_sentence_and_its_backup_restores_it(path, scenes, bytecode, mishap):  # noqa: F811
-    await stopped_after_a_week(path)
+async def test_a_ruined_database_is_refused_in_one_sentence_and_its_backup_restores_it(path, fakes, bytecode, mishap):  # noqa: F811
+    await stopped_after_a_week(path, fakes)
     ruin, words = MISHAPS[mishap]
     ruin(path)
     before = kept(path)
@@ -116,11 +119,11 @@ async def test_a_ruined_database_is_refused_in_one_sentence_and_its_backup_resto
     assert "is sound. Games: 0 in the lobby, 1 on" in (await allout("doctor"))[1]
 
 
-async def test_an_empty_file_with_no_backup_is_a_new_database_and_is_not_called_sound(path, scenes):
+async def test_an_empty_file_with_no_backup_is_a_new_database_and_is_not_called_sound(path, fakes, scenes):
     path.touch()
     printed = (await allout("doctor"))[1]
     assert ("is empty" in printed, "is sound" in printed) == (True, False)
-    async with running(path) as server:
+    async with running(path, fakes) as server:
         await server.table(FRONT)
 
 

@@ -18,6 +18,7 @@ from rules.standard import orders
 from rules.standard.decisions import Decision
 from rules.standard.lookahead.imagining import imagine
 from tests.bot.computer.standard.games import after, decision, moments, position
+from tests.rules.standard.games import played
 
 PLANNERS = (Level.HARD, Level.EXPERT)
 
@@ -33,6 +34,19 @@ def test_it_takes_over_from_random_play_at_any_moment_and_ends_the_game(size, de
             after(state, decision(state, faction))
 
 
+def test_it_has_an_order_and_a_harmless_one_for_every_decision():
+    met = {}
+    for state in (step.state for game in played(48) for step in game.steps):
+        for faction, kind in STANDARD.pending(state.public).items():
+            met.setdefault(kind, []).append((state, faction))
+    assert met.keys() == set(Decision)
+    for some in met.values():
+        for state, faction in Random(0).sample(some, min(len(some), 10)):
+            after(state, decision(state, faction))
+            after(state, harmless(STANDARD.seat_view(state, faction), 0))
+
+
+@pytest.mark.slow
 def test_it_meets_every_decision_and_the_harmless_order_is_legal_at_each():
     unmet = set(Decision)
     for seed in range(20):
@@ -53,7 +67,7 @@ def test_harmless_orders_end_the_turn():
 
 @pytest.mark.parametrize("level", Level)
 def test_what_a_seat_cannot_see_changes_no_decision(level, depth):
-    every = depth(45, 5) if level in PLANNERS else 1
+    every = depth(45, 5) if level in PLANNERS else depth(3, 1)
     for number, (state, faction) in islice(enumerate(moments(depth(2, 7), 1)), 0, None, every):
         if not (state.public.combat and state.public.combat.sealed):  # an imagined state leaves that bid open
             other = imagine(STANDARD.seat_view(state, faction), Random(number))

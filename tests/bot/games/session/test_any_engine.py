@@ -28,6 +28,8 @@ from rules.files.verdict import read_any_file
 from rules.standard.engine import STANDARD
 from tests.bot.driver import DAY, START
 
+pytestmark = pytest.mark.usefixtures("inline_sql")
+
 HERE, RUSVIET, SAXONY = Place(1, 2), Faction.RUSVIET, Faction.SAXONY
 USERS = {RUSVIET: 1, SAXONY: 2}
 FILE = """
