@@ -17,23 +17,30 @@ WITH_BUTTONS = FOLDER / "0.1.0-buttons.sqlite"
 RECORDED = sorted(path.with_suffix(".sqlite") for path in FOLDER.glob("*.jsonl"))  # answers are recorded at a release
 _PARTS = 6
 
-_SAFE_GATES = {"B5", "B6", "Saxony"}
-_RUSVIETS_RULE = {"C7", "Rusviet"}
-_ODDS_WITHOUT_THE_PLAN = {"15", "4"}
+_UNDO = "a plan, quiet hours and a request to undo"
 DROPPED = {
     # No gate is called weak while its loss would make nobody surrender.
-    ("all units", "pick:gain"): _SAFE_GATES,
-    ("airships met", "pick:end"): _SAFE_GATES,
+    ("all units", "nordic", "pick:gain"): {"B5", "B6", "Saxony"},
+    ("airships met", "nordic", "pick:end"): {"B5", "B6", "Saxony"},
     # The house rule on C7 is named only when Rusviet plays.
-    ("artillery", "status"): _RUSVIETS_RULE,
-    ("ship combat", "status"): _RUSVIETS_RULE,
-    # The odds follow the choice: each card with no power, each preset, or the seat's own plan and its losses.
-    ("an attack", "pick:bid.0"): {"4", "85"},
-    ("press", "pick:press"): {"1"},
-    ("an attack", "planned:battle.3.lowest.0.outnumbered.0"): _ODDS_WITHOUT_THE_PLAN,
-    ("an attack", "planned:battle.3.lowest.0.outnumbered.1"): _ODDS_WITHOUT_THE_PLAN,
+    ("artillery", "nordic", "status"): {"C7", "Rusviet"},
+    ("artillery", "saxony", "status"): {"C7", "Rusviet"},
+    ("ship combat", "nordic", "status"): {"C7", "Rusviet"},
+    ("ship combat", "saxony", "status"): {"C7", "Rusviet"},
+    # The odds follow the choice. They are those of each card, of each preset, or of the seat's own plan.
+    ("an attack", "rusviet", "pick:bid.0"): {"4", "85"},
+    ("press", "rusviet", "pick:press"): {"1"},
+    ("move", "rusviet", "pick:fight"): {"85"},
+    ("move", "rusviet", "give:fight"): {"85"},
+    (_UNDO, "rusviet", "consent:5.yes"): {"85"},
+    (_UNDO, "rusviet", "consent:5.no"): {"85"},
+    ("an attack", "rusviet", "planned:battle.3.lowest.0.outnumbered.0"): {"15", "4"},
+    ("an attack", "rusviet", "planned:battle.3.lowest.0.outnumbered.1"): {"15", "4"},
+    # The odds assume that an attacker opens high, so a low defence holds less often.
+    (_UNDO, "saxony", "planned:battle"): {"2", "30"},
+    (_UNDO, "saxony", "consent:5.no"): {"2", "30"},
 }
-"""The facts that an answer of 0.1.0 gave and today's leaves out on purpose, by game and control."""
+"""The facts that an answer of 0.1.0 gave and today's leaves out on purpose, by game, seat and control."""
 
 
 def recorded(database):
@@ -48,7 +55,7 @@ async def differences(release, sent):
     """List what today's answer lacks of the recorded one. It may say and offer more."""
     then, now = sent["answer"], gist(answer := await release.send(sent))
     offered = {*now["offers"], *(one.partition(":")[0] + ":" for one in now["offers"])}  # it may gain an argument
-    facts = {*then["facts"]} - DROPPED.get((sent["game"], name(sent)), set())
+    facts = {*then["facts"]} - DROPPED.get((sent["game"], sent["by"], name(sent)), set())
     lacking = sorted({*then["offers"]} - offered | facts - {*now["facts"]})
     if "orders" in then and (orders := await release.orders(release.tables[sent["game"]])) != then["orders"]:
         lacking.append(f"{orders} is not {then['orders']}")
