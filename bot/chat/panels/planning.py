@@ -20,9 +20,7 @@ async def overview(tap: Tap, chosen: int | None = None) -> Screen:
     listed = words.in_full(plans, player.seat, tap.services.battle_plans.tactics(player.engine))
     blocks = [*notices(player), "### 📝 My plans", *listed]
     if not player.seat.turns:
-        blocks.append(
-            f"Plan up to {MOST_TURNS} turns on a private copy of the game. Nobody else can tell that you have."
-        )
+        blocks.append(f"Plan up to {MOST_TURNS} turns on a private copy of the game. Nobody else sees them.")
     if not plans.outlooks or not all(one.planned.regardless for one in plans.outlooks):
         blocks.append(f"\n-# A plan is played as its turn comes, unless {presenter.plan_condition}.")
     hint, enter = ways_in(presenter, plans)
