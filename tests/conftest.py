@@ -12,7 +12,6 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --slow")
-    gc.set_threshold(200_000, 20, 20)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -30,6 +29,7 @@ def depth(pytestconfig):
 def pytest_collection_finish():
     """The collector would otherwise spend much of the run looking through the imported modules and the cached wars."""
     gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
 
 
 def _check(host):
