@@ -55,13 +55,14 @@ def _changes(plans: Sketch, outlook: TurnOutlook) -> list[Row]:
         control("Only if it is safe", "safely")
         if turn.regardless
         else control("Play it whatever happens", "regardless"),
-        control("Change the fallback" if turn.fallback else "Add a fallback", "fallback"),
     ]
+    fallback = control("Change the fallback" if turn.fallback else "Add a fallback", "fallback")
+    terms += [fallback] if plans.can_reopen else []
     terms += [control("Drop the fallback", "nofallback")] if turn.fallback else []
     terms += (
         [control("Accept that risk", "accept")] if outlook.main.obstacle and not outlook.main.rehearsal.refusal else []
     )
-    return [[control(f"Change round {outlook.round}", "change"), drop], terms]
+    return [[control(f"Change round {outlook.round}", "change"), drop] if plans.can_reopen else [drop], terms]
 
 
 async def _read(tap: Tap) -> tuple[PlayerView, Sketch]:

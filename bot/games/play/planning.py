@@ -272,5 +272,5 @@ def _check_nothing_else_is_open(editing: _Editing, script: Script | None) -> Non
     for turn in editing.seat.turns:
         if turn.fallback and turn.fallback is not script and not turn.fallback.orders:
             turn.fallback = None
-        if any(one and one is not script and one.orders and not one.finished for one in (turn.main, turn.fallback)):
+        if any(one is not script for one in turn.half_made):
             raise GameError(f"Finish or drop what you are planning for round {turn.round} first.")

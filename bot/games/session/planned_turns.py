@@ -35,6 +35,11 @@ class PlannedTurn(BaseModel):
     held: bool = False  # its turn came, and it was not played
     playable: bool = False  # it is held but legal, so its owner may still have it played
 
+    @property
+    def half_made(self) -> list[Script]:
+        """Those of its scripts that have orders, and are not finished."""
+        return [one for one in (self.main, self.fallback) if one and one.orders and not one.finished]
+
 
 def worded(engine: AnyEngine, faction: Faction, notation: Iterable[str]) -> str:
     """Say written orders in plain words. Those that go without saying are named only if there are no others."""

@@ -163,6 +163,7 @@ class Sketch:
     focus: Focus | None
     worded: Callable[[Iterable[str]], str] = field(compare=False, repr=False)  # says written orders in plain words
     rest_is_open: bool = False  # the seat waits in a battle of its own turn, and has planned nothing for after it
+    can_reopen: bool = True  # a finished plan can be changed: the seat's turn has not come, and no other is half made
 
     @property
     def view(self) -> Opaque:
@@ -232,7 +233,8 @@ def sketch(half: Half[Any], view: Opaque, seat: Seat, *, weigh: bool = False) ->
         last, focus = outlooks[-1].taken, focus or _unfinished(outlooks[-1])
     is_open = not is_at_start_of_turn(status, faction)
     ticket, words = (seat.plans_id + first) % _TICKETS, partial(worded, half.engine, faction)
-    return Sketch(ticket, tuple(outlooks), focus if is_open else None, words, rest_is_open)
+    can_reopen = is_open and not any(turn.half_made for turn in seat.turns)
+    return Sketch(ticket, tuple(outlooks), focus if is_open else None, words, rest_is_open, can_reopen)
 
 
 def _awaits_battle(status: Status, copy: Rehearsal) -> bool:

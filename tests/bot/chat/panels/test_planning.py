@@ -155,6 +155,15 @@ async def test_a_plan_is_changed_and_dropped(server):
     assert [line[8:] for line in await played(table) if "saxony" in line] == ["corps 1 E4 D4", "end", "bolster power"]
 
 
+async def test_no_plan_is_offered_for_changing_while_another_is_half_made(server):
+    table = await server.table(FRONT)
+    listed = await plan(table, "saxony", "bolster power")
+    assert {"Change round 1", "Add a fallback"} <= set(listed.labels)
+    listed = await table.tap("saxony", await plan(table, "saxony", "corps 2 E4 D4"), "My plans", "Round 1…")
+    assert "Drop round 1" in listed.labels
+    assert not {"Change round 1", "Add a fallback"} & set(listed.labels)
+
+
 async def test_a_planned_attack_goes_on_after_its_battle_and_leaves_out_what_it_lost(server):
     war = FRONT.replace("cards = [2, 5]", 'cards = [2, 5]\nstructures = { mill = "E5" }')
     table = await server.table(war)
