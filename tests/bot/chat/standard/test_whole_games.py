@@ -67,14 +67,14 @@ class Wanderer:
 
     async def visit(self, faction, half):
         """Open the newest prompt for the seat, and tap until it owes nothing more in this half."""
-        table, first = self.table, self.taps
+        table, tapped = self.table, []
         posts = reversed(table.server.posts(table.channel, last=20))
         prompt = next(post for post in posts if table.players[faction].mention in post.text and post.labels)
         screen = await table.tap(faction, prompt, prompt.labels[0 if half == "standard" else -1])
         while (latest := await table.snapshot()).engine.name == half and faction in latest.engine.pending(
             latest.public
         ):
-            control = self.choose(screen, half)
+            control = self.choose(screen, half, weary=len(tapped) > 100)
             answer = await table.tap(faction, screen, control)
             assert "🚫" not in answer.text, (screen.text, control, answer.text)
             assert "earlier moment" not in answer.text, (screen.text, control)
@@ -82,17 +82,20 @@ class Wanderer:
                 assert answer.labels, answer.text
                 screen = answer
             self.taps += 1
-            assert self.taps - first < 500
+            tapped.append(control[0])
+            assert len(tapped) < 500, f"{tapped[:20]} ... {tapped[-60:]} led to {screen.text} {screen.labels}"
             if not self.taps % self.restart_every:
                 await self.restart(half)
 
-    def choose(self, screen, half):
+    def choose(self, screen, half, *, weary):
         """A whole menu is as likely as one button, so that no screen of settings holds the wanderer for long."""
         controls = [control for control in screen.controls if control[0] not in NOT_WHILE_WANDERING]
         entries = Counter(custom_id for _, custom_id, _ in controls)
         in_order = half == "standard" and "Choose a column" not in screen.text and len(entries) == len(controls)
 
         def weight(at, label):
+            if weary and label == ("My plans" if "your private copy" in screen.text else "My panel"):
+                return 2  # planning ahead could go on for ever
             if label in ASIDES:
                 return 0.02
             if half == "war":
