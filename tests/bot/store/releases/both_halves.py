@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.games.battles.plans import ALL_IN, STEADY, Attack
 from rules import Faction
 from tests.bot.driver import running
+from tests.bot.fakes import Fakes, no_pace
 from tests.bot.games.standard import positions as at
 from tests.bot.lobbies import bid, lobby
 from tests.bot.moderating import overrule
@@ -100,7 +101,7 @@ async def make_wars(server):
 
 async def main():
     with tempfile.TemporaryDirectory() as folder:
-        async with running(live := Path(folder) / "allout.db") as server:
+        async with running(live := Path(folder) / "allout.db", Fakes(pace=no_pace)) as server:
             server.fakes.skip_drawing()
             for make in (make_lobbies, make_first_halves, make_wars):
                 await make(server)
