@@ -75,6 +75,9 @@ def test_the_moves_that_are_tried_are_legal_and_do_what_the_rules_do(depth):
                 break
             state, draft, played = apply(state, order).state, draft.then(move), played + 1
             assert pieces(draft.position) == pieces(position_of(state.public))
+            if draft.position.hosts[draft.position.turn].power != state.public.armies[faction].power:
+                assert any(move.to in army.traps for army in start.public.armies.values())  # its penalty is a guess
+                break
     assert played > 100
 
 

@@ -41,7 +41,7 @@ class Danger(NamedTuple):
 def strike(host: Host, target: Hex, foes: int) -> Muster | None:
     """Find the strongest force that the host's next Move action could bring. Its layout remembers it."""
     flights = host.kit.ship.ends[target]
-    in_range = host.layout.airship and BIT[host.layout.airship] & flights
+    in_range = host.layout.airship and BIT[target] & host.kit.ship.ends[host.layout.airship]
     blocked = foes & (host.kit.doors[target] | (flights if in_range else 0))
     key, memo = (target, blocked), host.layout.memo
     if key not in memo:
