@@ -1,5 +1,6 @@
 """Answer a command or a tap in private: with a screen, a refusal or an error."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
@@ -61,6 +62,10 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
         if isinstance(refusal, NoGameError) and refusal.elsewhere:
             blocks.append("Or go to " + ", ".join(f"<#{channel}>" for channel in refusal.elsewhere) + ".")
         await show(interaction, Screen(blocks))
+    except asyncio.CancelledError:  # the bot is stopping, and the reply still waits for a picture or the odds
+        with suppress(TimeoutError):
+            await asyncio.wait_for(_tell(interaction, _STOPPING), _LAST_WORD_SECONDS)
+        raise
 
 
 def _asked_for(interaction: Interaction) -> str:
@@ -112,6 +117,8 @@ log = logging.getLogger(__name__)
 
 
 _APOLOGY = "Something went wrong on my side. `/play` shows where the game stands; then try again."
+_STOPPING = "I am being stopped. Once I am back, `/play` shows where the game stands."
+_LAST_WORD_SECONDS = 0.5
 _STANDS = "That is done and stored, but I could not show you the result. `/play` shows where the game stands."
 _NOT_STORED = (
     "🚫 That was not taken: I cannot write to my database just now. Nothing has changed, and the time is given back. "

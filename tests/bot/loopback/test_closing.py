@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.bot.loopback.test_outages import clock, venue  # noqa: F401
 
 # ruff: noqa: F811 (the fixtures are imported)
@@ -22,3 +24,21 @@ async def test_a_running_handler_finishes_first_and_no_new_one_starts(venue):
     await closing
     assert seen == [("before", [war.place.channel_id])]
     assert not [task for task in asyncio.all_tasks() if "on_probe" in task.get_name()]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "told"),
+    [("map", {}, "I am being stopped"), ("war order", {"text": "corps 4 E5 E4"}, "That is done and stored")],
+)
+async def test_a_reply_that_is_not_ready_is_not_left_hanging(venue, monkeypatch, command, options, told):
+    war, waiting = await venue.war(), asyncio.Event()
+
+    async def never(*_):
+        waiting.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(venue.bot.services.queries, "player_view", never)
+    exchange = await war.send("rusviet", command, **options)
+    await waiting.wait()
+    await venue.bot.close()
+    assert told in exchange.text
