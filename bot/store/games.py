@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from bot.store.database import Connection
 from rules.core.factions import Faction
@@ -71,8 +72,8 @@ class Game:
     def host(self) -> Person | None:
         return next((member.person for member in self.members.values() if member.is_host), None)
 
-    @property
-    def seats(self) -> dict[Faction, Person]:
+    @cached_property
+    def seats(self) -> Mapping[Faction, Person]:
         return {one.faction: one.person for one in self.members.values() if one.faction and one.seated}
 
     @property

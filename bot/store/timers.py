@@ -54,8 +54,13 @@ async def of_game(db: Connection, game_id: int) -> Timers:
 
 async def replace(db: Connection, game_id: int, timers: Timers) -> None:
     await db.execute_fetchall("DELETE FROM timers WHERE game_id = ?", (game_id,))
+    await put(db, game_id, timers)
+
+
+async def put(db: Connection, game_id: int, timers: Timers) -> None:
+    """Store these timers, and leave the game's others as they are."""
     rows = [(game_id, *key, timer.due_at, timer.schedule, timer.held_at) for key, timer in timers.items()]
-    await db.executemany("INSERT INTO timers VALUES (?, ?, ?, ?, ?, ?)", rows)
+    await db.executemany("INSERT OR REPLACE INTO timers VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
 async def games_due(db: Connection, now: int) -> list[int]:

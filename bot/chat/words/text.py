@@ -15,6 +15,8 @@ _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
 def one_line(text: str) -> str:
     """Remove line breaks, control characters, and marks that turn the writing direction."""
     words = " ".join(text.split())
+    if words.isprintable():
+        return words
     return "".join(one for one in words if unicodedata.category(one) not in ("Cc", "Cf", "Cs") or one in _JOINERS)
 
 

@@ -137,8 +137,11 @@ class SeatPlans(_Frozen):
         return Defence(rest=self.defence, stakes=self.stakes, always=self.always, flee=self.flee)
 
 
+_NO_PLANS = SeatPlans()
+
+
 def plans_of(seat: Seat, engine: str) -> SeatPlans:
-    return SeatPlans.model_validate(seat.plans.get(engine, {}))
+    return SeatPlans.model_validate(stored) if (stored := seat.plans.get(engine)) else _NO_PLANS
 
 
 def change_plans(seat: Seat, engine: str, **changes: object) -> None:

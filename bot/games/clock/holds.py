@@ -71,7 +71,7 @@ async def update_holds(db: Connection, game_id: int, now: int, shown: Mapping[Fa
     """Store `with_holds` of the game's timers, in the caller's transaction."""
     before = await timers.of_game(db, game_id)
     if (after := await with_holds(db, game_id, before, now, shown)) != before:
-        await timers.replace(db, game_id, after)
+        await timers.put(db, game_id, after)
 
 
 def _start(deadline: Timer | None, shown: int | None, now: int) -> int:
@@ -95,6 +95,7 @@ class Downtime:
 
     def __init__(self) -> None:
         self._until: float = 0  # the end of the latest break
+        self._seen: int | None = None  # a heartbeat that is known to be committed
         self.unwritable = False  # no order can be stored
         self.needs_probe = False  # a heartbeat is small, so it does not prove that an order could be stored
         self.outdated: dict[int, None] = {}  # the games whose posts show a deadline that has moved, nearest first
@@ -114,15 +115,20 @@ class Downtime:
         """Record that something, such as a failed write, has just kept a person from playing."""
         self._until, self.needs_probe = max(self._until, now), True
 
-    async def beat_is_due(self, db: Connection, now: int) -> bool:
-        seen = await timers.last_up(db)
+    async def beat_is_due(self, reader: Connection, now: int) -> bool:
+        """Tell whether a heartbeat must be stored. Ask outside a transaction, since the last one is remembered."""
+        if self._is_due(self._seen, now):
+            self._seen = await timers.last_up(reader)
+        return self._is_due(self._seen, now)
+
+    def _is_due(self, seen: int | None, now: int) -> bool:
         return seen is None or not 0 <= now - seen < HEARTBEAT or seen < self._until <= now
 
     async def beat(self, db: Connection, now: int) -> None:
         """Store the heartbeat if it is due, and give back any break since the last. Call it in a transaction."""
-        if not await self.beat_is_due(db, now):
+        if not self._is_due(self._seen, now) or not self._is_due(seen := await timers.last_up(db), now):
             return
-        seen = await timers.last_up(db)
+        self._seen = None
         if seen is not None and (not 0 <= now - seen <= DOWN_AFTER or seen < self._until):
             running = await timers.on_clocks(db)
             due = await asyncio.to_thread(
