@@ -91,13 +91,18 @@ class OutboxSender:
         """Give the posts under way a moment to finish. The rest stay in the outbox for the next start."""
         self._closed = True
         self._editor.close()
-        if rounds := [*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values()]:
-            _, late = await asyncio.wait(rounds, timeout=_CLOSING_SECONDS)
+        if under_way := self._under_way():
+            await asyncio.wait(under_way, timeout=_CLOSING_SECONDS)
+        while late := self._under_way():  # a post that went out meanwhile may have left its picture for later
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
         for retry in self._retries.values():
             retry.cancel()
+
+    def _under_way(self) -> list[asyncio.Task[None]]:
+        tasks = (*self._rounds.values(), *self._late.tasks, *self._editor.tasks.values())
+        return [task for task in tasks if not task.done()]
 
     async def _deliver(self, game_id: int) -> None:
         try:

@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
+from bot.chat.messages.pictures import RenderQueue
 from tests.bot.loopback.test_outages import clock, venue  # noqa: F401
+from tests.bot.wars import ATTACK
 
 # ruff: noqa: F811 (the fixtures are imported)
 
@@ -42,3 +44,20 @@ async def test_a_reply_that_is_not_ready_is_not_left_hanging(venue, monkeypatch,
     await waiting.wait()
     await venue.bot.close()
     assert told in exchange.text
+
+
+async def test_a_picture_that_is_left_for_later_while_closing_is_given_up(venue, monkeypatch):
+    war, asked, drawing = await venue.war(), asyncio.Event(), []
+
+    async def never(*_, **__):
+        drawing.append(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(RenderQueue, "is_behind", property(lambda _: asked.set() or True))
+    monkeypatch.setattr(venue.bot.render_queue, "draw_now", never)
+    venue.fail(war.posting, delay=0.5)
+    await war.play(*ATTACK)
+    await asked.wait()
+    assert not drawing
+    await venue.bot.close()
+    assert [task.cancelled() for task in drawing] == [True]
