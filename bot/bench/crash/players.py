@@ -15,6 +15,7 @@ from bot.bench import halves, sql
 from bot.bench.loopback.stand_in import Exchange, StandIn
 from bot.bench.loopback.world import Message
 from bot.bench.offline import OfflineGames, Page, player
+from bot.chat.interactions.replies import STANDS, STOPPING
 from bot.chat.registry import FRONTEND
 from bot.chat.standard.screens import questions
 from bot.store import log
@@ -168,6 +169,9 @@ class GamePlayers:
         await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
         for wait in waits:
             wait.cancel()
+        if exchange.text in (STANDS, STOPPING):  # a stop has cut the reply short
+            await dead.wait()
+            return False
         return exchange.answered.is_set()
 
     async def settle_doubt(self, db: Connection) -> None:
@@ -176,7 +180,7 @@ class GamePlayers:
         if self._in_doubt is None:
             return
         attempt, exchange = self._in_doubt
-        if exchange.answered.is_set():
+        if exchange.answered.is_set() and exchange.text != STOPPING:
             await self._note_answer(attempt, exchange)
         elif await log.has_interaction(db, exchange.id):
             self._taken_unanswered = attempt

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import shutil
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -87,6 +88,7 @@ async def crash(folder: Path, kills: int, seed: int) -> Counter[str]:
             for game in games:
                 await game.audit(db)
         tally["errors_logged"] += len(bot.errors)
+        sys.stderr.writelines(f"{line}\n" for line in bot.errors)
     return tally
 
 

@@ -63,8 +63,9 @@ async def privately(interaction: Interaction, *, in_place: bool = False) -> Asyn
             blocks.append("Or go to " + ", ".join(f"<#{channel}>" for channel in refusal.elsewhere) + ".")
         await show(interaction, Screen(blocks))
     except asyncio.CancelledError:  # the bot is stopping, and the reply still waits for a picture or the odds
-        with suppress(TimeoutError):
-            await asyncio.wait_for(_tell(interaction, _STOPPING), _LAST_WORD_SECONDS)
+        if not interaction.extras.get("answered"):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(_tell(interaction, STOPPING), _LAST_WORD_SECONDS)
         raise
 
 
@@ -107,6 +108,7 @@ async def show(interaction: Interaction, screen: Screen, game_id: int = 0) -> No
             raise
         await show(interaction, Screen([*screen.blocks, *screen.file.instead], screen.rows), game_id)
         return
+    interaction.extras["answered"] = True
     for text, view in zip(texts[1:], views[1:], strict=True):
         await interaction.followup.send(text, view=view, ephemeral=True)
 
@@ -117,9 +119,9 @@ log = logging.getLogger(__name__)
 
 
 _APOLOGY = "Something went wrong on my side. `/play` shows where the game stands; then try again."
-_STOPPING = "I am being stopped. Once I am back, `/play` shows where the game stands."
+STOPPING = "I am being stopped. Once I am back, `/play` shows where the game stands."
 _LAST_WORD_SECONDS = 0.5
-_STANDS = "That is done and stored, but I could not show you the result. `/play` shows where the game stands."
+STANDS = "That is done and stored, but I could not show you the result. `/play` shows where the game stands."
 _NOT_STORED = (
     "🚫 That was not taken: I cannot write to my database just now. Nothing has changed, and the time is given back. "
     "Please try again soon, and tell whoever hosts me if it lasts."
@@ -177,7 +179,7 @@ async def _where(interaction: Interaction) -> str:
 
 
 async def _tell(interaction: Interaction, text: str) -> None:
-    text = _STANDS if changed_game.get() else text
+    text = STANDS if changed_game.get() else text
     try:
         if interaction.response.is_done():
             await interaction.edit_original_response(content=text)
@@ -193,7 +195,7 @@ async def _say_in_channel(interaction: Interaction) -> None:
     if changed_game.get() and interaction.channel_id:
         with suppress(*TROUBLE):
             await interaction.client.get_partial_messageable(interaction.channel_id).send(
-                f"{interaction.user.mention} {_STANDS}",
+                f"{interaction.user.mention} {STANDS}",
                 nonce=str(interaction.id),
                 allowed_mentions=discord.AllowedMentions(users=[interaction.user]),
             )
