@@ -3,7 +3,8 @@
 A free undo is charged with the time that has run since the order, so that nobody gains time by taking one back. That
 is measured in clock time, which counts while some seat's clock runs, or the undoer's own would: a pause or an outage
 costs nothing.
-At a change of pace the time that has been used stays used, so that changing it back and forth gains none.
+At a change of pace the time that has been used stays used. But a faster pace, which needs every vote or a moderator,
+cuts nobody below a quarter of it, or the whole of a live one; so a change there and back can gain that much.
 The field names are a stored format.
 """
 
