@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -15,8 +15,7 @@ from bot.bench.loopback.world import Message, new_id
 from bot.bench.sql import copy_game
 from bot.chat.messages.mentions import with_names
 from bot.chat.registry import FRONTEND
-from bot.chat.words.seats import with_deadlines
-from bot.chat.words.text import pages
+from bot.chat.words.seats import calling_only, with_deadlines
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Receipt
 from bot.store import games
@@ -29,6 +28,7 @@ from rules.files.verdict import AnyState
 _GAMES_A_SERVER = 20
 _FACTIONS = list(Faction)
 _TIMESTAMP = re.compile(r"<t:\d+")
+_BATTLE = re.compile(r"^(### ⚔️|\*\*Round )", re.MULTILINE)
 
 
 def place_of(number: int) -> Place:
@@ -48,7 +48,8 @@ class Page:
 
     @classmethod
     def of(cls, text: str, has_picture: bool) -> "Page":
-        return cls(_TIMESTAMP.sub("<t:", with_deadlines(text, {})), has_picture)
+        told = calling_only(text, ()) if _BATTLE.search(text) else text  # these calls go as the sides answer
+        return cls(_TIMESTAMP.sub("<t:", with_deadlines(told, {})), has_picture)
 
     @classmethod
     def seen(cls, message: Message) -> "Page":
@@ -93,7 +94,7 @@ class OfflineGames:
         while letter := await mail.next_post(game_id):
             wording = FRONTEND.word(letter)
             names = {user: member.person.name for user, member in letter.game.members.items()}
-            texts = pages(with_names(wording.blocks, names, wording.pings))
+            texts = replace(wording, blocks=with_names(wording.blocks, names, wording.pings)).pages()
             for page, text in enumerate(texts):
                 illustrated = (
                     wording.drawing is not None and letter.post.kind is not Kind.BATTLE and page == len(texts) - 1

@@ -13,11 +13,12 @@ from bot.chat.panels.pace import vote_buttons
 from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.chat.words import audit, pace_votes
 from bot.chat.words.changes import taken_back, would_go
-from bot.chat.words.seats import faction_names, prompts, seat_mention, seat_mentions
+from bot.chat.words.seats import calling, faction_names, prompts, seat_mention, seat_mentions
 from bot.games.types import PERSONAL, WITH_MAP, Act, Game, Kind, Mention, PostContext, Record
 from rules.core.phrases import count
 
 _NO_TIMELAPSE = "The time-lapse could not be sent. `/game timelapse` tries again."
+_ROOM_FOR_TWO_CALLS = 500
 AUDIT = Control("Audit log", Route("audit"))
 
 
@@ -40,20 +41,29 @@ def _drawing(presenter: AnyPresenter, context: PostContext) -> Drawing | None:
 
 
 def _word(presenter: AnyPresenter, context: PostContext) -> Wording:
+    """Word a post of a running game: first who must act and by when, and then what happened."""
     post, game = context.post, context.game
-    if post.kind in (Kind.BATTLE, Kind.DISPATCH):
+    if post.kind is Kind.DISPATCH:
         return presenter.running_post(context, context.public)
     if context.record and context.record.entry.act is Act.DISPUTE:
         return _dispute(context, context.record, [_buttons(presenter, context)])
     pings = tuple(
         game.seats[mention.faction].id for mention in post.calls if mention.faction in game.seats and not mention.silent
     )
+    told = (
+        replace(presenter.running_post(context, context.public), room=_ROOM_FOR_TWO_CALLS)
+        if post.kind is Kind.BATTLE
+        else Wording(post.nonce, _blocks(presenter, context))
+    )
+    lead, buttons = _lead(presenter, context), _buttons(presenter, context)
     pings += audit.ousted(context.record)
-    blocks = _blocks(presenter, context)
-    if post.computer_next:
-        deciding = faction_names(presenter.engine.pending(context.public))
-        blocks.insert(0 if presenter.prompts_first else len(blocks), f"🤖 The computer decides for {deciding}.")
-    return Wording(post.nonce, blocks, [_buttons(presenter, context)], pings)
+    return replace(told, blocks=[*lead, *told.blocks], rows=[buttons], pings=pings, lead=len(lead))
+
+
+def _lead(presenter: AnyPresenter, context: PostContext) -> list[str]:
+    if context.post.computer_next:
+        return [f"🤖 The computer decides for {faction_names(presenter.engine.pending(context.public))}."]
+    return _prompts(presenter, context) if context.post.kind in (*WITH_MAP, Kind.BATTLE, Kind.PROMPT) else []
 
 
 def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
@@ -64,19 +74,19 @@ def _blocks(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.OVERRIDE if context.record:
             return [*audit.announcement(context.record, game.place.guild_id), _concerned(game, post.calls)]
         case Kind.REDRAWN if context.record:
-            told = [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
-            asked = _prompts(presenter, context)
-            return [*asked, *told] if presenter.prompts_first else [*told, *asked]
+            return [*audit.announcement(context.record, game.place.guild_id), *_after_override(presenter, context)]
         case Kind.TIMELAPSE:
             return ["🎞️ The whole game, turn by turn. `/game export` gives it as a file."]
         case Kind.UNDO_ASKED:
             return _undo_request(presenter, context)
         case Kind.UNDONE | Kind.REWOUND:
             return _undo(presenter, context)
-        case Kind.PACE_VOTE | Kind.PACE_CHANGED | Kind.PACE_REFUSED | Kind.PACE_WITHDRAWN | Kind.PACE_LAPSED:
+        case Kind.PACE_VOTE:
+            return [*calling(game, post.calls, "vote on the pace."), *pace_votes.news(post)]
+        case Kind.PACE_CHANGED | Kind.PACE_REFUSED | Kind.PACE_WITHDRAWN | Kind.PACE_LAPSED:
             return [*pace_votes.news(post), seat_mentions(game, post.calls)]
         case Kind.PROMPT:
-            return [*_prompts(presenter, context), *presenter.prompt_notes(context)]
+            return []
     return _news(presenter, context)
 
 
@@ -98,10 +108,10 @@ def _after_override(presenter: AnyPresenter, context: PostContext) -> list[str]:
 def _undo_request(presenter: AnyPresenter, context: PostContext) -> list[str]:
     assert context.post.faction is not None
     return [
+        *calling(context.game, context.post.calls, "agree or refuse."),
         f"↩️ {context.post.faction.label} asks to take back its last order and all since. This would go:",
         *would_go(presenter.undone_story(context.undone)),
         "The request ends with the next order.",
-        seat_mentions(context.game, context.post.calls),
     ]
 
 
@@ -109,17 +119,15 @@ def _undo(presenter: AnyPresenter, context: PostContext) -> list[str]:
     """Say what was taken back, and how things stand without it."""
     post, public = context.post, context.public
     assert post.faction is not None
-    agreed, asked = post.kind is Kind.REWOUND, _prompts(presenter, context)
-    told = [
+    agreed = post.kind is Kind.REWOUND
+    return [
         f"### ↩️ {'By consent, ' * agreed}{post.faction.label} took back its last order",
         "This no longer stands:",
         *taken_back(presenter.undone_story(context.undone)),
         "",
         f"**{presenter.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
-        presenter.scores(context.game, public),
         *presenter.affairs(public),
     ]
-    return [*asked, *told] if presenter.prompts_first else [*told, "\n".join(["", *asked])]
 
 
 def _dispute(context: PostContext, record: Record, rows: list[Row]) -> Wording:
@@ -142,7 +150,7 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
         case Kind.MORNING:
             return [f"🌅 {called}: there was news for you while you were away."]
         case Kind.UNDO_REFUSED:
-            return [f"↩️ {who} said no, so nothing is taken back. {called}"]
+            return [f"↩️ {called}{': ' * bool(called)}{who} said no, so nothing is taken back."]
         case Kind.MISSED:
             rest = "this battle" if status.battle else "this turn" if status.round else "this step"
             return [f"⌛ {called} ran out of time. The computer decides the rest of {rest}."]
@@ -167,9 +175,9 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
                 else f"🧳 {who} is back."
             ]
         case Kind.PAUSE_VOTE:
-            return [f"⏸️ {who} votes to pause. {more}", called]
+            return [*calling(game, post.calls, "do you agree?"), f"⏸️ {who} votes to pause. {more}"]
         case Kind.RESUME_VOTE:
-            return [f"▶️ {who} votes to resume. {more}", called]
+            return [*calling(game, post.calls, "do you agree?"), f"▶️ {who} votes to resume. {more}"]
         case Kind.PAUSED:
             return [f"⏸️ The game is paused, until <t:{post.number}:f> at most. No clock runs, but you may still play."]
         case Kind.RESUMED:

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from bot.chat.connection.registration import Command
 from bot.chat.messages.controls import Control, Row, Screen
 from bot.chat.messages.pictures import Drawing, Reach, Renderer
+from bot.chat.words.text import MESSAGE_LIMIT, pages
 from bot.games.services import Workers
 from bot.games.types import Game, Mention, Planned, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex
@@ -72,6 +73,14 @@ class Wording:
     roles: tuple[int, ...] = ()
     drawing: Drawing | None = None
     instead: list[str] = field(default_factory=list)  # said as well if the picture cannot be drawn or sent
+    lead: int = 0  # so many of the blocks, from the first, say who must act
+    room: int = 0  # the characters kept free for those, so that an edit of them moves no break between pages
+
+    def pages(self) -> list[str]:
+        """Split the text into messages. Who must act is said at the top of the last, which has the buttons."""
+        calls = "".join(f"{block}\n" for block in self.blocks[: self.lead])
+        *earlier, last = pages(self.blocks[self.lead :], MESSAGE_LIMIT - max(self.room, len(calls))) or [""]
+        return [*earlier, (calls + last).strip()]
 
 
 @dataclass(frozen=True)
@@ -129,21 +138,14 @@ class Presenter(Protocol[Public, View]):
 
     # The channel's posts
 
-    @property
-    def prompts_first(self) -> bool:
-        """Whether a post says who must act before it says what happened."""
-
     def post(self, context: PostContext, public: Public, /) -> list[str]:
-        """Word the opening post, a turn's post, or one about diplomacy."""
+        """Word the opening post, a turn's post, or one about diplomacy. The calls on who must act go above it."""
 
     def running_post(self, context: PostContext, public: Public, /) -> Wording:
         """Word a post that is edited as play goes on: a battle, or the computer's turns."""
 
     def tasks(self, public: Public, /) -> Mapping[Faction, str]:
         """Say what each seat that owes a decision must do, with no colon in it."""
-
-    def prompt_notes(self, context: PostContext, /) -> list[str]:
-        """Word what a ping that has no map adds to its tasks."""
 
     def prompt_buttons(self, public: Public, asked: Mention, /) -> list[Control]:
         """Build the buttons for the decision that a post asks for."""
@@ -170,8 +172,6 @@ class Presenter(Protocol[Public, View]):
 
     def caption(self, public: Public, /) -> str:
         """Say in one line where the game stands, and who must act."""
-
-    def scores(self, game: Game, public: Public, /) -> str: ...
 
     def affairs(self, public: Public, /) -> Iterable[str]:
         """List what is open between the seats, such as battles and truces."""

@@ -73,8 +73,10 @@ class Amendments:
             prompt = None
             if message.prompt and not voided and (live := unanswered.intersection(message.prompt.subjects)):
                 unanswered -= live
-                shown = {} if data.paused else _moved(message.prompt, live, deadlines, data.pace or 0)
-                prompt = replace(message.prompt, deadlines=shown)
+                prompt = _without_answered(message.prompt, live)
+                prompt = replace(
+                    prompt, deadlines={} if data.paused else _moved(prompt, live, deadlines, data.pace or 0)
+                )
             if (wanted := replace(message, prompt=prompt, voided=voided)) != message:
                 found.append(wanted)
         return found[::-1]
@@ -120,7 +122,8 @@ def _voided_with(context: PostContext) -> int | None:
 def _subjects_of(transactions: GameTransactions, context: PostContext) -> tuple[str, ...]:
     """Name what the post's buttons answer. Buttons that only show something have no subject, and stay."""
     post = context.post
-    if deciding := tuple(f"decision {mention.faction}" for mention in post.calls if mention.decision):
+    topics = ("decision", "battle") if post.kind is Kind.BATTLE else ("decision",)  # so that no ping replaces it
+    if deciding := tuple(f"{topic} {one.faction}" for one in post.calls if one.decision for topic in topics):
         return deciding
     if post.kind in PERSONAL or (post.kind is Kind.LOBBY and post.calls):
         return (f"lobby {post.kind}",)
@@ -148,6 +151,7 @@ async def _open_subjects(
         "paused": data.paused,
         "asleep": data.asleep,
         **{f"decision {faction}": bool(seat.decision) for faction, seat in data.seats.items()},
+        **{f"battle {faction}": bool(seat.decision) for faction, seat in data.seats.items()},
         **({f"pace vote {vote.id}": True} if (vote := data.pace_voting.vote) else {}),
         **dict.fromkeys(complaints, True),
     }
@@ -160,10 +164,19 @@ async def _open_subjects(
     return found
 
 
+def _without_answered(prompt: Prompt, live: set[str]) -> Prompt:
+    """Take the sides that have answered out of a battle's prompt."""
+    done = [faction for faction in prompt.fighters if f"battle {faction}" not in live]
+    return Prompt(
+        tuple(subject for subject in prompt.subjects if subject.rpartition(" ")[2] not in done),
+        {faction: due for faction, due in prompt.deadlines.items() if faction not in done},
+    )
+
+
 def _moved(prompt: Prompt, live: set[str], deadlines: dict[Faction, int], pace: int) -> dict[Faction, int]:
     """Bring the deadlines of the seats that the prompt still asks up to date."""
     worth_an_edit = min(MINUTE, max(GRACE, pace // 30))
-    now = {seat: due for seat, due in deadlines.items() if f"decision {seat}" in live}
+    now = {seat: due for seat, due in deadlines.items() if f"decision {seat}" in live or seat in prompt.fighters}
     return {
         seat: now[seat] if abs(now.get(seat, shown) - shown) >= worth_an_edit else shown
         for seat, shown in prompt.deadlines.items()

@@ -20,8 +20,8 @@ class Kind(StrEnum):
     BOARD = "board"  # what happened since the last such post, the map and the points
     DISPATCH = "dispatch"  # a run of the computer's turns, without a map; edited as they go by
     TIMELAPSE = "timelapse"
-    BATTLE = "battle"  # one battle so far; edited as its rounds go by
-    PROMPT = "prompt"  # a ping that comes with no board; its `number` is the first step that is news
+    BATTLE = "battle"  # one battle so far, and who must decide in it; edited as its rounds go by
+    PROMPT = "prompt"  # a ping that comes with no board and no new battle
     ATTACKED = "attacked"  # a call on the defenders of battles that have not opened
     REMINDER = "reminder"
     MORNING = "morning"  # a ping that was held, for a seat that owes nothing

@@ -19,6 +19,11 @@ class Prompt:
     subjects: tuple[str, ...]
     deadlines: Mapping[Faction, int]
 
+    @property
+    def fighters(self) -> list[Faction]:
+        """The seats that a battle's post still calls on. Any other post has none."""
+        return [faction for faction in Faction if f"battle {faction}" in self.subjects]
+
 
 @dataclass(frozen=True)
 class Posted:

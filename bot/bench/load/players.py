@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 import time
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from bot.chat.messages.controls import OPEN_PANEL
 
 ORDERS_A_TURN = 4
 _TURNS_A_HANDOVER = 50  # several times as many handovers as whole games would have
+_BATTLE = re.compile("^### ⚔️ (Battle|Ship)", re.MULTILINE)  # a combat of the first half has no picture
 _DRAIN_SECONDS = 30
 
 
@@ -43,7 +45,7 @@ class Traffic:
         """Count the battle posts, those whose picture came late by an edit, and those with none for their last text."""
         channels = {one.channel.id: one for one in reversed(self.orders)}.values()
         posts = [post for one in channels for post in one.channel.messages.values() if post.at > one.sent_at]
-        battles = [post for post in posts if post.text.startswith("### ⚔️")]
+        battles = [post for post in posts if _BATTLE.search(post.text)]
         delays = [post.files_at - post.text_at for post in battles if post.files and post.files_at > post.text_at]
         return {
             "posts": len(battles),

@@ -105,7 +105,8 @@ class Channel:
         if (message := self.messages.get(message_id)) is None:
             raise RefusedError(404, 10008)
         now = time.monotonic()
-        message.text_at = now if "content" in body else message.text_at
+        if "content" in body and not set(body["content"].splitlines()) < set(message.text.splitlines()):
+            message.text_at = now  # an edit that only takes lines away says nothing new
         message.files_at = now if files else message.files_at
         message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return message

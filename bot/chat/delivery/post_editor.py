@@ -14,7 +14,7 @@ from bot.chat.connection.refusals import TROUBLE, is_for_now, seconds_to_wait
 from bot.chat.messages.controls import files_of
 from bot.chat.messages.mentions import Pings
 from bot.chat.messages.pictures import Attachment
-from bot.chat.words.seats import with_deadlines
+from bot.chat.words.seats import calling_only, with_deadlines
 from bot.chat.words.text import MESSAGE_LIMIT
 from bot.games.services import Amendments
 from bot.games.types import Posted, UnavailableError
@@ -28,7 +28,7 @@ _RETRY_SECONDS = (10, 30, 120, 600, 3600)
 
 
 class PostEditor:
-    """Removes the buttons and deadline of a prompt that is over, moves a deadline, and marks a voided post."""
+    """Ends a prompt that is over, moves a deadline, drops the call on a side that has bid, and marks a voided post."""
 
     def __init__(self, client: discord.Client, amendments: Amendments, pace: Pace) -> None:
         self._client, self._amendments, self._pace = client, amendments, pace
@@ -113,6 +113,8 @@ class PostEditor:
 
 def _reworded(text: str, message: Posted) -> str:
     text = with_deadlines(text.removeprefix(_VOIDED), message.prompt.deadlines if message.prompt else {})
+    if message.prompt and message.prompt.fighters:
+        text = calling_only(text, message.prompt.fighters)
     text = _VOIDED + text if message.voided else text
     return text if len(text) <= MESSAGE_LIMIT else text[: MESSAGE_LIMIT - 1] + "…"
 

@@ -187,7 +187,7 @@ class ChannelWriter:
 
 def _pages(context: PostContext, wording: Wording, pings: Pings, *, in_words: bool = False) -> list[_Page]:
     """Split a post into messages, with the buttons on the last. `in_words` adds what stands in for the picture."""
-    texts = pages(wording.blocks) + (pages(wording.instead) if in_words and wording.drawing else [])
+    texts = wording.pages() + (pages(wording.instead) if in_words and wording.drawing else [])
     views = [view_of(context.game.id, wording.rows if left == 1 else []) for left in range(len(texts), 0, -1)]
     return [
         _Page(wording.key, number, f"{context.post.nonce}.{number}", text, pings, view)

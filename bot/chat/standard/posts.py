@@ -1,4 +1,4 @@
-"""Word the first half's posts (the opening, each turn, the score sheet), and build their buttons."""
+"""Word the first half's posts (the opening, each turn, each combat, the score sheet), and build their buttons."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,17 @@ from bot.chat.messages.controls import HOME, PRIMARY, Control
 from bot.chat.panels.private_copy import OVERVIEW
 from bot.chat.presenter import Wording
 from bot.chat.standard.words import position
-from bot.chat.standard.words.private import tasks
 from bot.chat.standard.words.score_sheet import score_sheet
-from bot.chat.standard.words.story import IMPLIED, combat_news, turn_by_turn, turn_lines, turns
+from bot.chat.standard.words.story import IMPLIED, story, turn_by_turn, turn_lines, turns
+from bot.chat.words.battle_posts import latest_battle
 from bot.chat.words.clock import pace
-from bot.chat.words.seats import heading, prompts, seat_label, seat_mentions
+from bot.chat.words.seats import heading, seat_label, seat_mentions
 from bot.games.types import Game, Kind, Mention, PostContext, setup_of
 from rules.core.events import Event, TurnBegan
 from rules.core.phrases import count
 from rules.standard import events
 from rules.standard.decisions import Decision, pending
-from rules.standard.state import Player, PublicView
+from rules.standard.state import CombatStage, Player, PublicView
 
 _OPENERS = {
     Decision.COLUMN: "Take my turn",
@@ -27,35 +27,46 @@ _OPENERS = {
 
 
 def post(context: PostContext, public: PublicView) -> list[str]:
-    """Word the opening post, or a turn's: who is next and by when, and then what happened."""
-    game, calls = context.game, context.post.calls
+    """Word the opening post, or what happened in a turn. The last turn's post leads with the score sheet."""
+    game = context.game
     if context.post.kind is Kind.OPENING:
         return _opening_post(game, public)
     told = _last_turn(context, public)
     if public.result is None:
-        return [*prompts(game, tasks(public), calls), *(told or [f"**{position.moment(public)}**"])]
-    return [seat_mentions(game, calls), *told, *score_sheet(game, public, war=context.hands_over)]
+        return told or [f"**{position.moment(public)}**"]
+    return [*score_sheet(game, public, war=context.hands_over), "", *told, seat_mentions(game, context.post.calls)]
 
 
 def _last_turn(context: PostContext, public: PublicView) -> list[str]:
     """Word the turn that has just ended. The computer's turns before it had a post of their own."""
     played = turns(_happened(context))
     if public.result:
-        return turn_lines(played[-1], TurnBegan(public.turn, public.round), (*IMPLIED, events.HalfEnded))
+        return turn_lines(played[-1], TurnBegan(public.turn, public.round), (*IMPLIED, events.HalfEnded), last=True)
     before = context.before
-    return turn_lines(played[-2], before and TurnBegan(before.turn, before.round)) if played[1:] else []
+    return turn_lines(played[-2], before and TurnBegan(before.turn, before.round), last=True) if played[1:] else []
 
 
 def running_post(context: PostContext, public: PublicView) -> Wording:
-    """Word the post of the computer's turns, which is edited as they go by. A combat has no post of its own."""
-    blocks = turn_by_turn(_happened(context))
-    return Wording(f"dispatch {min(context.steps)}", ["### 🤖 The computer's turns", *blocks])
+    """Word a combat's post, or that of the computer's turns. Each is edited as play goes on."""
+    if context.post.kind is Kind.DISPATCH:
+        blocks = turn_by_turn(_happened(context))
+        return Wording(f"dispatch {min(context.steps)}", ["### 🤖 The computer's turns", *blocks])
+    key, lead_up, combat = latest_battle(context, (events.CombatOpened,), events.CombatEnded)
+    return Wording(key, _combat_post(public, combat, lead_up))
 
 
-def prompt_notes(context: PostContext) -> list[str]:
-    """Give the result of a combat that has just ended, since the turn's post may be hours away."""
-    news = [event for step, happened in context.steps.items() if step >= context.post.number for event in happened]
-    return [f"-# {line}" for line in combat_news(news)]
+def _combat_post(public: PublicView, combat: Sequence[Event], lead_up: Sequence[Event]) -> list[str]:
+    """Word a combat from its opening event on, and while it is open, what each side can bid."""
+    opening = combat[0]
+    assert isinstance(opening, events.CombatOpened)
+    moves = story([event for event in lead_up if not isinstance(event, events.StarPlaced)])
+    blocks = [f"### ⚔️ Combat at {opening.territory}", *(f"-# Before it: {line}" for line in moves)]
+    blocks += [line.removeprefix("⚔️ ") for line in story(combat)]
+    if public.combat is None or public.combat.stage is CombatStage.FLEE:
+        return blocks
+    sides = ((side, public.factions[side]) for side in public.combat.sides)
+    means = (f"{side.label} has {own.power} power and {count(own.hand_size, 'card')}." for side, own in sides)
+    return [*blocks, f"-# {' '.join(means)}"]
 
 
 def _happened(context: PostContext) -> Sequence[Event]:

@@ -24,12 +24,10 @@ class StandardPresenter:
         "or it would end this half by surprise"
     )
     guide = GUIDE
-    prompts_first = True
 
     post = staticmethod(posts.post)
     running_post = staticmethod(posts.running_post)
     tasks = staticmethod(private.tasks)
-    prompt_notes = staticmethod(posts.prompt_notes)
     prompt_buttons = staticmethod(posts.prompt_buttons)
 
     post_picture = staticmethod(pictures.for_post)
@@ -39,7 +37,6 @@ class StandardPresenter:
 
     moment = staticmethod(position.moment)
     caption = staticmethod(position.caption)
-    scores = staticmethod(position.scores)
     affairs = staticmethod(position.affairs)
     status = staticmethod(position.status_reply)
     text_board = staticmethod(position.text_board)

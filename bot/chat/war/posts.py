@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.chat.lobby.wording import house_rules
 from bot.chat.messages.controls import HOME, OPEN_PANEL, PRIMARY, Control, Route
 from bot.chat.presenter import Wording
-from bot.chat.war.words import position
 from bot.chat.war.words.events import (
     BATTLE_OPENINGS,
     FRAME,
@@ -14,17 +13,18 @@ from bot.chat.war.words.events import (
     sentences,
     story,
     turn_by_turn,
+    turn_lines,
     without_diplomacy,
 )
-from bot.chat.war.words.private import tasks
+from bot.chat.words.battle_posts import latest_battle
 from bot.chat.words.clock import pace
-from bot.chat.words.seats import faction_names, heading, prompts, seat_label, seat_mentions
+from bot.chat.words.seats import calling, faction_names, heading, seat_label, seat_mentions
 from bot.games.types import Game, GameKind, Kind, Mention, PostContext, Ticket, setup_of
 from rules import Decision, Faction, PublicView, pending
 from rules.core.phrases import count, series
 from rules.war import events, orders
 from rules.war.events import Event
-from rules.war.phrases import result_sentence, target_fall
+from rules.war.phrases import result_sentence, target_phrase
 from rules.war.referee import bar
 
 _MUSTER = (events.Mobilized, events.Deployed)
@@ -50,42 +50,40 @@ def post(context: PostContext, public: PublicView) -> list[str]:
         return _opening_post(game, public, context.pace)
     if entry.kind is Kind.DIPLOMACY:
         return diplomacy_post(game, public, _since(context, entry.step or 0), entry.calls)
-    return turn_post(game, public, _since(context, 0), entry.calls)
+    return turn_post(context, public)
 
 
 def running_post(context: PostContext, public: PublicView) -> Wording:
     """Word a battle's post, or that of the computer's turns. Each is edited as play goes on."""
     if context.post.kind is Kind.DISPATCH:
         return Wording(f"dispatch {min(context.steps)}", dispatch_post(_since(context, 0)))
-    opened = max(number for number, happened in context.steps.items() if _opens_battle(happened))
-    undone = max((number for number, happened in context.steps.items() if not happened), default=0)
-    return Wording(f"battle {opened} {undone}", battle_post(public, _since(context, opened), _lead_up(context, opened)))
+    key, lead_up, battle = latest_battle(context, BATTLE_OPENINGS, events.BattleEnded)
+    return Wording(key, battle_post(public, battle, lead_up))
 
 
-def _lead_up(context: PostContext, opened: int) -> list[Event]:
-    """List what the attacker did before this battle that no map and no earlier battle's post has shown."""
-    before = [event for number, happened in context.steps.items() if number < opened for event in happened]
-    told = (events.TurnBegan, events.BattleEnded)
-    return before[max((index + 1 for index, event in enumerate(before) if isinstance(event, told)), default=0) :]
-
-
-def turn_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
-    """Word a turn's post: what happened, the scores and who is next. Earlier computer turns had their own post."""
+def turn_post(context: PostContext, public: PublicView) -> list[str]:
+    """Word what happened since the last map. Earlier computer turns had their own post, and the map has the points."""
+    happened = without_diplomacy(_since(context, 0))
     ends = [index for index, event in enumerate(happened) if isinstance(event, events.TurnEnded)]
     happened = happened[ends[-2] + 1 :] if ends[1:] else happened
-    blocks = [
-        f"### {_title(public, happened)}",
-        *(f"- {line}" for line in story(without_diplomacy(happened))),
-        "",
-        scores(game, public),
-    ]
+    lapsed = [event for event in happened if _has_run_out(event)]
+    notes = [*sentences(lapsed), *_new_target(context.before, public)]
+    lines = [*turn_lines([event for event in happened if event not in lapsed]), " ".join(notes)]
+    told = [_title(public, happened), *(f"- {line}" for line in lines if line)]
     if public.result is None:
-        asked = "\n".join(
-            ["", *prompts(game, tasks(public), pings)]
-        )  # one block, so that a long post keeps it with the buttons
-        return [*blocks, *position.affairs(public), asked]
-    everybody = seat_mentions(game, pings)
-    return [*blocks, f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}", everybody]
+        return told
+    result = f"### {'🏆' if public.result.winner else '🤝'} {result_sentence(public.result)}"
+    return [result, seat_mentions(context.game, context.post.calls), *(told if told[1:] else [])]
+
+
+def _has_run_out(event: Event) -> bool:
+    expired = isinstance(event, events.OfferClosed) and event.cause is events.Closure.EXPIRED
+    return expired or isinstance(event, events.TruceExpired)
+
+
+def _new_target(before: PublicView | None, public: PublicView) -> list[str]:
+    fell = before is not None and public.result is None and before.target != public.target
+    return [f"**Now {target_phrase(public)}.**"] if fell else []
 
 
 def dispatch_post(happened: Sequence[Event]) -> list[str]:
@@ -95,21 +93,12 @@ def dispatch_post(happened: Sequence[Event]) -> list[str]:
 def _title(public: PublicView, happened: Sequence[Event]) -> str:
     for event in happened:
         if isinstance(event, events.TurnEnded):
-            return f"Round {event.round}: {event.faction.label}'s turn"
-    if public.round and not public.result and not any(isinstance(one, _MUSTER) for one in happened) and happened[1:]:
-        return f"Round {public.round}"
-    return "The war ends" if public.result else "The war begins" if public.round else "Mobilization"
-
-
-def scores(game: Game, public: PublicView) -> str:
-    lines = [f"**Points** ({public.target} win{target_fall(public)})"]
-    for faction in public.turn_order:
-        if (army := public.armies[faction]).in_war:
-            lines.append(f"{seat_label(game, faction)}: **{public.points(faction)}**")
-            lines.append(f"-# {position.figures(army)}")
-        else:
-            lines.append(f"{seat_label(game, faction)}: out of the war")
-    return "\n".join(lines)
+            return f"Last turn (round {event.round}):"
+    if not public.round:
+        return "**Mobilization**"
+    if public.result or (happened[1:] and not any(isinstance(one, _MUSTER) for one in happened)):
+        return f"In round {public.round}:"
+    return "**The war begins**"
 
 
 def battle_post(public: PublicView, battle: Sequence[Event], lead_up: Sequence[Event] = ()) -> list[str]:
@@ -142,14 +131,16 @@ def _stakes(public: PublicView) -> str:
 
 
 def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
+    """Word an offer or a vote below a call on those who must answer it, or an answer above those whom it concerns."""
     blocks = [f"🕊️ {line}" for line in sentences(happened)]
-    called = seat_mentions(game, pings)
     if isinstance(happened[0], events.Voted):
         undecided = faction_names(faction for faction in public.survivors() if faction not in public.votes)
-        return [*blocks, f"A draw still needs the vote of {undecided}.", called]
+        return [*calling(game, pings, "do you agree?"), *blocks, f"A draw still needs the vote of {undecided}."]
+    if isinstance(happened[0], events.TruceOffered):
+        return [*calling(game, pings, "answer this offer."), *blocks]
     if isinstance(closed := happened[0], events.OfferClosed) and _by_computer(game, closed):
         blocks.append("-# The computer hears only a faction's first offer in each round.")
-    return [*blocks, called]
+    return [*blocks, seat_mentions(game, pings)]
 
 
 def _by_computer(game: Game, closed: events.OfferClosed) -> bool:
@@ -195,10 +186,6 @@ def _surprises(public: PublicView) -> str:
 
 def _since(context: PostContext, first: int) -> list[Event]:
     return [event for number, events in context.steps.items() if number >= first for event in events]
-
-
-def _opens_battle(events: tuple[Event, ...]) -> bool:
-    return any(isinstance(event, BATTLE_OPENINGS) for event in events)
 
 
 def prompt_buttons(public: PublicView, asked: Mention) -> list[Control]:

@@ -51,7 +51,6 @@ class WarPresenter:
         "a gate is newly in danger, yours or theirs, or an enemy closes on victory"
     )
     guide = Guide("The war", _HELP)
-    prompts_first = False
 
     post = staticmethod(posts.post)
     running_post = staticmethod(posts.running_post)
@@ -66,7 +65,6 @@ class WarPresenter:
 
     moment = staticmethod(round_name)
     caption = staticmethod(position.caption)
-    scores = staticmethod(posts.scores)
     affairs = staticmethod(position.affairs)
     status = staticmethod(position.status_reply)
     text_board = staticmethod(position.text_board)
@@ -99,9 +97,6 @@ class WarPresenter:
     settings = staticmethod(overrides.settings)
     read_setting = staticmethod(read_setting)
     read_override = staticmethod(overrides.read_override)
-
-    def prompt_notes(self, context: object) -> list[str]:
-        return []
 
     def panel_picture(self, game: object, view: SeatView) -> None:
         return None

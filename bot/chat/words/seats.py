@@ -19,6 +19,7 @@ MARKS = {
     Faction.ALBION: "🟩",
 }
 _DUE = re.compile(r"(?P<call>(?P<faction>\w+)\)?: [^:\n]*) Due <t:\d+:R> \(<t:\d+:t>\)\.$", re.MULTILINE)
+_CALL = re.compile(r".* \((?P<faction>\w+)\): .*\n")
 
 
 def faction_names(some: Iterable[Faction]) -> str:
@@ -69,6 +70,11 @@ def seat_mentions(game: Game, some: Iterable[Mention]) -> str:
     return ", ".join(seat_mention(game, mention.faction) for mention in some)
 
 
+def calling(game: Game, some: Sequence[Mention], task: str) -> list[str]:
+    """Word one line that asks the same of all these seats, if there are any."""
+    return [f"{seat_mentions(game, some)}: {task}"] if some else []
+
+
 def prompts(game: Game, tasks: Mapping[Faction, str], some: Sequence[Mention]) -> list[str]:
     """Word a ping for each of these seats that has a task, with its deadline."""
     return [
@@ -83,3 +89,11 @@ def with_deadlines(text: str, deadlines: Mapping[Faction, int]) -> str:
     """Rewrite the lines of `prompts` in a posted text. A faction that has no deadline here loses the one shown."""
     by_label = {faction.label: f" Due {timestamp(moment)}." for faction, moment in deadlines.items()}
     return _DUE.sub(lambda line: line["call"] + by_label.get(line["faction"], ""), text)
+
+
+def calling_only(text: str, some: Iterable[Faction]) -> str:
+    """Drop the lines of `prompts` for all other factions from the top of a posted text."""
+    labels, kept = {faction.label for faction in some}, ""
+    while call := _CALL.match(text):
+        kept, text = kept + call[0] * (call["faction"] in labels), text[call.end() :]
+    return kept + text

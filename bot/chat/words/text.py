@@ -34,19 +34,19 @@ def percent(chance: float) -> str:
     return f"over {100 - _PERCENT_STEP}%" if rounded == 100 else f"{rounded}%"
 
 
-def pages(blocks: Iterable[str]) -> list[str]:
+def pages(blocks: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:
     """Join the blocks into as few messages as hold them. Nothing is cut off."""
     found: list[str] = []
-    for piece in (piece for block in blocks for piece in _pieces(block)):
-        if found and len(found[-1]) + 1 + len(piece) <= MESSAGE_LIMIT:
+    for piece in (piece for block in blocks for piece in _pieces(block, limit)):
+        if found and len(found[-1]) + 1 + len(piece) <= limit:
             found[-1] += "\n" + piece
         else:
             found.append(piece)
     return [page.strip() for page in found if page.strip()]
 
 
-def _pieces(block: str) -> list[str]:
-    if len(block) <= MESSAGE_LIMIT:
+def _pieces(block: str, limit: int) -> list[str]:
+    if len(block) <= limit:
         return [block]
     lines = block.split("\n")
-    return [line[start : start + MESSAGE_LIMIT] for line in lines for start in range(0, len(line), MESSAGE_LIMIT)]
+    return [line[start : start + limit] for line in lines for start in range(0, len(line), limit)]

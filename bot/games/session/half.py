@@ -37,7 +37,6 @@ class Half(ABC, Generic[Session]):
     """All that running one half takes beyond its rules. The defaults suit a half with no plans and no diplomacy."""
 
     engine: AnyEngine
-    posts_battles = True  # a battle has a post of its own; otherwise it is told with its turn
 
     @abstractmethod
     def ask_computer(self, level: str, view: Opaque, seed: int) -> Question:

@@ -48,7 +48,7 @@ def _step_that_decided(session: GameSession, faction: Faction) -> int:
 
 
 def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
-    """Ask for each new decision: under the board if one is being posted, or else in a short post.
+    """Ask for each new decision: with the board or the new battle if one is being posted, or else in a short post.
 
     The seat that has just acted is not asked, except after a battle: a plan may have fought that, and the posts must
     look alike either way.
@@ -57,6 +57,7 @@ def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
     waited_for = [faction for faction in owed if not session.computer_decides(faction)]
     boards = [post for post in session.posts if post.kind in WITH_MAP and post.step == session.step]
     new = fresh if _ended_a_battle(session) else fresh - {session.actor}
+    report = _open_battle_report(session)
     if boards and owed:
         told = [mention for mention in boards[-1].calls if mention.faction not in owed]
         asking = replace(boards[-1], calls=(*map(Mention, waited_for), *told), computer_next=not waited_for)
@@ -64,9 +65,26 @@ def prompt_seats(session: GameSession, fresh: set[Faction]) -> None:
     elif asked := [one for one in waited_for if one in new | session.to_prompt]:
         here = session.actor if _is_alone_and_here(session) and session.actor not in session.to_prompt else None
         calls = tuple(Mention(one, silent=one is here) for one in asked)
-        first = session.steps[0].number if session.steps else session.step + 1
-        session.posts.append(OutboxEntry(Kind.PROMPT, session.step, calls, number=first))
+        if report is not None and any(step.effects.battle_opened for step in session.steps):
+            session.posts[report] = replace(session.posts[report], calls=calls)
+        else:  # an edit notifies nobody
+            session.posts.append(OutboxEntry(Kind.PROMPT, session.step, calls))
     session.posts = [_addressed(session, post) for post in session.posts]
+    if report is not None:
+        session.posts[report] = _naming_all(session, session.posts[report], waited_for)
+
+
+def _open_battle_report(session: GameSession) -> int | None:
+    """Find the place among the session's posts of the report on the battle under way."""
+    reports = [index for index, post in enumerate(session.posts) if post.kind is Kind.BATTLE]
+    return reports[-1] if reports and session.status.battle else None
+
+
+def _naming_all(session: GameSession, post: OutboxEntry, waited_for: Collection[Faction]) -> OutboxEntry:
+    """Add silent calls on the awaited seats that the post does not ping."""
+    pinged = {mention.faction for mention in post.calls}
+    named = (_asked(session, Mention(faction, silent=True)) for faction in waited_for if faction not in pinged)
+    return replace(post, calls=(*post.calls, *named))
 
 
 def _ended_a_battle(session: GameSession) -> bool:
@@ -79,7 +97,7 @@ def _is_alone_and_here(session: GameSession) -> bool:
 
 
 def _addressed(session: GameSession, post: OutboxEntry) -> OutboxEntry:
-    asks = post.kind in (*WITH_MAP, Kind.PROMPT, Kind.REMINDER)
+    asks = post.kind in (*WITH_MAP, Kind.BATTLE, Kind.PROMPT, Kind.REMINDER)
     kept = (one for one in post.calls if post.kind is not Kind.DIPLOMACY or not session.is_minded(one.faction))
     return replace(post, calls=tuple(_completed(session, mention, asks=asks) for mention in kept))
 
@@ -94,14 +112,14 @@ def _completed(session: GameSession, mention: Mention, *, asks: bool) -> Mention
     here = faction is session.actor and session.in_person and not _ended_a_battle(session)
     if morning > session.now and not here:
         session.timers[faction, Alarm.MORNING] = Timer(morning)
-    deadline = session.timers.get((faction, Alarm.DEADLINE))
-    return Mention(
-        faction,
-        decision=session.data.seats[faction].decision if asks else 0,
-        deadline=deadline.due_at if asks and deadline else None,
-        silent=mention.silent or morning > session.now,
-        planned=asks and session.has_plan(faction),
-    )
+    held = Mention(faction, silent=mention.silent or morning > session.now)
+    return replace(_asked(session, held), planned=session.has_plan(faction)) if asks else held
+
+
+def _asked(session: GameSession, mention: Mention) -> Mention:
+    deadline = session.timers.get((mention.faction, Alarm.DEADLINE))
+    decision = session.data.seats[mention.faction].decision
+    return replace(mention, decision=decision, deadline=deadline.due_at if deadline else None)
 
 
 # Address a post to people instead of seats, such as a host or somebody who has just lost their seat.

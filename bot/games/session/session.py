@@ -114,8 +114,8 @@ class GameSession:
         self.posts.append(OutboxEntry(kind, self.step, tuple(map(Mention, mentioned)), faction, number))
 
     def show_battle(self) -> None:
-        """Post the battle under way anew, in a half whose battles have posts."""
-        if self.status.battle and self.half.posts_battles:
+        """Post the battle under way anew."""
+        if self.status.battle:
             self.announce(Kind.BATTLE)
 
     def close_decision(self, faction: Faction) -> None:
@@ -203,7 +203,7 @@ class GameSession:
             before = self.status
             await self._append(step, checkpoint if step is steps[-1] else Checkpoint.NO)
             self._update_seats(before, step)
-            if step.effects.battle_changed and self.half.posts_battles:
+            if step.effects.battle_changed:
                 self._report_battle(before)
         self.posts += [news] if news else []
         if news or self.status.clocks.keys() != deciding or any(step.effects.battle_changed for step in steps):

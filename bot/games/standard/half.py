@@ -31,7 +31,6 @@ class StandardHalf(FightingHalf):
 
     engine = STANDARD
     tactics = STANDARD_TACTICS
-    posts_battles = False
 
     def ask_computer(self, level: str, view: SeatView, seed: int) -> Question:
         return Question(partial(self.decide, Level(level), view, seed), partial(players.harmless, view, seed))

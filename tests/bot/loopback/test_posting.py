@@ -218,7 +218,7 @@ async def test_a_battle_does_not_wait_for_busy_workers_and_gets_its_newest_pictu
             await war.play(order)
             await war.settle()
         battle, said = war.posts[0], war.posts[0].text
-        assert (said, battle.files) == (unhurried.posts[0].text, {})
+        assert (said.split("###")[1], battle.files) == (unhurried.posts[0].text.split("###")[1], {})
         venue.fail(f"PATCH /channels/{war.channel.id}/messages/{battle.id}", 503, times=outage)
     await until(lambda: battle.files == unhurried.posts[0].files)
     assert battle.text == said

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 from dataclasses import dataclass
 
 from bot.bench import sql
@@ -64,8 +65,7 @@ class War:
     @property
     def turns(self):
         """Whose turns the channel has been told of."""
-        headings = [post.text.splitlines()[0] for post in self.posts]
-        return [line.split()[-2].removesuffix("'s").lower() for line in headings if line.endswith("'s turn")]
+        return [found[1].lower() for post in self.posts if (found := re.search(r"Last turn.*\n- (\w+)", post.text))]
 
     def user(self, faction):
         return player(self.place, Faction(faction))

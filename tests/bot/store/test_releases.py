@@ -67,8 +67,8 @@ async def test_a_war_plays_on_and_its_whole_log_replays(opened, tmp_path, title)
 async def test_the_posts_that_were_owed_arrive_in_order_and_once(opened):
     table = (await opened()).tables["posts owed"]
     await table.server.restart()
-    battle, turn = [post for post in table.posts() if post.text.startswith("###")]
-    assert ("Battle at E4" in battle.text, "Rusviet's turn" in turn.text) == (True, True)
+    battle, turn = [post for post in table.posts() if post.pictures]
+    assert ("Battle at E4" in battle.text, "- Rusviet marched" in turn.text) == (True, True)
     assert (len(turn.pictures), turn.pinged) == (1, table.ids("saxony"))
     assert "🚫" not in (await table.tap("saxony", turn, "Bolster")).text
 

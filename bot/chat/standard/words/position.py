@@ -6,7 +6,7 @@ import renderer
 from bot.chat.lobby.wording import division_reasons, house_rules, preset_name
 from bot.chat.standard.pictures import scene_of
 from bot.chat.standard.words.events import force, result_sentence
-from bot.chat.words.seats import MARKS, faction_names, seat_label
+from bot.chat.words.seats import faction_names, seat_label
 from bot.chat.words.text import plain
 from bot.games.types import Game, GameKind, setup_of
 from rules.core.factions import Faction
@@ -94,19 +94,6 @@ def affairs(public: PublicView) -> Iterator[str]:
 
 def standings(public: PublicView) -> tuple[Standing, ...]:
     return public.result.standings if public.result and public.result.standings else scoring.standings(public)
-
-
-def scores(game: Game, public: PublicView) -> str:
-    """Word the scores and stars in one line, the leader first."""
-    rows = (
-        f"{MARKS[one.faction]} {one.faction.label} {one.score}{_stars(public.factions[one.faction])}"
-        for one in standings(public)
-    )
-    return f"-# Scores: {' · '.join(rows)}"
-
-
-def _stars(player: Player) -> str:
-    return f" ({len(player.stars)}★)" if player.stars else ""
 
 
 def war_forecast(game: Game, public: PublicView) -> list[str]:

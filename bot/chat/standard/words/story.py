@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import filterfalse, groupby
 
-from bot.chat.standard.words.events import Clause, clause, is_empty_extra, march, neighbours_pay, sentence
+from bot.chat.standard.words.events import Clause, clause, is_empty_extra, march, neighbours_pay
 from rules.core.events import Event, Overridden, Sealed, TurnBegan
 from rules.core.factions import Faction
 from rules.core.phrases import series
@@ -156,8 +156,13 @@ def turns(happened: Sequence[Event | str]) -> list[list[Event | str]]:
     return found
 
 
-def turn_lines(turn: Sequence[Event | str], begun: TurnBegan | None = None, untold: Kinds = IMPLIED) -> list[str]:
-    """Word one turn as a title and a list. `begun` says whose it is, if none of its events does."""
+def turn_lines(
+    turn: Sequence[Event | str], begun: TurnBegan | None = None, untold: Kinds = IMPLIED, *, last: bool = False
+) -> list[str]:
+    """Word one turn as a title and a list. `begun` says whose it is, if none of its events does.
+
+    The title of the `last` turn is not bold, since it stands below the call on whoever is next.
+    """
     mark = next((event for event in turn if isinstance(event, TurnBegan | events.TurnEnded)), begun)
     chosen = next((event for event in turn if isinstance(event, events.ColumnChosen)), None)
     actor = mark.faction if mark else chosen.faction if chosen else None
@@ -167,6 +172,8 @@ def turn_lines(turn: Sequence[Event | str], begun: TurnBegan | None = None, unto
     if actor is None or not (lines or chosen):
         return lines
     played = f"{actor.label} chose {chosen.column.label}" if chosen else actor.label
+    if last:
+        return [f"Last turn{f' (round {mark.round})' if mark else ''}, {played}:", *lines]
     return [f"**Round {mark.round}: {played}**" if mark else f"**{played}**", *lines]
 
 
@@ -178,13 +185,3 @@ def turn_by_turn(happened: Sequence[Event | str]) -> list[str]:
 def undone_story(happened: Sequence[Event]) -> list[str]:
     """Tell what an undo takes back, which includes columns, halts, sealed bids and the ends of turns."""
     return story(happened, untold=(TurnBegan,))
-
-
-def combat_news(happened: Sequence[Event]) -> list[str]:
-    """Tell the result of the last combat among these events, or if that came before them, its loser's retreat."""
-    latest = turns(happened)[-1]
-    won = [f"⚔️ At {one.territory}, {sentence(one)}" for one in latest if isinstance(one, events.BidsRevealed)]
-    fled = [
-        f"⚔️ Beaten at {one.territory}, {sentence(one)}" for one in latest if isinstance(one, events.FightersWithdrew)
-    ]
-    return (won or fled)[-1:]

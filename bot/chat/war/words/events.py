@@ -140,6 +140,9 @@ BATTLE_OPENINGS = (events.BattleOpened, events.ShipsEngaged)
 FRAME = (events.Sealed, events.TurnBegan, events.TurnEnded, events.WarEnded)
 
 
+_SEQUELS = (events.Bombarded, events.Dropped, events.TrapSprung, events.TrapsArmed)
+
+
 _DIPLOMACY = (events.Voted, events.Vetoed, events.TruceOffered, events.TruceAccepted)
 
 
@@ -162,6 +165,17 @@ def story(happened: Sequence[Event | str], untold: tuple[type[Event], ...] = FRA
             battle = []
     if battle:
         yield battles.summary(battle)
+
+
+def turn_lines(happened: Sequence[Event]) -> list[str]:
+    """Tell a turn as `story` does, but with all that one unit's move led to on the line of that move."""
+    joined: list[Event | str] = []
+    for event in happened:
+        if isinstance(event, _SEQUELS) and joined and isinstance(move := joined[-1], str):
+            joined[-1] = f"{move} {sentence(event)}"
+        else:
+            joined.append(sentence(event) if isinstance(event, events.Moved) else event)
+    return list(story(joined))
 
 
 def without_diplomacy(happened: Sequence[Event]) -> list[Event]:

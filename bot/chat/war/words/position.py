@@ -147,8 +147,16 @@ def caption(public: PublicView) -> str:
 
 def text_board(game: Game, public: PublicView) -> list[str]:
     """Word what goes out in place of a map that cannot be drawn or sent."""
-    armies = ("\n".join(["", seat_label(game, faction), *holdings(public, faction)]) for faction in public.survivors())
-    return ["**The board,** in words", *armies, ""]
+    blocks = ["**The board,** in words", f"{round_name(public)}: {target_phrase(public)}.", *affairs(public)]
+    for faction in public.turn_order:
+        army, label = public.armies[faction], seat_label(game, faction)
+        lines = [
+            f"{label}: **{count(public.points(faction), 'point')}**",
+            f"{figures(army)}.",
+            *holdings(public, faction),
+        ]
+        blocks.append("\n".join(["", *lines] if army.in_war else ["", f"{label}: out of the war"]))
+    return [*blocks, ""]
 
 
 def status_reply(game: Game, public: PublicView) -> list[str]:

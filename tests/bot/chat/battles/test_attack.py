@@ -19,11 +19,12 @@ async def test_two_battles_and_the_turns_end_take_one_visit_of_each_side_across_
     await table.tap("rusviet", None, *ATTACK_AND_END)
     await server.restart()
     await server.pass_time(HOUR)
+    assert [post.pinged for post in table.posts()[before:]] == [table.ids("saxony")]
     await table.tap("saxony", table.last, table.last.labels[0], *ANSWER)
 
     public = (await table.state()).public
     assert (public.turn, public.control["E4"], public.control["F6"]) == ("saxony", "rusviet", "rusviet")
-    assert [post.pinged for post in table.posts()[before:] if post.pinged] == [table.ids("saxony")] * 2
+    assert [post.pinged for post in table.posts()[before + 1 :] if post.pinged] == [table.ids("saxony")]
     assert ("raze F6" in await orders_of(table, "rusviet")) == (half == "war")
     assert "Your plan ended your turn" in (await table.panel("rusviet")).text
 

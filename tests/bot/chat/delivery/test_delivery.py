@@ -1,5 +1,7 @@
 """A post that is owed arrives once, in order, whatever happens in between."""
 
+import re
+
 import pytest
 
 from bot.chat.connection.rates import COSTLY_A_MINUTE
@@ -15,7 +17,9 @@ def messages_of(table):
 
 
 def titles(table, skip=3):
-    return [post.text.splitlines()[0] for post in table.posts()[skip:]]
+    """Name each turn's post by its round and by who played, and any other post by its first line."""
+    told = [(re.search(r"Last turn \(round (\d+)\):\n- (\w+)", post.text), post.text) for post in table.posts()[skip:]]
+    return [f"Round {turn[1]}: {turn[2]}" if turn else text.splitlines()[0] for turn, text in told]
 
 
 def sends(table):
@@ -32,7 +36,7 @@ async def test_posts_that_were_owed_at_a_restart_arrive_in_order_with_the_board_
     server.mend()
     await server.restart()
 
-    assert titles(table) == ["### Round 1: Rusviet's turn", "### Round 1: Saxony's turn"]
+    assert titles(table) == ["Round 1: Rusviet", "Round 1: Saxony"]
     assert [scene.public.turn for scene in scenes[-2:]] == ["saxony", "rusviet"]
     assert sends(table)[-2]["nonce"] == failed["nonce"] != sends(table)[-1]["nonce"]
     assert all(body["enforce_nonce"] and len(body["nonce"]) <= 25 for body in sends(table))
@@ -44,7 +48,7 @@ async def test_a_post_that_was_sent_but_not_ticked_off_is_not_sent_again(server,
         patch.setattr("bot.store.outbox.remove", None)
         await table.play("rusviet: pass")
     await server.restart()
-    assert titles(table) == ["### Round 1: Rusviet's turn"]
+    assert titles(table) == ["Round 1: Rusviet"]
 
 
 async def test_an_outage_is_retried_with_growing_pauses_and_delays_no_other_game(server):
@@ -53,12 +57,12 @@ async def test_an_outage_is_retried_with_growing_pauses_and_delays_no_other_game
     server.fail("POST", messages_of(table), status=503, times=2)
     await table.play("rusviet: pass")
     await other.play("rusviet: pass")
-    assert titles(other) == ["### Round 1: Rusviet's turn"]
+    assert titles(other) == ["Round 1: Rusviet"]
 
     await server.wait(2 * RETRY_SECONDS[0] + 1)
     assert titles(table) == []
     await server.wait(RETRY_SECONDS[1])
-    assert titles(table) == ["### Round 1: Rusviet's turn"]
+    assert titles(table) == ["Round 1: Rusviet"]
 
 
 async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(server, depth):
@@ -71,7 +75,7 @@ async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(serve
 
     server.mend()
     await table.say("saxony", "hand")
-    assert titles(table) == ["### Round 1: Rusviet's turn"]
+    assert titles(table) == ["Round 1: Rusviet"]
 
 
 @pytest.mark.parametrize("fault", ["drawing", "upload"])
@@ -100,7 +104,7 @@ async def test_a_post_that_discord_will_never_take_does_not_block_the_rest(serve
     fallback, turn = table.posts()[3:]
     assert "could not be posted" in fallback.text
     assert fallback.pinged == table.ids("saxony")
-    assert "Saxony's turn" in turn.text
+    assert "- Saxony passed" in turn.text
     assert logged_errors.pop()
 
 
@@ -117,7 +121,7 @@ async def test_a_post_is_given_up_if_even_its_notice_is_refused(server, logged_e
     table = await server.table(FRONT)
     server.fail("POST", messages_of(table), status=400, code=200000, times=3)
     await table.play("rusviet: pass", "saxony: pass")
-    assert titles(table) == ["### Round 1: Saxony's turn"]
+    assert titles(table) == ["Round 1: Saxony"]
     assert len(logged_errors) == 2
     logged_errors.clear()
 
@@ -142,7 +146,7 @@ async def test_a_notice_goes_in_place_of_a_post_that_cannot_be_made(server, monk
 
     assert "could not be posted" in table.posts()[3].text
     assert table.posts()[3].pinged == table.ids("saxony")
-    assert titles(table)[-1] == "### Round 2: Rusviet's turn"
+    assert titles(table)[-1] == "Round 2: Rusviet"
     assert logged_errors
     logged_errors.clear()
 
@@ -166,7 +170,7 @@ async def test_owed_posts_follow_a_game_out_of_a_deleted_channel_and_its_clock_r
         await db.execute_fetchall("UPDATE games SET channel_id = ?", (elsewhere.id,))
     table.channel = elsewhere
     await table.play("saxony: pass")
-    assert titles(table, skip=0) == ["### Round 1: Rusviet's turn", "### Round 1: Saxony's turn"]
+    assert titles(table, skip=0) == ["Round 1: Rusviet", "Round 1: Saxony"]
     assert await table.deadline("rusviet")
 
 

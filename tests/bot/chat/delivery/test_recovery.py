@@ -37,7 +37,7 @@ async def test_a_refused_post_goes_out_once_the_bot_may_have_its_permission_back
         guild.me._update({"roles": [role.id]})
         await server.bot.on_member_update(before, guild.me)
     await delivered(server)
-    assert titles(table) == ["### Round 1: Rusviet's turn"]
+    assert titles(table) == ["Round 1: Rusviet"]
     assert await table.deadline("saxony")
 
 

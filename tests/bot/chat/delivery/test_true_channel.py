@@ -35,7 +35,7 @@ async def test_each_undo_of_what_a_map_showed_gets_a_true_map_and_says_what_went
     table = await server.table(FRONT)
     start = scenes[-1].public
     await table.play(*TURN)
-    assert re.search(r"Rusviet.*: \*\*4\*\*", table.last.text)
+    assert "Rusviet (rusviet player): 4 points" in table.last.pictures[0].description
 
     await table.say("rusviet", "war undo")
     assert "- Rusviet's turn ended with 4 points." in table.last.text
@@ -44,7 +44,7 @@ async def test_each_undo_of_what_a_map_showed_gets_a_true_map_and_says_what_went
 
     await table.say("rusviet", "war undo")
     assert "- Rusviet marched 3 divisions E5 → D6." in table.last.text
-    assert re.search(r"Rusviet.*: \*\*3\*\*", table.last.text)
+    assert "Rusviet (rusviet player): 3 points" in table.last.pictures[0].description
     assert (scenes[-1].public, len(table.last.pictures)) == (start, 1)
     assert [is_voided(post) for post in table.posts() if post.pictures] == [False, True, True, False]
     assert asking(table) == [table.last]
@@ -79,7 +79,7 @@ async def test_a_request_lists_what_will_go_wherever_it_is_met_and_consent_marks
     for seen in (question, request, panel, table.last):
         assert re.search(r"- Rusviet bolstered, and drew .*Saxony marched 2 divisions E4 → D4", seen.text, re.DOTALL)
     voided = [post.text for post in table.posts() if is_voided(post)]
-    assert [re.search(r"Round 1: (\w+)", text)[1] for text in voided] == ["Rusviet", "Saxony"]
+    assert [re.search(r"\(round 1\):\n- (\w+)", text)[1] for text in voided] == ["Rusviet", "Saxony"]
     assert asking(table) == [table.last]
 
 
@@ -153,7 +153,7 @@ async def test_a_battles_prompts_close_as_it_goes_on_and_all_close_with_the_war(
     await table.play(*ATTACK, "rusviet: bid 0")
     assert [post.labels for post in asking(table)] == [["Plan or bid"]]
     await table.play("saxony: bid 0")
-    assert [post.labels for post in asking(table)] == [["Press on or retreat"]]
+    assert [post.labels for post in asking(table)] == [["Press on or retreat"]] * 2  # the battle, and the ping
     await table.play("rusviet: stalemate yes", "saxony: stalemate yes")
     assert ([post.labels for post in asking(table)], deadlines(table)) == (
         [["Rematch", "Next: Both halves", "Next: Scythe alone"]],
@@ -265,7 +265,7 @@ async def test_one_failed_edit_does_not_leave_a_voided_turn_looking_true(server,
     server.fail("PATCH", "/channels/*/messages/*", status=503)
     await table.say("rusviet", "war undo")
     await (server.restart() if restart else server.wait(30))
-    voided = post_with(table, "### Round 1: Rusviet's turn")
+    voided = post_with(table, "Last turn (round 1):\n- Rusviet")
     assert ("Taken back:" in voided.text, voided.labels) == (True, [])
 
 

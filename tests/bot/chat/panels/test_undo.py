@@ -117,7 +117,7 @@ async def test_a_battle_that_is_rewound_gets_a_new_post_without_the_undone_round
     await table.tap("saxony", await ask(table), "Agree")
     old, new = [post.text for post in table.posts() if "Battle at E4" in post.text]
     assert "Rusviet bid 1" in old
-    assert "bid" not in new
+    assert "Rusviet bid" not in new
     assert list(await table.waiting()) == ["rusviet", "saxony"]  # Saxony's bid was seen, so it bids anew
 
 

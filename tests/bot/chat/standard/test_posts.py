@@ -3,7 +3,7 @@
 import io
 import pickle
 import re
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 import pytest
 from PIL import Image
@@ -82,7 +82,7 @@ async def test_a_turn_is_one_short_post_that_leads_with_who_is_next(server, scen
     (post,) = await posts_after(table, *PLAIN_TURN)
     assert post.text.splitlines() == [
         f"{call(table, 'saxony')}: it is your turn. {DUE}",
-        "**Round 1: Rusviet chose Bolster**",
+        "Last turn (round 1), Rusviet chose Bolster:",
         "- Paid 1 coin and gained 2 power.",
         "- Paid 4 metal from D7, gained 3 coins and deployed a mech with speed on D7. "
         "Saxony gained 1 coin from its recruit.",
@@ -91,16 +91,45 @@ async def test_a_turn_is_one_short_post_that_leads_with_who_is_next(server, scen
     assert (scenes[-1].before.player.mechs, scenes[-1].public.factions["rusviet"].mechs) == ((), ("D7",))
 
 
-async def test_a_combat_and_its_star_are_told_in_the_turns_post_and_the_defender_gets_a_ping(server):
+PLAIN_TURNS = {
+    "Move": ["choose move, character E5 D6, worker E7 E6, halt", "choose move, gain"],
+    "Bolster": ["bolster power", "bolster cards"],
+    "Trade": ["trade popularity", "trade D7 oil oil"],
+    "Produce": ["produce D7 E7"],
+}
+BOTTOMS = {"Move": "upgrade power build", "Bolster": "deploy speed D7", "Trade": "build mill D7"}
+BOTTOMS["Produce"] = "enlist build power"
+
+
+@pytest.mark.parametrize(("column", "top"), [(name, one) for name, some in PLAIN_TURNS.items() for one in some])
+async def test_every_plain_turn_takes_six_lines_at_most(server, column, top):
+    table = await server.first_half(FILE.replace("metal = 4", "metal = 4, oil = 4, wood = 4, food = 4"))
+    (post,) = await posts_after(table, *(f"rusviet: {one}" for one in (top, BOTTOMS[column], "give saxony 1", "end")))
+    lead, title, *told = post.text.splitlines()
+    assert lead == f"{call(table, 'saxony')}: it is your turn. {DUE}"
+    assert (title, len(told)) == (f"Last turn (round 1), Rusviet chose {column}:", 3)
+
+
+async def test_a_combat_is_one_post_that_calls_on_both_sides_and_is_told_again_with_its_turn(server):
     table = await server.first_half(FILE)
-    (ping,) = await posts_after(table, *ATTACK)
-    assert ping.text == f"{call(table, 'saxony')}: Rusviet attacks you at F6 with the character. Bid. {DUE}"
-    assert (ping.pinged, ping.labels, ping.pictures) == (table.ids("saxony"), ["Bid"], ())
+    (combat,) = await posts_after(table, *ATTACK)
+    assert combat.text.splitlines() == [
+        f"{call(table, 'saxony')}: Rusviet attacks you at F6 with the character. Bid. {DUE}",
+        f"rusviet player (Rusviet): you attack Saxony at F6. Bid. {DUE}",
+        "### ⚔️ Combat at F6",
+        "-# Before it: Rusviet moved the character E5 → F6.",
+        "Rusviet (the character) attacked Saxony (the character) at F6.",
+        "-# Rusviet has 5 power and 2 cards. Saxony has 2 power and 1 card.",
+    ]
+    assert (combat.pinged, combat.labels, combat.pictures) == (table.ids("saxony"), ["Bid"], ())
     assert not await posts_after(table, "rusviet: bid 3 cards 5")
+    assert table.last.text.splitlines() == [line for line in combat.text.splitlines() if "you attack" not in line]
 
     (ping,) = await posts_after(table, "saxony: bid 2")
-    assert ping.text.startswith(f"{call(table, 'rusviet')}: your turn goes on.")
-    assert ping.text.endswith("At F6, Rusviet won by 8 (3 power + card 5) to 2 power.")
+    assert ping.text == f"{call(table, 'rusviet')}: your turn goes on. {DUE}"
+    ended = table.posts()[-2]
+    assert (ended.id, ended.labels, ended.text.splitlines()[0]) == (combat.id, [], "### ⚔️ Combat at F6")
+    assert "and won by 8 (3 power + card 5) to 2 power." in ended.text
     (post,) = await posts_after(table, "rusviet: end")
     assert post.text.splitlines()[2:] == [
         "- Moved the character E5 → F6.",
@@ -110,16 +139,18 @@ async def test_a_combat_and_its_star_are_told_in_the_turns_post_and_the_defender
     ]
 
 
-async def test_no_two_pings_tell_the_same_of_a_combat(server):
+async def test_each_combat_of_a_turn_has_its_post_and_the_pings_between_are_one_line(server):
     second = 'mechs = ["D6"]\ncharacter = "F6"'
     table = await server.first_half(crowded().replace('mechs = ["D6"]', second))
     await table.play(*BIDDING[:2], "nordic: mech E5 F6", *BIDDING[3:], "nordic: bid 1")
-    pings = await posts_after(table, "saxony: bid 2", "nordic: flee D5", "nordic: hold")
-    assert [ping.text.splitlines()[1:] for ping in pings] == [
-        ["-# ⚔️ At D6, Saxony won by 2 power to 1 power."],
-        ["-# ⚔️ Beaten at D6, Nordic retreated to the lake D5 with the character."],
-        [],
-    ]
+    await table.play("saxony: bid 2")
+    assert [one.labels for one in table.posts() if "Combat at D6" in one.text] == [["Retreat"]]
+    await table.play("nordic: flee D5", "nordic: hold")
+    posts = list(dropwhile(lambda post: "Combat at" not in post.text, table.posts()))
+    first, other = (post.text for post in posts if "Combat at" in post.text)
+    assert "Nordic drew 1 combat card for its defeat and retreated to the lake D5 with the character." in first
+    assert ("Combat at F6" in other, "D5" in other) == (True, False)
+    assert {len(post.text.splitlines()) for post in posts if "Combat at" not in post.text} == {1}
 
 
 async def test_a_tie_an_ability_and_a_step_from_the_base_are_told_plainly(server):
@@ -273,8 +304,8 @@ async def test_the_computers_turns_in_a_row_share_a_post(server, fakes):
     await server.pass_time(5)
     own, shared, last = (post.text for post in table.posts()[before:])
     assert (
-        own
-        == f"🤖 The computer decides for {others[0].label}.\n**Round 1: {first.label} chose Trade**\n- Took no action."
+        own == f"🤖 The computer decides for {others[0].label}.\n"
+        f"Last turn (round 1), {first.label} chose Trade:\n- Took no action."
     )
     assert [f"{one.label} chose" in shared for one in others] == [True, True, False]
     assert last.startswith(f"{call(table, first)}: it is your turn.")
@@ -285,7 +316,7 @@ async def test_a_skipped_turn_keeps_its_round_and_a_rewind_voids_the_wars_openin
     table, moderator = await server.first_half(FILE), server.member("moderator", manage_guild=True)
     await table.play(*SIXTH_STAR)
     await overrule(table, moderator, "skip")
-    assert "**Round 1: Rusviet chose Bolster**" in table.last.text
+    assert "Last turn (round 1), Rusviet chose Bolster:" in table.last.text
     await overrule(table, moderator, "finish")
     await overrule(table, moderator, "rewind", to="2")
     first, second = (post.text for post in table.posts() if "**Order of play**" in post.text)
@@ -302,7 +333,7 @@ async def test_the_pictures_can_be_sent_to_a_worker_and_drawn(server):
         assert "saxony player" in picture.description
 
 
-async def test_a_game_has_one_map_for_each_turn_and_otherwise_only_short_pings(server, depth):
+async def test_a_game_has_one_map_for_each_turn_and_otherwise_only_combats_and_short_pings(server, depth):
     table = await server.table(factions=list(Faction)[: depth(2, 7)], halves="both")
     before, turns = len(table.posts()), 0
     for seed in range(depth(40, 2000)):
@@ -317,7 +348,7 @@ async def test_a_game_has_one_map_for_each_turn_and_otherwise_only_short_pings(s
     posts = list(takewhile(lambda post: "🏆" not in post.text, table.posts()[before:]))
     assert sum(bool(post.pictures) for post in posts) == turns > 5
     for post in posts:
-        assert post.text.removeprefix("⚔️ ").startswith("<@")
+        assert post.text.removeprefix("⚔️ ").startswith("<@") or "### ⚔️ Combat" in post.text
         plain = not re.search("[⚔🧭🏭🎯⭐]", post.text)
-        assert len(post.text.splitlines()) <= (3 if not post.pictures else 6 if plain else 12), post.text
+        assert len(post.text.splitlines()) <= (12 if not plain else 6 if post.pictures else 2), post.text
     assert (snapshot.engine is not STANDARD) == depth(False, True)

@@ -44,7 +44,7 @@ async def test_a_plans_end_of_turn_shows_while_it_is_pending(server):
     for panel in (answer, await table.panel("rusviet")):
         assert "Your plan will end your turn" in panel.text
     await server.pass_time(2 * MINUTE)
-    assert "Round 1: Rusviet's turn" in table.last.text
+    assert "Last turn (round 1):\n- Rusviet" in table.last.text
     assert "will end" not in (await table.panel("rusviet")).text
 
 

@@ -29,7 +29,7 @@ async def test_the_lobby_and_the_opening_say_the_rules_and_mobilization_gives_th
     assert "**House rules: league**" in told
     assert "17 points at the end of your turn win, as there are 7 factions. After round 5 that falls by 1" in told
     assert "A handicap gives" in told
-    assert "**Points** (17 win)" in told
+    assert "17 points win." in table.last.pictures[0].description
     assert told.count("for its handicap") == 6
     assert "six or seven factions**: Nordic" in await table.say("nordic", "rules", topic="handicap")
 
@@ -37,16 +37,16 @@ async def test_the_lobby_and_the_opening_say_the_rules_and_mobilization_gives_th
 async def test_the_target_is_shown_as_it_falls_and_as_a_moderator_changes_it(server):
     table = await server.table(FIVE, preset="league")
     moderator = server.member("moderator", manage_guild=True)
-    assert "**Points** (21 win, 20 next round)" in table.last.text
+    assert "21 points win, 20 next round" in table.last.pictures[0].description
     await table.play(*(f"{one}: pass" for one in ("nordic", "rusviet", "togawa", "crimea", "saxony")))
-    assert "**Points** (20 win, 19 next round)" in table.last.text
+    assert "- **Now 20 points win, 19 next round.**" in table.last.text
     assert "In this round 20 points win, 19 next round." in await table.say("nordic", "status")
     assert "/20 points" in (await table.panel("nordic")).text
 
     await overrule(table, moderator, "rule", rule="target_falls_after", value="0")
     await overrule(table, moderator, "rule", rule="target_per_faction", value="1")
     await table.play("nordic: pass")
-    assert "**Points** (23 win)" in table.last.text
+    assert "23 points win." in table.last.pictures[0].description
     assert "nobody's divisions change" in (await preview(table, moderator, "rule", rule="handicap", value="false")).text
 
 

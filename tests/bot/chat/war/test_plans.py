@@ -39,7 +39,7 @@ async def test_a_battle_of_many_rounds_costs_each_player_one_visit_and_is_one_po
     assert sum("Battle at E4" in post.text for post in table.posts()) == 1
     assert "Your plan at E4, round 5: bid 0 power." in answer.text
     await server.pass_time(PLAN_DELAY[1])
-    assert "Rusviet's turn" in table.last.text
+    assert "(Saxony): it is your turn" in table.last.text
     told = (await table.panel("rusviet")).text
     assert "Your plan at E4, round 5: bid 1 power." in told
     assert "Your plan" not in (await table.panel("rusviet")).text

@@ -1,9 +1,16 @@
 """What the channel is told, and what it is not."""
 
+import re
+
+import pytest
+
+from tests.bot.chat.standard.test_posts import DUE, call, posts_after
+from tests.bot.driver import DAY, HOUR, START
+from tests.bot.moderating import overrule
 from tests.bot.wars import ATTACK, FINISHED_GAME, FRONT, SKIRMISH
 
 
-async def test_a_turn_is_one_post_with_the_story_the_map_the_points_and_a_ping(server, scenes):
+async def test_a_turn_is_one_post_with_a_ping_then_the_story_and_the_points_in_its_map(server, scenes):
     table = await server.table(FRONT)
     before = len(table.posts())
     await table.play("rusviet: corps 2 E5 D6", "rusviet: character home E7")
@@ -11,12 +18,90 @@ async def test_a_turn_is_one_post_with_the_story_the_map_the_points_and_a_ping(s
     await table.play("rusviet: end")
 
     (post,) = table.posts()[before:]
-    assert "- Rusviet marched 2 divisions E5 → D6.\n- Rusviet's character moved D8 → E7." in post.text
-    assert "**Rusviet** (rusviet player): **5**" in post.text
-    assert "**Saxony** (saxony player): **6**" in post.text
+    assert post.text.splitlines() == [
+        f"{call(table, 'saxony')}: it is your turn. {DUE}",
+        "Last turn (round 1):",
+        "- Rusviet marched 2 divisions E5 → D6.",
+        "- Rusviet's character moved D8 → E7.",
+    ]
+    assert "Rusviet (rusviet player): 5 points" in post.pictures[0].description
     assert post.pinged == table.ids("saxony")
     assert len(post.pictures) == 1
     assert scenes[-1].public.turn == "saxony"
+
+
+BUSY = """
+start = "war"
+turn = "rusviet"
+[house_rules]
+gain_coins = true
+[factions.rusviet]
+coins = 20
+power = 9
+upgrades = ["move"]
+mechs = ["E5"]
+airship = "E5"
+divisions = { E5 = 9, D7 = 1 }
+[factions.saxony]
+divisions = { E4 = 4, G1 = 1 }
+[factions.polania]
+divisions = { D2 = 3 }
+"""
+PLAIN_TURNS = ["pass", "bolster power", "bolster cards", "produce D7=5", "gain"]
+PLAIN_TURNS += ["corps 2 E5 D6; mech E5+2 F6; airship E5 E4 bombard; end", "airship E5+2 D6 drop 2; end"]
+
+
+@pytest.mark.parametrize("turn", PLAIN_TURNS)
+async def test_every_plain_turn_takes_five_lines_at_most_whatever_is_agreed(server, turn):
+    table = await server.table(BUSY)
+    await table.play("saxony: truce offer polania D2 rounds 5", "polania: truce accept saxony", "saxony: stalemate yes")
+    (post,) = await posts_after(table, *(f"rusviet: {order}" for order in turn.split("; ")))
+    lead, title, *told = post.text.splitlines()
+    assert (lead, title) == (f"{call(table, 'saxony')}: it is your turn. {DUE}", "Last turn (round 1):")
+    assert 1 <= len(told) <= 3, post.text
+
+
+async def test_all_that_runs_out_with_a_turn_adds_one_line(server):
+    table = await server.table(BUSY)
+    await table.play("rusviet: truce offer polania D7 rounds 1", "polania: truce accept rusviet")
+    await table.play("rusviet: truce offer saxony G1 rounds 1")
+    posts = await posts_after(table, *[f"{one}: pass" for one in ("rusviet", "saxony", "polania")] * 2)
+    assert max(len(post.text.splitlines()) for post in posts) == 4
+    assert any("over D7 is over" in post.text for post in posts)
+
+
+async def test_a_post_whose_map_fails_gives_the_standings_and_the_truces_in_words(server, fakes, logged_errors):
+    table = await server.table(FRONT)
+    await table.play("saxony: truce offer rusviet E4 rounds 2", "rusviet: truce accept saxony")
+    fakes.pictures["map"] = lambda scene: 1 / 0
+    _, board = await posts_after(table, "rusviet: bolster power")
+    assert "Round 1: 25 points win.\nTruce between Rusviet and Saxony over E4" in board.text
+    assert "**Saxony** (saxony player): **6 points**\n20 coins, 6 power, 2 cards" in board.text
+    logged_errors.clear()
+
+
+@pytest.mark.parametrize("first", ["rusviet", "saxony"])
+async def test_a_battles_post_calls_on_whoever_has_yet_to_bid_and_has_the_button(server, first):
+    table, (second,) = await server.table(FRONT), {"rusviet", "saxony"} - {first}
+    (post,) = await posts_after(table, *ATTACK)
+
+    def now():
+        return next(one for one in table.posts() if one.id == post.id)
+
+    def calls():
+        return re.findall(r"\((\w+)\): (.*) Due <t:(\d+)", now().text.partition("###")[0])
+
+    assert post.text.startswith(f"{call(table, 'saxony')}: bid for round 1 at E4. {DUE}\nrusviet player (Rusviet): bid")
+    assert (post.pinged, post.labels) == (table.ids("saxony"), ["Plan or bid"])
+    assert "Bid by hand" in (await table.tap("saxony", post, "Plan or bid")).labels
+    assert not await posts_after(table, f"{first}: bid 1")
+    await overrule(table, server.member("moderator", manage_guild=True), "extend", faction=second, by="1h")
+    assert calls() == [(second.title(), "bid for round 1 at E4.", str(START + DAY + HOUR))]
+    await table.play(f"{second}: bid 1")
+    assert [one[:2] for one in calls()] == [("Rusviet", "press on at E4, or retreat.")]
+    assert now().labels == ["Press on or retreat"]
+    await table.play("rusviet: press")
+    assert ([one[0] for one in calls()], now().labels) == (["Rusviet", "Saxony"], ["Plan or bid"])
 
 
 async def test_a_battle_is_one_post_edited_round_by_round_with_short_pings(server):
@@ -26,7 +111,9 @@ async def test_a_battle_is_one_post_edited_round_by_round_with_short_pings(serve
     await table.play("saxony: bid 4 cards 4", "rusviet: bid 0")
 
     battle, *pings = table.posts()[before:]
-    assert [ping.pinged for ping in pings] == [*map(table.ids, ("saxony", "rusviet", "saxony", "rusviet"))]
+    assert [ping.pinged for ping in pings] == [*map(table.ids, ("rusviet", "saxony", "rusviet"))]
+    assert all(len(ping.text.splitlines()) == 1 for ping in pings)
+    assert (battle.text.startswith("### ⚔️ Battle at E4"), battle.labels) == (True, [])
     assert battle.text.endswith(
         "**Round 1**\n"
         "Rusviet bid 1 power + card 2 = 3.\nSaxony bid 2 power.\nRusviet wins by 3 − 2 = 1.\n"
@@ -53,6 +140,8 @@ async def test_a_long_battle_runs_on_in_further_messages(server):
     assert len(parts) > 1
     assert [sum(part.count(f"**Round {number}**") for part in parts) for number in range(1, 16)] == [1] * 15
     assert sum("Rusviet has" in part for part in parts) == 1
+    asking = [post for post in table.posts() if post.labels and "**Round " in post.text]
+    assert [(post.text, "bid for round 15" in post.text) for post in asking] == [(parts[-1], True)]
 
 
 async def test_ship_combat_shows_its_bids_and_its_loser(server):
@@ -75,7 +164,7 @@ async def test_an_offer_pings_the_other_party_and_its_answer_the_first(server):
     assert "already vote" in await table.play("saxony: stalemate no")
     await table.play("rusviet: pass")
     (turn,) = table.posts()[posts:]
-    assert "Truce between Rusviet and Saxony over E4, until the end of round 3." in turn.text
+    assert "Truce: Rusviet and Saxony, to round 3" in turn.pictures[0].description
     assert "accepted" not in turn.text
 
 
@@ -85,7 +174,7 @@ async def hear(server, war, orders, listener):
     await table.play(*orders)
     private = [await table.say(listener, command) for command in ("hand", "status", "map")]
     offered = [await table.suggested(listener, "war bid", option) for option in ("power", "cards")]
-    return [post.text.split("<@")[0] for post in table.posts()], private, offered
+    return [re.sub(r"<@\d+>", "@", post.text) for post in table.posts()], private, offered
 
 
 async def test_nothing_that_others_see_depends_on_a_hand_a_draw_or_a_sealed_bid(server, scenes):

@@ -18,7 +18,9 @@ async def test_a_turns_map_is_drawn_from_that_turn_and_the_board_before_it(serve
     before = (await table.state()).public
     await table.play("saxony: corps 2 E4 F4", "saxony: end")
     assert scenes[-1].before == before
-    assert "20 coins, 6 power, 2 cards, 94 in reserve, last Move" in table.last.text
+    assert "20 coins, 6 power, 2 cards; 94 divisions to recruit, last action Move" in await table.say(
+        "rusviet", "map", text=True
+    )
     assert [type(event) for event in scenes[-1].events] == [events.Moved, events.TurnEnded, events.TurnBegan]
 
 

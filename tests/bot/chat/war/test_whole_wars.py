@@ -39,7 +39,7 @@ async def test_a_war_is_won_on_points_with_a_real_map_after_each_turn(drawing_se
     await table.play("rusviet: pass", "saxony: produce G1=5", "rusviet: corps 5 F4 E4", "rusviet: end")
 
     await assert_ends(table, Ending.POINTS, "rusviet", "Rusviet wins the war on points. It won the standard game too")
-    turns = [post for post in table.posts() if post.text.startswith("### Round")]
+    turns = [post for post in table.posts() if "Last turn (round" in post.text]
     maps = [await post.pictures[0].read() for post in turns]
     assert len(set(maps)) == len(turns) == 5
     assert all(picture.startswith(b"\xff\xd8") for picture in maps)
@@ -125,7 +125,7 @@ async def test_seven_factions_play_a_whole_war_from_the_quick_start_by_autocompl
     public = (await table.state()).public
     assert (public.result.ending, public.round) == (Ending.ROUND_LIMIT, rounds)
     assert set(verbs) >= {"deploy", "corps", "mech", "character", "airship", "fight", "bid", "bolster", "produce"}
-    turns = [post for post in table.posts() if post.text.startswith("### Round")]
+    turns = [post for post in table.posts() if "Last turn (round" in post.text]
     assert len(turns) == sum(verbs[verb] for verb in ("end", "pass", "bolster", "produce", "gain")) == 7 * rounds
     assert all(len(post.pictures) == 1 for post in turns)
     assert scenes[-1].public == public
@@ -154,5 +154,5 @@ async def test_the_computer_plays_a_whole_war_against_one_person(server):
         assert list(waiting) == ["nordic"]
         await guess(table, "nordic", random)
     assert (await table.state()).public.result
-    assert sum(post.text.startswith("### Round") for post in table.posts()) == 2 * 4
+    assert sum("Last turn (round" in post.text for post in table.posts()) == 2 * 4
     assert sum(post.text.startswith("### 🤖 The computer's turns") for post in table.posts()) == 4
