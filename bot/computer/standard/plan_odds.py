@@ -1,5 +1,6 @@
 """The bid that a plan makes in a combat, and its odds before the plan is chosen."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -17,11 +18,13 @@ from rules.standard.combat import attacker_wins, card_limit
 from rules.standard.draft import Draft
 from rules.standard.lookahead.imagining import imagine
 from rules.standard.orders import Artillery, Bid, Fight
-from rules.standard.state import CombatStage, State
+from rules.standard.state import CombatStage, Player, State
 from rules.standard.views import SeatView, seat_view
 
-_UNDERDOG_SAVES, _FAVOURITE_SAVES = 0.25, 0.05  # how often an enemy bids a random part of what it could
-_SELECTION = 0.5  # how much likelier an attacker's hand is for each point that it adds to its bid
+_HOPELESS_SAVES, _HOPEFUL_SAVES = 0.8, 0.08  # how often an enemy holds back
+_KEEPS_POWER = 0.7  # how often it then plays only its cards, and not a random part of what it could bid
+_WORTH_TRYING, _WORTH_ATTACKING = 0.45, 0.7  # an enemy's chances, as it sees them
+_RASH = 0.1  # how often an enemy attacks with no hope, against once with a good hand
 _SCOUTINGS = 6  # how often a scout's theft is imagined
 
 
@@ -65,24 +68,27 @@ def _chance(view: SeatView, bid: Bid) -> float:
     fight = view.public.combat
     assert fight is not None
     enemy = view.public.factions[fight.opponent(view.faction)]
-    totals = combat.best_totals(view, enemy, combat.Side(power_limit(enemy), card_limit(enemy, fight.territory)))
-    full = power_limit(view.player) + sum(view.hand[::-1][: card_limit(view.player, fight.territory)])
-    return stated_chance(bid.total, full, totals, attacking=view.faction is fight.attacker)
+    own, theirs = (combat.Side(power_limit(one), card_limit(one, fight.territory)) for one in (view.player, enemy))
+    return stated_chance(view, bid.total, own, enemy, theirs, attacking=view.faction is fight.attacker)
 
 
-def stated_chance(total: int, full: int, theirs: Sequence[int], *, attacking: bool) -> float:
-    """Give the chance of a bid from a side that could bid `full`, against the enemy's highest with each of some hands.
+def stated_chance(
+    view: SeatView, total: int, own: combat.Side, enemy: Player, theirs: combat.Side, *, attacking: bool
+) -> float:
+    """Give the chance of a bid, as the mean over some hands that the enemy may hold.
 
-    An enemy that could beat even the full bid seldom holds back. One that chose to attack likely has good cards.
+    With a hand that gives it little hope the enemy mostly holds back, and is less likely to have attacked.
     """
+    feared = combat.best_totals(replace(view, hand=()), view.player, own)  # by an enemy that cannot see the seat's hand
     slack = 0 if attacker_wins(total, total) == attacking else 1  # a tie is lost
-    chances = [
-        1
-        if total - slack >= most
-        else (_UNDERDOG_SAVES if full - slack >= most else _FAVOURITE_SAVES) * (total - slack + 1) / (most + 1)
-        for most in theirs
-    ]
-    return fmean(chances, [1 + _SELECTION * (not attacking) * (most - theirs[0]) for most in theirs])
+    beats, chances, weights = total - slack, [], []
+    for most in combat.best_totals(view, enemy, theirs):
+        hope = bisect_left(feared, most + slack) / len(feared)
+        saves = max(_HOPEFUL_SAVES, _HOPELESS_SAVES * (1 - hope / _WORTH_TRYING))
+        beaten = _KEEPS_POWER * (beats >= most - theirs.power) + (1 - _KEEPS_POWER) * (beats + 1) / (most + 1)
+        chances.append(1 if beats >= most else saves * beaten)
+        weights.append(1 if attacking else _RASH + min(1, hope / _WORTH_ATTACKING) ** 2)
+    return fmean(chances, weights)
 
 
 def _paid(view: SeatView, bid: Bid) -> SeatView:

@@ -16,7 +16,7 @@ from rules.war.views import SeatView
 
 # The chance to take or hold a territory, and the likely losses, from what one seat may know.
 
-ASSUMPTION = "Assumes that both sides mostly bid high, with unseen cards at random."
+ASSUMPTION = "Assumes that both sides bid sensibly, with unseen cards at random."
 _LISTED = 3  # attacks, and as many threats
 _BY_HAND = Choice()
 
@@ -155,7 +155,8 @@ def _odds(
     view: SeatView, place: Hex, sides: tuple[Faction, Faction], forces: tuple[Force, Force], clash: BattleStart
 ) -> Odds:
     first, second = (has_suiton(view.public.armies[side], place) for side in sides)
-    clash = clash._replace(stake=worth.stake(view.public, sides[0], place), extra_cards=(first, second))
+    attack, defence = (worth.stake(view.public, side, place) for side in sides)
+    clash = clash._replace(stakes=(attack, defence), extra_cards=(first, second))
     chance, own_losses, enemy_losses, left = simulate(view, clash)
     return Odds(place, *sides, *forces, chance, own_losses, enemy_losses, left)
 

@@ -133,3 +133,11 @@ def test_a_plan_that_would_retreat_now_has_no_chance():
     planned = [(WAR_TACTICS.battle(state.public), None)]
     (found,) = WAR_TACTICS.odds(seat_view(state, NORDIC), planned, WAR_TACTICS.presets)()
     assert (found.others["Steady"], found.others["All in"]) == (0, 1)
+
+
+def test_the_enemy_is_not_expected_to_throw_away_a_battle_that_it_can_win():
+    state = fighting(4, 4, {"power": 7}, {"power": 3})
+    (found,) = WAR_TACTICS.odds(
+        seat_view(state, TOGAWA), [(WAR_TACTICS.battle(state.public), None)], WAR_TACTICS.presets
+    )()
+    assert max(found.others.values()) < 0.1

@@ -36,7 +36,9 @@ DROPPED = {
     (_UNDO, "rusviet", "consent:5.no"): {"85"},
     ("an attack", "rusviet", "planned:battle.3.lowest.0.outnumbered.0"): {"15", "4"},
     ("an attack", "rusviet", "planned:battle.3.lowest.0.outnumbered.1"): {"15", "4"},
-    # The odds assume that an attacker opens high, so a low defence holds less often.
+    # The odds assume an enemy that weighs its bids, so a low bid wins less often.
+    ("an attack", "rusviet", "pick:bid"): {"85"},
+    ("an attack", "rusviet", "give:bid.0.2"): {"1", "15"},
     (_UNDO, "saxony", "planned:battle"): {"2", "30"},
     (_UNDO, "saxony", "consent:5.no"): {"2", "30"},
 }

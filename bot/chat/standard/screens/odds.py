@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.chat.words.text import percent
-from bot.computer.standard.combat import Side, after_abilities, best_totals
+from bot.computer.standard.combat import Side, after_abilities
 from bot.computer.standard.plan_odds import stated_chance
 from bot.games.services import Workers
 from bot.games.types import GameError
@@ -25,7 +25,7 @@ from rules.standard.state import CombatStage, Player, PublicView
 from rules.standard.terms import Slot, Unit
 from rules.standard.views import SeatView
 
-ASSUMED = "-# Assumes that the enemy mostly bids high, with unseen cards at random."
+ASSUMED = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
 _MOST_LISTED = 6
 
 
@@ -60,8 +60,8 @@ class Matchup:
             return "sure"
         if self.settled and not self.attacking and attacker_wins(0, total):
             return "no chance"
-        totals = best_totals(self.view, self.view.public.factions[self.enemy], self.theirs)
-        return percent(stated_chance(total, self.full_bid, totals, attacking=self.attacking))
+        enemy = self.view.public.factions[self.enemy]
+        return percent(stated_chance(self.view, total, self.own, enemy, self.theirs, attacking=self.attacking))
 
 
 def in_combat(view: SeatView) -> Matchup:

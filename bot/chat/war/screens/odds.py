@@ -20,7 +20,7 @@ from rules.war.orders import Bid
 from rules.war.state import Phase
 
 ASSUMED = f"-# {ASSUMPTION}"
-OF_THE_ENEMY = "-# Assumes that the enemy mostly bids high, with unseen cards at random."
+OF_THE_ENEMY = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 

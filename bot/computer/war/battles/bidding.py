@@ -1,8 +1,8 @@
 """Choose a bid, as the easy player and as the hard one."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from operator import add
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.computer.war import worth
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, after_round, estimate, side_of
 from bot.computer.war.worth import EASY, HARD, Style
-from rules.core.combat import power_limit
+from rules.core.combat import MAX_BID, power_limit
 from rules.core.factions import Faction
 from rules.core.position.limits import DECK
 from rules.core.tree import Node, Pick
@@ -19,7 +19,6 @@ from rules.war.battle.rounds import attacker_wins
 from rules.war.battle.ships import ships_result
 from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
-from rules.war.state import PublicView
 from rules.war.views import SeatView
 
 # What one round of bids would be worth to a seat, for each pair of bids.
@@ -56,29 +55,15 @@ def _sample_plays(plays: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
     return sorted({*plays[:2], *highest.values()})
 
 
-class RoundPayoffs:
-    """The payoffs of the open battle's round, as one of its sides sees them."""
+class GroundPayoffs:
+    """The payoffs of one round on the ground, for one side. They depend on no card in a hand."""
 
-    def __init__(self, view: SeatView, style: Style) -> None:
-        public, battle = view.public, view.public.battle
-        assert battle is not None
-        self.opponent = battle.opponent(view.faction)
-        self._attacking, self._in_air = view.faction is battle.attacker, battle.in_air
-        self._armies = view.army, public.armies[self.opponent]
-        self._sides = [side_of(public.armies[one], public.armies[one].force(battle.territory)) for one in battle.sides]
-        self._stake = 0 if battle.in_air else worth.stake(public, view.faction, battle.territory)
-        self._stacked = public.house_rules.stacked_attrition
-        self._style = style
+    def __init__(self, sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, style: Style) -> None:
+        self._sides, self._attacking, self._stake, self._stacked, self._style = sides, attacking, stake, stacked, style
         self._paid = cache(self._pay)
-
-    def cost(self, bid_size: BidSize) -> float:
-        return self._style.power * bid_size.power + self._style.card * (bid_size.total - bid_size.power) / MEAN_CARD
 
     def worth(self, own: BidSize, theirs: BidSize) -> float:
         """Value the result of two bids, before what either bid costs."""
-        return self._in_the_air(own, theirs) if self._in_air else self._on_ground(own, theirs)
-
-    def _on_ground(self, own: BidSize, theirs: BidSize) -> float:
         thrust, parry = (own, theirs) if self._attacking else (theirs, own)
         lead = thrust.total - parry.total
         won = attacker_wins(lead, self._sides[0].mechs)
@@ -103,6 +88,30 @@ class RoundPayoffs:
             divisions, mechs, character, power - bid_size.power, cards - bid_size.cards + (lost and bid_size.total > 0)
         )
 
+
+def cost_of(bid_size: BidSize, style: Style) -> float:
+    return style.power * bid_size.power + style.card * (bid_size.total - bid_size.power) / MEAN_CARD
+
+
+class RoundPayoffs:
+    """The payoffs of the open battle's round, as one of its sides sees them."""
+
+    def __init__(self, view: SeatView, style: Style) -> None:
+        public, battle = view.public, view.public.battle
+        assert battle is not None
+        self.opponent = battle.opponent(view.faction)
+        self._attacking, self._style = view.faction is battle.attacker, style
+        self._armies = view.army, public.armies[self.opponent]
+        self.worth: Callable[[BidSize, BidSize], float] = self._in_the_air
+        if not battle.in_air:
+            place, stacked = battle.territory, public.house_rules.stacked_attrition
+            attack, defence = (side_of(public.armies[one], public.armies[one].force(place)) for one in battle.sides)
+            stake = worth.stake(public, view.faction, place)
+            self.worth = GroundPayoffs((attack, defence), self._attacking, stake, stacked, style).worth
+
+    def cost(self, bid_size: BidSize) -> float:
+        return cost_of(bid_size, self._style)
+
     def _in_the_air(self, own: BidSize, theirs: BidSize) -> float:
         attacker_won, fatal = ships_result(own.total - theirs.total if self._attacking else theirs.total - own.total)
         won = attacker_won == self._attacking
@@ -124,19 +133,44 @@ def best_bid(view: SeatView, powers: Node, random: Random, most: Bid | None = No
         bids = {
             size: bid for size, bid in bids.items() if bid.power <= most.power and sum(bid.cards) <= sum(most.cards)
         }
-    guesses = habits(view.public, payoffs.opponent).items()
-
-    def appeal(own: BidSize) -> float:
-        whim = _WHIM * random.random() * sum([share for theirs, share in guesses if own.total > theirs.total])
-        return sum([share * payoffs.worth(own, theirs) for theirs, share in guesses]) - payoffs.cost(own) + whim
-
-    return bids[max(bids, key=appeal)]
+    foe = view.public.armies[payoffs.opponent]
+    guesses = _habits(power_limit(foe), min(foe.hand_size, card_limit(view.public, payoffs.opponent)))
+    return bids[most_appealing(bids, partial(_appeal, payoffs.worth, guesses), random)]
 
 
-def habits(public: PublicView, opponent: Faction) -> dict[BidSize, float]:
+class Appeal(NamedTuple):
+    """What a bid is worth after its cost, and how often it beats the opponent's habits."""
+
+    worth: float
+    wins: float
+
+
+def most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal], random: Random) -> BidSize:
+    """Choose the bid of most worth, with a little chance among those that may win."""
+
+    def with_whim(bid_size: BidSize) -> float:
+        value, wins = appeal(bid_size)
+        return value + _WHIM * random.random() * wins
+
+    return max(bids, key=with_whim)
+
+
+@lru_cache(maxsize=1 << 10)
+def ground_appeal(
+    sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, their_cards: int
+) -> Callable[[BidSize], Appeal]:
+    """Give the easy player's judgement of bids in a round. It remembers them, for simulations that meet it often."""
+    guesses = _habits(min(sides[attacking].power, MAX_BID), their_cards)
+    return cache(partial(_appeal, GroundPayoffs(sides, attacking, stake, stacked, EASY).worth, guesses))
+
+
+def _appeal(worth_of: Callable[[BidSize, BidSize], float], guesses: dict[BidSize, float], own: BidSize) -> Appeal:
+    value = sum([share * worth_of(own, theirs) for theirs, share in guesses.items()]) - cost_of(own, EASY)
+    return Appeal(value, sum([share for theirs, share in guesses.items() if own.total > theirs.total]))
+
+
+def _habits(most_power: int, most_cards: int) -> dict[BidSize, float]:
     """Guess the opponent's likely bids, each with its share."""
-    army = public.armies[opponent]
-    most_power, most_cards = power_limit(army), min(army.hand_size, card_limit(public, opponent))
     guesses: dict[BidSize, float] = {}
     for effort, card, share in _HABITS:
         power, cards = round(effort * most_power), round(effort * most_cards)

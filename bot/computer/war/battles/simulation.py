@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
+from bot.computer.war.battles.bidding import BidSize, ground_appeal, most_appealing
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
 from bot.computer.war.worth import EASY
 from rules.core.combat import MAX_BID
@@ -17,7 +18,7 @@ from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
 from rules.war.views import SeatView
 
-# A side in a simulated battle, and the plain way of bidding that the odds and the tuning assume.
+# A side in a simulated battle, and the plainest way of bidding.
 
 _BEST_CARD = max(DECK)
 
@@ -73,15 +74,12 @@ def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
 
 # Simulate one battle many times, dealing the cards that a seat cannot see afresh each time.
 
-_CORPS_SAVES, _WALKERS_SAVE, _DEFENDER_SAVES = 0.55, 0.3, 0.4
-"""How often a side that is not sure of a round bids only a random part of what would help, as in simulated wars."""
-_UNDERDOG_SAVES = 0.4  # an enemy that should lose the round still bids, in case the seat bids low
-_OPENING_SAVES = 0.15  # an enemy that has just chosen to attack
+_BLUNT = 0.12  # how often a side on the ground bids without weighing what that costs
+_SAVES = 0.3  # how often such a bid is only a random part of all that could help
 _SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
-_WINNING = 0.5  # the chance from which an attacker presses on at any price
-_TRIALS = 400
+_TRIALS = 200
 _FOREGONE = 60  # trials that all end alike, after which there are no more
-_ROUNDS = 800  # in all the trials together, so that a long battle takes no longer than a short one
+_ROUNDS = 400  # in all the trials together, so that a long battle takes no longer than a short one
 
 
 class Means(NamedTuple):
@@ -105,7 +103,7 @@ class BattleStart(NamedTuple):
     attack: Side
     defence: Side
     attacking: bool  # the seat
-    stake: float = 0  # the attacker's, by which it judges whether to retreat
+    stakes: tuple[float, float] = (0, 0)  # what hangs on it for the attacker and the defender
     drawn: bool = False  # the cards of rule 6.3, for the first round
     sealed: Bid | None = None  # the seat's bid in that round
     extra_cards: tuple[int, int] = (0, 0)  # that the attacker and the defender may play
@@ -159,10 +157,7 @@ class _SimulatedBattle:
             for side in (attack, defence):
                 if side.divisions >= DRAW_FROM and (self.rounds or not clash.drawn):
                     self._draw(side)
-            saving = _CORPS_SAVES if attack.divisions else _WALKERS_SAVE
-            if attack is self.enemy and clash.round + self.rounds == 1:
-                saving = _OPENING_SAVES
-            bids = self._bid(attack, defence, saving), self._bid(defence, attack, _DEFENDER_SAVES)
+            bids = self._bid(attack, defence), self._bid(defence, attack)
             thrust, parry = self._pay(attack, *bids[0]), self._pay(defence, *bids[1])
             won = self._settle(attack, defence, thrust - parry)
             if parry if won else thrust:
@@ -192,33 +187,49 @@ class _SimulatedBattle:
 
     def _may_pay(self, attack: Fighter, defence: Fighter) -> bool:
         odds = estimate(attack.side(), defence.side(), self._stacked)
-        return odds.chance >= _WINNING or (odds.chance > 0 and gain_of(odds, self._clash.stake, EASY) > 0)
+        return odds.chance > 0 and gain_of(odds, self._clash.stakes[0], EASY) > 0
 
-    def _bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
-        """Bid by the seat's plan. One that goes by the odds bids as any side is assumed to, up to its ceiling."""
-        clash, (power, cards) = self._clash, self._usual_bid(own, other, saving)
+    def _bid(self, own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+        """Bid as the seat has sealed, or by its plan, or else as any side is assumed to."""
+        clash = self._clash
+        if own is self.own and clash.sealed and not self.rounds:
+            return clash.sealed.power, list(clash.sealed.cards)
         if own is not self.own or not clash.choice.conduct:
-            return power, cards
+            blunt = self._random.random() < _BLUNT
+            return self._blunt_bid(own, other) if blunt else self._weighed_bid(own, other, MAX_BID, own.hand)
         rule, playable = clash.choice.conduct.for_round(clash.round + self.rounds), other.playable()
         wins_a_tie = (clash.in_air or (own if clash.attacking else other).mechs > 0) == clash.attacking
         needed = min(other.power, MAX_BID) + sum(self._unseen[::-1][:playable]) + (not wins_a_tie)
         most, best = rule.choose(own.power, tuple(sorted(own.hand)), own.playable(), needed)
-        if rule.weighed:
-            return min(power, most), cards if sum(cards) <= sum(best) else list(best)
-        return most, list(best)
+        return self._weighed_bid(own, other, most, best) if rule.weighed else (most, list(best))
 
-    def _usual_bid(self, own: Fighter, other: Fighter, saving: float) -> tuple[int, list[int]]:
-        power, cards = plain_bid(own, other)
-        if own is self.enemy and power <= 1 and not cards and not is_sure(own, other):
-            power, cards, saving = min(own.power, MAX_BID), own.hand[: own.playable()], _UNDERDOG_SAVES
-        if self._random.random() < saving and not is_sure(own, other):
-            share = self._random.random()
-            return round(share * power), cards[round((1 - share) * len(cards)) :]
-        return power, cards
+    def _weighed_bid(self, own: Fighter, other: Fighter, most: int, best: Sequence[int]) -> tuple[int, list[int]]:
+        """Bid what is best worth its cost, as the easy player does, with no more than `most` power and `best` cards."""
+        if self._clash.in_air:
+            power, cards = self._blunt_bid(own, other)
+            return min(power, most), cards if sum(cards) <= sum(best) else list(best)
+        attacking, hand = (own is self.own) == self._clash.attacking, sorted(own.hand, reverse=True)
+        sides = (own.side(), other.side()) if attacking else (other.side(), own.side())
+        appeal = ground_appeal(sides, attacking, self._clash.stakes[not attacking], self._stacked, other.playable())
+        plays = [hand[:number] for number in range(own.playable() + 1)] + [hand[-1:]]
+        bids = {
+            BidSize(power, len(cards), power + played): cards
+            for cards in plays
+            if (played := sum(cards)) <= sum(best)
+            for power in range(min(own.power, most) + 1)
+        }
+        chosen = most_appealing(bids, appeal, self._random)
+        return chosen.power, bids[chosen]
+
+    def _blunt_bid(self, own: Fighter, other: Fighter) -> tuple[int, list[int]]:
+        """Bid all that can help or, now and then in a round that is not sure, a random part of it."""
+        if is_sure(own, other):
+            return plain_bid(own, other)
+        share = self._random.random() if self._random.random() < _SAVES else 1
+        cards = sorted(own.hand, reverse=True)[: own.playable()]
+        return round(share * min(own.power, MAX_BID)), cards[round((1 - share) * len(cards)) :]
 
     def _pay(self, side: Fighter, power: int, cards: list[int]) -> int:
-        if (sealed := self._clash.sealed) and side is self.own and not self.rounds:
-            power, cards = sealed.power, list(sealed.cards)
         side.power -= power
         for card in cards:
             side.hand.remove(card)

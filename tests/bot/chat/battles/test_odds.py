@@ -21,7 +21,7 @@ def chosen(text, place="E4"):
 
 
 async def test_both_sides_see_each_plans_odds_and_the_figure_stays_when_it_is_chosen(server):
-    table = await server.table(CLOSE)
+    table = await server.table(CLOSE.replace("power = 6", "power = 12"))
     await table.play(*OPENED)
     for faction in ("saxony", "rusviet"):
         panel = await table.panel(faction)
