@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar
 from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, game_title
+from renderer.board.heading import Heading
 from renderer.drawing.encoding import Progress, gif_chunks
 from renderer.drawing.palette import COLOURS, CREAM, ENCOUNTER, FLAME, INK, RED
 from renderer.drawing.symbols import ICON_COLOURS
@@ -20,8 +21,10 @@ from renderer.war.scene import Scene
 from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
+from rules.standard.events import TurnEnded as StandardTurnEnded
 from rules.standard.state import PublicView as StandardView
 from rules.standard.winning.scoring import score
+from rules.war.events import TurnEnded as WarTurnEnded
 from rules.war.state import PublicView as WarView
 
 AnyScene: TypeAlias = StandardScene | Scene
@@ -73,7 +76,35 @@ def draw_timelapse(scenes: Sequence[AnyScene], progress: Progress | None = None)
 
 
 def frame(scene: AnyScene) -> Image.Image:
-    return standard_map.frame(scene) if isinstance(scene, StandardScene) else war_map.frame(scene)
+    heading = frame_heading(scene)
+    return standard_map.frame(scene, heading) if isinstance(scene, StandardScene) else war_map.frame(scene, heading)
+
+
+def frame_heading(scene: AnyScene) -> Heading:
+    """Name the turn whose arrows the frame shows. A map of the same position names the turn that comes next."""
+    in_first_half = isinstance(scene, StandardScene)
+    own = (standard_map.layout_of(scene) if isinstance(scene, StandardScene) else war_map.layout_of(scene)).heading
+    if (played := _turn_shown(scene)) is None:
+        begins = scene.public.round > 0 and scene.public.result is None
+        return (
+            own._replace(headline=f"The {'game' if in_first_half else 'war'} begins", faction=None) if begins else own
+        )
+    faction, number = played
+    if scene.public.result:
+        return own._replace(caption=f"Round {number}: {faction.label}’s turn")
+    caption = f"First half, round {number}" if in_first_half else f"Round {number}"
+    return Heading(scene.title, caption, f"{faction.label}’s turn", faction)
+
+
+def _turn_shown(scene: AnyScene) -> tuple[Faction, int] | None:
+    """Find the faction and the round of the turn that the scene's events tell, if they tell one."""
+    for event in reversed(scene.events):
+        if isinstance(event, StandardTurnEnded | WarTurnEnded):
+            return event.faction, event.round
+    if scene.before is None or not scene.before.round:
+        return None
+    cut_short = scene.public if scene.public.result else scene.before
+    return cut_short.turn, cut_short.round
 
 
 def timelapse_alt_text(last: AnyScene) -> str:

@@ -1,6 +1,7 @@
 """Lays out and draws the first half's map: the board, and below it the standings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PIL import Image
 
@@ -158,7 +159,8 @@ def compose(scene: StandardScene) -> Image.Image:
     return compose_map(layout_of(scene), None if scene.highlights or scene.origin else standings(scene))
 
 
-def frame(scene: StandardScene) -> Image.Image:
+def frame(scene: StandardScene, heading: Heading) -> Image.Image:
     public = scene.public
     stars = {faction: len(player.stars) for faction, player in public.factions.items()}
-    return compose_frame(layout_of(scene), score_strip({one: score(public, one) for one in public.turn_order}, stars))
+    strip = score_strip({one: score(public, one) for one in public.turn_order}, stars)
+    return compose_frame(replace(layout_of(scene), heading=heading), strip)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -220,7 +221,7 @@ def compose(scene: Scene) -> Image.Image:
     return compose_map(layout_of(scene), None if scene.highlights or scene.origin else standings(scene))
 
 
-def frame(scene: Scene) -> Image.Image:
+def frame(scene: Scene, heading: Heading) -> Image.Image:
     public = scene.public
     points = {one: public.points(one) if public.armies[one].in_war else None for one in public.turn_order}
-    return compose_frame(layout_of(scene), score_strip(points))
+    return compose_frame(replace(layout_of(scene), heading=heading), score_strip(points))

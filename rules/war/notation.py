@@ -13,6 +13,7 @@ from rules.core.notation.words import read_command, split_line
 from rules.core.phrases import either
 from rules.core.tree import Node, Pick, follow, routes
 from rules.war import orders
+from rules.war.decisions import Decision, pending
 from rules.war.orders import Order, Placement, Stop
 from rules.war.referee import choices
 from rules.war.views import SeatView
@@ -222,6 +223,8 @@ _MOVE = re.compile(r"(move|march|corps)\b(?: +(?:my|the|a)\b)? *(corps|mech|char
 def read_typed(view: SeatView, text: str) -> Order:
     """Read the notation, with or without a faction before it, and also "move G6 H6". Raises `OrderError`."""
     faction, text = split_faction(text)
+    if faction in (None, view.faction) and (word := typed.closing_word(text)):
+        return _closing(view, word)
     if faction not in (None, view.faction) or not (move := _MOVE.fullmatch(text)):
         return read_order(faction or view.faction, text)
     verb, unit, rest = move[1].lower(), (move[2] or "").lower(), move[3]
@@ -239,8 +242,20 @@ def read_typed(view: SeatView, text: str) -> Order:
     return _move_along(view, path, only_corps=verb != "move" or bool(unit))
 
 
+def _closing(view: SeatView, word: str) -> Order:
+    """Read "done" as the end of a Move action, and "skip" as that, or before any action as a pass."""
+    decision = pending(view.public).get(view.faction)
+    if decision is Decision.ACTION and word != "skip":
+        raise UnreadableOrderError('You have taken no action yet. To end your turn without one, type "pass".')
+    if decision is Decision.PRESS:
+        raise UnreadableOrderError('The battle is not over. Type "press" to fight on, or "retreat".')
+    if decision is Decision.ARTILLERY and word == "skip":
+        return orders.Artillery(view.faction, False)
+    return orders.End(view.faction) if word != "skip" or decision is Decision.MOVE else orders.Pass(view.faction)
+
+
 def split_faction(text: str) -> tuple[Faction | None, str]:
-    return typed.split_faction(text, (*_READERS, *_OF_THE_FIRST_HALF, "move", "march"))
+    return typed.split_faction(text, (*_READERS, *_OF_THE_FIRST_HALF, "move", "march", "done", "skip"))
 
 
 def _move_along(view: SeatView, path: tuple[Hex, ...], *, only_corps: bool) -> Order:

@@ -9,7 +9,10 @@ from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from renderer import Scene, StandardScene, draw_timelapse, timelapse, timelapse_alt_text
 from renderer.drawing import encoding
-from rules import Faction
+from rules import STANDARD, Faction
+from rules.files.standard.model import new_game
+from rules.files.standard.position import begin_standard
+from rules.war.engine import WAR as WAR_ENGINE
 from tests.renderer.standard.positions import MIDGAME
 from tests.renderer.war.positions import SKIRMISH, begin
 
@@ -94,3 +97,24 @@ def test_each_half_is_thinned_by_itself_and_keeps_its_last_frame(monkeypatch):
     draw_timelapse([*first_half, *SCENES])
     assert [scene.public for scene in drawn] == [scene.public for scene in (*first_half[::2], *SCENES[::2])]
     assert [scene.before and scene.before.round for scene in drawn] == [None, 1, 3, None, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("start", "turn", "caption"),
+    [(SKIRMISH, ["pass"], "Round {}"), (None, ["choose move", "end"], "First half, round {}")],
+    ids=["war", "first half"],
+)
+def test_a_frame_names_the_turn_that_it_shows_and_not_the_next(start, turn, caption):
+    engine = WAR_ENGINE if start else STANDARD
+    state = begin(start) if start else begin_standard(new_game([Faction.SAXONY, Faction.ALBION], 0)).state
+    boards, played = [(state.public, ())], []
+    for _ in state.public.turn_order:
+        played.append((caption.format(state.public.round), f"{state.public.turn.label}’s turn", state.public.turn))
+        told = ()
+        for order in turn:
+            outcome = engine.apply(state, engine.read_order(state.public.turn, order))
+            state, told = outcome.state, told + outcome.events
+        boards.append((state.public, told))
+    first, *others = map(timelapse.frame_heading, timelapse.timelapse_scenes(boards, "", {}))
+    assert (first.headline, first.faction) == (f"The {'war' if start else 'game'} begins", None)
+    assert [heading[1:] for heading in others] == played

@@ -78,9 +78,8 @@ async def _seal(tap: Tap) -> Screen:
 def begun(game: Game, user_id: int) -> Screen:
     """Say that the game has begun, and in a first half what the person plays."""
     own = [share.pairing for share in setup_of(game).shares if share.pairing.faction is game.seat_of(user_id)]
-    if not own:
-        return Screen(["The game has begun."])
-    return Screen([f"The game has begun. You play {pairing_label(own[0])}."], [[Control("My panel", HOME, PRIMARY)]])
+    text = f"The game has begun. You play {pairing_label(own[0])}." if own else "The game has begun."
+    return Screen([text], [[Control("My panel", HOME, PRIMARY)]] if game.seat_of(user_id) else [])
 
 
 def _read(ballot: Ballot, arg: str) -> Answer:

@@ -19,6 +19,7 @@ COMMIT, DANGER = discord.ButtonStyle.success, discord.ButtonStyle.danger
 
 _PER_ROW, _PER_MENU, _OPTION_ROWS = 5, 25, 4
 _TICKETS = {"d": "decision", "s": "step", "p": "plan"}
+_HEX = re.compile(r"\b[A-I][0-9]\b")
 _ID = re.compile(r"aow:([0-9]{1,18}):(?:([dsp])([0-9]{1,9}))?:([a-z]+):([^#]*)(?:#[0-9]+)?")
 
 
@@ -95,11 +96,27 @@ def listed(
         return [*in_rows(options), last_row]
     sheets = in_rows(options, _PER_MENU * _OPTION_ROWS)
     page = min(page, len(sheets) - 1)
-    menus = [Menu(f"{_head(part[0])} to {_head(part[-1])}", part) for part in in_rows(sheets[page], _PER_MENU)]
+    parts = in_rows(sheets[page], _PER_MENU)
+    alone = len(options) <= _PER_MENU
+    menus = [Menu(_invitation(part) + ("" if alone else _span(part)), part) for part in parts]
     turns = [
         Control(label, turn(to)) for label, to in (("Earlier", page - 1), ("More", page + 1)) if 0 <= to < len(sheets)
     ]
     return [*menus, [*turns, *last_row]]
+
+
+def _invitation(options: Sequence[Control]) -> str:
+    """Label a menu by what is chosen in it."""
+    heads = [_head(option) for option in options]
+    if all(_HEX.search(head) for head in heads):
+        return "Choose a hex"
+    return "Choose how many" if all(head.removeprefix("All ").isdigit() for head in heads) else "Choose one"
+
+
+def _span(options: Sequence[Control]) -> str:
+    """Say which part of a long list a menu holds."""
+    first, last = _head(options[0]), _head(options[-1])
+    return f" (from {first} to {last})" if options[1:] else f" ({first})"
 
 
 def _head(control: Control) -> str:

@@ -89,7 +89,7 @@ _MOST_LISTED = 15
 
 
 _SIDE_EFFECTS = (
-    "-# Sealed orders given beside it are given anew, the deck is shuffled, battle plans are dropped, "
+    "-# If all agree, sealed orders are given again, the deck is shuffled, battle plans are dropped, "
     "and planned turns are checked again."
 )
 

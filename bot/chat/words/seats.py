@@ -52,7 +52,9 @@ def cards_whispered(private: Sequence[PrivateEvent]) -> list[str]:
         "lost": [card for whisper in whispers for card in whisper.lost],
     }
     return [
-        f"You {verb} {'the cards' if cards[1:] else 'a'} {series(cards)}." for verb, cards in changes.items() if cards
+        f"You {verb} {'cards' if cards[1:] else 'a card'} worth {series(cards)}."
+        for verb, cards in changes.items()
+        if cards
     ]
 
 

@@ -59,7 +59,7 @@ class GameTransactions:
             game = await find(db, place, user_id)
             check_begun(game)
             if game.status is Status.OVER:
-                raise GameError("The game is over. Open another with /game new.")
+                raise GameError("The game is over. Play again with /game rematch, or open another with /game new.")
             async with self.within(db, game) as session:
                 if seated:
                     session.actor = seat_held(game, user_id)

@@ -12,6 +12,13 @@ from rules.core.notation.words import split_line
 _COMMAND = re.compile(r"^/(?:(?:war|scythe) +)?(?:order +)?(?:text: *)?", re.IGNORECASE)
 _LONGEST_NAME = 4  # words, as in "the Republic of Polania"
 
+_DONE = "(ok )?(im |i am |all )?(done|finish|finished)"
+_CLOSING_WORDS = {
+    "done": re.compile(rf"{_DONE}( (with )?(my |the )?turn)?|thats (it|all)"),
+    "done moving": re.compile(rf"{_DONE} (moving|(with )?(my |the )?moves?)"),
+    "skip": re.compile(r"skip( it| this| that| (my |the |this )?turn)?|do nothing"),
+}
+
 
 def bare_line(text: str) -> str:
     """Take off a comment, quotation marks and a pasted "/war" or "/scythe", and write numbers in digits."""
@@ -32,3 +39,9 @@ def split_faction(text: str, verbs: Collection[str]) -> tuple[Faction | None, st
     if ":" in order:
         split_line(order, verbs, "end")  # raises the error that names the nearest faction
     return None, order
+
+
+def closing_word(text: str) -> str | None:
+    """Read "I'm done", "skip turn" and the like as "done", "done moving" or "skip". The position says the rest."""
+    said = " ".join(re.findall(r"\w+", re.sub("['’]", "", text.lower())))
+    return next((word for word, pattern in _CLOSING_WORDS.items() if pattern.fullmatch(said)), None)

@@ -1,14 +1,15 @@
 """Read a typed text as the orders to play: those that it holds, and those that go without saying before them."""
 
 from rules.core.errors import IllegalOrderError, OrderError, UnreadableOrderError, refuse_if
+from rules.core.notation.typed import closing_word
 from rules.core.orders import Order
 from rules.core.phrases import quote
 from rules.standard import events, orders
 from rules.standard.actions import bottom
-from rules.standard.decisions import SETTLED_BY, TOP_ORDERS, Decision, answers, pending
+from rules.standard.decisions import BOTTOM_ORDERS, SETTLED_BY, TOP_ORDERS, Decision, answers, pending
 from rules.standard.engine import STANDARD
 from rules.standard.preview import Preview
-from rules.standard.referee import bar
+from rules.standard.referee import bar, decision_choices
 from rules.standard.terms import Benefit, BottomAction, Column
 from rules.standard.turn import halt_reveals
 from rules.standard.typed.short_forms import payments, read_short, which
@@ -60,6 +61,12 @@ def _names_a_column(view: SeatView, text: str) -> bool:
 
 
 def _read_next(preview: Preview, text: str) -> None:
+    word = closing_word(text)
+    if word == "done moving":
+        text = orders.Halt.verb
+    elif word:
+        _close(preview, word)
+        return
     verb = verb_of(text)
     if verb == orders.Halt.verb and orders.Halt(preview.view.faction) in preview.forced:
         return
@@ -70,6 +77,36 @@ def _read_next(preview: Preview, text: str) -> None:
         return
     for order in read_short(preview.view, text):
         _play(preview, order)
+
+
+def _close(preview: Preview, word: str) -> None:
+    """Read "done" or "skip" as the end of what is under way: the moving, an offer of a gain, or the turn."""
+    view, faction = preview.view, preview.view.faction
+    decision = pending(view.public).get(faction)
+    if decision is Decision.COLUMN:
+        raise UnreadableOrderError('Every turn needs a column, even with no action. Type such as "choose trade, end".')
+    if decision is Decision.MOVE:
+        _play(preview, orders.Halt(faction))
+        if not halt_reveals(view.public) and _open_orders(preview.view) == {orders.End}:
+            _play(preview, orders.End(faction))
+    elif orders.Decline in answers(view.public, faction):
+        _play(preview, orders.Decline(faction))
+    elif word == "skip" and decision is Decision.ARTILLERY:
+        _play(preview, orders.Artillery(faction, False))
+    elif word == "skip" and decision is Decision.ACTION and _has_both_actions(view):
+        raise UnreadableOrderError('To skip the top action, type the bottom one. To skip both, type "end".')
+    else:
+        _play(preview, orders.End(faction))
+
+
+def _open_orders(view: SeatView) -> set[type[Order]]:
+    return set(decision_choices(view).options) if view.faction in pending(view.public) else set()
+
+
+def _has_both_actions(view: SeatView) -> bool:
+    assert view.public.column is not None
+    open_now, column = _open_orders(view), view.public.column
+    return all(open_now.intersection(row[column]) for row in (TOP_ORDERS, BOTTOM_ORDERS))
 
 
 def _play(preview: Preview, order: Order) -> None:

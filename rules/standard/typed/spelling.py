@@ -41,6 +41,7 @@ _OTHER_WORDS = [
     )
 ]
 _OPENINGS = {*KINDS, *UNITS, "move", "factory", "place", "lay", "option", "reveal", "recruit", "stop", "fire", "hold"}
+_OPENINGS |= {"done", "skip"}
 _BREAK = re.compile(r"((?: *(?:[;,]|\.(?= )|\band\b|\bthen\b))+ *)", re.IGNORECASE)
 _WORDS_NEEDED = {
     "upgrade": 3,

@@ -121,7 +121,7 @@ _BUTTONS = {
     Page.PIECES: "1. Pieces",
     Page.MATS: "2. Mats",
     Page.TALLY: "3. Work out score",
-    Page.SCORE: "or give it",
+    Page.SCORE: "Or type the final score",
 }
 
 

@@ -145,9 +145,9 @@ def what_follows(view: SeatView) -> str:
     below = bottom.chosen_action(view.public)
     held = f"You have {view.public.stock(view.faction)[mat.PAID_IN[below]]} {mat.PAID_IN[below]}."
     if bottom.can_pay(view):
-        held += gains.ENOUGH
+        held += f"{gains.ENOUGH} That is enough."
     elif gains.can_gain_enough(view, below):
-        held += f"{gains.ENOUGH} makes it enough."
+        held += f" A choice marked{gains.ENOUGH} brings the rest."
     return f"-# Then {wording.bottom_action(view.player, below)}. {held}"
 
 

@@ -130,6 +130,8 @@ def question(view: SeatView, node: Pick[Any]) -> str:
     if node.topic is Topic.FORGONE:
         now = series(view.forgone) or "nothing"
         return f"{asked}\n-# Some objectives want little of something. The list is secret. Now: {now}."
+    if node.topic is Topic.BONUS:
+        return "\n".join([asked, *idle_gains(view, *node.options)])
     if node.topic is Topic.TERRITORY and view.public.owed and Benefit.BUILD in view.public.owed.benefits:
         return f"{asked}\n-# The structure bonus counts {phrases.BONUS_TILES[view.public.structure_bonus]}."
     return asked

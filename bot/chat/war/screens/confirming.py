@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from bot.chat.presenter import Confirmation
 from bot.chat.war.screens.odds import forecast, plan_odds
-from bot.chat.war.screens.wording import odds, own_means
-from bot.chat.war.words import pieces
+from bot.chat.war.screens.wording import odds, own_means, wasted_bolster
+from bot.chat.war.words import outcome, pieces
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import offer_sentence
 from bot.computer.war.threats.gates import Threat, weak_gates
@@ -25,14 +25,15 @@ from rules.war.events import Closure, OfferClosed
 from rules.war.lookahead.imagining import before_turn_ends, blind
 from rules.war.state import Offer
 
-_ENDS_TURN = (orders.Deploy, orders.Produce, orders.Bolster, orders.Gain, orders.Pass, orders.End)
-
 
 async def confirmation(workers: Workers, game: Game, view: SeatView, order: Order) -> Confirmation | None:
     """Word the question before an order is given, with the seat's means, its weak gates and the odds."""
     if (asked := _question(view, order)) is None:
         return None
     advice = await asyncio.to_thread(warnings, view, order)
+    if result := outcome.result_of(view.public, order):
+        won = result.winner is view.faction
+        asked = replace(asked, label=f"{asked.label} and win" if won else asked.label, dangerous=not won)
     if isinstance(order, orders.Fight):
         fronts = [(front, None) for front in WAR_TACTICS.fronts(view.public) if front.territory == order.territory]
         advice += await plan_odds(workers, view, fronts, compare=True)
@@ -51,9 +52,10 @@ def _question(view: SeatView, order: Order) -> Confirmation | None:
             text = f"**Produce {pieces.placement(placement)}** for {count(PRODUCE_COST, 'coin')}, and end your turn?"
             return Confirmation(text, "Produce")
         case orders.Bolster(_, gain):
-            return Confirmation(
-                f"**Bolster for {gain}** for {count(BOLSTER_COST, 'coin')}, and end your turn?", "Bolster"
-            )
+            text = f"**Bolster for {gain}** for {count(BOLSTER_COST, 'coin')}, and end your turn?"
+            if wasted := wasted_bolster(view, gain):
+                return Confirmation("\n".join([text, *wasted]), "Bolster anyway")
+            return Confirmation(text, "Bolster")
         case orders.Gain():
             return Confirmation("**Take coins** in place of moving, and end your turn?", "Take coins")
         case orders.Pass():
@@ -119,10 +121,15 @@ def _lands_on(order: Order) -> Hex | None:
 
 
 def warnings(view: SeatView, order: Order) -> list[str]:
-    """Warn of the gates that would be weak once this order has ended the turn or the deployment."""
-    if not isinstance(order, _ENDS_TURN):
+    """Say who would win or surrender once this order has ended the turn or the deployment, and which gates are weak."""
+    if not isinstance(order, (orders.Deploy, *outcome.ENDS_TURN)):
         return []
-    return [_warning(view.public, threat) for threat in weak_gates(before_turn_ends(view.public, order), view.faction)]
+    decided = outcome.foretold(view.public, order)
+    if outcome.result_of(view.public, order):
+        return decided
+    threats = weak_gates(before_turn_ends(view.public, order), view.faction)
+    beaten = outcome.surrenders(view.public, order)
+    return [*decided, *(_warning(view.public, threat) for threat in threats if threat.enemy not in beaten)]
 
 
 def before_ending(view: SeatView) -> list[str]:

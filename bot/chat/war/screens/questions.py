@@ -134,7 +134,10 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
 
 def _ways(view: SeatView, kind: type[Order], paths: dict[tuple[Hex, ...], Node]) -> Fork:
     """Ask for a path, among those that differ in what can be loaded or in where a retreat leads."""
-    fork, seen = Fork("**Which way?**", {}, skippable=True), set()
+    hint = "It can load divisions only where it passes." * (kind is not orders.MoveCharacter)
+    attacks = kind is not orders.Fly and any(view.public.enemy_on(path[-1], view.faction) for path in paths)
+    hint += " A retreat leads back to the hex before the last." * attacks
+    fork, seen = Fork(f"**Which way?**\n-# {hint.strip()}", {}, skippable=True), set()
     for path, onward in paths.items():
         pickups = frozenset(place for place in path if kind is not orders.MoveCharacter and spare(view.army, place))
         way_back = path[-2] if kind is not orders.Fly and view.public.enemy_on(path[-1], view.faction) else None

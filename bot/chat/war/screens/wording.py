@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from bot.chat.war.words import pieces
+from bot.chat.war.words import outcome, pieces
 from bot.chat.words.seats import MARKS
-from rules import Decision, Faction, Order, SeatView
+from rules import Decision, Faction, Order, SeatView, pending
 from rules.core.board import BASE_OWNER, POINTS, TERRAIN, Hex
 from rules.core.phrases import count
+from rules.core.position.limits import DECK, MAX_POWER
 from rules.core.traps import armed_against
 from rules.core.tree import Pick, Topic
 from rules.war import orders
 from rules.war.actions import BOLSTER_COST, bolster_gain
 from rules.war.battle.bids import card_limit
-from rules.war.lookahead.imagining import before_turn_ends
 from rules.war.movement.airships import BOMBARD_COST, bombard_kills
 from rules.war.phrases import round_name
 from rules.war.state import Force
@@ -39,7 +39,7 @@ def task(view: SeatView, decision: Decision) -> str:
         case Decision.DEPLOY:
             return f"**Deploy {count(view.army.deployment_pool, 'division')}** on your land, in secret."
         case Decision.ACTION:
-            return f"**Your turn.** {round_name(view.public)}."
+            return f"**Your turn.** {round_name(view.public)}.{outcome.within_reach(view.public, view.faction)}"
         case Decision.MOVE:
             return "**Your move.**"
     battle = view.public.battle
@@ -85,6 +85,21 @@ def map_label(view: SeatView, place: Hex, *, flying: bool) -> str:
     return "attack" if view.public.enemy_on(place, view.faction) else f"+{POINTS[place]}".removesuffix("+0")
 
 
+def _bolster_yield(view: SeatView, gain: str) -> int:
+    """Count what a Bolster would really bring, given the limit on power and the cards that are in no hand."""
+    held = sum(army.hand_size for army in view.public.armies.values())
+    room = MAX_POWER - view.army.power if gain == "power" else sum(DECK.values()) - held
+    return min(bolster_gain(view.army, gain), room)
+
+
+def wasted_bolster(view: SeatView, gain: str) -> list[str]:
+    """Warn of a Bolster that would bring nothing."""
+    if _bolster_yield(view, gain):
+        return []
+    cause = f"Your power is at its limit of {MAX_POWER}" if gain == "power" else "No card is left to draw"
+    return [f"⚠️ {cause}, so bolstering for {gain} gains nothing."]
+
+
 def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
     match node.topic:
         case Topic.DIVISIONS:
@@ -101,7 +116,8 @@ def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
         case Topic.GIVE:
             return "**Which territory do you give for it?** The units on the two change places."
         case Topic.GAIN:
-            return "**Bolster for what?** You bid power and cards in battles."
+            wasted = [line for gain in node.options for line in wasted_bolster(view, gain)]
+            return "\n".join(["**Bolster for what?** You bid power and cards in battles.", *wasted])
         case Topic.FACTION:
             return "**Whose airship?**" if kind is orders.Engage else "**With whom?**"
         case Topic.POWER:
@@ -116,17 +132,18 @@ def question(view: SeatView, kind: type[Order], node: Pick[Any]) -> str:
 
 def answer(view: SeatView, node: Pick[Any], option: Any) -> str:  # noqa: ANN401 (its type follows from the topic)
     match node.topic, option:
+        case Topic.TERRITORY, str(place) if pending(view.public).get(view.faction) is Decision.EXCHANGE:
+            return f"{place} · held by {view.public.control[place].label}"
         case Topic.TERRITORY | Topic.GIVE, str(place):
             return place_label(view, place)
         case Topic.GIVE, None:
             return "I have nothing to give"
         case Topic.BOMBARD, True if node.place:
             return f"Bombard · {BOMBARD_COST} power, destroys {bombard_kills(view.public, view.faction, node.place)}"
-        case Topic.GAIN, "power":
-            after = before_turn_ends(view.public, orders.Bolster(view.faction, "power")).armies[view.faction].power
-            return f"+{after - view.army.power} power · {count(BOLSTER_COST, 'coin')}"
-        case Topic.GAIN, _:
-            return f"+{count(bolster_gain(view.army, 'cards'), 'card')} · {count(BOLSTER_COST, 'coin')}"
+        case Topic.GAIN, gain:
+            gained = _bolster_yield(view, gain)
+            what = f"+{gained} power" if gain == "power" else f"+{count(gained, 'card')}"
+            return f"{what} · {count(BOLSTER_COST, 'coin')}" if gained else f"{gain.capitalize()} · gains nothing"
         case Topic.CARDS, cards:
             return " + ".join(map(str, cards)) or "No card"
         case _, Faction():

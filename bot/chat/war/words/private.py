@@ -1,17 +1,18 @@
 """The words for one seat: what its order did, its secrets, and what it must do next."""
 
-from bot.chat.war.words import pieces, position
+from bot.chat.war.words import outcome, pieces, position
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.war.words.events import sentences
 from bot.chat.words.battle_plans import typed_hint
 from bot.chat.words.seats import MARKS, cards_whispered, notices
 from bot.games.types import WAR_TACTICS, PlayerView, Receipt, plans_of
-from rules import Decision, Faction, Order, PublicView, SeatView, pending, write_order
+from rules import Decision, Faction, Order, PublicView, SeatView, pending
 from rules.core.combat import power_limit
 from rules.core.phrases import count, series
 from rules.war import events, orders
 from rules.war.battle.bids import card_limit
 from rules.war.events import Closure, Event
+from rules.war.lookahead.wording import in_words
 from rules.war.mobilization import lost_gates
 from rules.war.movement.action import move_bar, unit_allowance
 from rules.war.orders import Resign
@@ -30,7 +31,15 @@ def receipt_lines(receipt: Receipt) -> list[str]:
         told.append("You had no power and no card, so your bid was 0.")
     if any(isinstance(event, events.OfferClosed) and event.cause is Closure.BROKEN for event in receipt.events):
         told.append("-# Undoing this move brings the offer back.")
-    return [*told, *cards_whispered(receipt.whispers)]
+    return [*_verdict(receipt), *told, *cards_whispered(receipt.whispers)]
+
+
+def _verdict(receipt: Receipt) -> list[str]:
+    results = (event.result for event in receipt.events if isinstance(event, events.WarEnded))
+    return [
+        f"### 🏆 That wins the war for {one.winner.label}!" if one.winner else "### That ends the war"
+        for one in results
+    ]
 
 
 def _worth_telling(event: Event, rounds: int) -> bool:
@@ -72,7 +81,7 @@ def pending_end(player: PlayerView) -> list[str]:
 
 
 def battle_order(order: Order) -> str:
-    return f"bid {bid_sum(order)}" if isinstance(order, orders.Bid) else write_order(order)
+    return f"bid {bid_sum(order)}" if isinstance(order, orders.Bid) else in_words(order)
 
 
 def sealed(view: SeatView) -> list[str]:
@@ -116,7 +125,8 @@ def _task(public: PublicView, faction: Faction) -> str:
     where = battle.territory if battle else ""
     match pending(public)[faction]:
         case Decision.EXCHANGE:
-            return f"take back {series(lost_gates(public, faction))}."
+            gates = lost_gates(public, faction)
+            return f"take back your {'gates' if gates[1:] else 'gate'} {series(gates)}."
         case Decision.DEPLOY:
             return f"deploy your {count(public.armies[faction].deployment_pool, 'division')}."
         case Decision.ACTION:
@@ -140,7 +150,7 @@ def next_step(view: SeatView) -> str:
         return position.waiting(public)
     commands = ", ".join(f"`/war {kind.verb}`" for kind in decision_choices(view).options if kind is not Resign)
     if decision is Decision.ACTION:
-        return f"**Your turn:** {commands}."
+        return f"**Your turn:** {commands}.{outcome.within_reach(public, faction)}"
     if decision is Decision.MOVE:
         return f"**Next:** {commands}.{moves_left(view)}"
     if decision is Decision.BID:
@@ -152,7 +162,8 @@ def next_step(view: SeatView) -> str:
 
 def moves_left(view: SeatView) -> str:
     public = view.public
-    battles = f" Fight at {series(public.contested)} before you end your turn." if public.contested else ""
+    ending = outcome.within_reach(public, view.faction)
+    battles = f" Fight at {series(public.contested)} before you end your turn." if public.contested else ending
     if public.move is None or move_bar(public, view.faction):
         return battles
     return f" You may move {count(unit_allowance(view.army) - len(public.move.moved), 'more unit')}.{battles}"

@@ -55,7 +55,7 @@ airship = "B3"
 workers = ["B2", "B3", "C2", "home"]
 flags = ["C2", "D3"]
 """
-PIECES, MATS, TALLY, SCORE = "1. Pieces", "2. Mats", "3. Work out", "or give it"
+PIECES, MATS, TALLY, SCORE = "1. Pieces", "2. Mats", "3. Work out", "Or type the final score"
 TYPED = {
     "rusviet": {
         PIECES: {

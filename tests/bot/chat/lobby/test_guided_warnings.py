@@ -40,7 +40,7 @@ async def test_the_impossible_is_shown_to_its_player_and_to_all_who_confirm(serv
 
 async def test_a_low_score_is_noticed_before_the_others_have_entered(server):
     table = await guided(server)
-    shown = await enter(table, "rusviet", "or give it", score="20", resources="0")
+    shown = await enter(table, "rusviet", "Or type the final score", score="20", resources="0")
     assert "score is 20, but its stars alone are worth 24" in shown.text
 
 

@@ -337,7 +337,7 @@ async def test_the_second_bid_of_a_combat_for_a_sixth_star_promises_no_outcome(s
 
 async def test_between_steps_the_panel_says_whether_the_bottom_action_is_still_affordable(server):
     table = await server.first_half(crowded().replace("oil = 2, metal", "metal").replace("food = 3", "oil = 2"))
-    for load, said in (("All", "You have 2 oil. ✅"), ("Nothing", "You have 0 oil.")):
+    for load, said in (("All", "You have 2 oil. ✅ That is enough."), ("Nothing", "You have 0 oil.")):
         screen = await table.tap("nordic", None, "Move", "Worker B6", "B7", load)
         assert f"Then upgrade for 2 oil, +1 coin. {said}\n" in screen.text
         await table.tap("nordic", screen, "Undo", "Undo")
