@@ -5,9 +5,10 @@ from itertools import groupby
 
 from renderer.board.arrows import Arrow, ArrowStyle
 from renderer.board.heading import DEFAULT_TITLE
-from rules.core.board import Hex
+from rules.core.board import BASE_OWNER, TERRAIN, TUNNELS, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import series, shorten
+from rules.core.position.state import FactionState
 
 _LIMIT = 1024
 _VERBS = {ArrowStyle.MARCH: "moved", ArrowStyle.FLIGHT: "flew", ArrowStyle.RETREAT: "retreated"}
@@ -36,6 +37,20 @@ def highlight_sentence(highlights: Mapping[Hex, str], origin: Hex | None, *, lab
 def move_sentences(arrows: Iterable[Arrow]) -> Iterator[str]:
     for (faction, style), some in groupby(arrows, key=lambda arrow: (arrow.faction, arrow.style)):
         yield f"{faction.label} {_VERBS[style]} {series(f'{arrow.start} to {arrow.end}' for arrow in some)}"
+
+
+def hex_name(place: Hex) -> str:
+    if place in BASE_OWNER:
+        return f"{place}, {BASE_OWNER[place].label}’s base"
+    return f"{place}, {TERRAIN[place]}{' with a tunnel' if place in TUNNELS else ''}"
+
+
+def fixtures(own: FactionState, place: Hex) -> Iterator[str]:
+    """Name a faction's structure, flag and trap on a hex."""
+    yield from (structure for structure, site in own.structures.items() if site == place)
+    yield from (token for token, places in (("flag", own.flags), ("armed trap", own.traps)) if place in places)
+    if place in own.sprung:
+        yield f"sprung trap ({own.sprung[place]})"
 
 
 def game_title(title: str) -> str:

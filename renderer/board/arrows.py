@@ -119,7 +119,7 @@ def detour(first: Point, last: Point, printed: Sequence[Box], arrows: Sequence[B
                 cost += crossings * (3 if stride > strides - _HEAD_STRIDES else 1) + abs(lane) / 200
                 reached[lane] = cost, (*ways[before][1], lane)
         ways = reached
-    _, best = min(ways[lane] for lane in range(-2, 3))
+    _, best = min(ways[lane] for lane in range(-3, 4))
     line = [at(stride, lane) for stride, lane in enumerate(best)]
     for _ in range(_EASINGS):
         line = [line[0], *(between(one, other, 0.5) for one, other in pairwise(line)), line[-1]]

@@ -19,7 +19,7 @@ _FADE = 34
 _WASH = 0.13
 _TERRAIN_FADE = 0.14
 """How far the terrain of held land is faded, so that the pieces on it stand out."""
-_STRENGTH = {Faction.POLANIA: 1.5, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
+_STRENGTH = {Faction.POLANIA: 1.2, Faction.CRIMEA: 1.5, Faction.NORDIC: 1.1, Faction.SAXONY: 0.85}
 """Pale inks need more of themselves to be seen, and black less."""
 
 BAND = 12
@@ -27,6 +27,9 @@ _BANK = 19
 """The band is wider beside a river, which covers most of the ordinary one."""
 DASHES = {Faction.TOGAWA: (7, 0.0, 5.0), Faction.ALBION: (4, 0.5, 3.0)}
 """Two of the dark bands bear dots or dashes: how many on a side, the share of it that they fill, and their width."""
+
+CASINGS = {Faction.POLANIA: 5.5}
+"""A white band would vanish on pale land, so it runs between two heavy lines. This is the inner one's width."""
 
 _PARTS = {
     (48, 0, 144, 111): (5, 0),
@@ -84,7 +87,7 @@ def _controlled_hex(faction: Faction, frontier: tuple[bool, ...]) -> Sprite:
     wash = _wash(frontier).point([min(255, round(level * strength)) for level in range(256)])
     sprite = tinted(_hex_mask(), translucent(CREAM, _TERRAIN_FADE))
     sprite.alpha_composite(tinted(ImageChops.lighter(wash, _band(frontier)), COLOURS[faction].fill))
-    sprite.alpha_composite(tinted(_outlines(frontier), INK))
+    sprite.alpha_composite(tinted(_outlines(frontier, CASINGS.get(faction, 1.5)), INK))
     if faction in DASHES:
         sprite.alpha_composite(tinted(_dashes(frontier, *DASHES[faction]), translucent(CREAM, 0.8)))
     return premultiplied(sprite)
@@ -103,8 +106,8 @@ def _band(frontier: tuple[bool, ...]) -> Mask:
 
 
 @cached
-def _outlines(frontier: tuple[bool, ...]) -> Mask:
-    return _frontier_mask(frontier, 0, [(BAND + 1, 0.85), (BAND - 0.5, 0), (1.6, 1)], 2)
+def _outlines(frontier: tuple[bool, ...], width: float) -> Mask:
+    return _frontier_mask(frontier, 0, [(BAND - 0.5 + width, 0.85), (BAND - 0.5, 0), (0.7 + 0.6 * width, 1)], 2)
 
 
 @cached
@@ -159,10 +162,11 @@ def _bank(faction: Faction, side: int, before: int, after: int) -> Sprite:
         return [_near_corner(side, 1, depth, min(before, most)), _near_corner(side + 1, -1, depth, min(after, most))]
 
     strip = [*line(2, BAND - 1), *line(_BANK, BAND - 1)[::-1]]
-    right, down = ceil(max(abs(one[0] - x) for one in strip)) + 2, ceil(max(abs(one[1] - y) for one in strip)) + 2
+    casing = CASINGS.get(faction, 1.4)
+    right, down = (ceil(max(abs(one[axis] - (x, y)[axis]) for one in strip) + 2 * casing) for axis in (0, 1))
     sketch = Sketch((2 * right, 2 * down), 3, (right - x, down - y))
     sketch.polygon(strip, COLOURS[faction].fill)
-    sketch.line(line(_BANK, _BANK), 1.4, INK)
+    sketch.line(line(_BANK + (casing - 1.4) / 2, _BANK), casing, INK)
     if faction in DASHES:
         start, end = line(_BANK - 5.5, BAND)
         dash(sketch, start, end, *DASHES[faction], mixed(COLOURS[faction].fill, CREAM, 0.8))

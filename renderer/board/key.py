@@ -16,19 +16,22 @@ from renderer.drawing.ornaments import plaque, stains
 from renderer.drawing.palette import BANK, CREAM, INK, NEUTRAL, RIVER, Colour
 from renderer.drawing.sprites import Sketch, Sprite, cached, stamp
 
-LEFT_PANEL = (38, 1428, 492, 1578)
-RIGHT_PANEL = (930, 1428, 1578, 1578)
+LEFT_PANEL = (36, 1408, 522, 1582)
+RIGHT_PANEL = (924, 1408, 1580, 1582)
+SYMBOL_HEIGHT = 36
+TEXT_SIZE = 30
+"""Its capitals are 6 pixels high on a phone that shows the map 400 wide."""
 
-_TOP = 1420
-_SYMBOL_HEIGHT = 30
+_TOP = 1402
+_ROWS = 4
+_MARGIN, _GAP = 13, 4
 
 
 class KeyPanel(NamedTuple):
-    """A panel's place, its symbols by their meanings, and how far from its left side each column of symbols is."""
+    """A panel's place, and its symbols by their meanings, column by column."""
 
     box: tuple[int, int, int, int]
     entries: Mapping[str, Sprite]
-    columns: tuple[int, ...]
 
 
 Key: TypeAlias = Callable[[], list[KeyPanel]]
@@ -39,23 +42,23 @@ def draw_key(board: Image.Image, key: Key) -> None:
 
 
 def marker_samples(markers: Mapping[str, Marker]) -> dict[str, Sprite]:
-    return {meaning: draw_marker(marker, _SYMBOL_HEIGHT) for meaning, marker in markers.items()}
+    return {meaning: draw_marker(marker, SYMBOL_HEIGHT) for meaning, marker in markers.items()}
 
 
 def hatching_sample(colour: Colour) -> Sprite:
-    return hatching(colour).crop((66, 80, 126, 124)).reduce(2)
+    return hatching(colour).crop((78, 96, 114, 126))
 
 
 def arrow_sample(style: ArrowStyle) -> Sprite:
-    sprite = Image.new("RGB", (60, _SYMBOL_HEIGHT), CREAM)
-    draw_arrow(sprite, divided([(6, 15), (54, 15)], 3.3), NEUTRAL, style, 0.5)
+    sprite = Image.new("RGB", (48, SYMBOL_HEIGHT), CREAM)
+    draw_arrow(sprite, divided([(4, 18), (43, 18)], 3.3), NEUTRAL, style, 0.55)
     return sprite.convert("RGBA")
 
 
 def river_sample() -> Sprite:
-    sketch = Sketch((52, 24))
-    for width, colour in ((10, BANK), (7, RIVER)):
-        sketch.line(bezier([(6, 14), (20, -2), (32, 26), (46, 10)]), width, colour)
+    sketch = Sketch((38, 26))
+    for width, colour in ((12, BANK), (9, RIVER)):
+        sketch.line(bezier([(6, 16), (16, -2), (22, 28), (32, 10)]), width, colour)
     return sketch.finish()
 
 
@@ -64,16 +67,36 @@ def _foot_of_board(key: Key) -> Image.Image:
     """Draw the key on the empty board, under the paper's stains. Only this strip is cached for each key."""
     strip = 0, _TOP, WIDTH, WIDTH
     foot = ImageChops.add(ground().crop(strip), stains(strip))
-    for (left, top, right, bottom), entries, columns in key():
-        _draw_panel(foot, (left, top - _TOP, right, bottom - _TOP), entries, columns)
+    for (left, top, right, bottom), entries in key():
+        _draw_panel(foot, (left, top - _TOP, right, bottom - _TOP), entries)
     return ImageChops.subtract(foot, stains(strip))
 
 
-def _draw_panel(board: Image.Image, box: Box, entries: Mapping[str, Sprite], columns: tuple[int, ...]) -> None:
+def _draw_panel(board: Image.Image, box: Box, entries: Mapping[str, Sprite]) -> None:
+    """Draw the entries in columns, each as wide as it needs, with the spare room shared between them."""
     stamp(board, plaque(int(box[2] - box[0]), int(box[3] - box[1])), between(box[:2], box[2:], 0.5))
-    rows = -(-len(entries) // len(columns))
-    for index, (meaning, symbol) in enumerate(entries.items()):
-        column, row = divmod(index, rows)
-        x, y = box[0] + columns[column], box[1] + 10 + (box[3] - box[1] - 20) * (row + 0.5) / rows
-        stamp(board, symbol, (x, y))
-        stamp(board, text(meaning, 21, INK, Typeface.ITALIC), (x + (33 if column == 0 else 22), y), anchor=0)
+    columns, left = columns_of(entries), box[0] + _MARGIN
+    spare = (box[2] - box[0] - 2 * _MARGIN - sum(column.width for column in columns)) / len(columns)
+    for column in columns:
+        for row, (symbol, meaning) in enumerate(column.rows):
+            x, y = left + spare / 2, box[1] + 10 + (box[3] - box[1] - 20) * (row + 0.5) / _ROWS
+            stamp(board, symbol, (x + column.indent / 2, y))
+            stamp(board, meaning, (x + column.indent + _GAP, y), anchor=0)
+        left += column.width + spare
+
+
+class Column(NamedTuple):
+    """A column's symbols with their meanings, the width of its widest symbol, and its own."""
+
+    rows: list[tuple[Sprite, Sprite]]
+    indent: int
+    width: int
+
+
+def columns_of(entries: Mapping[str, Sprite]) -> list[Column]:
+    drawn = [(symbol, text(meaning, TEXT_SIZE, INK, Typeface.SANS)) for meaning, symbol in entries.items()]
+    columns = []
+    for rows in (drawn[first : first + _ROWS] for first in range(0, len(drawn), _ROWS)):
+        indent = max(symbol.width for symbol, _ in rows)
+        columns.append(Column(rows, indent, indent + _GAP + max(meaning.width for _, meaning in rows)))
+    return columns

@@ -9,7 +9,19 @@ from PIL import ImageOps
 from renderer.drawing.geometry import Box, bezier, inset, star
 from renderer.drawing.lettering import numerals
 from renderer.drawing.ornaments import tile
-from renderer.drawing.palette import CREAM, ENCOUNTER, FLAME, GOLD, INK, SHADOW, Colour, Colours, colours_of, mixed
+from renderer.drawing.palette import (
+    CREAM,
+    ENCOUNTER,
+    FLAME,
+    GOLD,
+    INK,
+    SHADOW,
+    Colour,
+    Colours,
+    colours_of,
+    line_weight,
+    mixed,
+)
 from renderer.drawing.sprites import Sketch, Sprite, beside, blank, cached, haloed, stamp
 from renderer.drawing.symbols import Icon, Symbol, badge, flat_symbol, icon, outlined_symbol
 from rules.core.factions import Faction
@@ -18,6 +30,8 @@ _ROUND = {Faction.TOGAWA, Faction.NORDIC}
 _BEVELLED = {Faction.ALBION, Faction.CRIMEA}
 """Other blocks are square. Factions that are near one another in greyscale never have the same shape."""
 _FRESH_PILE = "#c4f0a4"
+LEAST_COUNT = 30
+"""The height of a figure's number, as long as the figure is as tall. That is over 7 pixels on a phone."""
 GAIN_COLOURS = Colours(CREAM, INK)
 
 
@@ -105,7 +119,8 @@ def _figure(piece: Figure, height: int) -> Sprite:
     colours = colours_of(piece.faction)
     parts = [outlined_symbol(piece.symbol, height, colours)]
     if piece.number > 1:
-        parts.append(haloed(numerals(str(piece.number), round(height * 0.56), INK), max(1.5, height / 14), CREAM))
+        size = max(round(height * 0.76), min(height, LEAST_COUNT))
+        parts.append(haloed(numerals(str(piece.number), size, INK), max(2, height / 14), CREAM))
     if piece.badged and piece.faction:
         emblem, size = blank(round(height * 0.56), height), round(height * 0.56)
         stamp(emblem, badge(piece.faction, size, colours), (size / 2, height - size / 2))
@@ -117,14 +132,14 @@ def _airship(ship: Airship, height: int) -> Sprite:
     colours, width, belly = colours_of(ship.faction), round(height * 1.9), height * 0.41
     marks = [flat_symbol(ship.faction, round(height * 0.46), colours.ink)] if ship.faction else []
     marks += [numerals(str(ship.aboard), round(height * 0.48), colours.ink)] if ship.aboard else []
-    sketch, line = Sketch((width, height), origin=(0, belly + 1)), min(2.5, max(1, height / 28))
+    sketch, line = Sketch((width, height), origin=(0, belly + 1)), min(2.5, max(1, height / 28)) * line_weight(colours)
     back = bezier([(width * 0.05, 0), (width * 0.3, -belly * 1.25), (width - 2, -belly * 1.3), (width - 2, 0)], 16)
     hull = back + [(x, -y) for x, y in back[::-1]]
     fins = [(width * 0.3, 0), (width * 0.2, -belly * 0.85), (2, -belly * 0.85), (width * 0.1, 0)]
     car = [(width * 0.44, 0), (width * 0.47, height * 0.52), (width * 0.69, height * 0.52), (width * 0.74, 0)]
     parts = fins, [(x, -y) for x, y in fins], car, hull
     for part in parts:
-        sketch.polygon(part, CREAM, CREAM, line * 3)
+        sketch.polygon(part, CREAM, CREAM, line * 3 / line_weight(colours))
     for part in parts:
         sketch.polygon(part, colours.fill, colours.edge, line)
     for share in (-0.86, -0.62, 0.62, 0.86) if height >= 80 else ():
@@ -182,7 +197,7 @@ def _encounter_token(height: int) -> Sprite:
 def _block(block: Block, height: int) -> Sprite:
     faction, number = block.faction, block.number
     colours, thickness = colours_of(faction), max(2, height // 14)
-    top, rim = height - thickness, min(2, max(1, height / 38))
+    top, rim = height - thickness, min(2, max(1, height / 38)) * line_weight(colours)
     emblem = 0.4 if block.units else 0.52 if number else 0.62
     parts = [flat_symbol(faction, round(top * emblem), colours.ink)] if faction else []
     parts += [_units(block.units, top, colours)] if block.units else []

@@ -7,14 +7,28 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFilter
 
-from renderer.board.markers import Airship, Block, Marker, Pile, Tag, draw_marker
-from renderer.drawing.geometry import Point, inset
-from renderer.drawing.palette import CREAM, translucent
-from renderer.drawing.sprites import Sketch, Sprite, blank, cached, lay, premultiplied, shrunk, span, stamp, tinted
+from renderer.board.markers import LEAST_COUNT, Airship, Block, Figure, Marker, Pile, Tag, draw_marker
+from renderer.drawing.geometry import Point, inset, shifted
+from renderer.drawing.palette import CREAM, GLOW, translucent
+from renderer.drawing.sprites import (
+    Sketch,
+    Sprite,
+    blank,
+    cached,
+    haloed,
+    lay,
+    premultiplied,
+    shrunk,
+    span,
+    stamp,
+    tinted,
+)
+from rules.core.factions import Faction
 
 ROOM = (164, 102)
 """The width and height that a territory has for its pieces."""
 _GAP = 1
+_GLOW_REACH = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,9 +91,9 @@ class Packing(NamedTuple):
     size: tuple[int, int]
     readable: bool
 
-    def sprite(self) -> Sprite:
-        """Draw all the markers as one sprite."""
-        return _as_sprite(self)
+    def sprite(self, scale: int = 1) -> Sprite:
+        """Draw all the markers as one sprite, at so many times their size."""
+        return _as_sprite(self, scale)
 
     def draw(self, board: Image.Image, middle: Point) -> None:
         if self.size != self.natural:
@@ -88,6 +102,14 @@ class Packing(NamedTuple):
         left, top = int(middle[0] - self.size[0] / 2 + 0.5), int(middle[1] - self.size[1] / 2 + 0.5)
         for one, x, y in self.placed:
             lay(board, _for_the_board(one.marker, one.asked), left + x, top + y)
+
+    def draw_glow(self, board: Image.Image, middle: Point, faction: Faction) -> None:
+        """Draw a bright margin around where that faction's markers will lie."""
+        share = self.size[0] / self.natural[0]
+        for one, x, y in self.placed:
+            if isinstance(one.marker, Block | Figure | Airship) and one.marker.faction is faction:
+                right, down = x + (one.width - self.natural[0]) / 2, y + (one.height - self.natural[1]) / 2
+                stamp(board, _glow(one.marker, one.asked), shifted(middle, right * share, down * share))
 
 
 @lru_cache(maxsize=2048)
@@ -116,11 +138,16 @@ def _for_the_board(marker: Marker, height: int) -> Sprite:
 
 
 @cached
-def _as_sprite(packing: Packing) -> Sprite:
-    whole = blank(*packing.natural)
+def _glow(marker: Marker, height: int) -> Sprite:
+    return premultiplied(haloed(draw_marker(marker, height), _GLOW_REACH, GLOW))
+
+
+@cached
+def _as_sprite(packing: Packing, scale: int) -> Sprite:
+    whole = blank(packing.natural[0] * scale, packing.natural[1] * scale)
     for one, x, y in packing.placed:
-        whole.alpha_composite(draw_marker(one.marker, one.asked), (x, y))
-    return shrunk(whole, packing.size[0])
+        whole.alpha_composite(draw_marker(one.marker, one.asked * scale), (x * scale, y * scale))
+    return shrunk(whole, packing.size[0] * scale)
 
 
 def is_cramped(pieces: HexContents, width: int, height: int) -> bool:
@@ -156,7 +183,12 @@ def _arrangements(pieces: HexContents, width: int) -> Iterator[tuple[int, list[l
 
 def _measured(markers: Iterable[Marker], large: int, small: int) -> list[_Sized]:
     heights = {Block: large, Airship: min(small, 38), Tag: min(small, 36)}
-    return [_sized(marker, heights.get(type(marker), small)) for marker in markers]
+    counted = max(small, min(large * 2 // 3, LEAST_COUNT))
+    return [_sized(one, counted if _has_count(one) else heights.get(type(one), small)) for one in markers]
+
+
+def _has_count(marker: Marker) -> bool:
+    return isinstance(marker, Figure) and marker.number > 1
 
 
 @lru_cache(maxsize=4096)

@@ -20,6 +20,8 @@ RED = "#a32a1c"
 GOLD = "#e2ac32"
 FLAME = "#f07f22"
 ENCOUNTER = "#a3175e"
+GLOW = "#3dffd0"
+"""Around the pieces of whoever looks at a private map. No faction or terrain is near it."""
 SHADOW = "#2a211955"
 SEA = "#c6d6c8"
 LAKE = "#b7d6d3"
@@ -56,13 +58,18 @@ GROUND: Mapping[Terrain, Colour] = {
     Terrain.FOREST: "#bccb98",
     Terrain.LAKE: SAND,
     Terrain.MOUNTAIN: "#cfc4b2",
-    Terrain.TUNDRA: "#e7ebe4",
+    Terrain.TUNDRA: "#d4d9de",
     Terrain.VILLAGE: "#ebcdad",
 }
 
 
 def colours_of(faction: Faction | None) -> Colours:
     return COLOURS[faction] if faction else NEUTRAL
+
+
+def line_weight(colours: Colours) -> float:
+    """Say how much heavier than usual a piece's outline is. A white piece has nothing else to show it on pale land."""
+    return 1.8 if colours == COLOURS[Faction.POLANIA] else 1
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from PIL import Image
 
 from renderer.drawing.geometry import Point, bezier
-from renderer.drawing.palette import CREAM, FADED, GOLD, INK, MUTED, SEPIA, Colour, Colours
+from renderer.drawing.palette import CREAM, FADED, GOLD, INK, MUTED, SEPIA, Colour, Colours, line_weight
 from renderer.drawing.sprites import Mask, Sketch, Sprite, cached, spread, stamp, tinted
 from rules.core.factions import Faction, Structure
 
@@ -168,7 +168,7 @@ def outlined_symbol(symbol: Symbol, size: int, colours: Colours) -> Sprite:
     line = min(2, max(0.8, size / 30)) * _ZOOM
     body = _mask(symbol, size * _ZOOM, round(line * 2.3))
     sprite = tinted(spread(body, line * 2.6), CREAM)
-    for mask, colour in ((spread(body, line), colours.edge), (body, colours.fill)):
+    for mask, colour in ((spread(body, line * line_weight(colours)), colours.edge), (body, colours.fill)):
         sprite = Image.alpha_composite(sprite, tinted(mask, colour))
     sprite = sprite.reduce(_ZOOM)
     left, _, right, _ = sprite.getbbox() or (0, 0, 1, 0)

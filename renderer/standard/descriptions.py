@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from renderer.board.alt_text import (
     first_that_fits,
+    fixtures,
     game_title,
+    hex_name,
     highlight_sentence,
     move_sentences,
     player_label,
@@ -14,7 +16,7 @@ from renderer.board.alt_text import (
 from renderer.board.position import changed_hands
 from renderer.standard.map import arrows_of
 from renderer.standard.scene import StandardScene, headline, notes, round_caption
-from rules.core.board import BASE_OWNER, COORDINATES, TERRAIN, TUNNELS, Hex
+from rules.core.board import COORDINATES, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.standard import events
@@ -40,9 +42,19 @@ def standard_map_text(scene: StandardScene) -> list[str]:
         [f"Map of {game_title(scene.title)}", *_situation(scene, labelled=True), *notes(public), _tokens(public)],
         ["What just happened", *_happenings(scene), *move_sentences(arrows_of(scene.events))],
         *(list(_faction_in_full(scene, faction)) for faction in public.turn_order),
-        ["Resources that nobody controls", *(f"{_named(place)}: {_piles(public, place)}" for place in sorted(loose))],
+        ["Resources that nobody controls", *(f"{hex_name(place)}: {_piles(public, place)}" for place in sorted(loose))],
     ]
     return [text_block(heading, lines) for heading, *lines in paragraphs if lines]
+
+
+def standard_hex_text(scene: StandardScene, place: Hex) -> str:
+    """Describe one hex and all that is on it."""
+    public = scene.public
+    facts = [
+        f"{one.label}: {', '.join(found)}" for one, own in public.factions.items() if (found := [*_pieces(own, place)])
+    ]
+    facts += [*filter(None, [_piles(public, place)]), *["An encounter token"] * (place in public.encounters)]
+    return ". ".join([hex_name(place), *facts]) + "."
 
 
 def _sentences(scene: StandardScene, detail: int) -> Iterator[str]:
@@ -103,7 +115,7 @@ def _faction_in_full(scene: StandardScene, faction: Faction) -> Iterator[str]:
     for place in sorted(COORDINATES):
         if things := _things(public, faction, place):
             holder = public.control.get(place, faction)
-            yield f"{_named(place)}{'' if holder is faction else f', held by {holder.label}'}: {', '.join(things)}"
+            yield f"{hex_name(place)}{'' if holder is faction else f', held by {holder.label}'}: {', '.join(things)}"
 
 
 def _things(public: PublicView, faction: Faction, place: Hex) -> list[str]:
@@ -117,18 +129,9 @@ def _pieces(player: Player, place: Hex) -> Iterator[str]:
     yield from (count(number, kind) for kind, number in (("worker", force.workers), ("mech", force.mechs)) if number)
     if force.character:
         yield "character"
-    yield from (structure for structure, site in player.structures.items() if site == place)
-    yield from (token for token, places in (("flag", player.flags), ("armed trap", player.traps)) if place in places)
-    if place in player.sprung:
-        yield f"sprung trap ({player.sprung[place]})"
+    yield from fixtures(player, place)
 
 
 def _piles(public: PublicView, place: Hex) -> str:
     lying = public.resources.get(place, {})
     return ", ".join(f"{lying[resource]} {resource}" for resource in Resource if resource in lying)
-
-
-def _named(place: Hex) -> str:
-    if place in BASE_OWNER:
-        return f"{place}, {BASE_OWNER[place].label}’s base"
-    return f"{place}, {TERRAIN[place]}{' with a tunnel' if place in TUNNELS else ''}"

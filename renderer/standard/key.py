@@ -6,6 +6,7 @@ from renderer.board.arrows import ArrowStyle
 from renderer.board.key import (
     LEFT_PANEL,
     RIGHT_PANEL,
+    SYMBOL_HEIGHT,
     KeyPanel,
     arrow_sample,
     hatching_sample,
@@ -14,14 +15,15 @@ from renderer.board.key import (
 )
 from renderer.board.land.engravings import tunnel
 from renderer.board.markers import BATTLE, Blast, EncounterToken, Figure, Marker, Pile
-from renderer.drawing.lettering import text
 from renderer.drawing.palette import FLAME, NEUTRAL
-from renderer.drawing.sprites import Sprite, beside
+from renderer.drawing.sprites import Sprite
 from renderer.drawing.symbols import Icon, icon
 from rules.core.board import TERRAIN, Hex, Terrain
 from rules.core.factions import Structure
 from rules.standard.actions.produce import YIELDS
 from rules.standard.terms import Currency, Resource
+
+_SEAL = 36
 
 RESOURCE_ICONS: Mapping[Resource, Icon] = {resource: Icon(resource) for resource in Resource}
 CURRENCY_ICONS: Mapping[Currency, Icon] = {
@@ -35,9 +37,9 @@ CURRENCY_ICONS: Mapping[Currency, Icon] = {
 def product_seal(place: Hex) -> Sprite | None:
     """Draw the mark beside a territory's name in the first half: what it produces."""
     if TERRAIN[place] is Terrain.VILLAGE:
-        return icon(Icon.WORKER, 28)
+        return icon(Icon.WORKER, _SEAL)
     resource = YIELDS.get(TERRAIN[place])
-    return icon(RESOURCE_ICONS[resource], 28) if resource else None
+    return icon(RESOURCE_ICONS[resource], _SEAL) if resource else None
 
 
 def standard_key() -> list[KeyPanel]:
@@ -45,21 +47,20 @@ def standard_key() -> list[KeyPanel]:
         "Step": arrow_sample(ArrowStyle.MARCH),
         "Retreat": arrow_sample(ArrowStyle.RETREAT),
         "River": river_sample(),
-        "Tunnel": tunnel(32),
-        "Won or lost": hatching_sample(NEUTRAL.fill),
-        "Contested": hatching_sample(FLAME),
+        "Tunnel": tunnel(36),
     }
-    events: dict[str, Marker] = {"Combat": BATTLE, "Trapped": Blast(Icon.ARMED_TRAP)}
-    tokens: dict[str, Marker] = {"Encounter": EncounterToken(), "Just gained": Pile(Icon.OIL, 2, fresh=True)}
-    seal = {"Produces": beside([text("B6", 17), icon(Icon.OIL, 16)], 0)}
-    resources = {resource.capitalize(): icon(symbol, 32) for resource, symbol in RESOURCE_ICONS.items()}
-    figures: tuple[Icon | Structure, ...] = (
-        *(Icon.WORKER, Icon.MECH, Icon.CHARACTER, Icon.FLAG),
-        *Structure,
-        *(Icon.ARMED_TRAP, Icon.SPRUNG_TRAP),
-    )
-    pieces = marker_samples({symbol.capitalize(): Figure(None, symbol) for symbol in figures})
+    stripes = {"Won, lost": hatching_sample(NEUTRAL.fill), "Contested": hatching_sample(FLAME)}
+    events: dict[str, Marker] = {"Encounter": EncounterToken(), "Just gained": Pile(Icon.OIL, 2, fresh=True)}
+    resources = {resource.capitalize(): icon(symbol, SYMBOL_HEIGHT) for resource, symbol in RESOURCE_ICONS.items()}
+    figures: tuple[Icon | Structure, ...] = (Icon.WORKER, Icon.MECH, Icon.CHARACTER, Icon.FLAG, *Structure)
+    pieces: dict[str, Marker] = {
+        **{symbol.capitalize(): Figure(None, symbol) for symbol in figures},
+        "Trap": Figure(None, Icon.ARMED_TRAP),
+        "Sprung": Figure(None, Icon.SPRUNG_TRAP),
+        "Trapped": Blast(Icon.ARMED_TRAP),
+        "Combat": BATTLE,
+    }
     return [
-        KeyPanel(LEFT_PANEL, lines | marker_samples(events) | seal, (46, 180, 334)),
-        KeyPanel(RIGHT_PANEL, resources | pieces | marker_samples(tokens), (40, 172, 332, 492)),
+        KeyPanel(LEFT_PANEL, lines | stripes | marker_samples(events)),
+        KeyPanel(RIGHT_PANEL, resources | marker_samples(pieces)),
     ]

@@ -3,15 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from renderer.board.alt_text import first_that_fits, game_title, highlight_sentence, move_sentences, player_label
+from renderer.board.alt_text import (
+    first_that_fits,
+    fixtures,
+    game_title,
+    hex_name,
+    highlight_sentence,
+    move_sentences,
+    player_label,
+)
 from renderer.board.position import changed_hands
 from renderer.war.map import moves
 from renderer.war.scene import Scene, headline, notes, round_caption
-from rules.core.board import Hex
+from rules.core.board import POINTS, Hex
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 from rules.war import events
 from rules.war.phrases import target_phrase
+from rules.war.state import Army
 
 _EVENTS, _LAND, _MOVES, _COUNTS, _SUPPLIES = range(1, 6)
 """Levels of detail. Coins, power and cards go first, since the post's text repeats them."""
@@ -20,6 +29,34 @@ _EVENTS, _LAND, _MOVES, _COUNTS, _SUPPLIES = range(1, 6)
 def alt_text(scene: Scene) -> str:
     """Describe the map in at most 1,024 characters. Detail is dropped, for all factions alike, until it fits."""
     return first_that_fits(_sentences(scene, detail) for detail in range(_SUPPLIES, -1, -1))
+
+
+def hex_text(scene: Scene, place: Hex) -> str:
+    """Describe one hex and all that is on it."""
+    public = scene.public
+    land = [hex_name(place), *([count(POINTS[place], "point")] if place in POINTS else [])]
+    land += [f"{one.label}’s gate" for one in public.armies if place in public.gates(one)]
+    facts = [
+        f"{one.label}: {', '.join(found)}" for one, own in public.armies.items() if (found := [*_pieces(own, place)])
+    ]
+    facts += [
+        f"Truce of {series(party.label for party in truce.parties)}, to round {truce.last_rounds[place]}"
+        for truce in public.truces
+        if place in truce.last_rounds
+    ]
+    return ". ".join([", ".join(land), *facts]) + "."
+
+
+def _pieces(army: Army, place: Hex) -> Iterator[str]:
+    force = army.force(place)
+    yield from (
+        count(number, kind) for kind, number in (("division", force.divisions), ("mech", force.mechs)) if number
+    )
+    if force.character:
+        yield "character"
+    if army.airship == place:
+        yield f"airship with {army.aboard} aboard" if army.aboard else "airship"
+    yield from fixtures(army, place)
 
 
 def _sentences(scene: Scene, detail: int) -> Iterator[str]:
