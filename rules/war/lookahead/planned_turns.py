@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from rules.core.board import BASE, Hex
-from rules.core.factions import TRAPPER, Action, Faction, Unit
+from rules.core.factions import TRAPPER, Action, Faction
 from rules.core.foresight import Attempt, Danger, Hazard, Suggestion, stand_in_penalties, without_guesses
 from rules.core.orders import Order
 from rules.core.position.limits import MAX_POWER
@@ -16,8 +16,7 @@ from rules.war.decisions import MOVES, Decision, pending
 from rules.war.draft import Draft
 from rules.war.lookahead.imagining import imagine
 from rules.war.lookahead.wording import in_words
-from rules.war.movement.corps import spare
-from rules.war.movement.routes import Route, Routes
+from rules.war.movement.routes import Routes, brings_a_unit
 from rules.war.placement import evenly, put
 from rules.war.state import Army, Phase, PublicView, State
 from rules.war.views import SeatView
@@ -88,7 +87,7 @@ class WarForesight:
         calm = replace(after, move=None)
         for enemy in after.enemies(faction) if held else ():
             routes, army = Routes(calm, enemy), after.armies[enemy]
-            reached = (place for place in held if any(_brings_a_unit(army, route) for route in routes.to(place)))
+            reached = (place for place in held if any(brings_a_unit(army, route) for route in routes.to(place)))
             found += [Hazard(Danger.REACH, place, enemy) for place in reached]
         return found
 
@@ -160,10 +159,3 @@ def _touched(order: Order) -> Iterable[Hex]:
 def _presence(army: Army, place: Hex) -> int:
     force = army.force(place)
     return force.divisions + force.mechs + force.character + (place in army.traps)
-
-
-def _brings_a_unit(army: Army, route: Route) -> bool:
-    """Say whether a route would put a ground unit down. A hidden deployment may be on any of the army's land."""
-    if route.unit in (Unit.MECH, Unit.CHARACTER) or (route.unit is Unit.AIRSHIP and army.aboard):
-        return True
-    return any(spare(army, place) or (army.deployment_pool and place in army.ground) for place in route.sources)

@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeAlias
 from rules.core.board import BASE_OWNER, LAKES, LAND, NEIGHBOURS, Hex
 from rules.core.factions import Ability, Faction, Unit
 from rules.core.position.limits import AIRSHIP_CAPACITY, DIVISIONS, MECH_CAPACITY
-from rules.core.steps import free_steps, pace, plain_steps
+from rules.core.steps import READS_THE_POSITION, free_steps, pace, plain_steps
 from rules.war import truces
 from rules.war.movement import steps
-from rules.war.movement.mechs import unmoved_mechs
-from rules.war.state import PublicView
+from rules.war.movement.corps import spare
+from rules.war.movement.mechs import shifted, unmoved_mechs
+from rules.war.state import Army, PublicView
 
 Path: TypeAlias = tuple[Hex, ...]
 
@@ -43,9 +44,14 @@ class Walk(NamedTuple):
 
 
 class Routes:
-    """The routes that no truce bars, of the units that have yet to move. Battles under way are taken to be over."""
+    """The routes that no truce bars, of the units that have yet to move. Battles under way are taken to be over.
 
-    def __init__(self, public: PublicView, faction: Faction) -> None:
+    A second step is judged on the board as it was before the first, unless `exact` is set, which is slower. The two
+    differ where the first step takes a village for township or a mountain for underpass, or leaves a farm for wayfare.
+    """
+
+    def __init__(self, public: PublicView, faction: Faction, *, exact: bool = False) -> None:
+        self._exact = exact and not READS_THE_POSITION.isdisjoint(public.armies[faction].abilities)
         self._public, self._faction, self._army = public, faction, public.armies[faction]
         self.barred = truces.barred(public, faction)
         self._foes = frozenset().union(*[army.ground for one, army in public.armies.items() if one is not faction])
@@ -94,12 +100,22 @@ class Routes:
             free = free_steps(public, faction, origin) if toka else None
             for first in sorted(self._reach(origin)):
                 onward = self._reach(first) if speed and not steps.obstacle(public, faction, first) else frozenset()
+                if onward and self._exact:
+                    midway = shifted(public, faction, unit, origin, first)
+                    onward = steps.reach(midway, faction, unit, first) - self.barred
                 yield Walk(unit, origin, first, onward, free is not None and first not in free)
 
     def _reach(self, origin: Hex) -> frozenset[Hex]:
         if origin not in self._steps:
             self._steps[origin] = steps.reach(self._public, self._faction, Unit.MECH, origin) - self.barred
         return self._steps[origin]
+
+
+def brings_a_unit(army: Army, route: Route) -> bool:
+    """Say whether a route would put a ground unit down. A hidden deployment may be on any of the army's land."""
+    if route.unit in (Unit.MECH, Unit.CHARACTER) or (route.unit is Unit.AIRSHIP and army.aboard):
+        return True
+    return any(spare(army, place) or (army.deployment_pool and place in army.ground) for place in route.sources)
 
 
 @cache

@@ -27,10 +27,10 @@ class Strike(NamedTuple):
 class Reach:
     """What one faction could do with a Move action of so many units. A hidden deployment goes wherever it helps."""
 
-    def __init__(self, public: PublicView, faction: Faction, allowance: int) -> None:
+    def __init__(self, public: PublicView, faction: Faction, allowance: int, *, exact: bool = False) -> None:
         self._public, self._faction, self._allowance = public, faction, allowance
         self._army = public.armies[faction]
-        self._routes = Routes(public, faction)
+        self._routes = Routes(public, faction, exact=exact)
         self._land = set(own_land(public, faction))
         self._ungarrisoned = LAKES.union(self._army.structures.values())
         self._start = Strike((), self._army.divisions, self._army.deployment_pool)
@@ -46,6 +46,10 @@ class Reach:
             and any(route.unit is Unit.AIRSHIP for route in routes)
         )
         return Force(best.divisions.get(target, 0), mechs, character), airship
+
+    def routes(self, target: Hex) -> tuple[Route, ...]:
+        """List the routes of the units that bring the strongest force."""
+        return self._strongest(target).routes
 
     def plan(self, target: Hex) -> Plan:
         """List the moves that bring the strongest force."""
