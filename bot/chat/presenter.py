@@ -7,6 +7,8 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from bot.chat.connection.registration import Command
 from bot.chat.messages.controls import Control, Row, Screen
 from bot.chat.messages.pictures import Drawing, Reach, Renderer
+from bot.chat.messages.private_maps import PrivateMaps
+from bot.chat.words.news import NewsItem
 from bot.chat.words.text import MESSAGE_LIMIT, pages
 from bot.games.services import Workers
 from bot.games.types import Game, Mention, Planned, PlayerView, PostContext, Receipt, Seat
@@ -162,6 +164,9 @@ class Presenter(Protocol[Public, View]):
     def plan_map(self, game: Game, public: Public, before: Public, happened: Sequence[Event], /) -> Drawing:
         """Describe the map of a private copy, with what is planned on the way from `before`."""
 
+    @property
+    def maps(self) -> PrivateMaps[Public]: ...
+
     def draw_trial(self, draw: Renderer, /) -> None:
         """Draw any map, to fill a worker's caches."""
 
@@ -193,6 +198,12 @@ class Presenter(Protocol[Public, View]):
 
     # What only one seat sees
 
+    def news(self, happened: Sequence[Event], faction: Faction, before: Public, now: Public, /) -> list[NewsItem]:
+        """List what these events, which led from `before` to `now`, did to a faction."""
+
+    def attack_moves(self, turn: Sequence[Event], /) -> list[str]:
+        """Tell a defender the moves of its attacker's turn."""
+
     def hand(self, view: View, /) -> list[str]: ...
 
     def secrets(self, view: View, /) -> list[str]:
@@ -212,6 +223,9 @@ class Presenter(Protocol[Public, View]):
 
     def panel_picture(self, game: Game, view: View, /) -> Drawing | None:
         """Choose the picture on the panel of a seat that is in play, if it has one."""
+
+    def beside_news(self, view: View, /) -> list[Control]:
+        """Build a button for the panel's own picture, if that is no map and the map of the news has taken its place."""
 
     def extras(self, view: View, seat: Seat, /) -> Extras: ...
 

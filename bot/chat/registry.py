@@ -16,7 +16,7 @@ from bot.chat.lobby import settings as lobby_settings
 from bot.chat.lobby.guided import entering
 from bot.chat.lobby.screens import with_lobby
 from bot.chat.panels import looking as looking_screens
-from bot.chat.panels import moderating, ordering, planning, settings, table
+from bot.chat.panels import maps, moderating, ordering, planning, settings, table
 from bot.chat.panels.routing import on_tap
 from bot.chat.posts import word
 from bot.chat.standard import presenter as standard
@@ -41,7 +41,7 @@ COMMANDS = [
     group("gm", "Overrides and settings, for moderators", _GM_COMMANDS),
 ]
 _SCREEN_TABLES = (
-    with_lobby(looking_screens.SCREENS),
+    with_lobby({**looking_screens.SCREENS, **maps.SCREENS}),
     ordering.SCREENS,
     planning.SCREENS,
     one_plan.SCREENS,

@@ -58,6 +58,7 @@ from bot.games.play.orders import Receipt, Ticket
 from bot.games.play.undo import Undoable
 from bot.games.queries.archive import Chronicle, Export
 from bot.games.queries.moments import Moment, chosen, narrowed
+from bot.games.queries.unseen import Unseen
 from bot.games.queries.views import Listing, PlayerView, Recap, TakenBack
 from bot.games.servers.people import Absence
 from bot.games.servers.ratings import Standing
@@ -188,6 +189,7 @@ __all__ = [
     "UnconfirmedError",
     "Undoable",
     "Unseat",
+    "Unseen",
     "Upload",
     "Values",
     "Way",

@@ -232,6 +232,20 @@ class GameLog:
         """Find the step after which that many turns have ended, or -1 if the game is no longer than that."""
         return await self._number(_last("ends_turn NOTNULL") + " OFFSET :turns", step=step, turns=turns)
 
+    async def caught_up_at(self, step: int, faction: Faction, most_turns: int) -> int:
+        """Find the latest of: the half's opening, the faction's last turn ended in person, and so many turns ago."""
+        opening, own = _last("source = 'start'"), _last("ends_turn = :faction AND source = 'player'")
+        oldest = _last("ends_turn NOTNULL") + " OFFSET :turns"
+        sql = f"SELECT max(({opening}), coalesce(({own}), -1), coalesce(({oldest}), -1))"
+        return await self._number(sql, step=step, faction=faction, turns=most_turns)
+
+    async def from_turn_of(self, step: int, earlier: int) -> list[Entry]:
+        """List the public steps up to this one, from that which began the turn or the half of an earlier one."""
+        first = _last("number <= :earlier AND (begins_turn NOTNULL OR source = 'start')")
+        return await self._entries(
+            f"{_STANDING} AND source != 'private' AND number >= ({first})", step=step, earlier=earlier
+        )
+
     async def line_to(self, step: int | None = None) -> list[Link]:
         """List the steps that led to this one, by default the last, whether or not they were taken back since."""
         step = await self.last_step() if step is None else step

@@ -345,6 +345,15 @@ class Table:
     async def game(self):
         return await games.at(self.server.bot.services.database.reader, Place(self.server.guild.id, self.channel.id))
 
+    @asynccontextmanager
+    async def without_trace(self):
+        """Afterwards, whatever news or notices were read meanwhile are unread again."""
+        database, game = self.server.bot.services.database, await self.game()
+        before = await games.session_json(database.reader, game.id)
+        yield
+        async with database.transaction() as db:
+            await games.set_session_json(db, game.id, before)
+
     async def state(self):
         return (await self.snapshot()).state
 

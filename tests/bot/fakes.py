@@ -102,7 +102,7 @@ class Fakes:
         """Draw nothing, and return the list that collects the scenes of the maps that were asked for."""
         scenes = []
         self.pictures |= dict.fromkeys(
-            ("map", "standard_map", "closing"), lambda scene, *_: scenes.append(scene) or b"a map"
+            ("map", "standard_map", "private_map", "closing"), lambda scene, *_: scenes.append(scene) or b"a map"
         )
         self.pictures |= dict.fromkeys(("battle", "timelapse", "setup", "mat"), lambda *_: b"a picture")
         return scenes

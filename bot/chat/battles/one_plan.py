@@ -42,7 +42,8 @@ def ticket_for(player: PlayerView, seat: Seat) -> Ticket:
 
 async def with_receipt(tap: Tap, receipt: Receipt) -> Screen:
     """Show the panel, below what a plan has done at once."""
-    return await tap.home(*(tap.bot.frontend.presenters[receipt.engine].receipt(receipt) if receipt.engine else ()))
+    told = tap.bot.frontend.presenters[receipt.engine].receipt(receipt) if receipt.engine else ()
+    return await tap.home(*told, witnessed=receipt.events)
 
 
 async def _plan(tap: Tap) -> Screen:

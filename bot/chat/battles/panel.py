@@ -6,7 +6,7 @@ from bot.chat.battles.one_plan import BY_STAKE, plan_route, ticket_for
 from bot.chat.battles.whole_turn import ATTACK, DEFEND
 from bot.chat.messages.controls import PRIMARY, Control, Route, Row
 from bot.chat.words import battle_plans as words
-from bot.games.types import Attack, Defence, PlayerView, Seat, SeatPlans, Tactics, attack_code, plans_of
+from bot.games.types import Attack, Defence, Plan, PlayerView, Seat, SeatPlans, Tactics, attack_code, plans_of
 from rules.core.phrases import series
 
 _OFFERED_UNTIL = 2  # the round: by then everybody has ended a turn, and has seen the offer
@@ -41,7 +41,21 @@ def battle_part(tactics: Tactics, player: PlayerView, seat: Seat) -> Part:
         _add_defence(part, tactics, player, plans)
     if not (player.sketch or player.solo or faction in (player.status.battle or ())):
         _offer_standing(part, player, plans.standing)
+    if plans.standing.has_plans and not (plans.plan and faction in (player.status.battle or ())):
+        part.blocks.append(f"-# 🛡️ Standing defence is on: {_in_brief(tactics, plans.standing)}.")
     return part
+
+
+def _in_brief(tactics: Tactics, defence: Defence) -> str:
+    """Name the plan for each stake that has one of its own, and then that for the rest."""
+
+    def name(plan: Plan | None) -> str:
+        return (words.preset_of(tactics, plan) or "your own plan") if plan else "you are called"
+
+    own = [(words.STAKES[stake], plan) for stake, plan in defence.stakes.items() if plan != defence.rest]
+    parts = [f"{name(plan)} for {stake[0].lower()}{stake[1:]}" for stake, plan in own]
+    parts.append(f"otherwise {name(defence.rest)}" if parts else name(defence.rest))
+    return ", ".join(parts) + "; it also acts while you are away or asleep" * bool(defence.always)
 
 
 def _add_open_battle(part: Part, tactics: Tactics, player: PlayerView, seat: Seat, plans: SeatPlans) -> None:

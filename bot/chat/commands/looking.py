@@ -1,14 +1,21 @@
 """/play, /ahead, /map, /odds, /status, /hand and /log."""
 
+from contextlib import suppress
+
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command
+from bot.chat.interactions.options import NOTHING_TO_SUGGEST, as_choices, bare, matching
 from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.controls import OPEN_PANEL
+from bot.chat.panels.maps import IN_WORDS
 from bot.chat.panels.routing import open_panel
 from bot.chat.words.seats import notices
-from bot.games.types import seat_held
+from bot.games.types import GameError, seat_held
+from rules.core.board import COORDINATES, TERRAIN
+from rules.core.phrases import count
 
 
 @app_commands.command()
@@ -23,11 +30,38 @@ async def ahead(interaction: Interaction) -> None:
     await open_panel(interaction, "ahead")
 
 
+async def _factions(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    with suppress(*NOTHING_TO_SUGGEST):
+        player = await interaction.client.services.queries.player_view(place_of(interaction), interaction.user.id)
+        return matching((Choice(name=one.label, value=one.value) for one in player.status.in_play), typed)
+    return []
+
+
+async def _hexes(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return matching(as_choices((place, TERRAIN.get(place, "base")) for place in sorted(COORDINATES)), bare(typed))
+
+
 @app_commands.command(name="map")
-@app_commands.describe(text="In words, for a screen reader")
-async def map_(interaction: Interaction, text: bool = False) -> None:
-    """See the map as it is now"""
-    await open_panel(interaction, "atlas" if text else "map")
+@app_commands.describe(
+    text="In words, for a screen reader",
+    threats="Mark what enemies could attack of yours, and by which routes",
+    reach="Mark where this faction could go in one action",
+    zoom="Show one hex and its neighbours, such as E4",
+)
+@app_commands.autocomplete(reach=_factions, zoom=_hexes)
+async def map_(
+    interaction: Interaction, text: bool = False, threats: bool = False, reach: str = "", zoom: str = ""
+) -> None:
+    """See the map as it is now, the threats to you, a faction's reach, or one hex close up"""
+    asked = [(screen, bare(value)) for screen, value in (("reach", reach), ("zoom", zoom)) if value.strip()]
+    asked += [("threats", "")] * threats
+    if asked[1:]:
+        async with privately(interaction):
+            raise GameError(f"That asks for {count(len(asked), 'map')}. Choose one of threats, reach and zoom.")
+    elif asked:
+        await open_panel(interaction, asked[0][0], asked[0][1] + IN_WORDS * text)
+    else:
+        await open_panel(interaction, "atlas" if text else "map")
 
 
 @app_commands.command()

@@ -13,6 +13,9 @@ _REQUESTS_A_SECOND, _BURST = 35, 8  # Discord allows 50 in any second
 COSTLY_A_MINUTE = 12
 _COSTLY = {"map", "atlas", "odds", "export", "timelapse", "records", "new", "solo", "rematch"}
 """The last word of a command, or the name of a screen."""
+BROWSING_A_MINUTE = 30
+_BROWSING = {"board", "reach", "threats", "zoom"}
+"""The screens that lead from one map to the next, which people leaf through."""
 
 Pace: TypeAlias = Callable[[], Awaitable[None]]
 """Awaited before each request."""
@@ -32,17 +35,17 @@ class Throttle:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._spent: dict[int, Cooldown] = {}
+        self._spent: dict[tuple[int, int], Cooldown] = {}
 
     def admit(self, user_id: int, what: str) -> None:
         """Count a costly request, or raise `FloodError`."""
-        if what not in _COSTLY:
+        if not (most := COSTLY_A_MINUTE if what in _COSTLY else BROWSING_A_MINUTE * (what in _BROWSING)):
             return
         now = self._clock()
-        self._spent = {user: spent for user, spent in self._spent.items() if spent.get_tokens(now) < spent.rate}
-        wait = self._spent.setdefault(user_id, Cooldown(COSTLY_A_MINUTE, 60)).update_rate_limit(now)
+        self._spent = {key: spent for key, spent in self._spent.items() if spent.get_tokens(now) < spent.rate}
+        wait = self._spent.setdefault((user_id, most), Cooldown(most, 60)).update_rate_limit(now)
         if wait is not None:
             raise FloodError(
-                f"🚫 That is more than {COSTLY_A_MINUTE} maps, odds, files, records or new games in a minute. "
+                f"🚫 That is more than {most} maps, odds, files, records or new games in a minute. "
                 f"Try again in {count(max(1, math.ceil(wait)), 'second')}. You can still give orders."
             )

@@ -9,6 +9,14 @@ from typing import TypeAlias
 import renderer
 from bot.games.services import Workers
 from bot.games.types import Chronicle, Game, Priority, setup_of
+from renderer import BY_AIR as BY_AIR
+from renderer import HARM as HARM
+from renderer import OPEN as OPEN
+from renderer import SAFE as SAFE
+from renderer import Arrow as Arrow
+from renderer import ArrowStyle as ArrowStyle
+from renderer import Highlight as Highlight
+from renderer import Overlay as Overlay
 from rules.core.board import Hex
 from rules.core.factions import Faction
 
@@ -33,6 +41,7 @@ class Renderer:
 
     map: Callable[[renderer.Scene], bytes] = renderer.draw_map
     standard_map: Callable[[renderer.StandardScene], bytes] = renderer.draw_standard_map
+    private_map: Callable[[renderer.AnyScene, Overlay], bytes] = renderer.draw_private_map
     battle: Callable[[renderer.Scene], bytes] = renderer.draw_battle
     closing: Callable[..., bytes] = renderer.draw_closing
     timelapse: Callable[[list[renderer.AnyScene]], bytes] = renderer.draw_timelapse
@@ -63,6 +72,15 @@ def timelapse(game: Game, chronicle: Chronicle) -> Drawing:
 def _draw_timelapse(title: str, names: Mapping[Faction, str], chronicle: Chronicle, draw: Renderer) -> Attachment:
     scenes = renderer.timelapse_scenes(chronicle.boards(), title, names)
     return Attachment("timelapse.gif", draw.timelapse(scenes), renderer.timelapse_alt_text(scenes[-1]))
+
+
+def private_map(scene: renderer.AnyScene, overlay: Overlay) -> Drawing:
+    return partial(_draw_private_map, scene, overlay)
+
+
+def _draw_private_map(scene: renderer.AnyScene, overlay: Overlay, draw: Renderer) -> Attachment:
+    description = renderer.private_alt_text(scene, overlay)
+    return Attachment(f"map.{renderer.POST_SUFFIX}", draw.private_map(scene, overlay), description)
 
 
 class RenderQueue:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.chat.client import AllOutBot
-from bot.chat.messages.controls import MAP, PRIMARY, Control, Route, Screen
+from bot.chat.messages.controls import MAP, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.panels.news import News
 from bot.chat.panels.private_copy import MY_PLANS, on_own_panel, weighed
 from bot.chat.presenter import AnyPresenter
 from bot.chat.words import clock
@@ -13,9 +14,9 @@ from bot.chat.words.seats import notices
 from bot.games.types import PlayerView
 
 
-async def home(bot: AllOutBot, player: PlayerView, told: Sequence[str] = ()) -> Screen:
-    """Build a person's panel, below the lines in `told`."""
-    above = [*told, *notices(player), *dispute_headline(player.dispute)]
+async def home(bot: AllOutBot, player: PlayerView, news: News, told: Sequence[str] = ()) -> Screen:
+    """Build a person's panel, below the lines in `told` and their news."""
+    above = [*told, *news.lines, *notices(player), *dispute_headline(player.dispute)]
     above += [""] if above else []
     presenter, view, seat = bot.presenter(player), player.view, player.seat
     if view is None or seat is None or not player.playing or player.status.over or seat.minded:
@@ -25,10 +26,12 @@ async def home(bot: AllOutBot, player: PlayerView, told: Sequence[str] = ()) -> 
         return Screen(blocks, [[*take, *_withdrawal(player)], looks])
     own = await presenter.panel(bot.services.workers, player, view, seat)
     asked, consent = _consent(presenter, player)
-    drawing = presenter.panel_picture(player.game, view)
+    drawing = news.drawing or presenter.panel_picture(player.game, view)
     picture = await bot.render_queue.draw(player.game, drawing) if drawing else None
     planned, planning = on_own_panel(presenter, player, await weighed(bot, player), after_order=bool(told))
-    rows = [*own.rows, [*planning, *consent, *_withdrawal(player)], _always(player)]
+    asides = [*planning, *consent, *_withdrawal(player)]
+    asides += presenter.beside_news(view) if news.drawing and not news.under_attack else []
+    rows = [*own.rows, *in_rows(asides)[:1], _always(player)]
     return Screen([*above, *own.blocks, *planned, *asked], rows, picture)
 
 

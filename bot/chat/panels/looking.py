@@ -1,10 +1,9 @@
 """The screens that only show something."""
 
 from collections import defaultdict
-from dataclasses import replace
 
-from bot.chat.messages.controls import Control, Route, Row, Screen
-from bot.chat.panels.private_copy import plan_map
+from bot.chat.messages.controls import Control, Route, Screen
+from bot.chat.panels.maps import IN_WORDS, WHOLE, other_maps
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.presenter import Presenters
 from bot.chat.words import clock
@@ -22,23 +21,15 @@ async def _home(tap: Tap) -> Screen:
     return await tap.home()
 
 
-async def _map(tap: Tap) -> Screen:
-    player = await tap.player_view()
-    presenter, game, public = tap.bot.presenter(player), player.game, player.public
-    caption, board = presenter.caption(public), presenter.text_board(game, public)
-    drawing = plan_map(presenter, player) if player.sketch else presenter.map(game, public)
-    picture = await tap.bot.render_queue.draw(game, drawing)
-    rows: list[Row] = [[Control("As text", Route("atlas"))]]
-    return Screen([caption], rows, replace(picture, instead=board)) if picture else Screen([caption, *board])
-
-
 async def _atlas(tap: Tap) -> Screen:
     player = await tap.player_view()
     if tap.route.arg:
         return Screen(land(), [[Control("The factions", Route("atlas"))]])
     presenter = tap.bot.presenter(player)
     blocks = [presenter.caption(player.public), *presenter.map_in_words(player.game, player.public)]
-    return Screen(blocks, [[Control("Terrain and rivers", Route("atlas", "land"))]])
+    return Screen(
+        blocks, [[Control("Terrain and rivers", Route("atlas", "land")), *other_maps(player, WHOLE, IN_WORDS)]]
+    )
 
 
 async def _odds(tap: Tap) -> Screen:
@@ -112,7 +103,6 @@ def _undo_line(undo: TakenBack) -> str:
 
 SCREENS: dict[str, Handler] = {
     "home": _home,
-    "map": _map,
     "atlas": _atlas,
     "odds": _odds,
     "status": _status,

@@ -7,7 +7,8 @@ from bot.chat.panels.planning import after_adding
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.panels.walking import is_draft
 from bot.chat.presenter import TYPED, Answer, AnyPresenter, Question, Trail, each_order, in_one, presenter_of
-from bot.games.types import PlayerView, StaleError, Ticket
+from bot.chat.words.seats import notices
+from bot.games.types import PlayerView, Seat, StaleError, Ticket
 from rules.core.engine import Opaque
 from rules.core.orders import Order
 
@@ -57,7 +58,18 @@ def _follow(presenter: AnyPresenter, view: Opaque, trail: Trail) -> Question | O
 
 
 async def _pick(tap: Tap) -> Screen:
+    """Ask the next question. A post's button leads here past the panel, so the news then comes first."""
     player, view, seat = await tap.seated()
+    screen, message = await _next_screen(tap, player, view, seat), tap.interaction.message
+    if tap.shown or player.sketch or message is None or message.flags.ephemeral:
+        return screen
+    news = await tap.news(player)
+    picture = screen.file or (news.drawing and await tap.bot.render_queue.draw(player.game, news.drawing))
+    above = [*news.lines, *notices(player)]
+    return Screen([*above, *[""] * bool(above), *screen.blocks], screen.rows, picture)
+
+
+async def _next_screen(tap: Tap, player: PlayerView, view: Opaque, seat: Seat) -> Screen:
     presenter, (trail, _) = tap.bot.presenter(player), trail_of(tap)
     found = _follow(presenter, view, trail)
     if isinstance(found, Question):
@@ -96,7 +108,7 @@ async def _submit(tap: Tap) -> Screen:
         return await after_adding(tap)
     receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, ticket)
     player = await tap.services.queries.player_view(tap.place, tap.user)
-    return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player)
+    return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player, witnessed=receipt.events)
 
 
 SCREENS: dict[str, Handler] = {"pick": _pick, "give": _give}

@@ -127,7 +127,7 @@ async def _anyway(tap: Tap) -> Screen:
     if tap.route.ticket.decision is None:
         raise StaleError
     receipt = await tap.services.planning.play_held(tap.place, tap.user, tap.route.ticket)
-    return await tap.home(*tap.bot.frontend.presenters[receipt.engine].receipt(receipt))
+    return await tap.home(*tap.bot.frontend.presenters[receipt.engine].receipt(receipt), witnessed=receipt.events)
 
 
 async def _which_undo(tap: Tap) -> Screen:

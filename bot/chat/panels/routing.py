@@ -1,6 +1,6 @@
 """Route a command or a tap to its screen."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -8,11 +8,13 @@ from bot.chat.client import AllOutBot, Interaction
 from bot.chat.interactions.replies import REFUSALS, place_of, privately, refused, reply, show
 from bot.chat.messages.controls import HOME, Answers, Form, Route, Screen, answers_in, decode, modal_of
 from bot.chat.panels.home import home
+from bot.chat.panels.news import News, news_for
 from bot.chat.panels.private_copy import as_plan, panel_on_copy
 from bot.chat.words import plans as plan_words
 from bot.games.services import Services
 from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, seat_held
 from rules.core.errors import OrderError
+from rules.core.events import Event
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Tap:
     route: Route
     shown: PlayerView | None = None
     copy: PlayerView | None = None
+    told_news: bool = False
 
     @property
     def bot(self) -> AllOutBot:
@@ -81,19 +84,25 @@ class Tap:
         assert player.seat is not None
         return player, player.view, player.seat
 
-    async def home(self, *told: str, now: PlayerView | None = None) -> Screen:
-        """Build the person's panel as it is now, below what has just happened."""
+    async def home(self, *told: str, now: PlayerView | None = None, witnessed: Sequence[Event] = ()) -> Screen:
+        """Build the person's panel as it is now, below what has just happened. The lines tell what is `witnessed`."""
         if self.route.ticket.plan is not None:
             return await self.plan_panel(*told)
-        self.shown = now or await self.services.queries.player_view(self.place, self.user)
-        return await home(self.bot, self.shown, told)
+        player = now or await self.services.queries.player_view(self.place, self.user)
+        return await home(self.bot, player, await self.news(player, witnessed), told)
+
+    async def news(self, player: PlayerView, witnessed: Sequence[Event] = ()) -> News:
+        """Gather the person's news. Once the answer has arrived, it counts as read, and so do their notices."""
+        news = await news_for(self.bot, player, witnessed)
+        self.shown, self.told_news = player, news.is_fresh
+        return news
 
     async def plan_panel(self, *told: str) -> Screen:
         """Build the panel on the person's private copy as it is now, or their real one if they can plan nothing."""
         player = await self.services.queries.player_view(self.place, self.user)
         if (plans := self.services.queries.sketch(player)) is None or plans.focus is None:
-            self.shown, self.copy = player, None
-            return await home(self.bot, player, told)
+            self.copy = None
+            return await home(self.bot, player, await self.news(player), told)
         self.copy = self.services.queries.on_copy(player, plans)
         screen = await panel_on_copy(self.bot, self.copy)
         return replace(screen, blocks=[*told, *screen.blocks])
@@ -196,4 +205,4 @@ async def _present(tap: Tap, *notes: str) -> None:
         screen = as_plan(screen, tap.copy.sketch)
     await reply(tap.interaction, [*notes, *screen.blocks], screen.rows, (await tap.game()).id, screen.file)
     if tap.shown is not None:
-        await tap.services.queries.mark_read(tap.shown)
+        await tap.services.queries.mark_read(tap.shown, news=tap.told_news)

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names
+from bot.chat.messages.pictures import Attachment, Drawing, Overlay, Reach, Renderer, player_names, private_map
 from bot.games.types import WITH_MAP, Game, PostContext
+from rules.core.board import Hex
 from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.files.standard.model import new_game
@@ -38,6 +39,16 @@ def mat(game: Game, public: PublicView, faction: Faction) -> Drawing:
 
 def plan_map(game: Game, public: PublicView, before: PublicView, happened: Sequence[Event]) -> Drawing:
     return partial(_draw_board, replace(scene_of(game, public), events=happened, before=before))
+
+
+def marked(
+    game: Game, public: PublicView, overlay: Overlay, happened: Sequence[Event] = (), before: PublicView | None = None
+) -> Drawing:
+    return private_map(replace(scene_of(game, public), events=happened, before=before), overlay)
+
+
+def hex_text(game: Game, public: PublicView, place: Hex) -> str:
+    return renderer.standard_hex_text(scene_of(game, public), place)
 
 
 def draw_trial(draw: Renderer) -> None:

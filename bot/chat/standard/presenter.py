@@ -5,8 +5,8 @@ from bot.chat.presenter import Half, Presenter
 from bot.chat.standard import pictures, posts
 from bot.chat.standard.commands import overrides, scythe, typed
 from bot.chat.standard.guide import GUIDE
-from bot.chat.standard.screens import battle_plans, confirming, odds, panel, questions, wording
-from bot.chat.standard.words import position, private, story
+from bot.chat.standard.screens import battle_plans, confirming, maps, odds, panel, questions, wording
+from bot.chat.standard.words import news, position, private, story
 from rules.standard.engine import STANDARD
 from rules.standard.overrides.notation import read_setting
 from rules.standard.state import PublicView
@@ -33,6 +33,7 @@ class StandardPresenter:
     post_picture = staticmethod(pictures.for_post)
     map = staticmethod(pictures.board)
     plan_map = staticmethod(pictures.plan_map)
+    maps = maps.StandardMaps()
     draw_trial = staticmethod(pictures.draw_trial)
 
     moment = staticmethod(position.moment)
@@ -44,12 +45,15 @@ class StandardPresenter:
     turn_by_turn = staticmethod(story.turn_by_turn)
     undone_story = staticmethod(story.undone_story)
 
+    attack_moves = staticmethod(news.attack_moves)
+    news = staticmethod(news.news)
     hand = staticmethod(private.hand_reply)
     secrets = staticmethod(private.secrets_of)
     whispered = staticmethod(private.whispered)
     receipt = staticmethod(private.receipt_lines)
     typed_receipt = staticmethod(private.receipt_reply)
     panel_picture = staticmethod(panel.panel_picture)
+    beside_news = staticmethod(panel.beside_news)
     extras = staticmethod(panel.extras)
     question_odds = staticmethod(panel.question_odds)
     panel = staticmethod(panel.panel)

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import Attachment, Drawing, Reach, Renderer, player_names
+from bot.chat.messages.pictures import Attachment, Drawing, Overlay, Reach, Renderer, player_names, private_map
 from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
+from rules.core.board import Hex
 from rules.core.events import Event
 from rules.files.quick_start import quick_start
 
@@ -37,6 +38,16 @@ def board(game: Game, public: PublicView, reach: Reach | None = None) -> Drawing
 
 def plan_map(game: Game, public: PublicView, before: PublicView, happened: Sequence[Event]) -> Drawing:
     return partial(_draw_board, replace(scene_of(game, public), events=happened, before=before))
+
+
+def marked(
+    game: Game, public: PublicView, overlay: Overlay, happened: Sequence[Event] = (), before: PublicView | None = None
+) -> Drawing:
+    return private_map(replace(scene_of(game, public), events=happened, before=before), overlay)
+
+
+def hex_text(game: Game, public: PublicView, place: Hex) -> str:
+    return renderer.hex_text(scene_of(game, public), place)
 
 
 def draw_trial(draw: Renderer) -> None:

@@ -2,11 +2,12 @@
 
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
+from bot.chat.messages.controls import Control
 from bot.chat.presenter import Guide, Half, Presenter, Trail
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
-from bot.chat.war.screens import confirming, odds, panel, questions, queueing, wording
-from bot.chat.war.words import events, position, private
+from bot.chat.war.screens import confirming, maps, odds, panel, questions, queueing, wording
+from bot.chat.war.words import events, news, position, private
 from bot.chat.words.seats import cards_whispered
 from rules import PublicView, SeatView
 from rules.core.orders import Order
@@ -61,6 +62,7 @@ class WarPresenter:
     post_picture = staticmethod(pictures.for_post)
     map = staticmethod(pictures.board)
     plan_map = staticmethod(pictures.plan_map)
+    maps = maps.WarMaps()
     draw_trial = staticmethod(pictures.draw_trial)
 
     moment = staticmethod(round_name)
@@ -72,6 +74,8 @@ class WarPresenter:
     turn_by_turn = staticmethod(events.turn_by_turn)
     undone_story = staticmethod(events.undone_story)
 
+    attack_moves = staticmethod(news.attack_moves)
+    news = staticmethod(news.news)
     hand = staticmethod(private.hand_reply)
     secrets = staticmethod(private.secrets_of)
     whispered = staticmethod(cards_whispered)
@@ -100,6 +104,9 @@ class WarPresenter:
 
     def panel_picture(self, game: object, view: SeatView) -> None:
         return None
+
+    def beside_news(self, view: SeatView) -> list[Control]:
+        return []
 
     def asks_first(self, view: SeatView, order: Order) -> Trail | None:
         return (Resign.verb,) if order == Resign(view.faction) and Resign in WAR.choices(view).options else None

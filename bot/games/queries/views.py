@@ -8,6 +8,7 @@ from bot.games.clock.pace_votes import PaceVote
 from bot.games.play.complaints import Dispute, read_dispute
 from bot.games.play.seats import seats_open_to
 from bot.games.play.undo import Undoable, undoable
+from bot.games.queries.unseen import Unseen, read_unseen
 from bot.games.session.sketching import Sketch, sketch
 from bot.games.session.state import Seat, SessionState, UndoRequest
 from bot.games.session.transactions import GameTransactions, check_begun, find, seat_held
@@ -200,14 +201,29 @@ class GameQueries:
             if alarm is Alarm.DEADLINE
         }
 
-    async def mark_read(self, seen: PlayerView) -> None:
-        """Delete the notices that this view has shown. If that cannot be stored, they are shown again."""
-        if seen.view and seen.seat and seen.seat.notices:
+    async def mark_read(self, seen: PlayerView, *, news: bool = False) -> None:
+        """Delete the notices that this view has shown, and note if it has told the `news` up to its step.
+
+        If that cannot be stored, they are shown again.
+        """
+        if seen.view and seen.seat and (seen.seat.notices or news):
             with suppress(UnavailableError):
                 async with self._transactions.database.transaction() as db:
                     data = await SessionState.read(db, seen.game.id)
-                    del data.seats[seen.view.faction].notices[: len(seen.seat.notices)]
+                    seat = data.seats[seen.view.faction]
+                    del seat.notices[: len(seen.seat.notices)]
+                    if news and seat.held_since == seen.seat.held_since:
+                        seat.seen = max(seat.seen, seen.step)
                     await games.set_session_json(db, seen.game.id, data.model_dump_json())
+
+    async def unseen(self, player: PlayerView) -> Unseen:
+        """Read what has happened since the holder of a seat last had its news, or ended a turn."""
+        assert player.view is not None
+        assert player.seat is not None
+        turns = len(player.status.seats) * _MOST_ROUNDS_RECAPPED
+        async with self._transactions.database.reading() as db:
+            log = self._transactions.log(db, player.game.id)
+            return await read_unseen(log, player.step, player.public, player.view.faction, player.seat.seen, turns)
 
     async def recap(self, seen: PlayerView) -> Recap:
         """Read what has happened since the person's last turn, or for one who does not play, the last round."""

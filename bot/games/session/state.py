@@ -37,6 +37,7 @@ class Seat(SeatClock):
     plans_id: int = 0  # changes with them
     planned_at: int = 0  # when its holder last changed them, unless they have given an order since
     notices: list[str] = Field(default=[])
+    seen: int = -1  # the step up to which its holder has been told the news
     held_since: int = -1  # the last step before its holder changed
     disputed: int | None = None  # the step at which it last opened a dispute
 

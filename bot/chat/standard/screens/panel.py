@@ -18,6 +18,7 @@ from bot.chat.words.seats import timestamp
 from bot.games.services import Workers
 from bot.games.types import STANDARD_TACTICS, Game, PlayerView, Seat, Ticket
 from rules.core.orders import Order
+from rules.core.phrases import series
 from rules.standard import orders
 from rules.standard.decisions import IN_COMBAT, Decision, pending
 from rules.standard.referee import choices
@@ -47,7 +48,8 @@ async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat
         rows = battles.around([Control("Refresh", HOME, PRIMARY)])
     busy = asked is not None and bool(asked.main) and pending(view.public)[view.faction] not in _WITH_FORECAST
     forecast = [] if busy else [f"-# {line}" for line in position.war_forecast(player.game, view.public)]
-    return Screen([wording.own_means(view), *blocks, *battles.blocks, *_objectives(view), *forecast], rows)
+    forgone = [f"-# 🙅 You forgo every gain of {series(view.forgone)}."] * bool(view.forgone)
+    return Screen([wording.own_means(view), *blocks, *battles.blocks, *forgone, *_objectives(view), *forecast], rows)
 
 
 def _watching(view: SeatView) -> list[str]:
@@ -89,11 +91,18 @@ def _rows(asked: Choices, ticket: Ticket, plans: list[Control]) -> list[Row]:
 
 def panel_picture(game: Game, view: SeatView) -> Drawing | None:
     """Show the seat's mat between turns and as one opens, and the map where the decision is about places."""
-    decision = pending(view.public).get(view.faction)
-    if decision in _ON_THE_MAP:
+    if pending(view.public).get(view.faction) in _ON_THE_MAP:
         return pictures.board(game, view.public)
-    between_turns = decision is Decision.COLUMN or (decision is None and view.public.turn is not view.faction)
-    return pictures.mat(game, view.public, view.faction) if between_turns else None
+    return pictures.mat(game, view.public, view.faction) if _is_between_turns(view) else None
+
+
+def beside_news(view: SeatView) -> list[Control]:
+    return [Control("My mat", HOME)] * _is_between_turns(view)
+
+
+def _is_between_turns(view: SeatView) -> bool:
+    decision = pending(view.public).get(view.faction)
+    return decision is Decision.COLUMN or (decision is None and view.public.turn is not view.faction)
 
 
 def extras(view: SeatView, seat: Seat) -> Extras:

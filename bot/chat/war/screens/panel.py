@@ -60,6 +60,7 @@ async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat
     battles = battle_part(WAR_TACTICS, player, seat)
     plan = None if player.sketch else plans_of(seat, player.engine).plan
     blocks += [*battles.blocks, *private.pending_end(player), *await panel_odds(workers, view, plan)]
+    blocks += ["-# 🏳️ Your vote for a draw stands."] * (view.faction in view.public.votes)
     offered, answers = _offers(view)
     return Screen([wording.own_means(view), *blocks, *offered], [*battles.around(controls), answers])
 

@@ -111,17 +111,21 @@ def summary(battle: Sequence[Event]) -> str:
         fate = "destroyed" if fought.destroyed else "drove off"
         return f"{fought.winner.label}'s airship {fate} {loser}'s over {opening.territory}."
     rounds = [event for event in battle if isinstance(event, events.RoundFought)]
-    retreat = next((event for event in battle[-2:] if isinstance(event, events.Retreated)), None)
+    retreat = any(isinstance(event, events.Retreated) for event in battle)
     if last.victor is None:
         result = "both sides were destroyed"
     else:
         result = "took it" if last.victor is opening.attacker else "retreated" if retreat else "was beaten"
-    tolls = (
-        _toll([fought.attacker for fought in rounds], retreat.stranded if retreat else 0),
-        _toll([fought.defender for fought in rounds], 0),
-    )
+    lost = tolls(battle)
     attack = f"{attacker} attacked {defender} at {opening.territory}, and {result} after {count(len(rounds), 'round')}."
-    return f"{attack} {attacker} lost {tolls[0]}; {defender} lost {tolls[1]}."
+    return f"{attack} {attacker} lost {lost[0]}; {defender} lost {lost[1]}."
+
+
+def tolls(battle: Sequence[Event]) -> tuple[str, str]:
+    """Word what the attacker and the defender lost in a battle."""
+    rounds = [event for event in battle if isinstance(event, events.RoundFought)]
+    stranded = sum(event.stranded for event in battle if isinstance(event, events.Retreated))
+    return _toll([fought.attacker for fought in rounds], stranded), _toll([fought.defender for fought in rounds], 0)
 
 
 def _toll(rounds: list[Showing], stranded: int) -> str:

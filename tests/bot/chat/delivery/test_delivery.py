@@ -82,7 +82,7 @@ async def test_a_closed_channel_is_tried_again_only_when_somebody_is_there(serve
 async def test_the_text_board_goes_in_place_of_a_failed_map(server, logged_errors, fault):
     table = await server.table(FRONT)
     if fault == "drawing":
-        server.fakes.pictures["map"] = None
+        server.fakes.pictures |= {"map": None, "private_map": None}
         assert "Divisions: D7 1, E5 5." in await table.say("saxony", "map")
     else:
         server.fail("POST", messages_of(table), status=413, code=40005)

@@ -131,7 +131,8 @@ async def test_no_answer_to_a_player_changes_with_another_seats_secrets(server, 
             if owner is not Faction.RUSVIET:
                 disguised = replace(disguised, secrets=replace(disguised.secrets, **changes))
         assert disguised.secrets != real.secrets
-        seen = await all_that_they_can_see(table, "rusviet", "saxony")
+        async with table.without_trace():
+            seen = await all_that_they_can_see(table, "rusviet", "saxony")
         await store(table, disguised)
         assert await all_that_they_can_see(table, "rusviet", "saxony") == seen
         await store(table, real)

@@ -89,6 +89,7 @@ async def all_that_they_can_see(table, faction, other):
     server, member = table.server, table.players[faction]
     server.clock.now += MINUTE  # so that no limit on costly commands is met
     seen = [await server.use(member, table.channel, look) for look in LOOKS]
+    seen += [await server.use(member, table.channel, "map", **one) for one in ({"threats": True}, {"reach": other})]
     guesses = ("bid 0 cards 5", "objective 12", "take 2", "trap coins", "forgo coins")
     seen += [await preview(table, faction, "order", faction=other, text=text) for text in guesses]
     seen += [await preview(table, faction, "set", faction=other, what="objectives", value="12")]
@@ -183,7 +184,8 @@ async def test_no_answer_to_a_player_changes_with_the_others_secrets(server):
     await table.play(*ATTACK, "saxony: bid 3 cards 4")
     for number in range(25):
         real = await table.state()
-        seen = await all_that_they_can_see(table, "rusviet", "saxony")
+        async with table.without_trace():
+            seen = await all_that_they_can_see(table, "rusviet", "saxony")
         await store(table, with_other_secrets(real, Faction.RUSVIET, Random(number)))
         assert await all_that_they_can_see(table, "rusviet", "saxony") == seen
         await store(table, real)
