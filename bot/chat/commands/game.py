@@ -10,7 +10,7 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
 from bot.chat.lobby.bid_once import MEANING as BID_ONCE
-from bot.chat.lobby.opening import first_setup, open_game, opening_lock, solo_screen, thread_home
+from bot.chat.lobby.opening import begin_solo, first_setup, open_game, opening_lock, thread_home
 from bot.chat.lobby.options import (
     HALVES,
     HERE,
@@ -208,15 +208,9 @@ async def solo(
     here: bool = False,
 ) -> None:
     """Begin a game against the computer now, with no clock, free undo and no rating"""
-    async with privately(interaction), opening_lock(interaction):
-        person, seed = person_of(interaction), interaction.client.services.new_seed()
-        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed, mat)
-        setup = (await first_setup(interaction)).with_options(halves, start, Seating.PICKED if mat else None)
-        setup = (setup.with_mat(own, mat, [own, *others]) if mat else setup).with_rules(preset, {})
-        setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))
+    async with privately(interaction):
         under = None if here else thread_home(interaction.channel)
-        place = await open_game(interaction, "Against the computer", setup, under, {own: person})
-        begun = solo_screen(await interaction.client.services.queries.game(place, person.id))
+        begun = await begin_solo(interaction, under, halves, faction, mat, opponents, level, start, preset)
         await reply(interaction, begun.blocks, begun.rows)
 
 

@@ -16,9 +16,10 @@ from bot.chat.lobby.wording import KINDS
 from bot.chat.messages.controls import Screen
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.text import one_line
-from bot.games.types import Game, GameError, Person, Place, Setup, setup_of
+from bot.games.types import Game, GameError, Level, Person, Place, Seating, Setup, draw_factions, setup_of
 from rules.core.errors import PositionError
 from rules.core.factions import Faction
+from rules.core.names import read_faction
 from rules.files.decoding import MAX_BYTES
 
 _A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
@@ -100,13 +101,49 @@ async def _rematch(tap: Tap) -> Screen:
         setup = await lobbies.rematch_setup(game, tap.user, manager=await moderates(interaction))
         setup = setup.with_kind(read_kind(tap.route.arg)) if tap.route.arg else setup
         await check_may_open(interaction)
-        channel = interaction.channel
-        may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
-        in_public = isinstance(channel, discord.Thread) and not channel.is_private()
-        under = thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
-        place = await open_game(interaction, game.title, setup, under, game.seats, after=game)
+        place = await open_game(interaction, game.title, setup, _beside(interaction), game.seats, after=game)
     instead = instead_buttons(await tap.services.queries.game(place, tap.user))
     return Screen([f"The rematch {'has begun' if setup.solo else 'is open'} in <#{place.channel_id}>."], [instead])
+
+
+def _beside(interaction: Interaction) -> discord.TextChannel | None:
+    """In a public thread, return the channel above it, if the bot may make another thread there."""
+    channel = interaction.channel
+    may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
+    in_public = isinstance(channel, discord.Thread) and not channel.is_private()
+    return thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
+
+
+async def begin_solo(
+    interaction: Interaction,
+    under: discord.TextChannel | None,
+    halves: str | None = None,
+    faction: str | None = None,
+    mat: str | None = None,
+    opponents: int = 1,
+    level: str = "easy",
+    start: str | None = None,
+    preset: str | None = None,
+) -> Screen:
+    """Begin a game against the computer, with the options of /game solo."""
+    async with opening_lock(interaction):
+        person, seed = person_of(interaction), interaction.client.services.new_seed()
+        own, *others = draw_factions(Faction(faction) if faction else None, opponents, seed, mat)
+        setup = (await first_setup(interaction)).with_options(halves, start, Seating.PICKED if mat else None)
+        setup = (setup.with_mat(own, mat, [own, *others]) if mat else setup).with_rules(preset, {})
+        setup = setup.but(solo=True, pace=None, computers=dict.fromkeys(others, Level(level)))
+        place = await open_game(interaction, "Against the computer", setup, under, {own: person})
+        return solo_screen(await interaction.client.services.queries.game(place, person.id))
+
+
+async def _solo(tap: Tap) -> Screen:
+    """Begin a solo game from a button, in a thread of its own. The argument is its kind and the person's faction."""
+    kind, _, faction = tap.route.arg.partition(".")
+    under = thread_home(tap.interaction.channel) or _beside(tap.interaction)
+    try:
+        return await begin_solo(tap.interaction, under, read_kind(kind), read_faction(faction))
+    except GameError as refusal:  # this channel may have no panel to put it on
+        return Screen([refused(refusal)])
 
 
 def solo_screen(game: Game) -> Screen:
@@ -129,4 +166,4 @@ async def _instead(tap: Tap) -> Screen:
         return Screen([refused(refusal)])
 
 
-SCREENS: dict[str, Handler] = {"rematch": _rematch, "instead": _instead}
+SCREENS: dict[str, Handler] = {"rematch": _rematch, "solo": _solo, "instead": _instead}

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from bot.cli.demo import commands
 from bot.cli.demo.feed import feed
-from bot.cli.demo.openings import begin_game
+from bot.cli.demo.openings import begin_game, begin_tutorial
 from bot.cli.demo.simulation import DemoError, Simulation, Visit
 from bot.cli.simulate.halves import Halves
 
@@ -54,7 +54,7 @@ class Api:
         self._simulation = simulation
 
     def routes(self, prefix: str) -> list[web.RouteDef]:
-        actions = (self.begin, self.tap, self.submit, self.command, self.suggest, self.say)
+        actions = (self.begin, self.tutorial, self.tap, self.submit, self.command, self.suggest, self.say)
         return [
             web.get(prefix + "feed", self.feed),
             web.get(prefix + "commands", self.commands),
@@ -90,6 +90,10 @@ class Api:
         opening = _Opening.model_validate_json(await request.read())
         thread = await begin_game(self._simulation, opening.halves, two_people=opening.two_people)
         return web.json_response({"place": str(thread.id)})
+
+    async def tutorial(self, request: web.Request) -> web.Response:
+        channel = await begin_tutorial(self._simulation)
+        return web.json_response({"place": str(channel.id)})
 
     async def tap(self, request: web.Request) -> web.Response:
         visit, tap = self._visit(request), _Tap.model_validate_json(await request.read())

@@ -1,4 +1,4 @@
-"""Begin the games that the first screen offers, by the commands and taps that people use."""
+"""Begin the tutorial and the games that the first screen offers, by the commands and taps that people use."""
 
 import simcord
 
@@ -6,6 +6,13 @@ from bot.cli.demo.simulation import DemoError, Simulation, Visit
 from bot.cli.simulate.halves import Halves
 
 _TITLES = {Halves.BOTH: "Both halves", Halves.WAR: "The war", Halves.STANDARD: "Scythe"}
+
+
+async def begin_tutorial(simulation: Simulation) -> simcord.ChannelHandle:
+    """Give /tutorial as the first player, in the server's channel."""
+    async with simulation.turn():
+        await simulation.players[0].slash(simulation.home, "tutorial")
+    return simulation.home
 
 
 async def begin_game(simulation: Simulation, halves: Halves, *, two_people: bool) -> simcord.ChannelHandle:

@@ -137,3 +137,21 @@ async def test_selects_and_forms_reach_the_bot(phone):
     await phone.tap("Pieces")
     await page.locator("#fields :is(textarea, input:not([type]))").first.wait_for()
     assert (await page.inner_text("#form-title")).startswith("Saxony")
+
+
+async def test_the_first_offer_is_the_tutorial_whose_first_step_is_played_in_view(phone):
+    page = phone.page
+    assert (await page.locator("#welcome button").first.inner_text()).startswith("Learn by playing")
+    await phone.click("#tutorial")
+    await phone.tap("The war")
+    assert "1 of 10" in await phone.newest.inner_text()
+    await phone.newest.locator(".picture").evaluate("image => image.decode()")
+    assert await phone.in_view(phone.newest.locator(".row").last)
+
+    await phone.tap("Hint")
+    for _ in ("Deploy", "Spread over my gates", "Seal it"):
+        await phone.tap("👉")
+    assert "Well done" in await phone.newest.inner_text()
+    await phone.tap("Next")
+    assert "2 of 10" in await phone.newest.inner_text()
+    assert await page.locator(".message").count() == await page.locator(".message.private").count() == 1

@@ -110,8 +110,9 @@ function go(changes) {
   return busyWith(() => {});
 }
 
-async function begin(halves) {
-  const { place } = await post("begin", { halves, two_people: $("#opponent :checked").value === "person" });
+/** Begin the tutorial or a game, and go to where it is. */
+async function begin(path, body = {}) {
+  const { place } = await post(path, body);
   showWelcome(false);
   await go({ viewer: 0, place });
 }
@@ -123,7 +124,8 @@ async function poll() {
 
 document.addEventListener("click", (event) => {
   const { place, halves } = event.target.closest("[data-place], [data-halves]")?.dataset ?? {};
-  if (halves) busyWith(() => begin(halves)).catch(report);
+  const two_people = $("#opponent :checked").value === "person";
+  if (halves) busyWith(() => begin("begin", { halves, two_people })).catch(report);
   if (!place) return;
   event.preventDefault();
   showWelcome(false);
@@ -133,6 +135,7 @@ $("#viewer").onchange = (event) => {
   const shared = places.find(({ id }) => id === where.place).shared;
   go({ viewer: Number(event.target.value), place: shared ? where.place : null });
 };
+$("#tutorial").onclick = () => busyWith(() => begin("tutorial")).catch(report);
 $("#new-game").onclick = () => {
   showWelcome(true);
   go({ place: places[0].id }); // a game cannot be opened from another's thread

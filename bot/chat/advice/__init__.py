@@ -1,0 +1,1 @@
+"""What the computer would do in the seat of somebody who plays alone, and why."""
