@@ -10,7 +10,7 @@ from itertools import chain
 
 from bot.chat.battles.one_plan import read_plan
 from bot.chat.interactions.replies import person_of, refused
-from bot.chat.messages.controls import HOME, MAP, PRIMARY, Control, Menu, Route, Row, Screen
+from bot.chat.messages.controls import HOME, MAP, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
 from bot.chat.messages.pictures import Drawing, Reach
 from bot.chat.panels.routing import Tap
 from bot.chat.presenter import AnyPresenter
@@ -97,7 +97,7 @@ class LessonTap(Tap):
         lesson, attempt = self.lesson, self.practice.attempt
         again, later = going_to(self.course, lesson), self.course.after(lesson)
         if attempt.verdict is Verdict.MISSED:
-            kind_word = f"🔁 **That was legal, but not the goal.** {lesson.missed(attempt)} Nothing is lost."
+            kind_word = f"🔁 **Good try. That was legal, but it missed the goal.** {lesson.missed(attempt)}"
             retry = [Control("Try again", again, PRIMARY), Control("Show me how", Route(_HINT))]
             return Screen([*self._news(), "", kind_word], [retry])
         outcome = lesson.outcome(game, attempt) if lesson.outcome else []
@@ -187,20 +187,17 @@ class LessonTap(Tap):
         ask = [Control("💡 Hint", Route(_HINT, f"{self.route.screen}/{self.route.arg}"))] * (not progress.hinted)
         again = Control("Start over", going_to(self.course, self.lesson))
         skip = Control("Skip", going_to(self.course, self.course.after(self.lesson)))
-        contents = Control("All steps", CONTENTS)
-        if self.route.screen != HOME.screen:
-            blocks, own = [f"-# 🎯 {self.lesson.goal}", *self._hint(), *blocks], ask
+        at_home, contents = self.route.screen == HOME.screen, Control("All steps", CONTENTS)
+        if not at_home:
+            blocks, rows = [f"-# 🎯 {self.lesson.goal}", *self._hint(), *blocks], _squeezed_in(rows, ask)
         elif self._is_open:
-            own = [*ask, *[again] * bool(progress.given), skip, MAP, contents]
+            rows.append([*ask, *[again] * bool(progress.given), skip, MAP, contents])
         else:
-            own = [again if self.practice.attempt.verdict is Verdict.MET else skip, contents]
-        last = rows[-1]
-        fits = not isinstance(last, Menu) and len(last) + len(own) <= 5 and self.route.screen != HOME.screen
-        rows = [*rows[:-1], [*last, *own]] if fits and not isinstance(last, Menu) else [*rows, own][:5]
+            rows.append([again if self.practice.attempt.verdict is Verdict.MET else skip, contents])
         if progress.hinted and self._is_open:
             taps = hints.next_taps(self.lesson, progress)
-            leaves = taps is None and self.route.screen == HOME.screen
-            rows = hints.pointing_at(rows, again if leaves else hints.way_on(rows, self.route, taps or ()))
+            target = again if at_home and taps is None else hints.way_on(rows, self.route, taps or ())
+            rows = hints.pointing_at(rows, target)
         return Screen(blocks, self._wrapped(rows), screen.file)
 
     def _wrapped(self, rows: Sequence[Row]) -> list[Row]:
@@ -219,6 +216,12 @@ class LessonTap(Tap):
 
         found = [replace(row, entries=kept(row.entries)) if isinstance(row, Menu) else kept(row) for row in rows]
         return [row for row in found if (row.entries if isinstance(row, Menu) else row)]
+
+
+def _squeezed_in(rows: list[Row], more: list[Control]) -> list[Row]:
+    """Add buttons to a screen's last row, if that has room."""
+    *above, last = rows
+    return rows if isinstance(last, Menu) else [*above, in_rows([*last, *more])[0]]
 
 
 def _joined(receipts: Sequence[Receipt]) -> Receipt:

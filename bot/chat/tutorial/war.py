@@ -8,11 +8,12 @@ from bot.chat.battles.one_plan import plan_route
 from bot.chat.battles.whole_turn import ATTACK
 from bot.chat.messages.controls import Route
 from bot.chat.tutorial.lessons import Course, Lesson, picks
-from bot.games.types import LEARNER, OPPONENT, WAR_TACTICS, Attack, Attempt, Exercise, GameKind, attack_code
+from bot.games.types import LEARNER, OPPONENT, WAR_TACTICS, Attack, Attempt, Exercise, Game, GameKind, attack_code
 from rules.core.board import FACTORY, Hex
 from rules.core.phrases import count, series
 from rules.war import events
 from rules.war.engine import WAR
+from rules.war.phrases import result_sentence
 from rules.war.state import Phase
 
 _OWN_HOME, _THEIR_HOME = {"G1": 6, "H2": 6, "G2": 1}, {"H4": 5, "I4": 4, "H5": 1}
@@ -53,6 +54,10 @@ def _fought(attempt: Attempt) -> bool:
 
 def _has_won(attempt: Attempt) -> bool:
     return attempt.public.result is not None and attempt.public.result.winner is LEARNER
+
+
+def _result(_: Game, attempt: Attempt) -> list[str]:
+    return [f"🏆 {result_sentence(attempt.public.result)}"]
 
 
 def _weakest_gate(attempt: Attempt) -> Hex:
@@ -147,7 +152,7 @@ _MECHS = Lesson(
         _position({"G2": 7}, you={"mechs": ["G2"], "abilities": ["riverwalk"]}), lambda it: _divisions(it, "F2") >= 3
     ),
     solution=(picks("move.meG2.F2.5"),),
-    missed=lambda it: f"F2 has {count(_divisions(it, 'F2'), 'division')}. Only the mech on G2 can bring 3 at once.",
+    missed=lambda it: f"F2 has {count(_divisions(it, 'F2'), 'division')}. The mech on G2 can carry up to 5 there.",
     spotlight={"G2": "mech", "F2": "goal"},
 )
 
@@ -200,7 +205,7 @@ _BATTLE = Lesson(
     teaches=(
         "Move onto an enemy, and you fight. Both sides **bid in secret**: up to 7 power, and a card.\n"
         "The lower total loses 1 division, and 1 more for each point of the **margin**. "
-        "The attacker also loses 1 each round."
+        "Each round also costs the attacker 1, and a side with 5 or more draws a card."
     ),
     goal="Take the Factory from Crimea's 4 divisions.",
     hint="March 7 to E4, fight, and bid by hand. Crimea has 3 power and a card, so it cannot bid more than 8.",
@@ -219,7 +224,7 @@ _BATTLE = Lesson(
         lambda it: _fought(it) and not _lacking(it, FACTORY),
         replies=("bid 2 cards 3", "bid 1 cards 2", "bid 1", *["bid 0 cards 2"] * 4),
     ),
-    solution=(picks("move.coF4.E4.7"), picks("fight.E4"), picks("bid.4.5")),
+    solution=(picks("move.coF4.E4.7"), picks("fight"), picks("bid.4.5")),
     missed=lambda it: (
         "You did not win the Factory. Bring more divisions, and bid more than Crimea can."
         if _fought(it)
@@ -284,6 +289,7 @@ _SURRENDER = Lesson(
     solution=(picks("move.coH5.H4.8"), (Route(ATTACK), Route("attacked", _STORM))),
     missed=lambda _: "Crimea still holds its gates. Win the battle at H4, and end your turn there.",
     spotlight={"H5": "you", "H4": "gate"},
+    outcome=_result,
 )
 
 _VICTORY = Lesson(
@@ -298,12 +304,13 @@ _VICTORY = Lesson(
     ),
     exercise=Exercise(
         _position(
-            {"B3": 3, "G6": 3} | dict.fromkeys(("C2", "D3", "D4", "E4", "F2", "F3", "F4", "F6", "G3", "G5"), 1),
+            {"B3": 3, "G6": 3} | dict.fromkeys(("C2", "D3", "D4", "E4", "E5", "F2", "F3", "F4", "F6", "G3", "G5"), 1),
             {"G4": 3, "I4": 6},
             round=12,
         ),
         _has_won,
     ),
+    outcome=_result,
     solution=(picks("move.coB3.B4.2"), picks("move.coG6.H6.2"), _END),
     missed=lambda it: f"That makes {it.public.points(LEARNER)} points of 25. Look for the red seals: they are worth 2.",
 )

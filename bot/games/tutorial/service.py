@@ -24,7 +24,6 @@ from rules.core.errors import OrderError
 from rules.core.orders import Order
 
 KEPT_DAYS = 90
-_SETUP = Setup(kind=GameKind.BOTH, solo=True, pace=None, computers={OPPONENT: Level.EASY}).model_dump_json()
 
 
 class Given(BaseModel):
@@ -122,8 +121,9 @@ class Tutorials:
     def player_view(self, person: Person, title: str, practice: Practice) -> PlayerView:
         """Show a lesson as a solo game that is stored nowhere, so that a game's screens can be built from it."""
         attempt, member = practice.attempt, Member(person, True, LEARNER, LEARNER, True)
+        setup = Setup(kind=GameKind(attempt.engine.name), solo=True, pace=None, computers={OPPONENT: Level.EASY})
         return PlayerView(
-            game=Game(0, Place(0, 0), title, Status.RUNNING, _SETUP, False, {person.id: member}),
+            game=Game(0, Place(0, 0), title, Status.RUNNING, setup.model_dump_json(), False, {person.id: member}),
             engine=attempt.engine.name,
             status=attempt.engine.status(attempt.public),
             public=attempt.public,

@@ -17,7 +17,7 @@ LESSONS = [
     for course in COURSES.values()
     for lesson in course.lessons
 ]
-WELL_DONE, MISSED, EARLIER = "✅ **Well done.**", "That was legal, but not the goal.", "from an earlier moment"
+WELL_DONE, MISSED, EARLIER = "✅ **Well done.**", "That was legal, but it missed the goal.", "from an earlier moment"
 NOT_ON_THE_PANEL = ("truce", "stalemate", "veto", "resign", "give", "forgo")
 
 
