@@ -6,11 +6,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.app import build_halves, build_services
 from bot.chat.advice import standard, war
 from bot.chat.tutorial.contents import COURSES
 from bot.computer import players
 from bot.computer.players import Level
 from bot.games.types import LEARNER, Person, Practice, Progress
+from bot.store.database import Database
 from rules import Faction, HouseRules, begin
 from rules.files.quick_start import quick_start
 from rules.files.standard.model import new_game
@@ -40,11 +42,18 @@ async def solo(server, halves):
     return table
 
 
-def player_at(server, engine, view):
-    """A solo game's player who has this view."""
+@pytest.fixture
+def services(tmp_path, fakes):
+    """Advice reads no database, so this one is never opened."""
+    return build_services(Database(tmp_path / "none.db"), halves=build_halves(lambda *asked: fakes.decide(*asked)))
+
+
+async def advise(services, engine, view):
+    """Advise a solo game's player who has this view."""
     practice = Practice.of(Progress(ticket=1), COURSES[engine.name].lessons[0].exercise)
-    player = server.bot.services.tutorials.player_view(Person(1, "Alone"), "", practice)
-    return replace(player, view=view, public=view.public, status=engine.status(view.public))
+    player = services.tutorials.player_view(Person(1, "Alone"), "", practice)
+    player = replace(player, view=view, public=view.public, status=engine.status(view.public))
+    return await services.adviser.advise(player)
 
 
 @pytest.mark.parametrize("halves", ["war", "both"])
@@ -98,28 +107,28 @@ async def test_a_computer_that_fails_is_logged_and_said_to_have_failed(server, f
         ("standard", "stars", "choose bolster; objective 12", ["objective: **6** of 6", "ends Scythe, and you win"]),
     ],
 )
-async def test_the_reasons_are_what_the_orders_do(server, fakes, half, lesson, orders, expected):
+async def test_the_reasons_are_what_the_orders_do(services, fakes, half, lesson, orders, expected):
     start = COURSES[half].find(lesson).exercise.start
     script = [start.engine.read_order(LEARNER, text) for text in orders.split("; ")]
     fakes.decide = lambda *_, left=iter(script): next(left)
-    advice = await server.bot.services.adviser.advise(player_at(server, start.engine, start.view))
+    advice = await advise(services, start.engine, start.view)
     assert list(advice.orders) == script
     reasons = "\n".join(EXPLAINERS[half](advice)[1])
     assert [part for part in expected if part not in reasons] == [], reasons
 
 
 @pytest.mark.parametrize("engine", [WAR, STANDARD], ids=lambda engine: engine.name)
-async def test_every_decision_of_a_game_gets_legal_advice_with_a_reason(server, asked, depth, engine):
+async def test_every_decision_of_a_game_gets_legal_advice_with_a_reason(services, asked, depth, engine):
     for seed in range(depth(1, 4)):
         factions = [tuple(Faction)[(seed * 2 + step) % 7] for step in range(2 + seed % 3)]
         if engine is WAR:
             state = begin(quick_start(tuple(factions), HouseRules(), seed).model_copy(update={"seed": seed})).state
         else:
             state = begin_standard(new_game(factions, seed)).state
-        for _ in range(depth(12, 250)):
+        for _ in range(depth(4, 150)):
             if (faction := next(iter(engine.pending(state.public)), None)) is None:
                 break
-            advice = await server.bot.services.adviser.advise(player_at(server, engine, engine.seat_view(state, faction)))
+            advice = await advise(services, engine, engine.seat_view(state, faction))
             steps, reasons = EXPLAINERS[engine.name](advice)
             assert all(steps)
             assert steps

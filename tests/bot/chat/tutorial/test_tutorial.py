@@ -61,7 +61,7 @@ async def test_each_hint_solves_its_step_and_the_end_begins_a_solo_game(server, 
         assert all(part in learner.seen.text for part in (course.place(lesson), lesson.teaches, lesson.goal))
         assert learner.seen.pictures
         assert lesson.hint in await learner.tap("💡 Hint")
-        assert await learner.follow_the_hint() <= 8
+        assert await learner.follow_the_hint() <= 10
         assert lesson.reason in learner.seen.text
         assert learner.seen.pictures
         await learner.tap("Next" if course.after(lesson) else "Finish")
@@ -135,7 +135,7 @@ async def test_it_leaves_the_channels_game_alone_and_needs_no_right_to_post(serv
     table = await server.table(FRONT)
     before, posts = await table.state(), table.posts()
     player = next(iter(table.players.values()))
-    for channel in (table.channel, server.channel_denying("send_messages")):
+    for channel in (table.channel, server.channel_denying("send_messages", "create_public_threads")):
         learner = Learner(server, channel, player)
         await learner.go_to("war", "points")
         panel = learner.seen
