@@ -33,10 +33,15 @@ class Advice:
     after: Opaque
     events: tuple[Event, ...] = ()
     reveals: str | None = None  # what the last order would turn up
+    war_follows: bool = False
 
 
 def may_ask_advice(player: PlayerView) -> bool:
     return player.solo and player.sketch is None and player.playing in player.status.clocks
+
+
+def _war_follows(player: PlayerView) -> bool:
+    return isinstance(player.view, StandardSeatView) and setup_of(player.game).kind is GameKind.BOTH
 
 
 class Adviser:
@@ -61,12 +66,12 @@ class Adviser:
                 attack.append(order)
             else:
                 rehearsal = rehearsal.then(order)
-        return Advice(view, (*rehearsal.orders, *attack), rehearsal.view, rehearsal.events, rehearsal.reveals)
+        orders = (*rehearsal.orders, *attack)
+        return Advice(view, orders, rehearsal.view, rehearsal.events, rehearsal.reveals, _war_follows(player))
 
     async def _think(self, player: PlayerView, view: Opaque) -> Order:
         assert player.seat is not None
-        if isinstance(view, StandardSeatView) and setup_of(player.game).kind is GameKind.BOTH:
-            view = players.before_war(view)
+        view = players.before_war(view) if _war_follows(player) else view
         question = self._halves[player.engine].ask_computer(Level.EXPERT, view, player.seat.decision)
         try:
             order = await self._workers.run(question.think, Priority.COMPUTER)

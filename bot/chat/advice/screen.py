@@ -14,7 +14,7 @@ from rules.war.events import Moved
 
 _EXPLAINERS = {WAR.name: war.explain, STANDARD.name: standard.explain}
 _MOVES = (Moved, Stepped)
-_FOOTNOTE = "-# Nothing was played. It saw only what you see, and any odds assume that the enemy bids high."
+_FOOTNOTE = "-# Nothing was played. It saw only what you see, and the odds are estimates."
 
 
 async def _advice(tap: Tap) -> Screen:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from bot.chat.advice.combat import artillery, kept_back
 from bot.chat.standard.screens import odds
 from bot.chat.standard.screens.wording import STRUCTURE_USES
 from bot.chat.standard.words.events import bid_sum
 from bot.games.types import Advice
 from rules.core.board import FACTORY, TERRAIN, Terrain, hexes_between
-from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
 from rules.core.orders import Order
 from rules.core.phrases import count, series
 from rules.core.position.limits import MAX_STARS, MAX_WORKERS
@@ -20,7 +20,7 @@ from rules.standard.referee import bar
 from rules.standard.terms import Currency, Star
 from rules.standard.views import SeatView
 from rules.standard.winning import objectives, stars
-from rules.standard.winning.scoring import score, scorecard
+from rules.standard.winning.scoring import score, scorecard, standings
 
 _PLAIN: dict[type[Order], str] = {
     orders.Halt: "stop moving",
@@ -71,6 +71,8 @@ def _in_turn(advice: Advice) -> Iterator[str]:
     elif isinstance(advice.orders[0], orders.End):
         yield "No action is left in this turn."
     yield _score(before, after)
+    if advice.war_follows and (was := _divisions(before)) != (now := _divisions(after)):
+        yield f"Your divisions for the war, if this half ended then: {was} → **{now}**."
     yield from _risks(advice)
 
 
@@ -101,7 +103,8 @@ def _lasting_gains(advice: Advice) -> Iterator[str]:
                 yield f"The {structure}: {STRUCTURE_USES[structure]}."
             case events.Upgraded(_, slot, action):
                 cost = f"{mat.bottom_cost(player, action)} {mat.PAID_IN[action]}"
-                yield f"From then on your {slot} slot gives {mat.slot_value(player, slot)}, and {action} costs {cost}."
+                better = f"{slot} {mat.SLOT_BASE[slot]} → **{mat.slot_value(player, slot)}**"
+                yield f"The upgrade lasts all game: {better}, and {action} costs only {cost}."
             case events.Enlisted(_, action):
                 pay = phrases.amount(mat.RECRUIT_PAY[action], 1)
                 yield f"The recruit pays {pay} whenever you or a neighbour takes {action}."
@@ -149,7 +152,7 @@ def _places(advice: Advice) -> Iterator[str]:
         yield f"You could then produce {series(f'{yields[TERRAIN[place]]} on {place}' for place in arrived)}."
     prizes = {place: f"the encounter on {place}" for place in public.encounters}
     prizes |= {} if old.factory_card else {FACTORY: "the Factory, where it gets a fifth column"}
-    if prizes and (new.character != old.character or advice.reveals):
+    if prizes and new.character not in advice.after.public.contested and (new.character != old.character or advice.reveals):
         nearest = min(prizes, key=lambda place: hexes_between(new.character, place))
         was, now = (hexes_between(player.character, nearest) for player in (old, new))
         if now == 0:
@@ -175,6 +178,10 @@ def _score(before: SeatView, after: SeatView) -> str:
     return f"{own}{f' ({parts})' * bool(parts)}.{tier} {rival.label} has {score(after.public, rival)}."
 
 
+def _divisions(view: SeatView) -> int:
+    return next(one.divisions for one in standings(view.public) if one.faction is view.faction)
+
+
 def _risks(advice: Advice) -> Iterator[str]:
     for event in advice.events:
         if isinstance(event, events.WorkersSentHome):
@@ -193,15 +200,15 @@ def _in_combat(view: SeatView, order: Order) -> Iterator[str]:
         return
     matchup = odds.in_combat(view)
     if isinstance(order, orders.Bid):
-        highest = f", against {matchup.chance(matchup.full_bid)} with your highest bid" * (order.total < matchup.full_bid)
-        yield f"Its chance to win: **{matchup.chance(order.total)}**{highest}."
-        cards = count(len(view.hand) - len(order.cards), "card")
-        yield f"It keeps {view.player.power - order.power} power and {cards} for later."
-        yield from ["Even if it loses, a bid of 1 or more draws a card."] * (0 < order.total < matchup.their_most)
+        chance, most = matchup.chance(order.total), matchup.chance(matchup.full_bid)
+        yield f"Its chance to win: **{chance}**."
+        if order.total < matchup.full_bid:
+            yield f"Your highest bid, {matchup.full_bid}, would give {'no more' if most == chance else most}."
+        yield from kept_back(view.player.power - order.power, len(view.hand) - len(order.cards))
+        if order.total and not matchup.is_sure(order.total):
+            yield "Even if it loses, a bid of 1 or more draws a card."
     else:
-        theirs = view.public.factions[matchup.enemy].power
-        lost = min(ABILITY_POWER, theirs)
-        yield f"Firing costs {ARTILLERY_COST} of your {view.player.power} power, and takes {lost} of their {theirs}."
+        yield artillery(view.player.power, view.public.factions[matchup.enemy].power)
     yield odds.opponent(matchup)
     if stars.may_earn(view.faction, view.player, Star.COMBAT):
         last = len(view.player.stars) == MAX_STARS - 1

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.chat.advice.combat import artillery, kept_back
 from bot.chat.war.words import pieces
 from bot.chat.war.words.battles import bid_sum
 from bot.chat.words.text import percent
@@ -12,7 +13,7 @@ from bot.computer.war.threats.gates import weak_gates
 from bot.games.types import Advice
 from rules import Order, PublicView, SeatView
 from rules.core.board import LAND, OVERLAND, POINTS, Hex, hexes_between
-from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, highest_bid, power_limit
+from rules.core.combat import highest_bid, power_limit
 from rules.core.factions import Action
 from rules.core.phrases import count, series
 from rules.core.traps import armed_against
@@ -108,8 +109,18 @@ def _in_turn(advice: Advice) -> Iterator[str]:
     yield from outlook
     if not (gains or outlook) or isinstance(advice.orders[0], orders.Produce):
         yield from (_posted(after, place) for place in _reinforced(before, after)[:_MOST_PLACES])
-    yield from _circumstances(advice)
+    if not gains:
+        yield _standstill(before, advice.orders[0])
+    if before.public.move is None and repeat_bar(before.public, before.faction, Action.MOVE):
+        yield "Move is closed in this turn, since it was your last action."
     yield from _risks(advice)
+
+
+def _standstill(view: SeatView, first: Order) -> str:
+    public, faction = view.public, view.faction
+    spent = isinstance(first, orders.End) and not moves_left(public, faction)
+    kept = f"You keep your {count(public.points(faction), 'point')}, of the {public.target} that win."
+    return "No unit may move any more. " * spent + kept
 
 
 def _land(before: SeatView, after: SeatView) -> Iterator[str]:
@@ -184,7 +195,8 @@ def _defence(before: SeatView, after: SeatView) -> Iterator[str]:
         if old and new and new.chance - old.chance >= _NOTICEABLE:
             name = f"your gate {place}" if place in gates else place
             change = f"{percent(old.chance)} → **{percent(new.chance)}**"
-            yield f"Your chance to hold {name} against {new.attacker.label}'s next Move: {change}."
+            unspent = ", before what you bid in this turn" * bool(after.public.contested)
+            yield f"Your chance to hold {name} against {new.attacker.label}'s next Move: {change}{unspent}."
 
 
 def _prospects(before: SeatView, after: SeatView) -> Iterator[str]:
@@ -198,18 +210,6 @@ def _prospects(before: SeatView, after: SeatView) -> Iterator[str]:
             place = f"{new.territory} ({_worth(after.public, new.territory)})"
             yield f"Your chance to take {place} with your next Move: {change}."
             return
-
-
-def _circumstances(advice: Advice) -> Iterator[str]:
-    public, faction, first = advice.before.public, advice.before.faction, advice.orders[0]
-    if public.move is None and repeat_bar(public, faction, Action.MOVE):
-        yield "Move is closed in this turn, since it was your last action."
-    if isinstance(first, orders.End):
-        spent = "" if moves_left(public, faction) else " No unit may move any more."
-        yield f"You end with {public.points(faction)} of the {public.target} points that win.{spent}"
-    elif advice.after.public.territories(faction) == public.territories(faction) and not advice.after.public.contested:
-        flights = [one.path[-1].place for one in advice.orders if isinstance(one, orders.Fly) and not one.drop]
-        yield from (f"Your airship ends over {place}, and can fly on from there." for place in flights if not advice.after.army.aboard)
 
 
 def _risks(advice: Advice) -> Iterator[str]:
@@ -234,8 +234,7 @@ def _in_battle(view: SeatView, order: Order) -> Iterator[str]:
         most = highest_bid(public, theirs, card_limit(public, enemy), view.hand)
         yield f"{enemy.label} has {theirs.power} power and {count(theirs.hand_size, 'card')}, and can bid {most} at most."
     elif isinstance(order, orders.Artillery):
-        lost = min(ABILITY_POWER, theirs.power)
-        yield f"Firing costs {ARTILLERY_COST} of your {view.army.power} power, and takes {lost} of their {theirs.power}."
+        yield artillery(view.army.power, theirs.power)
     elif found := odds.in_battle(view):
         losses = f"you would lose about {found.own_losses:.0f} more, and they {found.enemy_losses:.0f}"
         yield f"Fighting on gives **{percent(found.chance)}** to take {place}: {losses}."
@@ -248,12 +247,12 @@ def _in_battle(view: SeatView, order: Order) -> Iterator[str]:
 
 
 def _bid(view: SeatView, bid: orders.Bid) -> Iterator[str]:
-    best = view.hand[::-1][: card_limit(view.public, view.faction)]
-    ends = orders.Bid(view.faction, 0), orders.Bid(view.faction, power_limit(view.army), tuple(sorted(best)))
-    others = {
-        name: one for name, one in zip(("nothing", "your highest bid"), ends, strict=True) if one.total != bid.total
-    }
-    chance, *chances = of_bids(view, [bid, *others.values()])
-    compared = series(f"{percent(one)} with {name}" for name, one in zip(others, chances, strict=True))
-    yield f"**{percent(chance)}** to win the battle" + (f", against {compared}." if compared else ".")
-    yield f"It keeps {view.army.power - bid.power} power and {count(len(view.hand) - len(bid.cards), 'card')} for later."
+    best = tuple(sorted(view.hand[::-1][: card_limit(view.public, view.faction)]))
+    nothing, highest = orders.Bid(view.faction, 0), orders.Bid(view.faction, power_limit(view.army), best)
+    chance, least, most = map(percent, of_bids(view, [bid, nothing, highest]))
+    yield f"**{chance}** to win the battle."
+    if bid.total < highest.total:
+        yield f"Your highest bid, {highest.total}, would give {'no more' if most == chance else most}."
+    if bid.total and least != chance:
+        yield f"Bidding nothing would give {least}."
+    yield from kept_back(view.army.power - bid.power, len(view.hand) - len(bid.cards))
