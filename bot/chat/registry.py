@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.advice import screen as advice
 from bot.chat.battles import commands as battle
 from bot.chat.battles import one_plan, standing, whole_turn
 from bot.chat.client import Frontend
@@ -20,6 +21,7 @@ from bot.chat.panels import maps, moderating, ordering, planning, settings, tabl
 from bot.chat.panels.routing import on_tap
 from bot.chat.posts import word
 from bot.chat.standard import presenter as standard
+from bot.chat.tutorial import contents as tutorial
 from bot.chat.war import presenter as war
 
 HALVES = (standard.HALF, war.HALF)
@@ -37,6 +39,7 @@ COMMANDS = [
     battle.COMMAND,
     *looking.COMMANDS,
     *rulebook.COMMANDS,
+    *tutorial.COMMANDS,
     group("me", "Your own settings, for all your games", [*personal.COMMANDS, records.OWN_RECORD]),
     group("gm", "Overrides and settings, for moderators", _GM_COMMANDS),
 ]
@@ -51,6 +54,8 @@ _SCREEN_TABLES = (
     settings.SCREENS,
     moderating.SCREENS,
     rulebook.SCREENS,
+    tutorial.SCREENS,
+    advice.SCREENS,
     opening.SCREENS,
     seating.SCREENS,
     ballots.SCREENS,

@@ -1,6 +1,8 @@
 """The types and pure functions that the services share with the chat."""
 
+from bot.computer.players import Level
 from bot.computer.war.odds import odds_to_show
+from bot.games.advice import Advice, may_ask_advice
 from bot.games.battles.codes import attack_code, attack_from, plan_code, plan_from
 from bot.games.battles.plans import (
     Attack,
@@ -69,6 +71,8 @@ from bot.games.session.sketching import Rehearsal, Sketch, TurnOutlook
 from bot.games.session.state import AWAY_DAYS, Seat
 from bot.games.session.transactions import seat_held
 from bot.games.standard.plans import STANDARD_TACTICS
+from bot.games.tutorial.exercises import LEARNER, OPPONENT, Attempt, Exercise, Verdict
+from bot.games.tutorial.service import Practice, Progress
 from bot.games.war.plans import WAR_TACTICS
 from bot.store.audit import LENT, TAKEN_OVER, Act, Entry, Record
 from bot.store.faults import CORRUPT, DamagedError, DamagedRecordError, UnavailableError, is_corrupt
@@ -88,9 +92,11 @@ __all__ = [
     "HEARTBEAT",
     "HIGHEST_BID",
     "LATEST",
+    "LEARNER",
     "LENT",
     "MOST_QUIET_HOURS",
     "MOST_TURNS",
+    "OPPONENT",
     "PACES",
     "PERSONAL",
     "REGIONS",
@@ -100,9 +106,11 @@ __all__ = [
     "WITH_MAP",
     "Absence",
     "Act",
+    "Advice",
     "Alter",
     "Answer",
     "Attack",
+    "Attempt",
     "Ballot",
     "Battles",
     "Bidding",
@@ -116,6 +124,7 @@ __all__ = [
     "Doubt",
     "Entry",
     "Estimate",
+    "Exercise",
     "Export",
     "Extend",
     "ForceDefault",
@@ -126,6 +135,7 @@ __all__ = [
     "GiveOrder",
     "Guide",
     "Kind",
+    "Level",
     "Listing",
     "Look",
     "Mention",
@@ -146,8 +156,10 @@ __all__ = [
     "PlayerView",
     "PostContext",
     "Posted",
+    "Practice",
     "Priority",
     "Profile",
+    "Progress",
     "Proposal",
     "Reading",
     "Recap",
@@ -192,6 +204,7 @@ __all__ = [
     "Unseen",
     "Upload",
     "Values",
+    "Verdict",
     "Way",
     "attack_code",
     "attack_from",
@@ -216,6 +229,7 @@ __all__ = [
     "is_corrupt",
     "is_fixed",
     "is_live",
+    "may_ask_advice",
     "may_host",
     "narrowed",
     "odds_to_show",

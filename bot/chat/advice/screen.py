@@ -23,7 +23,13 @@ async def _advice(tap: Tap) -> Screen:
     steps, reasons = await tap.services.workers.run(partial(_EXPLAINERS[player.engine], advice))
     steps = [f"{step[0].upper()}{step[1:]}." for step in steps]
     listed = [f"{number}. {step}" for number, step in enumerate(steps, start=1)] if steps[1:] else steps
-    blocks = ["### 🤖 In your place, the computer would", *listed, "**Why**", *(f"- {one}" for one in reasons), _FOOTNOTE]
+    blocks = [
+        "### 🤖 In your place, the computer would",
+        *listed,
+        "**Why**",
+        *(f"- {one}" for one in reasons),
+        _FOOTNOTE,
+    ]
     if not any(isinstance(event, _MOVES) for event in advice.events):
         return Screen(blocks)
     game = replace(player.game, title=f"Advice · {player.game.title}")

@@ -152,7 +152,11 @@ def _places(advice: Advice) -> Iterator[str]:
         yield f"You could then produce {series(f'{yields[TERRAIN[place]]} on {place}' for place in arrived)}."
     prizes = {place: f"the encounter on {place}" for place in public.encounters}
     prizes |= {} if old.factory_card else {FACTORY: "the Factory, where it gets a fifth column"}
-    if prizes and new.character not in advice.after.public.contested and (new.character != old.character or advice.reveals):
+    if (
+        prizes
+        and new.character not in advice.after.public.contested
+        and (new.character != old.character or advice.reveals)
+    ):
         nearest = min(prizes, key=lambda place: hexes_between(new.character, place))
         was, now = (hexes_between(player.character, nearest) for player in (old, new))
         if now == 0:

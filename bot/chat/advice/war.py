@@ -126,7 +126,9 @@ def _standstill(view: SeatView, first: Order) -> str:
 def _land(before: SeatView, after: SeatView) -> Iterator[str]:
     old, new = (set(view.public.territories(view.faction)) for view in (before, after))
     if old != new:
-        changes = [f"{verb} {series(sorted(some))}" for verb, some in (("take", new - old), ("leave", old - new)) if some]
+        changes = [
+            f"{verb} {series(sorted(some))}" for verb, some in (("take", new - old), ("leave", old - new)) if some
+        ]
         points = f"{before.public.points(before.faction)} → **{after.public.points(before.faction)}**"
         yield f"You {', and '.join(changes)}: {points} of the {before.public.target} points that win."
 

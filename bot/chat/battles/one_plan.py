@@ -23,7 +23,7 @@ def plan_route(
     return Route(screen, ".".join(map(str, ("standing" if standing else "battle", *parts))), ticket or Ticket())
 
 
-def _read(tap: Tap) -> tuple[bool, Plan | None, bool]:
+def read_plan(tap: Tap) -> tuple[bool, Plan | None, bool]:
     """Read whether the route is for the standing plan, the plan unless it is to be dropped, and the editor's page."""
     mode, *parts = tap.route.arg.split(".")
     if len(parts) == 3:
@@ -48,7 +48,7 @@ async def with_receipt(tap: Tap, receipt: Receipt) -> Screen:
 
 async def _plan(tap: Tap) -> Screen:
     player, view, seat = await tap.seated()
-    standing, plan, opening = _read(tap)
+    standing, plan, opening = read_plan(tap)
     if plan is None or not (standing or view.faction in (player.status.battle or ())):
         raise StaleError
     tactics, attacking = tap.services.battle_plans.tactics(player.engine), not standing and _attacks(player, view)
@@ -98,7 +98,7 @@ async def _for_battle(tap: Tap, player: PlayerView, seat: Seat, editor: Editor) 
 
 async def _planned(tap: Tap) -> Screen:
     await tap.seated()
-    standing, plan, _ = _read(tap)
+    standing, plan, _ = read_plan(tap)
     if standing:
         await tap.services.battle_plans.set_defence(tap.place, tap.user, plan)
         return await tap.home("Your standing defence plan is set." if plan else "You will defend by hand.")

@@ -8,7 +8,7 @@ from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
-from bot.chat.interactions.replies import person_of, place_of, privately, reply, show
+from bot.chat.interactions.replies import place_of, privately, reply, show
 from bot.chat.lobby.bid_once import MEANING as BID_ONCE
 from bot.chat.lobby.opening import begin_solo, first_setup, open_game, opening_lock, thread_home
 from bot.chat.lobby.options import (
@@ -31,8 +31,7 @@ from bot.chat.lobby.wording import LEAST, LEVELS, MEANINGS, MOST
 from bot.chat.messages.controls import Screen
 from bot.chat.panels.routing import open_panel
 from bot.chat.words.clock import listings
-from bot.computer.players import Level
-from bot.games.types import AWAY_DAYS, GUIDED, GameError, Seating, Status, draw_factions, free_factions, setup_of
+from bot.games.types import AWAY_DAYS, GUIDED, GameError, Status, free_factions, setup_of
 from rules.core.factions import Faction
 
 

@@ -11,7 +11,9 @@ from bot.chat.words import clock
 from bot.chat.words.audit import dispute_headline
 from bot.chat.words.changes import would_go
 from bot.chat.words.seats import notices
-from bot.games.types import PlayerView
+from bot.games.types import PlayerView, may_ask_advice
+
+ASK_THE_COMPUTER = Control("Ask the computer", Route("advice"))
 
 
 async def home(bot: AllOutBot, player: PlayerView, news: News, told: Sequence[str] = ()) -> Screen:
@@ -29,7 +31,7 @@ async def home(bot: AllOutBot, player: PlayerView, news: News, told: Sequence[st
     drawing = news.drawing or presenter.panel_picture(player.game, view)
     picture = await bot.render_queue.draw(player.game, drawing) if drawing else None
     planned, planning = on_own_panel(presenter, player, await weighed(bot, player), after_order=bool(told))
-    asides = [*planning, *consent, *_withdrawal(player)]
+    asides = [*[ASK_THE_COMPUTER] * may_ask_advice(player), *planning, *consent, *_withdrawal(player)]
     asides += presenter.beside_news(view) if news.drawing and not news.under_attack else []
     rows = [*own.rows, *in_rows(asides)[:1], _always(player)]
     return Screen([*above, *own.blocks, *planned, *asked], rows, picture)

@@ -106,9 +106,7 @@ async def _submit(tap: Tap) -> Screen:
     if ticket.plan is not None:
         await tap.services.planning.add(tap.place, tap.user, compose, ticket)
         return await after_adding(tap)
-    receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose, ticket)
-    player = await tap.services.queries.player_view(tap.place, tap.user)
-    return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player, witnessed=receipt.events)
+    return await tap.give(compose)
 
 
 SCREENS: dict[str, Handler] = {"pick": _pick, "give": _give}

@@ -13,8 +13,10 @@ from bot.chat.panels.private_copy import as_plan, panel_on_copy
 from bot.chat.words import plans as plan_words
 from bot.games.services import Services
 from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, seat_held
+from rules.core.engine import Opaque
 from rules.core.errors import OrderError
 from rules.core.events import Event
+from rules.core.orders import Order
 
 
 @dataclass
@@ -84,6 +86,16 @@ class Tap:
         assert player.seat is not None
         return player, player.view, player.seat
 
+    async def give(self, compose: Callable[[Opaque], Sequence[Order]]) -> Screen:
+        """Play the orders that `compose` makes from the seat's view, and build the panel that follows."""
+        receipt = await self.services.orders.submit(
+            self.place, self.user, self.interaction.id, compose, self.route.ticket
+        )
+        player = await self.services.queries.player_view(self.place, self.user)
+        return await self.home(
+            *self.bot.presenter(player, receipt).receipt(receipt), now=player, witnessed=receipt.events
+        )
+
     async def home(self, *told: str, now: PlayerView | None = None, witnessed: Sequence[Event] = ()) -> Screen:
         """Build the person's panel as it is now, below what has just happened. The lines tell what is `witnessed`."""
         if self.route.ticket.plan is not None:
@@ -128,10 +140,22 @@ class Opener:
 
 # Route a command or a tap to its screen, which is built afresh from the game as it is now.
 
-_IN_A_NEW_MESSAGE = ("map", "log", "status", "help")
+_IN_A_NEW_MESSAGE = ("map", "log", "status", "help", "advice", "lessonmap")
 
 
-_WITHOUT_A_GAME = ("help", "overrule", "withdraw", "settings", "zones", "forget", "instead")
+_WITHOUT_A_GAME = (
+    "help",
+    "overrule",
+    "withdraw",
+    "settings",
+    "zones",
+    "forget",
+    "instead",
+    "solo",
+    "tutorial",
+    "lesson",
+    "lessonmap",
+)
 
 
 _OUT_OF_DATE = "-# That button was for another seat or an earlier moment. This is how things stand now."

@@ -91,7 +91,10 @@ def _ending(course: Course, progress: Progress) -> Screen:
         "\n**Ready for a game against the computer?** It has no clock and no rating, and you can undo any order. "
         "**Ask the computer**, on your panel, says what it would do in your place, and why.",
     ]
-    games = [Control(f"Play: {KINDS[kind]}", Route("solo", f"{kind}.{LEARNER}"), PRIMARY) for kind in (course.kind, GameKind.BOTH)]
+    games = [
+        Control(f"Play: {KINDS[kind]}", Route("solo", f"{kind}.{LEARNER}"), PRIMARY)
+        for kind in (course.kind, GameKind.BOTH)
+    ]
     others = [
         Control(f"Next tutorial: {other.title}", Route(CONTENTS.screen, other.name))
         for other in COURSES.values()

@@ -110,7 +110,9 @@ _TRADE = Lesson(
         lambda it: bool(it.own(events.Enlisted)),
     ),
     solution=(picks("do.trade.ff"), picks("do.edeploy.coins")),
-    missed=lambda it: f"You have no recruit, and {it.public.stock(LEARNER)[Resource.FOOD]} of the 4 food that it costs.",
+    missed=lambda it: (
+        f"You have no recruit, and {it.public.stock(LEARNER)[Resource.FOOD]} of the 4 food that it costs."
+    ),
 )
 
 _WORKERS = Lesson(

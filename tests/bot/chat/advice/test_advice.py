@@ -91,12 +91,22 @@ async def test_a_computer_that_fails_is_logged_and_said_to_have_failed(server, f
 @pytest.mark.parametrize(
     ("half", "lesson", "orders", "expected"),
     [
-        ("war", "gates", "deploy G1=6 F4=4", ["G1 is your gate, and would have 7 divisions", "F4 faces the enemy on G4"]),
+        (
+            "war",
+            "gates",
+            "deploy G1=6 F4=4",
+            ["G1 is your gate, and would have 7 divisions", "F4 faces the enemy on G4"],
+        ),
         ("war", "tunnels", "corps 2 F3 G3; corps 2 F3 F6; end", ["You take F6 and G3: 5 → **9** of the 25 points"]),
         ("war", "supply", "bolster power", ["1 → **5**. Crimea has 4", "Move is closed"]),
         ("war", "supply", "produce F3=5", ["Your divisions: 15 → **20**, with 14 coins left"]),
         ("war", "battle", "corps 7 F4 E4; fight E4", ["to take E4, which is worth 3 points: 7 divisions against 4"]),
-        ("war", "defence", "bid 7 cards 4", ["**over 95%** to win", "keeps 1 card for later", "9 at most", "your gate"]),
+        (
+            "war",
+            "defence",
+            "bid 7 cards 4",
+            ["**over 95%** to win", "keeps 1 card for later", "9 at most", "your gate"],
+        ),
         ("war", "victory", "corps 2 B3 B4; corps 2 G6 H6; end", ["**That wins the war,** with 25 points"]),
         ("standard", "produce", "choose produce; produce G1 H2; end", ["metal: 0 → **1**, which is 2 short to deploy"]),
         ("standard", "mech", "choose produce; produce G1; pay G1=3; deploy speed G1; end", ["mechs 0 → **1** of 4"]),
