@@ -1,4 +1,4 @@
-"""Ask the computer what it would do in a person's seat, in a solo game. It sees only what they see, and plays nothing."""
+"""Ask the computer what it would do in a solo player's seat. It sees only what they see, and plays nothing."""
 
 import logging
 from dataclasses import dataclass

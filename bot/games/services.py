@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.games.advice import Adviser
 from bot.games.amendments import Amendments as Amendments
 from bot.games.battles.service import BattlePlans
 from bot.games.erasure import Erasure
@@ -27,6 +28,7 @@ from bot.games.servers.settings import Servers
 from bot.games.session.half import Halves
 from bot.games.session.session import GameSession
 from bot.games.session.transactions import GameTransactions
+from bot.games.tutorial.service import Tutorials
 from bot.store.database import Database
 from bot.workers import Workers as Workers
 
@@ -71,6 +73,9 @@ class Services:
         self.archive = Archive(transactions)
         self.outbox = Outbox(transactions)
         self.amendments = Amendments(transactions)
+
+        self.tutorials = Tutorials(transactions)
+        self.adviser = Adviser(transactions)
 
         self.servers = Servers(database)
         self.people = People(database, self.queries, self.presence)

@@ -21,6 +21,7 @@ async def erase(db: Connection, user_id: int) -> None:
         "DELETE FROM members WHERE user_id = :user",
         "DELETE FROM addressees WHERE user_id = :user",
         "DELETE FROM profiles WHERE user_id = :user",
+        "DELETE FROM tutorials WHERE user_id = :user",
         "UPDATE players SET user_id = NULL, name = NULL WHERE user_id = :user",
         "UPDATE audit SET actor_id = nullif(actor_id, :user), after_id = nullif(after_id, :user) "
         "WHERE :user IN (actor_id, after_id)",

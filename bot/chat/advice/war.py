@@ -91,7 +91,8 @@ def _posted(view: SeatView, place: Hex) -> str:
         return f"From {place}, one march reaches free land: {series(f'{one} (+{POINTS[one]})' for one in free)}."
     target = min(sorted(LAND - set(public.territories(faction))), key=lambda one: hexes_between(place, one))
     away = hexes_between(place, target)
-    return f"The nearest land to {place} that is not yours is {target}, {'next to it' if away == 1 else f'{away} hexes off'}."
+    distance = "next to it" if away == 1 else f"{away} hexes off"
+    return f"The nearest land to {place} that is not yours is {target}, {distance}."
 
 
 # A turn
@@ -137,7 +138,8 @@ def _blows(advice: Advice) -> Iterator[str]:
     for event in advice.events:
         match event:
             case events.Surrendered(loser, victor, coins, _, _, divisions) if victor is advice.before.faction:
-                yield f"{loser.label} surrenders, and you take its {count(divisions, 'division')} and {count(coins, 'coin')}."
+                spoils = f"{count(divisions, 'division')} and {count(coins, 'coin')}"
+                yield f"{loser.label} surrenders, and you take its {spoils}."
             case events.Bombarded(_, place, enemy, destroyed):
                 yield f"The bombardment destroys {destroyed} of {enemy.label}'s divisions on {place}."
             case events.Razed(_, place, owner, structure):
@@ -231,16 +233,17 @@ def _in_battle(view: SeatView, order: Order) -> Iterator[str]:
     assert battle is not None
     enemy = battle.opponent(view.faction)
     theirs, place = public.armies[enemy], battle.territory
+    their_means = f"{enemy.label} has {theirs.power} power and {count(theirs.hand_size, 'card')}"
     if isinstance(order, orders.Bid):
         yield from _bid(view, order)
         most = highest_bid(public, theirs, card_limit(public, enemy), view.hand)
-        yield f"{enemy.label} has {theirs.power} power and {count(theirs.hand_size, 'card')}, and can bid {most} at most."
+        yield f"{their_means}, and can bid {most} at most."
     elif isinstance(order, orders.Artillery):
         yield artillery(view.army.power, theirs.power)
     elif found := odds.in_battle(view):
         losses = f"you would lose about {found.own_losses:.0f} more, and they {found.enemy_losses:.0f}"
         yield f"Fighting on gives **{percent(found.chance)}** to take {place}: {losses}."
-        yield f"You have {view.army.power} power and {count(len(view.hand), 'card')} left, against {theirs.power} and {theirs.hand_size}."
+        yield f"{their_means} left, and you {view.army.power} and {len(view.hand)}."
         if isinstance(order, orders.Retreat):
             yield f"A retreat ends the battle with {pieces.force(view.army.force(place))} left."
     if not battle.in_air:

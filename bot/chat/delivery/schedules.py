@@ -105,6 +105,7 @@ class Housekeeper:
             await _attempt("Looking for idle lobbies", self._lobbies.check_silence)
             await _attempt("Looking for hosts who have left", lambda: self._lobbies.check_hosts(self._has_left))
         await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
+        await _attempt("Deleting unused progress in the tutorials", self._services.tutorials.forget_unused)
         await _attempt("The daily backup", self._services.housekeeping.back_up)
 
     async def _wait(self) -> None:

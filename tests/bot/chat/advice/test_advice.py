@@ -45,7 +45,7 @@ async def solo(server, halves):
 @pytest.fixture
 def services(tmp_path, fakes):
     """Advice reads no database, so this one is never opened."""
-    return build_services(Database(tmp_path / "none.db"), halves=build_halves(lambda *asked: fakes.decide(*asked)))
+    return build_services(Database(tmp_path / "none.db"), halves=build_halves(fakes._decide))
 
 
 async def advise(services, engine, view):
@@ -120,7 +120,8 @@ async def test_a_computer_that_fails_is_logged_and_said_to_have_failed(server, f
 async def test_the_reasons_are_what_the_orders_do(services, fakes, half, lesson, orders, expected):
     start = COURSES[half].find(lesson).exercise.start
     script = [start.engine.read_order(LEARNER, text) for text in orders.split("; ")]
-    fakes.decide = lambda *_, left=iter(script): next(left)
+    left = iter(script)
+    fakes.decide = lambda *_: next(left)
     advice = await advise(services, start.engine, start.view)
     assert list(advice.orders) == script
     reasons = "\n".join(EXPLAINERS[half](advice)[1])

@@ -31,7 +31,7 @@ def subcommands(node, prefix=""):
 
 
 def test_commands_keep_to_discords_limits(commands):
-    looking = {"play", "ahead", "map", "odds", "status", "hand", "log", "help", "rules"}
+    looking = {"tutorial", "play", "ahead", "map", "odds", "status", "hand", "log", "help", "rules"}
     assert set(commands) == {"gm", "game", "scythe", "war", "battle", "me", *looking}
     for command in commands.values():
         assert command["contexts"] == [0]
