@@ -1,5 +1,6 @@
 """Forces and moves in the compact form that the search uses, and the order that makes each move."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from rules.core.board import COORDINATES, Hex
@@ -56,6 +57,7 @@ Turn: TypeAlias = Plan | Order
 """The rest of a Move action, or another action, or a deployment."""
 
 
+@lru_cache(maxsize=1 << 12)  # each decision of a turn lists much the same moves
 def move_of(unit: Unit, path: Path, loads: Loads, set_down: int, bombards: bool = False, toka: bool = False) -> Move:
     walker = _WALKERS.get(unit, 0)
     changes = [(place, -load) for place, load in loads]

@@ -69,11 +69,21 @@ def _side_result(before: Force, lost: Losses, *, won: bool) -> SideResult:
 @lru_cache(maxsize=1 << 14)
 def survivors(attack: Units, defence: Units, lead: int, stacked: bool) -> tuple[bool, Units, Units]:
     """Give `round_result` on bare numbers, for looking ahead: whether the attacker won, and what each side has left."""
-    results = round_result(Force(*attack), Force(*defence), lead, stacked=stacked)
-    attackers, defenders = (
-        (one.left.divisions, one.left.mechs, one.left.character and not one.destroyed) for one in results
+    won, margin = attacker_wins(lead, attack[1]), abs(lead)
+    return (
+        won,
+        _left(attack, defence[0] > 0, True, won, 0 if won else margin, stacked),
+        _left(defence, attack[0] > 0, False, not won, margin if won else 0, stacked),
     )
-    return results[0].won, attackers, defenders
+
+
+@lru_cache(maxsize=1 << 14)
+def _left(own: Units, faces_divisions: bool, attacking: bool, won: bool, beaten_by: int, stacked: bool) -> Units:
+    """Give what one side has left. It takes only what bears on that, so that most answers are in the cache."""
+    before, other = Force(*own), Force(int(faces_divisions))
+    lost = losses.round_losses(before, other, attacking=attacking, won=won, margin=beaten_by, stacked=stacked)
+    result = _side_result(before, lost, won=won)
+    return result.left.divisions, result.left.mechs, result.left.character and not result.destroyed
 
 
 def resolve(draft: Draft, attack: Bid, defence: Bid) -> None:

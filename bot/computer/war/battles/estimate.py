@@ -10,7 +10,7 @@ from rules.core.combat import ABILITY_POWER, ARTILLERY_COST, MAX_BID, power_limi
 from rules.core.factions import Ability, Faction
 from rules.core.position.limits import DECK, MAX_POWER
 from rules.war.battle.bids import cards_for
-from rules.war.battle.rounds import DRAW_FROM, stranded, survivors
+from rules.war.battle.rounds import DRAW_FROM, Units, stranded, survivors
 from rules.war.battle.ships import FATAL_MARGIN
 from rules.war.movement.airships import BOMBARD_COST, kills_among
 from rules.war.state import Army, Force
@@ -53,7 +53,7 @@ def side_of(army: Army, force: Force) -> Side:
 def bombarded(attack: Side, defence: Side) -> tuple[Side, Side]:
     """Give the two sides after a bombardment."""
     kills = kills_among(defence.divisions)
-    return _powered(attack, -BOMBARD_COST), defence._replace(divisions=defence.divisions - kills)
+    return _powered(attack, -BOMBARD_COST), Side(defence.divisions - kills, *defence[1:])
 
 
 def opened(place: Hex, attacker: Army, attack: Side, defender: Army, defence: Side) -> tuple[Side, Side]:
@@ -99,25 +99,34 @@ def fought_out(attack: Side, defence: Side, luck: float, stacked_attrition: bool
     attackers, (power, cards) = attack[:3], attack[3:]
     guards, (guard_power, guard_cards) = defence[:3], defence[3:]
     while any(attackers) and any(guards):
-        cards, guard_cards = cards + (attackers[0] >= DRAW_FROM), guard_cards + (guards[0] >= DRAW_FROM)
-        bid, played = min(power, MAX_BID), min(cards, cards_for(*attackers))
-        answer, shown = min(guard_power, MAX_BID), min(guard_cards, cards_for(*guards))
-        thrust, parry = bid + round(played * (MEAN_CARD + luck)), answer + round(shown * (MEAN_CARD - luck))
+        thrust, power, cards = _full_bid(attackers, power, cards, luck)
+        parry, guard_power, guard_cards = _full_bid(guards, guard_power, guard_cards, -luck)
         won, attackers, guards = survivors(attackers, guards, thrust - parry, stacked_attrition)
-        power, cards = power - bid, cards - played + (not won and thrust > 0)
-        guard_power, guard_cards = guard_power - answer, guard_cards - shown + (won and parry > 0)
+        if won:
+            guard_cards += parry > 0
+        else:
+            cards += thrust > 0
     return sum(attackers), sum(guards), attackers[1] - guards[1]
+
+
+@lru_cache(maxsize=1 << 14)
+def _full_bid(units: Units, power: int, cards: int, luck: float) -> tuple[int, int, int]:
+    """Draw for the round, and bid all. Return the total, and the power and cards that are left."""
+    cards += units[0] >= DRAW_FROM
+    bid, played = min(power, MAX_BID), min(cards, cards_for(*units))
+    return bid + round(played * (MEAN_CARD + luck)), power - bid, cards - played
 
 
 @lru_cache(maxsize=1 << 15)
 def estimate(attack: Side, defence: Side, stacked_attrition: bool) -> Estimate:
     """Estimate a battle as the weighted mean over a few degrees of luck with the cards."""
     chance = attackers = defenders = mechs = 0.0
+    attacking, defending = attack.units, defence.units
     for luck, share in _LUCK:
         left, standing, lead = fought_out(attack, defence, luck, stacked_attrition)
         chance += share * (left > 0)
-        attackers += share * (attack.units - left)
-        defenders += share * (defence.units - standing)
+        attackers += share * (attacking - left)
+        defenders += share * (defending - standing)
         mechs += share * (lead - attack.mechs + defence.mechs)
     return Estimate(round(chance, 2), attackers, defenders, mechs)
 
