@@ -1,9 +1,7 @@
 """The house rule `handicap` gives what docs/rules.md says, at every table and from every first place."""
 
 import re
-from fractions import Fraction
 from itertools import combinations
-from math import ceil
 from pathlib import Path
 
 from rules import Faction, HouseRules, begin, validate
@@ -16,12 +14,11 @@ SIZES = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
 def documented():
-    """Each table size's handicaps by faction, clockwise from Nordic, and for the first turn."""
-    rows = re.findall(r"^\| handicap with (\w+) or (\w+) factions \|(.*)\|$", RULES, re.MULTILINE)
+    """Each table size's handicaps by faction, clockwise from Nordic, and by place in turn order."""
+    rows = re.findall(r"^\| handicap with (\w+) factions \|(.*)\|(.*)\|$", RULES, re.MULTILINE)
     return {
-        SIZES[size]: dict(zip((*CLOCKWISE, "first"), map(int, cells.split("|")), strict=True))
-        for *sizes, cells in rows
-        for size in sizes
+        SIZES[size]: (dict(zip(CLOCKWISE, map(int, cells.split("|")), strict=True)), list(map(int, places.split(","))))
+        for size, cells, places in rows
     }
 
 
@@ -38,8 +35,8 @@ def test_each_faction_deploys_its_handicap_less_the_lowest_from_its_own_recruitm
         for number, factions in enumerate(combinations(Faction, size)):
             first = factions[number % size]
             order = [one for one in clockwise_from(first) if one in factions]
-            step = Fraction(table[size]["first"] if size > 2 else 0, size - 1)
-            owed = {one: table[size][one] + ceil(step * (size - place)) for place, one in enumerate(order, start=1)}
+            for_faction, for_place = table[size]
+            owed = {one: for_faction[one] + more for one, more in zip(order, for_place, strict=True)}
             plain, helped = (armies(factions, first, handicap=on) for on in (False, True))
             for one in factions:
                 more = owed[one] - min(owed.values())

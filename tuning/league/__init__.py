@@ -1,0 +1,1 @@
+"""Fit the league's handicaps to wars among easy players."""
