@@ -17,12 +17,12 @@ class Handicaps(NamedTuple):
 
 
 HANDICAPS: Mapping[int, Handicaps] = {
-    2: Handicaps((21, 21, 13, 0, 20, 21, 10), (0, 0)),
-    3: Handicaps((21, 21, 13, 0, 20, 21, 10), (6, 3, 0)),
-    4: Handicaps((25, 22, 14, 0, 21, 27, 13), (5, 4, 2, 0)),
-    5: Handicaps((25, 22, 14, 0, 21, 27, 13), (5, 4, 3, 2, 0)),
-    6: Handicaps((20, 14, 8, 0, 14, 24, 12), (5, 4, 3, 2, 1, 0)),
-    7: Handicaps((20, 14, 8, 0, 14, 24, 12), (5, 5, 4, 3, 2, 1, 0)),
+    2: Handicaps((24, 18, 14, 0, 22, 23, 13), (0, 0)),
+    3: Handicaps((24, 18, 14, 0, 22, 23, 13), (6, 4, 0)),
+    4: Handicaps((25, 18, 14, 0, 22, 23, 13), (8, 8, 4, 0)),
+    5: Handicaps((26, 17, 13, 0, 22, 23, 14), (10, 10, 9, 4, 0)),
+    6: Handicaps((25, 15, 12, 0, 19, 24, 14), (8, 8, 8, 5, 2, 0)),
+    7: Handicaps((26, 14, 12, 0, 17, 26, 15), (6, 7, 8, 5, 2, 2, 0)),
 }
 """By the number of factions. Two take the factions' numbers of three, and nothing for their places."""
 

@@ -20,7 +20,9 @@ def made_up_wars(size, needs, count):
     random = Random(size)
     for _ in range(count):
         factions, extra = random.sample(range(7), size), [random.randint(0, 20) for _ in range(size)]
-        beyond = [more - needs.factions[one] - need for one, more, need in zip(factions, extra, needs.places, strict=True)]
+        beyond = [
+            more - needs.factions[one] - need for one, more, need in zip(factions, extra, needs.places, strict=True)
+        ]
         (winner,) = random.choices(range(size), [exp(0.1 * divisions) for divisions in beyond])
         yield War(factions, extra, [20 * (place == winner) for place in range(size)], winner)
 

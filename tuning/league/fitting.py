@@ -122,6 +122,6 @@ def _shares(log_odds: Floats) -> Floats:
 
 
 def _whole(needs: Floats) -> tuple[int, ...]:
-    """Round to whole divisions, from 0. Only the differences matter, so first shift all to where rounding errs least."""
+    """Round to whole divisions, from 0. Only differences matter, so first shift all to where rounding errs least."""
     shifted = min((needs + shift / 20 for shift in range(20)), key=lambda some: float(np.var(some - some.round())))
     return tuple(int(need) for need in shifted.round() - shifted.round().min())
