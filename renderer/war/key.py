@@ -13,8 +13,8 @@ from renderer.board.key import (
 )
 from renderer.board.land.engravings import tunnel
 from renderer.board.markers import BATTLE, GAIN_COLOURS, Airship, Blast, Block, Figure, Marker, Tag
-from renderer.drawing.lettering import numerals, text
-from renderer.drawing.palette import BANK, CREAM, FLAME, NEUTRAL, RED, Colours
+from renderer.drawing.lettering import numerals
+from renderer.drawing.palette import BANK, CREAM, FADED, FLAME, NEUTRAL, RED, Colours
 from renderer.drawing.sprites import Sketch, Sprite, shrunk, stamp
 from renderer.drawing.symbols import Icon
 from rules.core.board import POINTS, Hex
@@ -53,7 +53,7 @@ def war_key() -> list[KeyPanel]:
     arrows = {style.name.capitalize(): arrow_sample(style) for style in ArrowStyle}
     raised = marker_samples({"Raised": Tag(GAIN_COLOURS, ("+5",))})
     stripes = {"Won, lost": hatching_sample(NEUTRAL.fill), "Contested": hatching_sample(FLAME)}
-    plain = {"1 point": text("B2", 28)}
+    plain = {"No seal: 1": _empty_disc()}
     return [
         KeyPanel(LEFT_PANEL, arrows | raised | marker_samples(blasts) | stripes | plain),
         KeyPanel(RIGHT_PANEL, samples | land),
@@ -63,6 +63,13 @@ def war_key() -> list[KeyPanel]:
 def points_seal(place: Hex) -> Sprite | None:
     """Draw the points beside a territory's name, if it has more than one. A 1 would read as part of the name."""
     return _points_disc(POINTS[place]) if POINTS[place] > 1 else None
+
+
+def _empty_disc() -> Sprite:
+    sketch = Sketch((30, 30))
+    for radius, colour in ((15, FADED), (13, CREAM)):
+        sketch.disc((15, 15), radius, colour)
+    return sketch.finish()
 
 
 def _points_disc(points: int) -> Sprite:

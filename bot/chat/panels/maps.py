@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.chat.messages.controls import PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
-from bot.chat.messages.pictures import BY_AIR, HARM, OPEN, Drawing, Highlight, Overlay
+from bot.chat.messages.pictures import BY_AIR, HARM, OPEN, Arrow, Drawing, Highlight, Overlay
 from bot.chat.messages.private_maps import Threat, arrows_along
 from bot.chat.panels.private_copy import plan_map
 from bot.chat.panels.routing import Handler, Tap
@@ -22,6 +22,7 @@ from rules.core.reach import Way
 
 IN_WORDS = ".text"
 _MOST_THREATS = 4  # above the picture
+_FEW_ARROWS = 10
 _PER_MENU = 24
 WHOLE = Control("Whole map", Route("board"))
 _THREATS = Control("Threats to me", Route("threats"))
@@ -161,15 +162,13 @@ async def _threats(tap: Tap) -> Screen:
         list(map(_threat, threats)),
     )
     worst = [one for one in threats if one is next(other for other in threats if other.place == one.place)]
-    last_moves = (arrows_along(one.enemy, one.ways[-1:]) for one in worst)  # first, in case there are too many
-    all_moves = (arrows_along(one.enemy, one.ways) for one in worst)
     overlay = Overlay(
         "Threats to you",
         _plainly([f"Threats to {faction.label}.", *(_threat(one).partition("\n")[0] for one in worst)]),
         faction,
         {one.place: Highlight(one.label, HARM) for one in worst},
         maps.whereabouts(public, faction),
-        list(dict.fromkeys(arrow for some in (*last_moves, *all_moves) for arrow in some)),
+        _routes_of(worst),
     )
     listed = list(map(_threat, worst[:_MOST_THREATS]))
     rest = len(threats) - len(listed)
@@ -178,6 +177,15 @@ async def _threats(tap: Tap) -> Screen:
     brief = Screen([title, *listed, *more, *notes], [[*others, as_text]])
     in_words = Screen([title, *lines, *notes], [other_maps(player, _THREATS, IN_WORDS)])
     return await _illustrated(tap, player, maps.marked(player.game, public, overlay), brief, in_words)
+
+
+def _routes_of(threats: Sequence[Threat]) -> list[Arrow]:
+    """Give the arrows of each threat's last unit, and those of its other units for as long as the map stays clear."""
+    arrows = dict.fromkeys(arrow for one in threats for arrow in arrows_along(one.enemy, one.ways[-1:]))
+    for one in threats:
+        if len(more := arrows | dict.fromkeys(arrows_along(one.enemy, one.ways))) <= _FEW_ARROWS:
+            arrows = more
+    return list(arrows)
 
 
 def _threat(threat: Threat) -> str:

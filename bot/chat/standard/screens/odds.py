@@ -16,13 +16,12 @@ from rules.core.factions import Ability, Faction
 from rules.core.names import read_hex
 from rules.core.phrases import count
 from rules.core.position.frozen import evolve
-from rules.core.steps import pace
 from rules.standard import mat
 from rules.standard.combat import attacker_wins, card_limit
-from rules.standard.movement import moving, steps
+from rules.standard.lookahead import reach
 from rules.standard.movement.units import shifted
 from rules.standard.state import CombatStage, Player, PublicView
-from rules.standard.terms import Slot, Unit
+from rules.standard.terms import Column, Slot, Unit
 from rules.standard.views import SeatView
 
 ASSUMED = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
@@ -163,12 +162,8 @@ def _possible_combats(view: SeatView) -> Iterator[tuple[Matchup, Hex]]:
 
 def _comers(public: PublicView, faction: Faction) -> dict[Hex, list[tuple[Unit, Hex]]]:
     """List for each hex the faction's fighters that could end a Move action there."""
-    player, found = public.factions[faction], defaultdict[Hex, list[tuple[Unit, Hex]]](list)
-    for unit, origin in [(Unit.CHARACTER, player.character), *((Unit.MECH, place) for place in player.mechs)]:
-        reached = set(steps.open_steps(public, faction, unit, origin))
-        if pace(player) > 1:
-            through = [place for place in reached if not moving.ends_move(public, faction, unit, place)]
-            reached.update(*(steps.open_steps(public, faction, unit, place) for place in through))
-        for place in reached:
+    found = defaultdict[Hex, list[tuple[Unit, Hex]]](list)
+    for unit, origin in reach.fighters(public, faction):
+        for place in reach.paths(public, faction, unit, origin, reach.step_limit(public, faction, unit, Column.MOVE)):
             found[place].append((unit, origin))
     return found

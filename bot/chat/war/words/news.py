@@ -11,6 +11,8 @@ from rules.war import events
 from rules.war.events import Closure, Event
 from rules.war.state import PublicView
 
+_MOST_NAMED = 6
+
 
 def news(happened: Sequence[Event], faction: Faction, before: PublicView, now: PublicView) -> list[NewsItem]:
     """List what others did to the faction and how its battles ended, and then the land that it lost without one."""
@@ -95,7 +97,8 @@ def _diplomacy(event: Event, faction: Faction) -> Iterator[NewsItem]:
             yield NewsItem("🕊️", f"Your offer of a truce to {offer.to.label} ran out.", event)
         case events.TruceExpired(parties, places) if faction in parties:
             (other,) = (party for party in parties if party is not faction)
-            yield NewsItem("🕊️", f"Your truce with {other.label} over {series(places)} is over.", event)
+            land = series(places) if len(places) <= _MOST_NAMED else f"{len(places)} territories"
+            yield NewsItem("🕊️", f"Your truce with {other.label} over {land} has ended.", event)
 
 
 def attack_moves(turn: Sequence[Event]) -> list[str]:
