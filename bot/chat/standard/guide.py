@@ -1,90 +1,127 @@
-"""What /help says of the first half, and the factions, mats, pieces and cards that /rules explains beside its rules."""
+"""The first half's glossary: the entries of glossary.toml, and its factions, mats and cards from the rules' data."""
 
-from bot.chat.presenter import Guide
+from collections.abc import Iterator
+
 from bot.chat.standard.screens.wording import STRUCTURE_USES
-from rules.core.factions import ABILITIES, Ability, Faction
-from rules.core.phrases import count, either, series
-from rules.core.steps import RIVERWALK
-from rules.standard import components
-from rules.standard.components import ENCOUNTER_CARDS, FACTORY_CARDS, MATS, STARTS, phrases
+from bot.chat.words.glossary import (
+    Effect,
+    Entry,
+    GameFacts,
+    Glossary,
+    ability_entry,
+    faction_phrases,
+    factions_entry,
+    mech_ability_lines,
+    read_entries,
+)
+from bot.chat.words.seats import MARKS
+from rules.core.board import TUNNELS
+from rules.core.factions import Ability, Faction, Structure
+from rules.core.phrases import count, series
+from rules.standard.components import BONUS_COINS, ENCOUNTER_CARDS, FACTORY_CARDS, MATS, STARTS, Mat, phrases
+from rules.standard.engine import STANDARD
 from rules.standard.mat import PAID_IN, RECRUIT_PAY
+from rules.standard.state import PublicView
+from rules.standard.terms import FactionAbility
 from rules.standard.winning.objectives import OBJECTIVES
 
-_HELP = """\
-**Scythe** ends at anybody's sixth **star**. You score your coins, and more for stars, land and resources: \
-the more popular you are, the more.
-
-Each turn, choose a column of your mat, but not your last. Take its top action, its bottom action, or both:
-- **Top:** Move, Produce, Trade or Bolster.
-- **Bottom:** Upgrade (oil), Deploy (metal), Build (wood) or Enlist (food).
-
-**Stars** come for 6 upgrades, 4 mechs, 4 structures, 4 recruits, 8 workers, 18 popularity, 16 power, an objective, \
-and two won combats. In a **combat**, both bid power and cards in secret, once.
-
-Tap the button under each post. `/play` brings it back, `/hand` shows your secrets, and `/rules` has the rest.
--# If the war follows, `/status` shows the divisions that you would bring to it."""
-
-
-def _entry(name: str, text: str) -> str:
-    return f"**{name.capitalize()}:** {text}."
+_FACTION_RULES = {
+    FactionAbility.SWIM: "S5.1",
+    FactionAbility.RELENTLESS: "S2.1",
+    FactionAbility.MAIFUKU: "S5.8",
+    FactionAbility.COERCION: "S4.1",
+    FactionAbility.DOMINATE: "S9.1",
+    FactionAbility.MEANDER: "S7.3",
+    FactionAbility.EXALT: "S5.8",
+}
+_STRUCTURE_RULES = {
+    Structure.ARMORY: "S3.2",
+    Structure.MILL: "S3.3",
+    Structure.MINE: "S5.1",
+    Structure.MONUMENT: "S3.1",
+}
 
 
-def _ability(ability: Ability) -> str:
-    return _entry(ability.label, phrases.ABILITY_EFFECTS[ability])
+def _entries(facts: GameFacts) -> Iterator[Entry]:
+    def effect(ability: Ability, faction: Faction) -> str:
+        return phrases.ability_effect(ability, faction, len(facts.factions))
+
+    yield from read_entries(__package__, _blanks(facts))
+    yield factions_entry(facts)
+    for faction in Faction:
+        yield _faction(faction, facts, effect)
+        yield _faction_ability(faction)
+    yield from (ability_entry(ability, effect, ("S5.2", "S6.1", "4.7", "6.2")) for ability in Ability)
+    yield from (_structure(structure, use) for structure, use in STRUCTURE_USES.items())
+    yield from (_mat(name, mat) for name, mat in MATS.items())
+    yield from _cards()
 
 
-def _riverwalk() -> str:
-    rows = (f"- {faction.label}: {either(RIVERWALK[faction])}" for faction in Faction if faction in RIVERWALK)
-    return "\n".join(["**Riverwalk:** cross rivers into some terrains.", *rows])
+def _blanks(facts: GameFacts) -> dict[str, str]:
+    pay = (f"{phrases.amount(currency, 1)} for {action.capitalize()}" for action, currency in RECRUIT_PAY.items())
+    return {
+        "tunnels": series(sorted(TUNNELS)),
+        "structures": "\n".join(f"- {one.capitalize()}: {use}" for one, use in STRUCTURE_USES.items()),
+        "recruit_pay": series(pay),
+        "bonus_tile": _bonus_tile(facts.public) if isinstance(facts.public, PublicView) else "",
+    }
 
 
-def _faction(faction: Faction) -> str:
+def _bonus_tile(public: PublicView) -> str:
+    tile = public.structure_bonus
+    return f"In this game it is {phrases.BONUS_TILES[tile]}, for up to {max(BONUS_COINS[tile])} coins."
+
+
+def _faction(faction: Faction, facts: GameFacts, effect: Effect) -> Entry:
     start = STARTS[faction]
-    means = f"begins with {start.power} power and {count(start.cards, 'combat card')}"
-    own = f"- {start.ability.capitalize()}: {phrases.FACTION_ABILITIES[start.ability]}"
-    mechs = (
-        f"- {one.label.capitalize()} (mech): {phrases.ability_effect(one, faction, factions=2)}"
-        for one in ABILITIES[faction]
-    )
-    return "\n".join([_entry(faction.label, means), own, *mechs])
+    lines = [
+        f"{MARKS[faction]} **{faction.label}** begins with {start.power} power and {count(start.cards, 'combat card')}.",
+        f"**{start.ability.capitalize()}:** {phrases.FACTION_ABILITIES[start.ability]}.",
+        *mech_ability_lines(faction, facts, effect),
+    ]
+    rules = (_FACTION_RULES[start.ability], "S5.2", "S6.1", "4.7", "6.2")
+    return Entry(faction, faction.label, "\n".join(lines), faction_phrases(faction), rules, ("factions", "abilities"))
 
 
-def _mat(name: str, mat: components.Mat) -> str:
-    rows = (
+def _faction_ability(faction: Faction) -> Entry:
+    ability = STARTS[faction].ability
+    title = ability.capitalize()
+    text = f"**{title}:** {phrases.FACTION_ABILITIES[ability]}.\nIt is {faction.label}'s own ability, from the start."
+    return Entry(ability, title, text, rules=(_FACTION_RULES[ability],), see=(faction,))
+
+
+def _structure(structure: Structure, use: str) -> Entry:
+    title = structure.capitalize()
+    text = f"**{title}:** {use}.\nIt is one of your four structures, which you get by Build."
+    return Entry(structure, title, text, rules=(_STRUCTURE_RULES[structure],), see=("build", "structure_bonus"))
+
+
+def _mat(name: str, mat: Mat) -> Entry:
+    columns = (
         f"- {one.top.label}, then {one.bottom} for {one.cost} {PAID_IN[one.bottom]}"
         + (f" (upgrades down to {one.min_cost})" if one.min_cost < one.cost else "")
         + (f", which pays {count(one.coins, 'coin')}" if one.coins else "")
         for one in mat.columns
     )
-    return "\n".join([_entry(f"{name} mat", f"begins with {mat.coins} coins and {mat.popularity} popularity"), *rows])
+    title = name.capitalize()
+    opening = f"The **{title}** mat begins with {mat.coins} coins and {mat.popularity} popularity."
+    return Entry(name, title, "\n".join([opening, *columns]), (f"{name} mat",), see=("mat", "turn"))
 
 
-def _recruit() -> str:
-    pay = series(f"{phrases.amount(currency, 1)} for {action.capitalize()}" for action, currency in RECRUIT_PAY.items())
-    return _entry("recruit", f"pays you whenever you or a neighbour takes its action: {pay}")
+def _cards() -> Iterator[Entry]:
+    for card, options in ENCOUNTER_CARDS.items():
+        lines = (f"{n}. {phrases.encounter_option(card, n).capitalize()}" for n in range(1, len(options) + 1))
+        yield _card("encounter", f"Encounter {card}", "\n".join(["choose one.", *lines]), "S7.1")
+    for card, objective in OBJECTIVES.items():
+        yield _card("objective", f"Objective {card}", f"{objective.text}.", "S9.3")
+    for card in FACTORY_CARDS:
+        yield _card("factory", f"Factory card {card}", f"{phrases.factory_card(card)}.", "S8.2")
 
 
-def _encounter(card: int) -> str:
-    options = (phrases.encounter_option(card, number + 1) for number in range(len(ENCOUNTER_CARDS[card])))
-    return _entry(f"encounter {card}", "; or ".join(options))
+def _card(kind: str, title: str, text: str, rule: str) -> Entry:
+    number = title.split()[-1]
+    names = (f"{kind} {number}", f"{kind} card {number}", f"{kind} number {number}")
+    return Entry(f"{kind}_{number}", title, f"**{title}:** {text}", names, (rule,), (kind,))
 
 
-GUIDE = Guide(
-    "Scythe",
-    _HELP,
-    rule_prefix="S",
-    terms={
-        **{str(ability): _ability(ability) for ability in phrases.ABILITY_EFFECTS},
-        str(Ability.RIVERWALK): _riverwalk(),
-        **{str(faction): _faction(faction) for faction in Faction},
-        **{str(name): _mat(name, mat) for name, mat in MATS.items()},
-        **{str(structure): _entry(structure, use) for structure, use in STRUCTURE_USES.items()},
-        "recruit": _recruit(),
-        **{str(ability): _entry(ability, effect) for ability, effect in phrases.FACTION_ABILITIES.items()},
-        **{f"encounter_{card}": _encounter(card) for card in ENCOUNTER_CARDS},
-        **{f"objective_{card}": _entry(f"objective {card}", one.text) for card, one in OBJECTIVES.items()},
-        **{
-            f"factory_card_{card}": _entry(f"Factory card {card}", phrases.factory_card(card)) for card in FACTORY_CARDS
-        },
-    },
-)
+GLOSSARY = Glossary(STANDARD.name, "Scythe", _entries, rule_prefix="S")
