@@ -152,15 +152,23 @@ def _target(rules: HouseRules, factions: int) -> str:
     return f"{wins} After round {rules.target_falls_after} that falls by 1 each round, to no less than {LEAST_TARGET}."
 
 
-def _lines(rules: HouseRules, factions: Collection[Faction]) -> Iterator[str]:
+def winning_sentences(rules: HouseRules, factions: int) -> str:
+    """Say how many points win, and what the round limit is. Before the factions are settled, their number is 0."""
     limit = f"After round {rules.round_limit}, most points wins." if rules.round_limit else "There is no round limit."
-    yield f"{_target(rules, len(factions))} {limit}"
+    return f"{_target(rules, factions)} {limit}"
+
+
+def surrender_sentence(rules: HouseRules) -> str:
+    if rules.surrender == "off":
+        return "Nobody surrenders."
+    return f"{_SURRENDER[rules.surrender]}, from round {rules.grace_rounds + 1} on."
+
+
+def _lines(rules: HouseRules, factions: Collection[Faction]) -> Iterator[str]:
+    yield winning_sentences(rules, len(factions))
     if rules.handicap:
         yield "A handicap gives weaker factions and earlier turns more divisions to deploy: see `/rules handicap`."
-    if rules.surrender == "off":
-        yield "Nobody surrenders."
-    else:
-        yield f"{_SURRENDER[rules.surrender]}, from round {rules.grace_rounds + 1} on."
+    yield surrender_sentence(rules)
     if not factions or Faction.RUSVIET in factions:
         yield f"C7 is {'' if rules.river_gate else 'not '}a gate of Rusviet."
     yield f"The war chest is {'the final score' if rules.war_chest == 'score' else 'the coins in hand before scoring'}."

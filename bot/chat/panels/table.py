@@ -25,7 +25,7 @@ async def _more(tap: Tap) -> Screen:
         [ahead, *extras.planning, *undo],
         _time(player),
         [Control("Hand over to the computer", Route("handover")), *extras.leaving],
-        [*looks, BACK],
+        [*looks, Control("Abilities", Route("rules", "factions")), BACK],
     ]
     return Screen(blocks, rows)
 

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.chat.commands.rulebook.passages import lines_of, opening, passages, prefix_of, sections
 from bot.chat.commands.rulebook.search import Found, Topic, search_of
@@ -31,8 +31,12 @@ Tap the buttons under a post, or use `/play`. `/rules` explains any word.
 
 def phone_lines(text: str) -> int:
     """Estimate the lines that a text takes on a phone."""
-    shown = re.sub(r"[*`]|^-?#+ ", "", text, flags=re.MULTILINE)
-    return sum(len(textwrap.wrap(line, _COLUMNS)) or 1 for line in shown.splitlines())
+    return sum(map(_wrapped, text.splitlines()))
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(line: str) -> int:
+    return len(textwrap.wrap(re.sub(r"[*`]|^-?#+ ", "", line), _COLUMNS)) or 1
 
 
 @dataclass(frozen=True)
@@ -83,6 +87,7 @@ class Rulebook:
             return self._contents(f"I found nothing on {plain(quote(question))}.")
         best = found.topics[0]
         notes = [f"-# I read that as {series(map(quote, found.respelt[:3]))}."] if found.respelt else []
+        notes += ["-# The nearest that I have:"] * found.guess
         if best not in self._entries:
             rules = self._rules([best.key])
             return Screen([*notes, *rules.blocks], [self._buttons(found.topics[1:]), *rules.rows])
@@ -191,7 +196,7 @@ def _button(label: str, topic: Topic) -> Control:
 def _page(lines: Sequence[str], page: int, target: str) -> tuple[list[str], list[Control]]:
     """Cut out one page of some paragraphs, and build the buttons that turn it."""
     pages: list[list[str]] = []
-    for piece in (piece for line in lines for piece in _pieces(line)):
+    for piece in (piece for line in lines for piece in (_pieces(line) if _wrapped(line) > _PAGE_LINES else [line])):
         if pages and phone_lines("\n".join([*pages[-1], piece])) <= _PAGE_LINES:
             pages[-1].append(piece)
         else:

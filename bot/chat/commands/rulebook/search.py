@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -32,11 +32,15 @@ class Topic(NamedTuple):
 
 
 class Found(NamedTuple):
-    """The topics that answer a question, the best first. `named` are those that it names word for word."""
+    """The topics that answer a question, the best first. `named` are those that it names word for word.
+
+    It is a `guess` if no word of it is in the best one's title or phrases.
+    """
 
     topics: list[Topic]
     named: list[Topic]
     respelt: list[str]
+    guess: bool
 
 
 class _Phrase(NamedTuple):
@@ -83,7 +87,11 @@ class RuleSearch:
         typed = _typed_words(question[:_LONGEST_QUESTION])
         spelt = [self._respelt(word) for word in typed]
         words = list(dict.fromkeys(_meant(spelt)))[:_MOST_WORDS]
-        scores, named = self._scores(words)
+        scores, named = self._by_phrases(words)
+        phrased = set(scores)
+        for hit in self._text_index.search(words):
+            topic = self._texts[hit.number]
+            scores[topic] += hit.score * (_RULE_WEIGHT if topic.key in passages() else _TEXT_WEIGHT)
         others = set(self._halves.values()) - {half}
         topics = sorted(
             scores,
@@ -94,10 +102,10 @@ class RuleSearch:
             ),
         )
         respelt = [word for word, before in zip(spelt, typed, strict=True) if word != before and word not in _FILLER]
-        return Found(topics, topics[: len(named)], respelt)
+        return Found(topics, topics[: len(named)], respelt, phrased.isdisjoint(topics[:1]))
 
-    def _scores(self, words: Sequence[str]) -> tuple[Mapping[Topic, float], set[Topic]]:
-        """Score each topic by its best phrase, less for the part of it that was not asked, and by its text."""
+    def _by_phrases(self, words: Sequence[str]) -> tuple[defaultdict[Topic, float], set[Topic]]:
+        """Score each topic by its best phrase, less for the part of it that was not asked, and list those named."""
         scores, named = defaultdict[Topic, float](float), set()
         for hit in self._phrase_index.search(words):
             topic, length = self._phrases[hit.number]
@@ -105,9 +113,6 @@ class RuleSearch:
                 scores[topic] = max(scores[topic], hit.score * (hit.matched / length) ** 2)
             if hit.matched == length == len(words):
                 named.add(topic)
-        for hit in self._text_index.search(words):
-            topic = self._texts[hit.number]
-            scores[topic] += hit.score * (_RULE_WEIGHT if topic.key in passages() else _TEXT_WEIGHT)
         return scores, named
 
     def _respelt(self, word: str) -> str:

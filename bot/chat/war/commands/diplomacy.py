@@ -7,6 +7,9 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command, group
 from bot.chat.interactions.options import Suggestion
+from bot.chat.interactions.replies import place_of, privately
+from bot.chat.panels.routing import show_route
+from bot.chat.presenter import presenter_of
 from bot.chat.war.commands.options import (
     Filling,
     first_factions,
@@ -18,6 +21,12 @@ from bot.chat.war.commands.options import (
     yes_or_no,
 )
 from bot.chat.war.words.position import about
+from bot.chat.war.screens.truces import draft_route
+from bot.chat.war.words.truces import groups
+from bot.games.types import GameError
+from rules import SeatView, apply
+from rules.war.lookahead.imagining import blind
+from rules.core.board import FACTORY
 from rules.core.tree import Several, follow
 from rules.war import orders
 from rules.war.notation import Words
@@ -37,13 +46,16 @@ async def stalemate(interaction: Interaction, vote: str) -> None:
 
 
 def _territories(filling: Filling) -> Iterator[Suggestion]:
-    """Suggest what is typed with one more territory, first those that the two parties control."""
+    """Suggest what is typed with one more territory, first the two parties' own. Before any, suggest groups."""
     other = filling.given("faction", Words.other)
     question = follow(filling.tree, other)
     words = filling.typed.upper().replace(",", " ").split()
     begun = words.pop() if words and len(words[-1]) < 2 else ""
     if not isinstance(question, Several) or len(set(words).intersection(question.territories)) < len(words):
         return
+    if not words and not begun:
+        named = groups(filling.view.public, filling.view.faction, other).items()
+        yield from ((" ".join(sorted(some)), name.lower()) for name, some in named if len(some) > 1)
     if words and not begun:
         yield " ".join(words), ""
     parties, control = (filling.view.faction, other), filling.view.public.control
@@ -55,7 +67,7 @@ def _territories(filling: Filling) -> Iterator[Suggestion]:
 @app_commands.command()
 @app_commands.describe(
     faction="The other party",
-    territories="Those that it covers, such as B7 C6",
+    territories="Those that it covers, such as B7 C6. Leave it out to choose on a map",
     rounds="How many rounds it runs after the one in which it is accepted",
 )
 @app_commands.autocomplete(
@@ -63,15 +75,32 @@ def _territories(filling: Filling) -> Iterator[Suggestion]:
     territories=suggests(orders.OfferTruce, _territories, sifted=True),
 )
 async def offer(
-    interaction: Interaction, faction: str, territories: str, rounds: app_commands.Range[int, ROUNDS[0], ROUNDS[-1]]
+    interaction: Interaction,
+    faction: str,
+    territories: str = "",
+    rounds: app_commands.Range[int, ROUNDS[0], ROUNDS[-1]] | None = None,
 ) -> None:
     """Offer a truce that the referee enforces"""
+    if rounds is None or not territories.strip():
+        await _open_draft(interaction, faction, territories.strip())
+        return
     await give(
         interaction,
         lambda view: orders.OfferTruce(
             view.faction, read(view, faction, Words.other), read(view, territories, Words.places), rounds
         ),
     )
+
+
+async def _open_draft(interaction: Interaction, faction: str, territories: str) -> None:
+    """Show a draft with the terms that were typed, unless the rules would refuse them whatever else is chosen."""
+    async with privately(interaction):
+        view = await interaction.client.services.queries.seat_view(place_of(interaction), interaction.user.id)
+        if not isinstance(view, SeatView):
+            raise GameError(presenter_of(interaction.client.frontend.presenters, view).instead_of("truce offer"))
+        other, places = read(view, faction, Words.other), read(view, territories, Words.places) if territories else ()
+        apply(blind(view.public), orders.OfferTruce(view.faction, other, places or (FACTORY,), ROUNDS[0]))
+        await show_route(interaction, draft_route(other, places))
 
 
 def _answer(kind: type[orders.AcceptTruce | orders.DeclineTruce | orders.WithdrawTruce], description: str) -> Command:

@@ -1,5 +1,7 @@
 """Seats that are the computer's own: its level, its posts, its diplomacy, and a solo war's undo and end."""
 
+import pytest
+
 from bot.computer import players
 from rules import Faction
 from rules.war import orders
@@ -91,6 +93,20 @@ async def test_the_computer_cannot_be_sounded_out_with_one_offer_after_another(s
     assert "hears only a faction's first offer in each round" in table.last.text
     await table.play("crimea: pass", gift)
     assert "accepted" in table.last.text
+
+
+@pytest.mark.parametrize(("taps", "answer"), [((), "accepted"), (("Start again", "My land"), "declined")])
+async def test_the_computer_weighs_a_counter_offer_by_its_terms(server, taps, answer):
+    server.fakes.play_passively()
+    table = await solo(server, 1)
+    await table.play("crimea: pass")
+    public = (await table.state()).public
+    (other,) = public.enemies(Faction.CRIMEA)
+    await overrule(table, "crimea", "order", faction=other, text=f"truce offer crimea {' '.join(public.territories(other))} 5")
+    reply = await table.tap("crimea", None, f"See {other.label}'s offer", "Counter", *taps, "Offer 2 rounds")
+    assert f"{other.label} {answer}" in reply.text
+    public = (await table.state()).public
+    assert (public.offers, bool(public.truces)) == ((), answer == "accepted")
 
 
 async def test_the_computer_proposes_a_draw_after_its_turn_and_not_again_after_a_no(server, monkeypatch):

@@ -93,11 +93,11 @@ BY_TAPS = [
     (("saxony: stalemate yes",), ("More…", "Say no to a draw", "Say no"), "veto"),
     (
         (),
-        ("More…", "Offer a truce", "I4", "B2", "E4", "B2 ✓", "These are all", "2", "Offer"),
+        ("More…", "Offer a truce", "Single territories…", "I4", "B2", "E4", "B2 ✓", "Offer 2 rounds"),
         "truce offer saxony E4 I4 rounds 2",
     ),
-    (OFFERED, ("More…", "Accept a truce", "Saxony", "Accept"), "truce accept saxony"),
-    (OFFERED, ("More…", "Decline a truce", "Saxony", "Decline"), "truce decline saxony"),
+    (OFFERED, ("More…", "Answer an offer", "Accept"), "truce accept saxony"),
+    (OFFERED, ("More…", "Answer an offer", "Decline"), "truce decline saxony"),
     (
         ("nordic: truce offer saxony E4 rounds 1",),
         ("More…", "Withdraw an offer", "Saxony", "Withdraw"),

@@ -74,8 +74,9 @@ def _bonus_tile(public: PublicView) -> str:
 
 def _faction(faction: Faction, facts: GameFacts, effect: Effect) -> Entry:
     start = STARTS[faction]
+    means = f"{start.power} power and {count(start.cards, 'combat card')}"
     lines = [
-        f"{MARKS[faction]} **{faction.label}** begins with {start.power} power and {count(start.cards, 'combat card')}.",
+        f"{MARKS[faction]} **{faction.label}** begins with {means}.",
         f"**{start.ability.capitalize()}:** {phrases.FACTION_ABILITIES[start.ability]}.",
         *mech_ability_lines(faction, facts, effect),
     ]

@@ -61,7 +61,10 @@ def _blanks(facts: GameFacts) -> dict[str, object]:
     at_war = facts.public if isinstance(facts.public, PublicView) else None
     target = at_war.target if at_war else rules.target(len(factions) or SMALL_TABLE)
     fallen = f" In this round it takes {target}." if at_war and target < rules.target(len(factions)) else ""
-    off, rounds = rules.surrender == "off", "in every round" if rules.stacked_attrition else "in each round that it wins"
+    off, rounds = (
+        rules.surrender == "off",
+        "in every round" if rules.stacked_attrition else "in each round that it wins",
+    )
     heir = "An enemy on one of your gates takes your army, as in a surrender. Otherwise nobody gains by it."
     listed = (f"{one.label} {series(gates(one, river_gate=rules.river_gate))}" for one in factions)
     flying = f"It flies up to {count(rules.airship_range, 'step')}."
@@ -90,7 +93,9 @@ def _faction(faction: Faction, facts: GameFacts, effect: Effect) -> Entry:
         f"{MARKS[faction]} **{faction.label}** has its base at {BASE[faction]}, and its gates at "
         f"{series(gates(faction, river_gate=rules.river_gate))}.",
         *mech_ability_lines(faction, facts, effect),
-        "**Relentless:** in this game it may repeat an action." if repeats else f"-# Its {own} ability ends with Scythe.",
+        "**Relentless:** in this game it may repeat an action."
+        if repeats
+        else f"-# {own.capitalize()} works only in Scythe.",
     ]
     text = "\n".join(lines)
     return Entry(faction, faction.label, text, faction_phrases(faction), _ABILITY_RULES, ("factions", "abilities"))
