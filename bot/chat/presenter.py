@@ -10,6 +10,7 @@ from bot.chat.messages.pictures import Drawing, Reach, Renderer
 from bot.chat.messages.private_maps import PrivateMaps
 from bot.chat.words.news import NewsItem
 from bot.chat.words.text import MESSAGE_LIMIT, pages
+from bot.chat.words.glossary import Glossary
 from bot.games.services import Workers
 from bot.games.types import Game, Mention, Planned, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex
@@ -112,16 +113,6 @@ class Setting:
     values: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class Guide:
-    """What /help and /rules need of a half. `terms` explains what its rules leave to a table or a card, by name."""
-
-    name: str
-    help: str
-    rule_prefix: str = ""
-    terms: Mapping[str, str] = field(default_factory=dict)
-
-
 class Presenter(Protocol[Public, View]):
     """All that the shared chat asks of one half. `Public` and `View` are its engine's public and seat views."""
 
@@ -132,7 +123,8 @@ class Presenter(Protocol[Public, View]):
     def view_type(self) -> type[View]: ...
 
     @property
-    def guide(self) -> Guide: ...
+    def glossary(self) -> Glossary:
+        """What /rules and /help say of the half."""
 
     @property
     def plan_condition(self) -> str:

@@ -4,7 +4,7 @@ from bot.chat.messages.controls import Control
 from bot.chat.presenter import Half, Presenter
 from bot.chat.standard import pictures, posts
 from bot.chat.standard.commands import overrides, scythe, typed
-from bot.chat.standard.guide import GUIDE
+from bot.chat.standard.glossary import GLOSSARY
 from bot.chat.standard.screens import battle_plans, confirming, maps, odds, panel, questions, wording
 from bot.chat.standard.words import news, position, private, story
 from rules.standard.engine import STANDARD
@@ -23,7 +23,7 @@ class StandardPresenter:
         "it is no longer legal, an enemy has entered or come within reach of what it touches, "
         "or it would end this half by surprise"
     )
-    guide = GUIDE
+    glossary = GLOSSARY
 
     post = staticmethod(posts.post)
     running_post = staticmethod(posts.running_post)

@@ -1,16 +1,18 @@
 """Choose and draw the war's pictures. Worker processes import this, so it must not import discord.py."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import Attachment, Drawing, Overlay, Reach, Renderer, player_names, private_map
+from bot.chat.messages.pictures import BY_AIR, OPEN, SAFE, Attachment, Drawing, Highlight, Overlay, Reach, Renderer, player_names, private_map
 from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
 from rules.core.board import Hex
 from rules.core.events import Event
+from rules.core.phrases import series
+from rules.war.events import TruceOffered
 from rules.files.quick_start import quick_start
 
 
@@ -20,6 +22,10 @@ def for_post(context: PostContext, public: PublicView) -> Drawing | None:
     if post.kind is Kind.BATTLE:
         opened = max(index for index, event in enumerate(told) if isinstance(event, BATTLE_OPENINGS))
         return partial(_draw_battle, replace(scene, events=told[opened:]))
+    if post.kind is Kind.DIPLOMACY:
+        match context.steps.get(post.step or 0):
+            case [TruceOffered(offer)] if offer.to in context.game.seats:  # the computer needs no map
+                return truce_map(context.game, public, (offer.to, offer.by), offer.territories)
     scene = replace(scene, events=told, before=context.before)
     if context.chronicle:
         return partial(_draw_closing, scene, context.chronicle)
@@ -44,6 +50,16 @@ def marked(
     game: Game, public: PublicView, overlay: Overlay, happened: Sequence[Event] = (), before: PublicView | None = None
 ) -> Drawing:
     return private_map(replace(scene_of(game, public), events=happened, before=before), overlay)
+
+
+def truce_map(game: Game, public: PublicView, parties: tuple[Faction, Faction], places: Collection[Hex]) -> Drawing:
+    """Describe the map with a truce's territories lit, in a colour for each party and each with its owner's name."""
+    colours = dict(zip(sorted(parties), (SAFE, BY_AIR), strict=True))
+    owners = {place: public.control.get(place) for place in sorted(places)}
+    lit = {place: Highlight(one.label, colours.get(one, OPEN)) if one else Highlight("") for place, one in owners.items()}
+    names = series(one.label for one in sorted(parties))
+    covers = f"A truce between {names} would cover {series(lit) or 'nothing yet'}"
+    return marked(game, public, Overlay(f"Truce? {names}", covers, lit=lit))
 
 
 def hex_text(game: Game, public: PublicView, place: Hex) -> str:

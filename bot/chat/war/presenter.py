@@ -3,10 +3,11 @@
 from bot.chat.commands.ordering import commands_of_both_halves
 from bot.chat.connection.registration import group
 from bot.chat.messages.controls import Control
-from bot.chat.presenter import Guide, Half, Presenter, Trail
+from bot.chat.presenter import Half, Presenter, Trail
 from bot.chat.war import pictures, posts
 from bot.chat.war.commands import actions, battles, diplomacy, moves, overrides
-from bot.chat.war.screens import confirming, maps, odds, panel, questions, queueing, wording
+from bot.chat.war.glossary import GLOSSARY
+from bot.chat.war.screens import confirming, maps, odds, panel, questions, queueing, truces, wording
 from bot.chat.war.words import events, news, position, private
 from bot.chat.words.seats import cards_whispered
 from rules import PublicView, SeatView
@@ -28,18 +29,6 @@ COMMAND = group(
         *moves.COMMANDS,
     ],
 )
-_HELP = """\
-**Win** with 25 points: the Factory is 3, a village 2, other land 1. Lose a **gate**, by your base, and you are out.
-
-Each turn, take one action, but not your last:
-- **Move** two units. One division stays behind.
-- **Bolster** for power or cards.
-- **Produce** 5 divisions.
-
-In a **battle**, both bid power and cards in secret, round after round. The wider the margin, the worse for the loser.
-
-Tap the buttons under each post. `/play` brings them back, `/game new` opens a game, and `/rules` has the rest.
--# House rules may differ: see `/status`."""
 
 
 class WarPresenter:
@@ -51,7 +40,7 @@ class WarPresenter:
         "it is no longer legal, an enemy has entered or come within reach of what it touches, "
         "a gate is newly in danger, yours or theirs, or an enemy closes on victory"
     )
-    guide = Guide("The war", _HELP)
+    glossary = GLOSSARY
 
     post = staticmethod(posts.post)
     running_post = staticmethod(posts.running_post)
@@ -118,4 +107,4 @@ class WarPresenter:
 
 
 PRESENTER: Presenter[PublicView, SeatView] = WarPresenter()
-HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, queueing.SCREENS)
+HALF = Half(PRESENTER, COMMAND, overrides.COMMANDS, queueing.SCREENS | truces.SCREENS)

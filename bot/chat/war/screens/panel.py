@@ -44,19 +44,22 @@ _EXPLAINED: dict[Decision, tuple[type[Order], ...]] = {
     Decision.MOVE: (orders.March,),
 }
 """The orders that are shown, with the reason, even when they are closed."""
-_DIPLOMACY: dict[type[Order], str] = {
-    orders.OfferTruce: "Offer a truce",
-    orders.AcceptTruce: "Accept a truce",
-    orders.DeclineTruce: "Decline a truce",
-    orders.WithdrawTruce: "Withdraw an offer",
-    orders.Veto: "Say no to a draw",
+_DIPLOMACY: dict[type[Order], Control] = {
+    orders.OfferTruce: Control("Offer a truce", Route("truce")),
+    orders.AcceptTruce: Control("Answer an offer", Route("offer")),
+    orders.WithdrawTruce: Control("Withdraw an offer", Route("pick", orders.WithdrawTruce.verb)),
+    orders.Veto: Control("Say no to a draw", Route("pick", orders.Veto.verb)),
 }
+_PER_ROW = 5
 
 
 async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat) -> Screen:
     """Build the war's part of a seat's panel: its means, what it must decide, the odds and the offers."""
     decision = pending(view.public).get(view.faction)
     blocks, controls = _deciding(player, view, seat, decision) if decision else _waiting(player, view, seat)
+    at_leisure = decision in (None, Decision.ACTION) and view.public.phase is Phase.WAR and not view.public.battle
+    if at_leisure and not player.sketch and len(controls) < _PER_ROW:
+        controls.append(Control("Truce", Route("truce")))
     battles = battle_part(WAR_TACTICS, player, seat)
     plan = None if player.sketch else plans_of(seat, player.engine).plan
     blocks += [*battles.blocks, *private.pending_end(player), *await panel_odds(workers, view, plan)]
@@ -68,7 +71,7 @@ async def panel(workers: Workers, player: PlayerView, view: SeatView, seat: Seat
 def extras(view: SeatView, seat: Seat) -> Extras:
     """List the war's buttons for the More screen."""
     at_war, open_now = view.public.phase is Phase.WAR, choices(view).options
-    talk = [Control(label, Route("pick", kind.verb)) for kind, label in _DIPLOMACY.items() if kind in open_now]
+    talk = [control for kind, control in _DIPLOMACY.items() if kind in open_now]
     voted = view.faction in view.public.votes
     vote = Control("Withdraw my draw vote" if voted else "Vote for a draw", Route("pick", f"stalemate.{not voted}"))
     leave = [Control("Resign", Route("pick", "resign", Ticket(decision=seat.decision)))] * (orders.Resign in open_now)
@@ -110,12 +113,8 @@ def _waiting(player: PlayerView, view: SeatView, seat: Seat) -> tuple[list[str],
 
 
 def _offers(view: SeatView) -> tuple[list[str], list[Control]]:
-    """List the truces that are offered to the seat, with buttons for the first two. The rest are under More."""
+    """List the truces that are offered to the seat, each with a button to its map and its answers."""
     offers = [offer for offer in view.public.offers if offer.to is view.faction]
-    answers = [
-        Control(f"{action.capitalize()} {offer.by.label}'s truce", Route("pick", f"truce {action}.{offer.by}"))
-        for offer in offers[:2]
-        for action in ("accept", "decline")
-    ]
+    answers = [Control(f"See {offer.by.label}'s offer", Route("offer", offer.by)) for offer in offers[:_PER_ROW]]
     warning = ["-# An offer lapses if either side attacks the other on one of its territories."] if offers else []
     return [*(f"🕊️ {offer_sentence(offer)}" for offer in offers), *warning], answers

@@ -163,9 +163,7 @@ async def _offering(tap: Tap) -> Screen:
             raise StaleError
         return orders
 
-    receipt = await tap.services.orders.submit(tap.place, tap.user, tap.interaction.id, compose)
-    player = await tap.services.queries.player_view(tap.place, tap.user)
-    return await tap.home(*tap.bot.presenter(player, receipt).receipt(receipt), now=player)
+    return await tap.give(compose)
 
 
 def _standing(view: SeatView, sender: str) -> Offer:
@@ -181,8 +179,9 @@ async def _offer(tap: Tap) -> Screen:
     if not tap.route.arg and senders[1:]:
         return _whom("**Whose offer?**", player.game, {one: replace(tap.route, arg=one) for one in senders})
     offer = _standing(view, tap.route.arg or next(iter(senders), ""))
+    length = count(offer.rounds, "round")
     blocks = [
-        f"🕊️ {seat_label(player.game, offer.by)} **offers you a truce** for {count(offer.rounds, 'round')} after this one:",
+        f"🕊️ {seat_label(player.game, offer.by)} **offers you a truce** for {length} after this one:",
         *terms_lines(view.public, offer.territories, view.faction, offer.by),
         f"-# The offer ends with round {offer.last_round}.",
     ]

@@ -17,7 +17,7 @@ async def test_an_offer_is_in_the_panel_on_ones_own_turn_and_off_it(server):
         panel = await table.panel(faction)
         assert f"Saxony offers {faction.capitalize()} a truce over E4" in panel.text
         assert "lapses if either side attacks" in panel.text
-        assert "accepted Saxony's truce" in (await table.tap(faction, panel, "Accept Saxony's truce", "Accept")).text
+        assert "accepted Saxony's truce" in (await table.tap(faction, panel, "See Saxony's offer", "Accept")).text
 
 
 async def test_an_attack_that_voids_an_offer_asks_first_and_no_other_move_does(server):

@@ -11,7 +11,7 @@ from rules.war.orders import ORDERS
 from tests.bot.driver import Table
 from tests.bot.wars import FINISHED_GAME, SKIRMISH
 
-ASIDES = ("Map", "More…", "Back", "Start again", "Undo", "Refresh")
+ASIDES = ("Map", "More…", "Back", "Start again", "Undo", "Refresh", "Truce")
 """These never bring a war nearer its end, so they are tapped less often."""
 
 NOT_WHILE_WANDERING = ("Resign", "Hand over to the computer", "Quiet hours", "Away days")
@@ -41,7 +41,7 @@ async def visit(table, faction, random):
         answer, taps = await table.tap(faction, screen, label), taps + 1
         assert "🚫" not in answer.text, (screen.text, label, answer.text)
         assert "earlier moment" not in answer.text, (screen.text, label)
-        if label not in ("Map", "Status", "Log", "Help"):  # these open beside the panel
+        if label not in ("Map", "Status", "Log", "Help", "Abilities"):  # these open beside the panel
             assert answer.labels, answer.text
             screen = answer
         assert taps < 500
