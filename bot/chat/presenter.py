@@ -8,9 +8,9 @@ from bot.chat.connection.registration import Command
 from bot.chat.messages.controls import Control, Row, Screen
 from bot.chat.messages.pictures import Drawing, Reach, Renderer
 from bot.chat.messages.private_maps import PrivateMaps
+from bot.chat.words.glossary import Glossary
 from bot.chat.words.news import NewsItem
 from bot.chat.words.text import MESSAGE_LIMIT, pages
-from bot.chat.words.glossary import Glossary
 from bot.games.services import Workers
 from bot.games.types import Game, Mention, Planned, PlayerView, PostContext, Receipt, Seat
 from rules.core.board import Hex

@@ -6,10 +6,11 @@ from bot.chat.advice import screen as advice
 from bot.chat.battles import commands as battle
 from bot.chat.battles import one_plan, standing, whole_turn
 from bot.chat.client import Frontend
-from bot.chat.commands import game, looking, personal, records, review, rulebook
+from bot.chat.commands import game, looking, personal, records, review
 from bot.chat.commands.gm import course
 from bot.chat.commands.gm import settings as gm_settings
 from bot.chat.commands.gm import table as gm_table
+from bot.chat.commands.rulebook import screens as rulebook
 from bot.chat.connection.registration import group
 from bot.chat.interactions.replies import explain
 from bot.chat.lobby import ballots, opening, seating

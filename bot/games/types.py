@@ -80,6 +80,7 @@ from bot.store.games import Game, GameKind, Person, Place, Status
 from bot.store.outbox import LATEST, PERSONAL, WITH_MAP, Kind, Mention, OutboxEntry
 from bot.store.posted import Posted
 from bot.store.profiles import Profile
+from bot.store.text_index import TextIndex
 from bot.workers import Priority
 from rules.core.conduct import PlanOdds
 
@@ -193,6 +194,7 @@ __all__ = [
     "Tactics",
     "TakeBack",
     "TakenBack",
+    "TextIndex",
     "Threshold",
     "Ticket",
     "TurnCameError",

@@ -140,11 +140,13 @@ class Opener:
 
 # Route a command or a tap to its screen, which is built afresh from the game as it is now.
 
-_IN_A_NEW_MESSAGE = ("map", "log", "status", "help", "advice", "lessonmap")
+_IN_A_NEW_MESSAGE = ("map", "log", "status", "help", "rules", "advice", "lessonmap")
 
 
 _WITHOUT_A_GAME = (
     "help",
+    "rules",
+    "rule",
     "overrule",
     "withdraw",
     "settings",

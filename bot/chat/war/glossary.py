@@ -1,5 +1,6 @@
 """The war's glossary: the entries of glossary.toml by a game's house rules, its factions, and each house rule."""
 
+import re
 from collections.abc import Iterator
 
 from bot.chat.commands.rulebook.passages import rows_about
@@ -104,11 +105,12 @@ def _faction(faction: Faction, facts: GameFacts, effect: Effect) -> Entry:
 def _house_rule(name: str, facts: GameFacts, *, ambiguous: bool) -> Entry:
     """Explain a house rule. One whose name is `ambiguous` leaves that word to the entry that defines it."""
     words = name.replace("_", " ").capitalize()
-    value = str(getattr(facts.house_rules, name)).lower()
+    value = getattr(facts.house_rules, name)
+    value = ("off", "on")[value] if isinstance(value, bool) else value
     lines = [
         f"**{words}** is a house rule of the war. {MEANINGS[name]}.",
         *[f"In this game it is **{value}.**"] * facts.in_game,
-        *rows_about(_HOUSE_RULES, name),
+        *(re.sub("^.*?other choices", "Other choices", row) for row in rows_about(_HOUSE_RULES, name)),
     ]
     title = f"{words} (house rule)" if ambiguous else words
     return Entry(f"house_{name}", title, "\n".join(lines), rules=(_HOUSE_RULES,), see=("house_rules",))

@@ -5,15 +5,27 @@ from dataclasses import replace
 from functools import partial
 
 import renderer
-from bot.chat.messages.pictures import BY_AIR, OPEN, SAFE, Attachment, Drawing, Highlight, Overlay, Reach, Renderer, player_names, private_map
+from bot.chat.messages.pictures import (
+    BY_AIR,
+    OPEN,
+    SAFE,
+    Attachment,
+    Drawing,
+    Highlight,
+    Overlay,
+    Reach,
+    Renderer,
+    player_names,
+    private_map,
+)
 from bot.chat.war.words.events import BATTLE_OPENINGS
 from bot.games.types import WITH_MAP, Chronicle, Game, Kind, PostContext
 from rules import Faction, HouseRules, PublicView, begin
 from rules.core.board import Hex
 from rules.core.events import Event
 from rules.core.phrases import series
-from rules.war.events import TruceOffered
 from rules.files.quick_start import quick_start
+from rules.war.events import TruceOffered
 
 
 def for_post(context: PostContext, public: PublicView) -> Drawing | None:
@@ -56,7 +68,9 @@ def truce_map(game: Game, public: PublicView, parties: tuple[Faction, Faction], 
     """Describe the map with a truce's territories lit, in a colour for each party and each with its owner's name."""
     colours = dict(zip(sorted(parties), (SAFE, BY_AIR), strict=True))
     owners = {place: public.control.get(place) for place in sorted(places)}
-    lit = {place: Highlight(one.label, colours.get(one, OPEN)) if one else Highlight("") for place, one in owners.items()}
+    lit = {
+        place: Highlight(one.label, colours.get(one, OPEN)) if one else Highlight("") for place, one in owners.items()
+    }
     names = series(one.label for one in sorted(parties))
     covers = f"A truce between {names} would cover {series(lit) or 'nothing yet'}"
     return marked(game, public, Overlay(f"Truce? {names}", covers, lit=lit))

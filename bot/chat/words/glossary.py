@@ -99,7 +99,7 @@ def mech_ability_lines(faction: Faction, facts: GameFacts, effect: Effect) -> li
         return ["Its mechs and character can have:", *(f"- {line}" for line in lines.values())]
     has = facts.public.factions[faction].abilities
     marked = (f"{'✅' if one in has else '🔒'} {line}" for one, line in lines.items())
-    return ["Its mechs and character (✅ has, 🔒 has not):", *marked]
+    return ["Its mechs and character (✅ unlocked, 🔒 locked):", *marked]
 
 
 def faction_phrases(faction: Faction) -> tuple[str, ...]:

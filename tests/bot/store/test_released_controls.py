@@ -44,6 +44,9 @@ DROPPED = {
 }
 """The facts that an answer of 0.1.0 gave and today's leaves out on purpose, by game, seat and control."""
 
+SUCCEEDED = {"truce:": "pick:truce offer"}
+"""The controls that today's answers offer in place of one of 0.1.0's. The old one still works where it was posted."""
+
 
 def recorded(database):
     return [json.loads(line) for line in database.with_suffix(".jsonl").read_text().splitlines()]
@@ -57,6 +60,7 @@ async def differences(release, sent):
     """List what today's answer lacks of the recorded one. It may say and offer more."""
     then, now = sent["answer"], gist(answer := await release.send(sent))
     offered = {*now["offers"], *(one.partition(":")[0] + ":" for one in now["offers"])}  # it may gain an argument
+    offered |= {old for new, old in SUCCEEDED.items() if new in now["offers"]}
     facts = {*then["facts"]} - DROPPED.get((sent["game"], sent["by"], name(sent)), set())
     lacking = sorted({*then["offers"]} - offered | facts - {*now["facts"]})
     if "orders" in then and (orders := await release.orders(release.tables[sent["game"]])) != then["orders"]:

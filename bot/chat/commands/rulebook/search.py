@@ -84,7 +84,7 @@ class RuleSearch:
 
     def find(self, question: str, half: str) -> Found:
         """Search for a question. The glossary of one `half` is preferred to the other's."""
-        typed = _typed_words(question[:_LONGEST_QUESTION])
+        typed = self._joined(_typed_words(question[:_LONGEST_QUESTION]))
         spelt = [self._respelt(word) for word in typed]
         words = list(dict.fromkeys(_meant(spelt)))[:_MOST_WORDS]
         scores, named = self._by_phrases(words)
@@ -114,6 +114,16 @@ class RuleSearch:
             if hit.matched == length == len(words):
                 named.add(topic)
         return scores, named
+
+    def _joined(self, words: Iterable[str]) -> list[str]:
+        """Join two words that are one in the glossaries, such as "air ship"."""
+        joined: list[str] = []
+        for word in words:
+            if joined and word.isalpha() and len(word) > 2 and joined[-1] + word in self._spellings[0]:
+                joined[-1] += word
+            else:
+                joined.append(word)
+        return joined
 
     def _respelt(self, word: str) -> str:
         """Replace a word that is nowhere to be found by the nearest that is, if any is near."""

@@ -20,15 +20,15 @@ from bot.chat.war.commands.options import (
     suggests,
     yes_or_no,
 )
-from bot.chat.war.words.position import about
 from bot.chat.war.screens.truces import draft_route
+from bot.chat.war.words.position import about
 from bot.chat.war.words.truces import groups
 from bot.games.types import GameError
 from rules import SeatView, apply
-from rules.war.lookahead.imagining import blind
 from rules.core.board import FACTORY
 from rules.core.tree import Several, follow
 from rules.war import orders
+from rules.war.lookahead.imagining import blind
 from rules.war.notation import Words
 from rules.war.truces import ROUNDS
 

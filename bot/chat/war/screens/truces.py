@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from bot.chat.messages.controls import BACK, COMMIT, HOME, PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
+from bot.chat.messages.controls import BACK, COMMIT, PLAIN, PRIMARY, Control, Menu, Route, Row, Screen, in_rows
 from bot.chat.messages.pictures import Attachment, player_names
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.war.pictures import truce_map

@@ -9,7 +9,7 @@ from bot.games.session.deadlines import PLAN_DELAY
 from bot.store.games import Status
 from tests.bot.driver import Table
 
-BESIDE_THE_PANEL = ("Map", "Status", "Log", "Help")
+BESIDE_THE_PANEL = ("Map", "Status", "Log", "Help", "Abilities")
 ASIDES = (*BESIDE_THE_PANEL, "More…", "Back", "Start again", "Undo", "Refresh", "Give coins", "Forgo gains")
 """These never bring a game nearer its end, so they are tapped less often."""
 

@@ -102,7 +102,9 @@ async def test_the_computer_weighs_a_counter_offer_by_its_terms(server, taps, an
     await table.play("crimea: pass")
     public = (await table.state()).public
     (other,) = public.enemies(Faction.CRIMEA)
-    await overrule(table, "crimea", "order", faction=other, text=f"truce offer crimea {' '.join(public.territories(other))} 5")
+    await overrule(
+        table, "crimea", "order", faction=other, text=f"truce offer crimea {' '.join(public.territories(other))} 5"
+    )
     reply = await table.tap("crimea", None, f"See {other.label}'s offer", "Counter", *taps, "Offer 2 rounds")
     assert f"{other.label} {answer}" in reply.text
     public = (await table.state()).public

@@ -108,7 +108,9 @@ async def test_more_has_room_for_every_kind_of_talk_at_once(server):
 async def test_the_command_opens_a_draft_if_it_is_not_given_all_the_terms(server):
     table = await server.table(THREE)
     assert (await table.suggested("rusviet", "war truce offer", "territories", faction="saxony"))[0] == "E4 E5 F6"
-    draft = await server.use(table.players["rusviet"], table.channel, "war truce offer", faction="saxony", territories="e4")
+    draft = await server.use(
+        table.players["rusviet"], table.channel, "war truce offer", faction="saxony", territories="e4"
+    )
     assert "- Saxony's land: E4" in draft.text
     assert "another faction" in await table.say("rusviet", "war truce offer", faction="rusviet")
     assert "no territory" in await table.say("rusviet", "war truce offer", faction="saxony", territories="H1")
