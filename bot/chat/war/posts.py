@@ -203,7 +203,8 @@ def diplomacy_buttons(happened: Sequence[Event]) -> list[Control]:
     match happened:
         case [events.TruceOffered(offer)]:
             accept, decline = (Route("pick", f"truce {answer}.{offer.by}") for answer in ("accept", "decline"))
-            return [Control("Accept", accept, PRIMARY), Control("Decline", decline)]
+            counter = Control("Counter", Route("counter", offer.by))
+            return [Control("Accept", accept, PRIMARY), counter, Control("Decline", decline)]
         case [events.Voted()]:
             yes, no = (Route("pick", f"stalemate.{vote}") for vote in (True, False))
             return [

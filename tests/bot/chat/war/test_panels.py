@@ -24,7 +24,7 @@ async def test_only_open_actions_have_buttons_and_closed_ones_say_why(server):
     table = await server.table(FRONT.replace("coins = 20", 'coins = 9\nlast_action = "move"', 1))
     assert table.last.labels == ["Bolster", "My panel"]
     panel = await table.panel("rusviet")
-    assert panel.labels == ["Bolster · 1 coin", "Pass", "Map", "More…"]
+    assert panel.labels == ["Bolster · 1 coin", "Pass", "Truce", "Map", "More…"]
     assert "Move is closed: Rusviet took the Move action last turn" in panel.text
     assert "Produce is closed: Produce costs 10 coins, and you have 9 (rule 3.3)." in panel.text
 
