@@ -77,7 +77,7 @@ class RuleSearch:
         self._phrases = [_Phrase(topic, len(phrase.split())) for topic, phrase in phrases]
         self._phrase_index = TextIndex(phrase for _, phrase in phrases)
         self._texts, self._text_index = list(texts), TextIndex(map(_searchable, texts.values()))
-        self._spellings = (
+        self._spellings: tuple[list[str], list[str]] = (
             sorted({*(word for _, phrase in phrases for word in phrase.split()), *_SYNONYMS, *_FILLER}),
             sorted({word for text in passages().values() for word in _typed_words(text)}),
         )
