@@ -9,7 +9,16 @@ from bot.chat.messages.controls import HOME, PLAIN, PRIMARY, Control, Menu, Rout
 from bot.chat.panels.routing import Handler, Tap, open_panel
 from bot.chat.tutorial import standard, war
 from bot.chat.tutorial.lessons import Course
-from bot.chat.tutorial.practice import CONTENTS, END, IN_A_NEW_MESSAGE, IN_PLACE, OUT_OF_DATE, LessonTap, going_to
+from bot.chat.tutorial.practice import (
+    AGAIN,
+    CONTENTS,
+    END,
+    IN_A_NEW_MESSAGE,
+    IN_PLACE,
+    OUT_OF_DATE,
+    LessonTap,
+    going_to,
+)
 from bot.games.types import LEARNER, GameKind, Practice, Progress, Ticket
 
 COURSES = {course.name: course for course in (standard.COURSE, war.COURSE)}
@@ -22,8 +31,11 @@ async def tutorial(interaction: Interaction) -> None:
 
 
 async def _tutorial(tap: Tap) -> Screen:
-    """List the tutorials. With one's name go on with it, and with a lesson's name too begin that lesson."""
-    name, _, wanted = tap.route.arg.partition(".")
+    """List the tutorials. With one's name go on with it, and with a lesson's name too begin that lesson.
+
+    A lesson that is tried again opens on its panel.
+    """
+    name, _, wanted = tap.route.arg.removesuffix(f".{AGAIN}").partition(".")
     if (course := COURSES.get(name)) is None:
         return await _contents(tap)
     tutorials = tap.services.tutorials
@@ -36,7 +48,8 @@ async def _tutorial(tap: Tap) -> Screen:
         progress = await tutorials.go_to(tap.user, name, lesson.name)
     in_lesson = _in_lesson(tap, course, progress, HOME)
     assert in_lesson is not None
-    return await in_lesson.resume()
+    begun = in_lesson.practice.progress.given or tap.route.arg.endswith(f".{AGAIN}")
+    return await (in_lesson.resume() if begun else in_lesson.briefing())
 
 
 async def _lesson(tap: Tap) -> Screen:
@@ -60,7 +73,7 @@ def _in_lesson(tap: Tap, course: Course, progress: Progress, route: Route) -> Le
 
 async def _contents(tap: Tap, *notes: str) -> Screen:
     stored = await tap.services.tutorials.progress(tap.user)
-    blocks = [*notes, "### 🎓 Learn by playing", "All Out War has two halves. Each takes about ten minutes to learn."]
+    blocks = [*notes, "### Learn by playing", "All Out War has two halves. Each takes about ten minutes to learn."]
     starts: list[Control] = []
     menus: list[Row] = []
     for number, course in enumerate(COURSES.values(), start=1):
@@ -86,7 +99,7 @@ def _solved(course: Course, progress: Progress) -> int:
 
 def _ending(course: Course, progress: Progress) -> Screen:
     blocks = [
-        f"### 🎓 {course.title}: {_solved(course, progress)} of {len(course.lessons)} steps done",
+        f"### {course.title}: {_solved(course, progress)} of {len(course.lessons)} steps done",
         course.summary,
         "\n**Ready for a game against the computer?** It has no clock and no rating, and you can undo any order. "
         "**Ask the computer**, on your panel, says what it would do in your place, and why.",

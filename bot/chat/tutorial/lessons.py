@@ -33,7 +33,7 @@ class Lesson:
     solution: tuple[Taps, ...]
     missed: Callable[[Attempt], str]  # how a legal attempt fell short
     spotlight: Mapping[Hex, str] = field(default_factory=dict)  # the hexes that its first map picks out, with labels
-    on_mat: bool = False  # its first picture is the learner's mat
+    on_mat: bool = False  # its first panel shows the learner's mat
     outcome: Callable[[Game, Attempt], list[str]] | None = None  # what the channel would be told of its end
 
 

@@ -36,10 +36,12 @@ from rules.war.engine import WAR
 
 CONTENTS = Route("tutorial")
 IN_PLACE, IN_A_NEW_MESSAGE = "lesson", "lessonmap"
-END = "end"
+END, AGAIN = "end", "again"
 OUT_OF_DATE = "-# That button was from an earlier moment. This is where you are now."
 
 _HINT = "hint"
+_ALL_STEPS = Control("All steps", CONTENTS)
+_ROOM_ABOVE_A_MAP = 260  # characters, on a phone
 _ORDERING = (HOME.screen, "pick", "give", "attack", "attacked", "plan", "planned")
 _LOOKING = (MAP.route.screen, "board", "atlas", "reach", "threats", "zoom")
 """With `_ORDERING`, the screens of a game that a lesson has. A button to any other is left out."""
@@ -77,10 +79,30 @@ class LessonTap(Tap):
     async def home(self, *told: str, now: PlayerView | None = None, witnessed: Sequence[Event] = ()) -> Screen:
         self.route = replace(self.route, screen=HOME.screen, arg="")
         player = await self.player_view()
-        screen = await self._panel(player) if self._is_open else self._verdict(player.game)
-        picture = await self.bot.render_queue.draw(player.game, self._drawing(player))
-        heading = f"### 🎓 {self.course.place(self.lesson)}: {self.lesson.title}"
-        return Screen([*told, heading, *screen.blocks], screen.rows, picture)
+        screen = await self._panel(player) if self._is_open else await self._verdict(player)
+        return replace(screen, blocks=[*told, *screen.blocks])
+
+    async def briefing(self) -> Screen:
+        """Teach what the lesson is about, with a map. The panel is a screen of its own, so that each fits a phone."""
+        player, lesson = await self.player_view(), self.lesson
+        spotlight = Reach(None, dict(lesson.spotlight)) if lesson.spotlight else None
+        picture = await self.bot.render_queue.draw(
+            player.game, self.presenter.map(player.game, player.public, spotlight)
+        )
+        row = [Control("Try it", HOME, PRIMARY), self._skip, _ALL_STEPS]
+        return Screen([self._heading, lesson.teaches, f"🎯 **{lesson.goal}**"], self._wrapped([row]), picture)
+
+    @property
+    def _heading(self) -> str:
+        return f"### {self.course.place(self.lesson)}: {self.lesson.title}"
+
+    @property
+    def _skip(self) -> Control:
+        return Control("Skip", going_to(self.course, self.course.after(self.lesson)))
+
+    @property
+    def _again(self) -> Route:
+        return Route(CONTENTS.screen, f"{going_to(self.course, self.lesson).arg}.{AGAIN}")
 
     @property
     def _is_open(self) -> bool:
@@ -89,20 +111,31 @@ class LessonTap(Tap):
     async def _panel(self, player: PlayerView) -> Screen:
         assert player.seat is not None
         own = await self.presenter.panel(self.services.workers, player, player.view, player.seat)
-        teaching = [self.lesson.teaches] * (not self.practice.progress.given)
-        blocks = [*teaching, f"🎯 **{self.lesson.goal}**", *self._hint(), "", *self._news(), *own.blocks]
-        return Screen(blocks, own.rows)
+        blocks = [
+            f"🎯 Step {self.course.number(self.lesson)}: **{self.lesson.goal}**",
+            *self._hint(),
+            "",
+            *self._news(),
+            *own.blocks,
+        ]
+        if self.lesson.on_mat and not self.practice.progress.given:
+            drawing = self.presenter.panel_picture(player.game, player.view)
+        else:
+            drawing = self._map(player) if sum(map(len, blocks)) <= _ROOM_ABOVE_A_MAP else None
+        return Screen(blocks, own.rows, await self.bot.render_queue.draw(player.game, drawing) if drawing else None)
 
-    def _verdict(self, game: Game) -> Screen:
-        lesson, attempt = self.lesson, self.practice.attempt
-        again, later = going_to(self.course, lesson), self.course.after(lesson)
+    async def _verdict(self, player: PlayerView) -> Screen:
+        lesson, attempt, later = self.lesson, self.practice.attempt, self.course.after(self.lesson)
         if attempt.verdict is Verdict.MISSED:
-            kind_word = f"🔁 **Good try. That was legal, but it missed the goal.** {lesson.missed(attempt)}"
-            retry = [Control("Try again", again, PRIMARY), Control("Show me how", Route(_HINT))]
-            return Screen([*self._news(), "", kind_word], [retry])
-        outcome = lesson.outcome(game, attempt) if lesson.outcome else []
-        onward = Control(f"Next: {later.title}" if later else "Finish", going_to(self.course, later), PRIMARY)
-        return Screen([*self._news(), *outcome, "", f"✅ **Well done.** {lesson.reason}"], [[onward]])
+            closing = ["", f"🔁 **Good try. That was legal, but it missed the goal.** {lesson.missed(attempt)}"]
+            row = [Control("Try again", self._again, PRIMARY), Control("Show me how", Route(_HINT)), self._skip]
+        else:
+            outcome = lesson.outcome(player.game, attempt) if lesson.outcome else []
+            closing = [*outcome, "", f"✅ **Well done.** {lesson.reason}"]
+            onward = Control("Next step" if later else "Finish", going_to(self.course, later), PRIMARY)
+            row = [onward, Control("Again", self._again), _ALL_STEPS]
+        picture = await self.bot.render_queue.draw(player.game, self._map(player))
+        return Screen([self._heading, *self._news(), *closing], [row], picture)
 
     def _hint(self) -> list[str]:
         if not self.practice.progress.hinted:
@@ -119,13 +152,9 @@ class LessonTap(Tap):
             rounds[-1].append(receipt)
         return [line for some in rounds if some for line in self.presenter.receipt(_joined(some))]
 
-    def _drawing(self, player: PlayerView) -> Drawing:
-        """Point the first map at what the lesson is about, and mark on each later one what has happened."""
+    def _map(self, player: PlayerView) -> Drawing:
+        """Describe the map with all that has happened, or that of the war if it has just begun."""
         presenter, game, lesson, attempt = self.presenter, player.game, self.lesson, self.practice.attempt
-        if not attempt.receipts and lesson.on_mat and (mat := presenter.panel_picture(game, player.view)):
-            return mat
-        if not attempt.receipts and lesson.spotlight:
-            return presenter.map(game, player.public, Reach(None, dict(lesson.spotlight)))
         if war := attempt.mobilized:
             return self.bot.frontend.presenters[WAR.name].map(game, war)
         before = lesson.exercise.start.public
@@ -185,15 +214,12 @@ class LessonTap(Tap):
             return replace(screen, rows=self._wrapped(screen.rows))
         rows, blocks, progress = [row for row in screen.rows if row], screen.blocks, self.practice.progress
         ask = [Control("💡 Hint", Route(_HINT, f"{self.route.screen}/{self.route.arg}"))] * (not progress.hinted)
-        again = Control("Start over", going_to(self.course, self.lesson))
-        skip = Control("Skip", going_to(self.course, self.course.after(self.lesson)))
-        at_home, contents = self.route.screen == HOME.screen, Control("All steps", CONTENTS)
+        again, at_home = Control("Start over", self._again), self.route.screen == HOME.screen
         if not at_home:
             blocks, rows = [f"-# 🎯 {self.lesson.goal}", *self._hint(), *blocks], _squeezed_in(rows, ask)
         elif self._is_open:
-            rows.append([*ask, *[again] * bool(progress.given), skip, MAP, contents])
-        else:
-            rows.append([again if self.practice.attempt.verdict is Verdict.MET else skip, contents])
+            back = again if progress.given else Control("Read again", going_to(self.course, self.lesson))
+            rows.append([*ask, MAP, back, self._skip])
         if progress.hinted and self._is_open:
             taps = hints.next_taps(self.lesson, progress)
             target = again if at_home and taps is None else hints.way_on(rows, self.route, taps or ())

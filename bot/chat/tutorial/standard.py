@@ -47,11 +47,10 @@ def _scores_compared(_: Game, attempt: Attempt) -> list[str]:
 
 _PRODUCE = Lesson(
     "produce",
-    "Columns, and Produce",
+    "Produce",
     teaches=(
-        "You are ⬛ **Saxony**, against 🟨 Crimea. Each turn you choose one of the four **columns** of your mat.\n"
-        "With **Produce**, each worker makes what its land gives: a mountain metal, tundra oil, a forest wood, "
-        "a farm food."
+        "You are ⬛ **Saxony**. Each turn you choose one of four **columns** of actions. With **Produce**, each worker"
+        " makes what its land gives: metal on a mountain, oil on tundra, wood in a forest, food on a farm."
     ),
     goal="Produce metal and oil, and end your turn.",
     hint="Choose the Produce column, and use both of your workers.",
@@ -69,9 +68,8 @@ _BOTTOM = Lesson(
     "bottom",
     "Top and bottom",
     teaches=(
-        "Each column has a **top** action, and below it a **bottom** action that costs resources. "
-        "You may take both. You may not choose the same column twice running.\n"
-        "On this mat, **Upgrade** lies below Bolster, and you have its 3 oil."
+        "Each column of your **mat** has a **top** action, and a **bottom** one that costs resources. You may take "
+        "both, but not the same column twice running. **Upgrade** lies below Bolster, and you have its 3 oil."
     ),
     goal="Bolster, and then Upgrade.",
     hint="Choose Bolster and take power. Then pick any upgrade.",
@@ -89,15 +87,16 @@ _BOTTOM = Lesson(
         if it.own(events.Upgraded)
         else "You did not upgrade. That is the bottom action of the Bolster column."
     ),
+    spotlight={"H2": "3 oil"},
     on_mat=True,
 )
 
 _TRADE = Lesson(
     "trade",
-    "Trade for what you lack",
+    "Trade",
     teaches=(
-        "**Trade** buys any two resources for 1 coin, and your home has no farm.\n"
-        "Below it lies **Enlist**, for 4 food. You have 2."
+        "**Trade** buys any two resources for 1 coin, and your home has no farm. Below it lies **Enlist**, for 4 "
+        "food. You have 2."
     ),
     goal="Enlist a recruit in this turn.",
     hint="Trade for 2 food: a ✅ marks what makes the bottom action affordable. Then pick any recruit.",
@@ -109,6 +108,7 @@ _TRADE = Lesson(
         _position({"workers": ["G1", "G1"], "last_column": "bolster"}, resources={"G1": {"food": 2}}, round=5),
         lambda it: bool(it.own(events.Enlisted)),
     ),
+    spotlight={"G1": "2 food"},
     solution=(picks("do.trade.ff"), picks("do.edeploy.coins")),
     missed=lambda it: (
         f"You have no recruit, and {it.public.stock(LEARNER)[Resource.FOOD]} of the 4 food that it costs."
@@ -160,6 +160,7 @@ _MECH = Lesson(
         _position({"workers": ["G1", "G1"], "last_column": "move"}, resources={"G1": {"metal": 1}}, round=4),
         lambda it: Ability.RIVERWALK in it.view.player.abilities,
     ),
+    spotlight={"G1": "1 metal"},
     solution=(picks("do.produce.G1"), picks("do.driverwalk")),
     missed=lambda it: (
         "That mech is useful, but the one that crosses rivers is Riverwalk."
@@ -213,8 +214,8 @@ _COMBAT = Lesson(
     "combat",
     "Combat",
     teaches=(
-        "Move a mech or your character onto an enemy's, and you fight. Both **bid in secret**: "
-        "up to 7 power, and a card for each fighter.\nThe higher total wins, and the attacker wins a tie."
+        "Move a mech or your character onto an enemy's, and you fight. Both **bid in secret**: up to 7 power, and a "
+        "card for each fighter. The higher total wins, and the attacker wins a tie."
     ),
     goal="Drive Crimea's character from the Factory.",
     hint="Move your mech to E4, stop, and fight. Crimea has 3 power and one card, so a bid of 8 is sure.",
@@ -242,10 +243,10 @@ _COMBAT = Lesson(
 
 _SCORE = Lesson(
     "score",
-    "Popularity and the score",
+    "The score",
     teaches=(
-        "The highest **score** wins: your coins, and more for your stars, land and resources.\n"
-        "Those three pay more from **7 popularity**, and more again from 13. You have 6."
+        "The highest **score** wins: your coins, and more for your stars, land and resources. Those three pay more "
+        "from **7 popularity**, and more again from 13. You have 6."
     ),
     goal="Raise your score by 10 or more with one action.",
     hint="Trade can buy popularity in place of resources.",
@@ -274,11 +275,10 @@ _SCORE = Lesson(
 
 _STARS = Lesson(
     "stars",
-    "The sixth star, and the war",
+    "The sixth star",
     teaches=(
-        "A **star** comes for all 6 upgrades, 4 mechs, 4 structures, 4 recruits or 8 workers, for 16 power, "
-        "18 popularity, a combat, or a secret **objective**.\n"
-        "Anybody's **sixth star** ends Scythe at once. You have five, and you lead."
+        "**Stars** come for having all your upgrades, mechs, structures, recruits or workers, for 16 power, 18 "
+        "popularity, a combat, or a secret **objective**. Anybody's **sixth** ends Scythe. You have five, and lead."
     ),
     goal="Place your sixth star.",
     hint="Your objective holds. Take a top action, such as Bolster, and then reveal it.",

@@ -66,11 +66,10 @@ def _weakest_gate(attempt: Attempt) -> Hex:
 
 _GATES = Lesson(
     "gates",
-    "Deploy, and guard your gates",
+    "Your gates",
     teaches=(
-        "You are ⬛ **Saxony**, against 🟨 Crimea. The numbers on the map are **divisions**, your soldiers.\n"
-        "The land beside your base is your **gates**. If an enemy ends its turn on one, you are out.\n"
-        "The war opens with everybody deploying in secret."
+        "You are ⬛ **Saxony**, and the numbers are your **divisions**. The hexes beside your base are your **gates**:"
+        " if an enemy ends its turn on one, you are out. First, everybody deploys in secret."
     ),
     goal="Deploy so that each gate, G1 and H2, has at least 4 divisions.",
     hint="One button spreads your divisions evenly over your gates.",
@@ -98,8 +97,8 @@ _POINTS = Lesson(
     "points",
     "March for points",
     teaches=(
-        "**25 points** win the war. The Factory is worth 3, a village 2, and other land 1.\n"
-        "Each turn you take one action. With **Move**, divisions march one hex together, as a **corps**."
+        "**25 points** win the war. The Factory is worth 3, a village 2, and other land 1. Each turn you take one "
+        "action. With **Move**, divisions march one hex together, as a **corps**."
     ),
     goal="March onto the Factory, E4, and end your turn.",
     hint="Move your divisions from F4 to E4. Any number will do.",
@@ -118,10 +117,10 @@ _POINTS = Lesson(
 
 _TUNNELS = Lesson(
     "tunnels",
-    "Two units, and a tunnel",
+    "Two units",
     teaches=(
-        "One Move action moves **two units**, and each division marches only once in it.\n"
-        "The six **tunnels**, marked by a stone arch, all count as neighbours. Your 5 divisions on F3 stand on one."
+        "One Move action moves **two units**, but no division marches twice. The six **tunnels**, each with a stone "
+        "arch, all count as neighbours. Your 5 divisions on F3 stand on one."
     ),
     goal="Take both villages, G3 and F6, in one turn.",
     hint="Split the corps: send 2 to G3, and then 2 through the tunnel to F6. One has to stay.",
@@ -179,9 +178,8 @@ _SUPPLY = Lesson(
     "supply",
     "Bolster and Produce",
     teaches=(
-        "You may **not repeat your last action**, and you have just moved. There are two others:\n"
-        "- **Bolster:** 1 coin for power or cards, which win battles.\n"
-        "- **Produce:** 10 coins for 5 new divisions."
+        "You have just moved, and may **not repeat an action**. There are two others. **Bolster** buys power or cards"
+        " for battles, for 1 coin. **Produce** buys 5 divisions, for 10 coins."
     ),
     goal="In two turns, Bolster for power and Produce.",
     hint="Bolster for power first. Crimea will pass, and then you can Produce.",
@@ -195,6 +193,7 @@ _SUPPLY = Lesson(
         replies=("pass",),
         more_turns=1,
     ),
+    spotlight={"G1": "gate", "H2": "gate"},
     solution=(picks("bolster.power"), picks("produce.~0302")),
     missed=lambda it: f"You did not {'Produce' if it.own(events.PowerBolstered) else 'Bolster for power'}.",
 )
@@ -203,15 +202,14 @@ _BATTLE = Lesson(
     "battle",
     "A battle",
     teaches=(
-        "Move onto an enemy, and you fight. Both sides **bid in secret**: up to 7 power, and a card.\n"
-        "The lower total loses 1 division, and 1 more for each point of the **margin**. "
-        "Each round also costs the attacker 1, and a side with 5 or more draws a card."
+        "Move onto an enemy, and you fight. Both **bid in secret**: up to 7 power, and a card. The lower total loses "
+        "1 division, plus the **margin** between the bids. The attacker also loses 1 each round."
     ),
     goal="Take the Factory from Crimea's 4 divisions.",
     hint="March 7 to E4, fight, and bid by hand. Crimea has 3 power and a card, so it cannot bid more than 8.",
     reason=(
-        "Bids win battles, and divisions only let you last. What you bid is spent, win or lose, "
-        "so look at your enemy's power first. After each round an attacker may press on or retreat."
+        "Bids win battles, and are spent, win or lose. Numbers let you last, and 5 or more draw a card each round. "
+        "After a round, an attacker may press on or retreat."
     ),
     exercise=Exercise(
         _position(
@@ -237,8 +235,8 @@ _DEFENCE = Lesson(
     "defence",
     "Defend a gate",
     teaches=(
-        "Crimea has dropped 6 divisions on your gate H2! A defender cannot retreat.\n"
-        "You can bid by hand, or give a **plan**, which bids for you in every round, so that nobody has to wait."
+        "🟨 Crimea has dropped 6 divisions on your gate! A defender cannot retreat. You can bid by hand, or give a "
+        "**plan**, which bids for you in every round."
     ),
     goal="Hold H2.",
     hint='Losing a gate loses the war, so save nothing: use the plan "All in".',
@@ -261,14 +259,15 @@ _DEFENCE = Lesson(
     ),
     solution=((plan_route(_ALL_IN), plan_route(_ALL_IN, screen="planned")),),
     missed=lambda _: "Your defenders fell. At a gate, bid all that you can in the first round.",
+    spotlight={"H2": "gate"},
 )
 
 _SURRENDER = Lesson(
     "surrender",
     "Seize a gate",
     teaches=(
-        "Crimea has spent its power, and left its gate H4 thin. End your turn on it, and Crimea **surrenders**.\n"
-        "Once you have moved, **Plan my attack** fights the battle and ends your turn in one go."
+        "Crimea has left its gate H4 thin. End your turn on it, and Crimea **surrenders**. Once you have moved, "
+        "**Plan my attack** fights the battle and ends your turn in one go."
     ),
     goal="Make Crimea surrender.",
     hint="March 8 from H5 to H4. Then plan your attack, and let it end your turn.",

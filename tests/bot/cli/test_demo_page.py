@@ -146,8 +146,10 @@ async def test_the_first_offer_is_the_tutorial_whose_first_step_is_played_in_vie
     await phone.tap("The war")
     assert "1 of 10" in await phone.newest.inner_text()
     await phone.newest.locator(".picture").evaluate("image => image.decode()")
+    assert await phone.in_view(phone.newest.get_by_text("1 of 10"))
     assert await phone.in_view(phone.newest.locator(".row").last)
 
+    await phone.tap("Try it")
     await phone.tap("Hint")
     for _ in ("Deploy", "Spread over my gates", "Seal it"):
         await phone.tap("👉")

@@ -1,6 +1,7 @@
 """What the computer would do, and why."""
 
 import logging
+import pickle
 import re
 from dataclasses import replace
 
@@ -124,7 +125,7 @@ async def test_the_reasons_are_what_the_orders_do(services, fakes, half, lesson,
     fakes.decide = lambda *_: next(left)
     advice = await advise(services, start.engine, start.view)
     assert list(advice.orders) == script
-    reasons = "\n".join(EXPLAINERS[half](advice)[1])
+    reasons = "\n".join(EXPLAINERS[half](pickle.loads(pickle.dumps(advice)))[1])  # as a worker gets it
     assert [part for part in expected if part not in reasons] == [], reasons
 
 

@@ -37,7 +37,7 @@ class Learner:
 
     async def go_to(self, course, name):
         lesson = COURSES[course].find(name)
-        return await self.open(f"{COURSES[course].number(lesson)}. {lesson.title}")
+        return await self.open(f"{COURSES[course].number(lesson)}. {lesson.title}", "Try it")
 
     async def follow_the_hint(self):
         """Tap only what is pointed at, until the goal is met. Returns the number of taps."""
@@ -60,7 +60,7 @@ async def test_each_hint_solves_its_step_and_the_end_begins_a_solo_game(server, 
     for lesson in course.lessons:
         assert all(part in learner.seen.text for part in (course.place(lesson), lesson.teaches, lesson.goal))
         assert learner.seen.pictures
-        assert lesson.hint in await learner.tap("💡 Hint")
+        assert lesson.hint in await learner.tap("Try it", "💡 Hint")
         assert await learner.follow_the_hint() <= 10
         assert lesson.reason in learner.seen.text
         assert learner.seen.pictures
@@ -96,7 +96,7 @@ async def test_a_legal_order_that_misses_the_goal_gets_a_kind_word_and_another_t
     await learner.go_to("war", "gates")
     text = await learner.tap("Deploy", "G1", "All 10", "Seal it")
     assert f"{MISSED}** Your gate H2 has only 1 division." in text
-    assert "1 of 10" in await learner.tap("Try again")
+    assert "Deploy 10 divisions" in await learner.tap("Try again")
     await learner.tap("Deploy", "F4", "All 10", "Seal it", "Show me how")
     await learner.follow_the_hint()
 
@@ -150,7 +150,7 @@ async def test_it_leaves_the_channels_game_alone_and_needs_no_right_to_post(serv
 async def test_forgetting_erases_the_progress_and_so_does_time(server, learner):
     other = Learner(server, member=server.member("Other"))
     for one in (learner, other):
-        await one.open("Scythe")
+        await one.open("Scythe", "Try it")
     assert traces(server, learner.member.id)
     await forget(server, learner.member)
     assert not traces(server, learner.member.id)
@@ -172,7 +172,7 @@ async def test_progress_that_no_longer_fits_begins_anew(server, learner, stored)
     async with server.bot.services.database.transaction() as db:
         await db.execute_fetchall("UPDATE tutorials SET progress = ?", (stored,))
     assert "1 of 10" in await learner.open("The war")
-    await learner.tap("💡 Hint")
+    await learner.tap("Try it", "💡 Hint")
     await learner.follow_the_hint()
 
 
@@ -197,7 +197,7 @@ def test_any_legal_orders_come_to_a_verdict_and_some_miss(course, lesson, depth)
 @pytest.mark.slow
 @pytest.mark.parametrize(("course", "lesson"), LESSONS)
 async def test_after_any_taps_the_hint_still_leads_to_the_goal(learner, course, lesson):
-    random, leaving = Random(lesson.name), ("Skip", "All steps", "Map", "💡 Hint", "Show me how")
+    random, leaving = Random(lesson.name), ("Skip", "Read again", "Map", "💡 Hint", "Show me how")
     for taps in (2, 5, 9):
         await learner.server.bot.services.tutorials.go_to(learner.member.id, course.name, "")  # turns the hint off
         await learner.go_to(course.name, lesson.name)
