@@ -41,7 +41,7 @@ OUT_OF_DATE = "-# That button was from an earlier moment. This is where you are 
 
 _HINT = "hint"
 _ALL_STEPS = Control("All steps", CONTENTS)
-_ROOM_ABOVE_A_MAP = 260  # characters, on a phone
+_ROOM_ABOVE_A_MAP = 200  # characters, on a phone
 _ORDERING = (HOME.screen, "pick", "give", "attack", "attacked", "plan", "planned")
 _LOOKING = (MAP.route.screen, "board", "atlas", "reach", "threats", "zoom")
 """With `_ORDERING`, the screens of a game that a lesson has. A button to any other is left out."""
