@@ -18,13 +18,14 @@ from bot.chat.connection.registration import Command, sync_commands
 from bot.chat.delivery.gateway import GatewayListener
 from bot.chat.delivery.outbox_sender import LONGEST_RATE_LIMIT, OutboxSender
 from bot.chat.delivery.schedules import Housekeeper, Ticker
+from bot.chat.delivery.season_sender import SeasonSender
 from bot.chat.messages.controls import Screen
 from bot.chat.messages.pictures import Renderer, RenderQueue
 from bot.chat.presenter import AnyPresenter, Presenters, Wording
 from bot.games.services import (
     Services,
 )
-from bot.games.types import PlayerView, PostContext, Receipt
+from bot.games.types import PlayerView, PostContext, Receipt, SeasonPost
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Frontend:
     commands: Sequence[Command]
     screens: Mapping[str, Callable[..., Awaitable[Screen | None]]]
     word: Callable[[PostContext], Wording]
+    word_season: Callable[[SeasonPost], Wording]
     on_tap: Callable[["Interaction"], Awaitable[None]]
     explain: Callable[["Interaction", str, BaseException], Awaitable[None]]
 
@@ -63,6 +65,7 @@ class AllOutBot(GatewayListener):
         self.monitor = ConnectionMonitor(self, self._connection_changed)
         self.throttle = Throttle(services.clock)
         self.outbox_sender = OutboxSender(self, services, self.render_queue, self.monitor, pace, frontend.word)
+        self.season_sender = SeasonSender(self, services.season_outbox, self.render_queue, pace, frontend.word_season)
         self.ticker = Ticker(services.timekeeper, self.monitor)
         self.housekeeper = Housekeeper(self, services)
         self.closing = False
@@ -71,6 +74,7 @@ class AllOutBot(GatewayListener):
         for command in frontend.commands:
             self.tree.add_command(command)
         services.subscribe(self._game_changed)
+        services.subscribe_to_seasons(self.season_sender.call)
 
     def presenter(self, player: PlayerView, receipt: Receipt | None = None) -> AnyPresenter:
         """Find the presenter of the half that a game is in, or that a receipt is from."""
@@ -90,6 +94,7 @@ class AllOutBot(GatewayListener):
         if up:
             self.services.downtime.end(self.services.now())
             self.outbox_sender.hurry()
+            self.season_sender.hurry()
             self.ticker.wake()
         else:
             self.services.downtime.begin()
@@ -116,6 +121,7 @@ class AllOutBot(GatewayListener):
             await sync_commands(self.tree)
             await self.ticker.start()
             await self.outbox_sender.resume()
+            await self.season_sender.resume()
             self.housekeeper.start()
         except BaseException:
             await self.services.close()
@@ -143,6 +149,7 @@ class AllOutBot(GatewayListener):
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
+        await self.season_sender.close()
         await self.outbox_sender.close()
         try:
             await self.services.close()

@@ -5,6 +5,7 @@ import logging
 from bot.games.clock.schedule import Schedule
 from bot.games.lobby.lobby import Lobby
 from bot.games.play.seats import mind
+from bot.games.seasons.service import Seasons
 from bot.games.session.state import Seat, SessionState
 from bot.games.session.transactions import GameTransactions
 from bot.store import erasing, games, outbox, timers
@@ -20,11 +21,15 @@ log = logging.getLogger(__name__)
 class Erasure:
     """Erase people at their own request."""
 
-    def __init__(self, transactions: GameTransactions) -> None:
-        self._transactions = transactions
+    def __init__(self, transactions: GameTransactions, seasons: Seasons) -> None:
+        self._transactions, self._seasons = transactions, seasons
 
     async def forget(self, user_id: int) -> None:
         """Erase a person, in one transaction that loads no snapshot, so that a damaged game cannot prevent it."""
+        try:
+            await self._seasons.forget(user_id)
+        except Exception:
+            log.exception("A place in a season could not be passed on before its holder was forgotten")
         for game_id in await games.open_for(self._transactions.database.reader, user_id):
             try:
                 await self._hand_over(game_id, user_id)

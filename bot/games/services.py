@@ -22,6 +22,10 @@ from bot.games.play.timekeeper import Timekeeper as Timekeeper
 from bot.games.play.undo import Undoing
 from bot.games.queries.archive import Archive as Archive
 from bot.games.queries.views import GameQueries
+from bot.games.seasons.moderation import SeasonModeration
+from bot.games.seasons.outbox import SeasonOutbox as SeasonOutbox
+from bot.games.seasons.service import Seasons
+from bot.games.seasons.transactions import SeasonTransactions
 from bot.games.servers.lost_channels import LostChannels
 from bot.games.servers.people import People
 from bot.games.servers.settings import Servers
@@ -77,15 +81,26 @@ class Services:
         self.tutorials = Tutorials(transactions)
         self.adviser = Adviser(transactions)
 
+        self._season_subscribers: list[Callable[[int], None]] = []
+        season_transactions = SeasonTransactions(transactions, self._season_changed)
+        self.subscribe(season_transactions.game_changed)
+        self.seasons = Seasons(season_transactions)
+        self.season_moderation = SeasonModeration(season_transactions)
+        self.season_outbox = SeasonOutbox(season_transactions)
+
         self.servers = Servers(database)
         self.people = People(database, self.queries, self.presence)
         self.lost_channels = LostChannels(transactions)
-        self.erasure = Erasure(transactions)
+        self.erasure = Erasure(transactions, self.seasons)
         self.housekeeping = Housekeeping(transactions, backup_days)
 
     def subscribe(self, on_change: Callable[[int], None]) -> None:
         """Call `on_change` with a game's id whenever posts or timers of it have been committed."""
         self._subscribers.append(on_change)
+
+    def subscribe_to_seasons(self, on_change: Callable[[int], None]) -> None:
+        """Call `on_change` with a season's id whenever it owes posts, or one of its games has changed."""
+        self._season_subscribers.append(on_change)
 
     async def open(self) -> None:
         """Open the database, and migrate it if that is due."""
@@ -99,3 +114,7 @@ class Services:
     def _changed(self, game_id: int) -> None:
         for subscriber in self._subscribers:
             subscriber(game_id)
+
+    def _season_changed(self, season_id: int) -> None:
+        for subscriber in self._season_subscribers:
+            subscriber(season_id)

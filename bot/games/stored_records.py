@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 
 from bot.games.clock.holds import read_schedule
 from bot.games.lobby.setup import Setup
+from bot.games.seasons.news import read_news
+from bot.games.seasons.state import SeasonState
 from bot.games.servers.settings import ServerSettings
 from bot.games.session.state import SessionState
 from bot.store.audit import read_entry
@@ -28,5 +30,8 @@ COLUMNS = (
     Column("posted", "prompt", read_prompt),
     Column("audit", "entry", read_entry),
     Column("servers", "settings", ServerSettings.model_validate_json, None),
+    Column("seasons", "state", SeasonState.model_validate_json, None),
+    Column("season_outbox", "news", read_news, None),
+    Column("season_audit", "news", read_news, None),
     Column("profiles", "zone", ZoneInfo, None),
 )

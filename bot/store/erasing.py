@@ -4,6 +4,7 @@ from bot.store.database import Connection, Database
 
 _QUICK_BYTES = 20_000_000
 _REASON = "coalesce(json_extract(entry, '$.reason'), '')"
+_SEASON_REASON = "json_extract(news, '$.signature.reason')"
 
 
 async def games_of(db: Connection, user_id: int) -> list[int]:
@@ -28,6 +29,13 @@ async def erase(db: Connection, user_id: int) -> None:
         "UPDATE audit SET before_id = 0 WHERE before_id = :user",  # NULL would say that the computer held the seat
         f"UPDATE audit SET entry = json_set(entry, '$.reason', {_unmentioned(_REASON)}) WHERE instr(entry, :digits)",
         f"UPDATE games SET title = {_unmentioned('title')} WHERE instr(title, :digits)",
+        "UPDATE season_people SET user_id = NULL, name = NULL WHERE user_id = :user",
+        f"UPDATE seasons SET title = {_unmentioned('title')} WHERE instr(title, :digits)",
+        *(
+            f"UPDATE {table} SET news = json_set(news, '$.signature.reason', {_unmentioned(_SEASON_REASON)}) "
+            f"WHERE instr({_SEASON_REASON}, :digits)"
+            for table in ("season_outbox", "season_audit")
+        ),
     ):
         await db.execute_fetchall(sql, {"user": user_id, "digits": str(user_id)})
     if db.total_changes > before:

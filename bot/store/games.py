@@ -84,15 +84,16 @@ class Game:
         return next((faction for faction, holder in self.seats.items() if holder.id == user_id), None)
 
 
-async def create(db: Connection, place: Place, title: str, setup: str, host: Person) -> int:
+async def create(db: Connection, place: Place, title: str, setup: str, host: Person | None) -> int:
     row = await db.execute_insert(
         f"INSERT INTO games (guild_id, channel_id, title, status, setup, arrival) VALUES (?, ?, ?, ?, ?, {_NEXT})",
         (place.guild_id, place.channel_id, title, Status.LOBBY, setup, place.channel_id),
     )
     assert row is not None
-    await db.execute_insert(
-        "INSERT INTO members (game_id, user_id, name, is_host) VALUES (?, ?, ?, 1)", (row[0], host.id, host.name)
-    )
+    if host:
+        await db.execute_insert(
+            "INSERT INTO members (game_id, user_id, name, is_host) VALUES (?, ?, ?, 1)", (row[0], host.id, host.name)
+        )
     return int(row[0])
 
 
@@ -269,22 +270,26 @@ async def set_host(db: Connection, game_id: int, user_id: int) -> None:
     await db.execute_fetchall("DELETE FROM members WHERE game_id = ? AND NOT is_host AND NOT sitting", (game_id,))
 
 
-# Store the names under which people are shown in a server's games and records.
+# Store the names under which people are shown in a server's games, seasons and records.
 
 _IN_GAMES = (
     "user_id = :user AND name != :name AND EXISTS (SELECT 1 FROM games WHERE id = game_id AND +guild_id = :guild)"
 )
+_IN_SEASONS = (
+    "user_id = :user AND name != :name AND EXISTS (SELECT 1 FROM seasons WHERE id = season_id AND +guild_id = :guild)"
+)
 _IN_RECORDS = "user_id = :user AND name != :name AND guild_id = :guild"
+_NAMED_IN = {"members": _IN_GAMES, "season_people": _IN_SEASONS, "players": _IN_RECORDS}
 
 
 async def name_is_outdated(db: Connection, guild_id: int, person: Person) -> bool:
-    sql = f"SELECT 1 FROM members WHERE {_IN_GAMES} UNION ALL SELECT 1 FROM players WHERE {_IN_RECORDS} LIMIT 1"
+    sql = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE {where}" for table, where in _NAMED_IN.items()) + " LIMIT 1"
     return bool(await db.execute_fetchall(sql, _name_values(guild_id, person)))
 
 
 async def rename_person(db: Connection, guild_id: int, person: Person) -> None:
-    await db.execute_fetchall(f"UPDATE members SET name = :name WHERE {_IN_GAMES}", _name_values(guild_id, person))
-    await db.execute_fetchall(f"UPDATE players SET name = :name WHERE {_IN_RECORDS}", _name_values(guild_id, person))
+    for table, where in _NAMED_IN.items():
+        await db.execute_fetchall(f"UPDATE {table} SET name = :name WHERE {where}", _name_values(guild_id, person))
 
 
 def _name_values(guild_id: int, person: Person) -> dict[str, int | str]:

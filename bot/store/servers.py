@@ -7,7 +7,11 @@ from bot.store.database import Connection
 from bot.store.games import Game, GameKind, Person
 from rules.core.engine import Placing
 
-_TABLES = ("games", "players", "servers")  # all else that is a server's hangs on these
+_TABLES = ("games", "players", "seasons", "servers")  # all else that is a server's hangs on these
+_PEOPLE = (
+    "(SELECT user_id, guild_id FROM members JOIN games ON id = game_id UNION ALL "
+    "SELECT user_id, guild_id FROM season_people JOIN seasons ON id = season_id WHERE user_id NOTNULL)"
+)
 
 
 async def settings(db: Connection, guild_id: int) -> str:
@@ -48,9 +52,8 @@ async def mark_back(db: Connection, guild_ids: Collection[int]) -> None:
 async def delete(db: Connection, guild_id: int) -> None:
     """Delete a server's data, with the settings of those who played on no other server."""
     await db.execute_fetchall(
-        "DELETE FROM profiles WHERE user_id IN "
-        "(SELECT user_id FROM members JOIN games ON id = game_id WHERE guild_id = :guild) AND NOT EXISTS "
-        "(SELECT 1 FROM members JOIN games ON id = game_id WHERE user_id = profiles.user_id AND guild_id != :guild)",
+        f"DELETE FROM profiles WHERE user_id IN (SELECT user_id FROM {_PEOPLE} WHERE guild_id = :guild "
+        f"EXCEPT SELECT user_id FROM {_PEOPLE} WHERE guild_id != :guild)",
         {"guild": guild_id},
     )
     for table in (*_TABLES, "departures"):

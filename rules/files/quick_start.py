@@ -216,11 +216,21 @@ class Deal(StrEnum):
     HISTORICAL = "historical"
 
 
-def quick_start(factions: Collection[Faction], house_rules: HouseRules, seed: int, deal: Deal = Deal.EVEN) -> WarFile:
-    """Deal a finished game for the referee to score. Hands are counts, and the file's seed is left to the caller."""
+def quick_start(
+    factions: Collection[Faction],
+    house_rules: HouseRules,
+    seed: int,
+    deal: Deal = Deal.EVEN,
+    first: Faction | None = None,
+) -> WarFile:
+    """Deal a finished game for the referee to score. Hands are counts, and the file's seed is left to the caller.
+
+    `first` wins that game, and so begins the war. By default that is drawn.
+    """
     random = Random(f"quick start {seed}")
     ranked = [faction for faction in CLOCKWISE if faction in factions]
     random.shuffle(ranked)
+    ranked.sort(key=lambda faction: faction is not first)
     if deal == Deal.EVEN:
         entries, wanted = _even_entries(ranked, house_rules, random), even_scores(len(ranked), random)
     else:

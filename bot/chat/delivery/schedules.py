@@ -89,7 +89,7 @@ class Housekeeper:
         self._services = services
         self._rounds = SteadyLoop(self.do_chores, ROUND_SECONDS)
         self._rounds.before_loop(self._wait)
-        self._lobbies = services.idle_lobbies
+        self._lobbies, self._seasons = services.idle_lobbies, services.seasons
 
     def start(self) -> None:
         self._rounds.start()
@@ -104,6 +104,8 @@ class Housekeeper:
         if not self._services.downtime.ongoing:  # nobody could answer a warning
             await _attempt("Looking for idle lobbies", self._lobbies.check_silence)
             await _attempt("Looking for hosts who have left", lambda: self._lobbies.check_hosts(self._has_left))
+            await _attempt("Looking for players who are absent from seasons", self._seasons.check_absences)
+            await _attempt("Looking for players who have left", lambda: self._seasons.check_members(self._has_left))
         await _attempt("Looking for servers that the bot has left", self._drop_left_servers)
         await _attempt("Deleting unused progress in the tutorials", self._services.tutorials.forget_unused)
         await _attempt("The daily backup", self._services.housekeeping.back_up)

@@ -32,6 +32,13 @@ async def moderates(interaction: Interaction) -> bool:
 
 async def check_may_open(interaction: Interaction) -> ServerSettings:
     """Return the server's settings, or raise `GameError` if this person may not open a game here and now."""
+    settings = await check_may_host(interaction)
+    await interaction.client.services.servers.check_room(interaction.guild_id or 0)
+    return settings
+
+
+async def check_may_host(interaction: Interaction) -> ServerSettings:
+    """Do as `check_may_open`, whether or not the server has room for a game just now."""
     settings = await server_settings(interaction)
     if settings.host_role and not (_holds(interaction, settings.host_role) or await moderates(interaction)):
         role = _role(interaction, settings.host_role)
@@ -39,7 +46,6 @@ async def check_may_open(interaction: Interaction) -> ServerSettings:
         raise GameError(f"On this server only moderators{others} may open games.")
     if settings.channels and _surroundings(interaction).isdisjoint(settings.channels):
         raise GameError(f"This server does not allow games here. {_elsewhere(interaction, settings)}")
-    await interaction.client.services.servers.check_room(interaction.guild_id or 0)
     return settings
 
 

@@ -66,6 +66,7 @@ class Setup(BaseModel):
     mats: dict[Faction, MatName] = {}  # those that were picked
     ballot: Ballot | None = None
     shares: tuple[Share, ...] = ()  # once a fresh game has begun
+    first: Faction | None = None  # who begins a dealt war, if that is not left to the deal
 
     @classmethod
     def from_file(cls, data: bytes) -> Self:
@@ -210,7 +211,7 @@ class Setup(BaseModel):
             entries = {share.pairing.faction: _entry(share) for share in self.shares}
             war = StandardFile(start="standard", structure_bonus=draw_tile(seed), factions=entries)
         else:
-            war = quick_start(seated, self.house_rules, seed, self.deal)
+            war = quick_start(seated, self.house_rules, seed, self.deal, self.first)
         return war.model_copy(update={"house_rules": self.house_rules, "seed": seed})
 
     def closed(self) -> Self:

@@ -43,7 +43,7 @@ class Reseat(ModeratorAction):
         lent = stake is self.faction and self.person.id != by.id
         calls = await _tell_ousted(session, self.faction, unless=(self.person.id, by.id))
         if left:
-            await _vacate(session, left)
+            await vacate(session, left)
         if not lent:
             await games.vacate(session.db, session.game.id, self.faction)
         await change_holder(session, self.person, self.faction, owner=not lent)
@@ -71,7 +71,7 @@ class Unseat(ModeratorAction):
             raise GameError("A host cannot remove themselves. /game leave hands your seat to the computer.")
         seat.level = self.level or seat.level
         calls = self.for_good and await _tell_ousted(session, self.faction, unless=(by.id,))
-        await (_vacate(session, self.faction) if self.for_good else mind(session, self.faction, None))
+        await (vacate(session, self.faction) if self.for_good else mind(session, self.faction, None))
         session.data.seats[self.faction].decision = 0
         act = Act.UNSEAT if self.for_good else Act.HAND_OVER
         return Record(Entry(act, faction=self.faction, what=seat.level, calls_ousted=calls), holder)
@@ -111,7 +111,8 @@ async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int
     return awake
 
 
-async def _vacate(session: GameSession, faction: Faction) -> None:
+async def vacate(session: GameSession, faction: Faction) -> None:
+    """Take a seat from its holder and its owner for good, and give it to the computer."""
     await games.vacate(session.db, session.game.id, faction)
     await session.reload_members()
     seat = session.data.seats[faction]

@@ -1,7 +1,7 @@
 """What is left to chance as the first half is set up (rules S1.1 and S1.2)."""
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import permutations
+from itertools import count, permutations
 
 from rules.core import chance
 from rules.core.factions import Faction
@@ -27,6 +27,18 @@ def deal_mats(seed: int, factions: Collection[Faction], taken: Collection[MatNam
         free[index] for index in chance.shuffled(seed, _MATS, range(len(free))) if free[index] not in dealt.values()
     ]
     return dealt | dict(zip((faction for faction in factions if faction not in dealt), left, strict=False))
+
+
+def can_begin(faction: Faction, factions: int) -> bool:
+    """Say whether a deal can give a faction the lowest mat (rule S1.3). With every mat in play, that may be barred."""
+    return factions < len(MatName) or BARRED.get(faction) is not next(iter(MatName))
+
+
+def deal_mats_led_by(seed: int, factions: Collection[Faction], first: Faction) -> dict[Faction, MatName]:
+    """Deal mats until one faction has the lowest, and so begins."""
+    assert can_begin(first, len(factions))
+    deals = (deal_mats(seed + attempt, factions, ()) for attempt in count())
+    return next(deal for deal in deals if deal[first] is min(deal.values(), key=tuple(MatName).index))
 
 
 def draw_tile(seed: int) -> BonusTile:

@@ -1,0 +1,1 @@
+"""/season: its commands, its screens and its posts."""
