@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from typing import Final
 
 import discord
 
@@ -11,6 +12,7 @@ from bot.games.types import Act, Kind, PostContext
 
 log = logging.getLogger(__name__)
 
+A_WEEK: Final = 10080  # minutes without a message before Discord archives a thread
 LOCKED = "This thread is locked, so nobody can tap a button in it. Ask a moderator to unlock it."
 OUTSIDE = "I am not in this private thread, so I cannot post in it. Mention me here first."
 
