@@ -9,7 +9,7 @@ from bot.games.seasons.change import SeasonChange
 from bot.games.seasons.news import News, Topic
 from bot.games.seasons.progress import awaited, begin_final, go_on, reopen_final
 from bot.games.seasons.service import check_open
-from bot.games.seasons.standings import finishes, standings
+from bot.games.seasons.standings import finishes, season_standings
 from bot.games.seasons.state import FINAL, Phase, Season, SeasonState, Stage, Table
 from bot.games.seasons.table_games import abort_game
 from bot.store.games import Person
@@ -54,7 +54,7 @@ class AdjustPoints(SeasonOverride):
     async def carry_out(self, change: SeasonChange, moderator: Person, reason: str) -> News:
         state, player = change.state, change.season.number_of(self.user_id)
         _check_begun(state)
-        if player is None or all(line.player != player for line in standings(state)):
+        if player is None or all(line.player != player for line in season_standings(state)):
             raise GameError("They are not in this season's standings.")
         if not self.points:
             raise GameError("Give a number of points other than 0, such as 3 or -3.")

@@ -73,7 +73,7 @@ def finishes(table: Table) -> tuple[Finish, ...]:
     return tuple(sorted(found, key=lambda one: one.rank))
 
 
-def standings(state: SeasonState) -> list[SeasonStanding]:
+def season_standings(state: SeasonState) -> list[SeasonStanding]:
     """Rank all who hold a place or have had a seat, the best first. The final does not count."""
     tables = [table for table in state.begun if table.round != FINAL]
     players = dict.fromkeys([*state.players, *(one for table in tables for one in table.players), *state.adjustments])
@@ -111,7 +111,7 @@ def standings(state: SeasonState) -> list[SeasonStanding]:
 
 def contenders(state: SeasonState) -> list[int]:
     """List those who hold a place, the best first."""
-    return [line.player for line in standings(state) if not line.left]
+    return [line.player for line in season_standings(state) if not line.left]
 
 
 def qualifiers(state: SeasonState) -> list[int]:

@@ -4,7 +4,7 @@ import pytest
 
 from bot.games.errors import GameError
 from bot.games.seasons.overrides import find_table, read_order
-from bot.games.seasons.standings import champion, finishes, points_for, qualifiers, standings
+from bot.games.seasons.standings import champion, finishes, points_for, qualifiers, season_standings
 from bot.games.seasons.state import FINAL, Season, SeasonState, Stage, Table, TableSeat, Terms
 from bot.store.games import Person, Place
 from rules import Faction
@@ -23,7 +23,7 @@ def season(*tables, **more):
 
 
 def lines(state):
-    return [(line.player, line.points, line.behind_on) for line in standings(state)]
+    return [(line.player, line.points, line.behind_on) for line in season_standings(state)]
 
 
 def test_the_steps_are_even_and_the_mean_is_six_at_every_table():
@@ -62,7 +62,7 @@ def test_and_last_a_lot_that_the_season_keeps():
 
 def test_whoever_has_left_keeps_their_points_but_cannot_reach_the_final():
     state = season(table(1, {1: 0, 2: 1, 3: 2}), places=[None, 2, 3])
-    assert [(line.points, line.left) for line in standings(state)] == [(12, True), (6, False), (0, False)]
+    assert [(line.points, line.left) for line in season_standings(state)] == [(12, True), (6, False), (0, False)]
     assert qualifiers(state) == [2, 3]
 
 
