@@ -7,7 +7,7 @@ from PIL import Image
 
 from renderer.board.alt_text import first_that_fits, one_line
 from renderer.drawing.encoding import POST_FORMAT, check_format, encode
-from renderer.drawing.lettering import Typeface, fitted, printable, text
+from renderer.drawing.lettering import Typeface, fitted, length, printable, text
 from renderer.drawing.ornaments import bar, divider, laurel, sheet, tile
 from renderer.drawing.palette import COLOURS, CREAM, FADED, GOLD, INK, PAPER, RED, SEPIA, mixed
 from renderer.drawing.sprites import Sprite, beside, shrunk, stamp
@@ -59,7 +59,8 @@ def compose_standings(standings: Standings) -> Image.Image:
     bottom = top + _LINE * len(lines)
     picture = sheet(_WIDTH, bottom + _KEY * len(key) + 50)
     middle, room = _WIDTH / 2, _WIDTH - 2 * _SIDE
-    stamp(picture, fitted(printable(standings.title) or "Season", 58, room), (middle, 72))
+    title = printable(standings.title) or "Season"
+    stamp(picture, fitted(title, 58 if length(title, 58) < room - 20 else 42, room), (middle, 72))
     stamp(picture, fitted(standings.caption, 36, room, SEPIA, Typeface.SANS), (middle, 130))
     if standings.champion is not None:
         _draw_champion(picture, standings.champion, top - _CROWN / 2 - 50)
@@ -96,8 +97,10 @@ def _draw_line(picture: Image.Image, place: int, line: StandingsLine, top: int, 
     bar(picture, (_SIDE, top + _LINE - 2, _WIDTH - _SIDE, top + _LINE), _RULE)
     stamp(picture, text(str(place), 36, ink, Typeface.SANS), (_NAME - 20, y), 1)
     note = [text("left", 30, RED, Typeface.SANS)] if line.left else []
-    room = round(columns[1] - _CELL / 2 - _NAME) - sum(one.width + 10 for one in note)
-    stamp(picture, beside([fitted(printable(line.name) or "?", 38, room, ink, Typeface.SANS), *note], 10), (_NAME, y), 0)
+    room = round(columns[1] - _CELL / 2 - _NAME) - sum(one.width + 14 for one in note)
+    stamp(
+        picture, beside([fitted(printable(line.name) or "?", 38, room, ink, Typeface.SANS), *note], 14), (_NAME, y), 0
+    )
     for number, x in columns.items():
         stamp(picture, _cell(*line.games[number]) if number in line.games else text("·", 36, FADED), (x, y))
     stamp(picture, text(str(line.wins), 36, SEPIA, Typeface.SANS), (_WINS, y))
@@ -126,7 +129,7 @@ def _key(standings: Standings) -> list[Sprite]:
     if any(line.finalist for line in lines):
         marks.append(beside([tile((44, 32), 4, mixed(CREAM, GOLD, 0.5)), note(standings.marked)], 12))
     if playing:
-        marks.append(beside([badge(playing[0], 36, COLOURS[playing[0]]), note("no result yet")], 12))
+        marks.append(beside([badge(playing[0], 36, COLOURS[playing[0]]), note("an emblem: no result yet")], 12))
     key = [beside(marks, 40)] if marks else []
     if any(line.adjusted for line in lines):
         key.append(note("* with points that a moderator gave or took"))

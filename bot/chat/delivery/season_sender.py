@@ -95,7 +95,7 @@ class SeasonSender:
                 self._failures.pop(season_id, None)
             else:
                 self._retry_later(season_id, 0)
-        except Exception as error:  # noqa: BLE001 (it is logged)
+        except Exception as error:
             self._in_doubt.add(season_id)
             delay = self._retry_later(season_id, seconds_to_wait(error))
             expected = isinstance(error, (*TROUBLE, UnavailableError, DamagedError))
@@ -167,7 +167,11 @@ class SeasonSender:
 
     async def _send(self, post: SeasonPost) -> int:
         """Send a post: with its picture, or else in words, or else as a notice, so that it never blocks the next."""
-        wording = self._word(post)
+        try:
+            wording = self._word(post)
+        except Exception:
+            log.exception("Season %s: a %s post could not be worded", post.season.id, post.news.topic)
+            wording = Wording("", [_NOTICE])
         picture = await self._render_queue.draw_now(post.season, wording.drawing) if wording.drawing else None
         if picture:
             try:

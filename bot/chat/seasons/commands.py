@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.chat.client import Interaction
 from bot.chat.connection.registration import group

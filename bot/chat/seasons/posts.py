@@ -109,7 +109,8 @@ def _news(voice: _Voice, news: News) -> list[str]:
         case Topic.ROUND:
             return [f"## 🏆 {title}: round {news.amount} of {state.terms.rounds} begins"]
         case Topic.FINAL:
-            return [f"## 🏆 {title}: the final", f"{names(season, news.players)} play for the title."]
+            playing = f"{names(season, news.players)} play for the title."
+            return [f"## 🏆 {title}: the final", playing, *wording.near_miss(season, news.players)]
         case Topic.TABLE:
             return _table(voice, news.table)
         case Topic.HELD_UP if news.obstacle:

@@ -122,12 +122,15 @@ def scoring(chosen: Terms, players: int) -> list[str]:
         f"First at a table gets {FOR_FIRST} points, last gets 0, and the others even steps between.",
         *steps,
         "Players who finish level share their steps.",
-        "\n**Ties** go to: 1. more wins, which are first places alone; 2. the better record against each other; "
-        "3. the opponents with more points on average; 4. a lot.",
-        f"\n**The final:** after round {chosen.rounds} the best {chosen.table_size} meet in one game, and its winner is "
-        "champion. If it ends level, the standings decide.",
+        "\n**Ties** go to:",
+        "1. more wins (first places that are not shared)",
+        "2. the better record against each other",
+        "3. the opponents with more points on average",
+        "4. a lot",
+        f"\n**The final:** after round {chosen.rounds} the best {chosen.table_size} meet in one game, and its winner "
+        "is champion. If it ends level, the standings decide.",
         "\n**Substitutes** take the place of whoever leaves, in mid-game too, and score for themselves. "
-        f"With none, the computer plays. Leaving your seat to the computer for {duration(ABSENCE_ALLOWED)} is leaving.",
+        f"With none, the computer plays. If it minds your seat for {duration(ABSENCE_ALLOWED)}, you drop out.",
     ]
 
 
@@ -180,6 +183,17 @@ def finalists(state: SeasonState) -> tuple[Collection[int], str]:
         return state.final.players, "in the final"
     scored = state.stage is Stage.ROUNDS and any(table.ranks for table in state.tables)
     return qualifiers(state) if scored else (), "in the final if it began now"
+
+
+def near_miss(season: Season, finalists: Collection[int]) -> list[str]:
+    """Say so if only a tie-break keeps the next player out of the final."""
+    staying = [line for line in season_standings(season.state) if not line.left]
+    if (missed := next((line for line in staying if line.player not in finalists), None)) is None:
+        return []
+    last = staying[staying.index(missed) - 1]
+    if missed is staying[0] or last.points != missed.points or missed.behind_on is None:
+        return []
+    return [f"-# {named(season, missed.player)} has as many points, but is {_BEHIND_ON[missed.behind_on]}."]
 
 
 def standings(season: Season, most: int | None = None) -> list[str]:

@@ -227,7 +227,8 @@ def _read_seat(season: Season, table: Table, name: str) -> Faction:
     if len(found) == 1:
         return found[0]
     who = "More than one player" if found else "Nobody"
+    labels = series(one.label for one in factions)
     raise GameError(
-        f"{who} at that table is called {quote(name.strip())}. Its factions are {series(one.label for one in factions)}."
-        " Put commas between them, and = between those who are level."
+        f"{who} at that table is called {quote(name.strip())}. Its factions are {labels}. "
+        "Put commas between them, and = between those who are level."
     )

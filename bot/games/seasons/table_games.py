@@ -16,12 +16,13 @@ from bot.games.seasons.change import SeasonChange
 from bot.games.seasons.news import News, Topic
 from bot.games.seasons.standings import finishes
 from bot.games.seasons.state import Phase, Season, Table, TableSeat
+from bot.games.session.mentions import tell
 from bot.games.session.session import GameSession
 from bot.games.session.state import SessionState
 from bot.store import games, seasons
 from bot.store.faults import DamagedError
-from bot.store.games import Game, GameKind, Place, Status
-from bot.store.outbox import Kind
+from bot.store.games import Game, GameKind, Person, Place, Status
+from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
 from rules.core.house_rules import PRESETS, HouseRules
 from rules.core.overrides.kinds import Abort
@@ -130,11 +131,13 @@ async def knows_another_seat(change: SeasonChange, table: Table, seat: TableSeat
 async def reseat(change: SeasonChange, table: Table, seat: TableSeat, player: int | None) -> None:
     """Make a player the owner of a seat in a running game, or with None give it to the computer for good."""
     async with _session(change, table) as session:
-        faction, setup, held = seat.faction, setup_of(session.game), seat.faction in session.game.seats
+        faction, setup, holder = seat.faction, setup_of(session.game), session.game.seats.get(seat.faction)
+        if holder and not session.is_minded(faction) and _stands_in(change, seat, holder, player):
+            await tell(session, OutboxEntry(Kind.UNSEATED, faction=faction), [holder.id])
         if player is None:
             await vacate(session, faction)
             session.data.seats[faction].level = COMPUTER
-            if held:
+            if holder:
                 session.announce(Kind.VACATED, faction)
             return
         computers = {one: level for one, level in setup.computers.items() if one is not faction}
@@ -143,6 +146,14 @@ async def reseat(change: SeasonChange, table: Table, seat: TableSeat, player: in
         await change_holder(session, change.season.people[player], faction, owner=True)
         session.announce(Kind.SEATED, faction)
         session.to_prompt |= {faction} & session.status.clocks.keys()
+
+
+def _stands_in(change: SeasonChange, seat: TableSeat, holder: Person, coming: int | None) -> bool:
+    """Say whether a seat's holder took it over within the game, so that the season's posts pass them by."""
+    if seat.player is not None and seat.player not in change.season.people:  # erased, and so not to be addressed
+        return False
+    number = change.season.number_of(holder.id)
+    return number is None or number not in (seat.player, coming)
 
 
 async def abort_game(change: SeasonChange, table: Table, moderator_id: int, reason: str) -> None:

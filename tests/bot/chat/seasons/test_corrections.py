@@ -52,7 +52,8 @@ async def test_a_correction_after_the_final_has_begun_leaves_it_until_a_moderato
     assert "only its final" in (await league.preview("replay", table="1.1")).text
 
 
-@pytest.mark.parametrize("remedy", ["replay", *(pytest.param(one, marks=pytest.mark.slow) for one in ("result", "advance"))])
+@pytest.mark.slow
+@pytest.mark.parametrize("remedy", ["replay", "result", "advance"])
 async def test_an_aborted_game_has_no_result_and_waits_for_a_moderator(server, remedy):
     league = await League.open(server, 2, rounds=2)
     await overrule(await league.game("1.1"), league.moderator, "abort")
@@ -84,7 +85,11 @@ async def test_an_override_is_for_moderators_and_is_previewed_announced_and_audi
     await league.overrule("result", table="1.1", order="as played")
     assert (await league.points())["Bo"] == 12
     log = (await league.use("Bo", "log")).text
-    assert (log.count("Season override"), log.count(f"By Mod: {REASON}"), "Ann loses **2 points**" in log) == (3, 3, True)
+    assert (log.count("Season override"), log.count(f"By Mod: {REASON}"), "Ann loses **2 points**" in log) == (
+        3,
+        3,
+        True,
+    )
 
 
 @pytest.mark.slow
@@ -127,5 +132,15 @@ async def test_tables_and_results_are_suggested(server):
     game = await league.game("1.1")
     first, second = (faction.label for faction in game.players)
     assert await game.suggested(league.moderator, "season gm result", "table") == ["1.1", "1.2"]
-    offered = [await game.suggested(league.moderator, "season gm result", "order", one, table="1.1") for one in ("", first)]
+    offered = [
+        await game.suggested(league.moderator, "season gm result", "order", one, table="1.1") for one in ("", first)
+    ]
     assert offered == [[first, second, "level", "as played"], [first, f"{first}, {second}"]]
+
+
+@pytest.mark.slow
+async def test_the_finals_post_says_which_tie_break_kept_somebody_out(server):
+    league = await League.open(server, 3, table_size=2, rounds=1)
+    await league.overrule("result", table="1.1", order="Cy")
+    (missed,) = {"Ann", "Bo"} - set(await league.names("final"))
+    assert f"{missed} has as many points, but is behind by lot" in league.posts("the final")[0].text

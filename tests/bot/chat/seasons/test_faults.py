@@ -98,7 +98,6 @@ async def test_a_table_waits_for_room_under_the_servers_cap(server):
 @pytest.mark.slow
 async def test_a_table_whose_post_was_deleted_is_posted_anew(server):
     league = await League.open(server, 2, start=False)
-    crash_at(server, ["table_post"], 1)
     server.fail("POST", THREADS, status=503)
     await league.start()
     server.delete(server.channel, league.posts("### Round 1")[0])

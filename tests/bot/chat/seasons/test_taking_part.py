@@ -11,7 +11,8 @@ from tests.bot.driver import DAY, HOUR
 
 async def test_the_sign_up_is_one_post_that_follows_its_people_and_its_settings(server):
     league = await League.open(server, 3, start=False, most_players=2, table_size=2)
-    assert "classic rules" in (post := league.posts()[0]).text
+    (post,) = league.posts()
+    assert "classic rules" in post.text
     assert "Ann and Bo\n**Substitutes (1):** Cy" in post.text
     await league.tap("Bo", post, "Leave")
     assert "Only the organiser" in (await league.use("Cy", "settings", rounds=2)).text
@@ -81,6 +82,7 @@ async def test_every_button_of_every_screen_answers_and_another_server_cannot_us
     assert "no such season" in forged.text
 
 
+@pytest.mark.slow
 async def test_with_no_substitute_the_computer_plays_until_one_comes(server):
     league = await League.open(server, 3, rounds=2)
     game, (_, _, leaver) = await league.game("1.1"), await league.names("1.1")
@@ -97,6 +99,22 @@ async def test_with_no_substitute_the_computer_plays_until_one_comes(server):
     await league.declare("2.1", "Sub")
     points = await league.points()
     assert (points["Sub"], leaver in points) == (12, False)
+
+
+@pytest.mark.slow
+async def test_somebody_who_stands_in_scores_for_the_seasons_player_and_gives_way_to_a_substitute(server):
+    league = await League.open(server, 3, rounds=2)
+    game, friend = await league.game("1.1"), league.member("Friend")
+    await game.say(league.member("Bo"), "game leave")
+    await game.say(friend, "game join")
+    await league.declare("1.1", "Bo")
+    assert (await league.points())["Bo"] == 12
+    game = await league.game("2.1")
+    await league.leave("Bo")
+    await game.say(friend, "game join")
+    await league.use("Sub", "join")
+    assert {person.name for person in (await game.game()).seats.values()} == {"Ann", "Cy", "Sub"}
+    assert any(post.pinged == {friend.id} for post in game.posts()[-3:])
 
 
 @pytest.mark.slow

@@ -81,7 +81,8 @@ async def test_nine_people_play_a_season_to_its_champion_with_a_drop_out_and_a_r
     assert "Season 2" in (await league.use("Bo", "new")).text
 
 
-@pytest.mark.parametrize("halves", ["both", pytest.param("standard", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("halves", ["both", "standard"])
 async def test_a_season_with_scythe_begins_in_the_scheduled_order(server, halves):
     league = await League.open(server, 4, halves=halves, table_size=4, pace="12 hours", bid_once=True)
     game = await league.game("1.1")

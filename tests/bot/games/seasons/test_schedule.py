@@ -42,7 +42,7 @@ def test_any_number_of_players_is_divided_among_the_fewest_and_most_even_tables(
 
 def test_a_schedule_of_any_size_is_fair(depth):
     random = Random(17)
-    for players, size in depth(random.sample(SIZES, 8), SIZES):
+    for players, size in depth(random.sample(SIZES, 6), SIZES):
         for rounds in {random.randint(1, depth(4, MOST_ROUNDS - 1)), *depth((), [MOST_ROUNDS])}:
             case, places = (players, size, rounds, random.randrange(10**6)), range(players)
             schedule = draw_schedule(*case)

@@ -35,8 +35,16 @@ def test_the_steps_are_even_and_the_mean_is_six_at_every_table():
 
 
 def test_those_who_are_level_share_their_steps_and_get_no_win():
-    assert [(one.points, one.won) for one in finishes(table(1, {1: 0, 2: 0, 3: 2}))] == [(9, False), (9, False), (0, False)]
-    assert [(one.points, one.won) for one in finishes(table(1, {1: 0, 2: 1, 3: 1}))] == [(12, True), (3, False), (3, False)]
+    assert [(one.points, one.won) for one in finishes(table(1, {1: 0, 2: 0, 3: 2}))] == [
+        (9, False),
+        (9, False),
+        (0, False),
+    ]
+    assert [(one.points, one.won) for one in finishes(table(1, {1: 0, 2: 1, 3: 1}))] == [
+        (12, True),
+        (3, False),
+        (3, False),
+    ]
 
 
 def test_wins_break_a_tie_first():
