@@ -59,7 +59,7 @@ async def _tables(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """Suggest the tables that have begun: this thread's, and then the latest."""
     with suppress(*NOTHING_TO_SUGGEST):
         season = await interaction.client.services.seasons.at(place_of(interaction))
-        tables = sorted(season.state.begun[::-1], key=lambda table: table.channel_id != interaction.channel_id)
+        tables = sorted(season.state.begun, key=lambda one: one.channel_id == interaction.channel_id)[::-1]
         found = ((one.key, ", ".join(name_of(season, seat.player) for seat in one.seats)) for one in tables)
         return matching(as_choices(found), bare(typed))
     return []

@@ -114,8 +114,8 @@ def _news(voice: _Voice, news: News) -> list[str]:
         case Topic.TABLE:
             return _table(voice, news.table)
         case Topic.HELD_UP if news.obstacle:
-            cause = f"⏳ **{table}** cannot open yet: {wording.WAITS_FOR[news.obstacle]}."
-            return [cause, f"-# {_REMEDIES[news.obstacle]}"]
+            waits = f"⏳ **{table}** cannot open yet: {wording.WAITS_FOR[news.obstacle]}."
+            return [waits, f"-# {_REMEDIES[news.obstacle]}"]
         case Topic.RESULT:
             return [f"🏁 **{table}** is over.", *_result(season, news), *_bearing_on_the_final(season, news)]
         case Topic.CORRECTED:

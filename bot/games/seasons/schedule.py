@@ -23,7 +23,8 @@ _Groups: TypeAlias = list[list[list[int]]]
 
 _SWAPS_A_SEAT = 250
 _HOT, _COLD = 0.45, 0.12
-_UNEVEN_SIZES = 2  # how many repeated meetings are as bad as one game too many at a larger table
+_UNEVEN_SIZES = 16
+"""How many repeated meetings are as bad as one game too many at a larger table, by the end of the search."""
 _EXCHANGES = 600
 
 
@@ -72,8 +73,7 @@ def _draw_groups(players: int, sizes: Sequence[int], rounds: int, random: Random
         if fewest == 0:
             break
         one, other = random.sample(random.choice(meetings.groups), 2)
-        heat = _HOT * (_COLD / _HOT) ** (step / steps)
-        meetings.try_swap(one, random.randrange(len(one)), other, random.randrange(len(other)), heat, random)
+        meetings.try_swap(one, random.randrange(len(one)), other, random.randrange(len(other)), step / steps, random)
         if meetings.repeats < fewest and meetings.uneven == 0:
             best, fewest = meetings.copy(), meetings.repeats
     return best
@@ -110,15 +110,16 @@ class _Meetings:
     def copy(self) -> _Groups:
         return [[list(table) for table in tables] for tables in self.groups]
 
-    def try_swap(self, one: list[int], at: int, other: list[int], to: int, heat: float, random: Random) -> None:
-        """Swap two places between two tables of a round if that is no worse, or else by a chance that heat raises."""
+    def try_swap(self, one: list[int], at: int, other: list[int], to: int, done: float, random: Random) -> None:
+        """Swap two places between two tables of a round if that is no worse, or else by a chance that falls with `done`."""
         leaver, comer, met = one[at], other[to], self._met
         moves = [(place, leaver, comer) for place in one if place != leaver]
         moves += [(place, comer, leaver) for place in other if place != comer]
         repeats = sum(met[place][new] - met[place][old] + 1 for place, old, new in moves)
         larger = len(one) - len(other)
         uneven = larger * (self._at_larger[comer] - self._at_larger[leaver]) + abs(larger)
-        if (worse := repeats + _UNEVEN_SIZES * uneven) > 0 and random.random() >= exp(-worse / heat):
+        worse, heat = repeats + _UNEVEN_SIZES**done * uneven, _HOT * (_COLD / _HOT) ** done
+        if worse > 0 and random.random() >= exp(-worse / heat):
             return
         for place, old, new in moves:
             met[place][old] = met[old][place] = met[place][old] - 1
