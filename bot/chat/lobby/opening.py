@@ -2,13 +2,13 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Final
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.client import Interaction
 from bot.chat.connection import permissions
+from bot.chat.delivery.threads import A_WEEK
 from bot.chat.interactions.authority import check_may_open, moderates
 from bot.chat.interactions.replies import person_of, place_of, refused
 from bot.chat.lobby.kinds import instead_buttons, read_kind
@@ -22,7 +22,6 @@ from rules.core.factions import Faction
 from rules.core.names import read_faction
 from rules.files.decoding import MAX_BYTES
 
-_A_WEEK: Final = 10080  # minutes without a message before Discord archives the thread
 _QUEUES: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -83,7 +82,7 @@ def _check_permissions(interaction: Interaction, needed: discord.Permissions) ->
 async def _new_thread(channel: discord.TextChannel, title: str) -> int:
     try:
         thread = await channel.create_thread(
-            name=title, type=discord.ChannelType.public_thread, auto_archive_duration=_A_WEEK
+            name=title, type=discord.ChannelType.public_thread, auto_archive_duration=A_WEEK
         )
     except discord.HTTPException as error:
         advice = "To play in this channel, use /game new with here set to True."
