@@ -5,6 +5,7 @@ from renderer.board.highlights import BY_AIR, HARM, OPEN, SAFE, Highlight
 from renderer.board.overlay import Overlay
 from renderer.drawing.encoding import FORMATS, POST_FORMAT, POST_SUFFIX
 from renderer.private_map import draw_private_map, private_alt_text
+from renderer.season import Standings, StandingsLine, draw_standings, standings_alt_text
 from renderer.standard.descriptions import standard_alt_text, standard_hex_text, standard_map_text
 from renderer.standard.map import draw_standard_map
 from renderer.standard.mat.descriptions import mat_alt_text, mat_text
@@ -36,6 +37,8 @@ __all__ = [
     "Scene",
     "Setup",
     "StandardScene",
+    "Standings",
+    "StandingsLine",
     "alt_text",
     "battle_alt_text",
     "closing_alt_text",
@@ -46,6 +49,7 @@ __all__ = [
     "draw_private_map",
     "draw_setup",
     "draw_standard_map",
+    "draw_standings",
     "draw_timelapse",
     "hex_text",
     "mat_alt_text",
@@ -55,6 +59,7 @@ __all__ = [
     "standard_alt_text",
     "standard_hex_text",
     "standard_map_text",
+    "standings_alt_text",
     "timelapse_alt_text",
     "timelapse_scenes",
     "war_history",

@@ -21,6 +21,9 @@ from bot.chat.panels import looking as looking_screens
 from bot.chat.panels import maps, moderating, ordering, planning, settings, table
 from bot.chat.panels.routing import on_tap
 from bot.chat.posts import word
+from bot.chat.seasons import commands as season
+from bot.chat.seasons import posts as season_posts
+from bot.chat.seasons import screens as season_screens
 from bot.chat.standard import presenter as standard
 from bot.chat.tutorial import contents as tutorial
 from bot.chat.war import presenter as war
@@ -38,6 +41,7 @@ COMMANDS = [
     group("game", "Open, join, start and pause games", [*game.COMMANDS, records.LEADERBOARD, *review.COMMANDS]),
     *(half.command for half in HALVES),
     battle.COMMAND,
+    season.COMMAND,
     *looking.COMMANDS,
     *rulebook.COMMANDS,
     *tutorial.COMMANDS,
@@ -62,9 +66,10 @@ _SCREEN_TABLES = (
     ballots.SCREENS,
     lobby_settings.SCREENS,
     entering.SCREENS,
+    season_screens.SCREENS,
     *(half.screens for half in HALVES),
 )
 SCREENS = {name: handler for screens in _SCREEN_TABLES for name, handler in screens.items()}
 assert len(SCREENS) == sum(map(len, _SCREEN_TABLES)), "Two screens have one name."
 
-FRONTEND = Frontend(PRESENTERS, COMMANDS, SCREENS, partial(word, PRESENTERS), on_tap, explain)
+FRONTEND = Frontend(PRESENTERS, COMMANDS, SCREENS, partial(word, PRESENTERS), season_posts.word, on_tap, explain)

@@ -104,7 +104,7 @@ class Fakes:
         self.pictures |= dict.fromkeys(
             ("map", "standard_map", "private_map", "closing"), lambda scene, *_: scenes.append(scene) or b"a map"
         )
-        self.pictures |= dict.fromkeys(("battle", "timelapse", "setup", "mat"), lambda *_: b"a picture")
+        self.pictures |= dict.fromkeys(("battle", "timelapse", "setup", "mat", "standings"), lambda *_: b"a picture")
         return scenes
 
     def play_passively(self):

@@ -11,7 +11,20 @@ from rules.core.phrases import count
 
 _REQUESTS_A_SECOND, _BURST = 35, 8  # Discord allows 50 in any second
 COSTLY_A_MINUTE = 12
-_COSTLY = {"map", "atlas", "odds", "export", "timelapse", "records", "new", "solo", "rematch", "advice", "lessonmap"}
+_COSTLY = {
+    "map",
+    "atlas",
+    "odds",
+    "export",
+    "timelapse",
+    "records",
+    "standings",
+    "new",
+    "solo",
+    "rematch",
+    "advice",
+    "lessonmap",
+}
 """The last word of a command, or the name of a screen."""
 BROWSING_A_MINUTE = 30
 _BROWSING = {"board", "reach", "threats", "zoom"}

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import renderer
 from bot.games.services import Workers
-from bot.games.types import Chronicle, Game, Priority, setup_of
+from bot.games.types import Chronicle, Game, Priority, Season, setup_of
 from renderer import BY_AIR as BY_AIR
 from renderer import HARM as HARM
 from renderer import OPEN as OPEN
@@ -47,6 +47,7 @@ class Renderer:
     timelapse: Callable[[list[renderer.AnyScene]], bytes] = renderer.draw_timelapse
     setup: Callable[[renderer.Setup], bytes] = renderer.draw_setup
     mat: Callable[..., bytes] = renderer.draw_mat
+    standings: Callable[[renderer.Standings], bytes] = renderer.draw_standings
 
 
 Drawing: TypeAlias = Callable[[Renderer], Attachment]
@@ -101,7 +102,7 @@ class RenderQueue:
         except Exception:
             log.exception("A trial map could not be drawn")
 
-    async def draw(self, game: Game, drawing: Drawing) -> Attachment | None:
+    async def draw(self, game: Game | Season, drawing: Drawing) -> Attachment | None:
         """Draw for a person. However many do, only one of their pictures is ever ahead of a post's.
 
         Past a few seconds' wait there is no picture, since words now serve better.
@@ -110,16 +111,16 @@ class RenderQueue:
             return None
         return await self._draw(game, drawing, Priority.REQUESTED)
 
-    async def draw_now(self, game: Game, drawing: Drawing, *, urgent: bool = True) -> Attachment | None:
+    async def draw_now(self, game: Game | Season, drawing: Drawing, *, urgent: bool = True) -> Attachment | None:
         """Draw for a post. One that is not `urgent` waits until no other does."""
         return await self._draw(game, drawing, Priority.URGENT if urgent else Priority.LATE)
 
-    async def _draw(self, game: Game, drawing: Drawing, priority: Priority) -> Attachment | None:
+    async def _draw(self, game: Game | Season, drawing: Drawing, priority: Priority) -> Attachment | None:
         priority = Priority.TIMELAPSE if isinstance(drawing, LongDrawing) else priority
         try:
             return await self._workers.run(partial(drawing, self._renderer), priority)
         except Exception:
-            log.exception("Game %s: a picture could not be drawn", game.id)
+            log.exception("%s %s: a picture could not be drawn", type(game).__name__, game.id)
             return None
 
 

@@ -157,6 +157,8 @@ _WITHOUT_A_GAME = (
     "tutorial",
     "lesson",
     "lessonmap",
+    "season",
+    "standings",
 )
 
 

@@ -32,7 +32,7 @@ def subcommands(node, prefix=""):
 
 def test_commands_keep_to_discords_limits(commands):
     looking = {"tutorial", "play", "ahead", "map", "odds", "status", "hand", "log", "help", "rules"}
-    assert set(commands) == {"gm", "game", "scythe", "war", "battle", "me", *looking}
+    assert set(commands) == {"gm", "game", "scythe", "war", "battle", "season", "me", *looking}
     for command in commands.values():
         assert command["contexts"] == [0]
         size = 0
