@@ -111,7 +111,7 @@ class _Meetings:
         return [[list(table) for table in tables] for tables in self.groups]
 
     def try_swap(self, one: list[int], at: int, other: list[int], to: int, done: float, random: Random) -> None:
-        """Swap two places between two tables of a round if that is no worse, or else by a chance that falls with `done`."""
+        """Swap two places of a round if that is no worse, or else by a chance that falls as the search is `done`."""
         leaver, comer, met = one[at], other[to], self._met
         moves = [(place, leaver, comer) for place in one if place != leaver]
         moves += [(place, comer, leaver) for place in other if place != comer]
