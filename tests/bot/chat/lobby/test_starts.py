@@ -55,7 +55,7 @@ async def solo(server, **options):
 @pytest.fixture
 def deals(monkeypatch):
     asked, deal = [], setup.quick_start
-    monkeypatch.setattr(setup, "quick_start", lambda *given: asked.append(given[-1]) or deal(*given))
+    monkeypatch.setattr(setup, "quick_start", lambda *given: asked.append(given[3]) or deal(*given))
     return asked
 
 
