@@ -1,6 +1,7 @@
 """What /rules answers, and that each answer is true to docs/rules.md and fits a phone."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -193,6 +194,13 @@ def test_a_faction_has_its_own_abilities_and_no_others(half):
     for faction in Faction:
         card = text(BOOKS[half].answer(faction))
         assert {one for one in Ability if f"**{one.label.capitalize()}:** " in card} == set(ABILITIES[faction])
+
+
+def test_the_wheel_puts_the_rules_where_they_are_read():
+    wheel = tomllib.loads((HERE.parents[4] / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]["targets"][
+        "wheel"
+    ]
+    assert Path(wheel["force-include"]["docs/rules.md"]).parent.parts == tuple(passages.__module__.split(".")[:-1])
 
 
 def test_every_house_rule_has_its_row_of_the_rules():
