@@ -31,7 +31,10 @@ async def test_the_lobby_and_the_opening_say_the_rules_and_mobilization_gives_th
     assert "A handicap gives" in told
     assert "17 points win." in table.last.pictures[0].description
     assert told.count("for its handicap") == 6
-    assert "with seven factions**: Nordic" in await table.say("nordic", "rules", topic="handicap")
+    page = await server.use(table.players["nordic"], table.channel, "rules", topic="handicap")
+    while "Read on" in page.labels:
+        page = await table.tap("nordic", page, "Read on")
+    assert "with seven factions**: Nordic" in page.text
 
 
 async def test_the_target_is_shown_as_it_falls_and_as_a_moderator_changes_it(server):
