@@ -173,8 +173,11 @@ class Presenter(Protocol[Public, View]):
     def affairs(self, public: Public, /) -> Iterable[str]:
         """List what is open between the seats, such as battles and truces."""
 
+    def standings(self, game: Game, public: Public, /) -> list[str]:
+        """Word how each faction stands, in two lines of a phone, for /status."""
+
     def status(self, game: Game, public: Public, /) -> list[str]:
-        """Word each faction's means and the rules in force, for /status."""
+        """Word all of each faction's means and the rules in force, for the details of /status."""
 
     def text_board(self, game: Game, public: Public, /) -> list[str]:
         """Word what goes out in place of a map that cannot be sent."""

@@ -310,6 +310,11 @@ class Table:
         assert all(0 < len(choice["name"]) <= 100 and len(str(choice["value"])) <= 100 for choice in offered)
         return [choice["value"] for choice in offered]
 
+    async def details(self, who):
+        """All that /status says behind its button."""
+        member = self.players[who] if isinstance(who, str) else who
+        return (await self.tap(who, await self.server.use(member, self.channel, "status"), "More details")).text
+
     async def panel(self, who):
         return await self.server.use(self.players[who] if isinstance(who, str) else who, self.channel, "play")
 

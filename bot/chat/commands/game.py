@@ -10,7 +10,7 @@ from bot.chat.interactions.authority import moderates
 from bot.chat.interactions.options import NOTHING_TO_SUGGEST, bare, matching
 from bot.chat.interactions.replies import place_of, privately, reply, show
 from bot.chat.lobby.bid_once import MEANING as BID_ONCE
-from bot.chat.lobby.opening import begin_solo, first_setup, open_game, opening_lock, thread_home
+from bot.chat.lobby.opening import begin_solo, first_setup, open_game, opening_lock, thread_parent
 from bot.chat.lobby.options import (
     HALVES,
     HERE,
@@ -90,7 +90,7 @@ async def new(
         setup = await first_setup(interaction, file)
         setup = setup.with_options(halves, start, seating).with_rules(preset, changes).with_pace(pace and bare(pace))
         setup = setup.with_bid_once(bid_once)
-        place = await open_game(interaction, title or "", setup, None if here else thread_home(interaction.channel))
+        place = await open_game(interaction, title or "", setup, None if here else await thread_parent(interaction))
         await reply(interaction, [f"The game is open in <#{place.channel_id}>. Take your own seat there."])
 
 
@@ -147,13 +147,14 @@ async def rules_(
         if (rule is None) != (value is None) or not (preset or rule or pace or bid_once is not None):
             raise GameError("Choose a preset, a pace, `bid_once`, or a rule together with its value.")
         changes = {rule: value} if rule else {}
-        setup = await interaction.client.services.lobbies.set_up(
+        await interaction.client.services.lobbies.set_up(
             place_of(interaction),
             interaction.user.id,
             lambda old: old.with_rules(preset, changes).with_pace(pace and bare(pace)).with_bid_once(bid_once),
             manager=await moderates(interaction),
         )
-        await reply(interaction, terms(setup))
+        game = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
+        await reply(interaction, terms(game))
 
 
 @app_commands.command(name="start")
@@ -208,7 +209,7 @@ async def solo(
 ) -> None:
     """Begin a game against the computer now, with no clock, free undo and no rating"""
     async with privately(interaction):
-        under = None if here else thread_home(interaction.channel)
+        under = None if here else await thread_parent(interaction)
         begun = await begin_solo(interaction, under, halves, faction, mat, opponents, level, start, preset)
         await reply(interaction, begun.blocks, begun.rows)
 

@@ -73,7 +73,7 @@ async def odds(interaction: Interaction, territory: str = "") -> None:
 
 @app_commands.command()
 async def status(interaction: Interaction) -> None:
-    """See who must act and by when, each faction's means and abilities, truces and house rules"""
+    """See who must act and by when, and how everybody stands"""
     await open_panel(interaction, "status")
 
 

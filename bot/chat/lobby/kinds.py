@@ -1,7 +1,7 @@
 """The buttons that choose both halves, the war alone or Scythe alone: in a lobby, in solo and for a rematch."""
 
 from bot.chat.lobby.wording import KINDS
-from bot.chat.messages.controls import PLAIN, PRIMARY, Control, Route
+from bot.chat.messages.controls import PLAIN, PRIMARY, REMATCH, Control, Route
 from bot.games.types import Game, GameKind, Setup, StaleError, setup_of
 
 
@@ -33,7 +33,7 @@ def instead_buttons(game: Game) -> list[Control]:
 
 def rematch_buttons(game: Game) -> list[Control]:
     others = [Control(f"Next: {KINDS[kind]}", Route("rematch", kind)) for kind in _others(game)]
-    return [Control("Rematch", Route("rematch"), PRIMARY), *others]
+    return [REMATCH, *others]
 
 
 def _others(game: Game) -> list[GameKind]:

@@ -16,7 +16,7 @@ from bot.chat.lobby.wording import KINDS
 from bot.chat.messages.controls import Screen
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words.text import one_line
-from bot.games.types import Game, GameError, Level, Person, Place, Seating, Setup, draw_factions, setup_of
+from bot.games.types import Game, GameError, Level, NoGameError, Person, Place, Seating, Setup, draw_factions, setup_of
 from rules.core.errors import PositionError
 from rules.core.factions import Faction
 from rules.core.names import read_faction
@@ -111,6 +111,15 @@ def _beside(interaction: Interaction) -> discord.TextChannel | None:
     may_thread = not permissions.lacking(interaction.app_permissions, permissions.FOR_NEW_THREAD)
     in_public = isinstance(channel, discord.Thread) and not channel.is_private()
     return thread_home(getattr(channel, "parent", None)) if in_public and may_thread else None
+
+
+async def thread_parent(interaction: Interaction) -> discord.TextChannel | None:
+    """Find the channel for a new game's thread: this one, or the one above a thread whose own game is not over."""
+    try:
+        game = await interaction.client.services.queries.game(place_of(interaction), interaction.user.id)
+    except NoGameError:
+        return thread_home(interaction.channel)
+    return thread_home(interaction.channel) or (_beside(interaction) if game.is_open else None)
 
 
 async def begin_solo(

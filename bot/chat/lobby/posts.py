@@ -63,11 +63,19 @@ def lobby_post(game: Game) -> list[str]:
         return [heading(game), f"{host}This game was cancelled."]
     if game.status is not Status.LOBBY:
         return [heading(game), host + start(setup), f"The {setup.noun} has begun."]
-    whole = _open_lobby(game, host, house_rules(setup.house_rules))
+    whole = _open_lobby(game, host, rules_so_far(game))
     if not (setup.guide or setup.ballot or pages(whole)[1:]):
         return whole
     short, advice = _open_lobby(game, host, _house_rules_in_short(game)), league_advice(game)
     return [block for block in short if block not in advice] if pages(short)[1:] else short
+
+
+def rules_so_far(game: Game) -> str:
+    """List the house rules for the factions that are known to play."""
+    setup = setup_of(game)
+    return house_rules(
+        setup.house_rules, setup.fixed_factions or (), () if setup.factions_later else taken_factions(game)
+    )
 
 
 def _open_lobby(game: Game, host: str, rules: str) -> list[str]:

@@ -8,9 +8,9 @@ from bot.chat.lobby import wording as words
 from bot.chat.lobby.ballots import begun
 from bot.chat.lobby.guided.wording import CHECKLIST
 from bot.chat.lobby.pairings import SEATINGS, faction_label, player_name
-from bot.chat.lobby.posts import entry_buttons, next_step, seat_lines
+from bot.chat.lobby.posts import entry_buttons, next_step, rules_so_far, seat_lines
 from bot.chat.lobby.screens import ask_first, picture
-from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, house_rules, preset_name
+from bot.chat.lobby.wording import KIND_MEANINGS, KINDS, preset_name
 from bot.chat.messages.controls import Control, Menu, Route, Row, Screen
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words import clock
@@ -103,17 +103,18 @@ async def _options(tap: Tap) -> Screen:
     if value == GUIDED:
         return Screen([CHECKLIST], [entry_buttons(game)], await picture(tap, game))
     setup = setup_of(game)
-    blocks = [words.start(setup) + "\n", *terms(setup)]
+    blocks = [words.start(setup) + "\n", *terms(game)]
     if setup.ballot or not may_host(game, tap.user, manager):
         return Screen(blocks)
     hint = f"-# `/game rules` {'changes a single house rule, or ' * setup.has_war}sets any pace."
     return Screen([*blocks, *bid_once.advice(game), hint], _menus(game))
 
 
-def terms(setup: Setup) -> list[str]:
+def terms(game: Game) -> list[str]:
     """List the house rules, if there is a war, the pace, and whether the table bids once."""
+    setup = setup_of(game)
     return [
-        *([house_rules(setup.house_rules)] if setup.has_war else []),
+        *([rules_so_far(game)] if setup.has_war else []),
         clock.pace(setup.pace),
         *clock.bid_once(setup.bid_once),
     ]

@@ -132,9 +132,9 @@ def preset_name(rules: HouseRules) -> str:
     return next((name for name, preset in PRESETS.items() if preset == rules), "custom")
 
 
-def house_rules(rules: HouseRules, factions: Collection[Faction] = ()) -> str:
-    """List the house rules under a heading, for the factions that play once those are settled."""
-    lines = (f"- {line}" for line in _lines(rules, factions))
+def house_rules(rules: HouseRules, factions: Collection[Faction] = (), seated: Collection[Faction] = ()) -> str:
+    """List the house rules under a heading, for the `factions` that play, or until then for those `seated` so far."""
+    lines = (f"- {line}" for line in _lines(rules, factions, seated))
     return "\n".join([f"**House rules: {preset_name(rules)}**", *lines, ""])  # the empty line ends the list
 
 
@@ -164,18 +164,21 @@ def surrender_sentence(rules: HouseRules) -> str:
     return f"{_SURRENDER[rules.surrender]}, from round {rules.grace_rounds + 1} on."
 
 
-def _lines(rules: HouseRules, factions: Collection[Faction]) -> Iterator[str]:
+def _lines(rules: HouseRules, factions: Collection[Faction], seated: Collection[Faction]) -> Iterator[str]:
     yield winning_sentences(rules, len(factions))
     if rules.handicap:
         yield "A handicap gives weaker factions and earlier turns more divisions to deploy: see `/rules handicap`."
     yield surrender_sentence(rules)
-    if not factions or Faction.RUSVIET in factions:
+    plays = Faction.RUSVIET in (factions or seated)
+    may_play = plays or not factions  # so that a host who changes one of its rules sees the change
+    if plays or (may_play and not rules.river_gate):
         yield f"C7 is {'' if rules.river_gate else 'not '}a gate of Rusviet."
-    yield f"The war chest is {'the final score' if rules.war_chest == 'score' else 'the coins in hand before scoring'}."
+    chest = "the final score" if rules.war_chest == "score" else "the coins in hand before scoring"
+    yield f"The war chest is {chest}: each faction begins with that many coins."
     rounds = "every round" if rules.stacked_attrition else "every round that it wins"
     yield f"An attacker loses 1 division to attrition in {rounds}."
     yield f"Airships fly {count(rules.airship_range, 'step')}." if rules.airships else "There are no airships."
-    if rules.relentless:
+    if rules.relentless and may_play:
         yield "Rusviet may repeat an action."
     if rules.gain_coins:
         yield "The Move action may take coins in place of moving."

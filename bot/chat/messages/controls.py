@@ -82,6 +82,7 @@ HOME = Route("home")
 BACK = Control("Back", HOME)
 OPEN_PANEL = Control("My panel", HOME)
 MAP = Control("Map", Route("map"))
+REMATCH = Control("Rematch", Route("rematch"), PRIMARY)
 
 
 def in_rows(controls: Sequence[Control], size: int = _PER_ROW) -> list[Sequence[Control]]:

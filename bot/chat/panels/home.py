@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.client import AllOutBot
-from bot.chat.messages.controls import MAP, PRIMARY, Control, Route, Screen, in_rows
+from bot.chat.messages.controls import MAP, PRIMARY, REMATCH, Control, Route, Screen, in_rows
 from bot.chat.panels.news import News
 from bot.chat.panels.private_copy import MY_PLANS, on_own_panel, weighed
 from bot.chat.presenter import AnyPresenter
@@ -25,7 +25,7 @@ async def home(bot: AllOutBot, player: PlayerView, news: News, told: Sequence[st
         take = [Control("Take a seat", Route("seats"), PRIMARY)] if player.open_seats else []
         looks = [MAP, Control("Status", Route("status")), Control("Log", Route("log"))]
         blocks = [*above, presenter.caption(player.public), *clock.state(player)]
-        return Screen(blocks, [[*take, *_withdrawal(player)], looks])
+        return Screen(blocks, [[*[REMATCH] * player.status.over, *take, *_withdrawal(player)], looks])
     own = await presenter.panel(bot.services.workers, player, view, seat)
     asked, consent = _consent(presenter, player)
     drawing = news.drawing or presenter.panel_picture(player.game, view)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from bot.chat.messages.controls import Control, Route, Screen
 from bot.chat.panels.maps import IN_WORDS, WHOLE, other_maps
 from bot.chat.panels.routing import Handler, Tap
+from bot.chat.panels.status import status
 from bot.chat.presenter import Presenters
-from bot.chat.words import clock
-from bot.chat.words.audit import dispute_details
-from bot.chat.words.seats import heading, notices
+from bot.chat.words.changes import orders_named
+from bot.chat.words.seats import notices
 from bot.games.types import Recap, TakenBack
 from rules.core.board import ACROSS_RIVER, NEIGHBOURS, POINTS, TERRAIN, TUNNELS, Hex
 from rules.core.events import Event, PrivateEvent
@@ -35,14 +35,6 @@ async def _atlas(tap: Tap) -> Screen:
 async def _odds(tap: Tap) -> Screen:
     player, view, _ = await tap.seated()
     return Screen(await tap.bot.presenter(player).odds(tap.services.workers, view, tap.route.arg))
-
-
-async def _status(tap: Tap) -> Screen:
-    player = await tap.player_view()
-    presenter, game, public = tap.bot.presenter(player), player.game, player.public
-    blocks = [heading(game), presenter.caption(public), *clock.state(player), *presenter.affairs(public)]
-    terms = [clock.pace(player.pace), *clock.bid_once(player.bid_once)]
-    return Screen([*blocks, *dispute_details(player.dispute), *presenter.status(game, public), *terms])
 
 
 async def _log(tap: Tap) -> Screen:
@@ -76,7 +68,7 @@ def _log_reply(presenters: Presenters, recap: Recap) -> list[str]:
     whispers: dict[str, list[PrivateEvent]] = defaultdict(list)
     for item in recap.items:
         if isinstance(item, TakenBack):
-            happened[engine].append(_undo_line(item))
+            happened[engine].append(_undo_line(presenters, item))
         else:
             engine = item.engine.name
             happened[engine] += item.events
@@ -92,19 +84,20 @@ def _log_reply(presenters: Presenters, recap: Recap) -> list[str]:
     return [*["-# Earlier turns are in the channel's posts."] * cut, *lines, "", *secrets]
 
 
-def _undo_line(undo: TakenBack) -> str:
+def _undo_line(presenters: Presenters, undo: TakenBack) -> str:
     if undo.by_moderator or not undo.orders:
         gone = f", and took back {count(len(undo.orders), 'order')}" if undo.orders else ""
         return f"↩️ A moderator rewound the game{gone}." if undo.by_moderator else "↩️ An order was taken back."
-    (faction, notation), *later = undo.orders
-    since = f" and the {count(len(later), 'order')} since" if later else ""
-    return f'↩️ {faction.label} took back "{notation}"{since}.'
+    first, *later = undo.orders
+    assert first.faction is not None
+    told = [f"~~{' '.join(line.split())}~~" for line in presenters[first.engine.name].undone_story(first.events)]
+    return " ".join([f"↩️ {first.faction.label} took back {orders_named(len(later), 'its')}.", *told[:1]])
 
 
 SCREENS: dict[str, Handler] = {
     "home": _home,
     "atlas": _atlas,
     "odds": _odds,
-    "status": _status,
+    "status": status,
     "log": _log,
 }

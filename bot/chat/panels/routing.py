@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 
 from bot.chat.client import AllOutBot, Interaction
 from bot.chat.interactions.replies import REFUSALS, place_of, privately, refused, reply, show
-from bot.chat.messages.controls import HOME, Answers, Form, Route, Screen, answers_in, decode, modal_of
+from bot.chat.messages.controls import BACK, HOME, Answers, Form, Route, Screen, answers_in, decode, modal_of
 from bot.chat.panels.home import home
 from bot.chat.panels.news import News, news_for
 from bot.chat.panels.private_copy import as_plan, panel_on_copy
 from bot.chat.words import plans as plan_words
 from bot.games.services import Services
-from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, seat_held
+from bot.games.types import Game, GameError, NoGameError, Place, PlayerView, Seat, StaleError, Status, seat_held
 from rules.core.engine import Opaque
 from rules.core.errors import OrderError
 from rules.core.events import Event
@@ -217,6 +217,9 @@ async def _answer(
                 raise
             stale, planning = isinstance(refusal, StaleError), tap.route.ticket.plan is not None
             note = (plan_words.OUT_OF_DATE if planning else _OUT_OF_DATE) if stale else refused(refusal)
+            if not stale and (game := await tap.game()).status in (Status.LOBBY, Status.CANCELLED):
+                await reply(tap.interaction, [note], [[BACK]] * in_place, game.id)  # the lobby's post is in sight
+                return None
             still_planning = planning and not stale
             await _present(
                 Tap(tap.interaction, replace(HOME, ticket=tap.route.ticket) if still_planning else HOME), note

@@ -6,7 +6,7 @@ from bot.chat.panels.home import undo_button
 from bot.chat.panels.private_copy import OVERVIEW
 from bot.chat.panels.routing import Handler, Tap
 from bot.chat.words import clock
-from bot.chat.words.changes import orders_named, would_go
+from bot.chat.words.changes import orders_named, taken_back, would_go
 from bot.games.types import GameError, PlayerView, Ticket
 from rules.core.phrases import count
 
@@ -51,15 +51,14 @@ async def _undo(tap: Tap) -> Screen:
     last, undone = await tap.services.undoing.take_back(
         tap.place, tap.user, tap.route.ticket.step, ask=ask, order_id=order_id
     )
+    named, story = orders_named(last.later), tap.bot.presenter(player).undone_story(last.happened)
     if undone:
-        return await tap.home(f"↩️ You took back {orders_named(last)}.")
+        return await tap.home(f"↩️ You took back {named}.", *(f"-# ~~{line[2:]}~~" for line in taken_back(story)))
     if ask:
         return await tap.home("↩️ The others have been asked.")
-    text = f"**Taking back {orders_named(last)} needs the consent of the others,** because {last.obstacle}."
+    text = f"**Taking back {named} needs the consent of the others,** because {last.obstacle}."
     asking = Control("Ask them", Route("undo", "ask", Ticket(step=player.step_id)), COMMIT)
-    return Screen(
-        [text, "This would go:", *would_go(tap.bot.presenter(player).undone_story(last.happened))], [[asking, BACK]]
-    )
+    return Screen([text, "This would go:", *would_go(story)], [[asking, BACK]])
 
 
 async def _consent(tap: Tap) -> Screen:

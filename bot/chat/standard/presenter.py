@@ -39,6 +39,7 @@ class StandardPresenter:
     moment = staticmethod(position.moment)
     caption = staticmethod(position.caption)
     affairs = staticmethod(position.affairs)
+    standings = staticmethod(position.scores)
     status = staticmethod(position.status_reply)
     text_board = staticmethod(position.text_board)
     map_in_words = staticmethod(position.map_in_words)

@@ -57,6 +57,7 @@ class WarPresenter:
     moment = staticmethod(round_name)
     caption = staticmethod(position.caption)
     affairs = staticmethod(position.affairs)
+    standings = staticmethod(position.standings)
     status = staticmethod(position.status_reply)
     text_board = staticmethod(position.text_board)
     map_in_words = staticmethod(position.armies)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.games.types import Undoable
 from rules.core.events import Change, Overridden
 from rules.core.factions import Faction
 from rules.core.phrases import count
@@ -107,6 +106,7 @@ def would_go(story: Iterable[str]) -> list[str]:
     return [*taken_back(story), _SIDE_EFFECTS]
 
 
-def orders_named(last: Undoable) -> str:
-    """Name the seat's own last order, and how many followed it."""
-    return f'"{last.notation}"' + (f" and the {count(last.later, 'order')} since" if last.later else "")
+def orders_named(later: int, whose: str = "your") -> str:
+    """Name a seat's last order, and how many followed it."""
+    since = " and the one since" if later == 1 else f" and the {later} since" if later else ""
+    return f"{whose} last order{since}"

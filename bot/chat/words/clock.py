@@ -31,8 +31,10 @@ def state(player: PlayerView) -> Iterator[str]:
         yield f"⏸️ The game is paused{' by a dispute' * player.paused_by_dispute}."
     if player.pace_vote:
         yield f"⏱️ A vote on a new pace is open: {pace_name(player.pace_vote.new)}. `/game pace` shows it."
-    for faction, deadline in player.deadlines.items():
-        yield f"⏳ {faction.label}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
+    own_first = sorted(player.deadlines, key=lambda faction: faction is not player.playing)
+    for deadline in dict.fromkeys(map(player.deadlines.get, own_first)):
+        who = faction_names(faction for faction in own_first if player.deadlines[faction] == deadline)
+        yield f"⏳ {who}: " + (f"due {timestamp(deadline)}." if deadline else _STANDING)
     for faction, until in player.away.items():
         yield f"🧳 {faction.label} is away until <t:{until}:f>."
     if minded := [faction for faction in player.status.in_play if faction in player.minded]:

@@ -7,7 +7,7 @@ from bot.chat.words.text import plain
 from bot.games.types import Game, Mention, PlayerView, Status, setup_of
 from rules.core.events import PrivateEvent, Whisper
 from rules.core.factions import Faction
-from rules.core.phrases import series
+from rules.core.phrases import series, shorten
 
 MARKS = {
     Faction.NORDIC: "🟦",
@@ -18,6 +18,7 @@ MARKS = {
     Faction.POLANIA: "⬜",
     Faction.ALBION: "🟩",
 }
+_SHORT_NAME = 18
 _DUE = re.compile(r"(?P<call>(?P<faction>\w+)\)?: [^:\n]*) Due <t:\d+:R> \(<t:\d+:t>\)\.$", re.MULTILINE)
 _CALL = re.compile(r".* \((?P<faction>\w+)\): .*\n")
 
@@ -31,13 +32,20 @@ def heading(game: Game) -> str:
 
 
 def seat_label(game: Game, faction: Faction) -> str:
+    return f"{MARKS[faction]} **{faction.label}** ({_played_by(game, faction)})"
+
+
+def standings_row(game: Game, faction: Faction, figure: str) -> str:
+    """Word a row of the standings that fits one line of a phone."""
+    return f"{MARKS[faction]} **{faction.label} {figure}** · {_played_by(game, faction, _SHORT_NAME)}"
+
+
+def _played_by(game: Game, faction: Faction, longest: int = 100) -> str:
     if holder := game.seats.get(faction):
-        who = plain(holder.name)
-    elif level := setup_of(game).computers.get(faction):
-        who = f"🤖 {level} computer"
-    else:
-        who = "free" if game.status is Status.LOBBY else "🤖 computer"
-    return f"{MARKS[faction]} **{faction.label}** ({who})"
+        return plain(shorten(holder.name, longest))
+    if level := setup_of(game).computers.get(faction):
+        return f"🤖 {level} computer"
+    return "free" if game.status is Status.LOBBY else "🤖 computer"
 
 
 def notices(player: PlayerView) -> list[str]:

@@ -1,10 +1,16 @@
 """Fit text into Discord messages, and keep other people's text inert."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Iterable
 
 MESSAGE_LIMIT = 2000
+PHONE_LINES = 22
+"""The lines of a reply that a phone of 390 by 844 pixels shows at once, with two rows of buttons."""
+_PHONE_WIDTH, _PHONE_WIDTH_SMALL = 40, 48  # in characters
+_STAMP = re.compile(r"<t:\d+:(\w)>")
+_STAMPS_SHOWN = {"R": "in 23 hours", "t": "12:00 PM", "f": "September 30, 2026 12:00 PM"}
 _PERCENT_STEP = 5
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#]|^[-+]|(?<=^\d)\.")
 _ADDRESS = re.compile(r"[.:]\S*")  # a slash makes a link only after a dot or a colon
@@ -32,6 +38,16 @@ def percent(chance: float) -> str:
     if rounded == 0:
         return f"under {_PERCENT_STEP}%"
     return f"over {100 - _PERCENT_STEP}%" if rounded == 100 else f"{rounded}%"
+
+
+def phone_lines(blocks: Iterable[str]) -> int:
+    """Estimate the lines that a text takes on a phone, once it is wrapped."""
+    shown = _STAMP.sub(lambda stamp: _STAMPS_SHOWN[stamp[1]], re.sub(r"\*\*|`|\\(?=\W)", "", "\n".join(blocks)))
+    return sum(
+        len(textwrap.wrap(line.removeprefix("-# "), _PHONE_WIDTH_SMALL if line.startswith("-# ") else _PHONE_WIDTH))
+        or 1
+        for line in shown.split("\n")
+    )
 
 
 def pages(blocks: Iterable[str], limit: int = MESSAGE_LIMIT) -> list[str]:

@@ -52,7 +52,10 @@ class Lobbies:
         """Open a lobby, or begin a solo game at once. `after` is the game of which this is the rematch."""
         async with self._transactions.database.transaction() as db:
             if (last := await games.at(db, place)) and last.is_open:
-                raise GameError("This channel already has a game. Open the new one in a thread or another channel.")
+                raise GameError(
+                    "This channel already has a game. Give the command in a text channel and leave out its option "
+                    '"here": the new game then gets a thread of its own.'
+                )
             await check_room(db, place.guild_id)
             lobby = await self._create(db, place, host, title, setup, seats or {})
             game_id = lobby.game.id

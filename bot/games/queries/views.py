@@ -82,10 +82,10 @@ class Listing:
 
 @dataclass(frozen=True)
 class TakenBack:
-    """One undo or rewind. `orders` are those that it took back, oldest first and without their secrets."""
+    """One undo or rewind. `orders` are those that it took back, oldest first, with their public events alone."""
 
     by_moderator: bool
-    orders: tuple[tuple[Faction, str], ...]
+    orders: tuple[Entry, ...]
 
 
 @dataclass(frozen=True)
@@ -283,6 +283,6 @@ async def _read_recap(log: GameLog, step: int, reader: Faction | None, most_turn
     for number, source in await log.undos_after(step, after):
         gone = await log.taken_back_by(number)
         given = [one for one in gone if one.source not in (Source.FORCED, Source.PRIVATE)]
-        orders = tuple((one.faction, one.engine.redact(one.notation)) for one in given if one.faction and one.notation)
+        orders = tuple(replace(one, notation=None, whispers=()) for one in given if one.faction and one.notation)
         items[number] = TakenBack(source is Source.MODERATOR, orders)
     return Recap([items[number] for number in sorted(items)], cut=seen < oldest)

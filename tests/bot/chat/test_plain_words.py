@@ -107,3 +107,31 @@ async def test_done_and_skip_are_understood_in_the_war(server, before, typed, an
 )
 async def test_done_and_skip_are_understood_in_the_first_half(server, typed, answer):
     assert answer in await (await server.first_half(FILE)).say("rusviet", "scythe order", text=typed)
+
+
+async def test_a_refusal_in_a_lobby_stands_alone(server):
+    table = await server.table(factions=["saxony"], start=False)
+    refused = await table.tap("saxony", table.posts()[0], "Start")
+    assert (refused.text, refused.labels) == ("🚫 A war needs at least two players. The host can add a computer.", [])
+    refused = await table.tap("saxony", None, "Start")
+    assert (len(refused.text.splitlines()), refused.labels) == (1, ["Back"])
+    assert "Hosted by" in (await table.tap("saxony", refused, "Back")).text
+
+
+async def test_rusviets_house_rules_are_named_only_where_they_matter(server):
+    table = await server.table(factions=["saxony", "nordic"], start=False)
+    assert not any("C7" in text for text in (table.posts()[0].text, (await table.tap("saxony", None, "Settings")).text))
+    await table.say(guest := server.member("guest"), "game join", faction="rusviet")
+    assert "C7 is a gate of Rusviet" in table.posts()[0].text
+    await table.say(guest, "game leave")
+    assert "C7 is not a gate" in await table.say("saxony", "game rules", rule="river_gate", value="false")
+    assert "Rusviet may repeat" in await table.say("saxony", "game rules", rule="relentless", value="true")
+    await table.say("saxony", "game start")
+    assert not any("Rusviet" in text for text in (await table.details("saxony"), *(one.text for one in table.posts())))
+
+
+async def test_the_panel_offers_a_rematch_once_the_game_is_over(server):
+    table = await server.table(FRONT)
+    assert "Rematch" not in (await table.panel(server.member("onlooker"))).labels
+    await table.play("rusviet: resign")
+    assert "The rematch is open" in (await table.tap("saxony", None, "Rematch")).text

@@ -27,6 +27,8 @@ DROPPED = {
     ("artillery", "saxony", "status"): {"C7", "Rusviet"},
     ("ship combat", "nordic", "status"): {"C7", "Rusviet"},
     ("ship combat", "saxony", "status"): {"C7", "Rusviet"},
+    ("lobby", "nordic", "status"): {"C7"},
+    ("lobby", "crimea", "status"): {"C7"},
     # The odds follow the choice. They are those of each card, of each preset, or of the seat's own plan.
     ("an attack", "rusviet", "pick:bid.0"): {"4", "85"},
     ("press", "rusviet", "pick:press"): {"1"},
@@ -59,6 +61,9 @@ def name(sent):
 async def differences(release, sent):
     """List what today's answer lacks of the recorded one. It may say and offer more."""
     then, now = sent["answer"], gist(answer := await release.send(sent))
+    if "More details" in getattr(answer, "labels", ()):  # what no longer fits the screen is one tap away
+        table = release.tables[sent["game"]]
+        now["facts"] += gist(await table.tap(release.member(table, sent["by"]), answer, "More details"))["facts"]
     offered = {*now["offers"], *(one.partition(":")[0] + ":" for one in now["offers"])}  # it may gain an argument
     offered |= {old for new, old in SUCCEEDED.items() if new in now["offers"]}
     facts = {*then["facts"]} - DROPPED.get((sent["game"], sent["by"], name(sent)), set())

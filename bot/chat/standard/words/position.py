@@ -6,7 +6,7 @@ import renderer
 from bot.chat.lobby.wording import division_reasons, house_rules, preset_name
 from bot.chat.standard.pictures import scene_of
 from bot.chat.standard.words.events import force, result_sentence
-from bot.chat.words.seats import faction_names, seat_label
+from bot.chat.words.seats import faction_names, seat_label, standings_row
 from bot.chat.words.text import plain
 from bot.games.types import Game, GameKind, setup_of
 from rules.core.factions import Faction
@@ -94,6 +94,16 @@ def affairs(public: PublicView) -> Iterator[str]:
 
 def standings(public: PublicView) -> tuple[Standing, ...]:
     return public.result.standings if public.result and public.result.standings else scoring.standings(public)
+
+
+def scores(game: Game, public: PublicView) -> list[str]:
+    """Word each faction's score, stars and means in two short lines, the leader first."""
+    lines = ["-# Scores:" if public.result else "-# Scores, if it ended now:"]
+    for one in standings(public):
+        player = public.factions[one.faction]
+        lines.append(standings_row(game, one.faction, f"{one.score}{f' ⭐{len(player.stars)}' * bool(player.stars)}"))
+        lines.append(f"-# {means(player).replace('combat ', '')}")
+    return lines
 
 
 def war_forecast(game: Game, public: PublicView) -> list[str]:

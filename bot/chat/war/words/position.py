@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.chat.lobby.wording import house_rules
 from bot.chat.war.words import pieces
 from bot.chat.war.words.events import offer_sentence
-from bot.chat.words.seats import faction_names, seat_label
+from bot.chat.words.seats import faction_names, seat_label, standings_row
 from bot.chat.words.text import plain
 from bot.games.types import Game
 from rules.core.board import BASE, BASE_OWNER, TERRAIN, Hex
@@ -159,13 +159,24 @@ def text_board(game: Game, public: PublicView) -> list[str]:
     return [*blocks, ""]
 
 
+def standings(game: Game, public: PublicView) -> list[str]:
+    """Word each faction's points and means in two short lines, in the order of play."""
+    lines = [f"-# Points ({target_phrase(public)}):"]
+    for faction in public.turn_order:
+        army = public.armies[faction]
+        last = f", last {army.last_action.capitalize()}" if army.last_action else ""
+        lines.append(standings_row(game, faction, str(public.points(faction)) if army.in_war else "is out"))
+        lines += [f"-# {means(army)}{last}"] * army.in_war
+    return lines
+
+
 def status_reply(game: Game, public: PublicView) -> list[str]:
     blocks = []
     for faction in public.turn_order:
         army = public.armies[faction]
         if army.in_war:
-            standing = f"{count(public.points(faction), 'point')}, {means(army)}"
-            blocks.append(f"\n{seat_label(game, faction)}: {standing}\n{reserves(army)}.\n{talents(army)}")
+            has = f"{count(public.points(faction), 'point')}, {means(army)}"
+            blocks.append(f"\n{seat_label(game, faction)}: {has}\n{reserves(army)}.\n{talents(army)}")
         else:
             blocks.append(f"\n{seat_label(game, faction)}: out of the war")
     rules = public.house_rules

@@ -20,7 +20,7 @@ async def test_the_lobby_offers_it_once_three_people_have_joined(server):
     assert "**Bid once:**" not in table.posts()[0].text
     assert "**Bid once:**" in await table.say("rusviet", "game rules", bid_once=True)
     await table.say("rusviet", "game start")
-    assert "**Bid once:**" in await table.say("saxony", "status")
+    assert "**Bid once:**" in await table.details("saxony")
 
 
 async def test_no_battle_is_opened_without_a_plan(server, half):

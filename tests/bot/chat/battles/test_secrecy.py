@@ -25,6 +25,7 @@ class Watcher:
         for seat in self.seats:
             panel = await table.panel(seat)
             self._note(panel.text, panel.labels, await table.say(seat, "status"), await table.say(seat, "log"))
+            self._note(await table.details(seat))
 
     def _note(self, *facts):
         text = re.sub(r"(?<=<t:)\d+", lambda time: str(int(time[0]) - self.began), repr(facts))

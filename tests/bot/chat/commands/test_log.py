@@ -33,8 +33,11 @@ async def test_each_undo_is_told(server):
         await table.say("saxony", "war undo")
     for reader in table.players:
         told = await table.say(reader, "log")
-        assert '- ↩️ Saxony took back "end".\n- ↩️ Saxony took back "corps 2 E4 D4".' in told
-        assert "marched" not in told
+        assert told.split("- ↩️ Saxony took back its last order. ")[1:] == [
+            "~~Saxony's turn ended with 7 points.~~\n",
+            "~~Saxony marched 2 divisions E4 → D4.~~",
+        ]
+        assert told.count("marched") == 1
 
 
 async def test_a_rewind_is_told_and_an_undone_bid_stays_secret(server):
@@ -42,7 +45,7 @@ async def test_a_rewind_is_told_and_an_undone_bid_stays_secret(server):
     await table.play("rusviet: corps 4 E5 E4", "rusviet: fight E4", "rusviet: bid 6 cards 5")
     await table.tap("rusviet", None, "More…", "Undo", "Ask them")
     await table.tap("saxony", table.last, "Agree")
-    assert 'Rusviet took back "bid".' in await table.say("saxony", "log")
+    assert "Rusviet took back its last order. ~~Rusviet sealed an order.~~" in await table.say("saxony", "log")
     await overrule(table, moderator, "rewind", to="0")
     assert "A moderator rewound the game, and took back 2 orders." in await table.say("saxony", "log")
 

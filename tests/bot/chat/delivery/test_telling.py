@@ -47,7 +47,7 @@ async def test_a_player_who_resigns_is_asked_first_and_not_pinged(server):
         assert table.last.id == before.id
         assert "out of the war" not in await table.say("saxony", "status")
     await table.tap("rusviet", asked, "Resign")
-    assert "out of the war" in await table.say("saxony", "status")
+    assert " is out**" in await table.say("saxony", "status")
     assert not pings_since(table, before, table.players["rusviet"])
 
 

@@ -130,7 +130,7 @@ async def test_in_solo_the_first_tap_on_undo_takes_the_turn_back_and_a_second_do
     await table.say("crimea", "game resume")
     assert "(Crimea): it is your turn" in table.last.text
 
-    assert 'You took back "pass" and the' in (await table.tap("crimea", panel, "Undo")).text
+    assert "You took back your last order and the" in (await table.tap("crimea", panel, "Undo")).text
     assert "- Crimea passed." in table.last.text
     assert await table.say("crimea", "map", text=True) == before
     again = await server.forge(table.players["crimea"], table.channel, panel, panel.find("Undo")[1])

@@ -27,7 +27,9 @@ async def test_a_war_is_played_in_a_thread(server):
         await table.say(faction, "game join", faction=faction)
     await table.say("nordic", "game start")
     assert table.posts()[-1].pinged == table.ids("nordic", "albion")
-    assert "already has a game" in await table.say("albion", "game new")
+    assert "already has a game" in await table.say("albion", "game new", here=True)
+    opened = await table.say("albion", "game new")
+    assert f"The game is open in <#{server.channel.threads[1].id}>" in opened
 
 
 async def test_the_lobby_is_one_post_that_follows_the_seats(server):

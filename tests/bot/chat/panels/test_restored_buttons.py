@@ -89,7 +89,7 @@ async def test_a_button_from_before_the_backup_still_works(server, back_up):
 @pytest.mark.parametrize(
     ("title", "who", "button", "answer"),
     [
-        ("move", "rusviet", "s1:undo:#10", 'You took back "corps 4 E5 E4"'),
+        ("move", "rusviet", "s1:undo:#10", "~~Rusviet marched 4 divisions E5 → E4.~~"),
         ("move", "rusviet", "d2:give:fight#00", "Plan"),
         ("a plan, quiet hours and a request to undo", "saxony", ":consent:REQUEST.yes#00", "You agreed"),
     ],

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.bot.driver import DAY, HOUR
@@ -11,14 +13,14 @@ async def test_own_steps_are_taken_back_one_by_one_and_the_channel_hears_nothing
     await table.play("rusviet: corps 2 E5 D6", "rusviet: character home E7")
 
     screen = await table.tap("rusviet", None, "Undo")
-    assert 'You took back "character D8 E7"' in screen.text
+    assert "You took back your last order.\n-# ~~Rusviet's character moved D8 → E7.~~" in screen.text
     screen = await table.tap("rusviet", screen, "Undo")
     assert "Undo" not in screen.labels
     assert (await table.state(), len(table.posts())) == (start, posts)
     assert "no order that could be taken back" in await table.say("rusviet", "war undo")
 
     await table.play("rusviet: pass")
-    assert "marched" not in table.last.text + await table.say("saxony", "log")
+    assert "marched" not in table.last.text + re.sub("~~.*~~", "", await table.say("saxony", "log"))
 
 
 async def test_a_posted_turn_is_taken_back_in_public_and_told_whole_when_it_ends_again(server, scenes):

@@ -182,7 +182,7 @@ async def test_objectives_the_hand_and_the_offer_are_shown_only_to_their_seat(se
     secrets = ["**2, 5**", "Objective 4", "20 or more coins", "Factory card 1:", "Factory card 9:"]
     assert all(secret in own for secret in secrets)
     others = [await table.say("saxony", command) for command in ("hand", "status", "log")]
-    others.append(await table.say("saxony", "map", text=True))
+    others += [await table.say("saxony", "map", text=True), await table.details("saxony")]
     await table.play("rusviet: take 5", "rusviet: end")
     assert "Took Factory card 5" in table.last.text
     assert not any(secret in text for secret in secrets for text in [*others, *(post.text for post in table.posts())])
@@ -191,7 +191,7 @@ async def test_objectives_the_hand_and_the_offer_are_shown_only_to_their_seat(se
 @pytest.mark.parametrize("kind", ["both", "standard"])
 async def test_status_says_what_each_would_bring_only_if_a_war_follows(server, kind):
     table = await server.first_half(FILE, kind=kind)
-    status = await table.say("saxony", "status")
+    status = await table.details("saxony")
     assert "**Rusviet** (rusviet player): score **19**, 0 stars" in status
     assert "6 coins, 5 power, 7 popularity, 2 combat cards; 4 metal." in status
     brings = (
@@ -204,7 +204,7 @@ async def test_status_lists_the_wars_house_rules_only_if_they_are_not_the_classi
     for preset, listed in (("classic", False), ("short", True)):
         channel = server.guild.create_text_channel(preset)
         table = await server.table(factions=["rusviet", "saxony"], halves="both", preset=preset, channel=channel)
-        status = await table.say("saxony", "status")
+        status = await table.details("saxony")
         assert (preset in status, "points at the end of your turn win" in status) == (True, listed)
 
 
@@ -290,7 +290,7 @@ async def test_an_undone_turn_is_told_below_the_call_and_in_the_log(server):
     assert voided.text.startswith("↩️ **Taken back:**")
     assert undone.text.startswith(f"{call(table, 'rusviet')}: your turn goes on.")
     assert "This no longer stands:\n- Rusviet ended the turn." in undone.text
-    assert 'Rusviet took back "end".' in await table.say("saxony", "log")
+    assert "Rusviet took back its last order. ~~Rusviet ended the turn.~~" in await table.say("saxony", "log")
 
 
 async def test_the_computers_turns_in_a_row_share_a_post(server, fakes):

@@ -10,4 +10,4 @@ async def test_rusviets_gate_is_named_only_if_rusviet_plays(server, war, has_rus
     table = await server.table(war)
     opening = next(post.text for post in table.posts() if "Order of play" in post.text)
     assert ("C7 is a gate" in opening) == has_rusviet
-    assert ("C7 is a gate" in await table.say("saxony", "status")) == has_rusviet
+    assert ("C7 is a gate" in await table.details("saxony")) == has_rusviet

@@ -43,7 +43,7 @@ async def test_the_target_is_shown_as_it_falls_and_as_a_moderator_changes_it(ser
     assert "21 points win, 20 next round" in table.last.pictures[0].description
     await table.play(*(f"{one}: pass" for one in ("nordic", "rusviet", "togawa", "crimea", "saxony")))
     assert "- **Now 20 points win, 19 next round.**" in table.last.text
-    assert "In this round 20 points win, 19 next round." in await table.say("nordic", "status")
+    assert "In this round 20 points win, 19 next round." in await table.details("nordic")
     assert "/20 points" in (await table.panel("nordic")).text
 
     await overrule(table, moderator, "rule", rule="target_falls_after", value="0")

@@ -173,6 +173,7 @@ async def hear(server, war, orders, listener):
     table = await server.table(war, channel=server.guild.create_text_channel("secrets"))
     await table.play(*orders)
     private = [await table.say(listener, command) for command in ("hand", "status", "map")]
+    private.append(await table.details(listener))
     offered = [await table.suggested(listener, "war bid", option) for option in ("power", "cards")]
     return [re.sub(r"<@\d+>", "@", post.text) for post in table.posts()], private, offered
 
@@ -198,7 +199,7 @@ async def test_only_togawa_is_told_its_traps_and_only_the_drawer_its_card(server
     assert "G6 (popularity)" in await table.say("togawa", "hand")
     answer = await table.play("rusviet: bolster cards")
     assert "You gained a" in answer
-    elsewhere = [await table.say("saxony", "hand"), await table.say("togawa", "status"), answer]
+    elsewhere = [await table.say("saxony", "hand"), await table.details("togawa"), answer]
     assert not any("popularity" in text for text in [*elsewhere, *(post.text for post in table.posts())])
     assert not any("You gained" in post.text for post in table.posts())
 

@@ -23,7 +23,7 @@ async def status(table):
 async def test_a_dispute_shows_in_the_status_and_on_every_panel(server):
     table, moderator = await disputed(server)
     assert OPEN in await status(table)
-    assert "(Saxony): Too few coins" in await status(table)
+    assert "(Saxony): Too few coins" in await table.details("rusviet")
     for who in ("rusviet", "saxony", moderator):
         panel = await table.panel(who)
         assert OPEN in panel.text
