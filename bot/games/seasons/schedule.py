@@ -6,7 +6,7 @@ It is drawn for *places*, numbered from 0, so that it still holds when a substit
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, combinations, permutations
-from math import ceil, comb, exp
+from math import ceil, comb, exp, inf
 from random import Random
 from typing import TypeAlias
 
@@ -25,7 +25,8 @@ _SWAPS_A_SEAT = 250
 _HOT, _COLD = 0.45, 0.12
 _UNEVEN_SIZES = 16
 """How many repeated meetings are as bad as one game too many at a larger table, by the end of the search."""
-_EXCHANGES = 600
+_EXCHANGES = 900
+_LEANING = 4  # how many repeated turns are as bad as being early by a whole game
 
 
 def table_sizes(players: int, size: int) -> list[int]:
@@ -166,7 +167,7 @@ class _Seating:
         self._edges[table][faction], self._edges[place][faction] = place, table
 
     def _exchange(self, start: int, one: Faction, other: Faction) -> None:
-        """Swap two factions all along the chain of them that passes through a node. A second call undoes it."""
+        """Swap two factions all along the chain of them that passes through a node."""
         chain = [start]
         for node in chain:
             ends = (self._edges[node].get(faction) for faction in (one, other))
@@ -190,28 +191,40 @@ class _Seating:
             self._first[node], taker = taker, self._first.get(node)
 
     def even_out_turn_order(self, random: Random) -> None:
-        """Exchange factions for as long as that spreads the later turns more evenly. The first turns stay."""
+        """Try exchanges of factions and of first turns, and keep each that makes the turn order no less fair."""
         unfairness = self._unfairness()
         for _ in range(_EXCHANGES * any(len(self._edges[table]) > 2 for table in self._tables)):
-            table = random.choice(self._tables)
-            one = random.choice(list(self._edges[table]))
-            other = random.choice([faction for faction in CLOCKWISE if faction is not one])
-            self._exchange(table, one, other)
+            kept, table = (list(self._edges), dict(self._first)), random.choice(self._tables)
+            faction, place = random.choice(list(self._edges[table].items()))
+            if random.random() < 0.5:
+                self._exchange(table, faction, random.choice([one for one in CLOCKWISE if one is not faction]))
+            else:
+                self._pass_first_turn(table, place, random)
             if (now := self._unfairness()) <= unfairness:
                 unfairness = now
             else:
-                self._exchange(table, one, other)
+                self._edges, self._first = kept
 
-    def _unfairness(self) -> float:
-        """Add up how often places have the same turn again, and how far each is from the middle on the whole."""
+    def _pass_first_turn(self, table: int, place: int, random: Random) -> None:
+        """Give a place the first turn at a table, and if it then has too many, give one of its others away."""
+        own = [other for other, first in self._first.items() if first == place]
+        if own and len(own) >= Counter(self._first.values())[self._first[table]]:
+            other = random.choice(own)
+            self._first[other] = random.choice(list(self._edges[other].values()))
+        self._first[table] = place
+
+    def _unfairness(self) -> tuple[float, float]:
+        """Weigh the first turns' spread, and after it turns that come again and each place's lean from the middle."""
         turns, lateness = Counter[tuple[int, int]](), [0.0] * self._players
         for lineup in self.lineups():
             if not can_begin(lineup[0][1], len(lineup)):
-                return float("inf")
+                return inf, inf
             for turn, (place, _) in enumerate(lineup):
                 turns[place, turn] += 1
                 lateness[place] += turn / (len(lineup) - 1) - 0.5
-        return sum(comb(count, 2) for count in turns.values()) + 2 * sum(late * late for late in lateness)
+        repeats = sum(comb(count, 2) for count in turns.values())
+        firsts = _excess([turns[place, 0] for place in range(self._players)])
+        return firsts, repeats + _LEANING * sum(late * late for late in lateness)
 
     def lineups(self) -> Iterator[Lineup]:
         for table in self._tables:

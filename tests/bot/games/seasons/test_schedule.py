@@ -57,10 +57,9 @@ def test_a_schedule_of_any_size_is_fair(depth):
             assert spread(Counter(table[0][0] for table in tables), places) <= 1, case
             smallest = min(map(len, tables))
             assert spread(Counter(one for t in tables for one, _ in t if len(t) > smallest), places) <= 1, case
-            if rounds >= 3:
-                for place in places:
-                    turns = [turn / (len(t) - 1) for t in tables for turn, (one, _) in enumerate(t) if one == place]
-                    assert abs(sum(turns) / rounds - 0.5) <= 0.25, case
+            for place in places:  # 0 is the first turn and 1 the last; a large table leaves less choice
+                turns = [turn / (len(t) - 1) for t in tables for turn, (one, _) in enumerate(t) if one == place]
+                assert round(abs(sum(turns) - rounds / 2), 6) <= (1 if size < 6 else 1.5), case
             met = meetings(schedule)
             assert max(met.values()) <= -(-met.total() // (players * (players - 1) // 2)) + 2, case
 
