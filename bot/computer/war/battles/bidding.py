@@ -60,14 +60,13 @@ class GroundPayoffs:
 
     def __init__(self, sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, style: Style) -> None:
         self._sides, self._attacking, self._stake, self._stacked, self._style = sides, attacking, stake, stacked, style
-        self._paid = cache(self._pay)
 
     def worth(self, own: BidSize, theirs: BidSize) -> float:
         """Value the result of two bids, before what either bid costs."""
         thrust, parry = (own, theirs) if self._attacking else (theirs, own)
         lead = thrust.total - parry.total
         won = attacker_wins(lead, self._sides[0].mechs)
-        paid = self._paid(0, thrust, not won), self._paid(1, parry, won)
+        paid = _paid(self._sides[0], thrust, not won), _paid(self._sides[1], parry, won)
         attack, defence = after_round(*paid, lead, self._stacked)
         attackers, defenders = attack.units, defence.units
         chance, balance = float(attackers > 0), float(attackers - defenders)
@@ -81,12 +80,12 @@ class GroundPayoffs:
         consolation = self._style.card * (won != self._attacking and own.total > 0)
         return (value if self._attacking else -value) + consolation
 
-    def _pay(self, side: int, bid_size: BidSize, lost: bool) -> Side:
-        """Give the side after its bid, with the card that a loser draws (rule 6.7)."""
-        divisions, mechs, character, power, cards = self._sides[side]
-        return Side(
-            divisions, mechs, character, power - bid_size.power, cards - bid_size.cards + (lost and bid_size.total > 0)
-        )
+
+@lru_cache(maxsize=1 << 12)
+def _paid(side: Side, bid_size: BidSize, lost: bool) -> Side:
+    """Give the side after its bid, with the card that a loser draws (rule 6.7)."""
+    cards = side.cards - bid_size.cards + (lost and bid_size.total > 0)
+    return Side(side.divisions, side.mechs, side.character, side.power - bid_size.power, cards)
 
 
 def cost_of(bid_size: BidSize, style: Style) -> float:
@@ -155,7 +154,6 @@ def most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal],
     return max(bids, key=with_whim)
 
 
-@lru_cache(maxsize=1 << 10)
 def ground_appeal(
     sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, their_cards: int
 ) -> Callable[[BidSize], Appeal]:
