@@ -41,6 +41,7 @@ DROPPED = {
     # The odds assume an enemy that weighs its bids, so a low bid wins less often.
     ("an attack", "rusviet", "pick:bid"): {"85"},
     ("an attack", "rusviet", "give:bid.0.2"): {"1", "15"},
+    ("an attack", "rusviet", "pick:bid.0.2"): {"1", "15"},
     (_UNDO, "saxony", "planned:battle"): {"2", "30"},
     (_UNDO, "saxony", "consent:5.no"): {"2", "30"},
 }
