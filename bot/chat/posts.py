@@ -125,7 +125,7 @@ def _undo(presenter: AnyPresenter, context: PostContext) -> list[str]:
         "This no longer stands:",
         *taken_back(presenter.undone_story(context.undone)),
         "",
-        f"**{presenter.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
+        f"Now: **{presenter.moment(public)}.**{' The deck is shuffled anew.' * agreed}",
         *presenter.affairs(public),
     ]
 

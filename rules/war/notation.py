@@ -217,12 +217,18 @@ def _details(order: Order) -> tuple[object, ...]:  # noqa: C901 (one flat case f
 
 # Read an order that a player types at the table, where the position can say what a short one means.
 
+_NO_ORDERS = {
+    "undo": "To take back your last order, use /war undo.",
+    "help": 'Type an order such as "corps 5 D6 E5", "bolster power" or "end". /hand lists what you can do now.',
+}
 _MOVE = re.compile(r"(move|march|corps)\b(?: +(?:my|the|a)\b)? *(corps|mech|character|airship)?\b(.*)", re.IGNORECASE)
 
 
 def read_typed(view: SeatView, text: str) -> Order:
     """Read the notation, with or without a faction before it, and also "move G6 H6". Raises `OrderError`."""
     faction, text = split_faction(text)
+    if advice := _NO_ORDERS.get(fold(text)):
+        raise UnreadableOrderError(advice)
     if faction in (None, view.faction) and (word := typed.closing_word(text)):
         return _closing(view, word)
     if faction not in (None, view.faction) or not (move := _MOVE.fullmatch(text)):

@@ -79,6 +79,8 @@ async def test_a_long_list_is_labelled_by_what_is_chosen_in_it(server):
     ("before", "typed", "answer"),
     [
         ((), "skip", "Rusviet passed."),
+        ((), "Undo", "To take back your last order, use /war undo."),
+        ((), "help", "/hand lists what you can do now"),
         ((), "Rusviet: Skip my turn!", "Rusviet passed."),
         ((), "done", 'You have taken no action yet. To end your turn without one, type "pass"'),
         (("rusviet: corps 1 E5 D6",), "I’m done.", "Rusviet's turn ended"),
@@ -86,7 +88,7 @@ async def test_a_long_list_is_labelled_by_what_is_chosen_in_it(server):
         ((*ATTACK, "rusviet: bid 0", "saxony: bid 0"), "done", 'Type "press" to fight on, or "retreat"'),
     ],
 )
-async def test_done_and_skip_are_understood_in_the_war(server, before, typed, answer):
+async def test_everyday_words_are_understood_in_the_war(server, before, typed, answer):
     table = await server.table(FRONT)
     for order in before:
         await table.play(order)

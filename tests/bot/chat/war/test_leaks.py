@@ -101,6 +101,7 @@ async def all_that_they_can_see(table, faction, other):
     server, member = table.server, table.players[faction]
     server.clock.now += MINUTE  # so that no limit on costly commands is met
     seen = [await server.use(member, table.channel, look) for look in LOOKS]
+    seen.append(await server.tap(member, seen[LOOKS.index("status")], "More details"))
     seen += [
         await preview(table, faction, "order", faction=other, text="bid 0 cards 5"),
         await preview(table, faction, "set", faction=other, what="hand", value="5 5 5 5 5 5"),

@@ -89,6 +89,7 @@ async def all_that_they_can_see(table, faction, other):
     server, member = table.server, table.players[faction]
     server.clock.now += MINUTE  # so that no limit on costly commands is met
     seen = [await server.use(member, table.channel, look) for look in LOOKS]
+    seen.append(await server.tap(member, seen[LOOKS.index("status")], "More details"))
     seen += [await server.use(member, table.channel, "map", **one) for one in ({"threats": True}, {"reach": other})]
     guesses = ("bid 0 cards 5", "objective 12", "take 2", "trap coins", "forgo coins")
     seen += [await preview(table, faction, "order", faction=other, text=text) for text in guesses]
