@@ -30,7 +30,7 @@ def compare(
     quick: Annotated[bool, typer.Option(help="Search only as far as hard does.")] = False,
 ) -> None:
     """Play each set-up from both seats between two experts, one of them told of the war, which `easy` then fights."""
-    skill = planner.HARD._replace(minds_the_war=True) if quick else planner.EXPERT
+    skill = planner.EXPERT._replace(column=planner.HARD.column, action=planner.HARD.action) if quick else planner.EXPERT
     games = halves = wars = divisions = coins = 0
     for number in range(set_ups):
         for seats in ((_TOLD, _UNTOLD), (_UNTOLD, _TOLD)):

@@ -10,19 +10,10 @@ from bot.computer.standard.judging import features
 from bot.computer.standard.judging.judge import Judge
 from bot.computer.standard.judging.payoff import FOR_SCORE, GROWTH
 from bot.computer.standard.judging.weights import Weights
-from bot.computer.standard.model import reading
-from bot.computer.standard.model.forces import Around
-from bot.computer.standard.model.rivals import Rivals
-from bot.computer.standard.model.sketch import Sketch
-from bot.computer.standard.planning.turns import Turns, pay_recruit
-from rules import Faction, begin_standard
-from rules.core.board import BASE, Hex
+from bot.computer.standard.planning.turns import Turns
 from rules.core.position.limits import MAX_STARS
-from rules.files.standard.model import new_game
-from rules.standard.components import FACTORY_CARDS
-from rules.standard.terms import Currency
+from tuning.standard.table import Table
 
-_SIZES = (2, 2, 2, 3, 4, 5)
 _LAST_ROUND = 32
 _ROOM = 5000  # in each judge's memory
 _EXPLORES, _WHIM = 0.2, 2.0  # how often a turn is chosen with noise on the worths, and how much
@@ -57,7 +48,7 @@ class SelfPlay:
         self._weights, self._judges = weights, dict[int, Judge]()
 
     def play(self, random: Random) -> Record:
-        table, record = _Table(random), Record()
+        table, record = Table(random), Record()
         lines: list[list[Sample]] = [[] for _ in table.sketches]
         handicaps = [random.choice(_HANDICAPS) for _ in lines]
         while record.rounds < _LAST_ROUND:
@@ -70,7 +61,7 @@ class SelfPlay:
         record.samples = self._learn(table, lines, None, 0)
         return record
 
-    def _turn(self, table: "_Table", seat: int, line: list[Sample], random: Random) -> float | None:
+    def _turn(self, table: Table, seat: int, line: list[Sample], random: Random) -> float | None:
         """Play one turn, and record it. If it ends the half, give the worth of the best turn that there was."""
         own, rivals = table.seen_from(seat)
         horizon = min(own.effort(), rivals.horizon)
@@ -89,7 +80,7 @@ class SelfPlay:
         line.append(Sample(horizon, features.of_sketch(end), worths[chosen], max(net)))
         return None
 
-    def _learn(self, table: "_Table", lines: list[list[Sample]], ender: int | None, best: float) -> list[Sample]:
+    def _learn(self, table: Table, lines: list[list[Sample]], ender: int | None, best: float) -> list[Sample]:
         """Work out each sample's target backward from the end, with temporal differences that discount exploring."""
         for seat, line in enumerate(lines):
             following = best if seat == ender else table.sketches[seat].score()
@@ -98,46 +89,3 @@ class SelfPlay:
                 sample.target = came_to
                 following = sample.best + _TRUST * (came_to - sample.worth)
         return [sample for line in lines for sample in line]
-
-
-class _Table:
-    """The sketches of one game, and what each one's turn does to the others."""
-
-    def __init__(self, random: Random) -> None:
-        factions = random.sample(list(Faction), random.choice(_SIZES))
-        state = begin_standard(new_game(factions, random.getrandbits(63))).state
-        public, self._random = state.public, random
-        self.sketches = [reading.sketch(public, one, state.secrets.objectives[one]) for one in public.turn_order]
-        self._tile, self._encounters = public.structure_bonus, frozenset(public.encounters)
-
-    def seen_from(self, seat: int) -> tuple[Sketch, Rivals]:
-        others = self.sketches[seat + 1 :] + self.sketches[:seat]
-        rivals = Rivals(others, self._tile, factory_card=self._random.choice(list(FACTORY_CARDS)))
-        own = self.sketches[seat].copy()
-        own.forces = own.forces.amid(Around(frozenset(rivals.on), rivals.guarded, self._encounters, frozenset()))
-        own.risk, own.fought = 0.0, False
-        return own, rivals
-
-    def settle(self, seat: int, end: Sketch, rivals: Rivals) -> None:
-        """Take a turn: send home whom it beat, and pay the neighbours' recruits."""
-        before, size = self.sketches[seat], len(self.sketches)
-        self.sketches[seat], self._encounters = end, end.forces.around.encounters
-        for place in sorted(rivals.on.keys() - end.forces.around.blocked):
-            beaten = rivals.on[place]
-            if place in rivals.guarded:
-                attack = rivals.attack(before, end.forces.fighters_on(place), place)
-                beaten.add(Currency.POWER, -(attack.their_power // 2))
-                beaten.cards = max(0, beaten.cards - attack.their_cards + 1)
-            _send_home(beaten, place)
-        for neighbour in {(seat + 1) % size, (seat - 1) % size} if end.paid is not None else ():
-            paid = pay_recruit(self.sketches[neighbour].copy(), end.paid)
-            if paid.stars() < MAX_STARS:
-                self.sketches[neighbour] = paid
-
-
-def _send_home(own: Sketch, place: Hex) -> None:
-    forces, base = own.forces, BASE[own.forces.routes.faction]
-    staying = 1 - forces.stacks.get(place, 0) / len(forces.workers)
-    own.stock = [round(held * staying) for held in own.stock]
-    character, *mechs = (base if one == place else one for one in (forces.character, *forces.mechs))
-    own.forces = forces.moved(character, tuple(mechs), tuple(base if one == place else one for one in forces.workers))

@@ -29,7 +29,8 @@ LEVELS = tuple(sorted(set(RATES)).index(rates) for rates in RATES)
 
 
 @cache
-def _steps(name: str, amount: int) -> Names:
+def steps(name: str, amount: int) -> Names:
+    """Name each step up to an amount."""
     return tuple(f"{name} {step}" for step in range(1, amount + 1))
 
 
@@ -52,8 +53,8 @@ def of_card(card: int | None) -> Names:
 @cache
 def of_need(mat: MatName, need: Need) -> Names:
     action = ACTIONS[need.action]
-    lacks = _steps(f"{action} lacks", need.lacking) + _steps(f"{mat} {action} lacks", need.lacking)
-    return (f"mat {mat}", *lacks, *_steps(f"{action} lacks {min(need.lacking, 3)} cost", need.cost))
+    lacks = steps(f"{action} lacks", need.lacking) + steps(f"{mat} {action} lacks", need.lacking)
+    return (f"mat {mat}", *lacks, *steps(f"{action} lacks {min(need.lacking, 3)} cost", need.cost))
 
 
 def improvements(made: Improvements) -> tuple[tuple[str, tuple[str, ...]], ...]:
@@ -66,14 +67,14 @@ def of_stock(need: Need, stock: int) -> Names:
     """Describe the stock of one resource, by the bottom actions that it pays for."""
     uses, lacking = min(3, stock // need.cost), min(need.lacking, 3)
     if not lacking:
-        return _steps(f"spare uses for {need.coins} coins", uses) + _steps("spare stock", stock)
+        return steps(f"spare uses for {need.coins} coins", uses) + steps("spare stock", stock)
     useful = min(stock, need.lacking * need.cost)
     return (
-        *_steps(f"{RESOURCES[need.action]} stock", useful),
-        *_steps("spare stock", stock - useful),
-        *_steps(f"lacks {lacking} uses", min(uses, lacking)),
-        *_steps(f"uses under {need.top}", min(uses, lacking)),
-        *_steps(f"uses for {need.coins} coins", uses),
+        *steps(f"{RESOURCES[need.action]} stock", useful),
+        *steps("spare stock", stock - useful),
+        *steps(f"lacks {lacking} uses", min(uses, lacking)),
+        *steps(f"uses under {need.top}", min(uses, lacking)),
+        *steps(f"uses for {need.coins} coins", uses),
         f"short by {_short(need, stock)} under {need.top}",
     )
 
@@ -87,9 +88,9 @@ def crew_context(need: Need, stock: int) -> tuple[int, int, int, bool]:
 @cache
 def of_crew(action: int, deficit: int, short: int, under_produce: bool, crew: int) -> Names:
     """Describe the producers of one resource."""
-    names = _steps(f"deficit {deficit} crew", crew)
+    names = steps(f"deficit {deficit} crew", crew)
     if deficit:
-        names += _steps(f"{RESOURCES[action]} crew", crew) + _steps("crew under produce", crew * under_produce)
+        names += steps(f"{RESOURCES[action]} crew", crew) + steps("crew under produce", crew * under_produce)
     return (*names, f"crew makes up, under produce {under_produce}") if 0 < short <= crew else names
 
 
@@ -98,35 +99,35 @@ def _short(need: Need, stock: int) -> int:
 
 
 def of_villagers(workers: int, crew: int) -> Names:
-    return _steps(f"workers {workers} villagers", min(crew, MAX_WORKERS - workers))
+    return steps(f"workers {workers} villagers", min(crew, MAX_WORKERS - workers))
 
 
 def of_purse(coins: int, power: int, popularity: int, workers: int) -> Names:
     """Describe the small change on which top actions depend. Each amount is cut off at a few."""
     stuck = (workers >= 4 and not power) or (workers >= 6 and not popularity) or (workers == MAX_WORKERS and not coins)
-    return (*_steps("coins", coins), *_steps("workers", workers), *["cannot produce"] * stuck)
+    return (*steps("coins", coins), *steps("workers", workers), *["cannot produce"] * stuck)
 
 
 def of_arms(power: int, mighty: bool, cards: int, combats: int, prey: bool) -> Names:
-    names = _steps("spare power" if mighty else "power", power) + _steps("cards", cards)
-    names += _steps("combats left", combats)
+    names = steps("spare power" if mighty else "power", power) + steps("cards", cards)
+    names += steps("combats left", combats)
     if combats:
         strength = (min(power, 7) + 3 * min(cards, 2)) // 3
-        names += _steps(f"prey {prey} strength", 1 + strength)
+        names += steps(f"prey {prey} strength", 1 + strength)
     return names
 
 
 def of_pace(effort: int, stars: int, level: int) -> Names:
     """Describe how near the faction is to its sixth star. `level` counts the better rates that it has reached."""
-    return (*_steps("effort", effort), *_steps("stars", stars), *[f"level {level} star"] * stars)
+    return (*steps("effort", effort), *steps("stars", stars), *[f"level {level} star"] * stars)
 
 
 def of_popularity(stage: str, popularity: int) -> Names:
-    return _steps("popularity", popularity) + _steps(f"{stage} popularity", popularity)
+    return steps("popularity", popularity) + steps(f"{stage} popularity", popularity)
 
 
 def of_land(stage: str, level: int, territories: int) -> Names:
-    return (*_steps("territories", territories), *[f"{stage} level {level} territory"] * territories)
+    return (*steps("territories", territories), *[f"{stage} level {level} territory"] * territories)
 
 
 def of_hoard(stage: str, level: int) -> Names:
@@ -145,13 +146,13 @@ def of_objective(card: int, shortfall: int | None) -> Names:
 
 def of_prospects(first: int, second: int, factory: int, pace: int) -> Names:
     """Describe the character's way to two encounters, and to a Factory card if `factory` is not 0."""
-    names = _steps(f"pace {pace} encounter within", FAR - first) + _steps("second encounter within", FAR - second)
-    return names + _steps(f"pace {pace} factory within", FAR - factory) if factory else names
+    names = steps(f"pace {pace} encounter within", FAR - first) + steps("second encounter within", FAR - second)
+    return names + steps(f"pace {pace} factory within", FAR - factory) if factory else names
 
 
 def of_layout(idle: int, third: int, carried: int, home: int, factory: bool, sites: int) -> Names:
-    names = _steps("idle workers", idle) + _steps("third stack", third) + _steps("workers with a mech", carried)
-    return (*names, *_steps("units at home", home), *_steps("free sites", sites), *["holds the factory"] * factory)
+    names = steps("idle workers", idle) + steps("third stack", third) + steps("workers with a mech", carried)
+    return (*names, *steps("units at home", home), *steps("free sites", sites), *["holds the factory"] * factory)
 
 
 def layout(forces: Forces) -> tuple[int, int, int, int, bool, int]:

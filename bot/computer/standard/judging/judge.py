@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.computer.standard.judging import features
 from bot.computer.standard.judging.features import LEVELS, MOST_CREW, MOST_STOCK, STAGES
+from bot.computer.standard.judging.memo import Memo
 from bot.computer.standard.judging.payoff import Payoff
 from bot.computer.standard.judging.weights import Weights, blend, tuned
 from bot.computer.standard.model import objectives
@@ -15,25 +16,10 @@ from bot.computer.standard.model.sketch import RATES, Sketch
 from rules.core.board import Hex
 from rules.core.position.limits import MAX_WORKERS
 
-T = TypeVar("T")
-
 CREWS = range(MAX_WORKERS + 2)
 """How many producers there can be of one product, with the mill."""
 
 _LASTS = 1.5  # turns
-
-
-class _Memo(dict[Any, T]):
-    """A function's results by its arguments. It starts afresh when full, and is quicker to ask than `lru_cache`."""
-
-    def __init__(self, compute: Callable[..., T], room: int) -> None:
-        self._compute, self._room = compute, room
-
-    def __missing__(self, key: Any) -> T:  # noqa: ANN401
-        if len(self) >= self._room:
-            self.clear()
-        found = self[key] = self._compute(*key) if type(key) is tuple else self._compute(key)
-        return found
 
 
 class Judge:
@@ -51,13 +37,13 @@ class Judge:
 
         self.payoff, self.horizon = payoff, horizon
         self._lasting = min(1.0, _LASTS / horizon)  # the share of today's land, power and cards that the end will see
-        self.weight = weight = _Memo(interpolate, 4 * room)
+        self.weight = weight = Memo(interpolate, 4 * room)
 
         def total(names: Iterable[str]) -> float:
             return sum(map(weight.__getitem__, names))
 
-        def group(names: Callable[..., features.Names]) -> _Memo[float]:
-            return _Memo(lambda *facts: total(names(*facts)), room)
+        def group(names: Callable[..., features.Names]) -> Memo[float]:
+            return Memo(lambda *facts: total(names(*facts)), room)
 
         def for_each_crew(*context: Any) -> list[float]:  # noqa: ANN401
             worths = [total(features.of_crew(*context, crew)) for crew in range(MOST_CREW + 1)]
@@ -76,11 +62,11 @@ class Judge:
 
         abilities, cards = group(features.of_abilities), group(features.of_card)
         improvements, needs = group(features.of_improvements), group(features.of_need)
-        crews = _Memo(for_each_crew, room)
-        self.supply = _Memo(supply, room)  # by need and stock: the worth with each crew
-        self.villagers = _Memo(lambda workers: [total(features.of_villagers(workers, crew)) for crew in CREWS], room)
+        crews = Memo(for_each_crew, room)
+        self.supply = Memo(supply, room)  # by need and stock: the worth with each crew
+        self.villagers = Memo(lambda workers: [total(features.of_villagers(workers, crew)) for crew in CREWS], room)
         self._hoard = group(features.of_hoard)
-        self._economy = _Memo(improved, room)
+        self._economy = Memo(improved, room)
         self._popularity, self._land = group(features.of_popularity), group(features.of_land)
         self._prospects, self._layout = group(features.of_prospects), group(features.of_layout)
         self._purse, self._arms, self._pace = group(features.of_purse), group(features.of_arms), group(features.of_pace)
@@ -121,6 +107,12 @@ class Judge:
         for card in own.objectives:
             worth += self._objective[card, objectives.shortfall(own, card)]
         return worth
+
+    def counted(self, own: Sketch) -> float:
+        """Find what `worth` counts of a sketch's payoff, beyond its score."""
+        payoff = self.payoff
+        passing = payoff.of_forces(own.forces) + payoff.of_arms(own.power, own.cards)
+        return payoff.of_economy(own.economy) + self._lasting * passing
 
     def discounted(self, own: Sketch) -> float:
         """Find what `worth` leaves out of a sketch's payoff, because it may not last."""

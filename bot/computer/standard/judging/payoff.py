@@ -32,8 +32,8 @@ class Payoff:
         """Price what power and combat cards add to it."""
         return 0
 
-    def of_leads(self, own: Sketch, rivals: Sequence[Sketch], turns: int) -> float:
-        """Price being ahead of the rivals or behind them, if the half ends when they have had so many more turns."""
+    def of_leads(self, own: Sketch, rivals: Sequence[Sketch], grown: float) -> float:
+        """Price being ahead of the rivals or behind them, if the half ends when each has added so many points."""
         return 0
 
     def total(self, own: Sketch) -> float:
@@ -70,8 +70,8 @@ class WarPayoff(Payoff):
     def of_arms(self, power: int, cards: int) -> float:
         return _POWER * power + _CARD * min(cards, _USEFUL_CARDS)
 
-    def of_leads(self, own: Sketch, rivals: Sequence[Sketch], turns: int) -> float:
-        score = own.score() - GROWTH * turns
+    def of_leads(self, own: Sketch, rivals: Sequence[Sketch], grown: float) -> float:
+        score = own.score() - grown
         rank = 1 + sum(rival.score() >= score for rival in rivals)
         place = scoring.FOR_RANK.get(rank, 0) - scoring.FOR_RANK[2 if rank == 1 else 1]
         popularity = own.popularity - max(rival.popularity for rival in rivals)

@@ -51,6 +51,7 @@ def _take(own: Sketch, place: Hex, rivals: Rivals, *, later: bool) -> None:
         attack = rivals.attack(own, forces.fighters_on(place), place)
         own.add(Currency.POWER, -attack.power)
         own.cards, own.fought = max(0, own.cards - attack.cards), True
+        own.chance *= attack.chance
         own.risk += (1 - attack.chance) * (_DEFEAT + harm + SENT_HOME * forces.fighters_on(place))
         if own.combats:
             own.combats, own.won = own.combats - 1, own.won + 1

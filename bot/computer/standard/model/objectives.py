@@ -9,21 +9,26 @@ from rules.standard.winning.objectives import OBJECTIVES
 MOST_POWER = 5
 """The card that asks for the Factory, and for no less power than any rival."""
 
+OUT_OF_REACH = 6
+"""No objective's distance is counted past this."""
+
 _WITHOUT_CARD = 17
 _LAND = {card: objective.land for card, objective in OBJECTIVES.items() if objective.land}
 
 
-def _crowded(own: Sketch) -> bool:
-    forces = own.forces
-    return any(
-        workers + forces.fighters_on(place) + (place in forces.estate.sites) >= 6 and place in forces.held
-        for place, workers in forces.stacks.items()
-    )
+def _crowd(own: Sketch) -> int:
+    """Count the pieces on the fullest territory that has a worker."""
+    forces, most = own.forces, 0
+    for place, workers in forces.stacks.items():
+        if place in forces.held:
+            most = max(most, workers + forces.fighters_on(place) + (place in forces.estate.sites))
+    return most
 
 
-def _one_of_everything(own: Sketch) -> bool:
+def _kinds_lacking(own: Sketch) -> int:
+    """Count the kinds of improvement and of resource of which it has none."""
     made = own.economy.made
-    return all(own.stock) and all((made.upgrades, made.abilities, made.structures, made.recruits))
+    return own.stock.count(0) + (made.upgrades, made.abilities, made.structures, made.recruits).count(())
 
 
 _TESTS: Mapping[int, Callable[[Sketch], object]] = {
@@ -32,8 +37,8 @@ _TESTS: Mapping[int, Callable[[Sketch], object]] = {
     7: lambda own: own.economy.made.card and own.forces.mechs and len(own.forces.workers) <= 3,
     8: lambda own: own.coins <= 2 and own.popularity >= 7 and len(own.forces.workers) >= 4,
     12: lambda own: own.coins >= 20,
-    13: _crowded,
-    14: _one_of_everything,
+    13: lambda own: _crowd(own) >= 6,
+    14: lambda own: not _kinds_lacking(own),
     15: lambda own: len(own.forces.workers) == len(own.economy.made.recruits),
     18: lambda own: not own.power and own.popularity >= 13 and len(own.forces.workers) >= 5,
     20: lambda own: not own.forces.mechs and own.popularity >= 7 and len(own.forces.estate.sites) >= 3,
@@ -41,6 +46,39 @@ _TESTS: Mapping[int, Callable[[Sketch], object]] = {
     22: lambda own: own.economy.made.card and not own.economy.made.upgrades,
     23: lambda own: own.cards >= 8 and own.won,
 }
+
+
+def _turns(lacking: int, per_turn: int) -> int:
+    return max(0, -(-lacking // per_turn))
+
+
+def _unless(lost: object, turns: int) -> int:
+    return OUT_OF_REACH if lost else turns
+
+
+_DISTANCES: Mapping[int, Callable[[Sketch], int]] = {
+    MOST_POWER: lambda own: 2 * (FACTORY not in own.forces.held) + _turns(9 - own.power, 3),
+    6: lambda own: 1 + _turns(7 - own.power, 3),
+    7: lambda own: _unless(len(own.forces.workers) > 3, 3 * (not own.economy.made.card) + (not own.forces.mechs)),
+    8: lambda own: _turns(own.coins - 2, 2) + _turns(7 - own.popularity, 2) + (len(own.forces.workers) < 4),
+    12: lambda own: _turns(20 - own.coins, 3),
+    13: lambda own: 6 - _crowd(own),
+    14: lambda own: _turns(3 * _kinds_lacking(own), 4),
+    15: lambda own: _unless(len(own.forces.workers) > 4, abs(len(own.forces.workers) - len(own.economy.made.recruits))),
+    18: lambda own: _turns(own.power, 4) + _turns(13 - own.popularity, 2),
+    20: lambda own: _unless(
+        own.forces.mechs, _turns(3 - len(own.forces.estate.sites), 1) + _turns(7 - own.popularity, 2)
+    ),
+    21: lambda own: _turns(9 - max(own.stock), 2),
+    22: lambda own: _unless(own.economy.made.upgrades, 2),
+    23: lambda own: _turns(8 - own.cards, 2) + (not own.won),
+}
+
+
+def distance(own: Sketch, card: int) -> int:
+    """Estimate the turns of work that a card still asks for."""
+    turns = _DISTANCES[card](own) if card in _DISTANCES else shortfall(own, card)
+    return OUT_OF_REACH if turns is None else min(OUT_OF_REACH, turns)
 
 
 def holds(own: Sketch, card: int, rival_power: int) -> bool:

@@ -31,7 +31,8 @@ def sketch(public: PublicView, faction: Faction, objectives: tuple[int, ...]) ->
     made.mighty, made.famed = Star.POWER in earned, Star.POPULARITY in earned
     made.won = earned.count(Star.COMBAT) + earned.count(Star.OBJECTIVE)
     made.combats, made.objectives = stars.limit(faction, Star.COMBAT) - earned.count(Star.COMBAT), objectives
-    made.column, made.paid, made.fought, made.risk = player.last_column, None, False, 0.0
+    made.column, made.paid = player.last_column, None
+    made.fought, made.chance, made.risk = False, 1.0, 0.0
     made.drove_off = public.sent_worker_home and public.turn is faction
     return made
 

@@ -75,13 +75,13 @@ class Rivals:
     def exposure(self, own: Sketch) -> float:
         """Estimate the points that the rivals' next turns will take from a position, by its weakest territory."""
         forces, worst = own.forces, 0.0
-        for place in forces.held.intersection(self._threats):
+        for place in forces.held.intersection(self.threats):
             fighters, workers = forces.fighters_on(place), forces.stacks.get(place, 0)
             loot = RESOURCE * sum(own.stock) * workers / len(forces.workers)
             loss = (SENT_HOME * (fighters + workers) + loot + TERRITORY * SIZE[place]) / (
                 1 + workers / 2
             )  # it would lose popularity
-            for rival, attackers in self._threats[place] if fighters or workers else ():
+            for rival, attackers in self.threats[place] if fighters or workers else ():
                 if not fighters:
                     worst = max(worst, _RAIDS * loss)
                 elif (chance := combat.attack(rival, attackers, own, place).chance) >= _GOOD_CHANCE:
@@ -90,7 +90,7 @@ class Rivals:
         return worst
 
     @cached_property
-    def _threats(self) -> Mapping[Hex, list[tuple[Sketch, int]]]:
+    def threats(self) -> Mapping[Hex, list[tuple[Sketch, int]]]:
         """For each territory, the rivals that could enter it in their next turn, and with how many fighters."""
         threats: dict[Hex, list[tuple[Sketch, int]]] = {}
         for rival in self.sketches:

@@ -21,7 +21,7 @@ class Sketch:
     __slots__ = (
         *("cards", "coins", "economy", "forces", "popularity", "power", "stock"),
         *("combats", "famed", "mighty", "objectives", "won"),
-        *("column", "drove_off", "fought", "paid", "risk"),
+        *("chance", "column", "drove_off", "fought", "paid", "risk"),
     )
 
     economy: Economy
@@ -40,6 +40,7 @@ class Sketch:
     paid: int | None  # the bottom action that it took in this turn
     drove_off: bool  # an enemy's worker, in this turn
     fought: bool  # in the turns that have been planned, so that its best cards are gone
+    chance: float  # that it wins all their combats
     risk: float  # what those turns are expected to lose to chance and to enemies, in points
 
     def copy(self) -> "Sketch":
@@ -49,7 +50,7 @@ class Sketch:
         new.cards, new.mighty, new.famed = self.cards, self.mighty, self.famed
         new.won, new.combats, new.objectives = self.won, self.combats, self.objectives
         new.column, new.paid, new.drove_off = self.column, self.paid, self.drove_off
-        new.fought, new.risk = self.fought, self.risk
+        new.fought, new.chance, new.risk = self.fought, self.chance, self.risk
         return new
 
     def amount(self, currency: Currency) -> int:
@@ -82,12 +83,13 @@ class Sketch:
         placed = (min(MAX_STARS, stars)) * per_star + forces.territories * per_territory
         return self.coins + forces.estate.bonus + placed + sum(self.stock) // 2 * per_pair
 
-    def effort(self) -> int:
-        """Estimate the turns that it needs for its six easiest stars."""
+    def effort(self, *, sure: bool = False) -> int:
+        """Estimate the turns that it needs for its six easiest stars. `sure` leaves out combats and objectives."""
         power = 0 if self.mighty else MAX_POWER - self.power
         popularity = 0 if self.famed else MAX_POPULARITY - self.popularity
         workers = MAX_WORKERS - len(self.forces.workers)
-        return _effort(self.economy, workers, power, popularity, self.won, self.combats, bool(self.objectives))
+        combats, objective = (0, False) if sure else (self.combats, bool(self.objectives))
+        return _effort(self.economy, workers, power, popularity, self.won, combats, objective)
 
 
 @lru_cache(maxsize=2048)

@@ -1,6 +1,6 @@
 """A beam search over a faction's own next turns, while its rivals stand still and may end the half at any time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ _ENDS_NEXT = (0.0, 0.55, 0.4, 0.25, 0.12, 0.05, 0.02)
 
 _PROGRESS = 0.85  # how far an estimate of the turns to a sixth star falls in one turn
 _DOUBT_PER_TURN = 2.5  # in points of the lead
-_HOPELESS = 9.0  # a line that is so many points behind the best is dropped
 _SAME = 1e-6  # lines whose worths are so close are one position, reached in two ways
 
 
@@ -32,15 +31,21 @@ class _Line(NamedTuple):
     worth: float
     option: int  # with which it began
     sketch: Sketch
-    banked: float  # from the chances that a rival has ended the half before now
+    banked: float  # from the chances that a rival has ended the half or spoiled the line before now
 
 
 class Search:
     """Plans for one decision. `to_beat` is the best payoff that a rival has now."""
 
+    growth = GROWTH  # what a turn costs
+    upset = 0.0  # the chance in each turn that the rivals spoil a line, which is then worth what it had come to
+    drift = 0.0  # the points that it costs, for each turn until then, to count on finding an enemy where it is
+    hopeless = 9.0  # a line that is so many points behind the best is dropped
+
     def __init__(self, own: Sketch, rivals: Rivals, payoff: Payoff, to_beat: float, effort: Effort) -> None:
         self._rivals, self._payoff, self._to_beat, self._effort = rivals, payoff, to_beat, effort
-        self._own, self._left = own, min(own.effort(), rivals.horizon)
+        self._own, self._first_horizon = own, self._rivals_end(own, rivals)
+        self._left = min(own.effort(), self._first_horizon)
         self.turns = self._turns(0)
 
     def best(self, options: Sequence[Iterable[Sketch]]) -> int:
@@ -48,18 +53,21 @@ class Search:
         exposure = self._rivals.exposure
         fresh = [(option, end, 0.0) for option, ends in enumerate(options) for end in ends]
         finishes: list[tuple[float, int]] = []  # the confidence in each line that ends the half, with its option
-        turn, going = 0, 1.0  # and the chance that no rival has ended it
+        turn, going = 0, 1.0  # and the chance that the line is still being followed
         lines = self._judged(fresh, turn, going, finishes)[: 4 * self._effort.width]
         lines = [_Line(worth - (loss := exposure(own)), option, own, -loss) for worth, option, own, _ in lines]
         lines = self._kept(sorted(lines, key=itemgetter(0), reverse=True), 2 * self._effort.width)
         while lines and turn + 1 < self._effort.turns and not _agree(lines, finishes):
             horizon = self._horizon(turn)
+            going *= 1 - self.upset
             ends = going * (_ENDS_NEXT[horizon] if horizon < len(_ENDS_NEXT) else 0)
             turn, going, fresh = turn + 1, going - ends, []
             turns = self._turns(turn)
-            for _, option, own, banked in lines:
-                paid = banked + ends * self._final(own, turn) if ends else banked
-                fresh += [(option, end, paid) for end in turns.whole(own)]
+            for worth, option, own, banked in lines:
+                paid = banked + self.upset * (worth + own.risk - banked) + (ends and ends * self._final(own, turn))
+                enemies, drift = len(own.forces.around.blocked), self.drift * turn
+                for end in turns.whole(own):
+                    fresh.append((option, end, paid - drift * (enemies - len(end.forces.around.blocked))))
             lines = self._kept(self._judged(fresh, turn, going, finishes), self._effort.width)
         if lines:
             left = min(self._horizon(turn), lines[0].sketch.effort())
@@ -72,21 +80,33 @@ class Search:
         """Price the ends of a turn, the best first. Those with a sixth star go to `finishes`."""
         judge, lines = self._judge(turn), []
         kept = judge.discounted(self._own) + self._payoff.of_leads(self._own, self._rivals.sketches, 0) / 2
-        worth, lost = judge.worth, GROWTH * turn - kept
+        worth, lost = self._pricing(turn), self.growth * turn - kept
         for option, own, banked in fresh:
             if own.stars() < MAX_STARS:
                 lines.append(_Line(banked + going * (worth(own) - lost) - own.risk, option, own, banked))
             else:
-                finishes.append((self._confidence(banked + going * self._final(own, turn) - own.risk, turn), option))
+                finishes.append((self._ending(own, banked + going * self._final(own, turn) - own.risk, turn), option))
         lines.sort(key=itemgetter(0), reverse=True)
         return lines
+
+    def _rivals_end(self, own: Sketch, rivals: Rivals) -> int:
+        """Estimate the turns until a rival ends the half."""
+        return rivals.horizon
+
+    def _pricing(self, turn: int) -> Callable[[Sketch], float]:
+        """Choose how to price the ends of a turn."""
+        return self._judge(turn).worth
+
+    def _ending(self, own: Sketch, worth: float, turn: int) -> float:
+        """Find the confidence in a line that places the sixth star."""
+        return self._confidence(worth, turn)
 
     def _kept(self, lines: list[_Line], most: int) -> list[_Line]:
         """Keep the best different lines. While there is another option, it gets a share of them."""
         kept: list[_Line] = []
         share, taken = max(1, most * 2 // 3), dict[int, int]()
         for line in lines:
-            if len(kept) == most or line.worth < lines[0].worth - _HOPELESS:
+            if len(kept) == most or line.worth < lines[0].worth - self.hopeless:
                 break
             if taken.get(line.option, 0) < share and not (kept and kept[-1].worth - line.worth < _SAME):
                 kept.append(line)
@@ -95,21 +115,21 @@ class Search:
 
     def _final(self, own: Sketch, turns: int) -> float:
         """Price the end of the half, when the rivals have had so many more turns."""
-        payoff = self._payoff
-        return payoff.total(own) + payoff.of_leads(own, self._rivals.sketches, turns) - GROWTH * turns
+        payoff, grown = self._payoff, self.growth * turns
+        return payoff.total(own) + payoff.of_leads(own, self._rivals.sketches, grown) - grown
 
     def _confidence(self, worth: float, turns: int) -> float:
         """Measure a lead against all that could change in so many turns: a leader hurries, and a loser plays on."""
         return (worth - self._to_beat) / (self._payoff.doubt + _DOUBT_PER_TURN * turns)
 
     def _horizon(self, turn: int) -> int:
-        return max(1, self._rivals.horizon - round(_PROGRESS * turn))
+        return max(1, self._first_horizon - round(_PROGRESS * turn))
 
     def _judge(self, turn: int) -> Judge:
         return tuned_judge(self._payoff, max(1, self._left - round(_PROGRESS * turn)))
 
     def _turns(self, turn: int) -> Turns:
-        to_beat = self._to_beat + GROWTH * turn
+        to_beat = self._to_beat + self.growth * turn
         return Turns(self._rivals, self._judge(turn), 1 if turn else self._effort.breadth, turn > 0, to_beat)
 
 

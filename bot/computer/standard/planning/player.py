@@ -12,6 +12,7 @@ from bot.computer.standard.model.forces import SIZE
 from bot.computer.standard.model.sketch import RATES, Sketch
 from bot.computer.standard.moves import FIRST_STEPS, load
 from bot.computer.standard.planning.beam import Effort, Search
+from bot.computer.standard.planning.expert import ExpertSearch
 from bot.computer.standard.planning.marches import Allowance, March, Marches
 from bot.computer.standard.planning.turns import FACTORY_MOVE, choose, open_columns, pay_recruit
 from bot.computer.standard.prices import Prices
@@ -31,15 +32,18 @@ Options: TypeAlias = list[tuple[Order, list[Sketch]]]
 
 
 class Skill(NamedTuple):
-    """How far a level looks, and whether it plays for a war that follows."""
+    """How a level searches and how far, and whether it plays for a war that follows."""
 
+    search: type[Search]
     column: Effort
     action: Effort  # for each later decision of a turn
     minds_the_war: bool
 
 
-HARD = Skill(Effort(turns=2, width=2, breadth=2), Effort(turns=2, width=2, breadth=2), minds_the_war=False)
-EXPERT = Skill(Effort(turns=7, width=14, breadth=3), Effort(turns=6, width=9, breadth=3), minds_the_war=True)
+HARD = Skill(Search, Effort(turns=2, width=2, breadth=2), Effort(turns=2, width=2, breadth=2), minds_the_war=False)
+EXPERT = Skill(
+    ExpertSearch, Effort(turns=6, width=12, breadth=3), Effort(turns=5, width=8, breadth=3), minds_the_war=True
+)
 
 _USUAL_URGENCY, _DECISIVE = 1.3, 6.0
 _AS_EASY = (Decision.ARTILLERY, Decision.FLEE, Decision.FIGHT, Decision.FLAG, Decision.TRAP)
@@ -52,7 +56,7 @@ def decide(skill: Skill, view: SeatView, seed: int, *, war_follows: bool = False
         return easy.decide(view, seed)
     payoff = FOR_WAR if war_follows and skill.minds_the_war else FOR_SCORE
     effort = skill.column if decision is Decision.COLUMN else skill.action
-    return _Planner(view, payoff, effort).decide(decision, Random(seed))
+    return _Planner(view, payoff, skill.search, effort).decide(decision, Random(seed))
 
 
 def _rate(sketch: Sketch) -> int:
@@ -63,13 +67,13 @@ def _rate(sketch: Sketch) -> int:
 class _Planner:
     """One decision. Nothing is kept for the next, so the player can take a seat over at any moment."""
 
-    def __init__(self, view: SeatView, payoff: Payoff, effort: Effort) -> None:
+    def __init__(self, view: SeatView, payoff: Payoff, search: type[Search], effort: Effort) -> None:
         self._view, self._public, self._faction, self._payoff = view, view.public, view.faction, payoff
         self._own, self._rivals = reading.read(view)
         best = max(payoff.total(rival) + self._unsketched(rival) for rival in self._rivals.sketches)
         self._to_beat = best - self._unsketched(self._own)
         self._handicap = self._to_beat - max(map(payoff.total, self._rivals.sketches))
-        self._search = Search(self._own, self._rivals, payoff, self._to_beat, effort)
+        self._search = search(self._own, self._rivals, payoff, self._to_beat, effort)
         self._turns = self._search.turns
         self._site = view.public.encounter.territory if view.public.encounter else None
 

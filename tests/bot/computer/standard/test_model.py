@@ -6,7 +6,10 @@ from itertools import islice
 import pytest
 
 from bot.computer.standard.judging import features
+from bot.computer.standard.judging.appraiser import Appraiser, trained_appraiser
+from bot.computer.standard.judging.inputs import Inputs
 from bot.computer.standard.judging.judge import Judge
+from bot.computer.standard.judging.network import trained
 from bot.computer.standard.judging.payoff import FOR_SCORE
 from bot.computer.standard.judging.weights import HORIZONS, tuned
 from bot.computer.standard.model import objectives as sketched
@@ -92,3 +95,24 @@ def test_the_judge_adds_up_exactly_the_features_that_tuning_is_shown(positions):
 def test_what_a_judge_remembers_changes_no_price(positions):
     forgetful = Judge(FOR_SCORE, tuned(), HORIZONS[1], room=1)
     assert [forgetful.worth(own) for _, own, _ in positions] == [JUDGE.worth(own) for _, own, _ in positions]
+
+
+def test_what_the_networks_inputs_remember_changes_no_sum(positions):
+    forgetful = Inputs(trained().row, room=1)
+    for _, own, rivals in positions:
+        assert Appraiser(forgetful, rivals).total(own, 5) == trained_appraiser(rivals).total(own, 5)
+
+
+def test_the_network_was_trained_on_nearly_every_input_of_real_games(positions):
+    met = set()
+    inputs = Inputs(lambda name: met.add(name) or 0, room=1000)
+    for _, own, rivals in positions:
+        Appraiser(inputs, rivals).total(own, rivals.horizon)
+    assert len(met) > 400
+    assert len([name for name in met if not trained().row(name)]) < len(met) / 100
+
+
+def test_an_objective_that_holds_is_near(positions):
+    for _, own, rivals in positions:
+        for card in objectives.OBJECTIVES.keys() - {sketched.MOST_POWER}:  # that one depends on the rivals
+            assert sketched.distance(own, card) <= 2 or not sketched.holds(own, card, rivals.power)

@@ -3,6 +3,12 @@
 import pytest
 
 from bot.computer.players import Level
+from bot.computer.standard.judging.payoff import FOR_SCORE
+from bot.computer.standard.model.arriving import arrive
+from bot.computer.standard.model.reading import read
+from bot.computer.standard.planning.beam import Effort
+from bot.computer.standard.planning.expert import ExpertSearch, turns_to_end
+from rules import STANDARD
 from rules.core.board import FACTORY
 from rules.core.factions import Faction
 from rules.standard import orders
@@ -76,6 +82,43 @@ def test_it_gets_a_weak_fighter_out_of_the_reach_of_a_strong_one(level):
     start = position(own, {"character": "G4", "power": 9, "cards": 4})
     end, _ = play_turn(start, level=level)
     assert end.factions[RUSVIET].character not in {"F6", "C4", "D3", "D6", "F3", "G5", "F4", "G3"}
+
+
+def lead_after(state, *written):
+    public = after(state, *written).public
+    return scoring.scorecard(public, RUSVIET).total - scoring.scorecard(public, SAXONY).total
+
+
+@pytest.mark.parametrize("lead", [1, -1])
+def test_expert_ends_the_half_with_a_lead_of_one_point_and_not_without(lead):
+    own = FIVE_STARS | {"power": 14, "popularity": 5}
+    coins = lead_after(position(own, {"coins": 0}), "choose bolster", "bolster power") - lead
+    _, given = play_turn(position(own, {"coins": coins}), level=Level.EXPERT)
+    assert (orders.Bolster(RUSVIET, "power") in given) == (lead > 0)
+
+
+@pytest.mark.parametrize("lead", [1, -1])
+def test_expert_counts_the_land_and_loot_of_the_combat_that_would_end_the_half(lead):
+    stars = ["mechs", "workers", "combat", "popularity", "objective"]
+    own = FIVE_STARS | {"character": "E5", "power": 7, "stars": stars, "mechs": ["D8"] * 4, "workers": ["D8"] * 8}
+
+    def start(coins):
+        return position(own, {"character": "D6", "power": 0, "cards": 0, "coins": coins}, resources={"D6": {"wood": 6}})
+
+    fought = after(start(0), "choose move", "character E5 D6", "halt", "fight D6", "bid 0")
+    coins = lead_after(fought, orders.Bid(SAXONY, 0, ())) - lead
+    attack = after(start(coins), "choose move")
+    own_sketch, rivals = read(STANDARD.seat_view(attack, RUSVIET))
+    moved = own_sketch.forces.moved("D6", own_sketch.forces.mechs, own_sketch.forces.workers)
+    ended = arrive(own_sketch, moved, rivals, character_moved=True, later=False)
+    search = ExpertSearch(own_sketch, rivals, FOR_SCORE, rivals.sketches[0].score(), Effort(1, 1, 1))
+    assert search.best([[own_sketch], [ended]]) == (lead > 0)
+
+
+@pytest.mark.parametrize(("power", "enemy", "turns"), [(14, {}, 1), (12, {}, 3), (14, FAR_AHEAD, 7)])
+def test_expert_expects_a_rival_to_end_the_half_at_once_only_if_it_can_and_would_win(power, enemy, turns):
+    rival, others = read(STANDARD.seat_view(position(FIVE_STARS | {"power": power}, enemy), RUSVIET))
+    assert turns_to_end(rival, others) == turns
 
 
 def test_expert_finds_a_sixth_star_that_is_three_turns_away():

@@ -107,6 +107,12 @@ def test_hard_beats_easy():
     assert sum(duel.seats[duel.standard.result.winner] is Level.HARD for duel in duels) >= 26
 
 
+@pytest.mark.slow
+def test_expert_beats_hard():
+    duels = results((Level.EXPERT, Level.HARD), 20)
+    assert sum(duel.seats[duel.standard.result.winner] is Level.EXPERT for duel in duels) >= 12
+
+
 def test_there_is_nothing_to_negotiate():
     view = STANDARD.seat_view(position({}), Faction.RUSVIET)
     assert [negotiate(level, view, 0) for level in Level] == [None] * len(Level)

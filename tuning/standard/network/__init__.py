@@ -1,0 +1,1 @@
+"""Train the network by which the first half's expert prices a position."""
