@@ -1,6 +1,6 @@
 """Duels between two quick experts, played by the real rules and recorded as features."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from operator import sub
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from bot.computer.war.expert.candidates import whole_turns
 from bot.computer.war.expert.deploying import deployments
 from bot.computer.war.expert.planning import NARROW
 from bot.computer.war.judging.evaluation import Judge
-from bot.computer.war.judging.features import peril, standing
+from bot.computer.war.judging.features import perils, standing
 from bot.computer.war.judging.rushes import pools_of
 from bot.computer.war.model.position import Position, position_of, seat_of
 from rules import Faction, HouseRules, apply, begin, pending, seat_view
@@ -18,7 +18,7 @@ from rules.core.house_rules import PRESETS
 from rules.files.quick_start import Deal, quick_start
 from rules.war.decisions import Decision
 from rules.war.orders import Deploy, Order
-from rules.war.state import Phase, State
+from rules.war.state import Phase, PublicView, State
 from tuning.war.emphasis import GROUPS, SPREAD, stressed
 from tuning.war.playing import played
 
@@ -41,28 +41,46 @@ def duel(weights: Mapping[str, float], seed: str) -> Duel:
     random = Random(seed)
     stresses = [[round(random.gauss(0, SPREAD), 3) for _ in GROUPS] for _ in range(2)]
     tempers, lead = [stressed(weights, stress) for stress in stresses], list(map(sub, *stresses))
-    file = quick_start(
-        random.sample(list(Faction), 2), random.choice(_RULES), random.getrandbits(63), random.choice(_DEALS)
-    )
-    state, positions = begin(file.model_copy(update={"seed": random.getrandbits(63)})).state, []
-    while state.public.phase is Phase.MOBILIZATION:
-        state = apply(state, _mobilize(state, tempers, random)).state
+    state, positions = mobilized(tempers, random), []
     while not (public := state.public).result and public.round <= _LAST_ROUND:
         position = position_of(public)
         positions.append(difference(position))
         found = whole_turns(position, Judge(position, tempers[position.turn]), NARROW, set())
         state = played(state, public.turn, (random.choice(found[:_FEW]) if random.random() < _WHIMS else found[0]).turn)
+    return Duel(positions, share_of_first(public), lead)
+
+
+def mobilized(tempers: Sequence[Mapping[str, float]], random: Random) -> State:
+    """Deal a duel, and play its mobilization with each seat's weights."""
+    file = quick_start(
+        random.sample(list(Faction), 2), random.choice(_RULES), random.getrandbits(63), random.choice(_DEALS)
+    )
+    state = begin(file.model_copy(update={"seed": random.getrandbits(63)})).state
+    while state.public.phase is Phase.MOBILIZATION:
+        state = apply(state, _mobilize(state, tempers, random)).state
+    return state
+
+
+def share_of_first(public: PublicView) -> float | None:
+    """Give the first seat's share of the win, if the duel is over."""
     if not public.result:
-        return Duel(positions, None, lead)
-    return Duel(positions, float(public.result.winner is public.turn_order[0]) if public.result.winner else 0.5, lead)
+        return None
+    return float(public.result.winner is public.turn_order[0]) if public.result.winner else 0.5
+
+
+def sides(position: Position) -> list[list[float]]:
+    """Give each seat's features."""
+    return [
+        [round(float(one), 3) for one in (*standing(position, seat), *peril)]
+        for seat, peril in enumerate(perils(position, 0, 1))
+    ]
 
 
 def difference(position: Position) -> list[float]:
-    first, second = ([*standing(position, seat), *peril(position, seat, 1 - seat)] for seat in range(2))
-    return [round(own - theirs, 4) for own, theirs in zip(first, second, strict=True)]
+    return [round(own - theirs, 4) for own, theirs in zip(*sides(position), strict=True)]
 
 
-def _mobilize(state: State, tempers: list[dict[str, float]], random: Random) -> Order:
+def _mobilize(state: State, tempers: Sequence[Mapping[str, float]], random: Random) -> Order:
     """Deploy as the expert would at first sight, or for variety as the easy player."""
     public, (faction, decision) = state.public, next(iter(pending(state.public).items()))
     if decision is not Decision.DEPLOY or random.random() < 1 / 3:

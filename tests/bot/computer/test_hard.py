@@ -71,3 +71,11 @@ def test_the_chances_of_winning_add_up_and_favour_the_stronger():
     nordic, togawa = (Judge(position, WEIGHTS).value(position, seat) for seat in position.hosts)
     assert nordic > 0.7
     assert round(nordic + togawa, 6) == 1
+
+
+def test_of_two_factions_on_each_others_gates_the_one_whose_turn_ends_first_is_winning():
+    nordic, togawa = {"divisions": {"B5": 3, "H7": 9}}, {"divisions": {"G7": 3, "B6": 9}}
+    public = war({"grace_rounds": 1}, nordic=nordic, togawa=togawa).public
+    for when in (replace(public, turn=TOGAWA), replace(public, round=2)):
+        position = position_of(when)
+        assert Judge(position, WEIGHTS).value(position, 0) > 0.9

@@ -3,6 +3,8 @@
 from functools import cache
 from random import Random
 
+import pytest
+
 from bot.computer.war.expert.options import Options
 from bot.computer.war.model.clash import clash
 from bot.computer.war.model.danger import strike
@@ -110,5 +112,20 @@ def test_a_battles_chance_grows_with_the_attackers_divisions_and_one_division_al
 
     chances = [chance(divisions, 6) for divisions in (3, 7, 11, 15, 20)]
     assert chances == sorted(chances)
-    assert chances[0] < 0.1 < 0.9 < chances[-1]
+    assert chances[0] < 0.15 < 0.9 < chances[-1]
     assert chance(1, 1) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("saxony", "nordic", "arriving"),
+    [
+        ({"divisions": {"F3": 6}, "mechs": ["F3"], "abilities": ["speed", "riverwalk"]}, {"C4": 1}, 4),
+        ({"divisions": {"F3": 8, "D6": 3, "C5": 1}, "airship": "C5"}, {}, 6),
+    ],
+    ids=["a mech that is blocked lands them to march", "an airship flies another way to meet a march"],
+)
+def test_it_finds_the_strikes_that_take_two_moves(saxony, nordic, arriving):
+    state = war(saxony=saxony, nordic={"divisions": {"B5": 1, "B6": 1} | nordic})
+    position = position_of(state.public)
+    force = strike(position.hosts[position.turn], "B5", position.foes(position.turn))
+    assert played_out(state, force.plan()).public.armies[Faction.SAXONY].divisions["B5"] == arriving

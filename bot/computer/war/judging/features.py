@@ -3,7 +3,7 @@
 from math import exp, log
 
 from bot.computer.war.model.clash import logistic
-from bot.computer.war.model.danger import Notice, danger
+from bot.computer.war.model.danger import Danger, Notice, danger
 from bot.computer.war.model.kit import Kit
 from bot.computer.war.model.masks import BIT, ON_LAND, THREE_POINTS, TWO_POINTS, points_of
 from bot.computer.war.model.position import Host, Layout, Position
@@ -176,11 +176,27 @@ def _gain(reaches: list[int], land: int, allowance: int) -> int:
     return gain
 
 
-def peril(position: Position, seat: int, enemy: int) -> list[float]:
+def perils(position: Position, seat: int, enemy: int) -> tuple[list[float], list[float]]:
+    """Give the features of an enemy's threat to a seat, and of the seat's to it."""
+    own, theirs = danger(position, seat, enemy), danger(position, enemy, seat)
+    if own and theirs:
+        own, theirs = _unless_forestalled(own, theirs), _unless_forestalled(theirs, own)
+    return peril(position, seat, enemy, own), peril(position, enemy, seat, theirs)
+
+
+def _unless_forestalled(threat: Danger, counter: Danger) -> Danger:
+    """Count a threat only as far as its maker outlives one that falls due first and that it has no turn to meet."""
+    if counter.notice or counter.due > threat.due:
+        return threat
+    left = 1 - counter.chance
+    return Danger(threat.notice, left * threat.chance, left * threat.closeness, threat.due)
+
+
+def peril(position: Position, seat: int, enemy: int, threat: Danger | None) -> list[float]:
     victim, host, found = position.hosts[seat], position.hosts[enemy], [0.0] * len(PERIL)
     if not victim.kit.gates:
         return found
-    if threat := danger(position, seat, enemy):
+    if threat:
         chance = threat.chance if threat.notice else -log(1 - _DOUBTED * threat.chance)
         found[2 * threat.notice : 2 * threat.notice + 2] = chance, threat.closeness
     edge = _POWER * (host.power - victim.power) + _CARD * (min(host.cards, 4) - min(victim.cards, 4))

@@ -19,23 +19,27 @@ def pools_of(public: PublicView) -> dict[int, int]:
     return {seat_of(public, one): army.deployment_pool for one, army in public.armies.items() if army.deployment_pool}
 
 
-def rushes(position: Position, seat: int, pools: Mapping[int, int]) -> list[Position]:
-    """Give the position after the enemies' deployments, once for each of the seat's gates."""
+def rushes(position: Position, seat: int, pools: Mapping[int, int], *, all_out: bool = False) -> list[Position]:
+    """Give the position after the enemies' deployments, once for each of the seat's gates.
+
+    Unless they go all out, they keep a third of their pools for their own gates.
+    """
     gates = board.gates(position.hosts[seat].kit.faction, river_gate=position.rules.river_gate)
-    return [_rush(position, seat, pools, gate) for gate in gates]
+    return [_rush(position, seat, pools, gate, all_out) for gate in gates]
 
 
-def _rush(position: Position, seat: int, pools: Mapping[int, int], gate: Hex) -> Position:
+def _rush(position: Position, seat: int, pools: Mapping[int, int], gate: Hex, all_out: bool) -> Position:
     """Have each enemy put a part of its pool on its own gates, and the rest where it bears hardest on this one."""
     for enemy, pool in pools.items():
         if enemy != seat:
-            home = on_gates(position, enemy, pool // 3)
+            kept = 0 if all_out else pool // 3
+            home = on_gates(position, enemy, kept)
             host, foes = position.hosts[enemy].reinforced(dict(home)), position.foes(enemy)
             found = placements(
                 own_land(position, enemy),
-                pool - pool // 3,
+                pool - kept,
                 partial(_bearing, host, gate, foes),
-                min(3, pool - pool // 3),
+                min(3, pool - kept),
                 0,
             )
             position = position.with_host(enemy, host.reinforced(dict(found[0][1])))

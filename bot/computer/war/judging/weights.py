@@ -1,4 +1,4 @@
-"""The evaluation's weights, in log-odds of winning. `python -m tuning.war` writes this file."""
+"""The weights by which `hard` judges, in log-odds of winning. `python -m tuning.war` writes this file."""
 
 WEIGHTS = {
     "spare": 0.0306,

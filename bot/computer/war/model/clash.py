@@ -1,4 +1,4 @@
-"""A battle's likely course and its odds, without knowing the cards."""
+"""A battle's likely course and its odds, with or without knowing a side's cards."""
 
 from itertools import cycle
 from math import exp, sqrt
@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from bot.computer.war.battles.estimate import Side, opened
 from bot.computer.war.model.kit import Kit
+from bot.computer.war.model.masks import BIT
 from rules.core.board import Hex
 from rules.core.combat import MAX_BID
 from rules.war.battle.rounds import DRAW_FROM, Units, survivors
@@ -16,16 +17,19 @@ CARD = 3
 _COVER = 1  # by which the stronger side outbids what the other could show
 _OVERKILL, _LEFT_POWER, _MECH = 0.7, 0.3, 1.5  # what these add to the winner's margin, in divisions
 _MOST_OVERKILL = 7
-_DOUBT, _CARD_DOUBT = 0.6, 0.48  # the spread of the margin, and more for the root of the number of cards played
+_DOUBT, _CARD_DOUBT = 0.75, 0.58  # the spread of the margin, and more for the root of the number of cards played
 _CHOICE = 0.22  # what each card left in hand adds to the value of each one played
-_DISCORD = 0.18  # and more for the difference between the two runs
+_DISCORD = 0.22  # and more for the difference between the two runs
 _LUCK = (1, -1, 0, -2, 2, 0, -1, 1, 3, 0, -3)  # what chance adds to the attacker's lead, round by round
 _ILL_LUCK = tuple(-swing for swing in _LUCK)
+_THRIFT = 3  # away from the gates, each side keeps one in so many of the power that would have helped
 _HOPELESS = -20.0
 _MUTUAL_RUIN = -4.0  # the margin when both sides are destroyed
 
 Fighter: TypeAlias = tuple[int, int, bool, int, int]
 """A side's divisions, mechs, character, power and cards."""
+Hands: TypeAlias = tuple[tuple[int, ...] | None, tuple[int, ...] | None]
+"""The attacker's and the defender's cards, the lowest first, where they are known."""
 
 
 class Clash(NamedTuple):
@@ -51,15 +55,22 @@ def clash(place: Hex, attacker: Kit, attack: Fighter, defender: Kit, defence: Fi
     if (found := attacker.battles.get(key)) is None:
         if attack[1] or attack[2] or defence[1] or defence[2]:
             attack, defence = opened(place, attacker.army, Side(*attack), defender.army, Side(*defence))
-        found = attacker.battles[key] = fought(attack, defence, stacked)
+        found = fought(attack, defence, stacked, (attacker.hand, defender.hand))
+        if not BIT[place] & (attacker.gate_mask | defender.gate_mask):
+            found = Clash(found.margin, found.doubt, _thrifty(attack, found.attack), _thrifty(defence, found.defence))
+        attacker.battles[key] = found
     return found
 
 
-def fought(attack: Fighter, defence: Fighter, stacked: bool) -> Clash:
+def _thrifty(before: Fighter, after: Fighter) -> Fighter:
+    return after[0], after[1], after[2], after[3] + (before[3] - after[3] + 1) // _THRIFT, after[4]
+
+
+def fought(attack: Fighter, defence: Fighter, stacked: bool, hands: Hands = (None, None)) -> Clash:
     """Judge a battle from the start of a round, by two runs in which the luck of the cards is opposite."""
     if attack[:2] == (1, 0):  # attrition takes it even if it wins
-        return _run(attack, defence, stacked, _LUCK)._replace(margin=_HOPELESS)
-    worse, better = sorted([_run(attack, defence, stacked, _LUCK), _run(attack, defence, stacked, _ILL_LUCK)])
+        return _run(attack, defence, stacked, hands, _LUCK)._replace(margin=_HOPELESS)
+    worse, better = sorted([_run(attack, defence, stacked, hands, luck) for luck in (_LUCK, _ILL_LUCK)])
     margin, doubt = (worse.margin + better.margin) / 2, better.doubt + _DISCORD * (better.margin - worse.margin)
     if worse.margin < 0 < better.margin:
         return Clash(margin, doubt, better.attack, worse.defence)
@@ -76,21 +87,20 @@ def _between(weak: Fighter, strong: Fighter) -> Fighter:
     )
 
 
-def _run(attack: Fighter, defence: Fighter, stacked: bool, luck: tuple[int, ...]) -> Clash:
+def _run(attack: Fighter, defence: Fighter, stacked: bool, hands: Hands, luck: tuple[int, ...]) -> Clash:
     """Fight to the end. Each side bids all that can help it."""
     attackers, guards = attack[:3], defence[:3]
     power, cards, guard_power, guard_cards = attack[3], attack[4], defence[3], defence[4]
     shown, excess, swings = 0, _MOST_OVERKILL, cycle(luck)
+    hand, guard_hand = _left_of(hands[0], cards), _left_of(hands[1], guard_cards)
     while any(attackers) and any(guards):
         own, theirs = attackers[0], guards[0]
         cards, guard_cards = cards + (own >= DRAW_FROM), guard_cards + (theirs >= DRAW_FROM)
         bid, played = min(power, MAX_BID), min(cards, attackers[1] + attackers[2] + (own > 0))
         answer, parried = min(guard_power, MAX_BID), min(guard_cards, guards[1] + guards[2] + (theirs > 0))
         lead, shown = bid - answer + CARD * (played - parried), shown + played + parried
-        if played or parried:  # the best of a large hand are better than middling
-            lead += next(swings) + round(
-                _CHOICE * (min(cards - played, 4) * played - min(guard_cards - parried, 4) * parried)
-            )
+        if played or parried:
+            lead += next(swings) + round(_quality(hand, cards, played) - _quality(guard_hand, guard_cards, parried))
         won, attackers, guards = survivors(attackers, guards, lead, stacked)
         useful = ((theirs if won else own) - 1) if own and theirs else 0  # the most margin that kills
         excess = abs(lead) - useful
@@ -111,6 +121,25 @@ def _run(attack: Fighter, defence: Fighter, stacked: bool, luck: tuple[int, ...]
     attackers, guards = (attackers, _last(defence)) if any(attackers) else (_last(attack), guards)
     doubt = _DOUBT + _CARD_DOUBT * sqrt(shown)
     return Clash(margin, doubt, (*attackers, power, cards), (*guards, guard_power, guard_cards))
+
+
+def _left_of(known: tuple[int, ...] | None, cards: int) -> list[int] | None:
+    """Give what is left of a known hand if it is down to so many cards: the best are spent first."""
+    return None if known is None else list(known[:cards])
+
+
+def _quality(known: list[int] | None, cards: int, played: int) -> float:
+    """Say by how much the best so many cards of a hand are above middling, and take them out of those known."""
+    if known is None:
+        return _CHOICE * min(cards - played, 4) * played
+    del known[cards:]
+    drawn, above = cards - len(known), 0
+    for _ in range(played):
+        if known and (known[-1] > CARD or not drawn):
+            above += known.pop() - CARD
+        else:
+            drawn -= 1
+    return above
 
 
 def _trimmed(power: int, cards: int, spare: int) -> tuple[int, int]:

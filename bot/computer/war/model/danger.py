@@ -36,6 +36,7 @@ class Danger(NamedTuple):
     notice: Notice
     chance: float
     closeness: float  # as the chance, but it goes on growing and fading far from an even battle
+    due: tuple[int, int]  # the round and the seat at the end of whose turn it would surrender
 
 
 def strike(host: Host, target: Hex, foes: int) -> Muster | None:
@@ -59,7 +60,8 @@ def danger(position: Position, seat: int, enemy: int) -> Danger | None:
     if 0 < rules.round_limit < when:
         return None
     notice = Notice.BOTH if turns > 1 else Notice(turns and 1 + victim.may(_MOVE))
-    battles = []
+    soonest = when - waits if victim.kit.gate_mask & host.layout.ground and rules.surrender != "all" else when
+    battles, due = [], (max(soonest, rules.grace_rounds + 1), enemy)
     for gate in victim.kit.gates:
         if BIT[gate] & host.layout.ground:
             battles.append(_occupation(position, seat, enemy, gate, moves_first=turns > waits and victim.may(_MOVE)))
@@ -70,22 +72,22 @@ def danger(position: Position, seat: int, enemy: int) -> Danger | None:
         return None
     help_ = _help(victim, battles, turns) if notice else 0
     if rules.surrender == "all":
-        return _danger_to_all(host, victim, battles, notice, help_, in_grace=when <= rules.grace_rounds)
+        return Danger(notice, *_danger_to_all(host, victim, battles, help_, in_grace=when <= rules.grace_rounds), due)
     worst = max(battles)
     trapped = when == rules.grace_rounds and not notice and not victim.may(_MOVE)
     share = 1 if when > rules.grace_rounds or trapped else _REPRIEVE if when == rules.grace_rounds else _RESPITE
-    return Danger(notice, share * worst.chance(help_), share * logistic((worst.margin - help_) / _BROAD))
+    return Danger(notice, share * worst.chance(help_), share * logistic((worst.margin - help_) / _BROAD), due)
 
 
 def _danger_to_all(
-    host: Host, victim: Host, battles: list[Clash], notice: Notice, help_: float, *, in_grace: bool
-) -> Danger:
-    """Judge gates that must all fall. Those that are still to take share one force."""
+    host: Host, victim: Host, battles: list[Clash], help_: float, *, in_grace: bool
+) -> tuple[float, float]:
+    """Give the chance and the closeness for gates that must all fall. Those that are still to take share one force."""
     to_take = sum([not BIT[gate] & host.layout.ground for gate in victim.kit.gates])
     share = _RESPITE ** (in_grace + (to_take > 1))
     closeness = sum([logistic((one.margin - help_) / _BROAD) for one in battles]) / len(victim.kit.gates)
     chance = min(battles).chance(help_) if len(battles) == len(victim.kit.gates) else 0
-    return Danger(notice, share * chance, share * closeness)
+    return share * chance, share * closeness
 
 
 def _assault(host: Host, force: Muster, victim: Host, gate: Hex, stacked: bool, waits: bool) -> Clash:
@@ -123,7 +125,7 @@ def _help(victim: Host, battles: list[Clash], turns: int) -> float:
     if victim.coins and (turns > 1 or victim.may(Action.BOLSTER)):
         bolster = _BOLSTERED * min(victim.kit.power_gain, MAX_POWER - victim.power)
     if victim.coins >= PRODUCE_COST and (turns > 1 or victim.may(Action.PRODUCE)):
-        produce = min(PRODUCE_DIVISIONS, victim.pool)
+        produce = float(min(PRODUCE_DIVISIONS, victim.pool))
         if len(battles) > 1:  # a fork: the new divisions are shared
             *_, second, first = sorted([one.margin for one in battles])
             produce = min(produce, (produce + first - second) / 2)

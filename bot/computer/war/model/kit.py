@@ -84,7 +84,9 @@ def _walking(onward: Mapping[Hex, list[Hex]], stride: int, traps: int) -> Ways:
 class Kit:
     """One faction's fixed facts. Steps that depend on what it controls are those of the position at hand."""
 
-    def __init__(self, public: PublicView, faction: Faction) -> None:
+    def __init__(self, public: PublicView, faction: Faction, hand: Iterable[int] | None = None) -> None:
+        self.hand = None if hand is None else tuple(sorted(hand))
+        """Its cards, the lowest first, if whoever is searching knows them."""
         self.faction, self.army = faction, (army := public.armies[faction])
         self.gates = () if public.house_rules.surrender == "off" else public.gates(faction)
         self.gate_mask = mask_of(self.gates)

@@ -45,7 +45,7 @@ def muster(kit: Kit, layout: Layout, target: Hex, blocked: int, allowance: int) 
     ways += carriers
     best = _gathered(ways, dict(spare), layout.aboard, allowance, ()) if ways else None
     if allowance > 1:
-        for relay in (_landing(kit, layout, target, blocked), _feed(kit, spare, carriers, target, blocked)):
+        for relay in (_landing(kit, layout, carriers, target, blocked), _feed(kit, layout, carriers, target, blocked)):
             if relay:
                 found = _relayed(kit, layout, target, ways, relay, allowance)
                 best = found if best is None or found.weight > best.weight else best
@@ -68,10 +68,13 @@ def _carriers(kit: Kit, layout: Layout, target: Hex, blocked: int) -> list[Way]:
         for way in crossing[:-1]:
             found.remove(way)
     if layout.airship and BIT[target] & ON_LAND and (paths := kit.ship.paths[layout.airship].get(target)):
-        path = fullest(paths, spare, 0)
-        sources = tuple([place for place in dict.fromkeys(path) if place != target])
-        found.append((_AIRSHIP, path, sources, AIRSHIP_CAPACITY - layout.aboard, layout.aboard))
+        found.append(_flight(layout, fullest(paths, spare, 0)))
     return found
+
+
+def _flight(layout: Layout, path: Path) -> Way:
+    sources = tuple([place for place in dict.fromkeys(path) if place != path[-1]])
+    return _AIRSHIP, path, sources, AIRSHIP_CAPACITY - layout.aboard, layout.aboard
 
 
 def fullest(paths: list[Path], spare: Mapping[Hex, int], blocked: int) -> Path:
@@ -124,10 +127,10 @@ def loaded(sources: tuple[Hex, ...], spare: dict[Hex, int], room: int) -> Loads:
     return loads
 
 
-def _landing(kit: Kit, layout: Layout, target: Hex, blocked: int) -> Leg | None:
-    """Find the carrier, too far from the target, that can set the most divisions down within a march of it."""
+def _landing(kit: Kit, layout: Layout, carriers: list[Way], target: Hex, blocked: int) -> Leg | None:
+    """Find the carrier, with no way onto the target, that can set the most divisions down within a march of it."""
     best, most = None, _WORTH_A_RELAY - 1
-    for unit, path, room, aboard in _short_flights_and_walks(kit, layout, target, blocked):
+    for unit, path, room, aboard in _short_flights_and_walks(kit, layout, carriers, target, blocked):
         loads = loaded(tuple(dict.fromkeys(path[:-1])), dict(layout.spare), room)
         if (set_down := aboard + sum([load for _, load in loads])) > most:
             best, most = (unit, path, loads, set_down), set_down
@@ -135,25 +138,28 @@ def _landing(kit: Kit, layout: Layout, target: Hex, blocked: int) -> Leg | None:
 
 
 def _short_flights_and_walks(
-    kit: Kit, layout: Layout, target: Hex, blocked: int
+    kit: Kit, layout: Layout, carriers: list[Way], target: Hex, blocked: int
 ) -> Iterator[tuple[Unit, Path, int, int]]:
-    bit, stages, spare = BIT[target], kit.corps.ends[target] & ~blocked, layout.spare
+    stages, spare = kit.corps.ends[target] & ~blocked, layout.spare
     units = [(_MECH, kit.walker, origin, MECH_CAPACITY, 0) for origin in layout.mechs if origin in spare]
     if layout.airship:
         units.append((_AIRSHIP, kit.ship, layout.airship, AIRSHIP_CAPACITY - layout.aboard, layout.aboard))
     for unit, ways, origin, room, aboard in units:
-        if (ends := ways.ends[origin]) & stages and not ends & bit:
-            stage = max(
-                [one for one in kit.corps.paths[target] if BIT[one] & ends & stages], key=lambda one: spare.get(one, 0)
-            )
-            path = fullest(ways.paths[origin][stage], spare, blocked if unit is _MECH else 0)
-            if path and origin != stage and path[1] not in BASE_OWNER:
-                yield unit, path, room, aboard
+        ends = ways.ends[origin] & stages & ~BIT[origin]
+        if ends and origin != target and not any(way[0] is unit and way[1][0] == origin for way in carriers):
+            near = [one for one in kit.corps.paths[target] if BIT[one] & ends]
+            for stage in sorted(near, key=lambda one: -spare.get(one, 0)):
+                path = fullest(ways.paths[origin][stage], spare, (blocked | BIT[target]) if unit is _MECH else 0)
+                if path and path[1] not in BASE_OWNER:
+                    yield unit, path, room, aboard
+                    break
 
 
-def _feed(kit: Kit, spare: Mapping[Hex, int], carriers: list[Way], target: Hex, blocked: int) -> Leg | None:
+def _feed(kit: Kit, layout: Layout, carriers: list[Way], target: Hex, blocked: int) -> Leg | None:
     """Find the march that brings the most divisions to where a carrier with room could load them."""
-    best, most, marches = None, _WORTH_A_RELAY - 1, kit.corps.paths
+    best, most, marches, spare = None, _WORTH_A_RELAY - 1, kit.corps.paths, layout.spare
+    if carriers and carriers[-1][0] is _AIRSHIP:  # it may fly another way for them
+        carriers = carriers[:-1] + [_flight(layout, path) for path in kit.ship.paths[carriers[-1][1][0]][target]]
     for _, _, sources, room, _ in carriers:
         for place in sources:
             room -= spare.get(place, 0)  # noqa: PLW2901
@@ -175,4 +181,6 @@ def _relayed(kit: Kit, layout: Layout, target: Hex, ways: list[Way], relay: Leg,
     ways = [way for way in ways if way[0] is not _CORPS or way[1][0] != stage]
     if unit is not _CORPS:
         ways.append((_CORPS, (stage, target), (stage,), DIVISIONS, 0))
+    elif ways and ways[-1][0] is _AIRSHIP:
+        ways[-1] = _flight(layout, fullest(kit.ship.paths[ways[-1][1][0]][target], spare, 0))
     return _gathered(ways, spare, layout.aboard, allowance, (relay,))

@@ -1,6 +1,6 @@
 """A position of the light war: where each faction's units stand, what it has in hand, and who is to play."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -134,10 +134,11 @@ def seat_of(public: PublicView, faction: Faction) -> int:
     return public.turn_order.index(faction)
 
 
-def position_of(public: PublicView) -> Position:
+def position_of(public: PublicView, known: Mapping[Faction, Iterable[int]] | None = None) -> Position:
+    """Copy a position. `known` has the hands whose cards are to count in battles as they are."""
     hosts = {}
     for faction in public.survivors():
-        army, kit = public.armies[faction], Kit(public, faction)
+        army, kit = public.armies[faction], Kit(public, faction, known.get(faction) if known else None)
         layout = Layout(
             kit, dict(sorted(army.divisions.items())), army.mechs, army.character, army.airship, army.aboard
         )
