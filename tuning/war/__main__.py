@@ -1,7 +1,5 @@
 """`python -m tuning.war`: play duels, fit the weights to them, and go on with the new weights."""
 
-import json
-from collections.abc import Mapping
 from math import exp
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +9,7 @@ import typer
 from bot.computer.war.judging import weights as result
 from tuning.war.emphasis import GROUPS, step, stressed
 from tuning.war.fitting import fit, log_loss, rescaled
+from tuning.war.saving import keep, module, recorded
 from tuning.war.selfplay import Duel, duel
 from tuning.war.start import START, STRESS
 
@@ -23,27 +22,21 @@ def tune(
     out: Annotated[Path, typer.Option(help="Gets the weights after each generation.")] = Path(result.__file__),
 ) -> None:
     """Tune the war's evaluation by self-play. Each generation is fitted together with all before it."""
-    kept = [Duel(*json.loads(line)) for line in record.read_text().splitlines()] if record and record.exists() else []
+    kept = [Duel(*one) for one in recorded(record)]
     stress, played = list(STRESS.values()), list[Duel]()
     weights = stressed(START, stress)
     for generation in range(1, generations + 1):
         for number in range(len(played), generation * duels):
             played.append(kept[number] if number < len(kept) else duel(weights, f"tuning {seed} {number}"))
-            if record and number >= len(kept):
-                with record.open("a") as file:
-                    file.write(json.dumps(played[-1]) + "\n")
+            if number >= len(kept):
+                keep(record, played[-1])
         ended = [one for one in played[-duels:] if one.result is not None]
         changes = step([one.lead for one in ended], [one.result or 0 for one in ended])
         stress, fitted = [now + change for now, change in zip(stress, changes, strict=True)], fit(played, START)
         weights = rescaled(stressed(fitted, stress), played, fitted)
-        out.write_text(_module(weights))
+        out.write_text(module(result, weights))
         factors = ", ".join(f"{name} {exp(log):.2f}" for name, log in zip(GROUPS, stress, strict=True))
         typer.echo(f"{len(played)} duels: log loss {log_loss(played, fitted):.3f}; stress: {factors}")
-
-
-def _module(weights: Mapping[str, float]) -> str:
-    rows = "".join(f'    "{name}": {weight},\n' for name, weight in weights.items())
-    return f'"""{result.__doc__}"""\n\nWEIGHTS = {{\n{rows}}}\n'
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.computer.war.expert.options import Trip
-from bot.computer.war.expert.planning import NARROW, Breadth, best_plans
+from bot.computer.war.expert.planning import WIDE, Breadth, best_plans
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.judging.placing import own_land, placements
 from bot.computer.war.model import turns
@@ -17,7 +17,7 @@ from rules.war.actions import BOLSTER_COST, PRODUCE_COST, PRODUCE_DIVISIONS
 from rules.war.orders import Bolster, Gain, Order, Pass, Produce
 
 _IDLE = 0.015
-_PLACEMENTS = 3  # the best so many are candidates
+_PLACEMENTS = 3  # the best so many are candidates, in a turn that cannot be a Move
 
 
 class Candidate(NamedTuple):
@@ -33,7 +33,7 @@ def whole_turns(position: Position, judge: Judge, breadth: Breadth, poor: set[Tr
     seat, host = position.turn, position.hosts[position.turn]
     moving = host.may(Action.MOVE)
     found = []
-    for order in _quiet_turns(position, judge, thorough=breadth is not NARROW, moving=moving):
+    for order in _quiet_turns(position, judge, thorough=breadth is WIDE, moving=moving):
         after = turns.after_order(position, order)
         found.append(Candidate(judge.value(after, seat) - idleness(position, order), order, [(1, after)]))
     if moving:
@@ -76,7 +76,7 @@ def _quiet_turns(position: Position, judge: Judge, *, thorough: bool, moving: bo
         )
         different = {tuple(place for place, _ in placement): placement for _, placement in reversed(found)}
         best = [placement for _, placement in found if placement in different.values()]
-        for placement in best[: _PLACEMENTS if thorough else 1]:
+        for placement in best[: _PLACEMENTS if thorough and not moving else 1]:
             yield Produce(faction, placement)
 
 
