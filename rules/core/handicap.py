@@ -17,12 +17,12 @@ class Handicaps(NamedTuple):
 
 
 HANDICAPS: Mapping[int, Handicaps] = {
-    2: Handicaps((24, 18, 14, 0, 22, 23, 13), (0, 0)),
-    3: Handicaps((24, 18, 14, 0, 22, 23, 13), (6, 4, 0)),
-    4: Handicaps((25, 18, 14, 0, 22, 23, 13), (8, 8, 4, 0)),
-    5: Handicaps((26, 17, 13, 0, 22, 23, 14), (10, 10, 9, 4, 0)),
-    6: Handicaps((25, 15, 12, 0, 19, 24, 14), (8, 8, 8, 5, 2, 0)),
-    7: Handicaps((26, 14, 12, 0, 17, 26, 15), (6, 7, 8, 5, 2, 2, 0)),
+    2: Handicaps((27, 20, 15, 0, 23, 24, 14), (0, 0)),
+    3: Handicaps((27, 20, 15, 0, 23, 24, 14), (5, 4, 0)),
+    4: Handicaps((27, 20, 15, 0, 24, 25, 15), (7, 8, 4, 0)),
+    5: Handicaps((27, 18, 14, 0, 23, 25, 16), (10, 10, 9, 5, 0)),
+    6: Handicaps((25, 16, 12, 0, 19, 25, 15), (7, 8, 8, 5, 3, 0)),
+    7: Handicaps((24, 14, 11, 0, 16, 24, 14), (5, 7, 8, 6, 4, 3, 0)),
 }
 """By the number of factions. Two take the factions' numbers of three, and nothing for their places."""
 

@@ -6,7 +6,7 @@ import typer
 
 from rules.core.handicap import HANDICAPS, Handicaps
 from tuning.league.__main__ import RECORD, tune
-from tuning.league.fitting import SIZES, SOFTNESS, fit
+from tuning.league.fitting import SIZES, fit
 from tuning.league.wars import VARIATION, War, play, read
 
 
@@ -27,11 +27,10 @@ def made_up_wars(size, needs, count):
         yield War(factions, extra, [20 * (place == winner) for place in range(size)], winner)
 
 
-@pytest.mark.parametrize("softness", [0, SOFTNESS])
-def test_the_fit_finds_known_needs_and_puts_an_unplayed_size_between_its_neighbours(softness):
+def test_the_fit_finds_known_needs_and_puts_an_unplayed_size_between_its_neighbours():
     three = Handicaps((16, 0, 8, 8, 8, 4, 8), (6, 3, 0))
     five = Handicaps((8, 0, 8, 8, 8, 12, 8), (6, 6, 4, 2, 0))
-    found = fit([*made_up_wars(3, three, 4000), *made_up_wars(5, five, 4000)], softness)
+    found = fit([*made_up_wars(3, three, 4000), *made_up_wars(5, five, 4000)])
     table = found.table()
     for size, needs in ((3, three), (5, five)):
         assert table[size].factions == pytest.approx(needs.factions, abs=2)

@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 
 SIZES = range(3, len(CLOCKWISE) + 1)
 
-SOFTNESS = 2.0
+_SOFTNESS = 2.0
 """A war's win is shared out by the final points, e times more for so many more. Near misses so count too."""
 
 _NOISE = 0.65  # the variance of a share of a win, beside that of a whole win
@@ -46,7 +46,12 @@ class Fit(NamedTuple):
         return {size: Handicaps(_whole(self.factions[size]), _whole(self.places[size])) for size in SIZES}
 
 
-def fit(wars: Sequence[War], softness: float = SOFTNESS) -> Fit:
+def fit(wars: Sequence[War]) -> Fit:
+    """Fit the factions to shares of wins, and the places to wins alone: the first wins more than its points say."""
+    return _likeliest(wars, 0)._replace(factions=_likeliest(wars, _SOFTNESS).factions)
+
+
+def _likeliest(wars: Sequence[War], softness: float) -> Fit:
     """Find the likeliest needs, by Fisher scoring. With no softness, only each war's winner counts."""
     expected = np.where(np.arange(_VALUES) >= _VALUES - len(SIZES), _WORTH, 0.0)
     stiffness, values = np.linalg.inv(_covariance()) * (_NOISE if softness else 1), expected.copy()
