@@ -137,3 +137,11 @@ async def test_the_panel_offers_a_rematch_once_the_game_is_over(server):
     assert "Rematch" not in (await table.panel(server.member("onlooker"))).labels
     await table.play("rusviet: resign")
     assert "The rematch is open" in (await table.tap("saxony", None, "Rematch")).text
+
+
+@pytest.mark.parametrize(("origin", "legend"), [("E5", "⚔️ starts a battle. +"), ("C6", "-# +")])
+async def test_the_legend_of_a_move_explains_only_the_signs_that_it_has(server, origin, legend):
+    table = await server.table(FRONT.replace("D7 = 1", "C6 = 3"))
+    units = await table.tap("rusviet", None, "Move")
+    asked = await table.tap("rusviet", units, next(one for one in units.labels if f"Divisions {origin}" in one))
+    assert legend in asked.text

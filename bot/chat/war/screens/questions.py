@@ -119,17 +119,21 @@ def _destinations(view: SeatView, kind: type[Order], tree: Node, origin: Hex) ->
     for path, onward in routes(tree, origin).items():
         paths.setdefault(path[-1], {})[path] = onward
     flying = kind is orders.Fly
-    legend = (
-        "An airship takes nothing by itself: it carries and bombards."
-        if flying
-        else "⚔️ starts a battle. +2 gains 2 points."
-    )
     reach = Reach(origin, {place: wording.map_label(view, place, flying=flying) for place in paths})
-    fork = Fork(f"**Where to, from {origin}?**\n-# {legend}", {}, reach=reach)
+    legend = "An airship takes nothing by itself: it carries and bombards." if flying else _legend(reach)
+    fork = Fork(f"**Where to, from {origin}?**" + f"\n-# {legend}" * bool(legend), {}, reach=reach)
     for place in sorted(paths):
         label = f"Stay over {place}" if flying and place == origin else wording.place_label(view, place, flying=flying)
         fork.ways[place] = Way(label, partial(_ways, view, kind, paths[place]), about(view, place))
     return fork
+
+
+def _legend(reach: Reach) -> str:
+    """Explain only the signs that the destinations have."""
+    labels = set(reach.places.values())
+    gain = max((label for label in labels if label.startswith("+")), default=None)
+    gains = [f"{gain} gains {count(int(gain), 'point')}."] if gain else []
+    return " ".join(["⚔️ starts a battle."] * ("attack" in labels) + gains)
 
 
 def _ways(view: SeatView, kind: type[Order], paths: dict[tuple[Hex, ...], Node]) -> Fork:
