@@ -87,8 +87,7 @@ class Housekeeper:
     def __init__(self, client: discord.Client, services: Services) -> None:
         self._client = client
         self._services = services
-        self._rounds = SteadyLoop(self.do_chores, ROUND_SECONDS)
-        self._rounds.before_loop(self._wait)
+        self._rounds = SteadyLoop(self._round, FIRST_SECONDS)
         self._lobbies, self._seasons = services.idle_lobbies, services.seasons
 
     def start(self) -> None:
@@ -110,8 +109,11 @@ class Housekeeper:
         await _attempt("Deleting unused progress in the tutorials", self._services.tutorials.forget_unused)
         await _attempt("The daily backup", self._services.housekeeping.back_up)
 
-    async def _wait(self) -> None:
-        await asyncio.sleep(FIRST_SECONDS)
+    async def _round(self) -> None:
+        """Do nothing at the start. The first wait is the loop's own, since SimCord takes a plain sleep for work."""
+        if self._rounds.current_loop:
+            self._rounds.change_interval(seconds=ROUND_SECONDS)
+            await self.do_chores()
 
     async def _drop_left_servers(self) -> None:
         """Delete the servers that the bot has left. Polling also finds a removal while the bot was down."""

@@ -112,7 +112,7 @@ async def simulated(bot: AllOutBot) -> AsyncIterator[Simulation]:
     """Run the bot in a new simulation, and close both afterwards."""
     try:
         async with simcord.run(bot, settle_timeout=_COMMAND_SECONDS, check_errors=False) as env:  # the bot logs its own
-            await bot.housekeeper.close()  # nothing is kept, and a tap would wait for its first round
+            await bot.housekeeper.close()  # nothing is kept
             env.backend.edit_bot_profile("All Out War")
             simulation = Simulation(env, bot)
             clock = asyncio.create_task(simulation.keep_time())

@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.delivery.schedules import FIRST_SECONDS
+from bot.chat.delivery import schedules
+from bot.chat.delivery.schedules import FIRST_SECONDS, ROUND_SECONDS
 from bot.store import backups, migrate
 from bot.store.database import Database
 from bot.store.lock import in_use, sole_use
@@ -74,6 +75,18 @@ async def test_the_bot_makes_one_backup_a_day_and_deletes_only_its_own_old_ones(
         server.clock.now += days * DAY
         await server.bot.housekeeper.do_chores()
     assert set(names(path)) == {*theirs, "allout-2026-01-06.db", "allout-2026-01-08.db", "allout-2026-01-12.db"}
+
+
+async def test_nothing_waits_for_the_first_chores_and_later_ones_come_less_often(server, path, monkeypatch):
+    monkeypatch.setattr(schedules, "FIRST_SECONDS", 2)  # SimCord would sit out a plain sleep that is so near its end
+    await server.restart()
+    assert names(path) == []
+    await server.wait(2)
+    server.clock.now += DAY
+    await server.wait(10)
+    assert names(path) == ["allout-2026-01-05.db"]
+    await server.wait(ROUND_SECONDS)
+    assert len(names(path)) == 2
 
 
 async def test_a_migration_is_preceded_by_a_backup_and_does_not_run_without_one(path, monkeypatch):

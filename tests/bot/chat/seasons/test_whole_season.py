@@ -18,7 +18,6 @@ async def declare(league, key):
 
 async def play_out(league, key):
     """Have each person type the orders that the easy computer would give, until the game ends by the rules."""
-    await league.server.bot.housekeeper.close()  # after a real minute it would back up, and an order would wait
     game = await league.game(key)
     for seed in range(3000):
         latest = await game.snapshot()
