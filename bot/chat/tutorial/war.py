@@ -69,7 +69,7 @@ _GATES = Lesson(
     "Your gates",
     teaches=(
         "You are ⬛ **Saxony**, and the numbers are your **divisions**. The hexes beside your base are your **gates**:"
-        " if an enemy ends its turn on one, you are out. First, everybody deploys in secret."
+        " from round 2, an enemy that ends its turn on one knocks you out. First, everybody deploys in secret."
     ),
     goal="Deploy so that each gate, G1 and H2, has at least 4 divisions.",
     hint="One button spreads your divisions evenly over your gates.",
@@ -273,7 +273,7 @@ _SURRENDER = Lesson(
     hint="March 8 from H5 to H4. Then plan your attack, and let it end your turn.",
     reason=(
         "The victor takes the loser's divisions, coins, power and cards, and the last faction left wins. "
-        "A game's house rules may ask for all gates, or give more rounds of grace: `/status` says."
+        "A game's house rules may ask for all gates, or give more rounds of grace: `/rules gate` says."
     ),
     exercise=Exercise(
         _position(

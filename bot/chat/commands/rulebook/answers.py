@@ -1,7 +1,6 @@
 """Answer /rules and /help, each on one screen of a phone, with buttons to the rest."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,14 +9,14 @@ from bot.chat.commands.rulebook.passages import lines_of, opening, passages, pre
 from bot.chat.commands.rulebook.search import Found, Topic, search_of
 from bot.chat.messages.controls import PRIMARY, Control, Menu, Route, Row, Screen, in_rows
 from bot.chat.words.glossary import Entry, GameFacts, Glossary, read_entries
-from bot.chat.words.text import plain
+from bot.chat.words.text import phone_lines, plain
 from rules.core.names import fold
 from rules.core.phrases import quote, series
 
 THE_BOT = Glossary("bot", "The bot", lambda _: read_entries(__package__, {}))
 CONTENTS = Control("All topics", Route("rule"))
 
-_COLUMNS, _PAGE_LINES = 40, 17  # of a phone that is 390 pixels wide, leaving room for notes and two rows of buttons
+_PAGE_LINES = 17  # of a phone, leaving room for notes and two rows of buttons
 _NUMBER = re.compile(r"(?:(?:rules?|section)_?|§_?)?(?:(s)_?)?([0-9]{1,3}(?:[.,][0-9]{1,3})?)[.?]?")
 _RELATED = 4
 _FIRST_STEPS = """\
@@ -29,14 +28,9 @@ Tap the buttons under a post, or use `/play`. `/rules` explains any word.
 -# `/tutorial` teaches you by playing, and `/season` runs a series of games."""
 
 
-def phone_lines(text: str) -> int:
-    """Estimate the lines that a text takes on a phone."""
-    return sum(map(_wrapped, text.splitlines()))
-
-
 @lru_cache(maxsize=1024)
-def _wrapped(line: str) -> int:
-    return len(textwrap.wrap(re.sub(r"[*`]|^-?#+ ", "", line), _COLUMNS)) or 1
+def _height(paragraph: str) -> int:
+    return phone_lines([paragraph])
 
 
 @dataclass(frozen=True)
@@ -196,8 +190,8 @@ def _button(label: str, topic: Topic) -> Control:
 def _page(lines: Sequence[str], page: int, target: str) -> tuple[list[str], list[Control]]:
     """Cut out one page of some paragraphs, and build the buttons that turn it."""
     pages: list[list[str]] = []
-    for piece in (piece for line in lines for piece in (_pieces(line) if _wrapped(line) > _PAGE_LINES else [line])):
-        if pages and phone_lines("\n".join([*pages[-1], piece])) <= _PAGE_LINES:
+    for piece in (piece for line in lines for piece in (_pieces(line) if _height(line) > _PAGE_LINES else [line])):
+        if pages and sum(map(_height, [*pages[-1], piece])) <= _PAGE_LINES:
             pages[-1].append(piece)
         else:
             pages.append([piece])
@@ -211,7 +205,7 @@ def _pieces(paragraph: str) -> Iterator[str]:
     """Split a paragraph that is longer than a page between its sentences."""
     piece = ""
     for sentence in re.split(r"(?<=[a-z)][.;]) ", paragraph):
-        if piece and phone_lines(f"{piece} {sentence}") > _PAGE_LINES:
+        if piece and _height(f"{piece} {sentence}") > _PAGE_LINES:
             yield piece
             piece = ""
         piece = f"{piece} {sentence}".strip()

@@ -78,6 +78,11 @@ async def test_each_hint_solves_its_step_and_the_end_begins_a_solo_game(server, 
     assert '"solo":true' in setup
 
 
+def test_the_lesson_on_gates_names_the_round_from_which_the_rules_make_a_faction_surrender():
+    lesson = COURSES["war"].find("gates")
+    assert f"from round {lesson.exercise.start.public.house_rules.grace_rounds + 1}," in lesson.teaches
+
+
 async def test_a_step_goes_on_after_a_restart_from_its_buttons_and_from_a_new_command(server, learner):
     await learner.go_to("war", "tunnels")
     await learner.tap("Move", "Divisions F3", "G3", "2")

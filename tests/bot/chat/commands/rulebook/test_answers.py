@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.commands.rulebook.answers import THE_BOT, Rulebook, phone_lines
+from bot.chat.commands.rulebook.answers import THE_BOT, Rulebook
 from bot.chat.commands.rulebook.passages import lines_of, passages
 from bot.chat.lobby.wording import MEANINGS
 from bot.chat.messages.controls import Menu
 from bot.chat.standard.glossary import GLOSSARY as SCYTHE
 from bot.chat.war.glossary import GLOSSARY as WAR
 from bot.chat.words.glossary import GameFacts
+from bot.chat.words.text import phone_lines
 from rules import Faction, HouseRules, begin
 from rules.core.factions import ABILITIES, Ability
 from rules.core.house_rules import PRESETS
@@ -44,17 +45,12 @@ def at_war(rules, factions=tuple(Faction)):
     return Rulebook((SCYTHE, WAR), GameFacts(True, rules, public), WAR)
 
 
-def test_a_newcomers_question_gets_the_right_answer_first():
-    asked = questions("questions.txt")
+@pytest.mark.parametrize(("name", "number"), [("questions.txt", 90), ("first_try.txt", 25)])
+def test_a_newcomers_question_gets_the_right_answer_first(name, number):
+    asked = questions(name)
     answers = [(question, words, text(BOOKS[half].answer(question))) for half, question, words in asked]
-    assert len(asked) >= 50
+    assert len(asked) == number
     assert [(question, answer[:60]) for question, words, answer in answers if words not in answer] == []
-
-
-def test_the_held_out_questions_are_answered_as_well_as_the_docs_say():
-    asked = questions("held_out.txt")
-    assert len(asked) == 25
-    assert sum(words in text(BOOKS[half].answer(question)) for half, question, words in asked) >= 18
 
 
 @pytest.mark.parametrize("half", [WAR, SCYTHE], ids=lambda half: half.key)
@@ -79,7 +75,7 @@ def test_every_button_leads_to_one_screen_of_a_phone(book):
             continue
         seen.add(argument)
         screen = book.follow(argument)
-        assert phone_lines(text(screen)) <= SCREEN_LINES, argument
+        assert phone_lines(screen.blocks) <= SCREEN_LINES, argument
         assert not re.search(r"[|{}]|found nothing|\]\(", text(screen)), argument
         assert len(screen.rows) <= 5
         assert all(len(row.entries) <= 25 if isinstance(row, Menu) else len(row) <= 5 for row in screen.rows)

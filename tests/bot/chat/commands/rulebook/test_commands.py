@@ -1,6 +1,6 @@
 """/rules and /help, as they are used in Discord."""
 
-from bot.chat.commands.rulebook.answers import phone_lines
+from bot.chat.words.text import phone_lines
 from tests.bot.wars import FRONT, SKIRMISH
 
 
@@ -8,7 +8,7 @@ async def test_help_is_one_screen_and_needs_no_game(server):
     newcomer = server.member("newcomer")
     overview = await server.use(newcomer, server.channel, "help")
     assert all(command in overview.text for command in ("/tutorial", "/season", "/game new", "/game solo", "/rules"))
-    assert phone_lines(overview.text) <= 20
+    assert phone_lines([overview.text]) <= 20
     assert "You earn a **star**" in (await server.tap(newcomer, overview, "Scythe")).text
 
     contents = await server.use(newcomer, server.channel, "rules")
@@ -21,7 +21,7 @@ async def test_help_and_rules_answer_for_the_half_that_is_being_played(server):
     for table, words in ((scythe, "You earn a **star**"), (war, "**Win** the war with 30 points")):
         said = await table.say("saxony", "help")
         assert all(one in said for one in (words, "/tutorial", "/season"))
-        assert phone_lines(said) <= 20
+        assert phone_lines([said]) <= 20
     assert (await scythe.say("saxony", "rules", topic="bolster")).startswith("**Bolster** is the top action")
     assert (await war.say("saxony", "rules", topic="township · ability")).startswith("**Township:**")
     assert "**Dominate:**" in (await scythe.tap("rusviet", None, "More…", "Abilities", "Saxony")).text
