@@ -156,7 +156,7 @@ def _news(presenter: AnyPresenter, context: PostContext) -> list[str]:
             return [f"⌛ {called} ran out of time. The computer decides the rest of {rest}."]
         case Kind.MINDED:
             return [f"⌛ {called} ran out of time twice in a row. The computer minds the seat until somebody takes it."]
-        case Kind.HANDED_OVER if any(member.owns is post.faction for member in game.members.values()):
+        case Kind.HANDED_OVER if any(member.may_reclaim is post.faction for member in game.members.values()):
             return [f"🤖 {who} was handed to the computer. Anybody may take the seat, and its owner may reclaim it."]
         case Kind.HANDED_OVER | Kind.VACATED:
             return [f"🤖 {who} was handed to the computer. Anybody may take the seat."]

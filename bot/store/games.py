@@ -55,6 +55,11 @@ class Member:
     seated: bool
     removed: bool = False
 
+    @property
+    def may_reclaim(self) -> Faction | None:
+        """The seat that they own, unless they have been taken out of the game."""
+        return None if self.removed else self.owns
+
 
 @dataclass(frozen=True)
 class Game:
@@ -130,7 +135,7 @@ async def open_for(db: Connection, user_id: int) -> list[int]:
     """List the lobbies and running games that a person hosts, sits in or may reclaim a seat in, on every server."""
     rows = await db.execute_fetchall(
         "SELECT id FROM members JOIN games ON id = game_id WHERE user_id = ? AND status IN ('lobby', 'running') "
-        "AND (is_host OR owns NOTNULL OR sitting) ORDER BY id",
+        "AND (is_host OR (owns NOTNULL AND NOT removed) OR sitting) ORDER BY id",
         (user_id,),
     )
     return [row[0] for row in rows]
@@ -193,15 +198,19 @@ async def unseat(db: Connection, game_id: int, user_id: int) -> None:
     )
 
 
-async def vacate(db: Connection, game_id: int, faction: Faction) -> None:
-    """Take a seat from its holder and its owner for good. An owner who now holds another seat keeps that."""
+async def vacate(db: Connection, game_id: int, faction: Faction, *, keep_owner: bool = False) -> None:
+    """Take a seat from its holder and its owner for good. An owner who now holds another seat keeps that.
+
+    With `keep_owner` the records still count it as the owner's.
+    """
     values = {"game": game_id, "seat": faction}
     await db.execute_fetchall(
         "UPDATE members SET sitting = 0, removed = 1 WHERE game_id = :game "
         "AND (sitting AND faction = :seat OR NOT sitting AND owns = :seat)",
         values,
     )
-    await db.execute_fetchall("UPDATE members SET owns = NULL WHERE game_id = :game AND owns = :seat", values)
+    if not keep_owner:
+        await db.execute_fetchall("UPDATE members SET owns = NULL WHERE game_id = :game AND owns = :seat", values)
 
 
 async def move(db: Connection, game_id: int, channel_id: int) -> None:

@@ -13,6 +13,8 @@ from rules.core.factions import Faction
 
 log = logging.getLogger(__name__)
 
+NO_DM = "the post above is for you. My direct message did not get through."
+
 
 def direct_calls(context: PostContext) -> dict[int, Mention | None]:
     """Return the calls that go by direct message in place of a ping, by user. A person addressed by name has none."""
@@ -39,24 +41,34 @@ async def send_direct(client: discord.Client, outbox: Outbox, pace: Pace, contex
         if page in sent:
             continue
         try:
-            await pace()
-            channel = await client.create_dm(discord.Object(user))
-            await pace()
-            message = await channel.send(
-                _summons(context, mention), nonce=f"{post.nonce}.{page}", silent=bool(mention and mention.planned)
-            )
+            text, silent = _summons(context, mention), bool(mention and mention.planned)
+            message_id = await write_to(client, pace, user, text, f"{post.nonce}.{page}", silent=silent)
         except TROUBLE as error:
             log.info("Game %s: a direct message failed, so the ping goes to the channel: %s", game.id, error)
             missed.append(user)
         else:
-            await outbox.remember(game.id, post.nonce, page, message.id)
+            await outbox.remember(game.id, post.nonce, page, message_id)
     return missed
+
+
+async def write_to(
+    client: discord.Client, pace: Pace, user: int, text: str, nonce: str, *, silent: bool = False
+) -> int:
+    """Send one direct message, and return its id."""
+    await pace()
+    channel = await client.create_dm(discord.Object(user))
+    await pace()
+    return (await channel.send(text, nonce=nonce, silent=silent)).id
+
+
+def has_news(title: str, channel_id: int) -> str:
+    return f"**{plain(title)}** has news for you: <#{channel_id}>."
 
 
 def _summons(context: PostContext, mention: Mention | None) -> str:
     game = context.game
     if mention is None or (context.post.kind is Kind.LOBBY and setup_of(game).factions_later):
-        return f"**{plain(game.title)}** has news for you: <#{game.place.channel_id}>."
+        return has_news(game.title, game.place.channel_id)
     what = "still needs" if context.post.kind is Kind.REMINDER else "needs" if mention.decision else "has news for"
     due = (
         " Your plan answers for you."

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import discord
@@ -16,6 +16,7 @@ from bot.chat.connection.refusals import (
     is_picture_refused,
     seconds_to_wait,
 )
+from bot.chat.delivery.direct_messages import NO_DM, has_news, write_to
 from bot.chat.delivery.outbox_sender import RETRY_SECONDS
 from bot.chat.delivery.post_sender import find_arrived
 from bot.chat.delivery.threads import A_WEEK
@@ -157,7 +158,14 @@ class SeasonSender:
 
     async def _deliver(self, post: SeasonPost) -> int:
         try:
-            message_id = await self._send(post)
+            wording = self._word(post)
+        except Exception:
+            log.exception("Season %s: a %s post could not be worded", post.season.id, post.news.topic)
+            wording = Wording("", [_NOTICE])
+        pinged = tuple(user for user in wording.pings if user not in post.by_dm)
+        try:
+            message_id = await self._send(post, replace(wording, pings=pinged))
+            await self._send_direct(post, [user for user in wording.pings if user in post.by_dm])
         except discord.HTTPException as error:
             if is_closed(error):
                 await self._outbox.shut_out(post.season.id)
@@ -165,13 +173,34 @@ class SeasonSender:
         await self._outbox.delivered(post, message_id)
         return message_id
 
-    async def _send(self, post: SeasonPost) -> int:
-        """Send a post: with its picture, or else in words, or else as a notice, so that it never blocks the next."""
+    async def _send_direct(self, post: SeasonPost, users: Sequence[int]) -> None:
+        """Tell people of a post that has arrived. Those who cannot be reached are pinged below it."""
+        season, missed = post.season, []
+        text = has_news(season.title, season.place.channel_id)
+        for number, user in enumerate(users):
+            try:
+                await write_to(self._client, self._pace, user, text, f"{post.nonce}.{number}")
+            except TROUBLE as error:
+                log.info("Season %s: a direct message failed, so the ping goes to the channel: %s", season.id, error)
+                missed.append(user)
+        if not missed:
+            return
+        pings = Pings(missed)
+        await self._pace()
         try:
-            wording = self._word(post)
-        except Exception:
-            log.exception("Season %s: a %s post could not be worded", post.season.id, post.news.topic)
-            wording = Wording("", [_NOTICE])
+            await self._channel(season).send(
+                f"{' '.join(pings.mentions)}: {NO_DM}", nonce=f"{post.nonce}p", allowed_mentions=pings.allowed
+            )
+        except discord.HTTPException as error:
+            if not is_bad_message(error):
+                raise
+            log.warning("Season %s: Discord refused a ping: %s", season.id, error)
+
+    def _channel(self, season: Season) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(season.place.channel_id, guild_id=season.place.guild_id)
+
+    async def _send(self, post: SeasonPost, wording: Wording) -> int:
+        """Send a post: with its picture, or else in words, or else as a notice, so that it never blocks the next."""
         picture = await self._render_queue.draw_now(post.season, wording.drawing) if wording.drawing else None
         if picture:
             try:
@@ -189,8 +218,7 @@ class SeasonSender:
 
     async def _write(self, post: SeasonPost, wording: Wording, picture: Attachment | None = None) -> int:
         """Write one message, unless it has already arrived. The sign-up's is edited, for as long as it can be."""
-        season, pings = post.season, Pings(wording.pings)
-        channel = self._client.get_partial_messageable(season.place.channel_id, guild_id=season.place.guild_id)
+        season, pings, channel = post.season, Pings(wording.pings), self._channel(post.season)
         text, view = pages(wording.blocks)[0], view_of(0, wording.rows)
         known = season.state.sign_up_message if post.news.topic is Topic.SIGN_UP else None
         if known is None and season.id in self._in_doubt and self._client.user:

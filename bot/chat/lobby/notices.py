@@ -54,7 +54,7 @@ def _unseated(game: Game, post: OutboxEntry, user_ids: Sequence[int]) -> str:
     seat = post.faction.label
     if game.status is Status.LOBBY:
         return f"your seat as {seat} was freed. `/game join` takes any that is open."
-    if any(member.owns is post.faction for user, member in game.members.items() if user in user_ids):
+    if any(member.may_reclaim is post.faction for user, member in game.members.items() if user in user_ids):
         return f"somebody has taken over {seat}. You can reclaim it with `/game join`."
     return f"you no longer play {seat}."
 

@@ -62,7 +62,7 @@ _SURRENDER = {
     "all": "A faction surrenders to an enemy that ends a turn on all of its gates",
     "siege": "A faction surrenders if it ends its own turn with an enemy on one of its gates",
 }
-_RANKS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 _BONUSES = {
     Bonus.PLACE: "its place",
     Bonus.POPULARITY: "the highest popularity",
@@ -196,4 +196,4 @@ def mobilization_sentence(event: Mobilized) -> str:
     pool = count(sum(divisions for _, divisions in bonuses), "division")
     reasons = ", ".join(division_reasons(bonuses))
     gain = f"has {pool} to deploy: {reasons}" if bonuses else "has no divisions to deploy"
-    return f"{faction.label} is {_RANKS[rank - 1]} with a score of {score}, and {gain}."
+    return f"{faction.label} is {ORDINALS[rank - 1]} with a score of {score}, and {gain}."

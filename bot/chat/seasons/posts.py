@@ -56,28 +56,32 @@ def buttons(season: Season, *actions: str) -> list[Control]:
 
 @dataclass
 class _Voice:
-    """Names a post's people, and collects those whom it pings."""
+    """Names a post's people, and collects those whom it calls, by a ping or by a direct message."""
 
     season: Season
     awake: Set[int] = frozenset()
+    by_dm: Set[int] = frozenset()
     pings: list[int] = field(default_factory=list)
 
     def call(self, player: int | None) -> str:
-        """Ping a player, or only name them in their quiet hours."""
+        """Call a player, except in their quiet hours. Whoever is not pinged here is named."""
         if player is None or player not in self.awake:
             return named(self.season, player)
         self.pings.append(self.season.people[player].id)
-        return f"<@{self.pings[-1]}>"
+        return named(self.season, player) if self.pings[-1] in self.by_dm else f"<@{self.pings[-1]}>"
 
     def call_all(self, players: Iterable[int]) -> str:
-        return series(self.call(one) for one in players if one in self.awake)
+        """Call many, and list only those who are pinged here, since all their names might not fit."""
+        called = [self.season.people[one].id for one in players if one in self.awake]
+        self.pings += called
+        return series(f"<@{user}>" for user in called if user not in self.by_dm)
 
     def table(self, key: str) -> Table | None:
         return next((table for table in self.season.state.tables if table.key == key), None)
 
 
 def word(post: SeasonPost) -> Wording:
-    season, news, voice = post.season, post.news, _Voice(post.season, post.awake)
+    season, news, voice = post.season, post.news, _Voice(post.season, post.awake, post.by_dm)
     blocks, rows = _blocks(voice, news), _rows(season, news)
     if news.topic in (Topic.FINAL, Topic.CHAMPION) or (news.topic is Topic.ROUND and news.amount > 1):
         instead = wording.standings(season, _LEADERS_IN_WORDS)

@@ -126,7 +126,8 @@ async def _leave(tap: Tap, season: Season, detail: str) -> Screen:
         asked = [
             f"**Leave {plain(season.title)}?**",
             "A substitute or the computer takes your place at once, in a running game too. "
-            "Your points stay in the standings, but you cannot reach the final.",
+            "Your points stay in the standings, but you cannot reach the final. "
+            "A game that you began still counts for your rating, unless your seat wins it.",
         ]
         stay = Control("Stay", route(season, "status"))
         return Screen(asked, [[Control("Leave the season", route(season, "leave", "yes"), DANGER), stay]])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from bot.chat.lobby.wording import KINDS
+from bot.chat.lobby.wording import KINDS, ORDINALS
 from bot.chat.words.seats import MARKS
 from bot.chat.words.text import plain
 from bot.games.types import (
@@ -32,7 +32,6 @@ from rules.core.phrases import count, series, shorten
 
 _LONGEST_IN_A_LIST = 20  # so that a full sign-up is one message
 _MOST_WAITING_NAMED = 5
-_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
 _BEHIND_ON = {
     TieBreak.WINS: "behind on wins",
     TieBreak.MEETINGS: "behind in their meetings",
@@ -126,7 +125,7 @@ def scoring(chosen: Terms, players: int) -> list[str]:
         "1. more wins (first places that are not shared)",
         "2. the better record against each other",
         "3. the opponents with more points on average",
-        "4. a lot",
+        "4. drawing lots",
         f"\n**The final:** after round {chosen.rounds} the best {chosen.table_size} meet in one game, and its winner "
         "is champion. If it ends level, the standings decide.",
         "\n**Substitutes** take the place of whoever leaves, in mid-game too, and score for themselves. "
@@ -138,7 +137,7 @@ def result(season: Season, ended: Sequence[Finish], *, scored: bool) -> list[str
     """Word a table's result, a line for each seat. A final is not `scored`."""
     level = Counter(one.rank for one in ended)
     return [
-        f"`{_ORDINALS[one.rank]}{'=' * (level[one.rank] > 1)}` {MARKS[one.faction]} {named(season, one.player)}"
+        f"`{ORDINALS[one.rank]}{'=' * (level[one.rank] > 1)}` {MARKS[one.faction]} {named(season, one.player)}"
         + (f" · **+{one.points}**" if scored and one.player else "")
         for one in ended
     ]
@@ -148,7 +147,7 @@ def table_line(season: Season, table: Table) -> str:
     """Word one table: where and how its game stands, and below that who sits at it."""
     where = f" · <#{table.channel_id}>" if table.channel_id else ""
     if ended := finishes(table):
-        seats = [f"{_ORDINALS[one.rank]} {MARKS[one.faction]} {named(season, one.player)}" for one in ended]
+        seats = [f"{ORDINALS[one.rank]} {MARKS[one.faction]} {named(season, one.player)}" for one in ended]
     else:
         seats = [f"{MARKS[seat.faction]} {named(season, seat.player)}" for seat in table.seats]
     return f"**{table.label}** · {_standing_of(season.state, table)}{where}\n-# {' · '.join(seats)}"
@@ -168,7 +167,7 @@ def _standing_of(state: SeasonState, table: Table) -> str:
 def own_schedule(season: Season, player: int) -> list[str]:
     """Word a player's game in each round: their faction, their turn and their opponents."""
     return [
-        f"**{table.label}** · {MARKS[seat.faction]} {seat.faction.label}, {_ORDINALS[turn]} to move\n"
+        f"**{table.label}** · {MARKS[seat.faction]} {seat.faction.label}, {ORDINALS[turn]} to move\n"
         f"-# against {names(season, [one.player for one in table.seats if one is not seat])}"
         + (f" · <#{table.channel_id}>" if table.channel_id else "")
         for table in season.state.tables

@@ -100,7 +100,9 @@ async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int
     It does if they are awake and want pings. Everybody else gets a personal post, after their quiet hours.
     """
     holder = _holder(session, faction)
-    ousted = {user for user, one in session.game.members.items() if user == holder or one.owns is faction} - {*unless}
+    ousted = {user for user, one in session.game.members.items() if user == holder or one.may_reclaim is faction} - {
+        *unless
+    }
     by_dm = holder is not None and session.profiles[holder].dms
     awake = holder in ousted and not by_dm and session.schedule_of(faction).wakes(session.now) <= session.now
     await tell(
@@ -111,9 +113,9 @@ async def _tell_ousted(session: GameSession, faction: Faction, unless: tuple[int
     return awake
 
 
-async def vacate(session: GameSession, faction: Faction) -> None:
+async def vacate(session: GameSession, faction: Faction, *, keep_owner: bool = False) -> None:
     """Take a seat from its holder and its owner for good, and give it to the computer."""
-    await games.vacate(session.db, session.game.id, faction)
+    await games.vacate(session.db, session.game.id, faction, keep_owner=keep_owner)
     await session.reload_members()
     seat = session.data.seats[faction]
     session.data.seats[faction] = Seat(away_days=seat.away_days, level=seat.level)

@@ -24,7 +24,8 @@ class SeasonPost:
     season: Season
     news: News
     nonce: str
-    awake: Set[int]  # the people who are outside their quiet hours
+    awake: Set[int]  # the numbers of the people who are outside their quiet hours
+    by_dm: Set[int]  # the ids of the users who have chosen direct messages
 
 
 class SeasonOutbox:
@@ -55,7 +56,7 @@ class SeasonOutbox:
         if (found := await seasons.first_post(self._database.reader, season_id)) is None:
             return None
         season = await read_season(self._database.reader, season_id)
-        return SeasonPost(season, read_news(found[1]), found[0], await self._awake(season))
+        return await self._post(season, read_news(found[1]), found[0])
 
     async def delivered(self, post: SeasonPost, message_id: int) -> None:
         """Note that a post has arrived. The ids of a channel that the season has left meanwhile are not kept."""
@@ -79,8 +80,7 @@ class SeasonOutbox:
             table = _unopened(change.state, nonce)
             if table is None or not await _has_room(change, table):
                 return None
-        news = News(topic=Topic.TABLE, table=table.key)
-        return SeasonPost(change.season, news, nonce, await self._awake(change.season)), table
+        return await self._post(change.season, News(topic=Topic.TABLE, table=table.key), nonce), table
 
     async def no_thread(self, season_id: int, nonce: str, *, post_anew: bool) -> None:
         """Note that a table's thread could not be made. With `post_anew` the fault lay with its post."""
@@ -102,14 +102,15 @@ class SeasonOutbox:
                 await begin_game(change, table, thread_id)
         return table.game_id is not None
 
-    async def _awake(self, season: Season) -> set[int]:
-        hours = await profiles.of_users(self._database.reader, [person.id for person in season.people.values()])
+    async def _post(self, season: Season, news: News, nonce: str) -> SeasonPost:
+        chosen = await profiles.of_users(self._database.reader, [person.id for person in season.people.values()])
         now = self._transactions.games.now()
-        return {
+        awake = {
             number
             for number, person in season.people.items()
-            if Schedule.model_validate(hours[person.id], from_attributes=True).wakes(now) <= now
+            if Schedule.model_validate(chosen[person.id], from_attributes=True).wakes(now) <= now
         }
+        return SeasonPost(season, news, nonce, awake, {user for user, profile in chosen.items() if profile.dms})
 
 
 def _unopened(state: SeasonState, nonce: str) -> Table | None:

@@ -129,21 +129,24 @@ async def knows_another_seat(change: SeasonChange, table: Table, seat: TableSeat
 
 
 async def reseat(change: SeasonChange, table: Table, seat: TableSeat, player: int | None) -> None:
-    """Make a player the owner of a seat in a running game, or with None give it to the computer for good."""
+    """Give a seat in a running game to a player, or with None to the computer.
+
+    Whoever began in it cannot reclaim it, but stays its owner in the records, and so cannot shed a loss by leaving.
+    """
     async with _session(change, table) as session:
         faction, setup, holder = seat.faction, setup_of(session.game), session.game.seats.get(seat.faction)
         if holder and not session.is_minded(faction) and _stands_in(change, seat, holder, player):
             await tell(session, OutboxEntry(Kind.UNSEATED, faction=faction), [holder.id])
         if player is None:
-            await vacate(session, faction)
+            await vacate(session, faction, keep_owner=True)
             session.data.seats[faction].level = COMPUTER
             if holder:
                 session.announce(Kind.VACATED, faction)
             return
         computers = {one: level for one, level in setup.computers.items() if one is not faction}
         await games.set_setup(change.db, session.game.id, setup.but(computers=computers).model_dump_json())
-        await games.vacate(change.db, session.game.id, faction)
-        await change_holder(session, change.season.people[player], faction, owner=True)
+        await games.vacate(change.db, session.game.id, faction, keep_owner=True)
+        await change_holder(session, change.season.people[player], faction, owner=False)
         session.announce(Kind.SEATED, faction)
         session.to_prompt |= {faction} & session.status.clocks.keys()
 

@@ -134,6 +134,6 @@ def seat_held(game: Game, user_id: int) -> Faction:
     """Return the person's seat, or raise `GameError`."""
     if (faction := game.seat_of(user_id)) is not None:
         return faction
-    if (member := game.members.get(user_id)) and member.owns:
-        raise GameError(f"Somebody has taken over {member.owns.label}. Reclaim it with /game join.")
+    if (member := game.members.get(user_id)) and (own := member.may_reclaim):
+        raise GameError(f"Somebody has taken over {own.label}. Reclaim it with /game join.")
     raise GameError("You hold no seat in this game. You can watch it with /map and /status.")

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.seasons.state import MOST_PLAYERS
+from bot.store import games
 from bot.store.games import Person
 from tests.bot.chat.commands.test_privacy import forget, rows, traces
 from tests.bot.chat.seasons.league import League
@@ -182,6 +183,44 @@ async def test_nobody_is_pinged_in_their_quiet_hours_but_the_game_calls_them_in_
     assert not any(post.pinged & sleepers for post in game.posts())
     await server.pass_time(2 * HOUR)
     assert sleepers <= {user for post in game.posts() for user in post.pinged}
+
+
+async def test_whoever_chose_direct_messages_gets_one_and_is_pinged_only_if_that_is_refused(server):
+    league = await League.open(server, 2, start=False, title="Winter")
+    ann, bo = league.member("Ann"), league.member("Bo")
+    await server.use(bo, server.channel, "me settings", dms=True)
+    await league.start()
+    (post,) = league.posts("### Round 1")
+    assert (post.pinged, "· Bo" in post.text) == ({ann.id}, True)
+    assert server.direct_messages(bo).count(f"**Winter** has news for you: <#{server.channel.id}>.") == 1
+
+    await server.restart()  # the client keeps the channel of a direct message
+    server.fail("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await league.overrule("cancel")
+    cancelled, below = league.posts()[-2:]
+    assert (cancelled.pinged, below.pinged, "did not get through" in below.text) == ({ann.id}, {bo.id}, True)
+
+
+@pytest.mark.parametrize(
+    ("substitutes", "winner", "records"),
+    [
+        (["Sub"], "Ann", {"Ann": (0, 1), "Bo": (1, 0), "Sub": (None, 0)}),
+        pytest.param(["Sub"], "Sub", {"Ann": (1, 0), "Sub": (None, 1)}, marks=pytest.mark.slow),
+        pytest.param([], "Ann", {"Ann": (0, 1), "Bo": (1, 0)}, marks=pytest.mark.slow),
+    ],
+)
+async def test_whoever_leaves_in_mid_game_keeps_a_loss_and_a_substitute_risks_no_rating(
+    server, substitutes, winner, records
+):
+    league = await League.open(server, 2, substitutes=substitutes, rounds=2)
+    game, leaver = await league.game("1.1"), league.member("Bo")
+    await league.leave("Bo")
+    assert "no seat in it is open to you" in await game.say(leaver, "game join")
+    assert "You hold no seat" in await game.say(leaver, "war order", text="pass")
+    assert await games.open_for(server.bot.services.database.reader, leaver.id) == []
+    await league.declare("1.1", winner)
+    stored = rows(server, "SELECT name, rank, won FROM placings JOIN players ON players.id = player_id")
+    assert {name: (rank, won) for name, rank, won in stored} == records
 
 
 async def test_no_byte_of_a_forgotten_player_is_left_and_their_place_is_filled(server):
