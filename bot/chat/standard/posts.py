@@ -60,7 +60,7 @@ def _combat_post(public: PublicView, combat: Sequence[Event], lead_up: Sequence[
     opening = combat[0]
     assert isinstance(opening, events.CombatOpened)
     moves = story([event for event in lead_up if not isinstance(event, events.StarPlaced)])
-    blocks = [f"### ⚔️ Combat at {opening.territory}", *(f"-# Before it: {line}" for line in moves)]
+    blocks = [f"### ⚔️ Combat at {opening.territory}", *(f"-# {line}" for line in moves)]
     blocks += [line.removeprefix("⚔️ ") for line in story(combat)]
     if public.combat is None or public.combat.stage is CombatStage.FLEE:
         return blocks

@@ -157,3 +157,11 @@ async def test_the_first_offer_is_the_tutorial_whose_first_step_is_played_in_vie
     await phone.tap("Next")
     assert "2 of 10" in await phone.newest.inner_text()
     assert await page.locator(".message").count() == await page.locator(".message.private").count() == 1
+
+
+async def test_a_panel_with_a_tall_picture_shows_both_its_words_and_its_buttons(phone):
+    await phone.click("[data-halves=standard]")
+    await phone.tap("Take my turn")
+    panel = phone.page.locator(".message.private")
+    assert await phone.in_view(panel.get_by_text("Choose a column"))
+    assert await phone.in_view(panel.locator("button").last)

@@ -8,10 +8,22 @@ let shown = null; // the message that was last scrolled to, until the reader scr
 let shownAt = 0;
 let arrived = false; // whether the reader's last action has brought a new message
 
-/** Scroll to a message. Of one that is too tall, show its buttons, or else its beginning. */
+const LEAST_PICTURE = 260; // pixels of height
+
+/** Shrink a message's picture, within reason, until its words and buttons fit on the screen with it. */
+function fit(element) {
+  const picture = element.querySelector(".picture");
+  if (!picture) return;
+  const room = feed.clientHeight - (element.offsetHeight - picture.offsetHeight);
+  const shape = picture.getAttribute("width") / picture.getAttribute("height");
+  picture.style.setProperty("--widest", `${Math.floor(Math.max(LEAST_PICTURE, room - 1) * shape)}px`);
+}
+
+/** Scroll to a message. Of one that is still too tall, show its buttons, or else its beginning. */
 function reveal(element) {
   shown = element;
   if (!element) return;
+  fit(element);
   const fromTop = element.offsetHeight > feed.clientHeight && !element.querySelector(".row");
   feed.scrollTop = element.offsetTop + (fromTop ? 0 : element.offsetHeight - feed.clientHeight);
   shownAt = feed.scrollTop;

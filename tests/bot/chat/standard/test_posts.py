@@ -117,7 +117,7 @@ async def test_a_combat_is_one_post_that_calls_on_both_sides_and_is_told_again_w
         f"{call(table, 'saxony')}: Rusviet attacks you at F6 with the character. Bid. {DUE}",
         f"rusviet player (Rusviet): you attack Saxony at F6. Bid. {DUE}",
         "### ⚔️ Combat at F6",
-        "-# Before it: Rusviet moved the character E5 → F6.",
+        "-# Rusviet moved the character E5 → F6.",
         "Rusviet (the character) attacked Saxony (the character) at F6.",
         "-# Rusviet has 5 power and 2 cards. Saxony has 2 power and 1 card.",
     ]
