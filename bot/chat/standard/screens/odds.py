@@ -114,7 +114,7 @@ def table(matchup: Matchup) -> str:
     least: dict[str, int] = {}
     for total in range(matchup.full_bid + 1):
         least.setdefault(matchup.chance(total), total)
-    return "🎲 A total of " + " · ".join(f"**{total}** {chance}" for chance, total in least.items())
+    return "🎲 With a total of " + " · ".join(f"**{total}**: {chance}" for chance, total in least.items())
 
 
 def opponent(matchup: Matchup) -> str:

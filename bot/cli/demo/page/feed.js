@@ -13,10 +13,10 @@ const LEAST_PICTURE = 260; // pixels of height
 /** Shrink a message's picture, within reason, until its words and buttons fit on the screen with it. */
 function fit(element) {
   const picture = element.querySelector(".picture");
-  if (!picture) return;
+  if (!picture || element.offsetHeight <= feed.clientHeight) return;
   const room = feed.clientHeight - (element.offsetHeight - picture.offsetHeight);
   const shape = picture.getAttribute("width") / picture.getAttribute("height");
-  picture.style.setProperty("--widest", `${Math.floor(Math.max(LEAST_PICTURE, room - 1) * shape)}px`);
+  picture.style.setProperty("--widest", `${Math.floor(Math.max(LEAST_PICTURE, room - 2) * shape)}px`);
 }
 
 /** Scroll to a message. Of one that is still too tall, show its buttons, or else its beginning. */
