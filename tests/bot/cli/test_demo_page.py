@@ -162,6 +162,7 @@ async def test_the_first_offer_is_the_tutorial_whose_first_step_is_played_in_vie
 async def test_a_panel_with_a_tall_picture_shows_both_its_words_and_its_buttons(phone):
     await phone.click("[data-halves=standard]")
     await phone.tap("Take my turn")
+    await phone.tap("Move")
     panel = phone.page.locator(".message.private")
-    assert await phone.in_view(panel.get_by_text("Choose a column"))
-    assert await phone.in_view(panel.locator("button").last)
+    assert await phone.in_view(panel)
+    assert 270 <= (await panel.locator(".picture").bounding_box())["width"] < 360

@@ -8,7 +8,7 @@ let shown = null; // the message that was last scrolled to, until the reader scr
 let shownAt = 0;
 let arrived = false; // whether the reader's last action has brought a new message
 
-const LEAST_PICTURE = 260; // pixels of height
+const LEAST_PICTURE = 270; // pixels of width
 
 /** Shrink a message's picture, within reason, until its words and buttons fit on the screen with it. */
 function fit(element) {
@@ -16,7 +16,7 @@ function fit(element) {
   if (!picture || element.offsetHeight <= feed.clientHeight) return;
   const room = feed.clientHeight - (element.offsetHeight - picture.offsetHeight);
   const shape = picture.getAttribute("width") / picture.getAttribute("height");
-  picture.style.setProperty("--widest", `${Math.floor(Math.max(LEAST_PICTURE, room - 2) * shape)}px`);
+  picture.style.setProperty("--widest", `${Math.floor(Math.max(LEAST_PICTURE, (room - 2) * shape))}px`);
 }
 
 /** Scroll to a message. Of one that is still too tall, show its buttons, or else its beginning. */
