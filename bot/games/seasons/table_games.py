@@ -24,6 +24,7 @@ from bot.store.faults import DamagedError
 from bot.store.games import Game, GameKind, Person, Place, Status
 from bot.store.outbox import Kind, OutboxEntry
 from bot.store.timers import Alarm, Timer
+from rules.core.factions import Faction
 from rules.core.house_rules import PRESETS, HouseRules
 from rules.core.overrides.kinds import Abort
 from rules.standard.setup.dealing import deal_mats_led_by
@@ -58,11 +59,16 @@ async def begin_game(change: SeasonChange, table: Table, channel_id: int) -> Non
         if seat.player is not None:
             await games.seat(db, table.game_id, season.people[seat.player], seat.faction, owner=True)
     await Lobby(change.transactions, db, await _game(change, table)).launch()
-    async with _session(change, table) as session:  # the table's post pings nobody in their quiet hours
+    async with _session(change, table) as session:
         for faction in session.game.seats:
-            if (morning := session.wakes(faction)) > session.now:
-                session.timers[faction, Alarm.MORNING] = Timer(morning)
+            _call_in_the_morning(session, faction)
     table.phase, table.channel_id, table.obstacle = Phase.RUNNING, channel_id, None
+
+
+def _call_in_the_morning(session: GameSession, faction: Faction) -> None:
+    """Have the game call a new player who is in their quiet hours, since the season's post does not."""
+    if (morning := session.wakes(faction)) > session.now:
+        session.timers[faction, Alarm.MORNING] = Timer(morning)
 
 
 async def follow_games(change: SeasonChange) -> None:
@@ -148,6 +154,7 @@ async def reseat(change: SeasonChange, table: Table, seat: TableSeat, player: in
         await games.vacate(change.db, session.game.id, faction, keep_owner=True)
         await change_holder(session, change.season.people[player], faction, owner=False)
         session.announce(Kind.SEATED, faction)
+        _call_in_the_morning(session, faction)
         session.to_prompt |= {faction} & session.status.clocks.keys()
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.computer import players
 from bot.games.seasons.state import MOST_PLAYERS
 from bot.store import games
 from bot.store.games import Person
@@ -183,6 +184,24 @@ async def test_nobody_is_pinged_in_their_quiet_hours_but_the_game_calls_them_in_
     assert not any(post.pinged & sleepers for post in game.posts())
     await server.pass_time(2 * HOUR)
     assert sleepers <= {user for post in game.posts() for user in post.pinged}
+
+
+@pytest.mark.slow
+async def test_a_substitute_who_gets_a_seat_in_their_quiet_hours_is_called_in_the_morning(server):
+    league = await League.open(server, 2, substitutes=["Sub"])
+    game, substitute = await league.game("1.1"), league.member("Sub")
+    for faction in await game.waiting():  # so that the second seat has nothing to decide
+        await game.play(f"{faction}: {await deployment(game, faction)}")
+    await server.use(substitute, server.channel, "me settings", quiet_from=11, quiet_hours=3)
+    await league.leave((await league.names("1.1"))[1])
+    assert not any(substitute.id in post.pinged for post in (*league.posts(), *game.posts()))
+    await server.pass_time(2 * HOUR)
+    assert any(substitute.id in post.pinged for post in game.posts())
+
+
+async def deployment(game, faction):
+    latest = await game.snapshot()
+    return latest.engine.write_order(players.harmless(latest.engine.seat_view(latest.state, faction), 0))
 
 
 async def test_whoever_chose_direct_messages_gets_one_and_is_pinged_only_if_that_is_refused(server):
