@@ -44,10 +44,10 @@ class OutboxSender:
         self._amendments = services.amendments
         self._late = LatePictures(self._take_turn)
         self.threads = Threads(client, self._take_turn)
-        self._sender = PostSender(
-            client, services.outbox, services.amendments, render_queue, self._late, self._pace, word
-        )
         self._editor = PostEditor(client, services.amendments, self._pace)
+        self._sender = PostSender(
+            client, services.outbox, services.amendments, render_queue, self._editor, self._late, self._pace, word
+        )
         self._rounds: dict[int, asyncio.Task[None]] = {}
         self._called: set[int] = set()
         self._retries: dict[int, asyncio.TimerHandle] = {}

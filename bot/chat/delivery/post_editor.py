@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -19,7 +21,7 @@ from bot.chat.words.text import MESSAGE_LIMIT
 from bot.games.services import Amendments
 from bot.games.types import Posted, UnavailableError
 
-# Edit earlier posts so that they stay true. No new post and no clock waits for these edits.
+# Edit earlier posts so that they stay true. Only a post that rewrites the same message waits for such an edit.
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,21 @@ class PostEditor:
         self._failures: dict[int, int] = {}
         self._closed = False
         self._next_in_line = asyncio.Lock()  # so that a new post never queues behind more than one edit
+        self._message_locks = WeakValueDictionary[int, asyncio.Lock]()
+        self._rewritten: dict[int, set[int]] = {}  # by game: the messages rewritten since its edits were listed
+
+    @asynccontextmanager
+    async def giving_way(self, game_id: int, message_id: int) -> AsyncIterator[None]:
+        """Keep off a message while a post rewrites it, and then drop any edit that was made from its older text."""
+        async with self._lock_of(message_id):
+            try:
+                yield
+            finally:
+                if game_id in self._rewritten:
+                    self._rewritten[game_id].add(message_id)
+
+    def _lock_of(self, message_id: int) -> asyncio.Lock:
+        return self._message_locks.setdefault(message_id, asyncio.Lock())
 
     def check(self, game_id: int) -> None:
         """Start making the edits that are due. One that fails is tried again, ever more seldom."""
@@ -68,15 +85,19 @@ class PostEditor:
                 await self._amend_all(game_id)
         finally:
             del self.tasks[game_id]
+            self._rewritten.pop(game_id, None)
             if game_id not in self._retries:
                 self._failures.pop(game_id, None)
 
     async def _amend_all(self, game_id: int) -> None:
+        rewritten = self._rewritten[game_id] = set()
         try:
             for message in await self._amendments.due(game_id):
                 async with self._next_in_line:
                     await self._pace()
-                await self._amend(game_id, message)
+                async with self._lock_of(message.message_id):
+                    if message.message_id not in rewritten:
+                        await self._amend(game_id, message)
                 if game_id in self._changed:
                     return
         except (*TROUBLE, UnavailableError) as error:

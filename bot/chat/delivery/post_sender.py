@@ -4,6 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,7 +13,7 @@ import discord
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_bad_message, is_picture_refused
 from bot.chat.delivery.direct_messages import direct_calls, send_direct
-from bot.chat.delivery.post_editor import LatePicture, LatePictures
+from bot.chat.delivery.post_editor import LatePicture, LatePictures, PostEditor
 from bot.chat.messages.controls import files_of, view_of
 from bot.chat.messages.mentions import Pings, look_up_names
 from bot.chat.messages.pictures import Attachment, LongDrawing, RenderQueue
@@ -56,6 +57,7 @@ class PostSender:
     outbox: Outbox
     amendments: Amendments
     render_queue: RenderQueue
+    editor: PostEditor
     late: LatePictures
     pace: Pace
     word: Callable[[PostContext], Wording]
@@ -133,8 +135,12 @@ class ChannelWriter:
             _log_if_bad(self.context, error)
 
     async def write(self, page: _Page) -> None:
-        outbox, game_id = self._sender.outbox, self.context.game.id
-        known = (await outbox.messages(game_id, page.key)).get(page.number)
+        game_id = self.context.game.id
+        known = (await self._sender.outbox.messages(game_id, page.key)).get(page.number)
+        async with self._sender.editor.giving_way(game_id, known) if known else nullcontext():
+            await self._edit_or_post(page, known)
+
+    async def _edit_or_post(self, page: _Page, known: int | None) -> None:
         if known and await self._edit(known, page):
             message_id = known
         elif found := await self._find(page):
@@ -143,7 +149,7 @@ class ChannelWriter:
         else:
             message_id = await self._post(page)
         if message_id != known:
-            await outbox.remember(game_id, page.key, page.number, message_id)
+            await self._sender.outbox.remember(self.context.game.id, page.key, page.number, message_id)
         await self._sender.amendments.note(self.context, message_id, page.text, has_buttons=bool(page.view.children))
         if page.late:
             self._sender.late.add(self._channel.get_partial_message(message_id), page.late)

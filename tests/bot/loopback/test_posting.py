@@ -1,5 +1,6 @@
 """What Discord shows when it refuses, delays or loses a post, and whom a post notifies."""
 
+import asyncio
 import re
 import threading
 from contextlib import contextmanager
@@ -234,3 +235,25 @@ async def test_a_turn_does_not_wait_long_for_a_hung_map_which_then_comes_by_an_e
         assert (turn.pings, turn.files, "Divisions: E4 4" in board.text) == ({war.user("saxony")}, {}, True)
     await until(lambda: turn.files)
     assert turn.pings == {war.user("saxony")}
+
+
+async def test_a_queued_edit_that_drops_a_call_never_overwrites_the_battles_result(venue, monkeypatch):
+    war, editor = await venue.war(), venue.bot.outbox_sender._editor
+    await war.play(*ATTACK)
+    await war.settle()
+    await until(lambda: not editor.tasks)
+    (battle,) = [post for post in war.posts if "Battle at E4" in post.text]
+    waiting, go_on = asyncio.Event(), asyncio.Event()
+
+    async def queue():
+        waiting.set()
+        await go_on.wait()
+
+    monkeypatch.setattr(editor, "_pace", queue)
+    await war.play("saxony: bid 6")
+    await until(waiting.is_set)
+    await war.play("rusviet: bid 0")
+    await war.settle()
+    go_on.set()
+    await until(lambda: not editor.tasks)
+    assert "Saxony wins at E4" in battle.text
