@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from bot.bench.sql import copy_game
 from bot.chat.messages.mentions import with_names
 from bot.chat.registry import FRONTEND
 from bot.chat.words.seats import calling_only, with_deadlines
+from bot.chat.words.text import pages
 from bot.games.lobby.setup import Setup
 from bot.games.play.orders import Receipt
 from bot.store import games
@@ -45,6 +46,7 @@ class Page:
 
     text: str
     has_picture: bool
+    in_words: tuple["Page", ...] = field(default=(), compare=False)  # what follows it if the picture is late
 
     @classmethod
     def of(cls, text: str, has_picture: bool) -> "Page":
@@ -99,7 +101,8 @@ class OfflineGames:
                 illustrated = (
                     wording.drawing is not None and letter.post.kind is not Kind.BATTLE and page == len(texts) - 1
                 )
-                self._pages[place][wording.key, page] = Page.of(text, illustrated)
+                in_words = tuple(Page.of(one, False) for one in pages(wording.instead if illustrated else ()))
+                self._pages[place][wording.key, page] = replace(Page.of(text, illustrated), in_words=in_words)
             await mail.delivered(letter)
         return list(self._pages[place].values())
 

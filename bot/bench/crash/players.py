@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import partial
@@ -216,8 +216,9 @@ class GamePlayers:
         """Compare the game's orders, position and posts with its twin's."""
         game_id, state = (await self.twin.game(self.place)).id, await self.twin.state(self.place)
         logged, taken = Counter(await sql.orders_given(db, game_id)), Counter(self._taken)
-        seen = [Page.seen(message) for message in self.channel.messages.values()]
         expected = await self.twin.deliver(self.place)
+        shown = [Page.seen(message) for message in self.channel.messages.values()]
+        seen = _with_words_as_pictures(shown, expected)
         alike = sum(run.size for run in SequenceMatcher(None, expected, seen, autojunk=False).get_matching_blocks())
         self.tally.update(
             games=1,
@@ -227,10 +228,24 @@ class GamePlayers:
             orders_lost=(taken - logged).total(),
             orders_doubled=(logged - taken).total(),
             posts=len(expected),
+            pages_in_place_of_pictures=len(shown) - len(seen),
             posts_saved_by_nonce=self.channel.repeats,
             posts_missing=len(expected) - alike,
             posts_doubled=len(seen) - alike,
         )
+
+
+def _with_words_as_pictures(shown: Sequence[Page], expected: Sequence[Page]) -> list[Page]:
+    """Count a post and the words that follow it in place of a slow picture as that post with its picture."""
+    found, left = list[Page](), list(shown)
+    while left:
+        page, *left = left
+        for post in expected:
+            if post.text == page.text and post.in_words and tuple(left[: len(post.in_words)]) == post.in_words:
+                page, left = post, left[len(post.in_words) :]
+                break
+        found.append(page)
+    return found
 
 
 def _next_button(panel: Message, words: list[str]) -> tuple[str, bool] | None:

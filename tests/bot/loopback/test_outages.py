@@ -220,6 +220,33 @@ async def test_the_crash_benchmarks_audit_finds_each_kind_of_harm(venue, tmp_pat
     assert found == ({harm, "games_astray"} if harm and "orders" in harm else {harm} - {None})
 
 
+async def test_the_crash_benchmarks_audit_takes_the_words_for_a_slow_map_once(venue, fakes, tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.chat.delivery.post_sender.PICTURE_SECONDS", 0.05)
+    place, database, drawn = place_of(1), venue.bot.services.database, threading.Event()
+    fakes.pictures["map"] = lambda *_: drawn.wait(PATIENCE) and b"a map"
+    await venue.stage.begin(place, [Faction.RUSVIET, Faction.SAXONY], Setup.from_file(FRONT.encode()))
+    await backups.copy(database.path, tmp_path / "twin.db")
+    async with offline_games(tmp_path / "twin.db") as twin:
+        table = GamePlayers(venue.discord, twin, place, Random(0), Counter())
+
+        async def audited():
+            table.tally.clear()
+            await table.audit(database.reader)
+            return [table.tally[name] for name in ("posts_missing", "posts_doubled", "pages_in_place_of_pictures")]
+
+        try:
+            venue.bot.outbox_sender.call((await venue.stage.game(place)).id)
+            await War(venue, place, table.channel).settle()
+            before_the_map = await audited()
+        finally:
+            drawn.set()
+        *_, turn, board = table.channel.messages.values()
+        await until(lambda: turn.files)
+        assert before_the_map == await audited() == [0, 0, 1]
+        table.channel.messages[0] = board
+        assert await audited() == [0, 1, 1]
+
+
 async def test_the_load_benchmarks_orders_are_legal_and_it_misses_posts_without_a_map(venue, monkeypatch):
     monkeypatch.setattr("bot.bench.load.players._DRAIN_SECONDS", PATIENCE)
     players = LoadPlayers(venue.discord, await create_games(venue.stage, 20, Random(0)), Random(0))
