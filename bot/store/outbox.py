@@ -101,7 +101,8 @@ class OutboxEntry:
     step: int | None = None
     calls: tuple[Mention, ...] = ()
     faction: Faction | None = None  # whom a piece of news is about
-    number: int = 0  # the votes still needed, the end of an absence or a pause, or an entry of the audit log
+    number: int = 0
+    """The votes still needed, the end of an absence or a pause, an entry of the audit log, or earlier steps told."""
     request: int = 0  # the id of a request to undo, or of a vote on the pace
     paces: tuple[int | None, int | None] = (None, None)  # from which and to which that vote would change it
     computer_next: bool = False  # the board is followed by the computer's decision

@@ -49,7 +49,7 @@ def post(context: PostContext, public: PublicView) -> list[str]:
     if entry.kind is Kind.OPENING:
         return _opening_post(game, public, context.pace)
     if entry.kind is Kind.DIPLOMACY:
-        return diplomacy_post(game, public, _since(context, entry.step or 0), entry.calls)
+        return _diplomacy_post(context, public)
     return turn_post(context, public)
 
 
@@ -130,9 +130,11 @@ def _stakes(public: PublicView) -> str:
     return "-# " + " ".join([*means, f"Still to be fought: {series(others)}."] if others else means)
 
 
-def diplomacy_post(game: Game, public: PublicView, happened: Sequence[Event], pings: Sequence[Mention]) -> list[str]:
+def _diplomacy_post(context: PostContext, public: PublicView) -> list[str]:
     """Word an offer or a vote below a call on those who must answer it, or an answer above those whom it concerns."""
-    blocks = [f"🕊️ {line}" for line in sentences(happened)]
+    game, pings, step = context.game, context.post.calls, context.post.step or 0
+    happened = _since(context, step)
+    blocks = [f"🕊️ {line}" for line in sentences(_since(context, step - context.post.number))]
     if isinstance(happened[0], events.Voted):
         undecided = faction_names(faction for faction in public.survivors() if faction not in public.votes)
         return [*calling(game, pings, "do you agree?"), *blocks, f"A draw still needs the vote of {undecided}."]

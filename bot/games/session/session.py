@@ -205,11 +205,24 @@ class GameSession:
             self._update_seats(before, step)
             if step.effects.battle_changed:
                 self._report_battle(before)
-        self.posts += [news] if news else []
+        if news:
+            self._add_news(news, first)
         if news or self.status.clocks.keys() != deciding or any(step.effects.battle_changed for step in steps):
             self.data.known_step = self.step
         if self.status.over and await self._finish() and self._is_worth_a_timelapse():
             self.announce(Kind.TIMELAPSE)
+
+    def _add_news(self, news: OutboxEntry, step: Step) -> None:
+        """Queue a step's post. What one tap says to the same seats, as a counter-offer does, is one post and ping."""
+        last = self.posts[-1] if self.posts and step.source is Source.PLAYER else None
+        if (
+            last
+            and last.kind is news.kind is Kind.DIPLOMACY
+            and (last.step, last.calls) == (step.number - 1, news.calls)
+        ):
+            self.posts[-1] = replace(news, number=last.number + 1)
+        else:
+            self.posts.append(news)
 
     def _is_worth_a_timelapse(self) -> bool:
         """Say whether the finished game had more than one round, which a war that followed a first half has."""

@@ -81,7 +81,11 @@ async def test_a_counter_offer_begins_from_the_offer_and_declines_it(server):
     send = draft.find("Offer 5 rounds")
     await table.tap("rusviet", draft, send)
     assert await offers(table) == [("rusviet", "saxony", "D7 E4 E5 G1", 5)]
-    assert table.last.pinged == table.ids("saxony")
+    (counter,) = [one for one in table.posts() if one.id > post.id]
+    assert (counter.pinged, counter.labels) == (table.ids("saxony"), ["Accept", "Counter", "Decline"])
+    call, declined, offered = counter.text.splitlines()
+    assert call.endswith("answer this offer.")
+    assert ("declined Saxony's offer" in declined, "Rusviet offers Saxony" in offered) == (True, True)
     assert [one.labels for one in table.posts() if one.id == post.id] == [[]]
     assert "earlier moment" in (await server.forge(table.players["rusviet"], table.channel, draft, send[1])).text
 
