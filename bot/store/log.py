@@ -232,12 +232,16 @@ class GameLog:
         """Find the step after which that many turns have ended, or -1 if the game is no longer than that."""
         return await self._number(_last("ends_turn NOTNULL") + " OFFSET :turns", step=step, turns=turns)
 
-    async def caught_up_at(self, step: int, faction: Faction, most_turns: int) -> int:
-        """Find the latest of: the half's opening, the faction's last turn ended in person, and so many turns ago."""
-        opening, own = _last("source = 'start'"), _last("ends_turn = :faction AND source = 'player'")
+    async def caught_up_at(self, step: int, faction: Faction, most_turns: int, ended_by: int) -> int:
+        """Find the latest of: the half's opening, the faction's last turn ended in person, and so many turns ago.
+
+        A turn that it ended after step `ended_by` does not count.
+        """
+        opening = _last("source = 'start'")
+        own = _last("ends_turn = :faction AND source = 'player' AND number <= :ended_by")
         oldest = _last("ends_turn NOTNULL") + " OFFSET :turns"
         sql = f"SELECT max(({opening}), coalesce(({own}), -1), coalesce(({oldest}), -1))"
-        return await self._number(sql, step=step, faction=faction, turns=most_turns)
+        return await self._number(sql, step=step, faction=faction, turns=most_turns, ended_by=ended_by)
 
     async def from_turn_of(self, step: int, earlier: int) -> list[Entry]:
         """List the public steps up to this one, from that which began the turn or the half of an earlier one."""

@@ -9,6 +9,7 @@ from bot.chat.client import Interaction
 from bot.chat.connection.registration import Command
 from bot.chat.interactions.replies import place_of, privately, reply
 from bot.chat.messages.controls import OPEN_PANEL
+from bot.chat.panels.news import news_in_words
 from bot.chat.panels.private_copy import on_own_panel, weighed
 from bot.chat.panels.routing import open_panel, show_panel
 from bot.chat.presenter import each_order, presenter_of
@@ -57,8 +58,10 @@ async def give(interaction: Interaction, compose: Callable[[Any], Order], view_t
         player = await bot.services.queries.player_view(place_of(interaction), interaction.user.id)
         told = bot.presenter(player, receipt).typed_receipt(receipt, player)
         planned, planning = on_own_panel(bot.presenter(player), player, await weighed(bot, player), after_order=True)
-        await reply(interaction, [*told, *planned], [[*planning, OPEN_PANEL]], player.game.id)
-        await bot.services.queries.mark_read(player)
+        news = await news_in_words(bot, player, receipt)
+        missed = ["", *news.lines] if news.lines else []
+        await reply(interaction, [*told, *planned, *missed], [[*planning, OPEN_PANEL]], player.game.id)
+        await bot.services.queries.mark_read(player, news=news.is_fresh)
 
 
 async def _plan(interaction: Interaction, compose: Callable[[Any], Order], refusal: OrderError) -> None:

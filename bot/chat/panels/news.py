@@ -7,7 +7,7 @@ from bot.chat.client import AllOutBot
 from bot.chat.messages.pictures import HARM, SAFE, Drawing, Highlight, Overlay
 from bot.chat.presenter import AnyPresenter
 from bot.chat.words.news import NewsItem
-from bot.games.types import PlayerView, Unseen
+from bot.games.types import PlayerView, Receipt, Unseen
 from rules.core.events import Event
 from rules.core.factions import Faction
 from rules.core.phrases import count
@@ -27,15 +27,11 @@ class News:
 
 async def news_for(bot: AllOutBot, player: PlayerView, witnessed: Sequence[Event] = ()) -> News:
     """Gather a seat's news. What ended in the events of its own order, which are `witnessed`, needs no telling."""
-    if player.view is None or player.seat is None or player.seat.minded or player.status.over:
+    if (faction := _reader(player)) is None:
         return News()
-    presenter, faction, public = bot.presenter(player), player.view.faction, player.public
-    unseen = await bot.services.queries.unseen(player)
-    found = presenter.news((*unseen.earlier, *unseen.events), faction, unseen.before, public)
-    fresh = [one for one in found if not any(one.event is event for event in unseen.earlier)]
-    items = [one for one in fresh if one.event not in witnessed]
-    told = [*_taken_back(presenter, unseen, faction, player), *_latest(items)]
-    lines = ["**Since you last looked**", *told] if told else []
+    presenter, public, unseen = bot.presenter(player), player.public, await bot.services.queries.unseen(player)
+    worded, items = _since_last_look(presenter, player, faction, unseen, witnessed)
+    lines = list(worded.lines)
     lit = {one.place: Highlight(one.label, SAFE if one.good else HARM) for one in items if one.place and one.label}
     happened, fronts = unseen.events if lit else (), _to_defend(bot, player, faction)
     if fronts:
@@ -48,7 +44,34 @@ async def news_for(bot: AllOutBot, player: PlayerView, witnessed: Sequence[Event
     description = " ".join([f"You play {faction.label}.", *attacks, *(one.text for one in items if one.place)])
     overlay = Overlay(title, description, faction, lit, presenter.maps.whereabouts(public, faction))
     drawing = presenter.maps.marked(player.game, public, overlay, happened, unseen.before) if lit else None
-    return News(lines, drawing, bool(fresh or told), bool(fronts))
+    return News(lines, drawing, worded.is_fresh, bool(fronts))
+
+
+async def news_in_words(bot: AllOutBot, player: PlayerView, receipt: Receipt) -> News:
+    """Gather the news for the reply to a typed order: all that its giver has missed, even if it ended their turn."""
+    if (faction := _reader(player)) is None:
+        return News()
+    unseen = await bot.services.queries.unseen(player, receipt.first_step)
+    return _since_last_look(bot.presenter(player), player, faction, unseen, receipt.events)[0]
+
+
+def _reader(player: PlayerView) -> Faction | None:
+    """Give the faction whose news the person gets, if they play one now."""
+    if player.view is None or player.seat is None or player.seat.minded or player.status.over:
+        return None
+    faction: Faction = player.view.faction
+    return faction
+
+
+def _since_last_look(
+    presenter: AnyPresenter, player: PlayerView, faction: Faction, unseen: Unseen, witnessed: Sequence[Event]
+) -> tuple[News, list[NewsItem]]:
+    """Word what is told only once, and list its items for the map."""
+    found = presenter.news((*unseen.earlier, *unseen.events), faction, unseen.before, player.public)
+    fresh = [one for one in found if not any(one.event is event for event in unseen.earlier)]
+    items = [one for one in fresh if one.event not in witnessed]
+    told = [*_taken_back(presenter, unseen, faction, player), *_latest(items)]
+    return News(["**Since you last looked**", *told] if told else [], is_fresh=bool(fresh or told)), items
 
 
 def _latest(items: Sequence[NewsItem]) -> list[str]:

@@ -37,6 +37,7 @@ class Receipt:
     whispers: tuple[PrivateEvent, ...]
     forced: tuple[Order, ...]  # their own only
     engine: str = ""  # the name of that half, unless the order did nothing
+    first_step: int | None = None
 
     @classmethod
     def of(cls, steps: Sequence[Step], faction: Faction) -> "Receipt":
@@ -49,6 +50,7 @@ class Receipt:
             whispers=tuple(whisper for step in steps for whisper in step.outcome.whispers_to(faction)),
             forced=tuple(order for order in forced if order.faction is faction),
             engine=steps[0].engine.name if steps else "",
+            first_step=steps[0].number if steps else None,
         )
 
 

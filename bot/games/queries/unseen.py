@@ -7,7 +7,6 @@ from bot.store.faults import DamagedError
 from bot.store.log import Entry, GameLog, Source
 from rules.core.engine import Opaque
 from rules.core.events import Event, TurnBegan
-from rules.core.factions import Faction
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,9 @@ class Unseen:
         return told[max((index for index, event in enumerate(told) if isinstance(event, TurnBegan)), default=0) :]
 
 
-async def read_unseen(log: GameLog, step: int, now: Opaque, faction: Faction, seen: int, most_turns: int) -> Unseen:
-    """Read all after step `seen`, or after the last turn that the seat ended in person, within `most_turns` turns."""
-    since = max(seen, await log.caught_up_at(step, faction, most_turns))
+async def read_unseen(log: GameLog, step: int, now: Opaque, seen: int, caught_up: int) -> Unseen:
+    """Read all after the later of two steps: the last that the seat was told of, and the one it is taken to know."""
+    since = max(seen, caught_up)
     entries = await log.from_turn_of(step, since)
     old, new = [one for one in entries if one.number <= since], [one for one in entries if one.number > since]
     try:

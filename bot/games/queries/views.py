@@ -216,14 +216,16 @@ class GameQueries:
                         seat.seen = max(seat.seen, seen.step)
                     await games.set_session_json(db, seen.game.id, data.model_dump_json())
 
-    async def unseen(self, player: PlayerView) -> Unseen:
-        """Read what has happened since the holder of a seat last had its news, or ended a turn."""
+    async def unseen(self, player: PlayerView, before_step: int | None = None) -> Unseen:
+        """Read what has happened since a seat's holder last had its news, or ended a turn before the given step."""
         assert player.view is not None
         assert player.seat is not None
         turns = len(player.status.seats) * _MOST_ROUNDS_RECAPPED
         async with self._transactions.database.reading() as db:
             log = self._transactions.log(db, player.game.id)
-            return await read_unseen(log, player.step, player.public, player.view.faction, player.seat.seen, turns)
+            ended_by = player.step if before_step is None else before_step - 1
+            caught_up = await log.caught_up_at(player.step, player.view.faction, turns, ended_by)
+            return await read_unseen(log, player.step, player.public, player.seat.seen, caught_up)
 
     async def recap(self, seen: PlayerView) -> Recap:
         """Read what has happened since the person's last turn, or for one who does not play, the last round."""

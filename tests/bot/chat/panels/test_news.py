@@ -51,6 +51,22 @@ async def test_a_posts_button_that_leads_past_the_panel_brings_the_news(server):
     assert HEADING not in (await table.tap("saxony", asked, "Back")).text
 
 
+@pytest.mark.parametrize("order", ["corps 1 E4 D4", "pass"])
+async def test_a_typed_orders_reply_tells_the_news_once_even_if_it_ends_the_turn(server, order):
+    table = await server.table(FRONT)
+    await table.play(*HELD[:-1])
+    assert HEADING not in await table.play(HELD[-1])  # that reply has the battle itself
+    await table.play("rusviet: end")
+    assert f"\n\n{HEADING}⚔️ Rusviet attacked E4; you held it" in await table.play(f"saxony: {order}")
+    assert HEADING not in (await table.panel("saxony")).text
+
+
+async def test_a_typed_order_in_the_first_half_brings_the_news_too(server):
+    table = await server.first_half(SCYTHE)
+    await table.play("rusviet: give saxony 1", *turn("rusviet"))
+    assert f"{HEADING}🪙 Rusviet gave you 1 coin." in await table.play("saxony: choose trade")
+
+
 async def test_a_defender_sees_the_moves_and_the_map_until_it_has_bid(server, drawn):
     table = await server.table(WAR)
     await table.play(*WAR_MOVES, "rusviet: fight E4")
