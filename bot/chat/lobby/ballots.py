@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.chat.interactions.authority import moderates
 from bot.chat.lobby.pairings import (
+    COLUMNS_KEY,
     about_faction,
     about_mat,
     answer_in_short,
@@ -44,10 +45,13 @@ _BIDS = re.compile(r"(?:[0-9]{1,2}\.)*")
 _ON_BUTTONS = 15  # the higher bids are in a menu
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
 _HOW_TO_BID = (
-    "-# You get one pairing. Bid 0 for the one that you like least, and for each other how many points better it is. "
-    "You pay only what it takes to outbid the others."
+    "-# You bid for each of these, and get one. Bid 0 for the one that you like least, and more for the better ones. "
+    "You pay only what it takes to outbid the others, out of your final score."
 )
-_HOW_TO_WISH = "-# Rank factions, and then mats. An order drawn by lot settles clashes, and is reversed for the mats."
+_HOW_TO_WISH = (
+    "-# Tap factions, best first, and then mats. If two of you want the same, a random order decides. "
+    "Whoever is last for factions is first for mats."
+)
 
 
 def _route(screen: str, ballot: Ballot, arg: str = "") -> Route:
@@ -116,26 +120,34 @@ def _wish(ballot: Ballot, arg: str, answer: Answer, players: int) -> Screen:
         what, ranked, enough = "faction", len(answer.factions), players
         options = {index: faction_label(one) for index, one in enumerate(_FACTIONS) if one not in answer.factions}
         about = [f"{MARKS[one]} **{one.label}**: {about_faction(one)}" for one in _FACTIONS]
+        about.append("-# What each starts with, and its own ability.")
     end = "." * (ranked + 1 >= min(enough, len(_FACTIONS) - 1))
     wishes = [Control(label, _route("answer", ballot, f"{arg}{index}{end}")) for index, label in options.items()]
     stop = Control("Any of the rest" if ranked else f"Any {what}", _route("answer", ballot, f"{arg}."), PRIMARY)
     so_far = [f"So far: {answer_in_short(answer).removesuffix('; any mat')}" if arg else _HOW_TO_WISH]
-    question = f"**Which {what} is your {_PLACES[ranked]} wish?**"
+    question = f"**Which {what} is your {_PLACES[ranked]} choice?**"
     return Screen(["\n".join([*about, ""]), *so_far, question], [*in_rows([*wishes, stop], 3)])
 
 
 def _bid(game: Game, ballot: Ballot, arg: str, answer: Answer) -> Screen:
     lot = ballot.lots[len(answer.bids)]
     bids = [Control(str(bid), _route("answer", ballot, f"{arg}{bid}.")) for bid in range(HIGHEST_BID + 1)]
-    rows: list[Row] = [*in_rows(bids[:_ON_BUTTONS]), Menu(f"{_ON_BUTTONS} to {HIGHEST_BID}", bids[_ON_BUTTONS:])]
-    about = f"-# {lot.faction.label}: {about_faction(lot.faction)}\n-# {lot.mat.label}: {about_mat(lot.mat)}"
+    higher = Menu(f"Bid more: {_ON_BUTTONS} to {HIGHEST_BID} points", bids[_ON_BUTTONS:])
+    rows: list[Row] = [*in_rows(bids[:_ON_BUTTONS]), higher]
+    about = [
+        f"-# {lot.faction.label} starts with {about_faction(lot.faction)}",
+        f"-# The {lot.mat.label} mat starts with {about_mat(lot.mat)}",
+        f"-# {COLUMNS_KEY}",
+    ]
     question = f"**How many points of your final score would you give for {lot.label}, at most?**"
     how = [] if arg else [_HOW_TO_BID + " The computer bids 0." * bool(setup_of(game).computers)]
-    return Screen([*_bids(ballot.lots, answer), *how, "", question, about], rows)
+    return Screen(
+        ["**For sale: a faction with its mat**", *_bids(ballot.lots, answer), *how, "", question, *about], rows
+    )
 
 
 def _bids(lots: Sequence[Pairing], answer: Answer) -> list[str]:
-    told = {faction: f": up to {count(bid, 'point')}" if bid else ": nothing" for faction, bid in answer.bids.items()}
+    told = {faction: f": up to {count(bid, 'point')}" if bid else ": 0 points" for faction, bid in answer.bids.items()}
     return [f"{MARKS[lot.faction]} {lot.label}{told.get(lot.faction, '')}" for lot in lots]
 
 
@@ -148,14 +160,16 @@ def _lines(ballot: Ballot, answer: Answer) -> list[str]:
 
 def _review(game: Game, ballot: Ballot, arg: str, answer: Answer) -> Screen:
     what = "bids" if ballot.lots else "wishes"
-    note = f"-# Nobody sees them until the {setup_of(game).ballot_name} is over. The last answer starts the game."
+    note = (
+        f"-# Nobody sees them until the {setup_of(game).ballot_name} is over. The game starts when all have answered."
+    )
     seal = Control(f"Seal my {what}", _route("seal", ballot, arg), COMMIT)
     return Screen([f"**Your {what}**", *_lines(ballot, answer), note], [[seal]])
 
 
 def _sealed(game: Game, ballot: Ballot, answer: Answer) -> Screen:
     heading = f"🔒 **Your {'bids' if ballot.lots else 'wishes'} are sealed.**"
-    then = f"The game starts once it has the answer of {awaited_names(game)}."
+    then = f"The game starts when all have answered. Still to answer: {awaited_names(game)}."
     return Screen([heading, *_lines(ballot, answer), then], [[Control("Change them", _route("answer", ballot))]])
 
 
@@ -169,7 +183,10 @@ async def host_screen(tap: Tap) -> Screen:
         "- Or reopen the lobby, to change seats or settings. All answers are dropped unseen.",
     ]
     own = [ballot_button(game)] if game.seat_of(tap.user) in awaited(game) else []
-    ways = [Control("Start without them", _route("close", ballot), DANGER), Control("Reopen", _route("reopen", ballot))]
+    ways = [
+        Control("Start without them", _route("close", ballot), DANGER),
+        Control("Reopen the lobby", _route("reopen", ballot)),
+    ]
     return Screen(blocks, [own, ways])
 
 

@@ -16,25 +16,26 @@ SEATINGS = {
     Seating.PICKED.value: "each takes a free faction and mat (the default)",
     Seating.DEALT.value: "factions and mats go by lot",
     Seating.DRAFTED.value: "all rank their wishes at once, in secret",
-    Seating.AUCTIONED.value: "all bid at once, in secret, for points off the final score",
+    Seating.AUCTIONED.value: "all bid at once, in secret, and pay out of their final score",
 }
 HOW_SEATED = {
     Seating.PICKED: "Factions and mats are **picked**: first come, first served. A mat that you do not pick is dealt.",
     Seating.DEALT: "Factions and mats are **dealt** by lot as the game starts.",
     Seating.DRAFTED: "Factions and mats are **drafted**: all rank their wishes at once, in secret.",
-    Seating.AUCTIONED: "Factions and mats are **auctioned**: all bid in secret, for points off the final score.",
+    Seating.AUCTIONED: "Factions and mats are **auctioned**: all bid in secret, and pay out of their final score.",
 }
+COLUMNS_KEY = "A mat's four columns read: top action/bottom action and its cost."
 _RESULTS = {
     Seating.DEALT: ["### 🎲 The deal", "Factions and mats were dealt by lot."],
     Seating.DRAFTED: [
         "### 📝 The draft",
-        "This order was drawn by lot: each got the best wish still open, for factions from the top down and for mats "
-        "from the bottom up, and whoever had no wish left was dealt from the rest.",
+        "This order was drawn by lot. From the top down, each got their best wish that was still free; mats went from "
+        "the bottom up. Whoever had no wish left got one of the rest at random.",
     ],
     Seating.AUCTIONED: [
         "### 🔨 The auction",
-        "The pairings went where the bids add up highest, each for the lowest price at which nobody would rather have "
-        "another's, and that price comes off the final score of Scythe.",
+        "Factions and mats were shared out so that the winning bids add up highest. Each price is just enough to "
+        "outbid the others, and comes off the final score of Scythe.",
     ],
 }
 
@@ -61,10 +62,7 @@ def about_mat(name: MatName) -> str:
 
 def mat_list(mats: Iterable[MatName] = MatName) -> list[str]:
     lines = [f"**{mat.label}**: {about_mat(mat)}" for mat in mats]
-    return [
-        *lines,
-        "-# Small print: each top action with its bottom action and cost. The mat listed first moves first.",
-    ]
+    return [*lines, f"-# {COLUMNS_KEY} Of the mats in play, the first in this list moves first."]
 
 
 def player_name(game: Game, seat: Faction) -> str:

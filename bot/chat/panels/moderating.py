@@ -46,7 +46,10 @@ async def _overrule(tap: Tap) -> Screen:
 def _receipt(presenters: Presenters, ruling: Ruling) -> list[str]:
     entry, number = ruling.record.entry, ruling.record.number
     if entry.act is Act.PROBE:
-        return [f"🚫 A secret rules that out. You have learned so, and it is announced as override {number}."]
+        return [
+            "🚫 That cannot be done, because of a hidden card or trap. Nothing has changed. "
+            f"That tells you something secret, so your attempt is announced as override {number}."
+        ]
     told = f"⚖️ **Override {number} is made,** and announced in <#{ruling.game.place.channel_id}>."
     secrets = presenter_of(presenters, ruling.seen).secrets(ruling.seen) if ruling.seen else []
     blocks = [told, *secrets] if secrets else [f"{told} `/gm undo` takes it back."]

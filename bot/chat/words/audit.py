@@ -64,19 +64,19 @@ def _notes(entry: Entry) -> list[str]:
             return []
         case Act.REWIND:
             exported = " The game was over, so its export may have shown every hand." * _reopens(keys)
-            return [f"The deck is shuffled anew, and sealed orders are given again.{exported}", *_rearmed(keys)]
+            return [f"The deck is shuffled anew, and sealed orders must be given again.{exported}", *_rearmed(keys)]
         case Act.ORDER if entry.trapped:
             return ["It springs a trap, whose penalty shows once the order is given."]
         case Act.SEAT if entry.what == LENT:
             return ["The host stays the seat's owner, and may reclaim it."]
         case Act.ALTER if "sealed orders" in keys and "phase" not in keys:
-            return ["The sealed orders that it lifts are given again."]
+            return ["The sealed bids or deployments that this drops must be given again."]
         case Act.ALTER if "war_chest" in keys:
             return ["The war chests are already paid out, so nobody's coins change."]
         case Act.ALTER if "handicap" in keys:
             return ["The handicaps were settled at mobilization, so nobody's divisions change."]
         case Act.DEFAULT:
-            return ["The computer decides the rest of this turn or battle. It counts as no missed deadline."]
+            return ["The computer decides the rest of this turn or battle. This does not count as a missed deadline."]
         case Act.HAND_OVER:
             return ["Anybody may take the seat, and its owner may reclaim it."]
         case Act.PAUSE:
@@ -176,7 +176,7 @@ def action_title(entry: Entry) -> str:
         case Act.ORDER:
             return f'Give "{entry.what}" for {seat}'
         case Act.DEFAULT:
-            return f"Force the default for {seat or 'all who must decide'}"
+            return f"Let the computer decide for {seat or 'all who must act'}"
         case Act.REWIND:
             return f"Take back override {entry.undoes}" if entry.undoes else "Rewind the game"
         case Act.SEAT:

@@ -61,10 +61,10 @@ async def order(interaction: Interaction, faction: str, text: str, reason: Reaso
 
 
 @app_commands.command()
-@app_commands.describe(reason=REASON, faction="One seat, in place of all that must decide")
+@app_commands.describe(reason=REASON, faction="Only this seat; by default all who must act now")
 @app_commands.choices(faction=FACTIONS)
 async def default(interaction: Interaction, reason: Reason, faction: str | None = None) -> None:
-    """Force what a missed deadline brings: the computer decides the rest of this turn or battle"""
+    """Let the computer decide the rest of this turn or battle, as after a missed deadline"""
     await propose(interaction, reason, lambda: ForceDefault(Faction(faction) if faction else None))
 
 
@@ -123,7 +123,7 @@ async def _overrides(interaction: Interaction, game: Game) -> list[Suggestion]:
 
 
 @app_commands.command()
-@app_commands.describe(reason=REASON, override="Which; by default the last")
+@app_commands.describe(reason=REASON, override="Which override; by default the last")
 @app_commands.autocomplete(override=suggests(_overrides))
 async def undo(interaction: Interaction, reason: Reason, override: str | None = None) -> None:
     """Take back an override or a rewind"""

@@ -104,7 +104,9 @@ async def resolve(interaction: Interaction, reason: Reason, game: str | None = N
 
 
 @app_commands.command()
-@app_commands.describe(by='Such as "12 hours"', reason=REASON, faction="One seat, in place of all that must decide")
+@app_commands.describe(
+    by='Such as "12 hours"', reason=REASON, faction="Only this seat; by default all who must act now"
+)
 @app_commands.choices(faction=FACTIONS)
 async def extend(interaction: Interaction, by: str, reason: Reason, faction: str | None = None) -> None:
     """Give more time for this turn or battle (also for the host)"""

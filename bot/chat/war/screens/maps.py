@@ -50,7 +50,7 @@ class WarMaps:
 
 def _threat(public: PublicView, faction: Faction, assault: Assault) -> Threat:
     place, force = assault.territory, assault.force
-    stake = "your gate, with " * (place in public.gates(faction)) or "you have "
+    stake = "your gate, with " if place in public.gates(faction) else "you have "
     label = (
         f"up to {force.divisions}" if force.divisions else count(force.mechs, "mech") if force.mechs else "character"
     )

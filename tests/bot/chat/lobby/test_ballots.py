@@ -32,7 +32,7 @@ async def test_a_draft_asks_all_at_once_and_turns_the_order_round_for_the_mats(s
     table = await lobby(server, seating="drafted")
     first = await table.tap("ann", table.posts()[0], "Start", "Start the draft")
     assert table.last.pinged == table.ids("ben", "cat")
-    assert "answer of ben and cat" in (await table.tap("ann", first, *ALIKE)).text
+    assert "Still to answer: ben and cat." in (await table.tap("ann", first, *ALIKE)).text
     await server.restart()
     await table.tap("ben", table.last, "My wishes", *ALIKE)
     last = await table.tap("cat", table.last, "My wishes", *ALIKE)
@@ -65,6 +65,14 @@ async def test_computers_get_what_a_draft_leaves_and_a_barred_wish_is_passed_ove
     await table.tap("ann", table.posts()[0], "Start", "Start the draft", *taps)
     assert await given(table) == {"ann": ("rusviet", "agricultural", 0)}
     assert post_with(table, "The draft\n").text.count("🤖 hard computer") == 6
+
+
+async def test_an_auctions_first_screen_says_what_is_sold_and_how_it_is_paid(server):
+    table = await asking(server)
+    asked = await table.tap("ben", table.posts()[0], "My bids")
+    assert asked.text.startswith("**For sale: a faction with its mat**")
+    assert all(words in asked.text for words in ("out of your final score", "mat starts with", "four columns read"))
+    assert asked.rows[3]["components"][0]["placeholder"] == "Bid more: 15 to 30 points"
 
 
 async def test_an_auctions_prices_come_off_the_score_and_are_in_the_export(server):
