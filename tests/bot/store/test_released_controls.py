@@ -29,6 +29,10 @@ DROPPED = {
     ("ship combat", "saxony", "status"): {"C7", "Rusviet"},
     ("lobby", "nordic", "status"): {"C7"},
     ("lobby", "crimea", "status"): {"C7"},
+    # A move's legend explains only the signs that its destinations have.
+    ("a queued order and a standing plan", "rusviet", "pick:move.coE5"): {"2"},
+    ("a queued order and a standing plan", "rusviet", "pick:move.chD8"): {"2"},
+    ("all units", "nordic", "pick:move.chA5"): {"2"},
     # The odds follow the choice. They are those of each card, of each preset, or of the seat's own plan.
     ("an attack", "rusviet", "pick:bid.0"): {"4", "85"},
     ("press", "rusviet", "pick:press"): {"1"},
