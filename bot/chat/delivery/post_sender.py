@@ -12,7 +12,7 @@ import discord
 
 from bot.chat.connection.rates import Pace
 from bot.chat.connection.refusals import is_bad_message, is_picture_refused
-from bot.chat.delivery.direct_messages import direct_calls, send_direct
+from bot.chat.delivery.direct_messages import NO_DM, direct_calls, send_direct
 from bot.chat.delivery.post_editor import LatePicture, LatePictures, PostEditor
 from bot.chat.messages.controls import files_of, view_of
 from bot.chat.messages.mentions import Pings, look_up_names
@@ -29,7 +29,6 @@ PICTURE_SECONDS = 30.0
 
 _CANNOT_EDIT = (10008, 30046, 50083)  # deleted, edited too often, or in an archived thread, which a send opens
 _NOTICE = "A report could not be posted. The game goes on: see `/play` and `/map`."
-_NO_DM = "the post above is for you. My direct message did not get through."
 _NOTICE_PAGE, _PING_PAGE = 100, 101  # above the post's own pages
 _MOST_READ = 500
 _DEADLINE = re.compile(r" Due <t:.*|<t:\d+")
@@ -76,7 +75,7 @@ class PostSender:
             await writer.write_line(_NOTICE_PAGE, " ".join([_NOTICE, *pings.mentions]), pings)
         missed = Pings(await send_direct(self.client, self.outbox, self.pace, context))
         if missed.users:
-            await writer.write_line(_PING_PAGE, f"{' '.join(missed.mentions)}: {_NO_DM}", missed)
+            await writer.write_line(_PING_PAGE, f"{' '.join(missed.mentions)}: {NO_DM}", missed)
 
     async def _send_illustrated(self, writer: "ChannelWriter", wording: Wording, pings: Pings) -> None:
         """Send the pages with the picture, or else with the words that stand in for it."""

@@ -213,7 +213,10 @@ async def _zoom(tap: Tap) -> Screen:
             return Control(one, Route("zoom", one + ending), note=TERRAIN.get(one, "base").capitalize())
 
         parts = in_rows(list(map(to, TERRAIN)), _PER_MENU)
-        menus = [Menu(f"Zoom to {part[0].label} … {part[-1].label}", part) for part in parts]
+        menus = [
+            Menu(f"Zoom to the {side} (rows {part[0].label[0]} to {part[-1].label[0]})", part)
+            for side, part in zip(("north", "south"), parts, strict=True)
+        ]
         return [*in_rows(list(map(to, around)), 3), *menus, [*other_maps(player, _ZOOM, ending), *more]]
 
     brief = Screen(lines[:1], rows("", Control("As text", Route("zoom", place + IN_WORDS))))

@@ -107,7 +107,7 @@ def battle_post(public: PublicView, battle: Sequence[Event], lead_up: Sequence[E
     assert isinstance(opening, BATTLE_OPENINGS)
     kind = "Battle at" if isinstance(opening, events.BattleOpened) else "Ship combat over"
     blocks = [f"### ⚔️ {kind} {opening.territory}"]
-    blocks += [f"-# Before it: {line}" for line in story(without_diplomacy(lead_up))]
+    blocks += [f"-# {line}" for line in story(without_diplomacy(lead_up))]
     for event in battle:
         if isinstance(event, events.RoundBegan):
             blocks.append(f"\n**Round {event.number}**")

@@ -23,6 +23,8 @@ from bot.games.types import (
 from rules.core.factions import Faction
 from rules.core.phrases import count, series
 
+ASSUMED = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
+
 CARDS: Mapping[Cards, str] = {
     "none": "no cards",
     "lowest": "your lowest card",

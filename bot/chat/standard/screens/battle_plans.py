@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.standard.screens import combat, odds
+from bot.chat.standard.screens import combat
 from bot.chat.standard.screens.confirming import stakes
 from bot.chat.standard.words.events import force
 from bot.chat.words import battle_plans as words
@@ -27,7 +27,7 @@ async def plan_odds(workers: Workers, view: SeatView, planned: Planned, *, compa
     decided = fought.territory if fought and fought.stage is CombatStage.FLEE else None
     planned = [(front, plan) for front, plan in planned if front.territory != decided]
     found = await asyncio.to_thread(STANDARD_TACTICS.odds(view, planned, STANDARD_TACTICS.presets if compare else {}))
-    return [*words.odds(STANDARD_TACTICS, view.faction, planned, found), odds.ASSUMED] if found else []
+    return [*words.odds(STANDARD_TACTICS, view.faction, planned, found), words.ASSUMED] if found else []
 
 
 def battle_stakes(game: Game, view: SeatView) -> list[str]:

@@ -7,6 +7,7 @@ from bot.chat.panels.walking import Fork, Way, token_of
 from bot.chat.standard.screens import odds, wording
 from bot.chat.standard.screens.forks import Choices, question_for, way
 from bot.chat.standard.words.events import force
+from bot.chat.words.battle_plans import ASSUMED
 from bot.computer.standard import combat as computer
 from bot.computer.standard.prices import Prices
 from rules.core.combat import ABILITY_POWER, ARTILLERY_COST
@@ -19,7 +20,7 @@ from rules.standard.views import SeatView
 def fight(view: SeatView) -> Choices:
     places = view.public.contested
     lines = [f"**{'Which combat first?' if places[1:] else 'Open the combat.'}** Your moves are then final."]
-    lines += [*(odds.of_attack(view, place) for place in places), odds.ASSUMED]
+    lines += [*(odds.of_attack(view, place) for place in places), ASSUMED]
     return Choices(lines, {place: way(f"Fight at {place}", orders.Fight(view.faction, place)) for place in places})
 
 
@@ -59,7 +60,7 @@ def bid(view: SeatView) -> Choices:
     by_power = {str(power): Way(f"{power} power", partial(_cards, matchup, powers, power)) for power in powers.options}
     other = Fork(f"**How much power do you bid?**\n{odds.table(matchup)}", by_power, skippable=True)
     side = {"other": way("Another bid…", other)} if len(bids) > len(ways) else {}
-    return Choices([*heading(view), terms, odds.ASSUMED], ways, side)
+    return Choices([*heading(view), terms, ASSUMED], ways, side)
 
 
 def _expense(one: orders.Bid) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.chat.words.battle_plans import ASSUMED
 from bot.chat.words.text import percent
 from bot.computer.standard.combat import Side, after_abilities
 from bot.computer.standard.plan_odds import stated_chance
@@ -24,7 +25,6 @@ from rules.standard.state import CombatStage, Player, PublicView
 from rules.standard.terms import Column, Slot, Unit
 from rules.standard.views import SeatView
 
-ASSUMED = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
 _MOST_LISTED = 6
 
 

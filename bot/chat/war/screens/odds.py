@@ -20,7 +20,6 @@ from rules.war.orders import Bid
 from rules.war.state import Phase
 
 ASSUMED = f"-# {ASSUMPTION}"
-OF_THE_ENEMY = "-# Assumes that the enemy bids sensibly, with unseen cards at random."
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -71,7 +70,7 @@ async def plan_odds(workers: Workers, view: SeatView, planned: Planned, *, compa
     """Word the chance of each battle with its plan and, to `compare` it, with each preset."""
     job = WAR_TACTICS.odds(view, planned, WAR_TACTICS.presets if compare else {})
     found = await _worked_out(workers, job) if planned else []
-    return [*battle_plans.odds(WAR_TACTICS, view.faction, planned, found), OF_THE_ENEMY] if found else []
+    return [*battle_plans.odds(WAR_TACTICS, view.faction, planned, found), battle_plans.ASSUMED] if found else []
 
 
 async def panel_odds(workers: Workers, view: SeatView, plan: Plan | None) -> list[str]:
