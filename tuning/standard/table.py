@@ -8,7 +8,7 @@ from bot.computer.standard.model.rivals import Rivals
 from bot.computer.standard.model.sketch import Sketch
 from bot.computer.standard.planning.turns import pay_recruit
 from rules import Faction, begin_standard
-from rules.core.board import BASE, Hex
+from rules.core.board import Hex
 from rules.core.position.limits import MAX_STARS
 from rules.files.standard.model import new_game
 from rules.standard.components import FACTORY_CARDS
@@ -53,8 +53,7 @@ class Table:
 
 
 def _send_home(own: Sketch, place: Hex) -> None:
-    forces, base = own.forces, BASE[own.forces.routes.faction]
+    forces = own.forces
     staying = 1 - forces.stacks.get(place, 0) / len(forces.workers)
     own.stock = [round(held * staying) for held in own.stock]
-    character, *mechs = (base if one == place else one for one in (forces.character, *forces.mechs))
-    own.forces = forces.moved(character, tuple(mechs), tuple(base if one == place else one for one in forces.workers))
+    own.forces = forces.sent_home(frozenset({place}))

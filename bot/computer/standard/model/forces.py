@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.computer.standard.model.economy import RESOURCES
 from bot.computer.standard.model.routes import FAR, Routes
-from rules.core.board import BASE_OWNER, COORDINATES, FACTORY, TERRAIN, Hex, Terrain, gates
+from rules.core.board import BASE, BASE_OWNER, COORDINATES, FACTORY, TERRAIN, Hex, Terrain, gates
 from rules.standard.actions.produce import YIELDS
 
 VILLAGE, BARREN = len(RESOURCES), len(RESOURCES) + 1
@@ -83,6 +83,13 @@ class Forces:
 
     def with_workers(self, place: Hex, more: int) -> "Forces":
         return self.moved(self.character, self.mechs, self.workers + (place,) * more)
+
+    def sent_home(self, places: frozenset[Hex]) -> "Forces":
+        """Put its units on these territories back on its base."""
+        base = BASE[self.routes.faction]
+        mechs = tuple([base if place in places else place for place in self.mechs])
+        workers = tuple([base if place in places else place for place in self.workers])
+        return self.moved(base if self.character in places else self.character, mechs, workers)
 
     def amid(self, around: Around) -> "Forces":
         return Forces(self.routes, self.character, self.mechs, self.workers, self.estate, around)

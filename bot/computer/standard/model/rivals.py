@@ -72,6 +72,11 @@ class Rivals:
         units = SENT_HOME * (forces.stacks.get(place, 0) + forces.fighters_on(place))
         return (units + TERRITORY * SIZE[place] + RESOURCE * sum(self.piles.get(place, ()))) / len(self.sketches)
 
+    def could_beat(self, own: Sketch, place: Hex) -> bool:
+        """Say whether a rival's next turn could bring a good attack on the fighters in a territory."""
+        threats = self.threats.get(place, []) if SIZE[place] else []
+        return any(combat.attack(rival, attackers, own, place).chance >= _GOOD_CHANCE for rival, attackers in threats)
+
     def exposure(self, own: Sketch) -> float:
         """Estimate the points that the rivals' next turns will take from a position, by its weakest territory."""
         forces, worst = own.forces, 0.0

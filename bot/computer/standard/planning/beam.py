@@ -1,6 +1,7 @@
 """A beam search over a faction's own next turns, while its rivals stand still and may end the half at any time."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import inf
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -41,6 +42,8 @@ class Search:
     upset = 0.0  # the chance in each turn that the rivals spoil a line, which is then worth what it had come to
     drift = 0.0  # the points that it costs, for each turn until then, to count on finding an enemy where it is
     hopeless = 9.0  # a line that is so many points behind the best is dropped
+    screened = 4  # the ends of the present turn whose exposure it weighs, for each line that it follows
+    wary = False  # whether it tries a march that keeps its fighters out of the rivals' reach
 
     def __init__(self, own: Sketch, rivals: Rivals, payoff: Payoff, to_beat: float, effort: Effort) -> None:
         self._rivals, self._payoff, self._to_beat, self._effort = rivals, payoff, to_beat, effort
@@ -50,13 +53,10 @@ class Search:
 
     def best(self, options: Sequence[Iterable[Sketch]]) -> int:
         """Find which option leads furthest. Each is given as the sketches in which it could end the present turn."""
-        exposure = self._rivals.exposure
         fresh = [(option, end, 0.0) for option, ends in enumerate(options) for end in ends]
         finishes: list[tuple[float, int]] = []  # the confidence in each line that ends the half, with its option
         turn, going = 0, 1.0  # and the chance that the line is still being followed
-        lines = self._judged(fresh, turn, going, finishes)[: 4 * self._effort.width]
-        lines = [_Line(worth - (loss := exposure(own)), option, own, -loss) for worth, option, own, _ in lines]
-        lines = self._kept(sorted(lines, key=itemgetter(0), reverse=True), 2 * self._effort.width)
+        lines = self._kept(self._exposed(self._judged(fresh, turn, going, finishes)), 2 * self._effort.width)
         while lines and turn + 1 < self._effort.turns and not _agree(lines, finishes):
             horizon = self._horizon(turn)
             going *= 1 - self.upset
@@ -88,6 +88,20 @@ class Search:
                 finishes.append((self._ending(own, banked + going * self._final(own, turn) - own.risk, turn), option))
         lines.sort(key=itemgetter(0), reverse=True)
         return lines
+
+    def _exposed(self, lines: list[_Line]) -> list[_Line]:
+        """Charge the best ends of the present turn with what the rivals' next turns may do to them."""
+        charged, best = list[_Line](), -inf
+        for worth, option, own, _ in lines[: self.screened * self._effort.width]:
+            if worth < best - self.hopeless:
+                break
+            loss = self._exposure(own)
+            charged.append(_Line(worth - loss, option, own, -loss))
+            best = max(best, worth - loss)
+        return sorted(charged, key=itemgetter(0), reverse=True)
+
+    def _exposure(self, own: Sketch) -> float:
+        return self._rivals.exposure(own)
 
     def _rivals_end(self, own: Sketch, rivals: Rivals) -> int:
         """Estimate the turns until a rival ends the half."""
@@ -129,8 +143,8 @@ class Search:
         return tuned_judge(self._payoff, max(1, self._left - round(_PROGRESS * turn)))
 
     def _turns(self, turn: int) -> Turns:
-        to_beat = self._to_beat + self.growth * turn
-        return Turns(self._rivals, self._judge(turn), 1 if turn else self._effort.breadth, turn > 0, to_beat)
+        to_beat, breadth = self._to_beat + self.growth * turn, 1 if turn else self._effort.breadth
+        return Turns(self._rivals, self._judge(turn), breadth, turn > 0, to_beat, self.wary and not turn)
 
 
 def _agree(lines: list[_Line], finishes: list[tuple[float, int]]) -> bool:

@@ -6,20 +6,15 @@ from statistics import NormalDist
 
 from bot.computer.standard.judging import network
 from bot.computer.standard.judging.appraiser import trained_appraiser
-from bot.computer.standard.judging.judge import tuned_judge
 from bot.computer.standard.judging.payoff import FOR_SCORE, Payoff
-from bot.computer.standard.model.forces import SIZE
 from bot.computer.standard.model.rivals import Rivals
-from bot.computer.standard.model.sketch import MOST_EFFORT, RATES, Sketch
+from bot.computer.standard.model.sketch import Sketch
+from bot.computer.standard.planning import endings
 from bot.computer.standard.planning.beam import Effort, Search
-from bot.computer.standard.planning.turns import Turns
-from rules.core.position.limits import MAX_STARS
 
 _FACTORY_CARD = 8  # a middling one, which stands for the card that the offer will give
-_LAST_SPURT, _CATCHES_UP = 5, 2  # the points that a rival gains on the leader as it ends the half, and in a turn
-_OVERLOOKED = 3  # the points that its last turn may add to what the model finds
-_SOON, _LONGEST_WAIT = 3, 6  # turns: the fewest for a rival that cannot win in its next, and the most for catching up
 _CERTAIN = 1000.0  # more confidence than any lead gives
+_DEFEAT = 25.0  # in points: leaving a rival a turn that wins the half
 _STILL_WINS = 0.35  # the chance of winning the half after losing the combat that should have ended it
 _SPREAD = 1.5  # a standard deviation, in confidence
 
@@ -28,6 +23,7 @@ class ExpertSearch(Search):
     """Plans for one decision of `expert`."""
 
     upset, drift, hopeless = 0.1, 1.0, 6.0
+    screened, wary = 8, True
 
     def __init__(self, own: Sketch, rivals: Rivals, payoff: Payoff, to_beat: float, effort: Effort) -> None:
         self.growth, self._appraiser = network.growth(len(rivals.sketches)), trained_appraiser(rivals)
@@ -36,9 +32,14 @@ class ExpertSearch(Search):
     def _rivals_end(self, own: Sketch, rivals: Rivals) -> int:
         table = (own, *rivals.sketches)
         return min(
-            turns_to_end(rival, Rivals([one for one in table if one is not rival], rivals.tile))
+            endings.turns_to_end(rival, Rivals([one for one in table if one is not rival], rivals.tile))
             for rival in rivals.sketches
         )
+
+    def _exposure(self, own: Sketch) -> float:
+        near = filter(endings.is_near, self._rivals.sketches) if self._payoff is FOR_SCORE else ()
+        defeat = max((endings.wins_in_reply(rival, own, self._rivals) for rival in near), default=0)
+        return super()._exposure(own) + _DEFEAT * defeat
 
     def _pricing(self, turn: int) -> Callable[[Sketch], float]:
         output, total, horizon = network.trained().output, self._appraiser.total, self._horizon(turn)
@@ -46,32 +47,10 @@ class ExpertSearch(Search):
         return lambda own: own.score() + counted(own) + output(total(own, horizon))
 
     def _ending(self, own: Sketch, worth: float, turn: int) -> float:
-        """Take a sure win at once, and never end the half behind. Before a war, a lead is only a lead."""
+        """Take a sure win at once, and never end the half without a lead. Before a war, a lead is only a lead."""
         if turn or self._payoff is not FOR_SCORE:
             return super()._ending(own, worth, turn)
-        rivals = self._rivals.sketches
-        fall = max(rival.score() for rival in rivals) - max(rival.score() - self._taken(own, rival) for rival in rivals)
-        lead = own.score() - self._to_beat + fall
-        if not lead:
-            return 0
-        if lead < 0 or own.chance == 1:
+        lead = endings.lead(own, self._rivals) + max(one.score() for one in self._rivals.sketches) - self._to_beat
+        if lead <= 0 or own.chance == 1:
             return lead + (_CERTAIN if lead > 0 else -_CERTAIN)
         return _SPREAD * NormalDist().inv_cdf(own.chance + (1 - own.chance) * _STILL_WINS) + lead / _CERTAIN
-
-    def _taken(self, own: Sketch, rival: Sketch) -> int:
-        """Count the points that a rival has lost to a sketch's units, in territories and resources."""
-        places, piles = rival.forces.held & own.forces.held, self._rivals.piles
-        _, per_territory, per_pair = RATES[rival.popularity]
-        stock, loot = sum(rival.stock), sum(sum(piles.get(place, ())) for place in places)
-        return per_territory * sum(SIZE[place] for place in places) + per_pair * (stock // 2 - (stock - loot) // 2)
-
-
-def turns_to_end(rival: Sketch, others: Rivals) -> int:
-    """Estimate the turns until a rival ends the half. One that is behind keeps back its sixth star to catch up."""
-    effort, best = rival.effort(), max(one.score() for one in others.sketches)
-    if effort <= _SOON:
-        ends = Turns(others, tuned_judge(FOR_SCORE, effort), 1).whole(rival)
-        if any(end.stars() >= MAX_STARS and end.score() + _OVERLOOKED >= best for end in ends):
-            return 1
-    wait = (best - rival.score() - _LAST_SPURT) // _CATCHES_UP - effort
-    return min(MOST_EFFORT, max(_SOON, effort + min(_LONGEST_WAIT, max(0, wait))))

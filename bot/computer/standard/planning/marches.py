@@ -24,7 +24,7 @@ March: TypeAlias = tuple[Move, ...]
 _CHARACTER, _MECH, _WORKER = Unit.CHARACTER, Unit.MECH, Unit.WORKER
 _PRICE = itemgetter(0)
 _NO_YIELD = [0.0] * len(CREWS)
-_ENCOUNTER, _FACTORY_CARD, _FIND, _DRIVING_OFF, _WANTED = 6.0, 4.0, 0.8, 2.0, 3.0  # rough prices
+_ENCOUNTER, _FACTORY_CARD, _FIND, _DRIVING_OFF, _WANTED, _ESCAPE = 6.0, 4.0, 0.8, 2.0, 3.0, 20.0  # rough prices
 _LEAST_TERRITORY, _LAST_TERRITORY = 0.1, 4.0
 _GOOD_CHANCE, _SURE = 0.6, 0.95
 _NEAR_THE_END = 4  # turns
@@ -59,11 +59,13 @@ class Marches:
             units[place] = units.get(place, 0) + (place not in forces.around.blocked)
         self._attacks: dict[Hex, list[Move]] = {}
 
-    def fresh(self, breadth: int) -> list[March]:
+    def fresh(self, breadth: int, *, wary: bool = False) -> list[March]:
         """List about so many marches of the units that have not moved, and the attacks that should win."""
         moves = self._moves()
         marches = [self._filled((move,), moves) for move in _best_of_each_kind(moves, breadth)]
         marches += [self._filled(attack, moves) for attack in self._good_attacks()]
+        if wary:
+            marches.append(self._filled((), self._safe(moves)))
         if moves and self._judge.horizon <= _NEAR_THE_END:
             marches.append(self._spread())
         return [march for march in marches if march]
@@ -169,6 +171,17 @@ class Marches:
         if unit is _MECH:
             return self._forces.mechs.count(origin) - self._allowance.mechs.count(origin)
         return 1 if unit is _CHARACTER else self._forces.stacks[origin] - self._allowance.workers.count(origin)
+
+    def _safe(self, moves: list[Move]) -> list[Move]:
+        """Leave out the moves that put a fighter within a rival's reach, and put first those that save one."""
+        rivals, forces = self._rivals, self._forces
+        perils = [place for place in (forces.character, *forces.mechs) if rivals.could_beat(self._own, place)]
+        safe: list[Move] = []
+        for price, unit, origin, to, walkers, via, fixed in moves:
+            if unit is _WORKER or to not in rivals.threats:
+                saved = _ESCAPE if unit is not _WORKER and origin in perils else 0.0
+                safe.append((price + saved, unit, origin, to, walkers, via, fixed + saved))
+        return sorted(safe, key=_PRICE, reverse=True)
 
     def _spread(self) -> March:
         """Find the march that takes most territories, whatever the workers would make there."""

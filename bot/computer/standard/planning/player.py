@@ -42,7 +42,7 @@ class Skill(NamedTuple):
 
 HARD = Skill(Search, Effort(turns=2, width=2, breadth=2), Effort(turns=2, width=2, breadth=2), minds_the_war=False)
 EXPERT = Skill(
-    ExpertSearch, Effort(turns=6, width=12, breadth=3), Effort(turns=5, width=8, breadth=3), minds_the_war=True
+    ExpertSearch, Effort(turns=6, width=14, breadth=3), Effort(turns=5, width=10, breadth=3), minds_the_war=True
 )
 
 _USUAL_URGENCY, _DECISIVE = 1.3, 6.0

@@ -7,7 +7,8 @@ from bot.computer.standard.judging.payoff import FOR_SCORE
 from bot.computer.standard.model.arriving import arrive
 from bot.computer.standard.model.reading import read
 from bot.computer.standard.planning.beam import Effort
-from bot.computer.standard.planning.expert import ExpertSearch, turns_to_end
+from bot.computer.standard.planning.endings import turns_to_end
+from bot.computer.standard.planning.expert import ExpertSearch
 from rules import STANDARD
 from rules.core.board import FACTORY
 from rules.core.factions import Faction
@@ -89,7 +90,7 @@ def lead_after(state, *written):
     return scoring.scorecard(public, RUSVIET).total - scoring.scorecard(public, SAXONY).total
 
 
-@pytest.mark.parametrize("lead", [1, -1])
+@pytest.mark.parametrize("lead", [1, 0, -1])
 def test_expert_ends_the_half_with_a_lead_of_one_point_and_not_without(lead):
     own = FIVE_STARS | {"power": 14, "popularity": 5}
     coins = lead_after(position(own, {"coins": 0}), "choose bolster", "bolster power") - lead
@@ -119,6 +120,14 @@ def test_expert_counts_the_land_and_loot_of_the_combat_that_would_end_the_half(l
 def test_expert_expects_a_rival_to_end_the_half_at_once_only_if_it_can_and_would_win(power, enemy, turns):
     rival, others = read(STANDARD.seat_view(position(FIVE_STARS | {"power": power}, enemy), RUSVIET))
     assert turns_to_end(rival, others) == turns
+
+
+def test_expert_withdraws_every_fighter_whose_defeat_would_give_a_rival_the_half():
+    own = {"character": "F6", "mechs": ["D6"], "abilities": ["riverwalk"], "power": 0, "cards": [], "coins": 12}
+    enemy = {"character": "G4", "power": 9, "cards": 4, "objectives": [], "workers": ["G1"] * 8, "popularity": 18}
+    stars = {"stars": ["workers", "popularity", "objective", "objective", "combat"]}
+    end, _ = play_turn(position(own, enemy | stars), level=Level.EXPERT)
+    assert not end.factions[RUSVIET].fighters & {"F6", "C4", "D3", "D6", "F3", "G5", "F4", "G3"}
 
 
 def test_expert_finds_a_sixth_star_that_is_three_turns_away():
