@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from operator import add
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.computer.war import worth
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, after_round, estimate, side_of
@@ -134,7 +134,10 @@ def best_bid(view: SeatView, powers: Node, random: Random, most: Bid | None = No
         }
     foe = view.public.armies[payoffs.opponent]
     guesses = _habits(power_limit(foe), min(foe.hand_size, card_limit(view.public, payoffs.opponent)))
-    return bids[most_appealing(bids, partial(_appeal, payoffs.worth, guesses), random)]
+    return bids[_most_appealing(bids, partial(_appeal, payoffs.worth, guesses), random)]
+
+
+Plays: TypeAlias = tuple[tuple[int, ...], ...]
 
 
 class Appeal(NamedTuple):
@@ -144,7 +147,7 @@ class Appeal(NamedTuple):
     wins: float
 
 
-def most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal], random: Random) -> BidSize:
+def _most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal], random: Random) -> BidSize:
     """Choose the bid of most worth, with a little chance among those that may win."""
 
     def with_whim(bid_size: BidSize) -> float:
@@ -154,12 +157,29 @@ def most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal],
     return max(bids, key=with_whim)
 
 
-def ground_appeal(
-    sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, their_cards: int
-) -> Callable[[BidSize], Appeal]:
-    """Give the easy player's judgement of bids in a round. It remembers them, for simulations that meet it often."""
-    guesses = _habits(min(sides[attacking].power, MAX_BID), their_cards)
-    return cache(partial(_appeal, GroundPayoffs(sides, attacking, stake, stacked, EASY).worth, guesses))
+class SimulatedBidder:
+    """Bids as the easy player would in one round on the ground. It remembers its work, for the next trial's hand."""
+
+    def __init__(
+        self, sides: tuple[Side, Side], attacking: bool, stake: float, stacked: bool, their_cards: int
+    ) -> None:
+        guesses = _habits(min(sides[attacking].power, MAX_BID), their_cards)
+        self._appeal = cache(partial(_appeal, GroundPayoffs(sides, attacking, stake, stacked, EASY).worth, guesses))
+        self._shortlists: dict[tuple[int, Plays], dict[BidSize, tuple[int, ...]]] = {}
+
+    def bid(self, most_power: int, plays: Plays, random: Random) -> tuple[int, list[int]]:
+        """Choose up to so much power, and one of these plays of cards."""
+        if (bids := self._shortlists.get((most_power, plays))) is None:
+            bids = self._shortlists[most_power, plays] = self._shortlist(most_power, plays)
+        chosen = _most_appealing(bids, self._appeal, random)
+        return chosen.power, list(bids[chosen])
+
+    def _shortlist(self, most_power: int, plays: Plays) -> dict[BidSize, tuple[int, ...]]:
+        """Keep the bids that chance could make the best."""
+        bids = {BidSize(power, len(play), power + sum(play)): play for play in plays for power in range(most_power + 1)}
+        appeals = dict(zip(bids, map(self._appeal, bids), strict=True))
+        best = max(appeals.values()).worth
+        return {size: bids[size] for size, (value, wins) in appeals.items() if value + _WHIM * wins >= best}
 
 
 def _appeal(worth_of: Callable[[BidSize, BidSize], float], guesses: dict[BidSize, float], own: BidSize) -> Appeal:

@@ -1,11 +1,11 @@
 """Simulate a battle many times."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from bot.computer.war.battles.bidding import Appeal, BidSize, ground_appeal, most_appealing
+from bot.computer.war.battles.bidding import SimulatedBidder
 from bot.computer.war.battles.estimate import MEAN_CARD, Side, estimate, gain_of
 from bot.computer.war.worth import EASY
 from rules.core.combat import MAX_BID
@@ -77,14 +77,14 @@ def plain_bid(own: Fighter, other: Fighter) -> tuple[int, list[int]]:
 _BLUNT = 0.12  # how often a side on the ground bids without weighing what that costs
 _SAVES = 0.3  # how often such a bid is only a random part of all that could help
 _SPENT = 1.15  # how much rarer a card is in a hand than the next lower one: players spend their best
-_WEIGHED = 30  # kinds of round in which bids are weighed, which is slow; those met first are the commonest
+_WEIGHED = 22  # kinds of round in which bids are weighed, which is slow; those met first are the commonest
 _TRIALS = 200
 _FOREGONE = 60  # trials that all end alike, after which there are no more
 _ROUNDS = 400  # in all the trials together, so that a long battle takes no longer than a short one
 
 
-_Appeals: TypeAlias = dict[tuple[Side, Side, bool], Callable[[BidSize], Appeal]]
-"""The judgement of bids in each round that the trials have met, by the bidder's side, the other, and who attacks."""
+_Bidders: TypeAlias = dict[tuple[Side, Side, bool], SimulatedBidder]
+"""A bidder for each kind of round that the trials have met: its side, the other side, and whether it attacks."""
 
 
 class Means(NamedTuple):
@@ -129,9 +129,9 @@ class BattleResults(NamedTuple):
 
 class _SimulatedBattle:
     def __init__(
-        self, view: SeatView, clash: BattleStart, unseen: list[int], random: Random, appeals: _Appeals
+        self, view: SeatView, clash: BattleStart, unseen: list[int], random: Random, bidders: _Bidders
     ) -> None:
-        self._appeals = appeals
+        self._bidders = bidders
         self._random, self._clash, self._stacked = random, clash, view.public.house_rules.stacked_attrition
         own, theirs = (clash.attack, clash.defence) if clash.attacking else (clash.defence, clash.attack)
         cards = sorted(unseen, key=lambda card: random.random() ** _SPENT**card)
@@ -213,28 +213,21 @@ class _SimulatedBattle:
 
     def _weighed_bid(self, own: Fighter, other: Fighter, most: int, best: Sequence[int]) -> tuple[int, list[int]]:
         """Bid what is best worth its cost, as the easy player does, with no more than `most` power and `best` cards."""
-        if (appeal := self._appeal(own, other)) is None:
+        if (bidder := self._bidder(own, other)) is None:
             power, cards = self._blunt_bid(own, other)
             return min(power, most), cards if sum(cards) <= sum(best) else list(best)
-        hand = sorted(own.hand, reverse=True)
+        hand, ceiling = tuple(sorted(own.hand, reverse=True)), sum(best)
         plays = [hand[:number] for number in range(own.playable() + 1)] + [hand[-1:]]
-        bids = {
-            BidSize(power, len(cards), power + played): cards
-            for cards in plays
-            if (played := sum(cards)) <= sum(best)
-            for power in range(min(own.power, most) + 1)
-        }
-        chosen = most_appealing(bids, appeal, self._random)
-        return chosen.power, bids[chosen]
+        return bidder.bid(min(own.power, most), tuple([one for one in plays if sum(one) <= ceiling]), self._random)
 
-    def _appeal(self, own: Fighter, other: Fighter) -> Callable[[BidSize], Appeal] | None:
-        """Give a side's judgement of bids. None in the air, and in a new kind of round once enough are weighed."""
+    def _bidder(self, own: Fighter, other: Fighter) -> SimulatedBidder | None:
+        """Find who weighs a side's bids. Nobody does in the air, or in a new kind of round once there are enough."""
         attacking = (own is self.own) == self._clash.attacking
         key = own.side(), other.side(), attacking
-        if key not in self._appeals and len(self._appeals) < _WEIGHED and not self._clash.in_air:
+        if key not in self._bidders and len(self._bidders) < _WEIGHED and not self._clash.in_air:
             sides, stake = (key[0], key[1]) if attacking else (key[1], key[0]), self._clash.stakes[not attacking]
-            self._appeals[key] = ground_appeal(sides, attacking, stake, self._stacked, other.playable())
-        return self._appeals.get(key)
+            self._bidders[key] = SimulatedBidder(sides, attacking, stake, self._stacked, other.playable())
+        return self._bidders.get(key)
 
     def _blunt_bid(self, own: Fighter, other: Fighter) -> tuple[int, list[int]]:
         """Bid all that can help or, now and then in a round that is not sure, a random part of it."""
@@ -261,10 +254,10 @@ class _SimulatedBattle:
 def simulate(view: SeatView, clash: BattleStart) -> BattleResults:
     """Fight the battle many times. The same view gives the same figures, and every choice meets the same cards."""
     unseen, left = unseen_cards(view), list[tuple[Means, Means]]()
-    appeals: _Appeals = {}
+    bidders: _Bidders = {}
     trials = rounds = wins = own_left = enemy_left = 0
     while trials < _TRIALS and rounds < _ROUNDS and (trials < _FOREGONE or 0 < wins < trials):
-        trial = _SimulatedBattle(view, clash, unseen, Random(trials), appeals)
+        trial = _SimulatedBattle(view, clash, unseen, Random(trials), bidders)
         trial.fight()
         left.append(trial.means())
         trials, rounds, wins = trials + 1, rounds + trial.rounds, wins + (not trial.own.fallen)
