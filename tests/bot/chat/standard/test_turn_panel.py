@@ -280,7 +280,7 @@ async def test_bids_show_their_odds_and_are_sealed(server):
     assert "5 power + card 5 · sure" in attack.labels  # the attacker wins a tie
     assert "Nothing · no chance" in defence.labels
     assert not any("sure" in label for label in defence.labels)
-    assert "**10** sure" in await table.say("nordic", "odds")
+    assert "**10**: sure" in await table.say("nordic", "odds")
 
     sealed = await table.tap("nordic", attack, "5 power + card 5", "Seal the bid")
     assert "Your sealed bid" in sealed.text
