@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 
@@ -38,9 +39,14 @@ class Seasons:
         self._last_checked = (0, 0)
 
     async def on_server(self, guild_id: int) -> list[Season]:
-        """List a server's latest seasons, the open one first."""
+        """List a server's latest seasons, the open one first. An earlier one that is damaged is left out."""
         async with self._database.reading() as db:
-            return [await read_season(db, one) for one in (await seasons.on_server(db, guild_id))[:_MOST_LISTED]]
+            listed = (await seasons.on_server(db, guild_id))[:_MOST_LISTED]
+            found = [await read_season(db, one) for one in listed[:1]]
+            for earlier in listed[1:]:
+                with suppress(DamagedError):
+                    found.append(await read_season(db, earlier))
+            return found
 
     async def at(self, place: Place) -> Season:
         """Find the season that has a table in this thread, or else the server's open or latest one."""
@@ -146,11 +152,17 @@ class Seasons:
             await self._erase(season_id, user_id)
 
     async def _erase(self, season_id: int, user_id: int) -> None:
-        async with self._transactions.changing(season_id) as change:
-            await seasons.erase_person(change.db, season_id, user_id)
-            change.season.people = {number: one for number, one in change.season.people.items() if one.id != user_id}
-            if change.state.stage is Stage.SIGN_UP:
-                change.show_sign_up()
+        try:
+            async with self._transactions.changing(season_id) as change:
+                await seasons.erase_person(change.db, season_id, user_id)
+                season = change.season
+                season.people = {number: one for number, one in season.people.items() if one.id != user_id}
+                if change.state.stage is Stage.SIGN_UP:
+                    change.show_sign_up()
+        except DamagedError as error:
+            log.warning("Season %s: a person is erased, but their place cannot be passed on. %s", season_id, error)
+            async with self._database.transaction() as db:
+                await seasons.erase_person(db, season_id, user_id)
 
 
 def check_open(state: SeasonState) -> None:

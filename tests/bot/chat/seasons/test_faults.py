@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from bot.chat.delivery.outbox_sender import RETRY_SECONDS
-from tests.bot.chat.commands.test_privacy import rows
+from tests.bot.chat.commands.test_privacy import forget, rows
 from tests.bot.chat.seasons.league import League
 
 THREADS, MESSAGES = "/channels/*/messages/*/threads", "/channels/*/messages"
@@ -128,3 +128,28 @@ async def test_standings_that_cannot_be_drawn_are_given_in_words(server, logged_
     assert "`1` **Bo** ⭐ · 12 points" in (await league.use("Ann", "standings")).text
     assert [record.getMessage() for record in logged_errors] == ["Season 1: a picture could not be drawn"] * 2
     logged_errors.clear()
+
+
+async def damage(server, season_id):
+    async with server.bot.services.database.transaction() as db:
+        await db.execute_fetchall("UPDATE seasons SET state = '{' WHERE id = ?", (season_id,))
+
+
+async def test_a_damaged_season_of_the_past_holds_up_neither_the_next_nor_an_erasure(server):
+    league = await League.open(server, 2, start=False)
+    await league.overrule("cancel")
+    assert "is open" in (await league.use("Ann", "new", title="Winter")).text
+    await damage(server, 1)
+    assert "Winter" in (await league.use("Ann", "status")).text
+    await forget(server, league.member("Bo"))
+    assert rows(server, "SELECT DISTINCT name FROM season_people WHERE name NOTNULL AND name != 'Mod'") == [("Ann",)]
+
+
+async def test_a_damaged_open_season_is_not_mistaken_for_an_earlier_one(server, logged_errors):
+    league = await League.open(server, 2, start=False)
+    await league.overrule("cancel")
+    await league.use("Ann", "new")
+    await damage(server, 2)
+    assert "backup" in (await league.use("Ann", "status")).text
+    assert "Season 2 cannot be read" in logged_errors.pop().getMessage()
+    assert len(server.errors()) == 1
