@@ -15,8 +15,8 @@ def war(house_rules=None, **factions):
     return begin(war_file_from(found)).state
 
 
-def mobilization(**factions):
-    return begin(war_file_from({"factions": factions})).state
+def mobilization(house_rules=None, **factions):
+    return begin(war_file_from({"house_rules": house_rules or {}, "factions": factions})).state
 
 
 def after(state, *lines):

@@ -106,9 +106,10 @@ def test_it_says_no_to_a_draw_that_it_does_not_want(level):
     assert answer(table(togawa={"E4": 9}), "nordic stalemate yes", level=level) == Veto(TOGAWA)
 
 
-def test_it_takes_a_draw_when_it_is_losing_or_the_war_is_spent():
-    assert answer(table({"E4": 9}), "nordic stalemate yes") == Vote(TOGAWA, agree=True)
-    assert answer(in_round(table(togawa={"E4": 9}), 41), "nordic stalemate yes") == Vote(TOGAWA, agree=True)
+@pytest.mark.parametrize("level", [Level.EASY, Level.HARD, Level.EXPERT])
+def test_it_takes_a_draw_when_it_is_losing_or_the_war_is_spent(level):
+    for state in (table({"E4": 9}), in_round(table(togawa={"E4": 9}), 41)):
+        assert answer(state, "nordic stalemate yes", level=level) == Vote(TOGAWA, agree=True)
 
 
 @strong_levels

@@ -27,6 +27,14 @@ def test_it_survives_a_whole_deployment_that_marches_on_a_gate_before_its_first_
     assert state.public.control.get("B6") is not Faction.RUSVIET
 
 
+def test_it_mans_both_gates_against_a_deployment_that_needs_two_moves_to_reach_them():
+    crimea = {"workers": ["H4", "I4", "E5"], "mechs": ["E5", "E5"], "abilities": ["speed", "riverwalk"]}
+    nordic = {"workers": ["B5", "B6", "C5", "E6", "F6"], "recruits": 2, "popularity": 9, "power": 5, "score": 50}
+    state = mobilization(crimea=crimea | {"airship": "E5", "score": 60, "power": 5}, nordic=nordic)
+    placed = dict(decision(state, NORDIC, level=Level.EXPERT).placement)
+    assert min(placed.get(gate, 0) for gate in ("B5", "B6")) > 2
+
+
 @pytest.mark.parametrize(("cards", "strikes"), [([5, 5, 5], True), ([2, 2, 2], False)])
 def test_its_own_cards_decide_whether_it_strikes_at_a_gate(cards, strikes):
     nordic = {"divisions": {"B5": 3, "B6": 3, "H6": 5}, "mechs": ["H6", "H6"], "power": 3, "cards": cards}

@@ -133,12 +133,31 @@ def whole_game(easy):
     return str(results((Level.HARD, *[Level.EASY] * easy), 1)[0].file.orders)
 
 
-def test_the_hash_seed_changes_nothing(depth):
-    easy = depth(1, 2)
-    script = f"from tests.bot.computer.standard.test_whole_games import whole_game; print(whole_game({easy}))"
+def with_another_hash_seed(call):
+    """Call a function of this module in a new process, and give what it returns as text."""
+    script = f"from tests.bot.computer.standard import test_whole_games; print(test_whole_games.{call})"
     environment = os.environ | {"PYTHONHASHSEED": "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"}
     printed = subprocess.check_output([sys.executable, "-c", script], env=environment, cwd=Path(__file__).parents[4])
-    assert printed.decode().strip() == whole_game(easy)
+    return printed.decode().strip()
+
+
+def test_the_hash_seed_changes_nothing(depth):
+    easy = depth(1, 2)
+    assert with_another_hash_seed(f"whole_game({easy})") == whole_game(easy)
+
+
+def experts_orders(*, backwards):
+    """Ask at some moments of a game, in either order, and give the answers in the order of the game."""
+    some = list(islice(enumerate(moments(2, 3)), 0, None, 13))
+    given = {
+        number: STANDARD.write_order(decision(state, faction, number, Level.EXPERT, war_follows=bool(number % 2)))
+        for number, (state, faction) in (reversed(some) if backwards else some)
+    }
+    return str(sorted(given.items()))
+
+
+def test_neither_the_hash_seed_nor_what_it_has_thought_about_before_changes_the_experts_orders():
+    assert with_another_hash_seed("experts_orders(backwards=True)") == experts_orders(backwards=False)
 
 
 @pytest.mark.parametrize(("halves", "war_follows"), [(Halves.BOTH, True), (Halves.STANDARD, False)])
