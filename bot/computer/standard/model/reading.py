@@ -31,7 +31,8 @@ def sketch(public: PublicView, faction: Faction, objectives: tuple[int, ...]) ->
     made.mighty, made.famed = Star.POWER in earned, Star.POPULARITY in earned
     made.won = earned.count(Star.COMBAT) + earned.count(Star.OBJECTIVE)
     made.combats, made.objectives = stars.limit(faction, Star.COMBAT) - earned.count(Star.COMBAT), objectives
-    made.column, made.paid = player.last_column, None
+    under_way = public.column if public.turn is faction else None  # a moderator may have changed the last column since
+    made.column, made.paid = under_way or player.last_column, None
     made.fought, made.chance, made.risk = False, 1.0, 0.0
     made.drove_off = public.sent_worker_home and public.turn is faction
     return made

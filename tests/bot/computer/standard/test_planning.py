@@ -159,3 +159,10 @@ def test_before_a_war_expert_takes_more_divisions_and_hard_does_not_care():
     assert for_war.controls(RUSVIET, FACTORY)
     assert divisions(for_war) >= divisions(for_score) + 5
     assert end(Level.HARD, True) == end(Level.HARD, False)
+
+
+@PLANNERS
+def test_it_goes_on_with_its_column_when_a_moderator_changes_the_last_one_in_mid_turn(level):
+    changed = STANDARD.read_override("set rusviet last_column produce")
+    state = STANDARD.overrule(after(position({}), "choose trade"), changed).state
+    assert isinstance(decision(state, level=level), orders.Trade)
