@@ -1,11 +1,12 @@
 from collections import Counter
 from dataclasses import replace
 from random import Random
+from statistics import fmean
 
 import pytest
 
 from bot.computer.players import Level
-from bot.computer.war.battles.bidding import BidSize, RoundPayoffs, bid_mixture, sample_bids
+from bot.computer.war.battles.bidding import BidSize, RoundPayoffs, bid_mixture, equilibrium, likely_hands, sample_bids
 from bot.computer.war.judging.evaluation import Judge
 from bot.computer.war.judging.weights import WEIGHTS
 from bot.computer.war.model.position import position_of
@@ -53,7 +54,7 @@ def test_its_bids_vary_with_the_seed(level):
 
 def test_an_opponent_who_knew_its_mixture_would_gain_less_than_against_any_one_bid():
     view = seat_view(duel(), TOGAWA)
-    payoffs, own = RoundPayoffs(view, HARD), list(sample_bids(bid_choices(view)))
+    payoffs, own = RoundPayoffs(view.public, TOGAWA, HARD), list(sample_bids(bid_choices(view)))
 
     def assured(mixture):
         def against(theirs):
@@ -63,6 +64,22 @@ def test_an_opponent_who_knew_its_mixture_would_gain_less_than_against_any_one_b
         return min(against(BidSize(power, 0, power)) for power in range(8))
 
     assert assured(bid_mixture(view, own, Random(0))) > max(assured({bid_size: 1}) for bid_size in own) + 0.1
+
+
+def test_its_mixture_does_better_against_plain_bids_than_the_equilibrium():
+    state = duel()
+    view, plain = seat_view(state, TOGAWA), [decision(state, NORDIC, seed) for seed in range(8)]
+    payoffs, own = RoundPayoffs(view.public, TOGAWA, HARD), list(sample_bids(bid_choices(view)))
+
+    def payoff(mine, theirs):
+        return payoffs.worth(mine, theirs) - payoffs.cost(mine) + payoffs.cost(theirs)
+
+    def gained(mixture):
+        theirs = [BidSize(bid.power, len(bid.cards), bid.total) for bid in plain]
+        return fmean(payoff(mine, other) for mine in mixture.elements() for other in theirs)
+
+    safe = equilibrium(own, likely_hands(view, NORDIC, Random(0)), payoff)
+    assert gained(bid_mixture(view, own, Random(0))) > gained(safe) + 0.05
 
 
 def test_the_chances_of_winning_add_up_and_favour_the_stronger():

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
 from operator import add
 from random import Random
+from statistics import fmean
 from typing import NamedTuple, TypeAlias
 
 from bot.computer.war import worth
@@ -19,6 +20,7 @@ from rules.war.battle.rounds import attacker_wins
 from rules.war.battle.ships import ships_result
 from rules.war.lookahead.imagining import unseen_cards
 from rules.war.orders import Bid
+from rules.war.state import PublicView
 from rules.war.views import SeatView
 
 # What one round of bids would be worth to a seat, for each pair of bids.
@@ -95,17 +97,17 @@ def cost_of(bid_size: BidSize, style: Style) -> float:
 class RoundPayoffs:
     """The payoffs of the open battle's round, as one of its sides sees them."""
 
-    def __init__(self, view: SeatView, style: Style) -> None:
-        public, battle = view.public, view.public.battle
+    def __init__(self, public: PublicView, faction: Faction, style: Style) -> None:
+        battle = public.battle
         assert battle is not None
-        self.opponent = battle.opponent(view.faction)
-        self._attacking, self._style = view.faction is battle.attacker, style
-        self._armies = view.army, public.armies[self.opponent]
+        self.opponent = battle.opponent(faction)
+        self._attacking, self._style = faction is battle.attacker, style
+        self._armies = public.armies[faction], public.armies[self.opponent]
         self.worth: Callable[[BidSize, BidSize], float] = self._in_the_air
         if not battle.in_air:
             place, stacked = battle.territory, public.house_rules.stacked_attrition
             attack, defence = (side_of(public.armies[one], public.armies[one].force(place)) for one in battle.sides)
-            stake = worth.stake(public, view.faction, place)
+            stake = worth.stake(public, faction, place)
             self.worth = GroundPayoffs((attack, defence), self._attacking, stake, stacked, style).worth
 
     def cost(self, bid_size: BidSize) -> float:
@@ -127,14 +129,12 @@ _HABITS = ((1.0, max(DECK), 0.15), (1.0, MEAN_CARD, 0.5), (0.5, MEAN_CARD, 0.2),
 
 def best_bid(view: SeatView, powers: Node, random: Random, most: Bid | None = None) -> Bid:
     """Choose the bid that is best worth its cost, with no more power and no more in cards than `most`."""
-    payoffs, bids = RoundPayoffs(view, EASY), sample_bids(powers)
+    bids = sample_bids(powers)
     if most:
         bids = {
             size: bid for size, bid in bids.items() if bid.power <= most.power and sum(bid.cards) <= sum(most.cards)
         }
-    foe = view.public.armies[payoffs.opponent]
-    guesses = _habits(power_limit(foe), min(foe.hand_size, card_limit(view.public, payoffs.opponent)))
-    return bids[_most_appealing(bids, partial(_appeal, payoffs.worth, guesses), random)]
+    return bids[_most_appealing(bids, _appeal_to(view.public, view.faction), random)]
 
 
 Plays: TypeAlias = tuple[tuple[int, ...], ...]
@@ -145,6 +145,14 @@ class Appeal(NamedTuple):
 
     worth: float
     wins: float
+
+
+def _appeal_to(public: PublicView, faction: Faction) -> Callable[[BidSize], Appeal]:
+    """Give the way in which one side of the open battle would weigh its bids."""
+    payoffs = RoundPayoffs(public, faction, EASY)
+    foe = public.armies[payoffs.opponent]
+    guesses = _habits(power_limit(foe), min(foe.hand_size, card_limit(public, payoffs.opponent)))
+    return partial(_appeal, payoffs.worth, guesses)
 
 
 def _most_appealing(bids: Iterable[BidSize], appeal: Callable[[BidSize], Appeal], random: Random) -> BidSize:
@@ -197,8 +205,10 @@ def _habits(most_power: int, most_cards: int) -> dict[BidSize, float]:
     return guesses
 
 
-# The hard player's bid, drawn from a mixture that an opponent who knew it could hardly exploit.
+# The hard player's bid, drawn from a mixture that beats plain bids and gives little to an opponent who knows it.
 
+_PLAIN = 0.7  # how far its bolder mixture trusts the opponent to bid what looks best at first sight
+_PLAIN_DRAWS = 4  # such bids for each hand
 _HANDS = (0.12, 0.5, 0.88)  # a poor, a middling and a good hand for the opponent, as quantiles of the imagined ones
 _IMAGINED = 24
 _ITERATIONS = 120
@@ -212,12 +222,21 @@ def mixed_bid(view: SeatView, powers: Node, random: Random) -> Bid:
 
 
 def bid_mixture(view: SeatView, own: list[BidSize], random: Random) -> Counter[BidSize]:
-    payoffs = RoundPayoffs(view, HARD)
+    """Add two mixtures: the equilibrium and, on the ground, one that counts on the opponent to bid plainly."""
+    payoffs = RoundPayoffs(view.public, view.faction, HARD)
+    hands = likely_hands(view, payoffs.opponent, random)
 
+    @cache
     def payoff(mine: BidSize, other: BidSize) -> float:
         return payoffs.worth(mine, other) - payoffs.cost(mine) + payoffs.cost(other)
 
-    return equilibrium(own, likely_hands(view, payoffs.opponent, random), payoff)
+    safe = equilibrium(own, hands, payoff)
+    if view.public.battle and view.public.battle.in_air:
+        return safe
+    appeal = cache(_appeal_to(view.public, payoffs.opponent))
+    plain = [_most_appealing(hand, appeal, random) for hand in hands for _ in range(_PLAIN_DRAWS)]
+    hoped = {mine: fmean(payoff(mine, other) for other in plain) for mine in own}
+    return safe + equilibrium(own, hands, lambda mine, other: _PLAIN * hoped[mine] + (1 - _PLAIN) * payoff(mine, other))
 
 
 def equilibrium(
