@@ -8,7 +8,7 @@ from random import Random
 from typing import TypeAlias
 
 from bot.computer.standard import easy as standard_easy
-from bot.computer.standard.planning import player as planner
+from bot.computer.standard import planner
 from bot.computer.war import easy
 from bot.computer.war.diplomacy import answers
 from bot.computer.war.diplomacy.talks import Talks

@@ -8,7 +8,7 @@ import typer
 from bot.cli.simulate.games import Series, play
 from bot.cli.simulate.halves import Halves
 from bot.computer.players import AnySeatView, Level, decide
-from bot.computer.standard.planning import player as planner
+from bot.computer.standard import planner
 from rules.core.orders import Order
 from rules.standard.views import SeatView
 

@@ -20,16 +20,16 @@ _SIZES = (2, 2, 2, 3, 4, 5)
 class Table:
     """The sketches of one game, and what each one's turn does to the others."""
 
-    def __init__(self, random: Random) -> None:
-        factions = random.sample(list(Faction), random.choice(_SIZES))
+    def __init__(self, random: Random, sizes: tuple[int, ...] = _SIZES) -> None:
+        factions = random.sample(list(Faction), random.choice(sizes))
         state = begin_standard(new_game(factions, random.getrandbits(63))).state
         public, self._random = state.public, random
         self.sketches = [reading.sketch(public, one, state.secrets.objectives[one]) for one in public.turn_order]
-        self._tile, self._encounters = public.structure_bonus, frozenset(public.encounters)
+        self.tile, self._encounters = public.structure_bonus, frozenset(public.encounters)
 
     def seen_from(self, seat: int) -> tuple[Sketch, Rivals]:
         others = self.sketches[seat + 1 :] + self.sketches[:seat]
-        rivals = Rivals(others, self._tile, factory_card=self._random.choice(list(FACTORY_CARDS)))
+        rivals = Rivals(others, self.tile, factory_card=self._random.choice(list(FACTORY_CARDS)))
         own = self.sketches[seat].copy()
         own.forces = own.forces.amid(Around(frozenset(rivals.on), rivals.guarded, self._encounters, frozenset()))
         own.fought, own.chance, own.risk = False, 1.0, 0.0

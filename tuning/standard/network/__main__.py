@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from bot.computer.standard.judging.network import Network
+from tuning.standard.network.descent import save
 from tuning.standard.network.games import Game, Recorder
 from tuning.standard.network.learning import Learner
 
@@ -46,10 +47,7 @@ def train(
             sample = random.sample(remembered, min(len(remembered), _SAMPLE * games))
             error = learner.learn(sample, rate / (1 + batch / _SLOWING), _REMEMBERED if start else len(remembered))
         rows = learner.rows(recorder.names)
-        lines = ",\n".join(
-            f"{json.dumps(name)}: {json.dumps(row, separators=(',', ':'))}" for name, row in rows.items()
-        )
-        out.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+        save(rows, out)
         rounds, score = fmean(one.rounds for one in played), fmean(one.winning_score for one in played)
         typer.echo(
             f"batch {batch + 1}: a mean of {rounds:.1f} rounds, a winning score of {score:.1f}, error {error:.2f}"

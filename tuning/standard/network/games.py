@@ -100,7 +100,7 @@ class Recorder:
         felt = [worth + random.gauss(0, _WHIM) for worth in worths] if explores else worths
         best, taken = ends[worths.index(max(worths))], ends[felt.index(max(felt))]
         if taken.stars() < MAX_STARS - 1 and random.random() < _SURPRISES:
-            taken = _surprised(taken, turns, random)
+            taken = surprised(taken, turns, random)
         if taken.won > own.won:
             for place in rivals.guarded - taken.forces.around.guarded:
                 if conceded := lines[table.sketches.index(rivals.on[place])].conceded:
@@ -133,7 +133,8 @@ def _judge(horizon: int) -> Judge:
     return Judge(FOR_SCORE, tuned(), horizon, _ROOM)
 
 
-def _surprised(own: Sketch, turns: Turns, random: Random) -> Sketch:
+def surprised(own: Sketch, turns: Turns, random: Random) -> Sketch:
+    """Add a random option of an encounter to the end of a turn."""
     option = random.choice(ENCOUNTER_CARDS[random.choice(list(ENCOUNTER_CARDS))])
     ways = turns.bargain(own, option.cost, option.gain, own.forces.character)
     return random.choice([way for way in ways if way.stars() < MAX_STARS] or [own])

@@ -24,21 +24,71 @@ _NOBODY = 99  # the strength that stands for no enemy in reach
 
 
 class _Survey(NamedTuple):
-    """What the inputs say of some forces. Strengths are highest bids, as far as they can be guessed."""
+    """What the inputs say of the enemies near some forces. Strengths are highest bids, as far as can be guessed."""
 
     total: int
-    prospects: tuple[int, int, int]
     prey: int  # the weakest enemy that one fighter can reach
     prey_of_two: int
     threat: int  # the strongest attack on a fighter that stands alone
     threat_to_two: int
 
 
+class Outline:
+    """Adds up the inputs for what anybody can see of sketches, wherever their rivals stand."""
+
+    def __init__(self, inputs: Inputs, *, duel: bool) -> None:
+        self._inputs, self._duel = inputs, duel
+        self._known: dict[Forces, tuple[int, tuple[int, int, int]]] = {}
+
+    def total(self, own: Sketch, horizon: int) -> int:
+        """Add up the rows of those inputs, when a rival is expected to end the half in `horizon` turns."""
+        inputs, economy, forces, stock = self._inputs, own.economy, own.forces, own.stock
+        known = self._known.get(forces)
+        if known is None:
+            known = self._known[forces] = self._pieces(forces), forces.prospects(forces.character)
+        pieces, (first, second, factory) = known
+        needs, crews, supply, popularity = economy.needs, forces.crews, inputs.supply, own.popularity
+        effort, stars, hoard = own.effort(), own.stars(), sum(stock)
+        left, level = min(effort, horizon), LEVELS[popularity]
+        stage = STAGES[left]
+        return (
+            pieces
+            + inputs.economy[economy]
+            + supply[needs[0], stock[0], crews[0]]
+            + supply[needs[1], stock[1], crews[1]]
+            + supply[needs[2], stock[2], crews[2]]
+            + supply[needs[3], stock[3], crews[3]]
+            + inputs.prospects[first, second, 0 if economy.made.card else factory, forces.routes.pace]
+            + inputs.purse[min(5, own.coins), own.power > 0, popularity > 0, len(forces.workers)]
+            + inputs.arms[own.power, own.mighty, min(_MOST_CARDS, own.cards)]
+            + inputs.stars[stars, level, min(3, own.combats)]
+            + inputs.effort[effort, own.effort(sure=True), left, self._duel]
+            + inputs.popularity[stage, popularity]
+            + inputs.next_rate[stage, popularity] * ((stars + forces.territories + hoard // 2) // 4)
+            + inputs.land[stage, level, forces.territories]
+            + inputs.hoard[stage, level] * (hoard // 2)
+            + inputs.column[features.closed_column(own)]
+        )
+
+    def _pieces(self, forces: Forces) -> int:
+        inputs, routes, mechs, workers = self._inputs, forces.routes, forces.mechs, len(forces.workers)
+        total = inputs.layout[features.layout(forces)] + inputs.villagers[workers, forces.crews[VILLAGE]]
+        for place, number in forces.stacks.items():
+            carried = place in mechs
+            total += inputs.stack[routes, place, carried] * (min(3, number) if carried else 1)
+        for place in (forces.character, *mechs):
+            total += inputs.fighter[routes, place]
+        spare = 1 + len(mechs) + workers - len({forces.character, *mechs, *forces.stacks})
+        tokens = len(forces.estate.flags) + len(forces.estate.traps)
+        return total + inputs.spare[min(8, spare), len(forces.stacks), tokens, len(forces.around.encounters)]
+
+
 class Appraiser:
-    """Adds up the inputs of sketches, and remembers what it has found of their forces."""
+    """Adds up all the inputs of sketches, and remembers what it has found of their forces."""
 
     def __init__(self, inputs: Inputs, rivals: Rivals) -> None:
         self._inputs, self._rivals = inputs, rivals
+        self._outline = Outline(inputs, duel=len(rivals.sketches) == 1)
         self._surveys: dict[Forces, _Survey] = {}
         self._weakest = min(_strength(rival, 1) for rival in rivals.sketches)
         self._defences = {
@@ -49,33 +99,16 @@ class Appraiser:
 
     def total(self, own: Sketch, horizon: int) -> int:
         """Add up the rows of a sketch's inputs, when a rival is expected to end the half in `horizon` turns."""
-        inputs, economy, forces, stock = self._inputs, own.economy, own.forces, own.stock
-        pieces, (first, second, factory), prey, prey_of_two, threat, threat_to_two = self._survey(forces)
-        needs, crews, supply, popularity = economy.needs, forces.crews, inputs.supply, own.popularity
-        effort, stars, hoard, cards = own.effort(), own.stars(), sum(stock), min(_MOST_CARDS, own.cards)
-        left, level, power = min(effort, horizon), LEVELS[popularity], min(MAX_BID, own.power)
-        stage, one, two = STAGES[left], power + _CARDS[cards][1], power + _CARDS[cards][2]
+        inputs, cards, power = self._inputs, min(_MOST_CARDS, own.cards), min(MAX_BID, own.power)
+        contact, prey, prey_of_two, threat, threat_to_two = self._survey(own.forces)
+        one, two = power + _CARDS[cards][1], power + _CARDS[cards][2]
         attack, danger = max(one - prey, two - prey_of_two), max(threat - one, threat_to_two - two)
-        weakest, rivals = (two if forces.mechs else one) - self._weakest, len(self._rivals.sketches)
+        weakest = (two if own.forces.mechs else one) - self._weakest
         total = (
-            pieces
-            + inputs.economy[economy]
-            + supply[needs[0], stock[0], crews[0]]
-            + supply[needs[1], stock[1], crews[1]]
-            + supply[needs[2], stock[2], crews[2]]
-            + supply[needs[3], stock[3], crews[3]]
-            + inputs.prospects[first, second, 0 if economy.made.card else factory, forces.routes.pace]
-            + inputs.purse[min(5, own.coins), power > 0, popularity > 0, len(forces.workers)]
-            + inputs.arms[own.power, own.mighty, cards]
+            self._outline.total(own, horizon)
+            + contact
             + inputs.odds[_class(attack), _class(weakest), _class(danger), own.combats > 0]
-            + inputs.stars[stars, level, min(3, own.combats)]
-            + inputs.effort[effort, own.effort(sure=True), left, rivals == 1]
-            + inputs.table[rivals, horizon]
-            + inputs.popularity[stage, popularity]
-            + inputs.next_rate[stage, popularity] * ((stars + forces.territories + hoard // 2) // 4)
-            + inputs.land[stage, level, forces.territories]
-            + inputs.hoard[stage, level] * (hoard // 2)
-            + inputs.column[features.closed_column(own)]
+            + inputs.table[len(self._rivals.sketches), horizon]
         )
         nearest = next_nearest = objectives.OUT_OF_REACH
         for card in own.objectives:
@@ -89,22 +122,9 @@ class Appraiser:
         if found is None:
             prey, prey_of_two, near = self._prey(forces)
             threat, threat_to_two, guarded, alone = self._threats(forces)
-            total = self._pieces(forces) + self._inputs.contact[min(3, near), min(5, guarded), min(5, alone)]
-            found = _Survey(total, forces.prospects(forces.character), prey, prey_of_two, threat, threat_to_two)
-            self._surveys[forces] = found
+            total = self._inputs.contact[min(3, near), min(5, guarded), min(5, alone)]
+            found = self._surveys[forces] = _Survey(total, prey, prey_of_two, threat, threat_to_two)
         return found
-
-    def _pieces(self, forces: Forces) -> int:
-        inputs, routes, mechs, workers = self._inputs, forces.routes, forces.mechs, len(forces.workers)
-        total = inputs.layout[features.layout(forces)] + inputs.villagers[workers, forces.crews[VILLAGE]]
-        for place, number in forces.stacks.items():
-            carried = place in mechs
-            total += inputs.stack[routes, place, carried] * (min(3, number) if carried else 1)
-        for place in (forces.character, *mechs):
-            total += inputs.fighter[routes, place]
-        spare = 1 + len(mechs) + workers - len({forces.character, *mechs, *forces.stacks})
-        tokens = len(forces.estate.flags) + len(forces.estate.traps)
-        return total + inputs.spare[min(8, spare), len(forces.stacks), tokens, len(forces.around.encounters)]
 
     def _prey(self, forces: Forces) -> tuple[int, int, int]:
         """Find the weakest enemies that one fighter and two can reach, and count those within two Moves."""

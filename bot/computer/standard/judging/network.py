@@ -48,6 +48,11 @@ class Network:
 
 
 @cache
-def trained() -> Network:
-    """Read the network that self-play has given."""
-    return Network(json.loads(files("bot.computer.standard.judging").joinpath("network.json").read_text("utf-8")))
+def trained(name: str = "network") -> Network:
+    """Read a network that self-play has given."""
+    return Network(trained_rows(name))
+
+
+def trained_rows(name: str) -> Rows:
+    rows: Rows = json.loads(files("bot.computer.standard.judging").joinpath(f"{name}.json").read_text("utf-8"))
+    return rows

@@ -10,7 +10,7 @@ from rules.core.position.limits import MAX_STARS, MAX_TOKENS
 from rules.standard.components import FACTION_ABILITY
 from rules.standard.terms import Currency, FactionAbility
 
-_TRAP = 2.5  # in points
+TRAP = 2.5  # in points
 _HARM = 0.7  # the share of a rival's loss that counts as a gain
 _SLIPS_AWAY = 3.0  # for counting on an enemy to be as it is now in a later turn
 _DEFEAT = 1.7 * STAR  # its star, and the one that the plan counts on
@@ -62,7 +62,7 @@ def _take(own: Sketch, place: Hex, rivals: Rivals, *, later: bool) -> None:
 
 
 def _find(own: Sketch, place: Hex, rivals: Rivals, *, later: bool) -> None:
-    own.risk += _TRAP * (place in rivals.traps)
+    own.risk += TRAP * (place in rivals.traps)
     if place in rivals.piles and not (later and place in rivals.on):  # by then its owner will have spent it
         own.stock = [held + found for held, found in zip(own.stock, rivals.piles[place], strict=True)]
 

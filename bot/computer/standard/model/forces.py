@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.computer.standard.model.economy import RESOURCES
 from bot.computer.standard.model.routes import FAR, Routes
-from rules.core.board import BASE, BASE_OWNER, COORDINATES, FACTORY, TERRAIN, Hex, Terrain, gates
+from rules.core.board import BASE, BASE_OWNER, COORDINATES, FACTORY, LAKES, NEIGHBOURS, TERRAIN, Hex, Terrain, gates
+from rules.core.factions import Ability
 from rules.standard.actions.produce import YIELDS
 
 VILLAGE, BARREN = len(RESOURCES), len(RESOURCES) + 1
@@ -85,11 +86,13 @@ class Forces:
         return self.moved(self.character, self.mechs, self.workers + (place,) * more)
 
     def sent_home(self, places: frozenset[Hex]) -> "Forces":
-        """Put its units on these territories back on its base."""
-        base = BASE[self.routes.faction]
-        mechs = tuple([base if place in places else place for place in self.mechs])
+        """Put its units on these territories back on its base, but fighters on a lake if seaworthy lets them flee."""
+        base, flees = BASE[self.routes.faction], Ability.SEAWORTHY in self.routes.abilities
+        lakes = LAKES - self.around.blocked - places if flees else frozenset()
+        to = {place: min(NEIGHBOURS[place] & lakes, default=base) for place in places}
+        mechs = tuple([to.get(place, place) for place in self.mechs])
         workers = tuple([base if place in places else place for place in self.workers])
-        return self.moved(base if self.character in places else self.character, mechs, workers)
+        return self.moved(to.get(self.character, self.character), mechs, workers)
 
     def amid(self, around: Around) -> "Forces":
         return Forces(self.routes, self.character, self.mechs, self.workers, self.estate, around)

@@ -38,6 +38,12 @@ def sketch(public: PublicView, faction: Faction, objectives: tuple[int, ...]) ->
     return made
 
 
+def unsketched(public: PublicView, faction: Faction) -> int:
+    """Find the part of a faction's score that its sketch leaves out."""
+    card = scoring.scorecard(public, faction)
+    return card.encounters - card.auction_price
+
+
 def _forces(public: PublicView, faction: Faction) -> Forces:
     player, others = public.factions[faction], [other for one, other in public.factions.items() if one is not faction]
     sites, built = tuple(sorted(player.structures.values())), {at for one in others for at in one.structures.values()}

@@ -4,7 +4,7 @@ from math import tanh
 
 from bot.computer.standard.judging.judge import tuned_judge
 from bot.computer.standard.judging.payoff import FOR_SCORE
-from bot.computer.standard.model.forces import SIZE, Around
+from bot.computer.standard.model.forces import Around
 from bot.computer.standard.model.rivals import Rivals
 from bot.computer.standard.model.sketch import MOST_EFFORT, RATES, Sketch
 from bot.computer.standard.planning.turns import Turns
@@ -20,9 +20,12 @@ def lead(own: Sketch, rivals: Rivals) -> int:
     """Find a sketch's lead over the best rival, once each has lost the land and resources that its units have taken."""
 
     def left(rival: Sketch) -> int:
-        places, (_, per_territory, per_pair) = rival.forces.held & own.forces.held, RATES[rival.popularity]
+        forces, (_, per_territory, per_pair) = rival.forces, RATES[rival.popularity]
+        if not (places := forces.held & own.forces.held):
+            return rival.score()
         stock, loot = sum(rival.stock), sum(sum(rivals.piles.get(place, ())) for place in places)
-        land = sum(SIZE[place] for place in places)
+        around = forces.around._replace(blocked=forces.around.blocked | places)
+        land = forces.territories - forces.sent_home(places).amid(around).territories
         return rival.score() - per_territory * land - per_pair * (stock // 2 - (stock - loot) // 2)
 
     return own.score() - max(map(left, rivals.sketches))

@@ -28,6 +28,7 @@ _ENCOUNTER, _FACTORY_CARD, _FIND, _DRIVING_OFF, _WANTED, _ESCAPE = 6.0, 4.0, 0.8
 _LEAST_TERRITORY, _LAST_TERRITORY = 0.1, 4.0
 _GOOD_CHANCE, _SURE = 0.6, 0.95
 _NEAR_THE_END = 4  # turns
+_RAIDS = 2
 
 
 class Allowance(NamedTuple):
@@ -59,13 +60,15 @@ class Marches:
             units[place] = units.get(place, 0) + (place not in forces.around.blocked)
         self._attacks: dict[Hex, list[Move]] = {}
 
-    def fresh(self, breadth: int, *, wary: bool = False) -> list[March]:
+    def fresh(self, breadth: int, *, wary: bool = False, raids: bool = False) -> list[March]:
         """List about so many marches of the units that have not moved, and the attacks that should win."""
         moves = self._moves()
         marches = [self._filled((move,), moves) for move in _best_of_each_kind(moves, breadth)]
         marches += [self._filled(attack, moves) for attack in self._good_attacks()]
         if wary:
             marches.append(self._filled((), self._safe(moves)))
+        if raids:
+            marches += [self._filled((move,), moves) for move in self._raids(moves)]
         if moves and self._judge.horizon <= _NEAR_THE_END:
             marches.append(self._spread())
         return [march for march in marches if march]
@@ -166,6 +169,14 @@ class Marches:
                     found.append(tuple(joining[:more]))
                     best = chance
         return found
+
+    def _raids(self, moves: list[Move]) -> list[Move]:
+        """Take the best move onto each of the few most tempting territories that only workers hold."""
+        best: dict[Hex, Move] = {}
+        for move in moves:
+            if move[3] in self._forces.around.blocked:
+                best.setdefault(move[3], move)
+        return list(best.values())[:_RAIDS]
 
     def _unmoved(self, unit: Unit, origin: Hex) -> int:
         if unit is _MECH:

@@ -37,6 +37,7 @@ class Turns:
     later: bool = False  # the turn is not the present one
     to_beat: float = 0  # the payoff below which it keeps back an objective that would end the half
     wary: bool = False  # it also tries a march that keeps its fighters out of reach
+    raids: bool = False  # and marches that drive off workers
 
     def whole(self, own: Sketch) -> list[Sketch]:
         """List the sketches in which the next turn may end."""
@@ -102,7 +103,8 @@ class Turns:
         return gathering.harvests(paid, limit, then, self.judge, self.breadth + 1, mill=True)
 
     def marches(self, own: Sketch, allowance: Allowance) -> list[tuple[March, Sketch]]:
-        found = Marches(own, self.rivals, self.judge, allowance).fresh(2 * self.breadth + 1, wary=self.wary)
+        proposer = Marches(own, self.rivals, self.judge, allowance)
+        found = proposer.fresh(2 * self.breadth + 1, wary=self.wary, raids=self.raids)
         distinct = {frozenset([(*move[1:5], march.count(move)) for move in march]): march for march in found[::-1]}
         return [(march, self.halt(own, march, allowance)) for march in distinct.values()]
 

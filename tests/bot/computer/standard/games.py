@@ -8,14 +8,22 @@ from rules.files.standard.model import StandardFile, new_game
 from rules.files.tables import read_table
 
 LONGEST_TURN = 60
+FIVE_STARS = {
+    "mechs": ["D7"] * 4,
+    "workers": ["D7"] * 4 + ["E7"] * 4,
+    "stars": ["mechs", "workers", "combat", "combat", "objective"],
+    "objectives": [],
+}
 
 
-def position(own, enemy=None, faction="rusviet", **keys):
+def position(own, enemy=None, faction="rusviet", bystander=False, **keys):
     """One faction to play against Saxony. Its mat has Move over Upgrade, Bolster over Deploy, Produce over Enlist."""
     factions = {
         faction: {"mat": "patriotic", "objectives": [18, 23]} | own,
         "saxony": {"mat": "agricultural", "objectives": [20, 22]} | (enemy or {}),
     }
+    if bystander:
+        factions["albion"] = {"mat": "industrial", "objectives": [19, 21], "coins": 0}
     return begin_standard(
         read_table(StandardFile, {"start": "standard", "turn": faction, "factions": factions} | keys)
     ).state

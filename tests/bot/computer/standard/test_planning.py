@@ -1,5 +1,7 @@
 """What the hard and expert players of the first half see coming, each in a small position."""
 
+from functools import partial
+
 import pytest
 
 from bot.computer.players import Level
@@ -15,27 +17,28 @@ from rules.core.factions import Faction
 from rules.standard import orders
 from rules.standard.terms import Star
 from rules.standard.winning import scoring
-from tests.bot.computer.standard.games import after, decision, play_turn, position
+from tests.bot.computer.standard import games
+from tests.bot.computer.standard.games import FIVE_STARS, after, decision, play_turn
 
 RUSVIET, SAXONY = Faction.RUSVIET, Faction.SAXONY
 PLANNERS = pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
-FIVE_STARS = {
-    "mechs": ["D7"] * 4,
-    "workers": ["D7"] * 4 + ["E7"] * 4,
-    "stars": ["mechs", "workers", "combat", "combat", "objective"],
-    "objectives": [],
-}
 FAR_AHEAD = {"coins": 70}
 
 
+@pytest.fixture(params=[False, True], ids=["two", "three"])
+def position(request):
+    """Each position is played with two factions and with three, since `expert` searches a duel in its own way."""
+    return partial(games.position, bystander=request.param)
+
+
 @PLANNERS
-def test_it_takes_a_sixth_star_when_that_wins(level):
+def test_it_takes_a_sixth_star_when_that_wins(position, level):
     end, _ = play_turn(position(FIVE_STARS | {"power": 14}), level=level)
     assert end.result.winner is RUSVIET
 
 
 @PLANNERS
-def test_it_plays_on_where_easy_takes_a_sixth_star_and_loses(level):
+def test_it_plays_on_where_easy_takes_a_sixth_star_and_loses(position, level):
     start = position(FIVE_STARS | {"power": 14}, FAR_AHEAD)
     assert play_turn(start)[0].result.winner is SAXONY
     assert not play_turn(start, level=level)[0].result
@@ -43,14 +46,15 @@ def test_it_plays_on_where_easy_takes_a_sixth_star_and_loses(level):
 
 @PLANNERS
 @pytest.mark.parametrize(("enemy", "ends"), [({}, True), (FAR_AHEAD, False)])
-def test_it_reveals_an_objective_for_a_sixth_star_only_when_ahead(level, enemy, ends):
+def test_it_reveals_an_objective_for_a_sixth_star_only_when_ahead(position, level, enemy, ends):
     own = {"power": 16, "coins": 25, "objectives": [12, 18], "stars": ["mechs", "workers", "combat", "combat", "power"]}
     end, _ = play_turn(position(FIVE_STARS | own, enemy), level=level)
     assert bool(end.result) == ends
 
 
 @PLANNERS
-def test_it_lets_a_combat_go_whose_star_would_end_the_half_with_it_behind(level):
+@pytest.mark.parametrize("war_follows", [False, True])
+def test_it_lets_a_combat_go_whose_star_would_end_the_half_with_it_behind(position, level, war_follows):
     own = {
         "character": "E5",
         "power": 7,
@@ -60,14 +64,43 @@ def test_it_lets_a_combat_go_whose_star_would_end_the_half_with_it_behind(level)
 
     def bid(enemy):
         start = position(FIVE_STARS | own, {"character": "E4", "power": 3, "cards": 0} | enemy)
-        return decision(after(start, "choose move", "character E5 E4", "halt", "fight E4"), RUSVIET, level=level).total
+        fighting = after(start, "choose move", "character E5 E4", "halt", "fight E4")
+        return decision(fighting, RUSVIET, level=level, war_follows=war_follows).total
 
-    assert (bid({}), bid(FAR_AHEAD)) == (3, 0)
+    armed = {"workers": ["G1", "G2", "F1", "F2", "F3", "G3", "H2", "H2"], "popularity": 15, "mechs": ["G1"] * 3}
+    assert (bid({}), bid(FAR_AHEAD | armed)) == (3, 0)
 
 
 @PLANNERS
-def test_it_attacks_when_it_should_win_and_keeps_away_when_it_should_lose(level):
-    own = {"workers": ["C6", "D6", "E7"], "character": "D6", "power": 7, "cards": [5]}
+@pytest.mark.parametrize(("lead", "bid"), [(1, 3), (-1, 0)])
+def test_it_counts_the_loot_and_the_popularity_in_a_combat_whose_star_would_end_the_half(position, level, lead, bid):
+    stars = ["mechs", "workers", "combat", "popularity", "objective"]
+    own = FIVE_STARS | {"character": "E5", "power": 7, "cards": [], "popularity": 7, "stars": stars}
+
+    def fighting(coins):
+        enemy = {"character": "E4", "workers": ["E4", "G1"], "power": 3, "cards": 0, "coins": coins}
+        start = position(own, enemy, resources={"E4": {"wood": 6}})
+        return after(start, "choose move", "character E5 E4", "halt", "fight E4")
+
+    coins = lead_after(fighting(0), "bid 0", orders.Bid(SAXONY, 0, ())) - lead
+    assert decision(fighting(coins), RUSVIET, level=level).total == bid
+
+
+@PLANNERS
+def test_it_gives_up_a_combat_whose_star_would_end_the_half_with_it_ahead(position, level):
+    enemy = {"character": "E5", "power": 2, "cards": 0, "objectives": [], "workers": ["G1"] * 8, "popularity": 18}
+    stars = {"stars": ["workers", "popularity", "objective", "objective", "combat"]}
+
+    def bid(coins):
+        start = position({"character": "E4", "power": 7, "cards": [], "coins": coins}, enemy | stars, turn="saxony")
+        return decision(after(start, "choose move", "character E5 E4", "halt", "fight E4"), RUSVIET, level=level).total
+
+    assert (bid(5), bid(90)) == (3, 0)
+
+
+@PLANNERS
+def test_it_attacks_when_it_should_win_and_keeps_away_when_it_should_lose(position, level):
+    own = {"workers": ["C6", "D6", "E7"], "character": "D6", "power": 7, "cards": [5], "factory_card": 6}
 
     def attacks(enemy):
         start = after(position(own, {"character": "F6"} | enemy), "choose move")
@@ -78,7 +111,7 @@ def test_it_attacks_when_it_should_win_and_keeps_away_when_it_should_lose(level)
 
 
 @PLANNERS
-def test_it_gets_a_weak_fighter_out_of_the_reach_of_a_strong_one(level):
+def test_it_gets_a_weak_fighter_out_of_the_reach_of_a_strong_one(position, level):
     own = {"character": "F6", "power": 0, "cards": []}
     start = position(own, {"character": "G4", "power": 9, "cards": 4})
     end, _ = play_turn(start, level=level)
@@ -91,7 +124,7 @@ def lead_after(state, *written):
 
 
 @pytest.mark.parametrize("lead", [1, 0, -1])
-def test_expert_ends_the_half_with_a_lead_of_one_point_and_not_without(lead):
+def test_expert_ends_the_half_with_a_lead_of_one_point_and_not_without(position, lead):
     own = FIVE_STARS | {"power": 14, "popularity": 5}
     coins = lead_after(position(own, {"coins": 0}), "choose bolster", "bolster power") - lead
     _, given = play_turn(position(own, {"coins": coins}), level=Level.EXPERT)
@@ -99,7 +132,7 @@ def test_expert_ends_the_half_with_a_lead_of_one_point_and_not_without(lead):
 
 
 @pytest.mark.parametrize("lead", [1, -1])
-def test_expert_counts_the_land_and_loot_of_the_combat_that_would_end_the_half(lead):
+def test_expert_counts_the_land_and_loot_of_the_combat_that_would_end_the_half(position, lead):
     stars = ["mechs", "workers", "combat", "popularity", "objective"]
     own = FIVE_STARS | {"character": "E5", "power": 7, "stars": stars, "mechs": ["D8"] * 4, "workers": ["D8"] * 8}
 
@@ -117,12 +150,12 @@ def test_expert_counts_the_land_and_loot_of_the_combat_that_would_end_the_half(l
 
 
 @pytest.mark.parametrize(("power", "enemy", "turns"), [(14, {}, 1), (12, {}, 3), (14, FAR_AHEAD, 7)])
-def test_expert_expects_a_rival_to_end_the_half_at_once_only_if_it_can_and_would_win(power, enemy, turns):
+def test_expert_expects_a_rival_to_end_the_half_at_once_only_if_it_can_and_would_win(position, power, enemy, turns):
     rival, others = read(STANDARD.seat_view(position(FIVE_STARS | {"power": power}, enemy), RUSVIET))
     assert turns_to_end(rival, others) == turns
 
 
-def test_expert_withdraws_every_fighter_whose_defeat_would_give_a_rival_the_half():
+def test_expert_withdraws_every_fighter_whose_defeat_would_give_a_rival_the_half(position):
     own = {"character": "F6", "mechs": ["D6"], "abilities": ["riverwalk"], "power": 0, "cards": [], "coins": 12}
     enemy = {"character": "G4", "power": 9, "cards": 4, "objectives": [], "workers": ["G1"] * 8, "popularity": 18}
     stars = {"stars": ["workers", "popularity", "objective", "objective", "combat"]}
@@ -130,14 +163,13 @@ def test_expert_withdraws_every_fighter_whose_defeat_would_give_a_rival_the_half
     assert not end.factions[RUSVIET].fighters & {"F6", "C4", "D3", "D6", "F3", "G5", "F4", "G3"}
 
 
-def test_expert_finds_a_sixth_star_that_is_three_turns_away():
+def test_expert_finds_a_sixth_star_that_is_three_turns_away(position):
     recruits = {"recruits": ["upgrade", "deploy", "build"], "bonuses": ["power", "coins", "cards"]}
     state = position(FIVE_STARS | recruits | {"power": 0, "coins": 2, "workers": ["D7"] * 8})
     for _ in range(3):
-        turn = state.public.turn
-        while state.public.turn is turn and not state.public.result:
+        while state.public.turn is RUSVIET and not state.public.result:
             state = after(state, decision(state, level=Level.EXPERT))
-        if not state.public.result:
+        while state.public.turn is not RUSVIET and not state.public.result:
             state = after(state, f"choose {'trade' if state.public.round % 2 else 'move'}", "end")
     assert Star.RECRUITS in state.public.factions[RUSVIET].stars
 
@@ -146,7 +178,7 @@ def divisions(public):
     return next(one.divisions for one in scoring.standings(public) if one.faction is RUSVIET)
 
 
-def test_before_a_war_expert_takes_more_divisions_and_hard_does_not_care():
+def test_before_a_war_expert_takes_more_divisions_and_hard_does_not_care(position):
     own = {"character": "E5", "power": 14, "factory_card": 6, "last_column": "factory"}
     state = position(FIVE_STARS | own, {"coins": 0})
 
@@ -162,7 +194,7 @@ def test_before_a_war_expert_takes_more_divisions_and_hard_does_not_care():
 
 
 @PLANNERS
-def test_it_goes_on_with_its_column_when_a_moderator_changes_the_last_one_in_mid_turn(level):
+def test_it_goes_on_with_its_column_when_a_moderator_changes_the_last_one_in_mid_turn(position, level):
     changed = STANDARD.read_override("set rusviet last_column produce")
     state = STANDARD.overrule(after(position({}), "choose trade"), changed).state
     assert isinstance(decision(state, level=level), orders.Trade)

@@ -93,7 +93,7 @@ def test_easy_beats_random(depth):
     assert sum(duel.seats[duel.standard.result.winner] is Level.EASY for duel in duels) >= 0.95 * len(duels)
 
 
-@pytest.mark.parametrize("size", [3, *(pytest.param(size, marks=pytest.mark.slow) for size in (2, 4, 5, 6, 7))])
+@pytest.mark.parametrize("size", [2, 3, *(pytest.param(size, marks=pytest.mark.slow) for size in (4, 5, 6, 7))])
 @pytest.mark.parametrize("level", PLANNERS)
 def test_a_planner_takes_over_from_careless_play_at_any_moment(level, size, depth):
     every = depth(71, 11) if level is Level.EXPERT else depth(5, 1)

@@ -5,16 +5,17 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from bot.computer.standard import actions, combat, easy
+from bot.computer.standard.duel.search import DuelSearch
 from bot.computer.standard.judging.payoff import FOR_SCORE, FOR_WAR, Payoff
 from bot.computer.standard.model import economy, reading
 from bot.computer.standard.model.economy import RESOURCES
-from bot.computer.standard.model.forces import SIZE
-from bot.computer.standard.model.sketch import RATES, Sketch
+from bot.computer.standard.model.sketch import Sketch
 from bot.computer.standard.moves import FIRST_STEPS, load
 from bot.computer.standard.planning.beam import Effort, Search
 from bot.computer.standard.planning.expert import ExpertSearch
 from bot.computer.standard.planning.marches import Allowance, March, Marches
 from bot.computer.standard.planning.turns import FACTORY_MOVE, choose, open_columns, pay_recruit
+from bot.computer.standard.planning.urgency import urgency
 from bot.computer.standard.prices import Prices
 from rules.core.orders import Order
 from rules.core.position.limits import MAX_STARS
@@ -25,7 +26,7 @@ from rules.standard.decisions import SETTLED_BY, Decision, pending
 from rules.standard.movement import moving
 from rules.standard.terms import Benefit, Column, Currency, Row, Unit
 from rules.standard.views import SeatView
-from rules.standard.winning import objectives, scoring
+from rules.standard.winning import objectives
 
 Options: TypeAlias = list[tuple[Order, list[Sketch]]]
 """Orders, each with the sketches in which the turn could end after it."""
@@ -34,18 +35,22 @@ Options: TypeAlias = list[tuple[Order, list[Sketch]]]
 class Skill(NamedTuple):
     """How a level searches and how far, and whether it plays for a war that follows."""
 
-    search: type[Search]
+    search: type[Search | DuelSearch]
     column: Effort
     action: Effort  # for each later decision of a turn
     minds_the_war: bool
+    in_a_duel: "Skill | None" = None  # takes its place against one rival, when the score is all that counts
 
 
 HARD = Skill(Search, Effort(turns=2, width=2, breadth=2), Effort(turns=2, width=2, breadth=2), minds_the_war=False)
 EXPERT = Skill(
-    ExpertSearch, Effort(turns=6, width=14, breadth=3), Effort(turns=5, width=10, breadth=3), minds_the_war=True
+    ExpertSearch,
+    Effort(turns=6, width=14, breadth=3),
+    Effort(turns=5, width=10, breadth=3),
+    minds_the_war=True,
+    in_a_duel=Skill(DuelSearch, Effort(3, 6, 3), Effort(3, 6, 3), minds_the_war=False),
 )
 
-_USUAL_URGENCY, _DECISIVE = 1.3, 6.0
 _AS_EASY = (Decision.ARTILLERY, Decision.FLEE, Decision.FIGHT, Decision.FLAG, Decision.TRAP)
 
 
@@ -55,36 +60,30 @@ def decide(skill: Skill, view: SeatView, seed: int, *, war_follows: bool = False
     if decision in _AS_EASY:
         return easy.decide(view, seed)
     payoff = FOR_WAR if war_follows and skill.minds_the_war else FOR_SCORE
+    if decision is Decision.BID:
+        return combat.bid(Prices(view), Random(seed), urgency=urgency(view, payoff))
+    if skill.in_a_duel and payoff is FOR_SCORE and len(view.public.factions) == 2:
+        skill = skill.in_a_duel
     effort = skill.column if decision is Decision.COLUMN else skill.action
     return _Planner(view, payoff, skill.search, effort).decide(decision, Random(seed))
-
-
-def _rate(sketch: Sketch) -> int:
-    """Find what one territory scores for a faction."""
-    return RATES[sketch.popularity][1]
 
 
 class _Planner:
     """One decision. Nothing is kept for the next, so the player can take a seat over at any moment."""
 
-    def __init__(self, view: SeatView, payoff: Payoff, search: type[Search], effort: Effort) -> None:
+    def __init__(self, view: SeatView, payoff: Payoff, search: type[Search | DuelSearch], effort: Effort) -> None:
         self._view, self._public, self._faction, self._payoff = view, view.public, view.faction, payoff
         self._own, self._rivals = reading.read(view)
         best = max(payoff.total(rival) + self._unsketched(rival) for rival in self._rivals.sketches)
         self._to_beat = best - self._unsketched(self._own)
-        self._handicap = self._to_beat - max(map(payoff.total, self._rivals.sketches))
         self._search = search(self._own, self._rivals, payoff, self._to_beat, effort)
         self._turns = self._search.turns
         self._site = view.public.encounter.territory if view.public.encounter else None
 
     def _unsketched(self, sketch: Sketch) -> int:
-        """Find the part of a faction's score that its sketch leaves out."""
-        card = scoring.scorecard(self._public, sketch.economy.made.faction)
-        return card.encounters - card.auction_price
+        return reading.unsketched(self._public, sketch.economy.made.faction)
 
     def decide(self, decision: Decision, random: Random) -> Order:
-        if decision is Decision.BID:
-            return combat.bid(Prices(self._view), random, urgency=self._urgency())
         if decision is Decision.ACTION and (revealing := self._objective(at_end=False)):
             return revealing
         merged: dict[Order, list[Sketch]] = {}
@@ -93,23 +92,6 @@ class _Planner:
         options = random.sample(list(merged.items()), len(merged))  # so that chance breaks ties
         order = options[self._search.best([ends for _, ends in options]) if len(options) > 1 else 0][0]
         return (isinstance(order, orders.End) and self._objective(at_end=True)) or order
-
-    def _urgency(self) -> float:
-        """Rate a combat whose star would end the half: it must be won, or lost, so as not to end it behind."""
-        fight, own, total = self._public.combat, self._own, self._payoff.total
-        assert fight is not None
-        enemy = self._rivals.on[fight.territory]
-        taken = SIZE[fight.territory] * (fight.attacker is self._faction)
-        lost = SIZE[fight.territory] - taken
-        if own.stars() == MAX_STARS - 1 and own.combats:
-            best = max(total(rival) - taken * _rate(rival) * (rival is enemy) for rival in self._rivals.sketches)
-            ahead = total(own) + RATES[own.popularity][0] + taken * _rate(own) > best + self._handicap
-            if ahead or not (enemy.stars() == MAX_STARS - 1 and enemy.combats):
-                return _DECISIVE if ahead else -1
-        elif enemy.stars() == MAX_STARS - 1 and enemy.combats:
-            best = max(total(enemy) + RATES[enemy.popularity][0] + lost * _rate(enemy) + self._handicap, self._to_beat)
-            return 1 if total(own) - lost * _rate(own) > best else _DECISIVE
-        return _USUAL_URGENCY
 
     def _objective(self, *, at_end: bool) -> Order | None:
         """Reveal an objective that holds. One that ends the turn waits for its end, and a sixth star for a lead."""

@@ -1,0 +1,1 @@
+"""Train the network by which `expert` plays a first half for two."""
