@@ -68,6 +68,7 @@ def test_it_lets_a_combat_go_whose_star_would_end_the_half_with_it_behind(positi
         return decision(fighting, RUSVIET, level=level, war_follows=war_follows).total
 
     armed = {"workers": ["G1", "G2", "F1", "F2", "F3", "G3", "H2", "H2"], "popularity": 15, "mechs": ["G1"] * 3}
+    armed["abilities"] = ["riverwalk", "underpass", "speed"]
     assert (bid({}), bid(FAR_AHEAD | armed)) == (3, 0)
 
 
