@@ -5,8 +5,7 @@ from random import Random
 from bot.computer.standard.model import reading
 from bot.computer.standard.model.forces import Around
 from bot.computer.standard.model.rivals import Rivals
-from bot.computer.standard.model.sketch import Sketch
-from bot.computer.standard.planning.turns import pay_recruit
+from bot.computer.standard.model.sketch import Sketch, pay_recruit
 from rules import Faction, begin_standard
 from rules.core.board import Hex
 from rules.core.position.limits import MAX_STARS

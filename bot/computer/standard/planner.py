@@ -9,12 +9,12 @@ from bot.computer.standard.duel.search import DuelSearch
 from bot.computer.standard.judging.payoff import FOR_SCORE, FOR_WAR, Payoff
 from bot.computer.standard.model import economy, reading
 from bot.computer.standard.model.economy import RESOURCES
-from bot.computer.standard.model.sketch import Sketch
+from bot.computer.standard.model.sketch import Sketch, pay_recruit
 from bot.computer.standard.moves import FIRST_STEPS, load
 from bot.computer.standard.planning.beam import Effort, Search
 from bot.computer.standard.planning.expert import ExpertSearch
 from bot.computer.standard.planning.marches import Allowance, March, Marches
-from bot.computer.standard.planning.turns import FACTORY_MOVE, choose, open_columns, pay_recruit
+from bot.computer.standard.planning.turns import FACTORY_MOVE, choose, open_columns
 from bot.computer.standard.planning.urgency import urgency
 from bot.computer.standard.prices import Prices
 from rules.core.orders import Order
@@ -74,11 +74,14 @@ class _Planner:
     def __init__(self, view: SeatView, payoff: Payoff, search: type[Search | DuelSearch], effort: Effort) -> None:
         self._view, self._public, self._faction, self._payoff = view, view.public, view.faction, payoff
         self._own, self._rivals = reading.read(view)
-        best = max(payoff.total(rival) + self._unsketched(rival) for rival in self._rivals.sketches)
-        self._to_beat = best - self._unsketched(self._own)
+        self._to_beat = self._best_of(self._rivals.sketches)
         self._search = search(self._own, self._rivals, payoff, self._to_beat, effort)
         self._turns = self._search.turns
         self._site = view.public.encounter.territory if view.public.encounter else None
+
+    def _best_of(self, rivals: Iterable[Sketch]) -> float:
+        """Find the payoff above which the faction's own sketch leads these."""
+        return max(self._payoff.total(one) + self._unsketched(one) for one in rivals) - self._unsketched(self._own)
 
     def _unsketched(self, sketch: Sketch) -> int:
         return reading.unsketched(self._public, sketch.economy.made.faction)
@@ -126,8 +129,10 @@ class _Planner:
         """List the ends of the turn, once the action that is under way has led to one of these."""
         if self._public.under_way is not Row.BOTTOM:
             return [end for own in sketches for end in self._turns.after_top(own)]
-        action = self._own.economy.below.get(self._public.column) if self._public.column else None
-        return [self._turns.end(pay_recruit(own.copy(), action)) for own in sketches]
+        ends = [own.copy() for own in sketches]
+        for new in ends:
+            new.paid = self._own.economy.below.get(self._public.column) if self._public.column else None
+        return [self._turns.end(pay_recruit(new)) for new in ends]
 
     def _tops(self) -> Options:
         own, faction, turns = self._own, self._faction, self._turns
@@ -160,7 +165,19 @@ class _Planner:
             (actions.payment_with(self._view, self._view.hand[0] if coerced else None), turns.after_payment(paid))
             for coerced, paid in turns.payments(own)
         ]
+        paying = [(order, ends) for order, ends in paying if not all(map(self._loses_to_a_recruit, ends))]
         return paying + ending if not paying or own.stars() == MAX_STARS - 1 else paying
+
+    def _loses_to_a_recruit(self, end: Sketch) -> bool:
+        """Say whether the turn's bottom action pays a neighbour its sixth star, with the faction not ahead."""
+        if end.paid not in self._rivals.last_pay or end.stars() >= MAX_STARS:
+            return False
+        neighbours = self._public.neighbours(self._faction)
+        rivals = [
+            pay_recruit(one.copy(), end.paid) if one.economy.made.faction in neighbours else one
+            for one in self._rivals.sketches
+        ]
+        return any(one.stars() >= MAX_STARS for one in rivals) and self._payoff.total(end) <= self._best_of(rivals)
 
     def _steps(self) -> Options:
         """List the ways to go on with a movement: onward, with another unit, or not at all."""

@@ -40,7 +40,7 @@ class Outlook(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return self.own.stars() >= MAX_STARS
+        return max(self.own.stars(), self.rival.stars()) >= MAX_STARS
 
 
 class DuelInputs:
@@ -83,12 +83,12 @@ class Forecaster:
 
     def __init__(self, network: Network, inputs: DuelInputs, own: Sketch, rivals: Rivals, handicap: float = 0) -> None:
         self._network, self._describer = network, Describer(inputs, rivals, handicap)
-        self._aftermath, self._traps = Aftermath(own, rivals), rivals.traps
+        self._aftermath, self._traps, self._last_pay = Aftermath(own, rivals), rivals.traps, rivals.last_pay
 
     def outlook(self, end: Sketch) -> Outlook:
         rival, sure = self._aftermath.of(end), end.chance
         lead = self._describer.lead(end, rival)
-        if end.stars() >= MAX_STARS:
+        if end.stars() >= MAX_STARS or end.paid in self._last_pay:
             won = 1 - _MISCOUNTS / lead if lead > 0 else 0
             return Outlook(won * (sure + (1 - sure) * _STILL_WINS), won, end, rival)
         points = lead + self._network.output(self._describer.total(end, rival, lead))

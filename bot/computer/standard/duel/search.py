@@ -18,6 +18,7 @@ from bot.computer.standard.planning.turns import Turns
 _FACTORY_CARD = 8  # a middling one, which stands for the card that the offer will give
 _STRAYS = 0.3  # the chance in each round that the game leaves a line, which is then worth what it had come to
 _HOPELESS = 8.0  # a line that is so many points behind the best is dropped
+_MOST_LEAD = 70  # a larger one counts as this, or every line would look as sure as the end
 _LATER_BREADTH = 1
 _SAME = 1e-9  # lines whose worths are so close are one position, reached in two ways
 _NEVER_SURE = 0.9999
@@ -35,7 +36,8 @@ class DuelSearch:
 
     def __init__(self, own: Sketch, rivals: Rivals, payoff: Payoff, to_beat: float, effort: Effort) -> None:
         self._own, self._rivals, self._effort = own, rivals, effort
-        self._handicap = to_beat - payoff.total(rivals.sketches[0])
+        lead = max(-_MOST_LEAD, min(_MOST_LEAD, payoff.total(own) - to_beat))
+        self._handicap = own.score() - rivals.sketches[0].score() - lead
         self.turns = _turns(own, rivals, self._handicap, effort.breadth)
 
     def best(self, options: Sequence[Iterable[Sketch]]) -> int:

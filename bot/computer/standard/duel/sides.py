@@ -3,10 +3,8 @@
 from bot.computer.standard.model.economy import ACTIONS, RESOURCES
 from bot.computer.standard.model.forces import PRODUCT, SIZE, Around
 from bot.computer.standard.model.rivals import Rivals
-from bot.computer.standard.model.sketch import Sketch
-from bot.computer.standard.planning.turns import pay_recruit
-from rules.core.board import Hex
-from rules.core.position.limits import MAX_STARS
+from bot.computer.standard.model.sketch import Sketch, pay_recruit
+from rules.core.board import LAKES, Hex
 from rules.standard.terms import BonusTile, Currency
 
 _FORLORN = 0.9  # an attack's chance, from which the defender saves its power
@@ -38,7 +36,7 @@ class Aftermath:
 
     def __init__(self, own: Sketch, rivals: Rivals) -> None:
         self._own, self._rivals, self._rival = own, rivals, rivals.sketches[0]
-        self._land = self._rival.forces.estate.claims.union(rivals.on)
+        self._land = self._rival.forces.estate.claims.union(rivals.on, LAKES)
         self._recruits = [ACTIONS.index(action) for action in self._rival.economy.made.recruits]
         self._found: dict[tuple[frozenset[Hex], int | None, bool], Sketch] = {}
 
@@ -62,5 +60,4 @@ class Aftermath:
         if not entered.isdisjoint(self._rivals.on):
             forces = forces.sent_home(entered)
         rival.forces = forces.amid(Around(entered, nowhere, self._own.forces.around.encounters, nowhere))
-        richer = rival if paid is None else pay_recruit(rival.copy(), paid)
-        return richer if richer.stars() < MAX_STARS else rival
+        return rival if paid is None else pay_recruit(rival, paid)

@@ -86,9 +86,9 @@ class Forces:
         return self.moved(self.character, self.mechs, self.workers + (place,) * more)
 
     def sent_home(self, places: frozenset[Hex]) -> "Forces":
-        """Put its units on these territories back on its base, but fighters on a lake if seaworthy lets them flee."""
+        """Drive its units off all that an enemy holds: home, but fighters to a lake if seaworthy lets them flee."""
         base, flees = BASE[self.routes.faction], Ability.SEAWORTHY in self.routes.abilities
-        lakes = LAKES - self.around.blocked - places if flees else frozenset()
+        lakes = LAKES - places if flees else frozenset()
         to = {place: min(NEIGHBOURS[place] & lakes, default=base) for place in places}
         mechs = tuple([to.get(place, place) for place in self.mechs])
         workers = tuple([base if place in places else place for place in self.workers])

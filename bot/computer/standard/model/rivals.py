@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.computer.standard.model import combat
+from bot.computer.standard.model.economy import ACTIONS
 from bot.computer.standard.model.forces import SIZE
-from bot.computer.standard.model.sketch import Sketch
+from bot.computer.standard.model.sketch import Sketch, pay_recruit
 from rules.core.board import Hex
 from rules.core.position.limits import MAX_STARS
 from rules.standard.terms import BonusTile, Column, Slot
@@ -62,6 +63,17 @@ class Rivals:
     def horizon(self) -> int:
         """The turns in which the first of them is expected to place its sixth star."""
         return min(rival.effort() for rival in self.sketches)
+
+    @cached_property
+    def last_pay(self) -> frozenset[int]:
+        """The bottom actions for which a recruit's pay would bring one of them its sixth star."""
+        near = [rival for rival in self.sketches if rival.stars() == MAX_STARS - 1]
+        return frozenset(
+            action
+            for rival in near
+            for action in map(ACTIONS.index, rival.economy.made.recruits)
+            if pay_recruit(rival.copy(), action).stars() == MAX_STARS
+        )
 
     def attack(self, own: Sketch, fighters: int, place: Hex) -> combat.Attack:
         return combat.attack(own, fighters, self.on[place], place, () if own.fought else self.hand[: own.cards])

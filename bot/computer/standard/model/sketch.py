@@ -2,15 +2,17 @@
 
 from functools import lru_cache
 
-from bot.computer.standard.model.economy import Economy
+from bot.computer.standard.model.economy import ACTIONS, Economy
 from bot.computer.standard.model.forces import Forces
 from rules.core.position.limits import MAX_POPULARITY, MAX_POWER, MAX_STARS, MAX_WORKERS
 from rules.core.scoring import rates
+from rules.standard import mat
 from rules.standard.terms import Column, Currency, Slot
 
 RATES = tuple(map(rates, range(MAX_POPULARITY + 1)))
 MOST_EFFORT = 20
 
+_RECRUIT_PAY = tuple(mat.RECRUIT_PAY[action] for action in ACTIONS)
 _WORKER_EFFORT, _BOLSTER_EFFORT, _POPULARITY_EFFORT = 0.35, 0.65, 0.45  # in turns, which do other work as well
 _COMBAT_EFFORTS, _OBJECTIVE_EFFORT = (2.6, 3.0, 3.4, 3.8), 3.0
 
@@ -90,6 +92,14 @@ class Sketch:
         workers = MAX_WORKERS - len(self.forces.workers)
         combats, objective = (0, False) if sure else (self.combats, bool(self.objectives))
         return _effort(self.economy, workers, power, popularity, self.won, combats, objective)
+
+
+def pay_recruit(own: Sketch, action: int | None = None) -> Sketch:
+    """Give a sketch, in place, its recruit's pay for a bottom action: by default the one that it has just taken."""
+    action = own.paid if action is None else action
+    if action is not None and ACTIONS[action] in own.economy.made.recruits:
+        own.add(_RECRUIT_PAY[action], 1)
+    return own
 
 
 @lru_cache(maxsize=2048)

@@ -8,6 +8,7 @@ from bot.computer.standard.model.forces import Around
 from bot.computer.standard.model.rivals import Rivals
 from bot.computer.standard.model.sketch import MOST_EFFORT, RATES, Sketch
 from bot.computer.standard.planning.turns import Turns
+from rules.core.board import LAKES
 from rules.core.position.limits import MAX_STARS
 
 _LAST_SPURT, _CATCHES_UP = 5, 2  # the points that a rival gains on the leader as it ends the half, and in a turn
@@ -24,8 +25,8 @@ def lead(own: Sketch, rivals: Rivals) -> int:
         if not (places := forces.held & own.forces.held):
             return rival.score()
         stock, loot = sum(rival.stock), sum(sum(rivals.piles.get(place, ())) for place in places)
-        around = forces.around._replace(blocked=forces.around.blocked | places)
-        land = forces.territories - forces.sent_home(places).amid(around).territories
+        around = forces.around._replace(blocked=forces.around.blocked - LAKES | places)
+        land = forces.territories - forces.sent_home(own.forces.held).amid(around).territories
         return rival.score() - per_territory * land - per_pair * (stock // 2 - (stock - loot) // 2)
 
     return own.score() - max(map(left, rivals.sketches))

@@ -9,7 +9,7 @@ from bot.computer.standard.model import objectives
 from bot.computer.standard.model.arriving import arrive
 from bot.computer.standard.model.economy import ACTIONS, RESOURCES
 from bot.computer.standard.model.rivals import Rivals
-from bot.computer.standard.model.sketch import Sketch
+from bot.computer.standard.model.sketch import Sketch, pay_recruit
 from bot.computer.standard.planning import gathering, marches
 from bot.computer.standard.planning.improving import improvements
 from bot.computer.standard.planning.marches import Allowance, March, Marches
@@ -23,7 +23,6 @@ from rules.standard.winning import stars
 
 FACTORY_MOVE = Allowance(units=1, further=mat.FACTORY_STEPS - 1)
 
-_RECRUIT_PAY = tuple(mat.RECRUIT_PAY[action] for action in ACTIONS)
 _SPARE_CARDS = 2  # with more, coercion may save a resource that the faction has
 
 
@@ -64,7 +63,7 @@ class Turns:
         if own.column is Column.FACTORY:
             return [self.end(new) for new in (own, *[new for _, new in self.marches(own, FACTORY_MOVE)])]
         ends = [end for _, paid in self.payments(own) for end in self.after_payment(paid)]
-        if not ends or own.stars() == MAX_STARS - 1:
+        if not ends or own.stars() == MAX_STARS - 1 or ends[0].paid in self.rivals.last_pay:
             ends.append(self.end(own))
         return ends
 
@@ -192,14 +191,6 @@ def choose(own: Sketch, column: Column) -> Sketch:
     new = own.copy()
     new.column, new.paid, new.drove_off = column, None, False
     return new
-
-
-def pay_recruit(own: Sketch, action: int | None = None) -> Sketch:
-    """Give a sketch, in place, its recruit's pay for a bottom action: by default the one that it has just taken."""
-    action = own.paid if action is None else action
-    if action is not None and ACTIONS[action] in own.economy.made.recruits:
-        own.add(_RECRUIT_PAY[action], 1)
-    return own
 
 
 def _bought(own: Sketch, structure: Structure, bonus: Currency) -> Sketch:

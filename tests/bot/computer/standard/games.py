@@ -14,6 +14,16 @@ FIVE_STARS = {
     "stars": ["mechs", "workers", "combat", "combat", "objective"],
     "objectives": [],
 }
+ONE_PAY_SHORT = {  # Saxony, whose recruit gets its sixth star from a neighbour's upgrade, and who may not bolster next
+    "workers": ["G1"] * 8,
+    "stars": ["workers", "combat", "combat", "objective", "objective"],
+    "objectives": [],
+    "power": 15,
+    "recruits": ["upgrade"],
+    "bonuses": ["power"],
+    "last_column": "bolster",
+    "coins": 15,
+}
 
 
 def position(own, enemy=None, faction="rusviet", bystander=False, **keys):

@@ -4,16 +4,19 @@ import pytest
 
 from bot.computer.players import Level
 from bot.computer.standard.duel.outlook import trained_forecaster
+from bot.computer.standard.duel.search import DuelSearch
 from bot.computer.standard.duel.sides import Aftermath, facing
+from bot.computer.standard.judging.payoff import FOR_SCORE
 from bot.computer.standard.model.arriving import arrive
 from bot.computer.standard.model.economy import ACTIONS, RESOURCES
 from bot.computer.standard.model.reading import read
+from bot.computer.standard.planning.beam import Effort
 from bot.computer.standard.planning.endings import lead
 from rules import STANDARD, Faction
 from rules.core.board import LAKES
 from rules.standard.orders import Bid
 from rules.standard.terms import BottomAction, Resource
-from tests.bot.computer.standard.games import FIVE_STARS, after, decision, play_turn, position
+from tests.bot.computer.standard.games import FIVE_STARS, ONE_PAY_SHORT, after, decision, play_turn, position
 
 NORDIC, RUSVIET, SAXONY = Faction.NORDIC, Faction.RUSVIET, Faction.SAXONY
 
@@ -106,3 +109,30 @@ def test_it_takes_the_resources_with_which_the_rival_would_win_in_its_next_turn(
     start = position({"character": "E5", "coins": 20, "popularity": 8}, enemy, resources={"D6": {"metal": 4}})
     end, _ = play_turn(start, level=Level.EXPERT)
     assert end.controls(RUSVIET, "D6")
+
+
+def test_a_beaten_rival_may_flee_to_the_lake_that_its_attacker_has_left():
+    nordic = {"mat": "agricultural", "character": "D6", "mechs": ["B5"], "abilities": ["seaworthy"], "cards": 0}
+    factions = {"polania": {"mat": "patriotic", "character": "D5"}, "nordic": nordic | {"power": 0}}
+    state = position({}, turn="polania", factions=factions)
+    own, rivals = seen(state, Faction.POLANIA)
+    end = entered(own, rivals, "D6")
+    fought = after(state, "choose move", "character D5 D6", "halt", "fight D6", "bid 0", Bid(NORDIC, 0, ()))
+    real, _ = seen(after(fought, decision(fought)), NORDIC)
+    assert real.forces.character == "D5"
+    assert Aftermath(own, rivals).of(end).score() == end.score() - lead(end, rivals) == real.score()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_like_turns_it_takes_the_one_with_less_risk(order):
+    own, rivals = seen(position({}))
+    safer, riskier = own.copy(), own.copy()
+    safer.chance, riskier.chance = 0.99, 0.95
+    search = DuelSearch(own, rivals, FOR_SCORE, rivals.sketches[0].score(), Effort(3, 6, 3))
+    assert search.best([[safer], [riskier]][::order]) == (0 if order == 1 else 1)
+
+
+def test_it_ends_the_half_by_paying_the_rivals_recruit_when_it_is_ahead():
+    start = position({"coins": 45}, ONE_PAY_SHORT, resources={"D7": {"oil": 2}})
+    for seed in (0, 10, 20):
+        assert play_turn(start, seed, Level.EXPERT)[0].result.winner is RUSVIET

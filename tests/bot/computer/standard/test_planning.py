@@ -199,3 +199,27 @@ def test_it_goes_on_with_its_column_when_a_moderator_changes_the_last_one_in_mid
     changed = STANDARD.read_override("set rusviet last_column produce")
     state = STANDARD.overrule(after(position({}), "choose trade"), changed).state
     assert isinstance(decision(state, level=level), orders.Trade)
+
+
+@PLANNERS
+@pytest.mark.parametrize(("coins", "winner"), [(20, None), (90, RUSVIET)])
+def test_it_pays_a_recruit_its_sixth_star_only_when_ahead(position, level, coins, winner):
+    start = position({"coins": coins}, games.ONE_PAY_SHORT, resources={"D7": {"oil": 4}})
+    end, _ = play_turn(after(start, "choose move", "gain"), level=level)
+    assert (end.result and end.result.winner) is winner
+
+
+@PLANNERS
+@pytest.mark.parametrize("coins", [160, 300, 1000])
+def test_no_lead_is_too_large_to_take_the_win_or_to_keep_back_the_last_star(position, level, coins):
+    own = FIVE_STARS | {"power": 14}
+    for seed in (0, 10, 20):
+        assert play_turn(position(own | {"coins": coins}), seed, level)[0].result.winner is RUSVIET
+        assert not play_turn(position(own, {"coins": coins}), seed, level)[0].result
+
+
+@PLANNERS
+def test_it_counts_an_auctions_price_before_it_ends_the_half(position, level):
+    own, enemy, price = FIVE_STARS | {"power": 14}, {"coins": 20}, {"auction_price": 40}
+    assert not play_turn(position(own | price, enemy), level=level)[0].result
+    assert play_turn(position(own, enemy | price), level=level)[0].result.winner is RUSVIET
