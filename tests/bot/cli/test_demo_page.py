@@ -93,9 +93,9 @@ async def test_commands_take_suggestions_and_files_and_an_export_downloads(phone
     page = phone.page
     await phone.command("rules")
     await page.fill("#fields [name=topic]", "comb")
-    await phone.click('#fields .suggestions button:text-is("S6 · Combat")')
+    await phone.click('#fields .suggestions button:text-matches("^Combat · ")')
     await phone.click("#submit")
-    assert "S6" in await page.locator("#messages").inner_text()
+    assert "is fought when you attack" in await page.locator("#messages").inner_text()
 
     await phone.click("#new-game")
     await phone.click("[data-halves=war]")

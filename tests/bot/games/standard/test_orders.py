@@ -13,9 +13,13 @@ HELPLESS = BORDER.replace("power = 4", "power = 0").replace("[3, 4]", "[]")
 @pytest.mark.slow
 async def test_a_side_that_has_nothing_to_bid_is_not_asked(server):
     table = await server.first_half(HELPLESS)
-    posts = table.posts()
+    before = len(table.posts())
     await table.play(*ATTACK)
-    assert (await table.waiting(), table.posts()) == ({"rusviet": "bid"}, posts)
+    assert await table.waiting() == {"rusviet": "bid"}
+    [combat] = table.posts()[before:]
+    assert not combat.pinged
+    assert "you attack Saxony" in combat.text
+    assert "attacks you" not in combat.text
 
 
 @pytest.mark.slow
@@ -52,12 +56,14 @@ async def test_a_neighbours_recruit_is_paid_without_a_question_or_a_ping(server)
 
 
 @pytest.mark.slow
-async def test_a_combat_and_a_gift_get_no_post_but_the_calls_to_decide(server):
+async def test_a_gift_gets_no_post_and_a_combat_one_that_calls_the_defender(server):
     table = await server.first_half(BORDER)
     before = len(table.posts())
-    await table.play("rusviet: give saxony 2", *ATTACK, "rusviet: bid 5", "saxony: bid 0", "rusviet: end")
-    assert [(post.pinged, len(post.pictures)) for post in table.posts()[before:]] == [
-        (table.ids("saxony"), 0),
+    await table.play("rusviet: give saxony 2", *ATTACK)
+    [combat] = table.posts()[before:]
+    assert (combat.pinged, len(combat.pictures)) == (table.ids("saxony"), 0)
+    await table.play("rusviet: bid 5", "saxony: bid 0", "rusviet: end")
+    assert [(post.pinged, len(post.pictures)) for post in table.posts()[before + 1 :]] == [
         (table.ids("rusviet"), 0),
         (table.ids("saxony"), 1),
     ]
@@ -131,7 +137,9 @@ async def test_a_combat_that_is_taken_back_is_bid_for_anew_by_both(server):
     await table.play(*ATTACK, "saxony: bid 2", "rusviet: bid 1")
     await table.tap("saxony", await ask_to_undo(table), "Agree")
     assert await table.waiting() == {"rusviet": "bid", "saxony": "bid"}
-    assert table.last.pinged == table.ids("rusviet", "saxony")
+    taken_back, combat = table.posts()[-2:]
+    assert (taken_back.pinged, combat.pinged) == (table.ids("rusviet", "saxony"), set())
+    assert combat.text.count("Bid. Due") == 2
 
 
 async def test_what_another_seat_forgoes_neither_stops_an_undo_nor_is_lost_by_one(server):
