@@ -206,7 +206,7 @@ Image.core.set_block_size(64 * 1024)  # type: ignore[attr-defined]
 SPRITES = SpriteCache(ready=23_000_000, compressed=6_000_000)
 cached = SPRITES.cached
 
-LINES = cachetools.LRUCache[Hashable, Image.Image](5_000_000, _bytes_of)
+LINES = cachetools.LRUCache[Hashable, Image.Image](3_000_000, _bytes_of)
 """Lines of text are kept apart: they are quick to draw again, and players' names would push out all else."""
 _LINES_LOCK = Lock()
 

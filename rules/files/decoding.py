@@ -5,8 +5,6 @@ import re
 import tomllib
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from rules.core.errors import PositionError
 from rules.core.phrases import quote, shorten
 
@@ -50,6 +48,8 @@ def decode(data: bytes | str) -> dict[str, Any]:
 
 
 def _text(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # here, since it would take 3 MB in each worker, which reads no file
+
     readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
     found = min(readings, key=lambda one: one.encoding != "utf_8", default=None)  # it rates invisible characters low
     if found is None or "\0" in str(found):

@@ -91,8 +91,9 @@ async def test_a_burst_of_one_kind_holds_up_no_other_kind():
     assert workers.backlog(*Priority) == 0
 
 
-def test_a_worker_process_loads_no_discord():
+def test_a_worker_process_loads_no_large_library_that_it_does_not_use():
     """It imports the command's main module and those of its jobs. discord.py would cost each worker 25 MB."""
     jobs = "bot.chat.war.pictures, bot.chat.standard.pictures, bot.computer.players"
-    code = f"import sys, bot.cli.main, {jobs}; print(*{{'discord', 'aiohttp'}} & sys.modules.keys())"
+    large = {"discord", "aiohttp", "charset_normalizer"}
+    code = f"import sys, bot.cli.main, {jobs}; print(*{large} & sys.modules.keys())"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.split() == []

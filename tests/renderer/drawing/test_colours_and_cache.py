@@ -64,4 +64,4 @@ def test_every_cache_is_bounded():
     own = [cache for cache in caches if cache.__module__.startswith("renderer.")]
     assert own
     assert all(cache.cache_info().maxsize for cache in own)
-    assert SPRITES.maxsize + SPRITES.compressed.maxsize + LINES.maxsize <= 35_000_000
+    assert SPRITES.maxsize + SPRITES.compressed.maxsize + LINES.maxsize <= 32_000_000
