@@ -14,6 +14,7 @@ from bot.computer.standard.moves import FIRST_STEPS, load
 from bot.computer.standard.planning.beam import Effort, Search
 from bot.computer.standard.planning.expert import ExpertSearch
 from bot.computer.standard.planning.marches import Allowance, March, Marches
+from bot.computer.standard.planning.sprint import OVERDUE, SAFE_LEAD, Sprint
 from bot.computer.standard.planning.turns import FACTORY_MOVE, choose, open_columns
 from bot.computer.standard.planning.urgency import urgency
 from bot.computer.standard.prices import Prices
@@ -51,6 +52,7 @@ EXPERT = Skill(
     in_a_duel=Skill(DuelSearch, Effort(3, 6, 3), Effort(3, 6, 3), minds_the_war=False),
 )
 
+_SPRINT = Effort(turns=4, width=6, breadth=2)
 _AS_EASY = (Decision.ARTILLERY, Decision.FLEE, Decision.FIGHT, Decision.FLAG, Decision.TRAP)
 
 
@@ -75,6 +77,8 @@ class _Planner:
         self._view, self._public, self._faction, self._payoff = view, view.public, view.faction, payoff
         self._own, self._rivals = reading.read(view)
         self._to_beat = self._best_of(self._rivals.sketches)
+        if view.public.round > OVERDUE and payoff.total(self._own) - self._to_beat >= SAFE_LEAD:
+            search, effort = Sprint, _SPRINT
         self._search = search(self._own, self._rivals, payoff, self._to_beat, effort)
         self._turns = self._search.turns
         self._site = view.public.encounter.territory if view.public.encounter else None

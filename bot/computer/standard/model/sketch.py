@@ -93,6 +93,12 @@ class Sketch:
         combats, objective = (0, False) if sure else (self.combats, bool(self.objectives))
         return _effort(self.economy, workers, power, popularity, self.won, combats, objective)
 
+    def sure_effort(self) -> float:
+        """Give `effort(sure=True)` unrounded, so that each step toward a star shows."""
+        power = 0 if self.mighty else MAX_POWER - self.power
+        popularity = 0 if self.famed else MAX_POPULARITY - self.popularity
+        return _turns(self.economy, MAX_WORKERS - len(self.forces.workers), power, popularity, self.won, 0, False)
+
 
 def pay_recruit(own: Sketch, action: int | None = None) -> Sketch:
     """Give a sketch, in place, its recruit's pay for a bottom action: by default the one that it has just taken."""
@@ -106,6 +112,12 @@ def pay_recruit(own: Sketch, action: int | None = None) -> Sketch:
 def _effort(
     economy: Economy, workers: int, power: int, popularity: int, won: int, combats: int, objective: bool
 ) -> int:
+    return min(MOST_EFFORT, max(1, round(_turns(economy, workers, power, popularity, won, combats, objective))))
+
+
+def _turns(
+    economy: Economy, workers: int, power: int, popularity: int, won: int, combats: int, objective: bool
+) -> float:
     tracks = (
         workers * _WORKER_EFFORT,
         power / economy.slots[Slot.POWER] * _BOLSTER_EFFORT,
@@ -113,4 +125,4 @@ def _effort(
     )
     efforts = [*economy.efforts, *tracks, *_COMBAT_EFFORTS[:combats], *[_OBJECTIVE_EFFORT] * objective]
     efforts.sort()
-    return min(MOST_EFFORT, max(1, round(sum(efforts[: max(0, MAX_STARS - won - economy.finished)]))))
+    return sum(efforts[: max(0, MAX_STARS - won - economy.finished)])

@@ -223,3 +223,33 @@ def test_it_counts_an_auctions_price_before_it_ends_the_half(position, level):
     own, enemy, price = FIVE_STARS | {"power": 14}, {"coins": 20}, {"auction_price": 40}
     assert not play_turn(position(own | price, enemy), level=level)[0].result
     assert play_turn(position(own, enemy | price), level=level)[0].result.winner is RUSVIET
+
+
+@PLANNERS
+@pytest.mark.parametrize("war_follows", [False, True])
+@pytest.mark.parametrize("power", [4, 10])
+def test_far_ahead_in_an_overdue_half_it_ends_it_though_other_turns_pay_better(level, war_follows, power):
+    nordic = {
+        "mat": "militant",
+        "character": "B3",
+        "mechs": ["B2", "B4", "E4", "G3"],
+        "workers": ["B5", "C2", "C5", "C7", "D2", "D4", "D6", "F2"],
+        "recruits": ["upgrade", "deploy", "build", "enlist"],
+        "bonuses": ["power", "coins", "popularity", "cards"],
+        "stars": ["mechs", "workers", "recruits", "combat", "objective"],
+        "objectives": [],
+        "upgrades": ["move"],
+        "discounts": {"deploy": 1},
+        "factory_card": 1,
+        "coins": 100,
+        "power": power,
+        "popularity": 0,
+    }
+    albion = {"mat": "mechanical", "workers": ["A2"] * 8, "stars": ["power", "workers"], "power": 16}
+    state = games.position({}, turn="nordic", round=31, encounters=[], factions={"nordic": nordic, "albion": albion})
+    for turn in range(12):
+        state = after(state, *play_turn(state, 10 * turn, level, war_follows)[1])
+        if state.public.result:
+            break
+        state = after(state, f"choose {('move', 'trade')[turn % 2]}", "end")
+    assert state.public.result.winner is Faction.NORDIC
