@@ -105,6 +105,8 @@ class Marches:
         return moves
 
     def _add_moves(self, moves: list[Move], unit: Unit, origin: Hex, steps: int) -> None:
+        if origin in self._forces.around.guarded:  # no unit leaves before the combat
+            return
         forces, units, yields, crews = self._forces, self._units, self._yields, self._forces.crews
         around, source, wanted, territory = forces.around, PRODUCT[origin], self._wanted, self._territory
         loads = []  # each with the price of leaving, and of what its workers no longer make

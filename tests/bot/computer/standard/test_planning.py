@@ -15,7 +15,7 @@ from rules import STANDARD
 from rules.core.board import FACTORY
 from rules.core.factions import Faction
 from rules.standard import orders
-from rules.standard.terms import Star
+from rules.standard.terms import Column, Star
 from rules.standard.winning import scoring
 from tests.bot.computer.standard import games
 from tests.bot.computer.standard.games import FIVE_STARS, after, decision, play_turn
@@ -253,3 +253,28 @@ def test_far_ahead_in_an_overdue_half_it_ends_it_though_other_turns_pay_better(l
             break
         state = after(state, f"choose {('move', 'trade')[turn % 2]}", "end")
     assert state.public.result.winner is Faction.NORDIC
+
+
+@PLANNERS
+def test_far_ahead_in_an_overdue_half_it_takes_a_sure_star_before_a_combats(position, level):
+    stars = ["mechs", "workers", "combat", "popularity", "objective"]
+    own = FIVE_STARS | {"stars": stars, "character": "E5", "power": 14, "cards": [3], "popularity": 7, "coins": 65}
+    enemy = {"character": "E4", "power": 7, "cards": [5], "coins": 60}
+    end, given = play_turn(position(own, enemy, round=31), level=level)
+    assert given[0] == orders.Choose(RUSVIET, Column.BOLSTER)
+    assert end.result.winner is RUSVIET
+
+
+@PLANNERS
+@pytest.mark.parametrize("war_follows", [False, True])
+def test_far_ahead_in_an_overdue_half_it_takes_a_last_star_that_is_one_turn_away(position, level, war_follows):
+    start = position(FIVE_STARS | {"power": 0, "popularity": 17, "coins": 60}, {"coins": 60}, round=31)
+    assert play_turn(start, level=level, war_follows=war_follows)[0].result.winner is RUSVIET
+
+
+@PLANNERS
+def test_it_leaves_workers_that_were_carried_into_a_combat_where_they_are(position, level):
+    own = {"mechs": ["E5"], "abilities": ["speed"], "workers": ["E5"] * 6, "power": 7}
+    state = after(position(own, {"character": "E4"}), "choose move", "mech E5 E4 with 6 workers")
+    for seed in range(3):
+        assert getattr(decision(state, seed=seed, level=level), "origin", None) != "E4"
