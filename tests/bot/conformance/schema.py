@@ -2,7 +2,7 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import jsonschema_rs
@@ -15,17 +15,18 @@ class Description:
     def __init__(self, described):
         self._components = described["components"]
         self._paths = sorted(described["paths"].items(), key=lambda item: item[0].count("{"))  # literal ones first
+        self._patterns = {template: re.compile(re.sub(r"\{\w+\}", "[^/]+", template)) for template, _ in self._paths}
         self._validators = cache(self._compile)
+        self._verdicts = lru_cache(1000)(self._judge)  # every test's bot registers the same commands
 
     def breaches(self, request):
         for template, methods in self._paths:
-            if request.method.lower() in methods and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), request.path):
-                return self._judge(
-                    template, request.method.lower(), json.loads(json.dumps(_as_described(request.body)))
-                )
+            if request.method.lower() in methods and self._patterns[template].fullmatch(request.path):
+                return self._verdicts(template, request.method.lower(), json.dumps(request.body))
         return ["Discord has no such route"]
 
-    def _judge(self, template, method, body):
+    def _judge(self, template, method, text):
+        body = _as_described(json.loads(text))
         if (validators := self._validators(template, method)) is None:
             return [] if body is None else ["this route takes no body"]
         quick, telling = validators

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 from random import Random
 
 from bot.bench.random_play.war import random_order
@@ -144,7 +143,11 @@ def play(seed, seen):
     return Game(file, opening, steps, _war(state, random) if state.public.result else [])
 
 
-@cache
+_PLAYED, _SEEN = [], Counter()
+
+
 def played(count):
-    seen = Counter()
-    return [play(seed, seen) for seed in range(count)]
+    """The first games of one series, each of which is played once in a run."""
+    while len(_PLAYED) < count:
+        _PLAYED.append(play(len(_PLAYED), _SEEN))
+    return _PLAYED[:count]

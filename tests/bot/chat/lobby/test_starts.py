@@ -117,7 +117,7 @@ async def test_a_file_leaves_no_other_start_to_choose(server):
     assert "no other start" in (await server.use(server.member("host"), server.channel, "game new", **options)).text
 
 
-@pytest.mark.parametrize("level", ["hard", "expert"])
+@pytest.mark.parametrize("level", ["hard", pytest.param("expert", marks=pytest.mark.slow)])
 async def test_one_command_begins_a_solo_war(server, deals, level):
     table = await solo(server, faction="crimea", opponents=3, level=level, start="historical", preset="short")
     kept = await books(table)

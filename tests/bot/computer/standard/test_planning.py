@@ -211,9 +211,9 @@ def test_it_pays_a_recruit_its_sixth_star_only_when_ahead(position, level, coins
 
 @PLANNERS
 @pytest.mark.parametrize("coins", [160, 300, 1000])
-def test_no_lead_is_too_large_to_take_the_win_or_to_keep_back_the_last_star(position, level, coins):
+def test_no_lead_is_too_large_to_take_the_win_or_to_keep_back_the_last_star(position, level, coins, depth):
     own = FIVE_STARS | {"power": 14}
-    for seed in (0, 10, 20):
+    for seed in depth([0], [0, 10, 20]):
         assert play_turn(position(own | {"coins": coins}), seed, level)[0].result.winner is RUSVIET
         assert not play_turn(position(own, {"coins": coins}), seed, level)[0].result
 
@@ -227,7 +227,7 @@ def test_it_counts_an_auctions_price_before_it_ends_the_half(position, level):
 
 @PLANNERS
 @pytest.mark.parametrize("war_follows", [False, True])
-@pytest.mark.parametrize("power", [4, 10])
+@pytest.mark.parametrize("power", [4, pytest.param(10, marks=pytest.mark.slow)])
 def test_far_ahead_in_an_overdue_half_it_ends_it_though_other_turns_pay_better(level, war_follows, power):
     nordic = {
         "mat": "militant",
