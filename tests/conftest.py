@@ -1,6 +1,7 @@
 import gc
 import ipaddress
 import socket
+from collections import Counter
 
 import pytest
 
@@ -12,9 +13,15 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --slow")
+    config.addinivalue_line("markers", "sampled: every third case always runs, and the others only with --slow")
 
 
 def pytest_collection_modifyitems(config, items):
+    cases = Counter()
+    for item in (item for item in items if item.get_closest_marker("sampled")):
+        if cases[item.function] % 3:
+            item.add_marker("slow")
+        cases[item.function] += 1
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -45,6 +45,7 @@ def test_every_order_is_accepted(size, depth):
 
 @pytest.mark.parametrize("shift", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("size", range(2, 8))
+@pytest.mark.sampled
 def test_it_takes_over_at_any_moment(size, shift, depth):
     play(size, STARTS[(size + shift) % 3], 1, takeovers=True, rounds=depth(3, 4))
 

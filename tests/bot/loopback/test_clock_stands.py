@@ -123,6 +123,7 @@ async def test_a_post_that_is_a_moment_late_keeps_the_deadline_that_it_shows(ven
 @pytest.mark.parametrize(
     ("status", "code", "retry_after"), [(429, 0, 1.5), (400, 160006, 0), (400, 40004, 0), (403, 40333, 0), (403, 0, 0)]
 )
+@pytest.mark.sampled
 async def test_the_clock_waits_for_a_post_that_is_delayed_or_refused(venue, clock, status, code, retry_after):
     war = await venue.war(pace="live")
     venue.fail(war.posting, status, code, retry_after=retry_after)
@@ -256,6 +257,7 @@ async def test_the_clock_stands_while_every_request_gets_a_403(venue, clock):
 
 
 @pytest.mark.parametrize(("code", "retry_after"), [(0, 600), (BANNED, 600), (BANNED, 1)])
+@pytest.mark.sampled
 async def test_no_probe_is_sent_before_retry_after(venue, code, retry_after):
     def probes():
         return venue.discord.faults.matching(PROBE + "42")

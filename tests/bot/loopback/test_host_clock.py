@@ -50,6 +50,7 @@ async def test_a_host_whose_clock_is_wrong_shows_true_deadlines(venue):
 
 
 @pytest.mark.parametrize("ahead", [-HOUR, 45, 3 * DAY])
+@pytest.mark.sampled
 async def test_setting_the_hosts_clock_moves_no_deadline_and_neither_stops_nor_races_the_ticker(venue, host, ahead):
     war = await venue.war(pace="live")
     deadline, faults = await due(war), venue.discord.faults

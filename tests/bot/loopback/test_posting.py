@@ -38,6 +38,7 @@ async def wants_direct_messages(war, faction):
 @pytest.mark.parametrize(
     ("status", "code"), [(400, 160006), (400, 40004), (403, 40333), (403, 0), (403, 160005), (400, 50083), (404, 0)]
 )
+@pytest.mark.sampled
 async def test_a_post_outlasts_a_passing_refusal_and_is_retried_with_nobody_there(venue, status, code):
     war = await venue.war()
     venue.fail(war.posting, status, code)

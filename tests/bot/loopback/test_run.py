@@ -20,6 +20,7 @@ from bot.bench.loopback.world import TOKEN
         (TOKEN, 999, "from a newer release"),
     ],
 )
+@pytest.mark.sampled
 async def test_a_bot_that_cannot_start_says_why_in_one_sentence(tmp_path, bytecode, token, schema, words):
     with closing(sqlite3.connect(path := tmp_path / "allout.db")) as db:
         db.execute(f"PRAGMA user_version = {schema}")

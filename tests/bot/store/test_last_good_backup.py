@@ -97,6 +97,7 @@ MISHAPS = {
 
 @pytest.mark.usefixtures("scenes")
 @pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.sampled
 async def test_a_ruined_database_is_refused_in_one_sentence_and_its_backup_restores_it(path, fakes, bytecode, mishap):  # noqa: F811
     await stopped_after_a_week(path, fakes)
     ruin, words = MISHAPS[mishap]
@@ -258,6 +259,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("part", DAMAGE)
+@pytest.mark.sampled
 async def test_damage_beside_the_snapshot_is_reported_and_keeps_the_last_good_backup(server, path, logged_errors, part):
     table = await week_of_backups(server)
     sql(path, DAMAGE[part])

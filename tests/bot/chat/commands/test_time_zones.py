@@ -32,6 +32,7 @@ async def say(server, zone):
         ("new york", "America/New York", "07:00"),
     ],
 )
+@pytest.mark.sampled
 async def test_a_zone_is_read_and_is_the_first_suggestion(server, typed, zone, time):
     expected = f"**Time zone:** {zone}, where it is {time}."
     assert expected in await say(server, typed)

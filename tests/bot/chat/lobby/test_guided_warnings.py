@@ -29,6 +29,7 @@ async def test_a_sound_game_gets_no_warning(server):
         ("togawa", {"structures": "none"}, "but no structure"),
     ],
 )
+@pytest.mark.sampled
 async def test_the_impossible_is_shown_to_its_player_and_to_all_who_confirm(server, faction, changes, warning):
     table = await entered(server)
     assert warning in (await enter(table, faction, **changes)).text

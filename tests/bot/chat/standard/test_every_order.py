@@ -81,6 +81,7 @@ def test_the_cases_cover_every_order_of_the_notation():
 
 
 @pytest.mark.parametrize(("faction", "earlier", "taps", "notation"), CASES, ids=[case[-1] for case in CASES])
+@pytest.mark.sampled
 async def test_orders_are_given_by_their_last_tap_and_no_sooner(server, faction, earlier, taps, notation):
     table = await server.first_half(crowded(faction, nordic="coins = 20"))
     for line in earlier:

@@ -50,6 +50,7 @@ CASES = [
 
 
 @pytest.mark.parametrize(("earlier", "command", "options", "order"), CASES, ids=[case[-1] for case in CASES])
+@pytest.mark.sampled
 async def test_a_subcommand_gives_its_order(server, earlier, command, options, order):
     table = await server.table(SKIRMISH)
     if earlier:

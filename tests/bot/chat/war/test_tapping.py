@@ -118,6 +118,7 @@ def test_the_cases_cover_every_order_of_the_notation():
 
 
 @pytest.mark.parametrize(("war", "faction", "earlier", "taps", "order"), CASES, ids=[case[-1] for case in CASES])
+@pytest.mark.sampled
 async def test_an_order_is_given_by_its_last_tap_and_no_sooner(server, war, faction, earlier, taps, order):
     table = await server.table(war)
     for line in earlier:

@@ -138,6 +138,7 @@ async def test_a_truce_is_offered_in_plain_words(server):
         ("togawa", "sprung", "none", "sprung traps: G6=cards → none"),
     ],
 )
+@pytest.mark.sampled
 async def test_a_moderator_types_values_as_in_the_guided_forms(server, faction, what, value, told):
     table, moderator = await server.table(WAR), server.member("moderator", manage_guild=True)
     await overrule(table, moderator, "set", faction=faction, what=what, value=value)

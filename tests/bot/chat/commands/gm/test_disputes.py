@@ -117,6 +117,7 @@ async def stopping_no_clock(server, case):
 
 @pytest.mark.parametrize("case", ["removed", "paused", "over", "rematched"])
 @pytest.mark.parametrize("by", ["ruling", "withdrawal"])
+@pytest.mark.sampled
 async def test_a_dispute_that_stopped_no_clock_is_closed_like_any_other(server, case, by):
     table, moderator = await stopping_no_clock(server, case)
     post, number = table.last, 2 if case in ("removed", "paused") else 1

@@ -90,6 +90,7 @@ async def facts(table):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.command} {' '.join(map(str, case.options.values()))}")
+@pytest.mark.sampled
 async def test_an_override(server, case):
     table, moderator = await server.table(WAR), server.member("moderator", manage_guild=True)
     chosen = {"player": server.member("newcomer"), "to": server.guild.create_text_channel("annex")}

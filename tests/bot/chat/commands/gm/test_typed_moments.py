@@ -36,6 +36,7 @@ async def played(server):
         ("before corps 2 e5 d6", 'Round 2: before Rusviet\'s "corps 2 E5 D6"'),
     ],
 )
+@pytest.mark.sampled
 async def test_a_rewind_takes_words_and_the_list_begins_with_the_same_moment(server, typed, moment):
     table, moderator = await played(server)
     offered = await moderator.autocomplete(table.channel, "gm rewind", "to", typed)
