@@ -28,6 +28,7 @@ def test_a_person_looks_in_twice_a_day_at_hours_that_vary():
 
 
 @pytest.mark.parametrize("kind", [GameKind.STANDARD, GameKind.WAR])
+@pytest.mark.sampled
 def test_plans_play_the_first_rounds_sooner_and_every_wait_is_accounted_for(monkeypatch, kind):
     monkeypatch.setattr(table, "LAST_ROUND", 3)
     by_hand, planned = (play(Table(kind, (plans,) * 3, "test", bid_once=plans))[kind] for plans in (False, True))

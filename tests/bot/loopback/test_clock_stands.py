@@ -226,6 +226,7 @@ async def test_a_lock_that_is_lifted_at_once_stops_nothing(venue, clock):
 
 
 @pytest.mark.parametrize("at_login", [False, True])
+@pytest.mark.sampled
 async def test_the_clock_stands_while_the_server_is_unavailable(venue, clock, monkeypatch, at_login):
     war, gateway = await venue.war(pace="live"), venue.discord.gateway
     gone = {"id": str(war.place.guild_id), "unavailable": True}

@@ -32,6 +32,7 @@ async def test_a_running_handler_finishes_first_and_no_new_one_starts(venue):
     ("command", "options", "told"),
     [("map", {}, "I am being stopped"), ("war order", {"text": "corps 4 E5 E4"}, "That is done and stored")],
 )
+@pytest.mark.sampled
 async def test_a_reply_that_is_not_ready_is_not_left_hanging(venue, monkeypatch, command, options, told):
     war, waiting = await venue.war(), asyncio.Event()
 

@@ -125,6 +125,7 @@ async def test_a_post_whose_answer_never_comes_is_repeated_and_arrives_once(venu
     assert len(war.attempts) >= 2
 
 
+@pytest.mark.slow
 async def test_a_backlog_of_many_games_stays_under_the_global_rate_limit(venue):
     wars = [await venue.war() for _ in range(20)]
     for war in wars:

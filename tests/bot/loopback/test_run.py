@@ -43,6 +43,7 @@ async def test_a_first_start_logs_the_invite_link_and_says_so_if_there_is_no_gat
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signal")
+@pytest.mark.slow
 async def test_nothing_is_lost_or_doubled_by_a_few_kills(tmp_path, bytecode):
     (tmp_path / "bytecode").symlink_to(bytecode)
     tally = await run.crash(tmp_path, kills=3, seed=1)

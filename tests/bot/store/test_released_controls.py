@@ -91,6 +91,7 @@ async def test_what_only_looks_shows_what_it_did(server, tmp_path, database):
 
 
 @pytest.mark.parametrize("part", range(_PARTS))
+@pytest.mark.sampled
 async def test_what_changes_a_game_does_what_it_did(server, tmp_path, part):
     release, found = Release(server, WITH_BUTTONS, tmp_path), []
     for sent in [one for one in recorded(WITH_BUTTONS) if one["changes"]][part::_PARTS]:

@@ -78,11 +78,12 @@ def random_override(public, random):
     return random.choice([*(f"set {faction} {setting}" for setting in settings), *others])
 
 
-def test_a_random_override_is_refused_or_leaves_a_valid_game_that_plays_on(games, depth):
+@pytest.mark.slow
+def test_a_random_override_is_refused_or_leaves_a_valid_game_that_plays_on(games):
     random, made = Random(1), Counter()
     states = [step.state for game in games if len(game.steps) < 500 for step in game.steps]
     busy = [state for state in states if state.public.contested or state.public.encounter or state.public.owed]
-    for state in random.choices(states, k=depth(700, 15_000)) + random.choices(busy, k=depth(900, 25_000)):
+    for state in random.choices(states, k=15_000) + random.choices(busy, k=25_000):
         try:
             override = STANDARD.read_override(random_override(state.public, random))
             outcome = STANDARD.overrule(state, override)

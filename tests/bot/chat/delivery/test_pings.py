@@ -49,6 +49,7 @@ async def defence(server, planned, how):
 
 
 @pytest.mark.parametrize("how", ["awake", "asleep", "direct", "refused direct"])
+@pytest.mark.sampled
 async def test_a_defence_by_plan_looks_like_one_by_hand(server, how):
     server.fakes.seeds = repeat(4)
     (by_hand, _), (by_plan, _) = [await defence(server, planned, how) for planned in (False, True)]

@@ -49,9 +49,10 @@ async def visit(table, faction, random):
 
 
 @pytest.mark.parametrize(("factions", "seed"), [(2, 1), (7, 2)])
+@pytest.mark.sampled
 async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(server, factions, seed, depth):
     random = Random(seed)
-    table = await gather(server, factions, depth(4, 8) if factions > 2 else depth(4, 30), random)
+    table = await gather(server, factions, 8 if factions > 2 else depth(4, 30), random)
     while waiting := await table.waiting():
         await visit(table, random.choice(list(waiting)), random)
         validate(await table.state())

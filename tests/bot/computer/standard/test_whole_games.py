@@ -156,6 +156,7 @@ def experts_orders(*, backwards):
     return str(sorted(given.items()))
 
 
+@pytest.mark.slow
 def test_neither_the_hash_seed_nor_what_it_has_thought_about_before_changes_the_experts_orders():
     assert with_another_hash_seed("experts_orders(backwards=True)") == experts_orders(backwards=False)
 
