@@ -87,17 +87,19 @@ class Sketch:
 
     def effort(self, *, sure: bool = False) -> int:
         """Estimate the turns that it needs for its six easiest stars. `sure` leaves out combats and objectives."""
-        power = 0 if self.mighty else MAX_POWER - self.power
-        popularity = 0 if self.famed else MAX_POPULARITY - self.popularity
-        workers = MAX_WORKERS - len(self.forces.workers)
+        workers, power, popularity = self._lacking()
         combats, objective = (0, False) if sure else (self.combats, bool(self.objectives))
         return _effort(self.economy, workers, power, popularity, self.won, combats, objective)
 
     def sure_effort(self) -> float:
         """Give `effort(sure=True)` unrounded, so that each step toward a star shows."""
+        return _turns(self.economy, *self._lacking(), self.won, combats=0, objective=False)
+
+    def _lacking(self) -> tuple[int, int, int]:
+        """Count the workers, power and popularity that it still needs for their stars."""
         power = 0 if self.mighty else MAX_POWER - self.power
         popularity = 0 if self.famed else MAX_POPULARITY - self.popularity
-        return _turns(self.economy, MAX_WORKERS - len(self.forces.workers), power, popularity, self.won, 0, False)
+        return MAX_WORKERS - len(self.forces.workers), power, popularity
 
 
 def pay_recruit(own: Sketch, action: int | None = None) -> Sketch:
