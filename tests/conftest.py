@@ -13,12 +13,12 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: runs only with --slow")
-    config.addinivalue_line("markers", "sampled: every third case always runs, and the others only with --slow")
+    config.addinivalue_line("markers", "sampled: of the cases that are not slow, two in three run only with --slow")
 
 
 def pytest_collection_modifyitems(config, items):
     cases = Counter()
-    for item in (item for item in items if item.get_closest_marker("sampled")):
+    for item in (item for item in items if item.get_closest_marker("sampled") and not item.get_closest_marker("slow")):
         if cases[item.function] % 3:
             item.add_marker("slow")
         cases[item.function] += 1

@@ -48,8 +48,7 @@ async def visit(table, faction, random):
     return taps
 
 
-@pytest.mark.parametrize(("factions", "seed"), [(2, 1), (7, 2)])
-@pytest.mark.sampled
+@pytest.mark.parametrize(("factions", "seed"), [(2, 1), pytest.param(7, 2, marks=pytest.mark.slow)])
 async def test_a_whole_war_by_random_taps_meets_no_refusal_and_no_dead_end(server, factions, seed, depth):
     random = Random(seed)
     table = await gather(server, factions, 8 if factions > 2 else depth(4, 30), random)
